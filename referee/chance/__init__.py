@@ -1,0 +1,1 @@
+"""Dice, scatter, decks and exact odds."""

@@ -1,0 +1,1 @@
+"""What every layer uses: frozen data, refusals and wording."""

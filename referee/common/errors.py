@@ -1,0 +1,13 @@
+"""Bad input. Each message is for the user, and names the cause and the cure."""
+
+
+class Refusal(ValueError):
+    """Understood, but impossible. No override helps."""
+
+
+class Malformed(Refusal):
+    """Not understood."""
+
+
+class Unusable(Exception):
+    """A file or an argument with which no game can start."""

@@ -1,0 +1,1 @@
+"""Geometry only: measures, shapes, terrain, sight, templates and paths."""

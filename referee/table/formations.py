@@ -1,0 +1,177 @@
+"""Moving several models at once: in formation, into contact, or out from an entry point."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from referee.table.bases import Base, free_spot, has_room, nearest_first, spots_around
+from referee.table.geometry import Point, within
+from referee.table.paths import Walker
+from referee.table.routes import Route
+from referee.table.shapes import Shape
+
+_BACK_OFF = 0.1
+_TOUCH = 0.01
+"""The gap left between bases in contact."""
+_MOST_SPOTS = 4
+"""How many open spots a model tries to reach before it settles for getting nearer."""
+
+
+class Floor:
+    """The bases standing on the table while a group of them is put down one by one."""
+
+    def __init__(self, standing: Iterable[Base]) -> None:
+        self.standing = list(standing)
+
+    def near(self, point: Point, reach: float) -> list[Base]:
+        return [base for base in self.standing if point.distance(base.at) - base.radius < reach]
+
+    def put(self, base: Base, at: Point) -> None:
+        self.standing.append(base._replace(at=at))
+
+    def end(self, base: Base, route: Route) -> Route:
+        """Ends a move at the last spot on the route that has room, and stands the base there."""
+        near, along = self.near(route.end, route.length + base.radius), route.length
+        while along > 0 and not has_room(route.at(along), base.radius, near):
+            along -= _BACK_OFF
+        route = route.cut(max(along, 0.0))
+        if not has_room(route.end, base.radius, near):
+            # A friend has taken the spot that it started from.
+            spot = free_spot(route.end, base.radius, self.standing, lambda spot: min(spot) >= 0)
+            route = Route([route.start, spot or route.end])
+        self.put(base, route.end)
+        return route
+
+    def walk(self, walker: Walker, wanted: Point) -> Route:
+        """To the spot wanted, or a free one beside it, or else as near as the model can get."""
+        base = walker.base
+        goal = self.open_spot(walker, wanted)
+        route = walker.toward(goal)
+        if not has_room(route.end, base.radius, self.near(route.end, base.radius)):
+            route = self._beside(walker, route.end) or route
+        return self.end(base, route)
+
+    def open_spot(self, walker: Walker, wanted: Point) -> Point:
+        radius, ground = walker.base.radius, walker.ground
+        wanted = wanted if ground.holds(wanted) else ground.clamp(wanted, radius)
+        return free_spot(wanted, radius, self.standing, walker.can_stand, reach=4) or wanted
+
+    def _beside(self, walker: Walker, taken: Point) -> Route | None:
+        base, near = walker.base, self.near(taken, 3 + walker.base.radius)
+        spots = (
+            spot
+            for spot in spots_around(taken, 3, first=taken.bearing(base.at) + 90)
+            if within(base.at.distance(spot), walker.allowance) and has_room(spot, base.radius, near)
+        )
+        return _first_reached(walker, spots)
+
+
+def _first_reached(walker: Walker, spots: Iterable[Point]) -> Route | None:
+    open_spots = filter(walker.can_stand, spots)
+    tries = (walker.reach(spot) for _, spot in zip(range(_MOST_SPOTS), open_spots, strict=False))
+    return next(filter(None, tries), None)
+
+
+def march(
+    walkers: Sequence[Walker], standing: Iterable[Base], goal: Point, *, command: float = math.inf
+) -> dict[str, Route]:
+    """The first walker leads to the goal, and the rest keep their places round him.
+
+    Stragglers close up to within the command radius. If terrain would still strand somebody, the
+    leader holds back for him.
+    """
+    leader, *followers = walkers
+    standing = list(standing)
+    lead = Floor(standing).walk(leader, goal)
+    in_command = [w.base.name for w in followers if within(w.base.at.distance(leader.base.at), command)]
+    attempts = []
+    for share in (1, 0.75, 0.5):
+        floor = Floor(standing)
+        routes = {leader.base.name: floor.end(leader.base, lead.cut(lead.length * share))}
+        end = routes[leader.base.name].end
+        for walker in followers:
+            place = walker.base.at.shifted(leader.base.at, end)
+            if not within(end.distance(place), command):
+                place = end.toward(place, command * 0.8)
+            routes[walker.base.name] = floor.walk(walker, place)
+        attempts.append(routes)
+        if all(within(routes[name].end.distance(end), command) for name in in_command):
+            return routes
+    return attempts[0]
+
+
+def charge(
+    walkers: Sequence[Walker], standing: Iterable[Base], targets: Sequence[Base], *, vanish: bool = False
+) -> dict[str, Route]:
+    """Into base contact, spread over as many targets as can be reached. The rest get as near as they can.
+
+    With `vanish`, a model that makes contact leaves its spot free, as when it boards a ship.
+    """
+    floor, routes, engaged = Floor(standing), {}, Counter[str]()
+    for walker in sorted(walkers, key=lambda walker: min(map(walker.base.gap, targets))):
+        base, near = walker.base, nearest_first(walker.base.at, targets)
+        in_reach = [target for target in near if within(base.gap(target), walker.allowance + _TOUCH)]
+        for target in sorted(in_reach, key=lambda target: engaged[target.name]):
+            if route := _into_contact(walker, floor, target):
+                engaged[target.name] += 1
+                routes[base.name] = route if vanish else floor.end(base, route)
+                break
+        else:
+            routes[base.name] = floor.walk(
+                walker, near[0].at.toward(base.at, near[0].radius + base.radius + _TOUCH)
+            )
+    return {walker.base.name: routes[walker.base.name] for walker in walkers}
+
+
+def _into_contact(walker: Walker, floor: Floor, target: Base) -> Route | None:
+    base = walker.base
+    apart, bearing = target.radius + base.radius, target.at.bearing(base.at)
+    near = floor.near(target.at, apart + base.radius + 1)
+    ring = [target.at.step(bearing + 15 * ((i + 1) // 2) * (-1) ** i, apart + _TOUCH) for i in range(24)]
+    spots = (
+        spot
+        for spot in ring
+        if within(base.at.distance(spot), walker.allowance) and has_room(spot, base.radius, near)
+    )
+    return _first_reached(walker, spots)
+
+
+def gather(
+    bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[Base, Point], bool]
+) -> dict[str, Point]:
+    """Stands each base on the free, allowed spot nearest to where it is wanted."""
+    floor = Floor(standing)
+    spots = {}
+    for base in bases:
+        spot = free_spot(base.at, base.radius, floor.standing, lambda spot: allowed(base, spot))  # noqa: B023
+        spots[base.name] = spot or base.at
+        floor.put(base, spots[base.name])
+    return spots
+
+
+def rank(middle: Point, count: int, *, facing: float, pitch: float, abreast: int) -> list[Point]:
+    """Places in ranks about a middle point. Each rank covers the gaps of the one in front."""
+    rows = math.ceil(count / abreast)
+    places = []
+    for i in range(count):
+        row, column = divmod(i, abreast)
+        width = min(abreast, count - row * abreast)
+        stagger = (row % 2 - 0.5) / 2 if rows > 1 else 0
+        aside, back = (column - (width - 1) / 2 + stagger) * pitch, (row - (rows - 1) / 2) * pitch * 0.75
+        places.append(middle.step(facing + 90, aside).step(facing + 180, back))
+    return places
+
+
+def file_into(walkers: Sequence[Walker], standing: Iterable[Base], shape: Shape) -> dict[str, Route]:
+    """Into an area, each to the nearest free spot in it. The hindmost choose first, so that most arrive."""
+    floor, routes = Floor(standing), {}
+    for walker in sorted(walkers, key=lambda walker: -shape.distance(walker.base.at)):
+        base = walker.base
+
+        def well_inside(spot: Point) -> bool:
+            return shape.contains(spot) and within(base.radius, shape.edge_distance(spot))  # noqa: B023
+
+        door = base.at if shape.contains(base.at) else shape.nearest_edge(base.at)
+        spot = free_spot(door, base.radius, floor.standing, well_inside, reach=10)
+        routes[base.name] = floor.walk(walker, spot or shape.middle)
+    return {walker.base.name: routes[walker.base.name] for walker in walkers}

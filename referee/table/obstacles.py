@@ -1,0 +1,100 @@
+"""What a moving base must keep clear of, and the corners by which it gets round."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import shapely
+
+from referee.table.geometry import TOLERANCE, Point, Segment, distance_to_segment, gap_between
+from referee.table.shapes import Disc
+from referee.table.terrain import Feature, Ground
+
+_SIDES = 12
+_ROOM = 1 / math.cos(math.pi / _SIDES) + 0.001
+"""Corners lie this much further out than the clearance, so that the chords between them stay clear."""
+
+
+class Obstacle:
+    """Edges that the moving base's centre must stay a clearance away from. A round one has a single point."""
+
+    def __init__(self, edges: Sequence[Segment], clearance: float, feature: Feature | None = None) -> None:
+        self.edges, self.clearance, self.feature = edges, clearance, feature
+        self._boxes = [
+            (
+                min(a.x, b.x) - clearance,
+                min(a.y, b.y) - clearance,
+                max(a.x, b.x) + clearance,
+                max(a.y, b.y) + clearance,
+            )
+            for a, b in edges
+        ]
+        wests, souths, easts, norths = zip(*self._boxes, strict=True)
+        self.bounds = (min(wests), min(souths), max(easts), max(norths))
+
+    def distance(self, point: Point) -> float:
+        return min(distance_to_segment(point, *edge) for edge in self.edges)
+
+    def stops(self, a: Point, b: Point) -> bool:
+        west, east = (a.x, b.x) if a.x < b.x else (b.x, a.x)
+        south, north = (a.y, b.y) if a.y < b.y else (b.y, a.y)
+        limit = self.clearance - TOLERANCE
+        for (c, d), (left, bottom, right, top) in zip(self.edges, self._boxes, strict=True):
+            if west < right and east > left and south < top and north > bottom:
+                gap = distance_to_segment(c, a, b) if c is d else gap_between(a, b, c, d)
+                if gap < limit:
+                    return True
+        return False
+
+    def eased_for(self, start: Point) -> "Obstacle":
+        """A base that starts too close may move, so long as it gets no closer."""
+        west, south, east, north = self.bounds
+        if (
+            west < start.x < east
+            and south < start.y < north
+            and self.distance(start) < self.clearance - TOLERANCE
+        ):
+            eased = Obstacle(self.edges, self.distance(start), self.feature)
+            eased.corners = self.corners
+            return eased
+        return self
+
+    @cached_property
+    def corners(self) -> list[Point]:
+        first, second = self.edges[0]
+        if first is second:
+            return [first.step(360 / _SIDES * i, self.clearance * _ROOM) for i in range(_SIDES)]
+        lines = shapely.line_merge(shapely.MultiLineString(self.edges))
+        grown = shapely.orient_polygons(shapely.buffer(lines, self.clearance * _ROOM * 1.05, quad_segs=2))
+        corners = []
+        for ring in shapely.get_rings(shapely.get_parts(grown)):
+            points = [Point(x, y) for x, y in shapely.get_coordinates(ring).tolist()[:-1]]
+            for a, b, c in zip([points[-1], *points], points, [*points[1:], points[0]], strict=False):
+                # A shortest path never bends into a hollow.
+                if (b.x - a.x) * (c.y - b.y) > (b.y - a.y) * (c.x - b.x):
+                    corners.append(b)
+        return corners
+
+
+def round_obstacle(centre: Point, clearance: float, feature: Feature | None = None) -> Obstacle:
+    return Obstacle([(centre, centre)], clearance, feature)
+
+
+@lru_cache(maxsize=512)
+def terrain_obstacle(ground: Ground, feature: Feature, radius: float) -> Obstacle | None:
+    shape = feature.shape
+    if not feature.kind.raised:
+        if isinstance(shape, Disc):
+            return round_obstacle(shape.centre, shape.radius + radius, feature)
+        return Obstacle(shape.edges, radius, feature)
+    # Only the rim of a plateau is in the way, and not where ground as high runs up to it.
+    rim = shapely.boundary(shape.geometry)
+    for other in ground.features:
+        if other is not feature and other.kind.raised and other.level >= feature.level:
+            rim = shapely.difference(rim, other.shape.geometry)
+    edges: list[Segment] = []
+    for part in shapely.get_parts(rim):
+        points = [Point(x, y) for x, y in shapely.get_coordinates(part).tolist()]
+        edges += pairwise(points)
+    return Obstacle(edges, radius, feature) if edges else None

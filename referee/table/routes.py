@@ -1,0 +1,136 @@
+"""A path across the table, and what it costs to follow."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from referee.table.geometry import TOLERANCE, Point
+from referee.table.terrain import Feature, Ground
+
+_SLOPE_STEP = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Toll:
+    """Movement paid on top of the distance, spread over a stretch of the route or due at one point."""
+
+    start: float
+    end: float
+    inches: float
+    feature: Feature
+
+
+class Route:
+    def __init__(self, points: Sequence[Point], tolls: Sequence[Toll] = ()) -> None:
+        self.points, self.tolls = tuple(points), tuple(tolls)
+        self._marks = [0.0, *accumulate(a.distance(b) for a, b in pairwise(points))]
+
+    @property
+    def start(self) -> Point:
+        return self.points[0]
+
+    @property
+    def end(self) -> Point:
+        return self.points[-1]
+
+    @property
+    def length(self) -> float:
+        return self._marks[-1]
+
+    @property
+    def cost(self) -> float:
+        return self.length + sum(toll.inches for toll in self.tolls)
+
+    def legs(self) -> Iterator[tuple[float, Point, Point]]:
+        """Each straight leg, after the distance at which it starts."""
+        return ((mark, a, b) for mark, (a, b) in zip(self._marks, pairwise(self.points), strict=False))
+
+    def at(self, along: float) -> Point:
+        if along >= self.length:
+            return self.end
+        leg = bisect_right(self._marks, along) - 1
+        return self.points[leg].toward(self.points[leg + 1], along - self._marks[leg])
+
+    def cut(self, along: float) -> "Route":
+        """The first so many inches of the route."""
+        if along >= self.length:
+            return self
+        tolls = [_part(toll, along) for toll in self.tolls if toll.start < along]
+        return Route([*self.points[: bisect_left(self._marks, along)], self.at(along)], tolls)
+
+    def afforded(self, allowance: float) -> "Route":
+        """As much of the route as this much movement pays for."""
+        if self.cost <= allowance + TOLERANCE:
+            return self
+        along, left = 0.0, allowance
+        for mark in sorted({self.length, *(edge for toll in self.tolls for edge in (toll.start, toll.end))}):
+            slopes = (t.inches / (t.end - t.start) for t in self.tolls if t.start <= along < mark <= t.end)
+            rate = 1 + sum(slopes)
+            if left < (mark - along) * rate:
+                return self.cut(along + left / rate)
+            left -= (mark - along) * rate + sum(t.inches for t in self.tolls if t.start == t.end == mark)
+            along = mark
+            if left < 0:
+                # Short of the wall or roof, not on it.
+                return self.cut(max(0.0, mark - 0.3))
+        return self
+
+    def stretches_within(self, point: Point, reach: float) -> list[tuple[float, float]]:
+        """The parts of the route that are within reach of a point."""
+        if not self.length:
+            return [(0.0, 0.0)] if point.distance(self.end) <= reach + TOLERANCE else []
+        found = []
+        for mark, a, b in self.legs():
+            if length := a.distance(b):
+                x, y, dx, dy = point.x - a.x, point.y - a.y, (b.x - a.x) / length, (b.y - a.y) / length
+                along, aside = x * dx + y * dy, abs(x * dy - y * dx)
+                half = math.sqrt(max(reach**2 - aside**2, 0.0))
+                start, end = max(along - half, 0.0), min(along + half, length)
+                if aside <= reach + TOLERANCE and start <= end + TOLERANCE:
+                    found.append((mark + min(start, end), mark + end))
+        return found
+
+
+def _part(toll: Toll, along: float) -> Toll:
+    if toll.end <= along:
+        return toll
+    return Toll(toll.start, along, toll.inches * (along - toll.start) / (toll.end - toll.start), toll.feature)
+
+
+def priced(ground: Ground, points: Sequence[Point], *, climbs_roofs: bool) -> Route:
+    """The route through these points, with the tolls of the walls, roofs and slopes on it."""
+    route, tolls = Route(points), []
+    for mark, a, b in route.legs():
+        for feature in ground.features:
+            kind = feature.kind
+            if not (kind.toll or kind.slope) or not feature.shape.near(a, b):
+                continue
+            for start, end in feature.shape.spans(a, b):
+                if kind.slope:
+                    tolls += _climbs(ground, feature, route, mark + start, mark + end)
+                elif kind.linear or (climbs_roofs and start > 0):
+                    tolls.append(Toll(mark + start, mark + start, kind.toll, feature))
+    return Route(points, tolls)
+
+
+def _climbs(ground: Ground, hill: Feature, route: Route, start: float, end: float) -> list[Toll]:
+    """A model climbs while it gets further in from the hill's edge, until it is past the slope."""
+    steps = math.ceil((end - start) / _SLOPE_STEP)
+    marks = [start + (end - start) * i / steps for i in range(steps + 1)]
+    depths = [hill.shape.edge_distance(route.at(mark)) for mark in marks]
+    # Where hills overlap, the slope is paid once.
+    earlier = ground.features[: ground.features.index(hill)]
+    others = [f.shape for f in earlier if f.kind.raised and f.level >= hill.level]
+    climbs: list[tuple[float, float]] = []
+    for (foot, top), (low, high) in zip(pairwise(marks), pairwise(depths), strict=True):
+        if (
+            high > low + TOLERANCE
+            and low < hill.kind.slope
+            and not any(s.contains(route.at(top)) for s in others)
+        ):
+            if high > hill.kind.slope:
+                top = foot + (top - foot) * (hill.kind.slope - low) / (high - low)
+            climbs.append((climbs.pop()[0] if climbs and climbs[-1][1] == foot else foot, top))
+    return [Toll(foot, top, (top - foot) * (hill.kind.uphill_cost - 1), hill) for foot, top in climbs]

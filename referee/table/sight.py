@@ -1,0 +1,97 @@
+"""Line of sight and cover, from base centre to base centre."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from referee.table.bases import Base, Crowd
+from referee.table.geometry import TOLERANCE, Point, within
+from referee.table.terrain import Feature, Ground
+
+_JOINT = 1e-3
+"""Pieces that meet the line this close together, one on each side of it, leave no gap."""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    name: str
+    at: Point
+    how: Literal["base", "across", "deep", "inside"]
+    kind: str = ""
+    depth: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    distance: float
+    block: Block | None = None
+    cover: Feature | None = None
+
+    @property
+    def visible(self) -> bool:
+        return self.block is None
+
+
+def look(ground: Ground, crowd: Crowd, eye: Base, target: Base) -> Sight:
+    """Whether sight is clear is the same both ways. Cover belongs to the target."""
+    distance = eye.at.distance(target.at)
+    block = terrain_block(ground, eye, target)
+    base = None if block and block.how == "inside" else crowd.blocker(eye, target)
+    if base and (not block or eye.at.distance(base.at) < eye.at.distance(block.at)):
+        block = Block(base.name, base.at, "base")
+    if block:
+        return Sight(distance, block)
+    return Sight(distance, cover=next((f for f in ground.features if _covers(f, eye, target)), None))
+
+
+def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
+    if eye.shelter != target.shelter:
+        inside = eye if eye.shelter else target
+        building = ground.named(inside.shelter or "")
+        return Block(inside.shelter or "", inside.at, "inside", building.piece.kind if building else "")
+    high, low = max(eye.level, target.level), min(eye.level, target.level)
+    opaque = []
+    for feature in ground.features:
+        sight = feature.kind.sight
+        if sight in ("clear", "parapet") or high > feature.level or not feature.shape.near(eye.at, target.at):
+            continue
+        on_it = [end for end in (eye, target) if feature.shape.contains(end.at)]
+        if not on_it and (sight != "crest" or high < feature.level):
+            opaque.append(feature)
+        hides = len(on_it) == 1 and (sight == "screen" or (sight == "crest" and low < feature.level))
+        if hides and (block := _too_deep(feature, on_it[0], target if on_it[0] is eye else eye)):
+            return block
+    return _across(opaque, eye.at, target.at)
+
+
+def _too_deep(feature: Feature, inside: Base, outside: Base) -> Block | None:
+    spans = feature.shape.spans(inside.at, outside.at)
+    depth = sum(end - start for start, end in spans)
+    if within(depth, feature.kind.seen_within):
+        return None
+    return Block(feature.name, inside.at.toward(outside.at, spans[-1][1]), "deep", feature.piece.kind, depth)
+
+
+def _across(opaque: list[Feature], a: Point, b: Point) -> Block | None:
+    """The first place where the line is hemmed in on both sides.
+
+    Testing a hair to the left and to the right lets a line graze a corner, but not slip along a seam
+    or between two corners that touch.
+    """
+    left = [(span, feature) for feature in opaque for span in feature.shape.spans(a, b, TOLERANCE)]
+    if not left:
+        return None
+    right = [span for feature in opaque for span in feature.shape.spans(a, b, -TOLERANCE)]
+    for (start, end), feature in sorted(left, key=lambda hit: hit[0]):
+        for other_start, other_end in right:
+            if start - _JOINT <= other_end and other_start <= end + _JOINT:
+                return Block(feature.name, a.toward(b, max(start, other_start)), "across", feature.piece.kind)
+    return None
+
+
+def _covers(feature: Feature, eye: Base, target: Base) -> bool:
+    kind, shape = feature.kind, feature.shape
+    if kind.sight == "screen":
+        return shape.contains(target.at)
+    if not kind.cover_within or target.level > feature.level or not shape.near(eye.at, target.at):
+        return False
+    return within(shape.distance(target.at), kind.cover_within) and bool(shape.spans(eye.at, target.at))

@@ -1,0 +1,206 @@
+"""Terrain: the kinds that a ruleset defines, the pieces on a table, and the ground that they make."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+import shapely
+from pydantic import Field, model_validator
+from shapely.ops import substring
+
+from referee.common.errors import Refusal
+from referee.common.frozen import Frozen
+from referee.table.geometry import Point, within
+from referee.table.notation import Length, Spot
+from referee.table.shapes import Area, Disc, Line, Shape
+
+MOST_CORNERS = 200
+HIGHEST_LEVEL = 20
+STRIP = 1.0
+"""The width of an area, such as rocks, that was drawn as a line."""
+
+Crossing = Literal["free", "barred", "whole-move", "crush", "roof"]
+Corners = Annotated[tuple[Spot, ...], Field(max_length=MOST_CORNERS)]
+
+
+class TerrainKind(Frozen):
+    """What one kind of terrain does to sight, cover and movement."""
+
+    linear: bool = False
+    raised: bool = False
+    """Models on it stand at its level."""
+    shelter: bool = False
+    """A building, with an inside and a roof."""
+    sight: Literal["clear", "crest", "solid", "screen", "parapet"] = "clear"
+    seen_within: Length = 0
+    """How far back from its edge a model can still be seen."""
+    cover_within: Length = 0
+    thickness: Length = 0
+    """A model whose centre is within half of this is on top of it."""
+    slope: Length = 0
+    uphill_cost: Annotated[float, Field(ge=1, le=100)] = 1
+    toll: Length = 0
+    """What it costs to climb over a line, or on to a roof."""
+    section: Length = 0
+    """The length that breaks away in one piece."""
+    crossing: Mapping[str, Crossing] = {}
+    """By mobility; free for any that is not named."""
+
+
+class Terrain(Frozen):
+    """One piece, with exactly one of the four outlines."""
+
+    name: str = ""
+    kind: str
+    circle: Spot | None = None
+    radius: Length = 0
+    rect: tuple[Spot, Spot] | None = None
+    poly: Corners | None = None
+    line: Corners | None = None
+    level: Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)] | None = None
+    """The top of raised ground, or the ground under anything else. By default it follows what is beneath."""
+    gaps: tuple[tuple[float, float], ...] = ()
+    """Broken stretches of a line, in inches from its start."""
+
+    @model_validator(mode="after")
+    def _has_one_sound_outline(self) -> Self:
+        if sum(outline is not None for outline in (self.circle, self.rect, self.poly, self.line)) != 1:
+            raise Refusal("Terrain needs exactly one outline: circle, rect, poly or line.")
+        if (self.circle is None) != (self.radius == 0):
+            raise Refusal("A circle needs a radius above 0, and no other outline has one.")
+        if self.line is not None and len(set(self.line)) < 2:
+            raise Refusal("A line needs two different points.")
+        if self.rect and (self.rect[0].x == self.rect[1].x or self.rect[0].y == self.rect[1].y):
+            raise Refusal("A rect needs two opposite corners, which differ in both X and Y.")
+        if self.poly is not None and (len(set(self.poly)) < 3 or not shapely.Polygon(self.poly).is_valid):
+            raise Refusal(
+                "A poly needs three or more corners, in order round an edge that never crosses itself."
+            )
+        return self
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return (self.circle,) if self.circle else self.rect or self.poly or self.line or ()
+
+    def shifted(self, start: Point, end: Point) -> "Terrain":
+        points = tuple(point.shifted(start, end) for point in self.points)
+        if self.circle:
+            return self.but(circle=points[0])
+        return self.but(**{"rect" if self.rect else "poly" if self.poly else "line": points})
+
+    def area(self) -> Disc | Area:
+        if self.circle:
+            return Disc(self.circle, self.radius)
+        if self.rect:
+            (x1, y1), (x2, y2) = self.rect
+            return Area([Point(x1, y1), Point(x2, y1), Point(x2, y2), Point(x1, y2)])
+        if self.poly:
+            return Area(self.poly)
+        strip = self.course().buffer(STRIP / 2, cap_style="flat", join_style="mitre")
+        return Area([Point(*xy) for xy in strip.exterior.coords[:-1]])
+
+    def course(self) -> shapely.LineString:
+        """The piece as one unbroken line. An area gives its edge, so a rect of fence is a pen."""
+        if self.line:
+            return shapely.LineString(self.line)
+        edges = self.area().edges
+        return shapely.LineString([edges[0][0], *(end for _, end in edges)])
+
+    def standing_runs(self) -> list[list[Point]]:
+        course, runs, start = self.course(), [], 0.0
+        for gap_start, gap_end in [*sorted(self.gaps), (course.length, course.length)]:
+            if not within(min(gap_start, course.length), start):
+                runs.append([Point(*xy) for xy in substring(course, start, gap_start).coords])
+            start = max(start, gap_end)
+        return runs
+
+    def broken_at(self, point: Point, section: float) -> "Terrain":
+        """The piece without the section that lies at this point on it."""
+        course = self.course()
+        sections = [(i * section, (i + 1) * section) for i in range(math.ceil(course.length / section))]
+        standing = [
+            (a, b) for a, b in sections if not any(start <= a and b <= end for start, end in self.gaps)
+        ]
+        nearest = min(standing, key=lambda part: substring(course, *part).distance(shapely.Point(point)))
+        return self.but(gaps=(*self.gaps, nearest))
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """A piece of terrain, ready for measuring."""
+
+    piece: Terrain
+    kind: TerrainKind
+    shape: Shape
+    level: int
+
+    @property
+    def name(self) -> str:
+        return self.piece.name
+
+    def crossing(self, mobility: str) -> Crossing:
+        return self.kind.crossing.get(mobility, "free")
+
+
+class Ground:
+    """A table and all that is fixed to it."""
+
+    def __init__(
+        self, width: float, depth: float, pieces: Sequence[Terrain], kinds: Mapping[str, TerrainKind]
+    ) -> None:
+        self.width, self.depth, self.pieces = width, depth, pieces
+        self.features: list[Feature] = []
+        # Raised ground comes first, as everything else stands on it.
+        for piece in sorted(pieces, key=lambda piece: not kinds[piece.kind].raised):
+            kind = kinds[piece.kind]
+            if kind.linear and not piece.standing_runs():
+                continue
+            shape = Line(piece.standing_runs()) if kind.linear else piece.area()
+            level = self._level_under(shape, kind) if piece.level is None else piece.level
+            self.features.append(Feature(piece, kind, shape, level))
+
+    def _level_under(self, shape: Shape, kind: TerrainKind) -> int:
+        if not kind.raised:
+            return self.ground_level(shape.middle)
+        # Only a piece set wholly on another is a step up; two that overlap make one ridge.
+        below = (f.level for f in self.features if shapely.covers(f.shape.geometry, shape.geometry))
+        return max(below, default=0) + 1
+
+    @cached_property
+    def _footings(self) -> list[Feature]:
+        return [f for f in self.features if f.kind.raised or f.kind.shelter or f.kind.thickness]
+
+    def holds(self, point: Point, margin: float = 0.0) -> bool:
+        x, y = point
+        return within(margin, min(x, y, self.width - x, self.depth - y))
+
+    def clamp(self, point: Point, margin: float = 0.0) -> Point:
+        x, y = point
+        return Point(min(max(x, margin), self.width - margin), min(max(y, margin), self.depth - margin))
+
+    def ground_level(self, point: Point) -> int:
+        return max((f.level for f in self.features if f.kind.raised and f.shape.contains(point)), default=0)
+
+    def building_at(self, point: Point) -> Feature | None:
+        return next((f for f in self._footings if f.kind.shelter and f.shape.contains(point)), None)
+
+    def footing(self, point: Point, mobility: str, *, climbed: bool = False) -> tuple[int, str | None]:
+        """The level of a model with its centre here, and the building that it is inside, if any."""
+        level, raised, shelter = 0, 0, None
+        for feature in self._footings:
+            kind, shape = feature.kind, feature.shape
+            if not shape.near(point, point, kind.thickness + 0.01):
+                continue
+            if kind.thickness:
+                raised = raised or within(shape.distance(point), kind.thickness / 2)
+            elif shape.contains(point):
+                level = max(level, feature.level)
+                if kind.shelter:
+                    on_roof = climbed or feature.crossing(mobility) == "roof"
+                    raised, shelter = (1, None) if on_roof else (raised, feature.name)
+        return level + raised, shelter
+
+    def named(self, name: str) -> Feature | None:
+        return next((feature for feature in self.features if feature.name == name), None)
