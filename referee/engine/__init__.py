@@ -1,0 +1,1 @@
+"""What all rules share: state, commands, questions, rulings and views."""

@@ -1,0 +1,133 @@
+"""A ruleset file: every number that the rules use, each with the basis on which it rests."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from referee.common.errors import Refusal
+from referee.common.fields import AnySpelling, Name, Prose, Title
+from referee.common.frozen import Frozen
+from referee.common.wording import listed, quoted, slug, suggestion
+from referee.engine.audience import PUBLIC
+from referee.engine.state import Colour
+from referee.table.notation import Length
+from referee.table.terrain import TerrainKind
+
+Basis = Annotated[Literal["conversion", "base", "house"], AnySpelling]
+Glyph = Annotated[Title, Field(min_length=1, max_length=1)]
+
+
+class Rule(Frozen):
+    """Its texts quote its numbers as {field}, so that they stay true when a number is changed."""
+
+    basis: Basis = "house"
+    text: Prose = ""
+    house: Prose = ""
+    """Our own ruling, where it adds to a rule of another basis."""
+    audience: Name = PUBLIC
+
+    def figures(self) -> str:
+        """Numbers to show above the text."""
+        return ""
+
+    def worded(self, text: str) -> str:
+        def number(match: re.Match[str]) -> str:
+            field = match[1].replace("-", "_")
+            if field not in type(self).model_fields:
+                return match[0]
+            value = getattr(self, field)
+            return f"{value:.4g}" if isinstance(value, float) else str(value)
+
+        return re.sub(r"\{([a-z-]+)\}", number, " ".join(text.split()))
+
+
+class Option(Frozen):
+    """A rule that can be switched for one game."""
+
+    text: Prose
+    choices: Annotated[tuple[Name, ...], Field(min_length=1)]
+    """The first is the default."""
+    counts: bool = False
+    """Whether a whole number is also allowed."""
+    audience: Name = PUBLIC
+
+    def checked(self, name: str, value: str) -> str:
+        word = slug(value)
+        if "on" in self.choices:
+            word = {"true": "on", "yes": "on", "false": "off", "no": "off"}.get(word, word)
+        if word in self.choices or (self.counts and re.fullmatch("[0-9]{1,4}", value.strip())):
+            return word
+        allowed = listed([*self.choices, *(["a number"] if self.counts else [])], "or")
+        raise Refusal(f"{name} cannot be {quoted(value)}. Choose {allowed}.")
+
+
+class Side(Frozen):
+    title: Title
+    colours: Annotated[tuple[Colour, ...], Field(min_length=1)]
+    """Given to its new units in turn."""
+
+
+class Profile(Rule):
+    title: Title = ""
+    side: Name
+    base: Annotated[Length, Field(gt=0, le=24)]
+    """The diameter."""
+    mobility: Name
+    glyph: Glyph = "o"
+    roles: tuple[Name, ...] = ()
+    faces: bool = False
+    prefix: Name = "u"
+    """Units of these that arrive in play are named with this and a number."""
+
+
+class Squad(Frozen):
+    """A unit that can be added whole."""
+
+    models: Annotated[tuple[Name, ...], Field(min_length=1, max_length=50)]
+    abreast: Annotated[int, Field(ge=1, le=50)] = 3
+    spacing: Length = 1
+
+
+class TerrainRule(TerrainKind, Rule):
+    glyph: Glyph = "#"
+    tint: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] = "#808080"
+
+
+class Book(Frozen):
+    format: Literal[1] = 1
+    title: Title
+    credit: Prose = ""
+    sides: Mapping[Name, Side]
+    options: Mapping[Name, Option] = {}
+    rules: Frozen
+    """Each ruleset names its own sections, and all are `Rule`s."""
+    profiles: Mapping[Name, Profile]
+    squads: Mapping[Name, Squad] = {}
+    terrain: Mapping[Name, TerrainRule] = {}
+
+    @model_validator(mode="after")
+    def _names_its_own_sides_and_profiles(self) -> Self:
+        for name, profile in self.profiles.items():
+            require(profile.side, self.sides, "side", f"profiles.{name}")
+        for name, squad in self.squads.items():
+            for model in squad.models:
+                require(model, self.profiles, "profile", f"squads.{name}")
+        return self
+
+    def topics(self) -> dict[str, Rule]:
+        """Everything that `rule` can explain and a ruling can cite."""
+        return {**self.profiles, **self.terrain, **{slug(name): rule for name, rule in self.rules}}
+
+    def option(self, name: str, value: str) -> tuple[str, str]:
+        """An option's name and value as the rules spell them."""
+        name = slug(name)
+        require(name, self.options, "option")
+        return name, self.options[name].checked(name, value)
+
+
+def require(name: str, known: Mapping[str, object], what: str, where: str = "") -> None:
+    if name not in known:
+        place = f" in {where}" if where else ""
+        raise Refusal(f"There is no {what} {quoted(name)}{place}. {suggestion(name, known)}")

@@ -1,0 +1,124 @@
+"""Commands that make the laptop agree with the table. They spend no activation."""
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands import Kind, command
+from referee.engine.forces import enlist, muster, refuse_stacking, squad_of, stand_clear
+from referee.engine.layout import clear_fixture, shift_fixture
+from referee.engine.names import Party, Place, on_the_table
+from referee.engine.play import AnyPlay
+from referee.engine.rulings import Ruling, mark
+from referee.engine.state import REMOVED, Award, Fate, Model
+from referee.table.geometry import Point, Vector
+
+
+@command(
+    Kind.CORRECTION,
+    "add UNIT PROFILE POINT [facing facing:DIR]",
+    examples=["add a trooper 10,10", "add t1 tanker 30,20 facing e", "add w9 warriors 60,30"],
+)
+def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0) -> None:
+    """Add one model, or a ready-made squad, making the unit if it is new."""
+    on_the_table(play, point)
+    if profile in play.book.squads:
+        models = muster(play, unit, squad_of(play, profile), point, facing)
+        play.say(f"Added {listed(model.name for model in models)} about {point}.")
+    else:
+        model = enlist(play, unit, profile, point, facing)
+        refuse_stacking(play, model)
+        play.say(f"Added {model.name}, {profile}, at {point}.")
+
+
+@command(
+    Kind.CORRECTION,
+    "place what:TARGET POINT [facing facing:DIR] [roof]",
+    "place what:TARGET VECTOR [facing facing:DIR] [roof]",
+    aliases=["p"],
+    examples=["place a 30,20", "place a.mg 2n", "place h1 60,40"],
+)
+def place(
+    play: AnyPlay,
+    what: Party[Model] | Place,
+    point: Point | None = None,
+    vector: Vector | None = None,
+    facing: float | None = None,
+    roof: bool = False,
+) -> None:
+    """Put a unit, a model, a hole or a piece of terrain where it really is.
+
+    A unit keeps its formation about the point. `roof` puts models on top of a building, not inside it.
+    """
+    goal = on_the_table(play, what.at.step(vector.bearing, vector.inches) if vector else point or what.at)
+    if isinstance(what, Place):
+        shift_fixture(play, what, goal, facing)
+    else:
+        turned = {} if facing is None else {"facing": facing}
+        _stand(
+            play,
+            [play.change(m, at=m.at.shifted(what.at, goal), climbed=roof, **turned) for m in what.models],
+        )
+    play.rule(Ruling(verdict=f"Placed {what.name} at {goal}.", marks=(mark("path", what.at, goal),)))
+
+
+def _stand(play: AnyPlay, models: list[Model]) -> None:
+    """A single model goes exactly where it is put; several make room for themselves."""
+    if len(models) == 1:
+        refuse_stacking(play, models[0])
+    elif not play.forced or not all(play.ground.holds(model.at) for model in models):
+        stand_clear(play, models)
+
+
+@command(
+    Kind.CORRECTION,
+    "remove what:TARGET [killed]",
+    aliases=["x"],
+    examples=["remove w1.2", "remove a.3 killed", "remove woods2"],
+)
+def remove(play: AnyPlay, what: Party[Model] | Place, killed: bool = False) -> None:
+    """Take a unit, a model, a hole or a piece of terrain off the table.
+
+    It scores nothing, unless `killed` says that the enemy did it.
+    """
+    if isinstance(what, Place):
+        clear_fixture(play, what)
+    else:
+        for model in what.models:
+            if killed:
+                play.ruleset.kill(play, play.latest(model))
+            else:
+                play.change(model, fate=Fate(how=REMOVED, turn=play.state.turn))
+    play.say(f"Removed {what.name}{', killed by the enemy' if killed and isinstance(what, Party) else ''}.")
+
+
+@command(Kind.CORRECTION, "revive who:FALLEN [POINT]", examples=["revive a.3", "revive a.3 30,20"])
+def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None:
+    """Bring a unit or a model back, where it fell or at a point. Any points for it are taken back."""
+    goal = on_the_table(play, point or who.at)
+    models = [play.change(model, fate=None, at=model.at.shifted(who.at, goal)) for model in who.models]
+    if point:
+        _stand(play, models)
+    elif any(len(play.crowd.around(m.at, play.base(m).radius)) > 1 for m in models):
+        stand_clear(play, models)
+    play.say(f"Revived {listed(f'{model.name} at {play.latest(model).at}' for model in models)}.")
+
+
+@command(
+    Kind.CORRECTION, "award SIDE points:N [TEXT]", examples=["award mi 10 Best last stand", "award bugs -5"]
+)
+def award(play: AnyPlay, side: str, points: int, text: str = "umpire's award") -> None:
+    """Give a side points of your own, or take some away."""
+    play.update(awards=(*play.state.awards, Award(side=side, points=points, reason=text)))
+    play.say(f"{play.book.sides[side].title} {points:+}: {text}")
+
+
+@command(Kind.CORRECTION, "set OPTION VALUE", examples=["set rout-tests off"])
+def set_option(play: AnyPlay, option: str, value: str) -> None:
+    """Switch an optional rule for this game. `options` lists them."""
+    if option not in play.book.options:
+        raise Refusal(f"There is no option '{option}'. Type options for the list.")
+    name, value = play.book.option(option, value)
+    play.update(options={**play.state.options, name: value})
+    play.say(f"{name} is now {value}.", audience=play.book.options[name].audience)
+
+
+COMMANDS = [add, place, remove, revive, award, set_option]

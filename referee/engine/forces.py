@@ -1,0 +1,88 @@
+"""Bringing models on to the table and standing them clear of each other."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from referee.common.errors import Refusal
+from referee.engine.book import Squad, require
+from referee.engine.names import new_name
+from referee.engine.play import AnyPlay
+from referee.engine.scenario import MOST_MODELS
+from referee.engine.state import Colour, Model, Unit
+from referee.table.bases import Base
+from referee.table.formations import gather, rank
+from referee.table.geometry import Point
+from referee.table.paths import Walker
+
+COLOURS: tuple[Colour, ...] = get_args(get_args(Colour)[0])
+
+
+def squad_of(play: AnyPlay, name: str) -> Squad:
+    """A ready-made squad, or a squad of one from a profile."""
+    require(name, {**play.book.profiles, **play.book.squads}, "profile or squad")
+    squad: Squad = play.book.squads.get(name) or Squad(models=(name,))
+    return squad
+
+
+def enlist(play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0) -> Any:
+    """Adds one model exactly here, and makes its unit if that is new."""
+    state, side = play.state, play.book.profiles[profile].side
+    if len(state.models) >= MOST_MODELS:
+        raise Refusal(
+            f"A game holds at most {MOST_MODELS} models. Use revive to bring back one that has left."
+        )
+    if unit not in state.units:
+        colours = play.book.sides[side].colours
+        colour = colours[sum(other.side == side for other in state.units.values()) % len(colours)]
+        play.update(units={**state.units, new_name(play, unit): Unit(side=side, colour=colour)})
+    elif state.units[unit].side != side:
+        raise Refusal(f"{unit} is on the other side from a {profile}. Put it in another unit.")
+    name = f"{unit}.{1 + sum(other.startswith(unit + '.') for other in state.models)}"
+    model = play.ruleset.model_type(name=name, unit=unit, profile=profile, at=at, facing=facing)
+    play.update(models={**state.models, name: model})
+    return model
+
+
+def muster(
+    play: AnyPlay, unit: str, squad: Squad, middle: Point, facing: float = 0, *, via: Point | None = None
+) -> list[Any]:
+    """Adds a whole squad in ranks about a point, each model on the nearest free spot to its place."""
+    pitch = max(play.book.profiles[profile].base for profile in squad.models) + squad.spacing
+    places = rank(middle, len(squad.models), facing=facing, pitch=pitch, abreast=squad.abreast)
+    models = [enlist(play, unit, p, at, facing) for p, at in zip(squad.models, places, strict=True)]
+    return stand_clear(play, models, via=via)
+
+
+def stand_clear(play: AnyPlay, models: Sequence[Model], *, via: Point | None = None) -> list[Any]:
+    """Nudges models on to free, passable ground. With `via`, they stay on that point's side of any barrier."""
+    ground = play.ground
+    bases = [play.base(model) for model in models]
+    bases = [base._replace(at=ground.clamp(base.at, base.radius)) for base in bases]
+    walkers = {}
+    for model, base in zip(models, bases, strict=True):
+        # Starting far off, a walker makes no allowance for terrain that the model is already in.
+        start = base._replace(at=via or Point(-1000, -1000))
+        walkers[model.name] = Walker(
+            ground, start, mobility=play.book.profiles[model.profile].mobility, allowance=0
+        )
+
+    def allowed(base: Base, spot: Point) -> bool:
+        walker = walkers[base.name]
+        return (
+            ground.holds(spot, base.radius) and walker.can_stand(spot) and not (via and walker.barrier(spot))
+        )
+
+    spots = gather(bases, play.crowd.without(walkers), allowed)
+    return [play.change(model, at=spots[model.name]) for model in models]
+
+
+def refuse_stacking(play: AnyPlay, model: Model) -> None:
+    base = play.base(model)
+    for other in play.crowd.around(base.at, base.radius):
+        if other.name != model.name:
+            apart = base.radius + other.radius
+            play.breach(
+                f'{model.name} would stand on {other.name} at {other.at}: their centres must be {apart:g}" apart.',
+                "bases",
+                cure="Choose a free spot",
+            )

@@ -1,0 +1,149 @@
+"""Laying out the table: terrain, holes and landmarks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from referee.common.errors import Refusal
+from referee.common.wording import slug
+from referee.engine.book import require
+from referee.engine.commands import Kind, command
+from referee.engine.names import Place, new_name, on_the_table, spare_name
+from referee.engine.play import AnyPlay
+from referee.engine.scenario import MOST_FIXTURES
+from referee.engine.state import Hole, Landmark
+from referee.table.geometry import Point
+from referee.table.terrain import HIGHEST_LEVEL, MOST_CORNERS, Feature, Terrain
+
+
+def lay_terrain(play: AnyPlay, piece: Terrain) -> Terrain:
+    kind = slug(piece.kind)
+    require(kind, play.book.terrain, "terrain")
+    if not any(play.ground.holds(point, -piece.radius) for point in piece.points):
+        on_the_table(play, piece.points[0])
+    name = new_name(play, slug(piece.name)) if piece.name else spare_name(play, kind, bare_first=True)
+    piece = piece.but(kind=kind, name=name)
+    play.update(terrain=_extended(play.state.terrain, piece))
+    return piece
+
+
+def lay_hole(play: AnyPlay, hole: Hole) -> None:
+    new_name(play, hole.name)
+    on_the_table(play, hole.at)
+    play.update(holes=_extended(play.state.holes, hole))
+
+
+def lay_landmark(play: AnyPlay, landmark: Landmark) -> None:
+    new_name(play, landmark.name)
+    on_the_table(play, landmark.at)
+    play.update(landmarks=_extended(play.state.landmarks, landmark))
+
+
+def _extended(fixtures: Sequence[Any], fixture: Any) -> tuple[Any, ...]:
+    if len(fixtures) >= MOST_FIXTURES:
+        raise Refusal(f"A table holds at most {MOST_FIXTURES} of these. Remove one first.")
+    return (*fixtures, fixture)
+
+
+def replace_fixture(play: AnyPlay, name: str, new: Terrain | Hole | Landmark | None) -> None:
+    for sort in ("terrain", "holes", "landmarks"):
+        fixtures = getattr(play.state, sort)
+        if any(fixture.name == name for fixture in fixtures):
+            replaced = (new if fixture.name == name else fixture for fixture in fixtures)
+            play.update(**{sort: tuple(filter(None, replaced))})
+
+
+def _fixture(place: Place) -> Hole | Landmark | Feature:
+    if not place.fixture:
+        raise Refusal(f"{place.name} is only a point. Name a unit, a model, a hole or a piece of terrain.")
+    return place.fixture
+
+
+def shift_fixture(play: AnyPlay, place: Place, goal: Point, facing: float | None) -> None:
+    fixture = _fixture(place)
+    if isinstance(fixture, Feature):
+        replace_fixture(play, place.name, fixture.piece.shifted(place.at, goal))
+    elif isinstance(fixture, Hole) and facing is not None:
+        replace_fixture(play, place.name, fixture.but(at=goal, facing=facing))
+    else:
+        replace_fixture(play, place.name, fixture.but(at=goal))
+
+
+def clear_fixture(play: AnyPlay, place: Place) -> None:
+    _fixture(place)
+    replace_fixture(play, place.name, None)
+
+
+@command(
+    Kind.CORRECTION,
+    "terrain KIND circle points:POINT radius:INCHES [level level:N] [named NAME]",
+    "terrain KIND rect points:POINT points:POINT [level level:N] [named NAME]",
+    "terrain KIND poly points:POINT... [level level:N] [named NAME]",
+    "terrain KIND line points:POINT... [level level:N] [named NAME]",
+    examples=[
+        "terrain woods circle 30,30 6",
+        "terrain hill rect 40,10 52,20 level 2",
+        "terrain wall line 8,5 8,15",
+    ],
+)
+def terrain(
+    play: AnyPlay,
+    kind: str,
+    points: Point | list[Point],
+    *,
+    radius: float = 0,
+    level: int | None = None,
+    name: str = "",
+    rect: bool = False,
+    poly: bool = False,
+    line: bool = False,
+) -> None:
+    """Add terrain. Rough shapes do.
+
+    The level is the top of a hill or cliff, or the ground under anything else. Left out, it follows
+    what lies beneath.
+    """
+    if level is not None and not 0 <= level <= HIGHEST_LEVEL:
+        raise Refusal(f"There is no level {level}. Levels run from 0 to {HIGHEST_LEVEL}.")
+    if len(points) > MOST_CORNERS:
+        raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
+    outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
+    try:
+        piece = Terrain.model_validate(
+            {"name": name, "kind": kind, outline: points, "radius": radius, "level": level}
+        )
+    except ValidationError as error:
+        raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+    play.say(f"Added {kind}, named {lay_terrain(play, piece).name}.")
+
+
+@command(
+    Kind.CORRECTION,
+    "hole NAME POINT [facing facing:DIR]",
+    "hole NAME open",
+    "hole NAME sealed",
+    examples=["hole h4 40,48 facing s", "hole h1 sealed"],
+)
+def hole(
+    play: AnyPlay, name: str, point: Point | None = None, facing: float | None = None, sealed: bool = False
+) -> None:
+    """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it."""
+    if point:
+        lay_hole(play, Hole(name=new_name(play, name), at=point, facing=facing))
+        play.say(f"Added hole {name} at {point}.")
+        return
+    holes = {hole.name: hole for hole in play.state.holes}
+    require(name, holes, "hole")
+    replace_fixture(play, name, holes[name].but(open=not sealed))
+    play.say(f"{name} is {'sealed' if sealed else 'open'}.")
+
+
+@command(Kind.CORRECTION, "landmark NAME POINT [landing]", examples=["landmark lz2 50,12 landing"])
+def landmark(play: AnyPlay, name: str, point: Point, landing: bool = False) -> None:
+    """Name a point on the table. With `landing`, a ship may come down there."""
+    lay_landmark(play, Landmark(name=new_name(play, name), at=point, landing=landing))
+    play.say(f"Added {'landing point' if landing else 'landmark'} {name} at {point}.")
+
+
+COMMANDS = [terrain, hole, landmark]

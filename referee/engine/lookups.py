@@ -1,0 +1,109 @@
+"""Commands that report on any game, and loose dice."""
+
+from referee.chance.dice import Pool
+from referee.common.errors import Refusal
+from referee.common.wording import listed, quoted, suggestion
+from referee.engine.audience import may_see
+from referee.engine.commands import Kind, command
+from referee.engine.explanations import explain_rule
+from referee.engine.names import Party
+from referee.engine.play import AnyPlay
+from referee.engine.questions import roll_question
+from referee.engine.rulings import Ruling, mark, rolled
+from referee.engine.state import Model
+from referee.engine.viewing import score_lines, score_totals, view_of
+from referee.engine.views import ModelView, View
+
+
+@command(Kind.LOOK, "state [WHO]", aliases=["show"], examples=["state", "state a"])
+def state(play: AnyPlay, who: Party[Model] | None = None) -> None:
+    """The game as this view sees it, or one unit model by model."""
+    view = view_of(play)
+    play.data = view.as_data()
+    if who is None:
+        play.say(_overview(view))
+        return
+    names = {model.name for model in who.models}
+    models = [model for model in view.models if model.name in names]
+    marks = tuple(mark("victim", model.at, radius=model.radius, label=model.name) for model in models)
+    play.rule(Ruling(verdict="\n".join(map(_described, models)), marks=marks))
+
+
+def _overview(view: View) -> str:
+    score = ", ".join(f"{title} {view.score[side]}" for side, title in view.sides.items())
+    lines = [f"{view.title}, {f'turn {view.turn}' if view.turn else 'set-up'}. {score}."]
+    for unit in view.units:
+        notes = ", ".join([unit.activation, *(badge.text for badge in unit.badges)])
+        lines.append(f"{unit.name} ({notes}): " + "  ".join(f"{m.name} {m.at}" for m in unit.models))
+    lines += [f"{hole.name}: {'open' if hole.open else 'sealed'} hole at {hole.at}" for hole in view.holes]
+    return "\n".join([*lines, view.prompt])
+
+
+def _described(model: ModelView) -> str:
+    notes = [*([f"level {model.level}"] if model.level else []), *model.status]
+    return f"{model.name} {model.profile} at {model.at}" + (f": {', '.join(notes)}" if notes else "")
+
+
+@command(Kind.LOOK, "score")
+def score(play: AnyPlay) -> None:
+    """Each side's points, itemised."""
+    lines, totals = score_lines(play), score_totals(play)
+    for side, total in totals.items():
+        items = [f"  {s.what}: {s.count} x {s.each} = {s.points}" for s in lines if s.side == side]
+        play.say("\n".join([f"{play.book.sides[side].title}: {total}", *items]))
+    items_data = [{"side": s.side, "what": s.what, "count": s.count, "points": s.points} for s in lines]
+    play.data = {"score": totals, "items": items_data}
+
+
+@command(Kind.LOOK, "owed")
+def owed(play: AnyPlay) -> None:
+    """What is still to be done this turn. `next` walks the list."""
+    view = view_of(play)
+    play.say("\n".join([*(f"- {text}" for text in view.owed or ["Nothing is owed."]), view.prompt]))
+    play.data = {"owed": list(view.owed)}
+
+
+@command(Kind.LOOK, "rule [TOPIC]", aliases=["rules"], examples=["rule cover", "rule nuke", "rule"])
+def rule(play: AnyPlay, topic: str = "") -> None:
+    """A rule, profile, weapon or kind of terrain, with its basis. Alone, it lists the topics."""
+    topics = {name: rule for name, rule in play.book.topics().items() if may_see(play.viewer, rule.audience)}
+    if not topic:
+        play.say(f"Topics: {', '.join(sorted(topics))}.")
+        return
+    named = [topic] if topic in topics else [name for name in topics if topic.removesuffix("s") in name]
+    if not named or len(named) > 6:
+        raise Refusal(f"There is no rule {quoted(topic)}. {suggestion(topic, named or topics)}")
+    play.say("\n".join(line for name in named for line in explain_rule(name, topics[name])))
+    play.data = {"rules": [{"topic": name, "basis": topics[name].basis} for name in named]}
+
+
+@command(Kind.LOOK, "options")
+def options(play: AnyPlay) -> None:
+    """The optional rules and how they are set."""
+    for name, value in view_of(play).options.items():
+        option = play.book.options[name]
+        play.say(f"{name} = {value} ({listed(option.choices, 'or')})\n  {' '.join(option.text.split())}")
+
+
+@command(Kind.LOOK, "briefing")
+def briefing(play: AnyPlay) -> None:
+    """The scenario's briefings that this view may read."""
+    scenario = play.scenario
+    play.say(scenario.title, "heading")
+    play.say(" ".join(f"{scenario.summary} {scenario.credit}".split()))
+    for audience, text in scenario.briefings.items():
+        if may_see(play.viewer, audience):
+            side = play.book.sides.get(audience)
+            play.say(f"{side.title if side else audience.title()} briefing", "heading")
+            play.say(" ".join(text.split()))
+
+
+@command(Kind.CORRECTION, "roll DICE", examples=["roll 3d6", "roll 4d6kh3"])
+def roll(play: AnyPlay, dice: Pool) -> None:
+    """Roll some loose dice."""
+    throw = play.ask(roll_question(play.streams, "Loose dice", dice, "loose"))
+    play.rule(Ruling(verdict=f"{dice}: {throw}", rolls=(rolled("Loose dice", dice, throw),)))
+    play.data = {"total": throw.total, "faces": list(throw.faces)}
+
+
+COMMANDS = [state, score, owed, rule, options, briefing, roll]

@@ -1,0 +1,131 @@
+"""One command in progress: what a rule reads, changes, says and asks through."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from referee.chance.dice import Pool, Throw
+from referee.chance.streams import Streams
+from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.book import Book
+from referee.engine.questions import Answer, Pause, Question, roll_question
+from referee.engine.rulings import Breach, Entry, Ruling, Tone
+from referee.engine.scenario import Scenario
+from referee.engine.state import Model, State
+from referee.table.bases import Base, Crowd
+from referee.table.terrain import Ground
+
+if TYPE_CHECKING:
+    from referee.engine.ruleset import Ruleset
+
+# Covariant, so that a ruleset's own play can be handed to the shared code.
+S = TypeVar("S", bound=State[Any], covariant=True)
+B = TypeVar("B", bound=Book, covariant=True)
+C = TypeVar("C", bound=Scenario, covariant=True)
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
+
+class Play(Generic[S, B, C]):
+    """Works on its own copy of the state, so a command that is refused or paused has changed nothing."""
+
+    def __init__(
+        self,
+        ruleset: "Ruleset[S, B, C]",
+        state: S,
+        *,
+        viewer: str = UMPIRE,
+        table_dice: bool = False,
+        forced: bool = False,
+        answers: Sequence[Answer] = (),
+    ) -> None:
+        self.ruleset = ruleset
+        self.book: B = ruleset.book
+        self.scenario: C = ruleset.scenario
+        self.state, self.viewer, self.forced = state, viewer, forced
+        self.streams = Streams(ruleset.seed, state.streams)
+        self.entries: list[Entry] = []
+        self.data: dict[str, Any] = {}
+        self.answers: list[Answer] = []
+        self._table_dice, self._recorded = table_dice, list(answers)
+
+    # Reading the table
+
+    @property
+    def ground(self) -> Ground:
+        return self.ruleset.survey.ground(self.state)
+
+    @property
+    def crowd(self) -> Crowd:
+        return self.ruleset.survey.crowd(self.state)
+
+    def base(self, model: Model) -> Base:
+        return self.ruleset.survey.base(self.ground, model)
+
+    def side(self, model: Model) -> str:
+        return self.book.profiles[model.profile].side
+
+    def latest(self, model: M) -> M:
+        """The model as it is now, which may differ from a copy taken earlier in the command."""
+        return cast(M, self.state.models[model.name])
+
+    # Changing it
+
+    def update(self, **changes: Any) -> None:
+        self.state = self.state.but(**changes)
+
+    def change(self, model: M, **changes: Any) -> M:
+        changed = self.latest(model).but(**changes)
+        self.update(models={**self.state.models, model.name: changed})
+        return changed
+
+    def finished(self) -> S:
+        counts = self.streams.counts
+        return self.state if counts == self.state.streams else self.state.but(streams=counts)
+
+    # Speaking
+
+    def say(self, text: str, tone: Tone = "plain", audience: str = PUBLIC) -> None:
+        self.entries.append(Entry(text, tone, audience))
+
+    def rule(self, ruling: Ruling, tone: Tone = "plain") -> None:
+        self.entries.append(Entry(ruling.verdict, tone, PUBLIC, ruling))
+
+    def breach(self, verdict: str, *rules: str, cure: str = "", **working: Any) -> None:
+        """Refuses the command, unless it ends in !; then the override is logged and the rule goes on."""
+        ruling = Ruling(verdict=verdict, rules=rules, **working)
+        if not self.forced:
+            raise Breach(ruling, cure)
+        self.rule(ruling.but(verdict=f"Overridden: {verdict}"), "warning")
+
+    # Asking
+
+    def ask(self, question: Question[T]) -> T:
+        """The answer on record, or the program's roll. With neither, the command pauses here."""
+        if self._recorded and self._recorded[0].key == question.key:
+            text = self._recorded.pop(0).text
+        else:
+            self._recorded.clear()
+            if not (question.rolled or (question.rolled is None and not self._table_dice)):
+                raise Pause(question)
+            text = ""
+        self.answers.append(Answer(key=question.key, text=text))
+        words = " ".join(text.rstrip("! ").lower().split())
+        with self.forcing(text.endswith("!")):
+            return question.read(words) if words else question.default()
+
+    def roll(self, what: str, pool: Pool) -> Throw:
+        return self.ask(roll_question(self.streams, what, pool))
+
+    @contextmanager
+    def forcing(self, forced: bool) -> Iterator[None]:
+        """An answer has its own !, apart from the command's."""
+        before, self.forced = self.forced, forced
+        try:
+            yield
+        finally:
+            self.forced = before
+
+
+AnyPlay = Play[State[Any], Book, Scenario]
+"""A game of any ruleset, as the shared commands see it."""

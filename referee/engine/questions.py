@@ -1,0 +1,124 @@
+"""What a rule asks for: a roll, a choice, a point."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from referee.chance.dice import Pool, Throw, read_throw
+from referee.chance.scatter import Drift, roll_scatter
+from referee.chance.streams import Streams
+from referee.common.errors import Malformed
+from referee.common.frozen import Frozen
+from referee.common.wording import counted, listed, quoted, slug, suggestion
+from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.rulings import Mark
+from referee.table.notation import DIRECTION, read_direction
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Generic[T]):
+    key: str
+    """What exactly is asked. A recorded answer is used again only for the same key."""
+    text: str
+    examples: Sequence[str]
+    read: Callable[[str], T]
+    default: Callable[[], T]
+    rolled: bool | None = False
+    """Whether the program answers by itself: never, always, or (None) unless the table rolls the dice."""
+    passing: str | None = None
+    """The answer given by typing another command. Without one, the question is required."""
+    claims: Callable[[str, str], str | None] = lambda verb, rest: None
+    """Turns a command that amounts to an answer into that answer."""
+    words: Iterable[str] = ()
+    marks: Sequence[Mark] = ()
+    owner: str = UMPIRE
+    audience: str = PUBLIC
+
+
+class Answer(Frozen):
+    key: str
+    text: str
+    """Empty for the default."""
+
+
+class Pause(Exception):
+    """Stops a command at a question that has no answer yet."""
+
+    def __init__(self, question: Question[Any]) -> None:
+        self.question = question
+
+
+def roll_question(streams: Streams, what: str, pool: Pool, stream: str = "dice") -> Question[Throw]:
+    middling = [min(pool.sides, 5 - i % 4) for i in range(pool.count)]
+    return Question(
+        key=f"roll {what} {pool}",
+        text=f"{what}: roll {pool}.",
+        examples=list(dict.fromkeys([" ".join(map(str, middling)), str(pool.total(middling))])),
+        read=lambda answer: read_throw(answer, pool),
+        default=lambda: streams.roll(pool, stream),
+        rolled=None,
+    )
+
+
+def read_throws(answer: str, pools: Sequence[Pool]) -> list[Throw]:
+    """Several rolls: set apart by commas, or just all the totals, or all the faces, in order."""
+    if len(pools) == 1:
+        return [read_throw(answer, pools[0])]
+    groups, numbers = re.split(r"[,/]", answer), re.split(r"[\s,/]+", answer.strip())
+    if len(groups) != len(pools) and len(numbers) == len(pools):
+        groups = numbers
+    elif len(groups) != len(pools) and len(numbers) == sum(pool.count for pool in pools):
+        groups = [" ".join(numbers.pop(0) for _ in range(pool.count)) for pool in pools]
+    if len(groups) != len(pools):
+        raise Malformed(
+            f"That is not {counted(len(pools), 'roll')}. Give each total, or its faces, in order."
+        )
+    return [read_throw(group, pool) for group, pool in zip(groups, pools, strict=True)]
+
+
+def scatter_question(
+    streams: Streams, what: str, hit_faces: int, distance: Pool, stream: str = "dice"
+) -> Question[Drift]:
+    def read(answer: str) -> Drift:
+        if re.fullmatch(r"hit[ 0-9]*", answer):
+            return Drift()
+        if match := re.fullmatch(rf"({DIRECTION})[\s,]+([0-9][0-9 ,+]*)", answer):
+            return Drift(read_direction(match[1]), read_throw(match[2], distance).total)
+        if match := re.fullmatch(rf"([0-9]+)(?:\s*@\s*|\s+|(?=[a-z]))({DIRECTION})", answer):
+            return Drift(read_direction(match[2]), read_throw(match[1], distance).total)
+        raise Malformed(
+            f"{quoted(answer)} is not a scatter roll. Say hit, or the arrow and the distance: ne 7."
+        )
+
+    return Question(
+        key=f"scatter {what}",
+        text=f"{what}: roll the scatter die and {distance}.",
+        examples=["hit", "2h 7", "ne 7"],
+        read=read,
+        default=lambda: roll_scatter(streams, hit_faces=hit_faces, distance=distance, stream=stream),
+        rolled=None,
+        words=["hit"],
+    )
+
+
+def choice_question(
+    text: str, choices: Mapping[str, T], default: str, *, owner: str = UMPIRE, optional: bool = False
+) -> Question[T]:
+    def read(answer: str) -> T:
+        if slug(answer) not in choices:
+            raise Malformed(f"{quoted(answer)} is not a choice here. {suggestion(slug(answer), choices)}")
+        return choices[slug(answer)]
+
+    return Question(
+        key=f"choose {listed(choices, 'or')}",
+        text=text,
+        examples=list(choices)[:6],
+        read=read,
+        default=lambda: choices[default],
+        passing="" if optional else None,
+        words=choices,
+        owner=owner,
+    )

@@ -1,0 +1,78 @@
+"""A ruling is data. The log, `why` and the map's overlay are all drawn from the same one."""
+
+from typing import Literal, NamedTuple
+
+from referee.chance.dice import Pool, Throw
+from referee.common.errors import Refusal
+from referee.common.frozen import Frozen
+from referee.engine.audience import PUBLIC
+from referee.table.geometry import Point
+from referee.table.notation import Spot
+
+MarkKind = Literal["sight", "blocked", "path", "arrow", "ring", "template", "victim", "loss", "cross"]
+Tone = Literal["plain", "order", "heading", "loss", "warning", "refusal", "card", "note"]
+
+
+class Mark(Frozen):
+    """Something to draw on the map: a line through its points, or a ring or a sign at the first."""
+
+    kind: MarkKind
+    points: tuple[Spot, ...]
+    radius: float = 0
+    label: str = ""
+
+
+def mark(kind: MarkKind, *points: Point, radius: float = 0, label: str = "") -> Mark:
+    # Unvalidated: a mark may lie far off the table, and a volley makes dozens.
+    return Mark.model_construct(kind=kind, points=points, radius=radius, label=label)
+
+
+class Measurement(Frozen):
+    what: str
+    value: float
+    limit: float | None = None
+    unit: str = '"'
+
+
+class Modifier(Frozen):
+    who: str
+    effect: str
+    rule: str
+
+
+class Roll(Frozen):
+    what: str
+    pool: str
+    total: int
+    faces: tuple[int, ...] = ()
+
+
+def rolled(what: str, pool: Pool, throw: Throw) -> Roll:
+    return Roll(what=what, pool=str(pool), total=throw.total, faces=throw.faces)
+
+
+class Ruling(Frozen):
+    verdict: str
+    rules: tuple[str, ...] = ()
+    """Topics in the ruleset, which give the basis."""
+    measurements: tuple[Measurement, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+class Entry(NamedTuple):
+    """A line of the log."""
+
+    text: str
+    tone: Tone = "plain"
+    audience: str = PUBLIC
+    ruling: Ruling | None = None
+
+
+class Breach(Refusal):
+    """Against the rules. The table outranks the laptop, so a trailing ! overrides it."""
+
+    def __init__(self, ruling: Ruling, cure: str = "") -> None:
+        super().__init__(f"{ruling.verdict} {cure + ', or add' if cure else 'Add'} ! to override.")
+        self.ruling = ruling

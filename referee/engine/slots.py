@@ -1,0 +1,103 @@
+"""The capitalised words of usage lines: what each accepts, means and completes to."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from referee.chance.dice import read_pool
+from referee.common.fields import NAME
+from referee.common.wording import slug
+from referee.engine.book import require
+from referee.engine.grammar import Slot
+from referee.engine.names import Party, Place, find_party, find_place
+from referee.engine.play import AnyPlay
+from referee.engine.views import View
+from referee.table import notation
+from referee.table.geometry import Point
+
+_ONE = rf"{NAME}(?:\.[\w-]+)?"
+WHO = rf"{_ONE}(?:,{_ONE})*"
+PHRASE = rf"{NAME}(?:\s+{NAME})*"
+_KIND = rf"{NAME}(?:\s+(?!circle|rect|poly|line){NAME}(?=\s+[a-z]))?"
+
+
+def read_target(play: AnyPlay, text: str) -> Party[Any] | Place:
+    if re.fullmatch(notation.POINT, text):
+        point = notation.read_point(text)
+        return Place(str(point), point)
+    return find_place(play, slug(text)) or find_party(play, text)
+
+
+def read_spot(play: AnyPlay, answer: str) -> Point:
+    """An answer that gives a point, or names something that stands at one."""
+    if re.fullmatch(WHO, answer) and answer.partition(".")[0] in play.state.names():
+        return read_target(play, answer).at
+    return notation.read_point(answer)
+
+
+def one_of(
+    about: str, what: str, known: Callable[[AnyPlay], Mapping[str, object]], words: str, pattern: str = NAME
+) -> Slot:
+    """A name from the ruleset, completed from the view's list of that sort."""
+
+    def read(play: AnyPlay, text: str) -> str:
+        require(slug(text), known(play), what)
+        return slug(text)
+
+    return Slot(about, pattern, read, lambda view: view.words.get(words, ()))
+
+
+def _party_names(view: View) -> Iterable[str]:
+    yield from (unit.name for unit in view.units)
+    for model in view.models:
+        yield model.name
+        yield f"{model.unit}.{model.profile}"
+
+
+def _place_names(view: View) -> Iterable[str]:
+    yield from (hole.name for hole in view.holes)
+    yield from (landmark.name for landmark in view.landmarks)
+    yield from (feature.name for feature in view.ground.features)
+
+
+def _unquoted(play: AnyPlay, text: str) -> str:
+    return text[1:-1] if re.fullmatch(r'["“].+["”]', text) else text
+
+
+SLOTS: dict[str, Slot] = {
+    "WHO": Slot("a unit or model (a, a.2, a.mg)", WHO, find_party, _party_names),
+    "FALLEN": Slot(
+        "a unit or model off the table", WHO, lambda play, text: find_party(play, text, fallen=True)
+    ),
+    "TARGET": Slot(
+        "a target (w1, w1.2, h1, 30,20)",
+        rf"{notation.POINT}|{WHO}",
+        read_target,
+        lambda view: [*_party_names(view), *_place_names(view)],
+    ),
+    "POINT": Slot("a point (30,20)", notation.POINT, lambda play, text: notation.read_point(text)),
+    "VECTOR": Slot("a vector (9e, 7@2h)", notation.VECTOR, lambda play, text: notation.read_vector(text)),
+    "DIR": Slot("a direction (ne, 2h)", notation.DIRECTION, lambda play, text: notation.read_direction(text)),
+    "INCHES": Slot("a length (6, 4.5)", notation.LENGTH, lambda play, text: notation.read_length(text)),
+    "N": Slot("a whole number", r"[+-]?[0-9]{1,6}", lambda play, text: int(text)),
+    "DICE": Slot("dice (3d6, 4d6kh3)", r".+", lambda play, text: read_pool(text)),
+    "NAME": Slot("a name that starts with a letter", NAME, lambda play, text: slug(text)),
+    "UNIT": Slot(
+        "a unit's name", NAME, lambda play, text: slug(text), lambda view: [u.name for u in view.units]
+    ),
+    "TEXT": Slot("some text", r".+", _unquoted, verbatim=True),
+    "SIDE": Slot(
+        "a side", NAME, one_of("", "side", lambda play: play.book.sides, "").read, lambda view: view.sides
+    ),
+    "PROFILE": one_of(
+        "a profile (trooper)",
+        "profile",
+        lambda play: {**play.book.profiles, **play.book.squads},
+        "profile",
+        PHRASE,
+    ),
+    "KIND": one_of("a kind of terrain", "terrain", lambda play: play.book.terrain, "terrain", _KIND),
+    "OPTION": Slot("an option", NAME, lambda play, text: slug(text), lambda view: view.options),
+    "VALUE": Slot("its value", r"[\w -]+", words=lambda view: view.words["value"]),
+    "TOPIC": Slot("a topic", PHRASE, lambda play, text: slug(text), lambda view: view.words["topic"]),
+}

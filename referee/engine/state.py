@@ -1,0 +1,107 @@
+"""The state that every game has. A ruleset adds its own fields to these classes."""
+
+from collections.abc import Mapping
+from typing import Annotated, Generic, Literal, TypeVar
+
+from referee.common.fields import AnySpelling, Name
+from referee.common.frozen import Frozen
+from referee.table.notation import Direction, Spot
+from referee.table.terrain import Terrain
+
+Colour = Annotated[
+    Literal["blue", "green", "yellow", "cyan", "white", "purple", "red", "orange", "pink", "brown", "grey"],
+    AnySpelling,
+]
+REMOVED = "removed"
+"""The fate of a model that the umpire took off as a correction: no loss, and no points."""
+
+
+class Fate(Frozen):
+    """Why a model is no longer on the table."""
+
+    how: str
+    turn: int
+    credit: str = ""
+    """The side that may score for it."""
+    by: str = ""
+    """The profile of the model that did it."""
+
+
+class Model(Frozen):
+    name: str
+    unit: str
+    profile: str
+    at: Spot
+    facing: float = 0
+    climbed: bool = False
+    """On the roof, should it stand in a building."""
+    fate: Fate | None = None
+
+    @property
+    def home(self) -> str:
+        """The unit that it arrived with, whichever it has joined since."""
+        return self.name.rpartition(".")[0]
+
+
+class Unit(Frozen):
+    side: str
+    title: str = ""
+    colour: Colour
+
+
+class Hole(Frozen):
+    name: Name
+    at: Spot
+    facing: Direction | None = None
+    """Straight out from its cliff. A hole in flat ground has none."""
+    open: bool = True
+
+
+class Landmark(Frozen):
+    name: Name
+    at: Spot
+    landing: bool = False
+
+
+class Award(Frozen):
+    side: str
+    points: int
+    reason: str
+
+
+M = TypeVar("M", bound=Model)
+
+
+class State(Frozen, Generic[M]):
+    turn: int = 0
+    """0 during set-up."""
+    result: str = ""
+    """How the game ended, once it has."""
+    width: float
+    depth: float
+    terrain: tuple[Terrain, ...] = ()
+    holes: tuple[Hole, ...] = ()
+    landmarks: tuple[Landmark, ...] = ()
+    units: Mapping[str, Unit] = {}
+    models: Mapping[str, M] = {}
+    """All that have ever arrived, in that order. Scores are counted from their fates."""
+    awards: tuple[Award, ...] = ()
+    options: Mapping[str, str] = {}
+    streams: Mapping[str, int] = {}
+
+    def on_table(self, unit: str | None = None) -> list[M]:
+        return [m for m in self.models.values() if m.fate is None and (unit is None or m.unit == unit)]
+
+    def by_unit(self) -> dict[str, list[M]]:
+        """The models on the table, under their units' names."""
+        units: dict[str, list[M]] = {}
+        for model in self.on_table():
+            units.setdefault(model.unit, []).append(model)
+        return units
+
+    def names(self) -> list[str]:
+        """Everything but models that a command can name."""
+        fixtures = (
+            [h.name for h in self.holes] + [m.name for m in self.landmarks] + [t.name for t in self.terrain]
+        )
+        return [*self.units, *fixtures]

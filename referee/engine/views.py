@@ -1,0 +1,137 @@
+"""What one viewer may see. A view is built field by field, never by deleting from the full state."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from referee.engine.audience import PUBLIC
+from referee.engine.rulings import Mark
+from referee.engine.state import Hole, Landmark
+from referee.table.geometry import Point
+from referee.table.terrain import Ground
+
+
+@dataclass(frozen=True, slots=True)
+class ModelView:
+    name: str
+    unit: str
+    side: str
+    profile: str | None
+    at: Point
+    radius: float
+    level: int
+    facing: float | None
+    glyph: str
+    status: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """A few characters on the roster and the map that say something about a unit."""
+
+    text: str
+    tone: Literal["good", "caution", "bad"]
+
+
+@dataclass(frozen=True, slots=True)
+class UnitView:
+    name: str
+    side: str
+    title: str
+    colour: str
+    models: Sequence[ModelView]
+    lost: int
+    activation: Literal["ready", "active", "done"]
+    badges: Sequence[Badge]
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreLine:
+    side: str
+    what: str
+    count: int
+    each: int
+
+    @property
+    def points(self) -> int:
+        return self.count * self.each
+
+
+@dataclass(frozen=True, slots=True)
+class Owed:
+    text: str
+    audience: str = PUBLIC
+
+
+@dataclass(frozen=True, slots=True)
+class Paint:
+    """How a kind of terrain is drawn."""
+
+    glyph: str
+    tint: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    viewer: str
+    title: str
+    turn: int
+    result: str
+    sides: Mapping[str, str]
+    """Their titles, by name."""
+    score: Mapping[str, int]
+    ground: Ground
+    paints: Mapping[str, Paint]
+    holes: Sequence[Hole]
+    landmarks: Sequence[Landmark]
+    units: Sequence[UnitView]
+    markers: Sequence[Mark]
+    drawn: Sequence[str]
+    card: str
+    """The title of this turn's card."""
+    owed: Sequence[str]
+    prompt: str
+    """What to do next."""
+    options: Mapping[str, str]
+    words: Mapping[str, Sequence[str]]
+    """Names from the rules that this viewer may be offered, by sort."""
+
+    @property
+    def models(self) -> list[ModelView]:
+        return [model for unit in self.units for model in unit.models]
+
+    def as_data(self) -> dict[str, Any]:
+        """The reply to `state`."""
+        return {
+            "turn": self.turn,
+            "over": bool(self.result),
+            "result": self.result,
+            "score": dict(self.score),
+            "drawn": list(self.drawn),
+            "owed": list(self.owed),
+            "table": {"width": self.ground.width, "depth": self.ground.depth},
+            "options": dict(self.options),
+            "terrain": [piece.model_dump(mode="json", exclude_defaults=True) for piece in self.ground.pieces],
+            "holes": [{"name": h.name, **_xy(h.at), "open": h.open} for h in self.holes],
+            "landmarks": [{"name": m.name, **_xy(m.at), "landing": m.landing} for m in self.landmarks],
+            "units": [{"name": u.name, "side": u.side, "activation": u.activation} for u in self.units],
+            "models": [_model_data(model) for model in self.models],
+        }
+
+
+def _model_data(model: ModelView) -> dict[str, Any]:
+    return {
+        "name": model.name,
+        "unit": model.unit,
+        "side": model.side,
+        "profile": model.profile,
+        **_xy(model.at),
+        "radius": model.radius,
+        "level": model.level,
+        "facing": model.facing,
+        "status": list(model.status),
+    }
+
+
+def _xy(point: Point) -> dict[str, float]:
+    return {"x": round(point.x, 9), "y": round(point.y, 9)}
