@@ -1,0 +1,1 @@
+"""Starship Troopers for Shock Force, after R. C. Heath's conversion."""

@@ -1,0 +1,143 @@
+"""Activations: whose go it is, and what each model has left to do."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.names import Party
+from referee.rules.shockforce.book import MI
+from referee.rules.shockforce.casualties import is_confused
+from referee.rules.shockforce.figures import enemy_of, in_contact, profile, side_of, side_title
+from referee.rules.shockforce.leaders import are_characters
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table.geometry import within
+from referee.table.notation import inches
+
+
+def units_to_act(battle: Battle, side: str | None = None) -> list[str]:
+    figures = side_of(battle, side) if side else battle.state.on_table()
+    return list(dict.fromkeys(figure.unit for figure in figures if not figure.activated))
+
+
+def side_to_act(battle: Battle) -> str | None:
+    """Sides alternate, and when one runs out of units the other finishes."""
+    up = battle.state.up
+    return next((side for side in (up, enemy_of(up)) if units_to_act(battle, side)), None) if up else None
+
+
+def require_game_on(battle: Battle) -> None:
+    if battle.state.result:
+        raise Refusal("The game is over. Type score for the result, or undo to go back.")
+    if not battle.state.turn:
+        raise Refusal("The game has not begun. Type next to start turn 1.")
+
+
+def acting(battle: Battle, who: Party[Figure] | None) -> Party[Figure]:
+    """The party named, or else those in the activation that is under way."""
+    if who:
+        return who
+    figures = tuple(figure for figure in battle.state.on_table() if figure.name in battle.state.active)
+    if not figures:
+        raise Refusal(
+            "No unit is in the middle of its activation. Name the unit that acts, and then any target."
+        )
+    return Party(figures[0].unit, figures, whole=True)
+
+
+def activate(battle: Battle, who: Party[Figure]) -> list[Figure]:
+    """Starts or continues the activation of a party's unit at its owner's order. Returns the party."""
+    require_game_on(battle)
+    first = who.models[0]
+    if any(figure.unit != first.unit for figure in who.models):
+        raise Refusal("Units act one at a time. Name models of one unit.")
+    if battle.state.activations_over:
+        battle.breach("This turn's activations are over.", "turn", cure="Type next")
+    if any(is_confused(battle, figure) for figure in who.models):
+        battle.breach(
+            f"{who.name} is confused and acts at random.", "confusion", cure=f"Type confused {first.unit}"
+        )
+    if any(figure.escaped_on == battle.state.turn for figure in who.models):
+        battle.breach(f"{who.name} takes no orders until next turn.", "vip-escape")
+    begin_activation(battle, _activating_with(battle, who))
+    return [battle.latest(figure) for figure in who.models]
+
+
+def _activating_with(battle: Battle, who: Party[Figure]) -> list[Figure]:
+    squad = battle.state.on_table(who.models[0].unit)
+    if not are_characters(battle, squad) or who.models[0].name in battle.state.active:
+        return [figure for figure in squad if figure.name in battle.state.active] or squad
+    limit = battle.book.rules.characters.together
+    apart = max((a.at.distance(b.at) for a, b in combinations(squad, 2)), default=0)
+    if within(apart, limit):
+        return squad
+    if len(who.models) > 1:
+        battle.breach(
+            f"{who.name} are {inches(apart, limit)} apart, and act together only within {inches(limit)}.",
+            "characters",
+            cure=f"Name one, such as {who.models[0].name}",
+        )
+    return list(who.models)
+
+
+def begin_activation(battle: Battle, figures: Sequence[Figure]) -> None:
+    state, first = battle.state, figures[0]
+    if first.name not in state.active and not battle.scenario.free_play:
+        side, due = battle.side(first), side_to_act(battle)
+        if all(figure.activated for figure in figures):
+            battle.say(f"Out of order: {first.unit}'s activation had ended.", "warning")
+        else:
+            if due and due != side:
+                battle.say(f"Out of order: the {side_title(battle, due)} were due to act.", "warning")
+            elif side == MI and any(event.effect == "vips" for event in state.due):
+                battle.say("Out of order: the VIPs have this activation. Type next to bring them.", "warning")
+            battle.update(up=enemy_of(side))
+    for figure in figures:
+        if not figure.activated:
+            battle.change(figure, activated=True, reserve=0, steady=False)
+    battle.update(active=tuple(figure.name for figure in figures))
+
+
+def free_to_move(battle: Battle, who: Party[Figure], figures: Sequence[Figure]) -> list[Figure]:
+    """Those of a party that still have their move."""
+    if not any(profile(battle, figure).move for figure in figures):
+        raise Refusal(f"{who.name} cannot move. Use place to correct where it stands.")
+    unmoved = [figure for figure in figures if not figure.moved]
+    if not unmoved:
+        stopped = any(figure.stopped for figure in figures)
+        what = "was stopped, and moves no further" if stopped else "has already moved"
+        battle.breach(f"{who.name} {what} this turn.", "stopping-bugs" if stopped else "actions")
+    if planted := [figure.name for figure in unmoved if figure.planted]:
+        battle.breach(
+            f"{listed(planted)} took the stand-still die, and so cannot move.",
+            "standing-still",
+            cure="Undo and fire with the word moving",
+        )
+    return [figure for figure in unmoved or figures if profile(battle, figure).move]
+
+
+def attacks_left(battle: Battle, figure: Figure, weapon: str) -> int:
+    return max(battle.book.weapons[weapon].attacks - figure.attacks, 0)
+
+
+def crew_of(battle: Battle, gun: Figure) -> list[Figure]:
+    """The troopers who touch a gun, idle ones first."""
+    mobile = (
+        figure for figure in side_of(battle, battle.side(gun)) if profile(battle, figure).mobility == "foot"
+    )
+    return sorted((f for f in mobile if in_contact(battle, f, gun)), key=lambda f: f.moved or bool(f.attacks))
+
+
+def man_guns(battle: Battle, figures: Sequence[Figure]) -> None:
+    """A gun about to fire or reserve takes the whole turn of one trooper."""
+    for gun in figures:
+        if not profile(battle, gun).crewed or (gun.attacks and crew_of(battle, gun)):
+            continue
+        idle = [figure for figure in crew_of(battle, gun) if not figure.moved and not figure.attacks]
+        if not idle:
+            battle.breach(
+                f"{gun.name} needs a trooper touching it who does nothing else this turn.", gun.profile
+            )
+            continue
+        battle.change(idle[0], moved=True, attacks=1, reserve=0)
+        battle.say(f"{idle[0].name} crews {gun.name}.")

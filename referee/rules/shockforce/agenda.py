@@ -1,0 +1,86 @@
+"""What is owed this turn, in the order in which `next` takes it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from referee.common.wording import listed
+from referee.engine.audience import PUBLIC, UMPIRE
+from referee.rules.shockforce.confusion import all_act_at_random, confused_to_act
+from referee.rules.shockforce.events import air_strike
+from referee.rules.shockforce.figures import profile
+from referee.rules.shockforce.rout import shaken_units, take_rout_tests
+from referee.rules.shockforce.scoring import end_game, missile_lands
+from referee.rules.shockforce.ship import (
+    land,
+    landed_ship,
+    last_boarding,
+    offer_take_off,
+    on_foot,
+    waiting_to_leave,
+)
+from referee.rules.shockforce.state import Battle, Due
+from referee.rules.shockforce.tankers import shake_ground
+from referee.rules.shockforce.vips import vips_arrive
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    name: str
+    text: str
+    do: Callable[[Battle], None]
+    audience: str = PUBLIC
+
+
+def during_activations(battle: Battle) -> list[Task]:
+    """Activations that no player orders."""
+    if battle.state.activations_over or battle.state.result:
+        return []
+    tasks = []
+    if any(due.effect == "vips" for due in battle.state.due):
+        tasks.append(Task("vips", "VIPs: first M.I. activation", vips_arrive))
+    if units := confused_to_act(battle):
+        tasks.append(Task("confused", f"Confused: {listed(units)}", all_act_at_random))
+    return tasks
+
+
+def at_end_of_turn(battle: Battle) -> list[Task]:
+    state, scenario = battle.state, battle.scenario
+    if state.result or not state.turn:
+        return []
+    tasks = [task for due in state.due if (task := _card_task(due))]
+    last_turn = state.turn == scenario.last_turn
+    if last_turn and "ship" in state.settled:
+        if landed_ship(battle) and state.options["last-ship"] != "strict":
+            tasks.append(Task("take-off", "Last boarding move", last_boarding))
+    elif waiting_to_leave(battle):
+        tasks.append(Task("take-off", "Ship: go or stay", offer_take_off))
+    if last_turn and scenario.missile:
+        tasks.append(Task("end", "The missile lands", missile_lands, UMPIRE))
+    if _nobody_left_to_save(battle):
+        tasks.append(Task("end", "Final score", end_game))
+    if units := shaken_units(battle):
+        tasks.append(Task("rout", f"Rout test: {listed(units)}", take_rout_tests))
+    if last_turn and not scenario.missile:
+        tasks.append(Task("end", "Final score", end_game))
+    return [task for task in tasks if task.name not in state.settled]
+
+
+def _card_task(due: Due) -> Task | None:
+    match due.effect:
+        case "air":
+            return Task("air", f"Air strike on {due.at}", partial(air_strike, due=due))
+        case "shaking":
+            roll = f" on {due.needs}+" if due.needs else ""
+            return Task("shaking", f"Tanker{roll} at {due.at}", partial(shake_ground, due=due))
+        case "ship":
+            return Task("ship", f"Ship lands at {due.at}", partial(land, due=due))
+    return None
+
+
+def _nobody_left_to_save(battle: Battle) -> bool:
+    """The ship has come and gone, and no human is left or still to come."""
+    state = battle.state
+    gone = any(figure.fate and profile(battle, figure).seats for figure in state.models.values())
+    to_come = "vips" in state.events.left or "ship" in state.events.left
+    return gone and not (to_come or battle.scenario.free_play or on_foot(battle) or landed_ship(battle))

@@ -1,0 +1,210 @@
+"""One attack on one model: whether it can be made, and with which dice. Odds and rolls both start here."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from referee.chance.dice import Pool
+from referee.chance.odds import opposed
+from referee.engine.rulings import Mark, Measurement, Modifier, mark
+from referee.rules.shockforce.book import BUGS, Weapon
+from referee.rules.shockforce.figures import defence_of
+from referee.rules.shockforce.leaders import out_of_cohesion
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table.bases import Base, Crowd
+from referee.table.geometry import off_axis, within
+from referee.table.notation import inches
+from referee.table.sight import Block, Sight, look
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Why an attack cannot be made."""
+
+    reason: str
+    rules: tuple[str, ...]
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Attacker:
+    """A weapon about to be used, with the attack dice that it rolls."""
+
+    name: str
+    side: str
+    weapon: str
+    pool: Pool
+    figure: Figure | None = None
+    """None for an air strike or a landing."""
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def stands_still(self) -> bool:
+        return any(modifier.rule == "standing-still" for modifier in self.modifiers)
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    attacker: Attacker
+    target: Base
+    defence: Pool
+    measurement: Measurement
+    cover: Modifier | None = None
+    fault: Fault | None = None
+    along: float | None = None
+    """How far a moving target has gone."""
+
+    @property
+    def chance(self) -> Fraction:
+        return opposed(self.attacker.pool, self.defence).win
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return (*self.attacker.modifiers, self.cover) if self.cover else self.attacker.modifiers
+
+
+def attacker(battle: Battle, figure: Figure, weapon: str, *, still: bool) -> Attacker:
+    rules, options = battle.book.rules, battle.state.options
+    pool, modifiers = battle.book.weapons[weapon].attack, []
+    if still and battle.book.weapons[weapon].steady:
+        dice, kept = rules.standing_still.dice, options["stand-still"] == "kept"
+        pool = pool.plus(dice, drop_lowest=0 if kept else dice)
+        effect = f"+{dice} attack die for standing still" + ("" if kept else ", lowest dropped")
+        modifiers.append(Modifier(who=figure.name, effect=effect, rule="standing-still"))
+    if options["cohesion-penalty"] == "on" and out_of_cohesion(battle, figure):
+        dice = rules.cohesion.dice
+        pool = pool.plus(dice, drop_highest=dice)
+        effect = f"out of cohesion: +{dice} attack die, highest dropped"
+        modifiers.append(Modifier(who=figure.name, effect=effect, rule="cohesion"))
+    return Attacker(figure.name, battle.side(figure), weapon, pool, figure, tuple(modifiers))
+
+
+def is_spared(battle: Battle, figure: Figure) -> bool:
+    """Whether the bugs still want this VIP alive."""
+    if figure.escaped_on is None:
+        return False
+    state, since = battle.state, battle.state.turn - figure.escaped_on
+    has_acted = state.activations_over or (figure.activated and figure.name not in state.active)
+    return since == 0 or (since == 1 and state.options["vip-safety"] == "on" and not has_acted)
+
+
+def immunity(battle: Battle, side: str, target: Figure) -> Fault | None:
+    """Why this side can never attack the target, wherever it stands."""
+    if defence_of(battle, target) is None:
+        return Fault(f"{target.name} cannot be attacked", (target.profile,))
+    if side == BUGS and is_spared(battle, target):
+        return Fault(f"the bugs will not harm {target.name} yet", ("vip-escape",))
+    return None
+
+
+def reach_of(battle: Battle, weapon: Weapon, eye: Base, target: Base) -> float:
+    """Centre to centre."""
+    return weapon.range or eye.radius + target.radius + battle.book.rules.assault.gap
+
+
+def range_fault(battle: Battle, firer: Figure, weapon_name: str, target: Base) -> Fault | None:
+    weapon, eye = battle.book.weapons[weapon_name], battle.base(firer)
+    distance, topic = eye.at.distance(target.at), battle.book.weapon_topic(weapon_name)
+    if not within(distance, reach_of(battle, weapon, eye, target)):
+        if weapon.range is None:
+            gap = inches(eye.gap(target), battle.book.rules.assault.gap)
+            return Fault(f"{eye.name} is {gap} short of contact with {target.name}", ("assault",))
+        reason = f"{target.name} is {inches(distance, weapon.range)} from {eye.name}, whose range is"
+        return Fault(
+            f"{reason} {inches(weapon.range)}", (topic, "sight"), (mark("ring", eye.at, radius=weapon.range),)
+        )
+    if not within(weapon.minimum, distance):
+        reason = (
+            f"{target.name} is {inches(distance, weapon.minimum)} from {eye.name}, inside the safe minimum of"
+        )
+        return Fault(
+            f"{reason} {inches(weapon.minimum)}", (topic,), (mark("ring", eye.at, radius=weapon.minimum),)
+        )
+    angle = off_axis(eye.at.bearing(target.at), firer.facing)
+    if not within(angle, weapon.arc / 2):
+        sides = (eye.at.step(firer.facing + turn * weapon.arc / 2, weapon.range or 0) for turn in (-1, 1))
+        reason = (
+            f"{target.name} is {angle:.1f} degrees off {eye.name}'s facing; the limit is {weapon.arc / 2:g}"
+        )
+        return Fault(reason, (topic,), (mark("sight", *sides),))
+    return None
+
+
+def blocked(block: Block) -> str:
+    if block.how == "deep":
+        return f"hidden by {inches(block.depth, round(block.depth))} of {block.name}"
+    return f"blocked by the walls of {block.name}" if block.how == "inside" else f"blocked by {block.name}"
+
+
+def sight_marks(eye: Base, target: Base, sight: Sight) -> tuple[Mark, ...]:
+    if not sight.block:
+        return (mark("sight", eye.at, target.at),)
+    stop = eye.at.toward(target.at, eye.at.distance(sight.block.at))
+    return (
+        mark("sight", eye.at, stop),
+        mark("blocked", stop, target.at),
+        mark("cross", stop, label=sight.block.name),
+    )
+
+
+def sight_fault(eye: Base, target: Base, sight: Sight) -> Fault | None:
+    if not sight.block:
+        return None
+    reason = f"sight from {eye.name} to {target.name} is {blocked(sight.block)}"
+    return Fault(reason, tuple(filter(None, ["sight", sight.block.kind])), sight_marks(eye, target, sight))
+
+
+def aim(
+    battle: Battle, who: Attacker, target: Figure, *, at: Base | None = None, crowd: Crowd | None = None
+) -> Aim:
+    """A model's attack on a target where it stands, or `at` a point of its move."""
+    assert who.figure
+    weapon, eye, base = battle.book.weapons[who.weapon], battle.base(who.figure), at or battle.base(target)
+    defence, cover = defence_of(battle, target) or Pool(1), None
+    fault = immunity(battle, who.side, target) or range_fault(battle, who.figure, who.weapon, base)
+    if weapon.range is None:
+        measurement = Measurement(
+            what=f"Gap, {eye.name} to {base.name}",
+            value=max(eye.gap(base), 0),
+            limit=battle.book.rules.assault.gap,
+        )
+        return Aim(who, base, defence, measurement, fault=fault or _barred(battle, who.figure, base))
+    if not fault:
+        sight = look(battle.ground, crowd or battle.crowd, eye, base)
+        fault = sight_fault(eye, base, sight)
+        if sight.cover and (option := battle.state.options["soft-cover"]) != "off":
+            dice = battle.book.rules.cover.dice
+            defence = defence.plus(dice, drop_lowest=0 if option == "kept" else dice)
+            effect = f"soft cover from {sight.cover.name}: +{dice} defence die"
+            cover = Modifier(
+                who=base.name, effect=effect + ("" if option == "kept" else ", lowest dropped"), rule="cover"
+            )
+    distance = Measurement(
+        what=f"Range, {eye.name} to {base.name}", value=eye.at.distance(base.at), limit=weapon.range
+    )
+    return Aim(who, base, defence, distance, cover, fault)
+
+
+def _barred(battle: Battle, figure: Figure, target: Base) -> Fault | None:
+    """Touching bases are not in contact through a bunker's wall, a fence or the lip of a cliff."""
+    eye, mobility = battle.base(figure), battle.book.profiles[figure.profile].mobility
+    if eye.shelter != target.shelter:
+        return Fault(
+            f"the walls of {eye.shelter or target.shelter} are between {eye.name} and {target.name}",
+            ("bunker",),
+        )
+    for feature in battle.ground.features:
+        shape = feature.shape
+        if feature.crossing(mobility) == "barred" and shape.near(eye.at, target.at):
+            same_side = shape.contains(eye.at) and shape.contains(target.at)
+            if shape.spans(eye.at, target.at) and not same_side:
+                return Fault(f"{feature.name} is between {eye.name} and {target.name}", (feature.piece.kind,))
+    return None
+
+
+def strike(battle: Battle, who: Attacker, target: Figure, measurement: Measurement) -> Aim:
+    """An attack that takes no account of range, sight or cover: a splash, or something landing on the target."""
+    return Aim(who, battle.base(target), defence_of(battle, target) or Pool(1), measurement)
+
+
+def can_be_struck(battle: Battle, side: str, target: Figure) -> bool:
+    return not battle.base(target).shelter and not immunity(battle, side, target)

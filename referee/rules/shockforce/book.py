@@ -1,0 +1,220 @@
+"""The shape of rulesets/shock-force.toml."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from referee.chance.dice import Dice
+from referee.common.fields import Count, Name, Title
+from referee.common.frozen import Frozen
+from referee.engine.book import Book, Profile, Rule, require
+from referee.table.notation import Length
+
+MI, BUGS = "mi", "bugs"
+
+ExtraDice = Annotated[int, Field(ge=0, le=5)]
+Degrees = Annotated[float, Field(ge=0, le=360)]
+Face = Annotated[int, Field(ge=0, le=6)]
+
+
+class Weapon(Rule):
+    title: Title = ""
+    roles: tuple[Name, ...] = ()
+    """Other names for it after `with`."""
+    range: Length | None = None
+    """None for a close assault."""
+    minimum: Length = 0
+    attack: Dice
+    attacks: Annotated[int, Field(ge=1, le=10)] = 1
+    steady: bool = False
+    """Gains the stand-still die."""
+    arc: Degrees = 360
+    radius: Length = 0
+    """Of its template, if it has one."""
+    victims: Annotated[int, Field(ge=1, le=50)] = 1
+    """The most that its template strikes, target included."""
+    chosen: bool = False
+    """Under the `splash` option, its firer picks the victims."""
+    one_shot: bool = False
+    seals_holes: bool = False
+
+    def figures(self) -> str:
+        parts = [f"Attack {self.attack}" + (f", {self.attacks} times" if self.attacks > 1 else "")]
+        if self.range:
+            parts.append(
+                f'range {self.minimum:g}" to {self.range:g}"' if self.minimum else f'range {self.range:g}"'
+            )
+        if self.radius:
+            parts.append(f'up to {self.victims} models within {self.radius:g}"')
+        if self.steady:
+            parts.append("gains the stand-still die")
+        return "; ".join(parts) + "."
+
+
+class ShockProfile(Profile):
+    move: Length = 0
+    defence: Dice | None = None
+    """None for a model that cannot be attacked."""
+    weapons: tuple[Name, ...] = ()
+    mental: Dice | None = None
+    command: Length | None = None
+    counts_as: Name | None = None
+    """The profile whose victory points it is worth."""
+    commands: bool = False
+    """Leads its squad while it lives."""
+    character: bool = False
+    """Acts alone or joins a squad, and carries items."""
+    alone: bool = False
+    """Is a unit by itself."""
+    solid: bool = False
+    """Even its own side must go round it."""
+    crewed: bool = False
+    seats: Count = 0
+    controls: bool = False
+    """Its side falls into confusion when it dies."""
+    unloaded: Name | None = None
+    """What it becomes once its one-shot weapon is fired. That profile can be rearmed into this one."""
+
+    def figures(self) -> str:
+        parts = [f'Move {self.move:g}"' if self.move else "Does not move"]
+        parts += [f"defence {self.defence}"] if self.defence else []
+        parts += [f"armed with {', '.join(self.weapons)}"] if self.weapons else []
+        parts += [f"Mental {self.mental}"] if self.mental else []
+        parts += [f'command radius {self.command:g}"'] if self.command else []
+        return "; ".join([*parts, f'base {self.base:g}"']) + "."
+
+
+class Item(Rule):
+    title: Title
+    weapon: Name | None = None
+    move: Length | None = None
+    defence: Dice | None = None
+    ignores_terrain: bool = False
+
+
+class Card(Rule):
+    title: Title
+    does: Title
+    """A line for the card's face."""
+
+
+class DiceRule(Rule):
+    dice: ExtraDice
+
+
+class Initiative(Rule):
+    roll: Dice
+
+
+class Assault(Rule):
+    gap: Length
+
+
+class Movement(Rule):
+    climb_within: Length
+
+
+class Rout(Rule):
+    share: Annotated[float, Field(gt=0, le=1)]
+    needs: Count
+    dice_lost: ExtraDice
+
+
+class Scatter(Rule):
+    hit_faces: Face
+    distance: Dice
+
+
+class Sealing(Rule):
+    angle: Degrees
+
+
+class Confusion(Rule):
+    attacks_on: Face
+    wanders_on: Face
+    wander: Dice
+    flee: Length
+
+
+class Reinforcements(Rule):
+    stretch: Annotated[Length, Field(ge=1)]
+
+
+class Fences(Rule):
+    defence: Dice
+
+
+class Characters(Rule):
+    together: Length
+    items: Annotated[int, Field(ge=1, le=10)]
+
+
+class Vips(Rule):
+    hole_within: Length
+
+
+class Rules(Frozen):
+    turn: Rule
+    initiative: Initiative
+    activation: Rule
+    actions: Rule
+    movement: Movement
+    bases: Rule
+    sight: Rule
+    levels: Rule
+    attack: Rule
+    volleys: Rule
+    standing_still: DiceRule
+    cover: DiceRule
+    assault: Assault
+    reserve: Rule
+    stopping_bugs: Rule
+    templates: Rule
+    scatter: Scatter
+    sealing_holes: Sealing
+    breaking_fences: Fences
+    leaders: Rule
+    cohesion: DiceRule
+    rout: Rout
+    characters: Characters
+    confusion: Confusion
+    reinforcements: Reinforcements
+    events: Rule
+    vip_escape: Vips
+    searching: Rule
+    boarding: Rule
+    missile: Rule
+    last_boarding: Rule
+    scoring: Rule
+
+
+class ShockBook(Book):
+    rules: Rules
+    profiles: Mapping[Name, ShockProfile]
+    weapons: Mapping[Name, Weapon]
+    items: Mapping[Name, Item]
+    cards: Mapping[Name, Card]
+
+    @model_validator(mode="after")
+    def _names_its_own_weapons(self) -> Self:
+        for name, profile in self.profiles.items():
+            for weapon in profile.weapons:
+                require(weapon, self.weapons, "weapon", f"profiles.{name}")
+            for other in filter(None, (profile.counts_as, profile.unloaded)):
+                require(other, self.profiles, "profile", f"profiles.{name}")
+        for name, item in self.items.items():
+            if item.weapon:
+                require(item.weapon, self.weapons, "weapon", f"items.{name}")
+        return self
+
+    def topics(self) -> dict[str, Rule]:
+        return {
+            **{f"{name}-card": card for name, card in self.cards.items()},
+            **{f"{name}-item": item for name, item in self.items.items()},
+            **{self.weapon_topic(name): weapon for name, weapon in self.weapons.items()},
+            **super().topics(),
+        }
+
+    def weapon_topic(self, name: str) -> str:
+        return f"{name}-weapon" if name in self.profiles else name

@@ -1,0 +1,52 @@
+"""Losses, and what follows from them."""
+
+from referee.engine.rulings import Ruling
+from referee.engine.state import Fate
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.figures import names, profile, side_of, side_title
+from referee.rules.shockforce.leaders import leader_of
+from referee.rules.shockforce.state import ABOARD, KILLED, Battle, Figure
+
+
+def take_off_table(battle: Battle, figure: Figure, how: str, *, credit: str = "", by: str = "") -> None:
+    battle.change(figure, fate=Fate(how=how, turn=battle.state.turn, credit=credit, by=by), reserve=0)
+
+
+def aboard(battle: Battle) -> list[Figure]:
+    return [figure for figure in battle.state.models.values() if figure.fate and figure.fate.how == ABOARD]
+
+
+def kill(battle: Battle, figure: Figure, side: str, by: str = "") -> None:
+    """A model is killed by an attack from this side. Friendly fire earns nobody anything."""
+    credit = side if side != battle.side(figure) else ""
+    leader = leader_of(battle, battle.state.on_table(figure.unit))
+    battle.change(figure, fell_leading=leader.name == figure.name)
+    take_off_table(battle, figure, KILLED, credit=credit, by=by)
+    if profile(battle, figure).seats and (passengers := aboard(battle)):
+        for passenger in passengers:
+            take_off_table(battle, passenger, KILLED, credit=credit, by=by)
+        battle.rule(Ruling(verdict=f"Lost with the ship: {names(passengers)}.", rules=("boarding",)), "loss")
+    if profile(battle, figure).controls and brain_is_dead(battle):
+        _the_brain_dies(battle)
+
+
+def brain_is_dead(battle: Battle) -> bool:
+    brains = [figure for figure in battle.state.models.values() if profile(battle, figure).controls]
+    return any(brain.fate and brain.fate.how == KILLED for brain in brains) and all(
+        brain.fate for brain in brains
+    )
+
+
+def _the_brain_dies(battle: Battle) -> None:
+    if battle.state.options["brain-death"] == "defeat":
+        verdict = f"The Brain is dead: {side_title(battle, MI)} win."
+        battle.update(result=verdict)
+    else:
+        verdict = "The Brain is dead. From now on each bug acts at random."
+        for bug in side_of(battle, BUGS):
+            battle.change(bug, reserve=0)
+    battle.rule(Ruling(verdict=verdict, rules=("confusion",)), "warning")
+
+
+def is_confused(battle: Battle, figure: Figure) -> bool:
+    return battle.side(figure) == BUGS and brain_is_dead(battle)

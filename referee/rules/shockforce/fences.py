@@ -1,0 +1,95 @@
+"""Breaking fences."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from referee.engine.layout import replace_fixture
+from referee.engine.questions import Question
+from referee.engine.rulings import Roll, Ruling, mark, rolled
+from referee.rules.shockforce.ammunition import spend
+from referee.rules.shockforce.attacks import Attacker
+from referee.rules.shockforce.figures import profile
+from referee.rules.shockforce.results import RESULT_WORDS, Declared, Opposed, read_declared, read_opposed
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table.geometry import Point, within
+from referee.table.routes import Route
+from referee.table.terrain import Feature
+
+_CRUSH_STEP = 0.25
+
+
+def touches(battle: Battle, figure: Figure, fence: Feature) -> bool:
+    return within(fence.shape.distance(figure.at) - battle.base(figure).radius, battle.book.rules.assault.gap)
+
+
+def _break(battle: Battle, name: str, at: Point) -> bool:
+    """Removes the section at this point, unless it has already gone."""
+    fence = battle.ground.named(name)
+    if not fence or not within(fence.shape.distance(at), 0.01):
+        return False
+    replace_fixture(battle, name, fence.piece.broken_at(at, fence.kind.section))
+    return True
+
+
+def assault_fence(
+    battle: Battle, attackers: Sequence[Attacker], fence: Feature, declared: Declared | None
+) -> None:
+    """Each attacker strikes at the section nearest to it."""
+    spots = [fence.shape.nearest_edge(who.figure.at) for who in attackers if who.figure]
+    result = declared or battle.ask(_question(battle, attackers, fence))
+    rolls: list[Roll] = []
+    if isinstance(result, Declared):
+        broken = list(islice((spot for spot in spots if _break(battle, fence.name, spot)), result.kills))
+    else:
+        broken = [
+            s
+            for s, (a, d) in zip(spots, result, strict=True)
+            if a.total > d.total and _break(battle, fence.name, s)
+        ]
+        for who, (attack, defence) in zip(attackers, result, strict=True):
+            rolls.append(rolled(f"{who.name} attacks", who.pool, attack))
+            rolls.append(
+                rolled(f"  {fence.name} defends", battle.book.rules.breaking_fences.defence, defence)
+            )
+    spend(battle, attackers)
+    _report(battle, fence.name, broken, rolls)
+
+
+def _question(
+    battle: Battle, attackers: Sequence[Attacker], fence: Feature
+) -> Question[Declared | list[Opposed]]:
+    pools = [(who.pool, battle.book.rules.breaking_fences.defence) for who in attackers]
+    shots = " · ".join(f"{who.name} {a} v {d}" for who, (a, d) in zip(attackers, pools, strict=True))
+    return Question(
+        key=f"fence {shots}",
+        text=f"Assault on {fence.name}: {shots}",
+        examples=["kill", "miss", "12 v 7"],
+        read=lambda text: (
+            read_declared(battle, text) if re.fullmatch(RESULT_WORDS, text) else read_opposed(text, pools)
+        ),
+        default=lambda: [(battle.streams.roll(a), battle.streams.roll(d)) for a, d in pools],
+        rolled=None,
+        owner=attackers[0].side,
+    )
+
+
+def crush_fences(battle: Battle, figure: Figure, route: Route) -> None:
+    """A tanker flattens every section that its base touches on the way."""
+    mobility, radius = profile(battle, figure).mobility, battle.base(figure).radius
+    for name in [fence.name for fence in battle.ground.features if fence.crossing(mobility) == "crush"]:
+        broken = []
+        for step in range(int(route.length / _CRUSH_STEP) + 2):
+            at = route.at(step * _CRUSH_STEP)
+            while (fence := battle.ground.named(name)) and within(fence.shape.distance(at), radius):
+                broken.append(fence.shape.nearest_edge(at))
+                _break(battle, name, broken[-1])
+        if broken:
+            _report(battle, name, broken, [])
+
+
+def _report(battle: Battle, name: str, broken: Sequence[Point], rolls: Sequence[Roll]) -> None:
+    where = " and ".join(map(str, broken))
+    verdict = f"{name} is broken at {where}." if broken else f"{name} holds."
+    marks = tuple(mark("loss", spot) for spot in broken)
+    battle.rule(Ruling(verdict=verdict, rules=("breaking-fences",), rolls=tuple(rolls), marks=marks))

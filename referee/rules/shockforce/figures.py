@@ -1,0 +1,88 @@
+"""What a model is and can do: its profile, changed by what it carries."""
+
+from collections.abc import Iterable
+
+from referee.chance.dice import Pool
+from referee.common.wording import listed
+from referee.rules.shockforce.book import BUGS, MI, Item, ShockProfile
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table.geometry import within
+
+
+def profile(battle: Battle, figure: Figure) -> ShockProfile:
+    return battle.book.profiles[figure.profile]
+
+
+def _items(battle: Battle, figure: Figure) -> list[Item]:
+    return [battle.book.items[name] for name in figure.items]
+
+
+def move_of(battle: Battle, figure: Figure) -> float:
+    return next((item.move for item in _items(battle, figure) if item.move), profile(battle, figure).move)
+
+
+def mobility_of(battle: Battle, figure: Figure) -> str:
+    """Empty for a model that ignores terrain."""
+    return (
+        ""
+        if any(item.ignores_terrain for item in _items(battle, figure))
+        else profile(battle, figure).mobility
+    )
+
+
+def defence_of(battle: Battle, figure: Figure) -> Pool | None:
+    return next(
+        (item.defence for item in _items(battle, figure) if item.defence), profile(battle, figure).defence
+    )
+
+
+def weapons_of(battle: Battle, figure: Figure, called: str | None = None) -> list[str]:
+    """Its loaded weapons; with `called`, only those that answer to that name."""
+    carried = [
+        *profile(battle, figure).weapons,
+        *(item.weapon for item in _items(battle, figure) if item.weapon),
+    ]
+    return [
+        name
+        for name in dict.fromkeys(carried)
+        if name not in figure.spent and (called in (None, name) or called in battle.book.weapons[name].roles)
+    ]
+
+
+def side_of(battle: Battle, side: str) -> list[Figure]:
+    return [figure for figure in battle.state.on_table() if battle.side(figure) == side]
+
+
+def enemy_of(side: str) -> str:
+    return BUGS if side == MI else MI
+
+
+def side_title(battle: Battle, side: str) -> str:
+    return battle.book.sides[side].title
+
+
+def in_contact(battle: Battle, one: Figure, other: Figure) -> bool:
+    return within(battle.base(one).gap(battle.base(other)), battle.book.rules.assault.gap)
+
+
+def still_there(battle: Battle, figures: Iterable[Figure]) -> list[Figure]:
+    """The figures as they are now, less any that have left the table."""
+    return [figure for figure in map(battle.latest, figures) if not figure.fate]
+
+
+def names(figures: Iterable[Figure]) -> str:
+    return listed(figure.name for figure in figures)
+
+
+def called(battle: Battle, figures: Iterable[Figure]) -> str:
+    """The shortest name for these models: units where they are all present, else the models."""
+    units: dict[str, list[Figure]] = {}
+    for figure in figures:
+        units.setdefault(figure.unit, []).append(figure)
+    present = battle.state.by_unit()
+    whole = {
+        unit for unit, some in units.items() if len(some) == len(present.get(unit, ())) and not some[0].fate
+    }
+    return listed(
+        name for unit, some in units.items() for name in ([unit] if unit in whole else [f.name for f in some])
+    )

@@ -1,0 +1,42 @@
+"""Leaders and cohesion."""
+
+from collections.abc import Sequence
+
+from referee.rules.shockforce.figures import profile
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table.geometry import within
+
+
+def leader_of(battle: Battle, squad: Sequence[Figure]) -> Figure:
+    """The officer with the best Mental; failing that, the owner's choice or the first survivor."""
+
+    def mental(figure: Figure) -> int:
+        pool = profile(battle, figure).mental
+        return pool.most if pool else 0
+
+    officers = [f for f in squad if profile(battle, f).commands or profile(battle, f).character]
+    if officers:
+        return max(officers, key=mental)
+    return next((figure for figure in squad if figure.named_leader), squad[0])
+
+
+def are_characters(battle: Battle, squad: Sequence[Figure]) -> bool:
+    return all(profile(battle, figure).character for figure in squad)
+
+
+def command_radius(battle: Battle, squad: Sequence[Figure]) -> float | None:
+    """None where cohesion does not apply."""
+    return None if are_characters(battle, squad) else profile(battle, leader_of(battle, squad)).command
+
+
+def stragglers(battle: Battle, squad: Sequence[Figure]) -> list[Figure]:
+    """The models of a unit that are out of cohesion."""
+    radius = command_radius(battle, squad) if len(squad) > 1 else None
+    if radius is None:
+        return []
+    leader = leader_of(battle, squad)
+    return [figure for figure in squad if not within(figure.at.distance(leader.at), radius)]
+
+
+def out_of_cohesion(battle: Battle, figure: Figure) -> bool:
+    return any(other.name == figure.name for other in stragglers(battle, battle.state.on_table(figure.unit)))

@@ -1,0 +1,226 @@
+"""Moves: planning each model's route, and carrying the move out under the enemy's reserve fire."""
+
+import math
+from collections.abc import Collection, Sequence
+
+from referee.common.wording import listed
+from referee.engine.names import Party, Place
+from referee.engine.rulings import Measurement, Modifier, Ruling, mark
+from referee.rules.shockforce.fences import crush_fences
+from referee.rules.shockforce.figures import called, mobility_of, move_of, profile
+from referee.rules.shockforce.leaders import command_radius, leader_of
+from referee.rules.shockforce.reserve import run_the_gauntlet
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table import formations
+from referee.table.bases import Base, has_room
+from referee.table.geometry import Point, centre, within
+from referee.table.notation import compass, inches
+from referee.table.paths import Walker
+from referee.table.routes import Route
+from referee.table.terrain import Feature
+
+Routes = dict[str, Route]
+
+
+class Move:
+    """Some models of one unit about to move. The first of them leads."""
+
+    def __init__(
+        self, battle: Battle, figures: Sequence[Figure], *, roof: bool = False, allowance: float | None = None
+    ) -> None:
+        leader = leader_of(battle, figures)
+        self.battle, self.roof = battle, roof
+        self.figures = [leader, *(figure for figure in figures if figure is not leader)]
+        moving = {figure.name for figure in figures}
+        self.standing = [base for base in battle.crowd if base.name not in moving]
+        solids = [base for base in self.standing if self._is_solid(base)]
+        self.walkers = [
+            Walker(
+                battle.ground,
+                battle.base(figure),
+                mobility=mobility_of(battle, figure),
+                allowance=max(move_of(battle, figure) - figure.head_start, 0)
+                if allowance is None
+                else allowance,
+                solids=solids,
+                climb_within=battle.book.rules.movement.climb_within,
+                to_roof=roof,
+            )
+            for figure in self.figures
+        ]
+
+    def _is_solid(self, base: Base) -> bool:
+        battle, other = self.battle, self.battle.state.models[base.name]
+        if battle.side(other) == battle.side(self.figures[0]):
+            return profile(battle, other).solid
+        # Those inside a building and those on its roof are not in each other's way.
+        return not base.shelter and (self.roof or not base.level or not battle.ground.building_at(base.at))
+
+    @property
+    def middle(self) -> Point:
+        return centre(figure.at for figure in self.figures)
+
+    def toward(self, goal: Point) -> Routes:
+        """In formation, with its middle as near to the goal as it can get."""
+        battle, leader = self.battle, self.figures[0]
+        squad = battle.state.on_table(leader.unit)
+        radius = command_radius(battle, squad) if leader_of(battle, squad).name == leader.name else None
+        lead = leader.at.shifted(self.middle, goal)
+        return formations.march(self.walkers, self.standing, lead, command=radius or math.inf)
+
+    def heading(self, bearing: float) -> Routes:
+        return self.toward(self.middle.step(bearing, min(walker.allowance for walker in self.walkers)))
+
+    def into_contact(self, targets: Sequence[Figure], *, vanish: bool = False) -> Routes:
+        bases = [self.battle.base(target) for target in targets]
+        return formations.charge(self.walkers, self.standing, bases, vanish=vanish)
+
+    def to(self, target: Party[Figure] | Place) -> Routes:
+        """As far as it can: into contact with models, into an area, or up to a barrier."""
+        if isinstance(target, Party):
+            friend = self.battle.side(target.models[0]) == self.battle.side(self.figures[0])
+            if friend and len(self.figures) > 1 and not profile(self.battle, target.models[0]).solid:
+                return self.toward(target.at.toward(self.middle, min(4, target.at.distance(self.middle))))
+            return self.into_contact(target.models)
+        feature = target.fixture
+        if not isinstance(feature, Feature):
+            return self.toward(target.at)
+        if not feature.kind.linear and feature.crossing(self.walkers[0].mobility) in ("free", "roof"):
+            return formations.file_into(self.walkers, self.standing, feature.shape)
+        floor, routes = formations.Floor(self.standing), {}
+        for walker in self.walkers:
+            base = walker.base
+            routes[base.name] = floor.walk(
+                walker, feature.shape.nearest_edge(base.at).toward(base.at, base.radius + 0.01)
+            )
+        return routes
+
+    def exactly(self, goal: Point) -> Routes:
+        """With its middle on the goal. A move that cannot get there is a breach."""
+        shift, middle = self.middle.distance(goal), self.middle
+        just_arrived = all(f.head_start and within(shift, move_of(self.battle, f)) for f in self.figures)
+        if len(self.figures) == 1:
+            walker, base = self.walkers[0], self.walkers[0].base
+            if has_room(goal, base.radius, self.standing) and (route := walker.reach(goal)):
+                return {base.name: route}
+        elif just_arrived or self._most_can_reach(goal):
+            return self.toward(goal)
+        if just_arrived and not self.battle.forced:
+            return self.toward(goal)
+        self._refuse(goal)
+        floor, routes = formations.Floor(self.standing), {}
+        for walker in self.walkers:
+            wanted = self.battle.ground.clamp(walker.base.at.shifted(middle, goal))
+            spot = (
+                wanted
+                if has_room(wanted, walker.base.radius, floor.standing)
+                else floor.open_spot(walker, wanted)
+            )
+            routes[walker.base.name] = floor.end(
+                walker.base, walker.route(spot) or Route([walker.base.at, spot])
+            )
+        return routes
+
+    def _most_can_reach(self, goal: Point) -> bool:
+        """A squad is not held up because a few of it would clip a corner: they fall a little short."""
+        floor, middle = formations.Floor(self.standing), self.middle
+        if not any(within(middle.distance(goal), walker.allowance) for walker in self.walkers):
+            return False
+        misses = 0
+        for hits, walker in enumerate(self.walkers, start=1):
+            misses += not walker.reach(floor.open_spot(walker, walker.base.at.shifted(middle, goal)))
+            if 2 * (hits - misses) >= len(self.walkers):
+                return True
+        return False
+
+    def _refuse(self, goal: Point) -> None:
+        battle, name, middle = self.battle, called(self.battle, self.figures), self.middle
+        walker = next(
+            (w for w in self.walkers if not w.reach(w.base.at.shifted(middle, goal))), self.walkers[0]
+        )
+        base, spot = walker.base, walker.base.at.shifted(middle, goal)
+        route, barrier = walker.route(spot), walker.barrier(spot)
+        under = [other.name for other in self.standing if other.overlaps(base._replace(at=spot))]
+        rules = ["movement", *([barrier.piece.kind] if barrier else [])]
+        if route and not within(route.cost, walker.allowance):
+            extras = dict.fromkeys([*([barrier] if barrier else []), *(toll.feature for toll in route.tolls)])
+            because = f", counting {listed(feature.name for feature in extras)}," if extras else ""
+            needs = inches(route.cost, walker.allowance)
+            verdict = f"{base.name} needs {needs}{because} and has {inches(walker.allowance)}."
+            rules += [feature.piece.kind for feature in extras]
+        elif under:
+            verdict, rules = f"{base.name} would stand on {listed(under)}.", ["bases"]
+        else:
+            verdict = (
+                f"{base.name} has no way to {spot}: {barrier.name if barrier else 'the enemy'} is in the way."
+            )
+        battle.breach(
+            verdict,
+            *rules,
+            cure=f"Go as far as possible with move {name} to {goal}",
+            measurements=(Measurement(what="Move", value=route.cost, limit=walker.allowance),)
+            if route
+            else (),
+            marks=(
+                mark("blocked", *(route or Route([base.at, spot])).points),
+                mark("ring", base.at, radius=walker.allowance),
+            ),
+        )
+
+    def make(self, routes: Routes, *, facing: float | None = None, leaving: Collection[str] = ()) -> None:
+        """Carries out the move. Those `leaving` are about to quit the table, so they need no room at the end."""
+        battle = self.battle
+        battle.rule(self._ruling(routes))
+        for figure in self.figures:
+            battle.change(figure, moved=True, steady=False, climbed=figure.climbed or self.roof)
+        made = run_the_gauntlet(battle, routes)
+        floor = formations.Floor(base for base in self.standing if not battle.state.models[base.name].fate)
+        bases = {walker.base.name: walker.base for walker in self.walkers}
+        # The stopped stand where they were hit, and their mates make room.
+        for name in sorted(made, key=lambda name: made[name] is routes[name]):
+            leaves = name in leaving and not battle.state.models[name].stopped
+            route = made[name] if leaves else floor.end(bases[name], made[name])
+            self._arrive(battle.state.models[name], route, facing)
+
+    def _arrive(self, figure: Figure, route: Route, facing: float | None) -> None:
+        battle = self.battle
+        if facing is None or figure.stopped:
+            facing = (
+                route.at(max(route.length - 0.01, 0)).bearing(route.end) if route.length else figure.facing
+            )
+        figure = battle.change(
+            figure,
+            at=route.end,
+            facing=round(facing, 6) if profile(battle, figure).faces else figure.facing,
+            climbed=figure.climbed and battle.ground.building_at(route.end) is not None,
+        )
+        crush_fences(battle, figure, route)
+
+    def _ruling(self, routes: Routes) -> Ruling:
+        battle, end = self.battle, centre(route.end for route in routes.values())
+        name, gone = called(battle, self.figures), self.middle.distance(end)
+        verdict = f"{name} moves {inches(gone)} {compass(self.middle.bearing(end))} to {end}."
+        tolls = [(name, toll) for name, route in routes.items() for toll in route.tolls]
+        if slowed := dict.fromkeys(toll.feature.name for _, toll in tolls):
+            verdict = f"{verdict[:-1]}, slowed by {listed(slowed)}."
+        return Ruling(
+            verdict=verdict if gone > 0.05 else f"{name} stays at {end}.",
+            rules=("movement",),
+            measurements=tuple(
+                Measurement(
+                    what=f"{w.base.name} to {routes[w.base.name].end}",
+                    value=routes[w.base.name].cost,
+                    limit=w.allowance,
+                )
+                for w in self.walkers
+            ),
+            modifiers=tuple(
+                Modifier(
+                    who=name,
+                    effect=f"{inches(toll.inches)} more for {toll.feature.name}",
+                    rule=toll.feature.piece.kind,
+                )
+                for name, toll in tolls
+            ),
+            marks=tuple(mark("path", *route.points) for route in routes.values()),
+        )

@@ -1,0 +1,86 @@
+"""A move as the enemy's reserves see it: who could fire, at which mover, and from where on its path."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.rules.shockforce.activation import crew_of
+from referee.rules.shockforce.attacks import Aim, Attacker, aim, immunity, range_fault, reach_of
+from referee.rules.shockforce.figures import profile, still_there
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table.bases import Base
+from referee.table.routes import Route
+from referee.table.watch import first_glimpse
+
+
+class Run:
+    """Models on the move. Real figures move one at a time, so they never hide each other."""
+
+    def __init__(self, battle: Battle, routes: dict[str, Route]) -> None:
+        self.battle, self.routes = battle, dict(routes)
+        self.gone = dict.fromkeys(routes, 0.0)
+        """How far each has gone for certain, having been shot at there."""
+        self.side = battle.side(battle.state.models[next(iter(routes))])
+        self._bases: dict[tuple[str, float], Base] = {}
+        self._glimpses: dict[tuple[str, str, str, float, Route], float | None] = {}
+        self._bystanders = battle.crowd.without(routes)
+
+    @property
+    def movers(self) -> list[Figure]:
+        return still_there(self.battle, (self.battle.state.models[name] for name in self.routes))
+
+    def base_at(self, mover: Figure, along: float) -> Base:
+        key = (mover.name, min(along, self.routes[mover.name].length))
+        if key not in self._bases:
+            at, kind = self.routes[mover.name].at(along), profile(self.battle, mover)
+            level, shelter = self.battle.ground.footing(at, kind.mobility, climbed=mover.climbed)
+            self._bases[key] = Base(mover.name, at, kind.base / 2, level, shelter)
+        return self._bases[key]
+
+    def pause_at(self, along: float) -> dict[str, float]:
+        """Stands the movers this far into their move. Returns how far that is for each."""
+        reached = {
+            m.name: min(max(along, self.gone[m.name]), self.routes[m.name].length) for m in self.movers
+        }
+        for mover in self.movers:
+            self.battle.change(mover, at=self.routes[mover.name].at(reached[mover.name]))
+        return reached
+
+    def watchers(self) -> list[Figure]:
+        battle = self.battle
+        waiting = (f for f in battle.state.on_table() if f.reserve and battle.side(f) != self.side)
+        return [figure for figure in waiting if not profile(battle, figure).crewed or crew_of(battle, figure)]
+
+    def glimpse(self, watcher: Figure, weapon: str, mover: Figure, after: float = 0) -> float | None:
+        """The first point of the mover's path, no sooner than `after`, at which this weapon could hit it."""
+        after, route = max(after, self.gone[mover.name]), self.routes[mover.name]
+        key = (watcher.name, weapon, mover.name, after, route)
+        if key not in self._glimpses:
+            battle, eye, arms = self.battle, self.battle.base(watcher), self.battle.book.weapons[weapon]
+            restricted = arms.minimum or arms.arc < 360
+            self._glimpses[key] = (
+                None
+                if immunity(battle, battle.side(watcher), mover)
+                else first_glimpse(
+                    battle.ground,
+                    self._bystanders,
+                    eye,
+                    route,
+                    lambda along: self.base_at(mover, along),
+                    reach=reach_of(battle, arms, eye, self.base_at(mover, 0)),
+                    after=after,
+                    wanted=lambda base: not (restricted and range_fault(battle, watcher, weapon, base)),
+                )
+            )
+        return self._glimpses[key]
+
+    def aim_at(self, who: Attacker, mover: Figure, along: float) -> Aim:
+        along = min(max(along, self.gone[mover.name]), self.routes[mover.name].length)
+        shot = aim(self.battle, who, mover, at=self.base_at(mover, along), crowd=self._bystanders)
+        return replace(shot, along=along)
+
+    def aims(self, who: Attacker, targets: Sequence[Figure], after: float) -> list[Aim]:
+        """Its first legal aim at each target that offers one."""
+        assert who.figure
+        glimpses = ((target, self.glimpse(who.figure, who.weapon, target, after)) for target in targets)
+        aims = (self.aim_at(who, target, along) for target, along in glimpses if along is not None)
+        return [aim for aim in aims if not aim.fault]

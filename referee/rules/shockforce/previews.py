@@ -1,0 +1,259 @@
+"""Questions that the umpire can ask without changing anything: sight, odds and templates."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+
+from referee.chance.odds import opposed, percent
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands import Kind, command
+from referee.engine.names import Party, Place
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.engine.state import Hole
+from referee.rules.shockforce.attacks import Aim, Attacker, attacker, blocked, sight_marks
+from referee.rules.shockforce.shooting import (
+    aims_by_firer,
+    armed,
+    direct_volley,
+    is_template,
+    nearest_fault,
+    usable_weapons,
+)
+from referee.rules.shockforce.state import Battle, Figure
+from referee.rules.shockforce.templates import (
+    best_target,
+    hole_mouth,
+    sealing_fault,
+    splashes,
+    template_marks,
+    template_volley,
+    victims,
+)
+from referee.rules.shockforce.volleys import Shot, kill_odds, shot_text
+from referee.rules.shockforce.words import WORDS
+from referee.table.bases import Base
+from referee.table.notation import inches
+from referee.table.sight import look
+from referee.table.terrain import Feature
+
+Target = Party[Figure] | Place
+
+_MOST_SHOTS_COUNTED = 12
+"""Beyond this, working out the chance of every number of kills takes too long."""
+
+
+def _bases(battle: Battle, target: Target) -> list[Base]:
+    if isinstance(target, Party):
+        return [battle.base(figure) for figure in target.models]
+    if isinstance(target.fixture, Hole):
+        return [hole_mouth(battle, target.fixture)]
+    return [Base(target.name, target.at, 0, battle.ground.ground_level(target.at))]
+
+
+@command(
+    Kind.LOOK,
+    "sight a:TARGET b:TARGET",
+    aliases=["s", "range"],
+    examples=["sight a.1 w1.2", "sight a w1", "sight a h2"],
+)
+def sight(battle: Battle, a: Target, b: Target) -> None:
+    """Range, line of sight and cover. Between units, it gives the nearest clear line."""
+    pairs = [(eye, target) for eye in _bases(battle, a) for target in _bases(battle, b)]
+    lines = [(eye, target, look(battle.ground, battle.crowd, eye, target)) for eye, target in pairs]
+    eye, target, best = min(lines, key=lambda line: (not line[2].visible, line[2].distance))
+    distance = eye.at.distance(b.at) if isinstance(b, Place) else best.distance
+    seen = (
+        blocked(best.block)
+        if best.block
+        else f"clear, soft cover from {best.cover.name}"
+        if best.cover
+        else "clear"
+    )
+    verdict = f"{eye.name} to {target.name}: {inches(distance, round(distance))}, {seen}."
+    seers = list(dict.fromkeys(eye.name for eye, _, line in lines if line.visible))
+    if len(lines) > 1 and seers:
+        verdict += f" With a clear line: {listed(seers)}."
+    terrain: Feature | None = best.cover
+    battle.rule(
+        Ruling(
+            verdict=verdict,
+            rules=(
+                "sight",
+                *(["levels"] if eye.level != target.level else []),
+                *([best.block.kind] if best.block and best.block.kind else []),
+                *([terrain.piece.kind, "cover"] if terrain else []),
+            ),
+            measurements=(
+                Measurement(what="Centre to centre", value=distance),
+                *(
+                    Measurement(what=f"Level of {end.name}", value=end.level, unit="")
+                    for end in (eye, target)
+                ),
+            ),
+            marks=(*sight_marks(eye, target, best), mark("victim", target.at, label=inches(distance))),
+        )
+    )
+    battle.data = {
+        "distance": round(distance, 9),
+        "visible": best.visible,
+        "cover": best.cover is not None,
+        "blocked_by": best.block.name if best.block else None,
+        "from": eye.name,
+        "to": target.name,
+    }
+
+
+@command(
+    Kind.LOOK,
+    "odds WHO TARGET [with WEAPON] [moving]",
+    aliases=["o"],
+    examples=["odds a.1 w1.1", "odds a w1", "odds a w1 with nuke"],
+    slots=WORDS,
+)
+def odds(
+    battle: Battle, who: Party[Figure], target: Target, weapon: str | None = None, moving: bool = False
+) -> None:
+    """The exact odds of an attack as it would be rolled now. For a volley, of at least one kill."""
+    if isinstance(target, Place):
+        _odds_on_place(battle, who, target)
+        return
+    from_reserve = target.models[0].name in battle.state.moving
+    attackers = [
+        attacker(battle, f, w, still=f.steady if from_reserve and f.reserve else not (f.moved or moving))
+        for f in armed(battle, who.name, who.models, weapon)
+        for w in usable_weapons(battle, f, weapon)
+    ]
+    firers = aims_by_firer(battle, attackers, target.models)
+    fault = nearest_fault(firers)
+    shots = _shots(battle, firers, anyway=bool(fault))
+    aims = [shot[0] for shot in shots]
+    at_target = [aim for aim in aims if aim.target.name in {figure.name for figure in target.models}]
+    kill = 1 - prod((1 - aim.chance for aim in at_target), start=Fraction(1))
+    battle.data = {
+        "kill": 0.0 if fault else float(kill),
+        "shots": [] if fault else list(map(_shot_data, aims)),
+    }
+    verdict = f"{percent(kill)} to kill" + (" at least one" if len(target.models) > 1 else "")
+    if fault:
+        verdict = f"No attack now: {fault.reason}. Otherwise it would be {verdict}."
+    elif len(shots) == 1:
+        tie = opposed(aims[0].attacker.pool, aims[0].defence).tie
+        verdict = f"{shot_text(aims[0])}: {verdict}, {percent(tie)} to tie."
+    else:
+        if len(shots) <= _MOST_SHOTS_COUNTED:
+            battle.data["expected"] = float(sum(kills * chance for kills, chance in kill_odds(shots).items()))
+            verdict += f"; {battle.data['expected']:.2f} kills on average"
+        each = " · ".join(f"{shot_text(aim)} {percent(aim.chance)}" for aim in aims)
+        verdict = f"{who.name} at {target.name}: {verdict}.\n{each}"
+    battle.rule(
+        _odds_ruling(battle, verdict, aims)
+        if not fault
+        else Ruling(verdict=verdict, rules=fault.rules, marks=fault.marks)
+    )
+
+
+def _shots(battle: Battle, firers: Sequence[Sequence[Aim]], *, anyway: bool) -> list[Shot]:
+    """The very shots that `fire` would roll."""
+    direct = [aims for aims in firers if not is_template(battle, aims)]
+    shots = list(direct_volley(battle, "", direct, anyway=anyway).shots) if direct else []
+    for aims in firers:
+        if is_template(battle, aims) and (anyway or not nearest_fault([aims])):
+            aim = best_target(battle, aims)
+            shots += template_volley(
+                battle, aim, victims(battle, aim.attacker, aim.target.at, aim.target.name)
+            ).shots
+    return shots
+
+
+def _shot_data(aim: Aim) -> dict[str, str | float]:
+    return {
+        "firer": aim.attacker.name,
+        "target": aim.target.name,
+        "attack": str(aim.attacker.pool),
+        "defence": str(aim.defence),
+        "kill": float(aim.chance),
+    }
+
+
+def _odds_ruling(battle: Battle, verdict: str, aims: Sequence[Aim]) -> Ruling:
+    first, weapon = aims[0], battle.book.weapons[aims[0].attacker.weapon]
+    if weapon.radius:
+        marks = template_marks(
+            battle, first.attacker, first.target.at, [battle.state.models[a.target.name] for a in aims]
+        )
+    else:
+        marks = [mark("sight", aim.attacker.figure.at, aim.target.at) for aim in aims if aim.attacker.figure]
+    if first.attacker.figure and weapon.range:
+        marks.append(mark("ring", first.attacker.figure.at, radius=weapon.range))
+    return Ruling(
+        verdict=verdict,
+        rules=("attack", *dict.fromkeys(battle.book.weapon_topic(aim.attacker.weapon) for aim in aims)),
+        measurements=tuple(dict.fromkeys(aim.measurement for aim in aims)),
+        modifiers=tuple(dict.fromkeys(modifier for aim in aims for modifier in aim.modifiers)),
+        marks=tuple(marks),
+    )
+
+
+def _odds_on_place(battle: Battle, who: Party[Figure], place: Place) -> None:
+    if isinstance(place.fixture, Hole):
+        launchers = armed(battle, who.name, who.models, "nuke")
+        faults = [sealing_fault(battle, figure, "nuke", place.fixture) for figure in launchers]
+        fault = faults[0] if all(faults) else None
+        verdict = (
+            f"No shot now: {fault.reason}." if fault else f"A nuke would seal {place.name}, with no roll."
+        )
+        battle.rule(Ruling(verdict=verdict, rules=("sealing-holes",), marks=fault.marks if fault else ()))
+        battle.data = {"kill": 0.0 if fault else 1.0}
+    elif isinstance(place.fixture, Feature) and place.fixture.kind.section:
+        figure = armed(battle, who.name, who.models, None)[0]
+        pool = attacker(battle, figure, usable_weapons(battle, figure, None)[0], still=False).pool
+        chance = opposed(pool, defence := battle.book.rules.breaking_fences.defence).win
+        verdict = f"An assault by {figure.name}, {pool} v {defence}: {percent(chance)} to break a section."
+        battle.rule(Ruling(verdict=verdict, rules=("breaking-fences",)))
+        battle.data = {"kill": float(chance)}
+    else:
+        raise Refusal(f"{place.name} cannot be attacked. Name a unit, a model, a hole or a fence.")
+
+
+@command(
+    Kind.LOOK,
+    "blast WEAPON TARGET",
+    aliases=["b"],
+    examples=["blast nuke w1.2", "blast air 36,24"],
+    slots=WORDS,
+)
+def blast(battle: Battle, weapon: str, target: Target) -> None:
+    """Show who would be under a template. It needs no firer."""
+    templates = {name: arms for name, arms in battle.book.weapons.items() if arms.radius}
+    name = (
+        weapon
+        if weapon in templates
+        else next((n for n, arms in templates.items() if weapon in arms.roles), None)
+    )
+    if not name:
+        raise Refusal(f"{weapon} has no template. Choose from {listed(templates, 'or')}.")
+    owners = [kind.side for kind in battle.book.profiles.values() if name in kind.weapons]
+    who = Attacker(name, owners[0] if owners else "", name, templates[name].attack)
+    centre, aimed_at = target.at, None
+    if isinstance(target, Party):
+        figure = max(target.models, key=lambda figure: len(victims(battle, who, figure.at)))
+        centre, aimed_at = figure.at, figure.name if figure in victims(battle, who, figure.at) else None
+    struck = victims(battle, who, centre, aimed_at)
+    aims = splashes(battle, who, centre, struck)
+    each = listed(
+        f"{aim.target.name} ({inches(aim.measurement.value)}, {percent(aim.chance)})" for aim in aims
+    )
+    each = each if aims else "nobody is under it"
+    battle.rule(
+        Ruling(
+            verdict=f"{templates[name].title.capitalize()} on {aimed_at or centre}: {each}.",
+            rules=("templates", battle.book.weapon_topic(name)),
+            measurements=tuple(aim.measurement for aim in aims),
+            marks=tuple(template_marks(battle, who, centre, struck)),
+        )
+    )
+    battle.data = {"victims": [figure.name for figure in struck]}
+
+
+COMMANDS = [sight, odds, blast]

@@ -1,0 +1,163 @@
+"""Bugs arriving by holes and table edges."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from referee.chance.dice import Pool
+from referee.common.errors import Malformed, Refusal
+from referee.common.wording import counted, listed, quoted, suggestion
+from referee.engine.forces import muster, squad_of
+from referee.engine.names import on_the_table, spare_name
+from referee.engine.questions import Question
+from referee.engine.rulings import Ruling, mark, rolled
+from referee.engine.state import Hole
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.figures import side_of
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table.edges import Edge, ends, inward, nearest_on
+from referee.table.geometry import Point, within
+from referee.table.notation import POINT, inches, read_point
+
+_NEAR_ENOUGH = 3.0
+"""A typed point this close to the edge or a hole means that entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrance:
+    """A hole, or a point in one stretch of edge. One unit may use each in a turn."""
+
+    name: str
+    at: Point
+    inward: float | None
+
+
+def entrance_of(hole: Hole) -> Entrance:
+    return Entrance(hole.name, hole.at, hole.facing)
+
+
+def bring_on(battle: Battle, squad_name: str, entrance: Entrance, unit: str | None = None) -> list[Figure]:
+    """Sets a new unit down just clear of its entrance."""
+    squad = squad_of(battle, squad_name)
+    kind = battle.book.profiles[squad.models[0]]
+    mouth = middle = entrance.at
+    if entrance.inward is not None:
+        mouth = entrance.at.step(entrance.inward, kind.base / 2 + 0.05)
+        middle = mouth.step(entrance.inward, kind.base * 0.6 * (len(squad.models) > squad.abreast))
+    unit = unit or spare_name(battle, kind.prefix)
+    figures = muster(battle, unit, squad, middle, entrance.inward or 0, via=battle.ground.clamp(mouth))
+    return [battle.change(figure, head_start=figure.at.distance(entrance.at)) for figure in figures]
+
+
+def stretches(battle: Battle, edge: Edge) -> list[Entrance]:
+    start, end = ends(battle.ground, edge)
+    length, stretch = start.distance(end), battle.book.rules.reinforcements.stretch
+    middles = [
+        (i * stretch + min((i + 1) * stretch, length)) / 2 for i in range(math.ceil(length / stretch - 1e-6))
+    ]
+    return [
+        Entrance(f"{edge[0]}{i + 1}", start.toward(end, middle), inward(edge))
+        for i, middle in enumerate(middles)
+    ]
+
+
+def entrances(battle: Battle) -> list[Entrance]:
+    edge = battle.scenario.reinforcements.edge
+    return [entrance_of(hole) for hole in battle.state.holes if hole.open] + (
+        stretches(battle, edge) if edge else []
+    )
+
+
+def _squads_in_stock(battle: Battle) -> float:
+    """Only a squad that has left the table altogether frees its figures."""
+    stock, models = (
+        battle.state.options["warriors"],
+        squad_of(battle, battle.scenario.reinforcements.squad).models,
+    )
+    if not stock.isdigit():
+        return math.inf
+    in_play = {figure.unit for figure in side_of(battle, BUGS) if figure.profile in models}
+    return max(int(stock) // len(models) - len(in_play), 0)
+
+
+def reinforce(battle: Battle) -> list[Figure]:
+    """Rolls for this turn's squads and brings them on. Returns the arrivals."""
+    plan = battle.scenario.reinforcements
+    if not plan.table:
+        return []
+    die = Pool(1, len(plan.table))
+    throw = battle.roll("Bug reinforcements", die)
+    due = plan.table[throw.total - 1]
+    count = int(min(due, len(entrances(battle)), _squads_in_stock(battle)))
+    lost = f", but {due - count} cannot come" if count < due else ""
+    verdict = f"Reinforcements: rolled {throw.total}, {counted(due, 'squad') if due else 'none'}{lost}."
+    battle.rule(
+        Ruling(verdict=verdict, rules=("reinforcements",), rolls=(rolled("Reinforcements", die, throw),))
+    )
+    arrivals = []
+    for entrance in battle.ask(_question(battle, count)) if count else []:
+        figures = bring_on(battle, plan.squad, entrance)
+        verdict = f"{figures[0].unit} arrives by {entrance.name}, at {entrance.at}."
+        battle.rule(Ruling(verdict=verdict, marks=(mark("ring", entrance.at, radius=3.5),)))
+        arrivals += figures
+    return arrivals
+
+
+def _question(battle: Battle, count: int) -> Question[list[Entrance]]:
+    open_ways = entrances(battle)
+    humans = [figure.at for figure in side_of(battle, MI)]
+    nearest = sorted(open_ways, key=lambda way: min((way.at.distance(at) for at in humans), default=0))
+
+    def read(answer: str) -> list[Entrance]:
+        if answer == "none":
+            return []
+        chosen = [_entrance(battle, word, open_ways) for word in re.findall(rf"{POINT}|[^\s,]+", answer)]
+        used = [way.name for way in chosen]
+        if len(chosen) > count:
+            battle.breach(f"That is {len(chosen)} entries for {counted(count, 'squad')}.", "reinforcements")
+        if twice := [name for name in dict.fromkeys(used) if used.count(name) > 1]:
+            verdict = f"Only one squad a turn may use {listed(twice)}."
+            battle.breach(verdict, "reinforcements", cure="Choose another hole or stretch of edge")
+        return chosen + [way for way in nearest if way.name not in used][: max(count - len(chosen), 0)]
+
+    edge = battle.scenario.reinforcements.edge
+    ways = listed((way.name for way in open_ways), "or") + (
+        f", or a point on the {edge} edge" if edge else ""
+    )
+    return Question(
+        key=f"entry {count}",
+        text=f"Bugs: where {'does 1 squad' if count == 1 else f'do {count} squads'} enter? {ways}.",
+        examples=[
+            " ".join(way.name for way in open_ways[:count]),
+            " ".join(str(w.at) for w in open_ways[-count:]),
+        ],
+        read=read,
+        default=lambda: nearest[:count],
+        words=[way.name for way in open_ways],
+        marks=[mark("victim", way.at, label=way.name) for way in open_ways],
+        owner=BUGS,
+    )
+
+
+def _entrance(battle: Battle, word: str, open_ways: list[Entrance]) -> Entrance:
+    named, holes = {way.name: way for way in open_ways}, battle.state.holes
+    if word in named:
+        return named[word]
+    if sealed := next((hole for hole in holes if hole.name == word), None):
+        battle.breach(f"{word} is sealed.", "sealing-holes", cure="Choose another entry")
+        return entrance_of(sealed)
+    if not re.fullmatch(POINT, word):
+        raise Malformed(f"{quoted(word)} is not an entry. {suggestion(word, named)}")
+    point, edge = on_the_table(battle, read_point(word)), battle.scenario.reinforcements.edge
+    if hole := next((h for h in holes if h.open and within(h.at.distance(point), _NEAR_ENOUGH)), None):
+        return entrance_of(hole)
+    if not edge:
+        raise Refusal(f"Bugs enter only by holes here. Choose from {listed(named, 'or')}.")
+    on_edge = nearest_on(battle.ground, edge, point)
+    if not within(on_edge.distance(point), _NEAR_ENOUGH):
+        verdict = f"{point} is {inches(on_edge.distance(point))} from the {edge} edge, and at no open hole."
+        battle.breach(verdict, "reinforcements")
+        return Entrance(str(point), point, None)
+    ways = stretches(battle, edge)
+    number = int(ends(battle.ground, edge)[0].distance(on_edge) // battle.book.rules.reinforcements.stretch)
+    return replace(ways[min(number, len(ways) - 1)], at=on_edge)

@@ -1,0 +1,244 @@
+"""Reserve fire, which interrupts an enemy's move or arrival."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from referee.common.errors import Refusal
+from referee.common.wording import counted, listed
+from referee.engine.grammar import Form, Slot, read_words
+from referee.engine.names import find_party
+from referee.engine.questions import Question
+from referee.engine.rulings import mark
+from referee.engine.slots import SLOTS, WHO
+from referee.rules.shockforce.ammunition import spend
+from referee.rules.shockforce.attacks import Aim, attacker
+from referee.rules.shockforce.figures import called, enemy_of, weapons_of
+from referee.rules.shockforce.overwatch import Run
+from referee.rules.shockforce.results import RESULT, Declared
+from referee.rules.shockforce.shooting import armed, is_template, usable_weapons
+from referee.rules.shockforce.state import Battle, Figure
+from referee.rules.shockforce.templates import best_target, burst
+from referee.rules.shockforce.volleys import Outcome, Volley, resolve, spread
+from referee.rules.shockforce.words import WEAPON
+from referee.table.notation import inches
+from referee.table.routes import Route
+
+_PARTY = Slot(
+    "a unit on reserve", rf"(?!(?:at|with|nuke|kill\w*|stop\w*|miss\w*|[ks][0-9][0-9ks]*)\b){WHO}", find_party
+)
+_TAIL = "[with WEAPON] [nuke] [at along:INCHES] [RESULT]"
+_SLOTS = {**SLOTS, "PARTY": _PARTY, "WEAPON": WEAPON, "RESULT": RESULT}
+_ANSWERS = [Form(f"{who} {_TAIL}", _SLOTS) for who in ("", "all", "parties:PARTY...")]
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A unit's opportunity to fire."""
+
+    firers: list[Figure]
+    along: float
+    only_with: str | None
+
+
+@dataclass(frozen=True)
+class Salvo:
+    """An answer to the question, checked and ready to roll."""
+
+    answers_for: list[Figure]
+    """These are not asked again during this move, whether or not they fired."""
+    volley: Volley
+    bursts: list[Aim]
+    declared: Declared | None
+    forced: bool
+
+
+def run_the_gauntlet(battle: Battle, routes: dict[str, Route]) -> dict[str, Route]:
+    """Lets reserves fire at these moves. Returns the survivors' routes, cut short where they were stopped."""
+    if not routes or not any(figure.reserve for figure in battle.state.on_table()):
+        return routes
+    run, answered = Run(battle, routes), set[str]()
+    while chances := _chances(run, answered):
+        battle.update(moving=tuple(routes))
+        run.pause_at(min(chance.along for chance in chances.values()))
+        salvo = battle.ask(_question(run, chances))
+        if not salvo:
+            break
+        answered |= {figure.name for figure in salvo.answers_for}
+        with battle.forcing(salvo.forced):
+            _fire(run, salvo)
+    battle.update(moving=())
+    return {mover.name: run.routes[mover.name] for mover in run.movers}
+
+
+def offer_fire_at_arrivals(battle: Battle, arrivals: Sequence[Figure]) -> None:
+    run_the_gauntlet(battle, {figure.name: Route([figure.at]) for figure in arrivals})
+    for figure in map(battle.latest, arrivals):
+        if figure.stopped:
+            battle.change(figure, moved=True)
+
+
+def _chances(run: Run, answered: set[str]) -> dict[str, Chance]:
+    units: dict[str, list[Figure]] = {}
+    for watcher in run.watchers():
+        if watcher.name not in answered:
+            units.setdefault(watcher.unit, []).append(watcher)
+    chances = {
+        unit: _chance(run, some, one_shot=False) or _chance(run, some, one_shot=True)
+        for unit, some in units.items()
+    }
+    return {unit: chance for unit, chance in chances.items() if chance}
+
+
+def _chance(run: Run, watchers: list[Figure], *, one_shot: bool) -> Chance | None:
+    battle, movers = run.battle, run.movers
+    found = [
+        (watcher, weapon, along)
+        for watcher in watchers
+        for weapon in weapons_of(battle, watcher)
+        if battle.book.weapons[weapon].one_shot == one_shot
+        for mover in movers
+        if (along := run.glimpse(watcher, weapon, mover)) is not None
+    ]
+    if not found:
+        return None
+    firers = list({watcher.name: watcher for watcher, _, _ in found}.values())
+    return Chance(firers, min(along for _, _, along in found), found[0][1] if one_shot else None)
+
+
+def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
+    battle = run.battle
+    asked = [figure for figure in run.watchers() if figure.unit in chances]
+    everyone = [figure for figure in asked if not chances[figure.unit].only_with]
+    offers = []
+    for unit, chance in chances.items():
+        what = (
+            f"{chance.only_with} only"
+            if chance.only_with
+            else counted(sum(f.reserve for f in chance.firers), "shot")
+        )
+        offers.append(f"{unit} ({what}" + (f", after {inches(chance.along)})" if chance.along else ")"))
+
+    def read(answer: str) -> Salvo | None:
+        if answer in ("pass", "no", "none"):
+            return None
+        words = read_words(_ANSWERS, battle, answer)
+        named = [model for party in words.get("parties", []) for model in party.models]
+        firers = [figure for figure in named if battle.side(figure) != run.side]
+        weapon = words.get("weapon") or ("nuke" if words.get("nuke") else None)
+        targets = [figure for figure in named if battle.side(figure) == run.side]
+        if not (firers or weapon or everyone):
+            raise Refusal(f"Only a nuke can reach. Type {next(iter(chances))} nuke to spend it, or pass.")
+        salvo = _salvo(
+            run,
+            firers or (asked if weapon else everyone),
+            targets,
+            weapon,
+            words.get("along"),
+            words.get("result"),
+        )
+        return salvo if firers else replace(salvo, answers_for=asked)
+
+    def all_fire() -> Salvo | None:
+        """A nuke is never spent by default."""
+        return replace(_salvo(run, everyone, [], None, None, None), answers_for=asked) if everyone else None
+
+    def claims(verb: str, words: str) -> str | None:
+        """`fire d w1` is an answer when d is listed."""
+        if verb not in ("fire", "nuke", "flame") or not words:
+            return None
+        try:
+            firer = find_party(battle, words.split()[0].lower())
+        except Refusal:
+            return None
+        return (
+            words + (f" with {verb}" if verb != "fire" else "") if firer.models[0].unit in chances else None
+        )
+
+    first = next(iter(chances)) + (" nuke" if next(iter(chances.values())).only_with else "")
+    return Question(
+        key=f"reserve {listed(chances)} at {listed(mover.name for mover in run.movers)}",
+        text=f"Reserve fire at {called(battle, run.movers)}? {listed(offers)} can fire.",
+        examples=[first, f"{first} at 8 kill 1", *(["all"] if len(chances) > 1 else []), "pass"],
+        read=read,
+        default=all_fire,
+        passing="pass",
+        claims=claims,
+        words=[*chances, "all", "pass", "kill", "stop", "miss"],
+        marks=[
+            *(mark("path", *run.routes[mover.name].points) for mover in run.movers),
+            *(mark("victim", firer.at) for chance in chances.values() for firer in chance.firers),
+        ],
+        owner=enemy_of(run.side),
+    )
+
+
+def _salvo(
+    run: Run,
+    firers: list[Figure],
+    targets: list[Figure],
+    weapon: str | None,
+    along: float | None,
+    declared: Declared | None,
+) -> Salvo:
+    battle = run.battle
+    if bystanders := [figure.name for figure in targets if figure.name not in run.routes]:
+        raise Refusal(f"{listed(bystanders)} is not moving. Reserve fire is at {called(battle, run.movers)}.")
+    longest = max(route.length for route in run.routes.values())
+    if along is not None and along > longest + 0.05 and not declared:
+        raise Refusal(f"The move is only {inches(longest)} long. After at, give how far along it they fire.")
+    name, targets = listed(dict.fromkeys(figure.unit for figure in firers)), targets or run.movers
+    waiting = [figure for figure in armed(battle, name, firers, weapon) if figure.reserve]
+    if not waiting:
+        battle.breach(f"{name} is not on reserve.", "reserve")
+    choices, spare = [], []
+    for figure in waiting or armed(battle, name, firers, weapon):
+        options = [
+            attacker(battle, figure, w, still=figure.steady) for w in usable_weapons(battle, figure, weapon)
+        ]
+        aims = next(filter(None, (run.aims(who, targets, along or 0) for who in options)), [])
+        if declared and along is not None:
+            # The table has said where it happened.
+            aims = [run.aim_at(aim.attacker, battle.state.models[aim.target.name], along) for aim in aims]
+        choices += [aims] * max(figure.reserve, 1)
+        spare += [run.aim_at(options[0], target, along or 0) for target in targets]
+    if not any(choices):
+        if not declared:
+            battle.breach(
+                f"{name} has no shot at that part of the move.", "reserve", cure="Declare the result"
+            )
+        choices = [
+            [aim for aim in spare if aim.attacker.name == firer]
+            for firer in {a.attacker.name: 0 for a in spare}
+        ]
+    bursts = [best_target(battle, aims) for aims in choices if aims and is_template(battle, aims)]
+    shots = spread(aims for aims in choices if aims and not is_template(battle, aims))
+    shots.sort(key=lambda shot: round(shot[0].along or 0, 1))
+    volley = Volley(
+        f"Reserve fire from {name} at {called(battle, targets)}", shots, ["reserve", "sight"], spare=spare
+    )
+    return Salvo(firers, volley, bursts, declared, battle.forced)
+
+
+def _fire(run: Run, salvo: Salvo) -> None:
+    battle, declared = run.battle, salvo.declared
+    if salvo.volley.shots:
+        outcome = resolve(battle, salvo.volley, declared)
+        spend(battle, (aim.attacker for aim in outcome.fired), from_reserve=True)
+        _note(run, outcome)
+        declared = None
+    for aim in salvo.bursts:
+        target = battle.state.models[aim.target.name]
+        if not target.fate:
+            reached = run.pause_at(aim.along or 0)
+            _note(
+                run, burst(battle, run.aim_at(aim.attacker, target, reached[target.name]), declared, reached)
+            )
+            declared = None
+
+
+def _note(run: Run, outcome: Outcome) -> None:
+    for aim in outcome.fired:
+        if aim.along is not None:
+            run.gone[aim.target.name] = max(run.gone[aim.target.name], aim.along)
+    for name, aim in outcome.stopped.items():
+        run.routes[name] = run.routes[name].cut(aim.along or 0)

@@ -1,0 +1,75 @@
+"""Shock Force, as the engine sees it."""
+
+from collections.abc import Sequence
+
+from referee.engine.ruleset import Ruleset, Situation, UnitStatus
+from referee.engine.views import Owed, ScoreLine
+from referee.rules.shockforce import (
+    bunker,
+    casualties,
+    confusion,
+    drift,
+    orders,
+    previews,
+    scoring,
+    setup,
+    ship,
+    squads,
+    status,
+    turns,
+    vips,
+)
+from referee.rules.shockforce.book import ShockBook
+from referee.rules.shockforce.figures import enemy_of, weapons_of
+from referee.rules.shockforce.leaders import leader_of
+from referee.rules.shockforce.scenario import ShockScenario
+from referee.rules.shockforce.state import Battle, Figure, ShockState
+
+
+class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
+    book_type = ShockBook
+    scenario_type = ShockScenario
+    state_type = ShockState
+    model_type = Figure
+    commands = (
+        turns.next_step,
+        *orders.COMMANDS,
+        bunker.search,
+        ship.board,
+        ship.takeoff,
+        confusion.confused,
+        vips.emerge,
+        *previews.COMMANDS,
+        *squads.COMMANDS,
+        turns.initiative,
+        drift.scatter,
+    )
+
+    def prepare(self, play: Battle) -> None:
+        setup.prepare(play)
+
+    def settle(self, play: Battle, before: ShockState) -> None:
+        for figure in play.state.on_table():
+            if figure.escaped_on not in (None, play.state.turn) and play.base(figure).shelter:
+                play.change(figure, escaped_on=None)
+        if not play.state.result:
+            squads.flag_changes(play, before)
+
+    def kill(self, play: Battle, model: Figure) -> None:
+        casualties.kill(play, model, enemy_of(play.side(model)))
+
+    def roles(self, play: Battle, model: Figure) -> set[str]:
+        leads = not model.fate and leader_of(play, play.state.on_table(model.unit)).name == model.name
+        return {*weapons_of(play, model), *(["leader"] if leads else [])}
+
+    def status(self, play: Battle, models: Sequence[Figure]) -> UnitStatus:
+        return status.unit_status(play, models)
+
+    def situation(self, play: Battle) -> Situation:
+        return status.situation(play)
+
+    def owed(self, play: Battle) -> list[Owed]:
+        return status.owed(play)
+
+    def score(self, play: Battle) -> list[ScoreLine]:
+        return scoring.score(play)

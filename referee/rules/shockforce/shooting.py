@@ -1,0 +1,176 @@
+"""A unit's attack in its own activation: who has a shot, at whom, and with what."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.names import Party, Place
+from referee.engine.state import Hole
+from referee.rules.shockforce.activation import attacks_left, man_guns
+from referee.rules.shockforce.ammunition import spend
+from referee.rules.shockforce.attacks import Aim, Attacker, Fault, aim, attacker
+from referee.rules.shockforce.fences import assault_fence, touches
+from referee.rules.shockforce.figures import called, still_there, weapons_of
+from referee.rules.shockforce.results import Declared
+from referee.rules.shockforce.state import Battle, Figure
+from referee.rules.shockforce.templates import best_target, bombard, burst, seal, sealing_fault
+from referee.rules.shockforce.volleys import Volley, resolve, spread
+from referee.table.terrain import Feature
+
+
+def usable_weapons(battle: Battle, figure: Figure, named: str | None) -> list[str]:
+    """A one-shot weapon is fired only when it is asked for."""
+    return [w for w in weapons_of(battle, figure, named) if named or not battle.book.weapons[w].one_shot]
+
+
+def armed(battle: Battle, name: str, figures: Sequence[Figure], weapon: str | None) -> list[Figure]:
+    if found := [figure for figure in figures if usable_weapons(battle, figure, weapon)]:
+        return found
+    carried = dict.fromkeys(w for figure in figures for w in weapons_of(battle, figure))
+    cure = f"Use {listed(carried, 'or')}." if carried else "Choose a unit that is armed."
+    raise Refusal(f"{name} has no {weapon or 'weapon'} to fire. {cure}")
+
+
+def ready_attackers(
+    battle: Battle, who: Party[Figure], figures: Sequence[Figure], weapon: str | None, *, moving: bool = False
+) -> list[Attacker]:
+    """One for each weapon that the party could use now."""
+    figures = armed(battle, who.name, figures, weapon)
+    ready = [(f, w) for f in figures for w in usable_weapons(battle, f, weapon) if attacks_left(battle, f, w)]
+    if not ready:
+        what = (
+            "is on reserve, in place of attacking"
+            if any(f.reserve for f in figures)
+            else "has already attacked"
+        )
+        battle.breach(f"{called(battle, figures)} {what} this turn.", "actions")
+        ready = [(figure, w) for figure in figures for w in usable_weapons(battle, figure, weapon)]
+    return [attacker(battle, figure, w, still=not (figure.moved or moving)) for figure, w in ready]
+
+
+def aims_by_firer(
+    battle: Battle, attackers: Sequence[Attacker], targets: Sequence[Figure]
+) -> list[list[Aim]]:
+    """Each firer's aim at every target, legal or not, with the one of its weapons that suits best."""
+    choices: dict[str, list[list[Aim]]] = {}
+    for who in attackers:
+        if aims := [aim(battle, who, target) for target in targets if target.name != who.name]:
+            choices.setdefault(who.name, []).append(aims)
+
+    def suitability(aims: list[Aim]) -> tuple[bool, int]:
+        pool = aims[0].attacker.pool
+        return any(not a.fault for a in aims), pool.most + pool.count
+
+    if not choices:
+        raise Refusal("A model cannot attack itself. Name another target.")
+    return [max(weapons, key=suitability) for weapons in choices.values()]
+
+
+def is_template(battle: Battle, aims: Sequence[Aim]) -> bool:
+    return bool(battle.book.weapons[aims[0].attacker.weapon].radius)
+
+
+def nearest_fault(firers: Sequence[Sequence[Aim]]) -> Fault | None:
+    """If nobody has a legal shot, why the one who comes closest has not."""
+    aims = [a for aims in firers for a in aims]
+    if any(not a.fault for a in aims):
+        return None
+    return min(aims, key=lambda a: a.measurement.value - (a.measurement.limit or 0)).fault
+
+
+def direct_volley(
+    battle: Battle, headline: str, firers: Sequence[Sequence[Aim]], *, anyway: bool = False
+) -> Volley:
+    """With `anyway`, attacks that the laptop thinks illegal are rolled too."""
+    choices = []
+    for aims in firers:
+        who = aims[0].attacker
+        shots = (who.figure and attacks_left(battle, who.figure, who.weapon)) or battle.book.weapons[
+            who.weapon
+        ].attacks
+        choices += [[a for a in aims if anyway or not a.fault]] * shots
+    assault = battle.book.weapons[firers[0][0].attacker.weapon].range is None
+    spare = sorted((a for aims in firers for a in aims), key=lambda a: a.measurement.value)
+    rules = ["assault" if assault else "sight", *(["volleys"] if len(choices) > 1 else [])]
+    return Volley(headline, spread(choices), rules, spare=spare)
+
+
+def attack_models(
+    battle: Battle, attackers: Sequence[Attacker], targets: Party[Figure], declared: Declared | None
+) -> None:
+    firers = aims_by_firer(battle, attackers, targets.models)
+    fault = nearest_fault(firers)
+    if fault and declared:
+        battle.say(f"Taken as declared, though on the laptop {fault.reason}.", "warning")
+    elif fault:
+        cure = "Declare the result (kill 1)"
+        battle.breach(f"No attack: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks)
+    if direct := [aims for aims in firers if not is_template(battle, aims)]:
+        figures = [aims[0].attacker.figure for aims in direct if aims[0].attacker.figure]
+        verb = "assaults" if battle.book.weapons[direct[0][0].attacker.weapon].range is None else "fires at"
+        headline = f"{figures[0].name if len(figures) == 1 else figures[0].unit} {verb} {targets.name}"
+        volley = direct_volley(battle, headline, direct, anyway=bool(fault) and not declared)
+        if volley.shots or declared:
+            _fire_volley(battle, volley, figures, declared)
+            declared = None
+    for aims in firers:
+        standing = [a for a in aims if not battle.state.models[a.target.name].fate]
+        if (
+            is_template(battle, aims)
+            and standing
+            and (fault or declared or any(not a.fault for a in standing))
+        ):
+            burst(battle, best_target(battle, standing), declared)
+            declared = None
+
+
+def _fire_volley(
+    battle: Battle, volley: Volley, figures: Sequence[Figure], declared: Declared | None
+) -> None:
+    man_guns(battle, figures)
+    fired = resolve(battle, volley, declared).fired
+    spend(battle, (aim.attacker for aim in fired))
+    shooters = {aim.attacker.name for aim in fired}
+    if idle := [figure.name for figure in still_there(battle, figures) if figure.name not in shooters]:
+        battle.say(f"{listed(idle)} had no target, and may still attack.")
+
+
+def attack_place(
+    battle: Battle, attackers: Sequence[Attacker], place: Place, declared: Declared | None
+) -> None:
+    fixture, weapons = place.fixture, battle.book.weapons
+    if isinstance(fixture, Hole):
+        _nuke_hole(battle, [who for who in attackers if weapons[who.weapon].seals_holes], fixture, declared)
+    elif isinstance(fixture, Feature) and fixture.kind.section:
+        claws = [who for who in attackers if weapons[who.weapon].range is None]
+        if not claws:
+            raise Refusal(f"Only a close assault breaks {place.name}. Climb it, or go round.")
+        touching = [who for who in claws if who.figure and touches(battle, who.figure, fixture)]
+        if not touching and not declared:
+            cure = f"Move to {place.name} first"
+            battle.breach(f"Nobody is touching {place.name}.", "breaking-fences", cure=cure)
+        assault_fence(battle, touching or claws, fixture, declared)
+    elif isinstance(fixture, Feature):
+        raise Refusal(f"{place.name} cannot be damaged. Name a unit or a model.")
+    elif launchers := [who for who in attackers if weapons[who.weapon].radius]:
+        battle.breach(f"{place.name} is bare ground, and an attack needs a model or a hole.", "templates")
+        bombard(battle, launchers[0], place.at)
+        spend(battle, launchers[:1])
+    else:
+        raise Refusal(f"{place.name} is bare ground. Name a unit or a model.")
+
+
+def _nuke_hole(battle: Battle, launchers: Sequence[Attacker], hole: Hole, declared: Declared | None) -> None:
+    if not launchers:
+        raise Refusal(f"Only a nuke seals a hole. Type nuke, the firer, and {hole.name}.")
+    if not hole.open:
+        raise Refusal(f"{hole.name} is already sealed. Choose another target.")
+    faults = [(who, who.figure and sealing_fault(battle, who.figure, who.weapon, hole)) for who in launchers]
+    who, fault = min(faults, key=lambda pair: bool(pair[1]))
+    if fault and not declared:
+        battle.breach(f"No shot: {fault.reason}.", *fault.rules, marks=fault.marks)
+    if declared and not declared.kills:
+        spend(battle, [who])
+        battle.say(f"{who.name} misses {hole.name} (declared).")
+    else:
+        seal(battle, who, hole)

@@ -1,0 +1,129 @@
+"""Changes to squads: who leads them, who joins them, and what the umpire is told when they change."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands import Kind, command
+from referee.engine.names import Party
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.rules.shockforce.figures import names, profile
+from referee.rules.shockforce.leaders import are_characters, command_radius, leader_of, stragglers
+from referee.rules.shockforce.state import Battle, Figure, ShockState
+from referee.table.geometry import within
+from referee.table.notation import inches
+
+
+def flag_changes(battle: Battle, before: ShockState) -> None:
+    """After every move and loss: new leaders, and models that have fallen out of cohesion."""
+    was = before.by_unit()
+    for unit, squad in battle.state.by_unit().items():
+        old = was.get(unit, [])
+        if len(old) == len(squad) and all(a is b for a, b in zip(old, squad, strict=True)):
+            continue
+        leader = leader_of(battle, squad)
+        if old and leader_of(battle, old).name != leader.name and profile(battle, leader).mental:
+            battle.say(f"{leader.name} now leads {unit}.")
+        shifted = [figure.at for figure in old] != [figure.at for figure in squad]
+        out = stragglers(battle, squad)
+        if out and (shifted or names(out) != names(stragglers(battle, old))):
+            battle.rule(cohesion_ruling(battle, squad), "warning")
+        if len(squad) > len(old):
+            _check_make_up(battle, unit, squad)
+
+
+def _check_make_up(battle: Battle, unit: str, squad: Sequence[Figure]) -> None:
+    if sum(bool(profile(battle, figure).unloaded) for figure in squad) > 1:
+        battle.say(f"{unit} has more than the one nuke that a squad may carry.", "warning")
+    if len(squad) > 1 and (loners := [figure for figure in squad if profile(battle, figure).alone]):
+        battle.say(f"By the rules, {names(loners)} would each be a unit alone.", "warning")
+
+
+def cohesion_ruling(battle: Battle, squad: Sequence[Figure]) -> Ruling:
+    unit, leader, radius = squad[0].unit, leader_of(battle, squad), command_radius(battle, squad)
+    if radius is None or len(squad) == 1:
+        return Ruling(verdict=f"{unit} is always in command.", rules=("cohesion",))
+    out = stragglers(battle, squad)
+    apart = listed(f"{figure.name} ({inches(figure.at.distance(leader.at), radius)})" for figure in out)
+    return Ruling(
+        verdict=f"Out of cohesion: {apart}, over {inches(radius)} from {leader.name}."
+        if out
+        else f"{unit} is in cohesion, within {inches(radius)} of {leader.name}.",
+        rules=("cohesion", "leaders"),
+        measurements=tuple(
+            Measurement(
+                what=f"{figure.name} to {leader.name}", value=figure.at.distance(leader.at), limit=radius
+            )
+            for figure in squad
+            if figure is not leader
+        ),
+        marks=(mark("ring", leader.at, radius=radius), *(mark("victim", f.at, label=f.name) for f in out)),
+    )
+
+
+@command(Kind.LOOK, "cohesion [WHO]", examples=["cohesion", "cohesion a"])
+def cohesion(battle: Battle, who: Party[Figure] | None = None) -> None:
+    """Who is outside the leader's command radius."""
+    units = battle.state.by_unit()
+    squads = (
+        [units[unit] for unit in dict.fromkeys(figure.unit for figure in who.models)]
+        if who
+        else units.values()
+    )
+    battle.data = {"out": [figure.name for squad in squads for figure in stragglers(battle, squad)]}
+    for squad in squads:
+        if who or stragglers(battle, squad):
+            battle.rule(cohesion_ruling(battle, squad))
+    if not battle.entries:
+        battle.rule(Ruling(verdict="Every unit is in cohesion.", rules=("cohesion",)))
+
+
+@command(Kind.CORRECTION, "lead WHO", examples=["lead a.mg"])
+def lead(battle: Battle, who: Party[Figure]) -> None:
+    """Name the model that leads a squad which has lost its commander."""
+    if len(who.models) > 1:
+        raise Refusal(f"Name one model to lead, such as {who.models[-1].name}.")
+    chosen = who.models[0]
+    squad = [battle.change(f, named_leader=f.name == chosen.name) for f in battle.state.on_table(chosen.unit)]
+    if (leader := leader_of(battle, squad)).name != chosen.name:
+        raise Refusal(
+            f"{leader.name} leads {chosen.unit} for as long as he is with it. Name a leader once he has gone."
+        )
+    battle.say(f"{chosen.name} is the named leader of {chosen.unit}.")
+
+
+@command(Kind.ORDER, "join WHO squad:WHO", examples=["join v.1 a"])
+def join(battle: Battle, who: Party[Figure], squad: Party[Figure]) -> None:
+    """Attach a character to a squad, which then uses his Mental and command radius."""
+    unit = squad.models[0].unit
+    members = battle.state.on_table(unit)
+    if not are_characters(battle, who.models):
+        battle.breach(f"Only characters join squads, and {who.name} is not one.", "characters")
+    if battle.side(members[0]) != battle.side(who.models[0]) or any(f.unit == unit for f in who.models):
+        raise Refusal(f"{who.name} cannot join {unit}. Name another squad of his own side.")
+    for figure in who.models:
+        gap, radius = (
+            min(figure.at.distance(other.at) for other in members),
+            profile(battle, figure).command or 0,
+        )
+        if not within(gap, radius):
+            battle.breach(
+                f"{figure.name} is {inches(gap, radius)} from {unit}, and must be within {inches(radius)} to join.",
+                "characters",
+            )
+        battle.change(figure, unit=unit)
+    battle.rule(Ruling(verdict=f"{names(who.models)} joined {unit}.", rules=("characters",)))
+
+
+@command(Kind.ORDER, "leave WHO", examples=["leave v.1"])
+def leave(battle: Battle, who: Party[Figure]) -> None:
+    """Detach a character from the squad that he joined."""
+    guests = [figure for figure in who.models if figure.unit != figure.home]
+    if not guests:
+        raise Refusal(f"{who.name} has not joined a squad. Name a character who has.")
+    for figure in guests:
+        battle.change(figure, unit=figure.home)
+    battle.say(f"{names(guests)} left {guests[0].unit}.")
+
+
+COMMANDS = [join, leave, cohesion, lead]

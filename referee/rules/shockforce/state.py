@@ -1,0 +1,79 @@
+"""The state of a game of Shock Force."""
+
+from referee.chance.decks import Deck
+from referee.common.frozen import Frozen
+from referee.engine.play import Play
+from referee.engine.state import Model, State
+from referee.rules.shockforce.book import ShockBook
+from referee.rules.shockforce.scenario import Effect, ShockScenario
+from referee.table.notation import Spot
+
+KILLED, ROUTED, FLED, MISSILE = "killed", "routed", "fled", "missile"
+ABOARD, EVACUATED, FLOWN = "aboard", "evacuated", "flown"
+
+
+class Figure(Model):
+    # This turn
+    activated: bool = False
+    moved: bool = False
+    attacks: int = 0
+    """How many it has made or put in reserve."""
+    planted: bool = False
+    """It took the stand-still die, so it cannot move."""
+    stopped: bool = False
+    head_start: float = 0
+    """How far from its entry point it was set down. Its move is measured from that point."""
+
+    # Until it next activates
+    reserve: int = 0
+    steady: bool = False
+    """It did not move in the activation in which it went on reserve."""
+
+    # For the game
+    named_leader: bool = False
+    fell_leading: bool = False
+    items: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    """One-shot weapons that it has fired."""
+    escaped_on: int | None = None
+    """The turn on which a VIP ran from the hole, until he is first safe indoors."""
+
+
+NEW_TURN = {
+    "activated": False,
+    "moved": False,
+    "attacks": 0,
+    "planted": False,
+    "stopped": False,
+    "head_start": 0.0,
+}
+
+
+class Due(Frozen):
+    """What a card has left to happen this turn."""
+
+    effect: Effect
+    at: Spot | None = None
+    needs: int = 0
+
+
+class ShockState(State[Figure]):
+    activations_over: bool = False
+    up: str = ""
+    """The side whose turn it is to activate a unit."""
+    active: tuple[str, ...] = ()
+    """The models in the latest activation."""
+    moving: tuple[str, ...] = ()
+    """The models in mid-move while reserve fire is asked about."""
+    events: Deck = Deck()
+    items: Deck = Deck()
+    card: str = ""
+    """This turn's."""
+    due: tuple[Due, ...] = ()
+    settled: tuple[str, ...] = ()
+    """The end-of-turn steps that have been taken this turn."""
+    brain_below: str = ""
+    """The hole in which the Brain is waiting."""
+
+
+Battle = Play[ShockState, ShockBook, ShockScenario]

@@ -1,0 +1,129 @@
+"""The state of the turn and of each unit, in words for the screen."""
+
+from collections.abc import Sequence
+
+from referee.common.wording import counted
+from referee.engine.audience import UMPIRE
+from referee.engine.ruleset import Situation, UnitStatus
+from referee.engine.rulings import mark
+from referee.engine.views import Badge, Owed
+from referee.rules.shockforce.activation import side_to_act, units_to_act
+from referee.rules.shockforce.agenda import at_end_of_turn, during_activations
+from referee.rules.shockforce.attacks import is_spared
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.casualties import aboard, is_confused
+from referee.rules.shockforce.events import card_title
+from referee.rules.shockforce.figures import profile, side_title, weapons_of
+from referee.rules.shockforce.leaders import leader_of, stragglers
+from referee.rules.shockforce.state import Battle, Figure
+from referee.rules.shockforce.words import weapon_names
+
+_MARKERS = {"air": "air strike", "shaking": "shaking ground", "ship": "ship"}
+
+
+def unit_status(battle: Battle, squad: Sequence[Figure]) -> UnitStatus:
+    leader, out = leader_of(battle, squad), {figure.name for figure in stragglers(battle, squad)}
+    confused = is_confused(battle, leader)
+    words = {}
+    for figure in squad:
+        flags = {
+            "leader": figure is leader and len(squad) > 1,
+            "moved": figure.moved,
+            "stopped": figure.stopped,
+            "attacked": figure.attacks > figure.reserve,
+            "reserve": figure.reserve,
+            "still": figure.reserve and figure.steady,
+            "out of cohesion": figure.name in out,
+            "inside": battle.base(figure).shelter,
+            "confused": confused,
+            "spared": is_spared(battle, figure),
+        }
+        words[figure.name] = (*(word for word, true in flags.items() if true), *figure.items)
+    badges = _badges(battle, squad, list(words.values()))
+    if any(figure.name in battle.state.active for figure in squad):
+        return UnitStatus("active", badges, words)
+    return UnitStatus("done" if all(figure.activated for figure in squad) else "ready", badges, words)
+
+
+def _badges(battle: Battle, squad: Sequence[Figure], words: list[tuple[str, ...]]) -> list[Badge]:
+    def count(word: str) -> int:
+        return sum(word in status for status in words)
+
+    badges = [
+        (count("still"), Badge(f"R+{count('still')}", "good")),
+        (moved := count("reserve") - count("still"), Badge(f"R{moved}", "caution")),
+        (out := count("out of cohesion"), Badge(f"out:{out}", "bad")),
+        (count("confused"), Badge("confused", "bad")),
+        (count("inside"), Badge("inside", "good")),
+        (
+            any(battle.book.weapons[w].one_shot for f in squad for w in weapons_of(battle, f)),
+            Badge("nuke", "good"),
+        ),
+    ]
+    if profile(battle, squad[0]).seats:
+        badges.append((True, Badge(f"{len(aboard(battle))} aboard", "good")))
+    return [badge for shown, badge in badges if shown]
+
+
+def owed(battle: Battle) -> list[Owed]:
+    state, scenario = battle.state, battle.scenario
+    items = [
+        Owed(task.text, task.audience) for task in (*during_activations(battle), *at_end_of_turn(battle))
+    ]
+    if scenario.missile and not state.result and state.turn != scenario.last_turn:
+        items.append(Owed(f"Missile: end of turn {scenario.last_turn}", UMPIRE))
+    if state.events.left and not state.result:
+        items.append(Owed(f"Deck: {counted(len(state.events.left), 'card')} left", UMPIRE))
+    return items
+
+
+def situation(battle: Battle) -> Situation:
+    state = battle.state
+    waiting = [due for due in state.due if due.at and due.effect not in state.settled]
+    return Situation(
+        prompt=_prompt(battle),
+        drawn=[card_title(battle, card) for card in state.events.drawn],
+        card=card_title(battle, state.card, with_roll=True) if state.card else "",
+        markers=[mark("cross", due.at, label=_MARKERS[due.effect]) for due in waiting if due.at],
+        words={"weapon": weapon_names(battle)},
+    )
+
+
+def _prompt(battle: Battle) -> str:
+    state = battle.state
+    if state.result:
+        return f"{state.result} Type score for the details."
+    if not state.turn:
+        return "Set-up: match the table with place, such as place a 3,30. Then type next to begin."
+    if battle.scenario.free_play:
+        if not state.on_table():
+            return "Free play: put a model on the table, such as add a trooper 10,10. Type help for more."
+        return "Free play: any unit may move, fire or reserve. Type next for a new turn."
+    side = None if state.activations_over else side_to_act(battle)
+    scripted = during_activations(battle)
+    if scripted and scripted[0].name == "vips" and side != BUGS:
+        return "The VIPs have the first M.I. activation. Type next to bring them on."
+    if side is None:
+        tasks = [task for task in (*scripted, *at_end_of_turn(battle)) if task.audience != UMPIRE]
+        return f"Type next: {tasks[0].text}." if tasks else "All done. Type next to go on."
+    units = units_to_act(battle, side)
+    shown = " ".join(units[:8]) + (" ..." if len(units) > 8 else "")
+    example = _example(battle, side, units[0])
+    return f"{side_title(battle, side)} to act: {shown}. Try {example}, or next to end the turn."
+
+
+def _example(battle: Battle, side: str, unit: str) -> str:
+    figure = battle.state.on_table(unit)[0]
+    if is_confused(battle, figure):
+        return f"confused {unit}"
+    enemies = [other for other in battle.state.on_table() if battle.side(other) != side]
+    nearest = min(enemies, key=lambda other: figure.at.distance(other.at), default=None)
+    if side == BUGS and nearest:
+        return f"charge {unit} {nearest.unit}"
+    in_range = nearest and any(
+        figure.at.distance(nearest.at) <= (battle.book.weapons[weapon].range or 0)
+        for weapon in weapons_of(battle, figure)[:1]
+    )
+    if side == MI and nearest and in_range:
+        return f"fire {unit} {nearest.unit}, reserve {unit}"
+    return f"move {unit} e, reserve {unit}" if profile(battle, figure).move else f"reserve {unit}"
