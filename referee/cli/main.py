@@ -1,0 +1,145 @@
+"""The `referee` command. Each job imports what it needs when it runs, so the others start quickly."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from referee.common.errors import Refusal, Unusable
+from referee.common.wording import printable
+
+if TYPE_CHECKING:
+    from referee.game.game import Game
+
+_json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON in place of text.")
+
+
+def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    options = [
+        click.argument("game"),
+        click.option("--seed", type=int, help="Makes the program's dice and cards repeatable."),
+        click.option(
+            "--dice",
+            type=click.Choice(["auto", "table"], case_sensitive=False),
+            help="Who rolls: the program (auto, the default) or the players (table).",
+        ),
+        click.option("--view", default=default_view, show_default=True, help="umpire, public, or a side."),
+        click.option(
+            "--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to this new file."
+        ),
+        click.option(
+            "--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule."
+        ),
+    ]
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def _open(game: str, settings: tuple[str, ...], **arguments: Any) -> "Game":
+    from referee.game.starting import open_game
+
+    for setting in settings:
+        if "=" not in setting:
+            raise Unusable(f"--set {setting} has no value. Write it like --set rout-tests=off.")
+    return open_game(game, options=dict(setting.split("=", 1) for setting in settings), **arguments)
+
+
+def _require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Unusable("The table screen needs a terminal. To play from a script, use: referee run GAME")
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="referee")
+@click.pass_context
+def referee(context: click.Context) -> None:
+    """An assistant for the umpire of a tabletop miniatures game. Alone, it opens the start screen."""
+    if not context.invoked_subcommand:
+        _require_terminal()
+        from referee.tui.app import run_app
+
+        run_app(None)
+
+
+@referee.command()
+@_game_options(default_view="public")
+def play(**arguments: Any) -> None:
+    """Umpire GAME at the table screen. GAME is a scenario's name, a scenario file or a save."""
+    from referee.game.catalogue import find_game
+
+    find_game(arguments["game"])
+    _require_terminal()
+    from referee.tui.app import run_app
+
+    run_app(_open(autosave=True, **arguments))
+
+
+@referee.command()
+@_game_options(default_view="umpire")
+@_json_option
+def run(as_json: bool, **arguments: Any) -> None:
+    """Play GAME with no screen: table commands on standard input, replies on standard output."""
+    from referee.cli.script import run_script
+
+    with _open(**arguments) as game:
+        all_accepted = run_script(game, as_json=as_json)
+    sys.exit(0 if all_accepted else 1)
+
+
+@referee.command("list")
+@_json_option
+def list_games(as_json: bool) -> None:
+    """List the scenarios and your saved games."""
+    from referee.cli.listing import listing_data, listing_text
+
+    click.echo(json.dumps(listing_data()) if as_json else listing_text())
+
+
+@referee.command()
+@click.argument("attack")
+@click.argument("defence")
+@_json_option
+def odds(attack: str, defence: str, as_json: bool) -> None:
+    """The exact odds of one pool of dice against another, such as: referee odds 4d6kh3 3d6"""
+    from referee.chance.dice import read_pool
+    from referee.chance.odds import opposed
+
+    pools = read_pool(attack), read_pool(defence)
+    result = opposed(*pools)
+    chances = {"win": result.win, "tie": result.tie, "lose": result.lose}
+    if as_json:
+        click.echo(json.dumps({name: float(chance) for name, chance in chances.items()}))
+        return
+    click.echo(f"{pools[0]} against {pools[1]}")
+    for name, chance in chances.items():
+        click.echo(f"  {name:<4} {float(chance):7.2%}  {chance}")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        referee(prog_name="referee")
+    except (Unusable, Refusal) as fault:
+        click.echo(f"referee: {printable(str(fault))}", err=True)
+        sys.exit(2)
+    except BrokenPipeError:
+        # Stops Python from complaining again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception:
+        from referee.game.crashes import report_crash
+
+        click.echo(f"referee: {report_crash(' '.join(sys.argv))}", err=True)
+        sys.exit(2)

@@ -1,0 +1,39 @@
+"""`referee run`: the game over standard input and output."""
+
+import json
+import sys
+from collections.abc import Iterator
+
+import click
+
+from referee.game.game import Game
+
+
+def _lines() -> Iterator[str]:
+    """Read as bytes, so that neither the locale nor one bad byte can stop a game."""
+    for raw in sys.stdin.buffer:
+        try:
+            yield raw.decode("utf-8")
+        except UnicodeDecodeError:
+            yield raw.decode("cp1252", errors="replace")
+
+
+def run_script(game: Game, *, as_json: bool) -> bool:
+    """Replies to each line as it comes. Returns whether all were accepted."""
+    for notice in game.notices:
+        click.echo(notice, err=True)
+    if not as_json and game.question:
+        click.echo(game.question.as_text())
+    elif not as_json and sys.stdin.isatty():
+        click.echo(game.view.prompt)
+    all_accepted = True
+    for line in _lines():
+        reply = game.send(line)
+        all_accepted &= reply.ok and "refused" not in reply.data
+        if as_json:
+            click.echo(json.dumps(reply.as_data()))
+        elif text := "\n".join(
+            filter(None, [reply.text, reply.question.as_text() if reply.question else ""])
+        ):
+            click.echo(text)
+    return all_accepted

@@ -1,0 +1,63 @@
+"""The difference between two states, in a form that can be saved, applied and reversed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+S = TypeVar("S", bound=BaseModel)
+
+Change = dict[str, Any]
+"""A `path` of keys, with the JSON value there before (`old`) and after (`new`). Either may be absent."""
+
+
+def difference(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+    # States share what did not change, so identity rules out nearly everything at once.
+    if before is after:
+        return
+    if isinstance(before, BaseModel) and type(before) is type(after):
+        before, after = before.__dict__, after.__dict__
+    elif not (isinstance(before, Mapping) and isinstance(after, Mapping) and _only_grew(before, after)):
+        if before != after:
+            yield {"path": list(path), "old": _json(before), "new": _json(after)}
+        return
+    for key, value in after.items():
+        if key not in before:
+            yield {"path": [*path, key], "new": _json(value)}
+        elif before[key] is not value:
+            yield from difference(before[key], value, (*path, key))
+
+
+def _only_grew(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
+    """Any other change of keys is stored whole, so that undo restores their order too."""
+    return list(after)[: len(before)] == list(before)
+
+
+def _json(value: Any) -> Any:
+    return to_jsonable_python(value, by_alias=False)
+
+
+def patch(data: dict[str, Any], changes: Sequence[Change], *, backward: bool = False) -> None:
+    """Applies changes to a state's JSON, in place."""
+    side = "old" if backward else "new"
+    for change in changes:
+        *parents, key = change["path"]
+        node = data
+        for parent in parents:
+            node = node.setdefault(parent, {})
+        if side in change:
+            node[key] = _copied(change[side])
+        else:
+            del node[key]
+
+
+def _copied(value: Any) -> Any:
+    # Paths never lead into lists, so only tables need copying.
+    return {key: _copied(inner) for key, inner in value.items()} if isinstance(value, dict) else value
+
+
+def patched(state: S, changes: Sequence[Change], *, backward: bool = False) -> S:
+    data = state.model_dump(mode="json")
+    patch(data, changes, backward=backward)
+    return type(state).model_validate(data)

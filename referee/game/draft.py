@@ -1,0 +1,249 @@
+"""One line being carried out. Nothing in a draft counts until the game has saved and adopted it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from referee.common.errors import Malformed, Refusal
+from referee.engine.audience import PUBLIC, may_see
+from referee.engine.commands import Kind, Order, Vocabulary
+from referee.engine.play import AnyPlay, Play
+from referee.engine.questions import Answer, Pause, Question
+from referee.engine.ruleset import Ruleset
+from referee.engine.rulings import Entry, Tone
+from referee.engine.state import State
+from referee.game.changes import difference
+from referee.game.history import History, Waiting
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    """The waiting command's work so far."""
+
+    question: Question[Any]
+    state: State[Any]
+    entries: list[Entry]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    state: State[Any]
+    history: History
+    viewer: str
+    paused: Paused | None = None
+    last_rulings: tuple[Entry, ...] = ()
+
+    @property
+    def table(self) -> State[Any]:
+        """The table as it stands at this moment, in mid-move if need be."""
+        return self.paused.state if self.paused else self.state
+
+
+class Draft:
+    def __init__(self, ruleset: Ruleset[Any, Any, Any], vocabulary: Vocabulary, position: Position) -> None:
+        self.ruleset, self.vocabulary, self.position = ruleset, vocabulary, position
+        self.events: list[dict[str, Any]] = []
+        self.entries: list[Entry] = []
+        self.log: list[Entry] = []
+        """Those of the entries that belong in the game's record."""
+        self.data: dict[str, Any] = {}
+        self.secret = False
+
+    def update(self, **changes: Any) -> None:
+        self.position = replace(self.position, **changes)
+
+    def record(self, event: str, **details: Any) -> None:
+        self.events.append({"event": event, **details})
+        self.update(history=self.position.history.after(self.events[-1]))
+
+    def say(self, text: str, tone: Tone = "plain", audience: str = PUBLIC) -> None:
+        self.note_down([Entry(text, tone, audience)])
+
+    def tell(self, text: str, tone: Tone = "plain") -> None:
+        """Says something to this viewer without putting it on record."""
+        self.entries.append(Entry(text, tone, self.position.viewer))
+
+    def looking(self) -> AnyPlay:
+        return Play(self.ruleset, self.position.table, viewer=self.position.viewer)
+
+    # Taking commands
+
+    def run(self, commands: list[str], *, bare_answers: bool = False) -> None:
+        """Carries out a chain. One of its own commands that asks a question makes the rest wait."""
+        for text in commands[1:]:
+            # A misspelt verb should not wait to be found until after a question.
+            if not text.startswith("="):
+                self.vocabulary.order(text)
+        for number, text in enumerate(commands):
+            asked_before = self.position.history.waiting
+            self._take(text, bare_answers and number == 0)
+            waiting, rest = self.position.history.waiting, commands[number + 1 :]
+            if rest and waiting and waiting is not asked_before and not rest[0].startswith("="):
+                self.wait(waiting.but(then=(*waiting.then, *rest)))
+                return
+
+    def _take(self, text: str, bare_answer: bool) -> None:
+        if text.startswith("="):
+            self._answer(text[1:].strip())
+        elif bare_answer and self.position.paused and text.split()[0].lower() not in ("undo", "u"):
+            try:
+                self._answer(text)
+            except Malformed:
+                if not self.vocabulary.get(text.split()[0].rstrip("!")):
+                    raise
+                self._command(text)
+        else:
+            self._command(text)
+
+    def _command(self, text: str) -> None:
+        order = self.vocabulary.order(text)
+        kind, paused = order.command.kind, self.position.paused
+        if kind is Kind.GAME:
+            order.command.run(self, self.looking(), order.words)
+        elif kind is Kind.LOOK:
+            self._look(order)
+        elif not paused:
+            self._attempt(Waiting(command=text))
+        elif kind is Kind.CORRECTION:
+            self._correct(text, order)
+        elif (claimed := paused.question.claims(order.command.verb, order.words)) is not None:
+            self._answer(claimed + "!" * order.forced)
+        else:
+            self._pass_questions_for(text, order, paused.question)
+
+    def _look(self, order: Order) -> None:
+        play = self.looking()
+        order.command.run(play, play, order.words)
+        self.entries += play.entries
+        self._take_results(play)
+
+    def _correct(self, text: str, order: Order) -> None:
+        """Corrects the table as it was before the waiting command, and then starts that again."""
+        # Only one question can be open, so the program rolls any loose dice.
+        play = Play(self.ruleset, self.position.state, viewer=self.position.viewer, forced=order.forced)
+        try:
+            order.command.run(play, play, order.words)
+        except Refusal:
+            if not self._works_mid_command(order):
+                raise
+            raise Refusal(
+                "That depends on the waiting command. Answer its question first, or undo it."
+            ) from None
+        self._commit(text, play, [])
+        self.restart()
+
+    def _works_mid_command(self, order: Order) -> bool:
+        play = self.looking()
+        try:
+            order.command.run(play, play, order.words)
+        except Refusal:
+            return False
+        return True
+
+    def _pass_questions_for(self, text: str, order: Order, question: Question[Any]) -> None:
+        if question.passing is None:
+            raise Refusal(
+                "Answer the question first: = alone takes the default, and undo cancels the command."
+            )
+        self._answer(question.passing)
+        waiting, paused = self.position.history.waiting, self.position.paused
+        if waiting and paused and paused.question.passing is None:
+            # Passing led to a required question, so the command waits behind it, if it can be read.
+            order.command.read(self.looking(), order.words)
+            self.wait(waiting.but(then=(*waiting.then, text)))
+        else:
+            self._command(text)
+
+    def _answer(self, text: str) -> None:
+        waiting = self.position.history.waiting
+        if not waiting:
+            raise Refusal("No question is waiting for an answer. Type a command, or help.")
+        self._attempt(waiting.but(answers=(*waiting.answers, Answer(key=waiting.asks, text=text))))
+
+    def restart(self) -> None:
+        """Runs the waiting command again, keeping the answers to questions that have not changed."""
+        if waiting := self.position.history.waiting:
+            try:
+                self._attempt(waiting)
+            except Refusal as refusal:
+                self.wait(None)
+                self.say(f"'{waiting.command}' no longer stands, and is dropped. {refusal}", "warning")
+
+    # Running one of them
+
+    def rehearse(self, waiting: Waiting) -> tuple[AnyPlay, Question[Any] | None]:
+        position, order = self.position, self.vocabulary.order(waiting.command)
+        play = Play(
+            self.ruleset,
+            position.state,
+            viewer=position.viewer,
+            table_dice=position.history.dice == "table",
+            forced=order.forced,
+            answers=waiting.answers,
+        )
+        try:
+            order.command.run(play, play, order.words)
+        except Pause as pause:
+            return play, pause.question
+        return play, None
+
+    def _attempt(self, waiting: Waiting) -> None:
+        play, question = self.rehearse(waiting)
+        shown = self.position.paused.entries if self.position.paused else []
+        if question:
+            self.wait(waiting.but(answers=tuple(play.answers), asks=question.key))
+            self.update(paused=Paused(question, play.state, play.entries))
+            self.note_down(_news(shown, play.entries))
+            self._take_results(play)
+            return
+        if self.position.paused:
+            self.wait(None)
+        self._commit(waiting.command, play, shown)
+        if waiting.then:
+            self._go_on(list(waiting.then))
+
+    def _commit(self, text: str, play: AnyPlay, shown: list[Entry]) -> None:
+        before = self.position.state
+        self.ruleset.settle(play, before)
+        after = play.finished()
+        answers = [answer.text for answer in play.answers]
+        self.record("do", command=text, answers=answers, changes=list(difference(before, after)))
+        self.update(state=after)
+        self.note_down(_news(shown, play.entries))
+        self._take_results(play)
+
+    def _go_on(self, commands: list[str]) -> None:
+        """The rest of a chain. If it is refused, the answer that released it still stands."""
+        rest = Draft(self.ruleset, self.vocabulary, self.position)
+        try:
+            rest.run(commands)
+        except Refusal as refusal:
+            self.data["refused"] = "; ".join(commands)
+            self.say(f"Not done: {self.data['refused']}. {refusal}", "refusal")
+            return
+        self.position, self.data = rest.position, self.data | rest.data
+        self.events += rest.events
+        self.entries += rest.entries
+        self.log += rest.log
+
+    def wait(self, waiting: Waiting | None) -> None:
+        self.record("wait", waiting=waiting and waiting.model_dump(mode="json"))
+        if not waiting:
+            self.update(paused=None)
+
+    def note_down(self, entries: list[Entry]) -> None:
+        self.entries += entries
+        self.log += entries
+
+    def _take_results(self, play: AnyPlay) -> None:
+        self.data |= play.data
+        rulings = [e for e in play.entries if e.ruling and may_see(self.position.viewer, e.audience)]
+        if any(entry.ruling and (entry.ruling.rules or entry.ruling.rolls) for entry in rulings):
+            self.update(last_rulings=tuple(rulings))
+
+
+def _news(shown: list[Entry], entries: list[Entry]) -> list[Entry]:
+    """A command that runs again repeats itself up to where it paused."""
+    pairs = enumerate(zip(shown, entries, strict=False))
+    return entries[
+        next((i for i, (old, new) in pairs if old.text != new.text), min(len(shown), len(entries))) :
+    ]

@@ -1,0 +1,121 @@
+"""A game: a line in, a reply out. Keyboard, script and test all come through `send`."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+from referee.common.errors import Refusal
+from referee.engine import corrections, layout, lookups
+from referee.engine.audience import PUBLIC, UMPIRE, may_see
+from referee.engine.commands import Vocabulary
+from referee.engine.ruleset import Ruleset
+from referee.engine.rulings import Breach, Entry
+from referee.engine.viewing import view_of
+from referee.engine.views import View
+from referee.game import controls
+from referee.game.crashes import report_crash
+from referee.game.draft import Draft, Position
+from referee.game.journal import Journal
+from referee.game.lines import split_line
+from referee.game.replies import OpenQuestion, Reply
+
+_SHARED = [*lookups.COMMANDS, *corrections.COMMANDS, *layout.COMMANDS, *controls.COMMANDS]
+
+
+class Game:
+    def __init__(
+        self, ruleset: Ruleset[Any, Any, Any], position: Position, journal: Journal | None = None
+    ) -> None:
+        self.ruleset, self.position, self.journal = ruleset, position, journal
+        self.vocabulary = Vocabulary([*ruleset.commands, *_SHARED])
+        self.notices: list[str] = []
+        """What the umpire should know about the opening of this save."""
+        self.entries: list[Entry] = []
+        self._view: tuple[object, str, View] | None = None
+
+    def send(self, line: str, *, bare_answers: bool = False) -> Reply:
+        """Carries out a line, all or nothing, and saves it before replying.
+
+        With `bare_answers`, an answer to the open question may leave out its `=`.
+        """
+        draft = self.draft()
+        try:
+            commands = split_line(line)
+            draft.run(commands, bare_answers=bare_answers)
+            self.adopt(draft, "; ".join(commands))
+        except Refusal as refusal:
+            entry = Entry(str(refusal), "refusal", self.viewer)
+            if isinstance(refusal, Breach):
+                entry = entry._replace(ruling=refusal.ruling)
+                self.position = replace(self.position, last_rulings=(entry,))
+            return Reply(False, [entry], self.question)
+        except Exception:
+            # A fault in one rule must not end the game.
+            return Reply(False, [Entry(report_crash(line), "refusal")], self.question)
+        entries = [entry for entry in draft.entries if may_see(self.viewer, entry.audience)]
+        return Reply(
+            True, entries, self.question, draft.data, changed=bool(draft.events), secret=draft.secret
+        )
+
+    def draft(self) -> Draft:
+        return Draft(self.ruleset, self.vocabulary, self.position)
+
+    def adopt(self, draft: Draft, line: str) -> None:
+        if draft.events:
+            echo = [Entry(line, "order", UMPIRE if draft.secret else PUBLIC)] if line else []
+            if self.journal:
+                log = [_entry_data(entry) for entry in (*echo, *draft.log)]
+                self.journal.append({"turn": draft.position.table.turn, "events": draft.events, "log": log})
+            self.entries += [*echo, *(entry._replace(ruling=None) for entry in draft.log)]
+        self.position = draft.position
+
+    @property
+    def viewer(self) -> str:
+        return self.position.viewer
+
+    @property
+    def dice(self) -> str:
+        return self.position.history.dice
+
+    @property
+    def question(self) -> OpenQuestion | None:
+        paused = self.position.paused
+        return OpenQuestion.of(paused.question, self.viewer) if paused else None
+
+    @property
+    def log(self) -> list[Entry]:
+        return [entry for entry in self.entries if may_see(self.viewer, entry.audience)]
+
+    @property
+    def view(self) -> View:
+        table = self.position.table
+        if not self._view or self._view[0] is not table or self._view[1] != self.viewer:
+            view = view_of(self.draft().looking())
+            verbs = [command.verb for command in self.vocabulary.commands]
+            self._view = (table, self.viewer, replace(view, words={**view.words, "verb": verbs}))
+        return self._view[2]
+
+    def completions(self, text: str) -> list[str]:
+        """The words that could finish the last word of a part-typed line."""
+        command = text.rpartition(";")[2].lstrip()
+        partial, question = command.lower().rpartition(" ")[2].lstrip("="), self.question
+        words = [word for word in question.words if word.startswith(partial)] if question else []
+        if command.startswith("=") or (words and not self.vocabulary.get(command.partition(" ")[0])):
+            return words
+        return self.vocabulary.completions(command, self.view)
+
+    def close(self) -> None:
+        if self.journal:
+            self.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _entry_data(entry: Entry) -> dict[str, Any]:
+    data: dict[str, Any] = {"text": entry.text, "tone": entry.tone, "audience": entry.audience}
+    if entry.ruling:
+        data["ruling"] = entry.ruling.model_dump(mode="json", exclude_defaults=True)
+    return data

@@ -1,0 +1,149 @@
+"""Opening a save. Its recorded changes are applied; finished commands are never run again."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from referee.common.errors import Refusal, Unusable
+from referee.common.wording import counted, printable
+from referee.engine.audience import UMPIRE
+from referee.engine.ruleset import Ruleset
+from referee.engine.rulings import Entry, Ruling
+from referee.engine.state import State
+from referee.game.changes import patch
+from referee.game.draft import Paused, Position
+from referee.game.game import Game
+from referee.game.history import History
+from referee.game.journal import Journal, read_header
+from referee.rules.registry import ruleset_named
+
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+
+def header_for(ruleset: Ruleset[Any, Any, Any], state: State[Any], dice: str) -> dict[str, Any]:
+    """Holds the scenario and the ruleset as resolved, so that later edits to either leave the game alone."""
+    return {
+        "title": ruleset.scenario.title,
+        "seed": ruleset.seed,
+        "dice": dice,
+        "scenario": ruleset.scenario.model_dump(mode="json"),
+        "book": ruleset.book.model_dump(mode="json"),
+        "state": state.model_dump(mode="json"),
+    }
+
+
+@dataclass
+class _Replay:
+    data: dict[str, Any]
+    history: History
+    entries: list[Entry] = field(default_factory=list)
+    last_ruled: list[dict[str, Any]] = field(default_factory=list)
+
+    def apply(self, line: bytes) -> None:
+        record = json.loads(line)
+        log = record["log"]
+        self.entries += [Entry(printable(e["text"]), e["tone"], e["audience"]) for e in log]
+        if any("rules" in entry.get("ruling", ()) for entry in log):
+            self.last_ruled = log
+        for event in record["events"]:
+            self.history = history = self.history.after(event)
+            if event["event"] in ("do", "redo") and history.done:
+                patch(self.data, history.done.changes)
+            elif event["event"] == "undo" and history.undone:
+                patch(self.data, history.undone.changes, backward=True)
+                self.last_ruled = []
+
+
+def open_save(path: Path) -> Game:
+    journal = Journal(path, "r+b")
+    try:
+        return _restore(journal)
+    except BaseException:
+        journal.close()
+        raise
+
+
+def _restore(journal: Journal) -> Game:
+    first, *lines = list(journal.lines()) or [b""]
+    header = read_header(journal.path, first)
+    try:
+        rules = ruleset_named(header["scenario"]["ruleset"])
+        book, scenario = rules.book_type.model_validate(header["book"]), header["scenario"]
+        ruleset = rules(book, rules.scenario_type.model_validate(scenario), header["seed"])
+        opening = rules.state_type.model_validate(header["state"])
+        history = History().after({"event": "dice", "mode": header["dice"]})
+    except _DAMAGE:
+        raise Unusable(
+            f"The first line of {journal.path} is damaged. Open a copy of it, if you have one."
+        ) from None
+
+    whole = len(lines)
+    while isinstance(outcome := _replay(opening, history, lines[:whole]), int):
+        whole = outcome
+    position, entries = outcome
+    game = Game(ruleset, position, journal)
+    game.entries = entries
+    if whole < len(lines):
+        backup = journal.cut(len(first) + sum(map(len, lines[:whole])))
+        game.notices.append(
+            f"The save was damaged, and {counted(len(lines) - whole, 'line')} at its end could not be used. "
+            f"The game goes on from its last whole step. The damaged file is kept as {backup}."
+        )
+    if not [first, *lines][whole].endswith(b"\n"):
+        journal.end_line()
+    _resume_question(game)
+    return game
+
+
+def _replay(opening: State[Any], history: History, lines: list[bytes]) -> tuple[Position, list[Entry]] | int:
+    """The position after these lines, or else how many of them are worth trying again."""
+    replay = _Replay(opening.model_dump(mode="json"), history)
+    for number, line in enumerate(lines):
+        try:
+            replay.apply(line)
+        except _DAMAGE:
+            return number
+    try:
+        state = type(opening).model_validate(replay.data)
+        ruled = [
+            (entry, Ruling.model_validate(entry["ruling"]))
+            for entry in replay.last_ruled
+            if "ruling" in entry
+        ]
+    except ValidationError:
+        return _first_unsound(opening, history, lines)
+    rulings = tuple(Entry(entry["text"], entry["tone"], entry["audience"], ruling) for entry, ruling in ruled)
+    return Position(state, replay.history, UMPIRE, last_rulings=rulings), replay.entries
+
+
+def _first_unsound(opening: State[Any], history: History, lines: list[bytes]) -> int:
+    """Validating after every line is slow, so it is done only once the end has proved unsound."""
+    replay = _Replay(opening.model_dump(mode="json"), history)
+    for number, line in enumerate(lines):
+        replay.apply(line)
+        try:
+            type(opening).model_validate(replay.data)
+        except ValidationError:
+            return number
+    return len(lines) - 1
+
+
+def _resume_question(game: Game) -> None:
+    draft, waiting = game.draft(), game.position.history.waiting
+    if not waiting:
+        return
+    try:
+        play, question = draft.rehearse(waiting)
+    except Refusal:
+        question = None
+    if question and question.key == waiting.asks and tuple(play.answers) == waiting.answers:
+        draft.update(paused=Paused(question, play.state, play.entries))
+    else:
+        game.notices.append(
+            f"The rules have changed since '{waiting.command}' was left waiting. Type it again."
+        )
+        draft.wait(None)
+    game.adopt(draft, "")
