@@ -1,0 +1,135 @@
+"""The command line: history, completion, and a hint line that says what fits next."""
+
+import re
+from collections.abc import Callable
+from itertools import takewhile
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.strip import Strip
+from textual.widgets import Input
+
+from referee.engine.audience import UMPIRE
+from referee.game.game import Game
+from referee.game.lines import LONGEST_LINE
+from referee.game.replies import Reply
+from referee.tui.colours import ACCENT, MUTED, TEXT, style
+from referee.tui.lines import Lines
+
+_KEYS = {
+    "F1": "help",
+    "Tab": "complete",
+    "^Z": "undo",
+    "+ -": "zoom",
+    "Shift+arrows": "pan",
+    "^Q": "quit",
+    "F2": "umpire's view",
+    "PgUp": "log",
+    "↑": "history",
+}
+
+
+class CommandLine(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "recall(-1)"),
+        Binding("down", "recall(1)"),
+        Binding("tab", "complete"),
+    ]
+
+    def __init__(self, game: Game, send: Callable[[str], Reply | None]) -> None:
+        super().__init__(max_length=LONGEST_LINE, select_on_focus=False, compact=True)
+        self.cursor_blink = False
+        self._game, self._send = game, send
+        self._history = [entry.text for entry in game.log if entry.tone == "order"][-200:]
+        self._recalled = len(self._history)
+        self._cycle: list[str] = []
+
+    def on_key(self, event: events.Key) -> None:
+        """These keys are not bindings, which could be overtaken by whatever is typed straight after them."""
+        if event.key == "enter":
+            self._submit()
+        elif event.character in ("+", "-") and not self.value:
+            self._send("zoom in" if event.character == "+" else "zoom out")
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+
+    def _submit(self) -> None:
+        line = self.value.strip()
+        reply = self._send(line)
+        # A refused line stays, to be mended.
+        if reply and reply.ok:
+            if line and not reply.secret and self._history[-1:] != [line]:
+                self._history.append(line)
+            self._recalled = len(self._history)
+            self.retype(reply.data.get("refused", ""))
+
+    def retype(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+    def hide_secrets(self) -> None:
+        """Players may be reading over the umpire's shoulder."""
+        secret = re.search(r"(^|;)\s*note\s+secret\s", self.value, re.IGNORECASE)
+        self.password = bool(secret) and self._game.viewer != UMPIRE
+
+    def action_recall(self, step: int) -> None:
+        self._recalled = min(max(self._recalled + step, 0), len(self._history))
+        self.retype([*self._history, ""][self._recalled])
+
+    def action_complete(self) -> None:
+        """Completes as far as the choices agree. Pressed again, it goes through them."""
+        if self.value in self._cycle:
+            self.retype(self._cycle[(self._cycle.index(self.value) + 1) % len(self._cycle)])
+            return
+        words, start = self._game.completions(self.value), re.sub(r"[^\s;=]*$", "", self.value)
+        columns = takewhile(lambda letters: len(set(letters)) == 1, zip(*words, strict=False))
+        agreed = start + "".join(letters[0] for letters in columns)
+        self._cycle = []
+        if len(words) == 1:
+            self.retype(agreed + " ")
+        elif len(agreed) > len(self.value):
+            self.retype(agreed)
+        elif words:
+            self._cycle = [start + word for word in words]
+            self.retype(self._cycle[self._cycle[0] == self.value])
+
+
+class Hints(Lines):
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game, self._typed = game, ""
+
+    def show(self, typed: str) -> None:
+        self._typed = typed
+        self.redraw()
+
+    def draw_lines(self) -> list[Strip]:
+        line = self._for_typing() if self._typed.strip() else self._keys()
+        line.truncate(self.size.width, overflow="ellipsis")
+        return self.as_strips([line])
+
+    def _keys(self) -> Text:
+        line = Text()
+        for key, does in _KEYS.items():
+            hint = Text.assemble((key, style(ACCENT)), (f" {does}  ", style(MUTED)))
+            if line.cell_len + hint.cell_len - 2 <= self.size.width:
+                line += hint
+        line.rstrip()
+        return line
+
+    def _for_typing(self) -> Text:
+        verb, space, _ = self._typed.rpartition(";")[2].lstrip().partition(" ")
+        command, words = self._game.vocabulary.get(verb), self._game.completions(self._typed)
+        line = Text()
+        if words:
+            shown = " ".join(words[:10]) + " ..." * (len(words) > 10)
+            line += Text.assemble(("Tab ", style(ACCENT)), (f"{shown}   ", style(TEXT)))
+        if command and (space or len(words) < 2):
+            line.append("e.g. " + " · ".join(command.examples), style(MUTED))
+        elif command:
+            line.append(f"({verb} is short for {command.verb})" * (verb != command.verb), style(MUTED))
+        return line

@@ -1,0 +1,126 @@
+"""The log, with what to do next pinned beneath it."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+from textual import events
+from textual.strip import Strip
+
+from referee.engine.rulings import Entry, Tone
+from referee.game.replies import OpenQuestion
+from referee.tui.colours import ACCENT, BAD, GOOD, MUTED, PAPER, PATH, TEXT, style
+from referee.tui.lines import Lines
+
+# Each tone has its sign, for terminals without colour.
+_LOOKS: dict[Tone, tuple[str, str, bool]] = {
+    "plain": ("  ", TEXT, False),
+    "order": ("> ", MUTED, False),
+    "heading": ("■ ", ACCENT, True),
+    "loss": ("✗ ", TEXT, True),
+    "warning": ("! ", ACCENT, False),
+    "refusal": ("⊘ ", BAD, True),
+    "card": ("▣ ", PAPER, True),
+    "note": ("✎ ", PATH, False),
+}
+
+
+class Log(Lines):
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[Entry] = []
+        self._latest = 0
+        """Where the last reply's entries begin."""
+        self._pinned: list[Text] = []
+        self._back: int | None = 0
+        """Lines scrolled back from the end; None shows the last reply from its start."""
+
+    def replace(self, entries: Sequence[Entry]) -> None:
+        self._entries, self._latest = list(entries), len(entries)
+
+    def add(self, entries: Sequence[Entry], *, from_the_top: bool = False) -> None:
+        """A refusal stays only until the next reply."""
+        if self._entries and self._entries[-1].tone == "refusal":
+            self._entries.pop()
+        self._latest, self._back = len(self._entries), None if from_the_top else 0
+        self._entries += entries
+        self.redraw()
+
+    def pin(self, question: OpenQuestion | None, prompt: str) -> None:
+        if not question:
+            self._pinned = [Text(f"▶ {prompt}", style(GOOD))]
+        else:
+            hint = Text.assemble(("  Type ", style(MUTED)))
+            for number, example in enumerate(question.examples):
+                hint += Text.assemble(
+                    (" or " * bool(number), style(MUTED)), (example, style(TEXT, bold=True))
+                )
+            hint.append(f"   Enter alone {'rolls' if question.dice else 'chooses for you'}", style(MUTED))
+            hint.append("; another command passes." if question.optional else ".", style(MUTED))
+            self._pinned = [
+                Text(f"? {question.text}", style(ACCENT, bold=True)),
+                *([hint] if question.examples else []),
+            ]
+        self.redraw()
+
+    def height_wanted(self, *, with_reply: bool) -> int:
+        """Enough for what is pinned and a line of log, or for the whole of the last reply too."""
+        return len(self._pinned_lines()) + max(self._reply_height() * with_reply, 1)
+
+    def scroll_lines(self, lines: int) -> None:
+        """Back, or forward if below zero."""
+        self._back = max(self._scrolled_back() + lines, 0)
+        self.redraw()
+
+    def scroll_pages(self, pages: int) -> None:
+        self.scroll_lines(pages * max(self._room() - 2, 1))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.scroll_lines(2)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.scroll_lines(-2)
+
+    def draw_lines(self) -> list[Strip]:
+        room, back = self._room(), self._scrolled_back()
+        lines: list[Text] = []
+        for entry in reversed(self._entries):
+            lines[:0] = self._lines(entry)
+            if len(lines) >= room + back:
+                break
+        back = min(back, max(len(lines) - room, 0))
+        if self._back is not None:
+            self._back = back
+        shown = lines[max(len(lines) - back - room, 0) : len(lines) - back]
+        if back and shown:
+            shown[-1] = Text(f"  ▼ {back + 1} more lines: PgDn", style(PATH))
+        elif room > 2 and (unseen := self._reply_height() - room) > 1:
+            shown[0] = Text(f"  ▲ {unseen + 1} more lines: PgUp", style(PATH))
+        return self.as_strips(
+            [*[Text()] * (room - len(shown)), *shown, *self._pinned_lines()][-self.size.height :]
+        )
+
+    def _room(self) -> int:
+        return max(self.size.height - len(self._pinned_lines()), 0)
+
+    def _scrolled_back(self) -> int:
+        return max(self._reply_height() - self._room(), 0) if self._back is None else self._back
+
+    def _reply_height(self) -> int:
+        return sum(len(self._lines(entry)) for entry in self._entries[self._latest :])
+
+    def _pinned_lines(self) -> list[Text]:
+        return [line for text in self._pinned for line in self.wrapped(text)]
+
+    def _lines(self, entry: Entry) -> list[Text]:
+        return [line for text in _texts(entry) for line in self.wrapped(text)]
+
+
+def _texts(entry: Entry) -> Iterator[Text]:
+    sign, ink, bold = _LOOKS.get(entry.tone, _LOOKS["plain"])
+    # A card's words are on its face, beside the map.
+    lines = entry.text.split("\n")[: 1 if entry.tone == "card" else None]
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
+        heads_a_list = not line.startswith(" ") and following.startswith(" ")
+        text = Text((sign if number == 0 else "  ") + line, style(ink, bold=bold or heads_a_list))
+        text.highlight_regex(r"\[(conversion|base|house|yours)\]", style(ACCENT))
+        yield text

@@ -1,0 +1,63 @@
+"""Commands that only the table screen has. They put what they want in the reply's data."""
+
+from typing import Any
+
+from referee.engine.commands import Kind, command
+from referee.engine.grammar import Slot
+from referee.engine.names import Party, Place
+from referee.engine.play import AnyPlay
+
+_STEPS = {"in": 1.5, "out": 1 / 1.5, "all": 0.0}
+_MARGIN = 3.0
+"""Inches shown round a unit."""
+
+
+@command(
+    Kind.LOOK,
+    "zoom STEP",
+    "zoom [TARGET]",
+    aliases=["z"],
+    examples=["zoom a", "zoom 30,20", "zoom in", "zoom out", "zoom"],
+    slots={"STEP": Slot("in or out", "in|out|all", lambda play, word: _STEPS[word], lambda view: _STEPS)},
+)
+def zoom(play: AnyPlay, target: Party[Any] | Place | None = None, step: float = 0) -> None:
+    """Close in on a unit or a place. Alone, it shows the whole table. The + and - keys also zoom."""
+    if target:
+        spread = (
+            max(model.at.distance(target.at) for model in target.models) if isinstance(target, Party) else 0
+        )
+        play.data = {"zoom_to": (target.at, 2 * (spread + _MARGIN))}
+    else:
+        play.data = {"zoom_by": step}
+
+
+@command(Kind.LOOK, "pan bearing:DIR", examples=["pan ne"])
+def pan(play: AnyPlay, bearing: float) -> None:
+    """Slide a zoomed map. Shift and the arrow keys do the same."""
+    play.data = {"pan": bearing}
+
+
+@command(Kind.LOOK, "key", aliases=["legend"])
+def key(play: AnyPlay) -> None:
+    """What the signs on the map and the roster mean."""
+    book = play.book
+    sections = {
+        "Models": [f"{kind.glyph} {name}" for name, kind in book.profiles.items()],
+        "Terrain": [
+            *(f"{kind.glyph} {name}" for name, kind in book.terrain.items()),
+            "◎ hole",
+            "⊗ sealed hole",
+        ],
+        "Marks": ["⊕ landing point", "◊ landmark", "╳ marker or blocker", "✗ just lost"],
+        "Roster": ["○ yet to act", "▶ acting", "✓ has acted", "· a loss"],
+    }
+    play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in sections.items()))
+
+
+@command(Kind.LOOK, "quit", aliases=["exit"])
+def quit_(play: AnyPlay) -> None:
+    """Leave the program. The game is already saved."""
+    play.data = {"quit": True}
+
+
+COMMANDS = [zoom, pan, key, quit_]

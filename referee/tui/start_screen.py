@@ -1,0 +1,166 @@
+"""The start screen: resume a game, or pick a scenario, who rolls the dice, and the options."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from referee.common.errors import Unusable
+from referee.game import catalogue
+from referee.game.game import Game
+from referee.game.starting import open_game
+from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
+from referee.tui.map import TableMap
+
+_DICE = "dice"
+_DICE_TEXT = "auto: the program rolls. table: the players roll, and you type the dice or just the result."
+_MOST_SAVES = 20
+
+
+class StartScreen(Screen[Game]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("d", "cycle('dice')", "Dice"),
+        Binding("escape", "app.quit", "Quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._scenarios = catalogue.scenarios()
+        self._saves = {str(save.path): save for save in catalogue.saves()[:_MOST_SAVES]}
+        self._games, self._settings = OptionList(id="games"), OptionList(id="settings")
+        self._about, self._preview = Static(id="about"), TableMap()
+        self._choices: dict[str, tuple[str, ...]] = {}
+        self._texts: dict[str, str] = {}
+        self._chosen = {_DICE: "auto"}
+        self._defaults: dict[str, str] = {}
+        self._game = ""
+
+    def compose(self) -> ComposeResult:
+        tagline = "  the umpire's assistant. An unofficial aid, with house rulings."
+        yield Static(
+            Text.assemble((" REFEREE ", style(ACCENT, bold=True, reverse=True)), (tagline, style(MUTED))),
+            id="banner",
+        )
+        with Horizontal():
+            yield Vertical(self._games, self._settings, id="choices")
+            yield Vertical(self._about, self._preview)
+        keys = {
+            "↑↓": "choose",
+            "Enter": "start, or change an option",
+            "Tab": "options",
+            "D": "dice",
+            "Esc": "quit",
+        }
+        hints = [
+            part
+            for key, does in keys.items()
+            for part in ((key, style(ACCENT)), (f" {does}  ", style(MUTED)))
+        ]
+        yield Static(Text.assemble(*hints), id="keys")
+
+    def on_mount(self) -> None:
+        self._games.border_title, self._settings.border_title = "Games", "Options"
+        new = [Option(Text(f" {scenario.title}"), id=name) for name, scenario in self._scenarios.items()]
+        saved = [
+            Option(
+                Text.assemble(f" {save.title}, {save.progress} ", (f"{save.played:%d %b %H:%M}", "dim")),
+                id=path,
+            )
+            for path, save in self._saves.items()
+        ]
+        # The last game comes first, as resuming it is the likeliest thing to want.
+        for heading, options in (("Carry on", saved[:1]), ("New game", new), ("Earlier games", saved[1:])):
+            if options:
+                self._games.add_options(
+                    [Option(Text(heading, style(ACCENT, bold=True)), disabled=True), *options]
+                )
+        self._games.highlighted = 1
+        self._games.focus()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_list is self._games:
+            self._look_at(event.option.id or "")
+        elif self._settings.has_focus:
+            self._describe_option()
+
+    def on_descendant_focus(self) -> None:
+        if self._settings.has_focus:
+            self._settings.highlighted = self._settings.highlighted or 0
+            self._describe_option()
+        elif self._game:
+            self._look_at(self._game)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list is self._settings:
+            self.action_cycle(event.option.id or "")
+            return
+        name = event.option.id or ""
+        try:
+            if name in self._saves:
+                self.dismiss(open_game(name, view="public"))
+            else:
+                options = {key: value for key, value in self._chosen.items() if key in self._defaults}
+                dice = self._chosen[_DICE] == "table"
+                self.dismiss(
+                    open_game(
+                        name, dice="table" if dice else "auto", view="public", options=options, autosave=True
+                    )
+                )
+        except Unusable as fault:
+            self._about.update(Text(str(fault), style(BAD)))
+
+    def action_cycle(self, name: str) -> None:
+        if choices := self._choices.get(name):
+            value = self._value(name)
+            self._chosen[name] = choices[(choices.index(value) + 1) % len(choices) if value in choices else 0]
+            self._settings.replace_option_prompt(name, self._setting_row(name))
+
+    def _value(self, name: str) -> str:
+        return self._chosen.get(name) or self._defaults[name]
+
+    def _setting_row(self, name: str) -> Text:
+        return Text.assemble(f" {name:<17}", (self._value(name), "bold"))
+
+    def _look_at(self, name: str) -> None:
+        self._game = name
+        self._settings.clear_options()
+        self._settings.display = self._preview.display = name not in self._saves
+        if save := self._saves.get(name):
+            self._choices = {}
+            self._describe(
+                save.title, f"At {save.progress}, last played {save.played:%A %d %B, %H:%M}.", name
+            )
+            return
+        try:
+            game = open_game(name, seed=0)
+        except Unusable as fault:
+            self._about.update(Text(str(fault), style(BAD)))
+            return
+        scenario, options = game.ruleset.scenario, game.ruleset.book.options
+        self._defaults = dict(game.view.options)
+        self._choices = {_DICE: ("auto", "table")} | {
+            key: o.choices for key, o in options.items() if len(o.choices) > 1
+        }
+        self._texts = {_DICE: _DICE_TEXT} | {key: option.text for key, option in options.items()}
+        self._settings.add_options(Option(self._setting_row(key), id=key) for key in self._choices)
+        self._describe(scenario.title, scenario.summary, scenario.credit)
+        game.send("view public")
+        self._preview.show(game.view)
+
+    def _describe_option(self) -> None:
+        name = list(self._choices)[self._settings.highlighted or 0]
+        self._describe(name, self._texts[name], "Choices: " + ", ".join(self._choices[name]))
+
+    def _describe(self, title: str, text: str, footnote: str) -> None:
+        self._about.update(
+            Text.assemble(
+                (f"{title}\n", style(TEXT, bold=True)),
+                " ".join(text.split()),
+                (f"\n{footnote}", style(MUTED)),
+            )
+        )

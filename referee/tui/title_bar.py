@@ -1,0 +1,43 @@
+"""The top line: turn, score, and whose view this is."""
+
+from rich.text import Text
+from textual.strip import Strip
+
+from referee.engine.audience import PUBLIC
+from referee.engine.views import View
+from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
+from referee.tui.lines import Lines
+
+
+class TitleBar(Lines):
+    def __init__(self) -> None:
+        super().__init__()
+        self._view: View | None = None
+        self._dice = ""
+
+    def show(self, view: View, dice: str) -> None:
+        self._view, self._dice = view, dice
+        self.redraw()
+
+    def draw_lines(self) -> list[Strip]:
+        if not (view := self._view):
+            return []
+        turn = "GAME OVER" if view.result else f"TURN {view.turn}" if view.turn else "SET-UP"
+        left = Text.assemble((f" {turn} ", style(ACCENT, bold=True, reverse=True)), " ")
+        for side, name in view.sides.items():
+            left += Text.assemble(
+                (f" {name} ", style(MUTED)), (f"{view.score[side]} ", style(TEXT, bold=True))
+            )
+        # Any view but the public one must be hard to overlook.
+        secret = style(BAD, bold=True, reverse=True)
+        right = Text.assemble(
+            (f"{self._dice} dice ", style(MUTED)),
+            (" public view ", style(MUTED))
+            if view.viewer == PUBLIC
+            else (f" {view.viewer.upper()} VIEW ", secret),
+        )
+        title = Text.assemble((view.title, style(TEXT, bold=True)))
+        room = max(self.size.width - left.cell_len - right.cell_len, 0)
+        title.truncate(max(room - 2, 0), overflow="ellipsis")
+        title.align("center", room)
+        return self.as_strips([left + title + right])

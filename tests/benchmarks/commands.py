@@ -1,0 +1,121 @@
+"""How long a command takes, saved and redrawn: python -m tests.benchmarks.commands
+
+Runs `referee play` in a pseudo-terminal, so it needs Linux or macOS. Each command is timed from the Enter
+key to the last byte of the repainted screen.
+"""
+
+import fcntl
+import os
+import platform
+import pty
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from referee import open_game
+
+MODELS, COMMANDS, SIZE = 150, 300, (120, 40)
+QUIET = 0.12
+"""The screen is taken to be finished once it has sent nothing for this many seconds."""
+
+
+def crowded_game(save):
+    """VIP Hunt on turn 1, with the platoon on reserve in mid-table and the rest of the models bugs."""
+    game = open_game("vip-hunt", seed=7, save=save)
+    lines = ["next", "=", *(f"place {unit} 22,{y}" for unit, y in zip("abcd", (38, 31, 17, 9), strict=True))]
+    for line in [*lines, *(f"reserve {unit}" for unit in "abcd")]:
+        game.send(line)
+    for number in range(100):
+        if len(game.view.models) < MODELS:
+            game.send(f"add x{number} warriors {40 + number % 5 * 7},{4 + number // 5 * 5.5}")
+    while len(game.view.models) > MODELS:
+        game.send(f"remove {game.view.models[-1].name}")
+    return game
+
+
+def rehearse(game):
+    """Plays on, and returns the accepted lines. Every loss is revived, to keep up the numbers."""
+    lines = []
+
+    def send(line):
+        reply = game.send(line)
+        if reply.ok:
+            lines.append(line)
+            if game.question:
+                send("=")
+        return reply.ok
+
+    while len(lines) < COMMANDS:
+        for unit in game.view.units:
+            alive = {model.name for model in game.view.models}
+            enemies = [model for model in game.view.models if model.side != unit.side]
+            enemy = min(enemies, key=lambda model: model.at.distance(unit.models[0].at)).unit
+            if unit.side == "bugs":
+                send(f"charge {unit.name} {enemy}")
+            else:
+                send(f"odds {unit.name} {enemy}")
+                send(f"fire {unit.name}.mg {enemy}") or send(f"move {unit.name} to lz")
+                send(f"reserve {unit.name}")
+            if lost := sorted(alive - {model.name for model in game.view.models}):
+                send(f"revive {','.join(lost)}")
+        send("next")
+    return lines[:COMMANDS]
+
+
+def last_output(terminal, *, within=5.0):
+    """When the program last wrote before falling quiet."""
+    last = None
+    while select.select([terminal], [], [], QUIET if last else within)[0]:
+        os.read(terminal, 1 << 16)
+        last = time.perf_counter()
+    return last
+
+
+def time_on_screen(save, lines):
+    terminal, program_end = pty.openpty()
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", SIZE[1], SIZE[0], 0, 0))
+    environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    streams = {"stdin": program_end, "stdout": program_end, "stderr": program_end}
+    with subprocess.Popen(
+        [sys.executable, "-m", "referee", "play", save], env=environment, **streams
+    ) as program:
+        while last_output(terminal, within=2):
+            pass
+        times = []
+        for line in lines:
+            os.write(terminal, line.encode())
+            last_output(terminal)
+            start = time.perf_counter()
+            os.write(terminal, b"\r")
+            times.append((last_output(terminal) - start) * 1000)
+        program.terminate()
+    return times
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        save, rehearsal = Path(folder, "timed.referee"), Path(folder, "rehearsal.referee")
+        crowded_game(save).close()
+        with open_game(save, save=rehearsal) as game:
+            lines = rehearse(game)
+        times = time_on_screen(save, lines)
+        with open_game(save) as played:
+            assert played.log[-1].text in [entry.text for entry in game.log], "the screen played another game"
+            assert sum(entry.tone == "order" for entry in played.log) > COMMANDS * 0.8
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"{len(times)} commands, {MODELS} models or more, {SIZE[0]}x{SIZE[1]}")
+    print(f"median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms")
+    print(
+        "slowest:",
+        ", ".join(f"{line} ({ms:.0f} ms)" for ms, line in sorted(zip(times, lines, strict=True))[:-6:-1]),
+    )
+
+
+if __name__ == "__main__":
+    main()
