@@ -29,15 +29,17 @@ class Floor:
     def put(self, base: Base, at: Point) -> None:
         self.standing.append(base._replace(at=at))
 
-    def end(self, base: Base, route: Route) -> Route:
-        """Ends a move at the last spot on the route that has room, and stands the base there."""
+    def end(
+        self, base: Base, route: Route, allowed: Callable[[Point], bool] = lambda spot: min(spot) >= 0
+    ) -> Route:
+        """Ends a move at the last spot on the route that has room, or else at an allowed one near its start."""
         near, along = self.near(route.end, route.length + base.radius), route.length
         while along > 0 and not has_room(route.at(along), base.radius, near):
             along -= _BACK_OFF
         route = route.cut(max(along, 0.0))
         if not has_room(route.end, base.radius, near):
             # A friend has taken the spot that it started from.
-            spot = free_spot(route.end, base.radius, self.standing, lambda spot: min(spot) >= 0)
+            spot = free_spot(route.end, base.radius, self.standing, allowed)
             route = Route([route.start, spot or route.end])
         self.put(base, route.end)
         return route
@@ -49,7 +51,7 @@ class Floor:
         route = walker.toward(goal)
         if not has_room(route.end, base.radius, self.near(route.end, base.radius)):
             route = self._beside(walker, route.end) or route
-        return self.end(base, route)
+        return self.end(base, route, walker.can_step_to)
 
     def open_spot(self, walker: Walker, wanted: Point) -> Point:
         radius, ground = walker.base.radius, walker.ground
@@ -114,7 +116,7 @@ def charge(
         for target in sorted(in_reach, key=lambda target: engaged[target.name]):
             if route := _into_contact(walker, floor, target):
                 engaged[target.name] += 1
-                routes[base.name] = route if vanish else floor.end(base, route)
+                routes[base.name] = route if vanish else floor.end(base, route, walker.can_step_to)
                 break
         else:
             routes[base.name] = floor.walk(

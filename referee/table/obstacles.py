@@ -1,7 +1,7 @@
 """What a moving base must keep clear of, and the corners by which it gets round."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
@@ -21,6 +21,8 @@ class Obstacle:
 
     def __init__(self, edges: Sequence[Segment], clearance: float, feature: Feature | None = None) -> None:
         self.edges, self.clearance, self.feature = edges, clearance, feature
+        self._slack = clearance * (_ROOM * 1.05 - 1)
+        """How far inside the outline through the corners a base may be."""
         self._boxes = [
             (
                 min(a.x, b.x) - clearance,
@@ -56,25 +58,43 @@ class Obstacle:
             and self.distance(start) < self.clearance - TOLERANCE
         ):
             eased = Obstacle(self.edges, self.distance(start), self.feature)
-            eased.corners = self.corners
+            eased._corners = self._corners
+            eased._slack = self._slack + self.clearance - eased.clearance
             return eased
         return self
 
+    def tangents(self, start: Point) -> Iterator[Point]:
+        """The corners that a line from the start would graze. A shortest path bends at no others."""
+        for corner, (ax, ay), (bx, by) in self._corners:
+            x, y = start.x - corner.x, start.y - corner.y
+            first, second = x * ax + y * ay, x * bx + y * by
+            if min(first, second) < TOLERANCE and max(first, second) > -self._slack:
+                yield corner
+
     @cached_property
-    def corners(self) -> list[Point]:
+    def _corners(self) -> list[tuple[Point, Point, Point]]:
+        """Each convex corner, with the outward normals of the two sides that meet there."""
+        return [
+            (b, _outward(a, b), _outward(b, c))
+            for ring in self._outlines()
+            for a, b, c in zip([ring[-1], *ring], ring, [*ring[1:], ring[0]], strict=False)
+            if (b.x - a.x) * (c.y - b.y) > (b.y - a.y) * (c.x - b.x)
+        ]
+
+    def _outlines(self) -> list[list[Point]]:
+        """Rings just outside the clearance, each with the obstacle on its left."""
         first, second = self.edges[0]
         if first is second:
-            return [first.step(360 / _SIDES * i, self.clearance * _ROOM) for i in range(_SIDES)]
+            return [[first.step(-360 / _SIDES * i, self.clearance * _ROOM) for i in range(_SIDES)]]
         lines = shapely.line_merge(shapely.MultiLineString(self.edges))
         grown = shapely.orient_polygons(shapely.buffer(lines, self.clearance * _ROOM * 1.05, quad_segs=2))
-        corners = []
-        for ring in shapely.get_rings(shapely.get_parts(grown)):
-            points = [Point(x, y) for x, y in shapely.get_coordinates(ring).tolist()[:-1]]
-            for a, b, c in zip([points[-1], *points], points, [*points[1:], points[0]], strict=False):
-                # A shortest path never bends into a hollow.
-                if (b.x - a.x) * (c.y - b.y) > (b.y - a.y) * (c.x - b.x):
-                    corners.append(b)
-        return corners
+        rings = shapely.get_rings(shapely.get_parts(grown))
+        return [[Point(x, y) for x, y in shapely.get_coordinates(ring).tolist()[:-1]] for ring in rings]
+
+
+def _outward(a: Point, b: Point) -> Point:
+    length = a.distance(b)
+    return Point((b.y - a.y) / length, (a.x - b.x) / length)
 
 
 def round_obstacle(centre: Point, clearance: float, feature: Feature | None = None) -> Obstacle:

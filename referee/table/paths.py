@@ -9,7 +9,7 @@ from referee.table.obstacles import Obstacle, round_obstacle, terrain_obstacle
 from referee.table.routes import Route, Toll, priced
 from referee.table.terrain import Feature, Ground
 
-_MOST_TRIES = 600
+_MOST_TRIES = 1500
 """A search gives up after testing this many legs, as when the goal is walled in."""
 _CLIMB_STEP = 0.05
 
@@ -57,6 +57,10 @@ class Walker:
             ):
                 return False
         return True
+
+    def can_step_to(self, spot: Point) -> bool:
+        """Whether the terrain lets the base go straight to this spot and stand there."""
+        return self.can_stand(spot) and not self.barrier(spot)
 
     def barrier(self, goal: Point) -> Feature | None:
         """The first terrain that stops a straight move to the goal."""
@@ -172,7 +176,7 @@ class Walker:
                 heapq.heappush(legs, (estimate, 0.0, there, goal))
             elif (here, obstacle) not in met:
                 met.add((here, obstacle))
-                for corner in obstacle.corners:
+                for corner in obstacle.tangents(here):
                     if corner not in trails and self.ground.holds(corner, self.base.radius):
                         left = corner.distance(goal)
                         heapq.heappush(
