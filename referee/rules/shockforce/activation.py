@@ -1,14 +1,22 @@
 """Activations: whose go it is, and what each model has left to do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from referee.common.errors import Refusal
-from referee.common.wording import listed
 from referee.engine.names import Party
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.casualties import is_confused
-from referee.rules.shockforce.figures import enemy_of, in_contact, profile, side_of, side_title
+from referee.rules.shockforce.figures import (
+    agreeing,
+    called,
+    enemy_of,
+    in_contact,
+    names,
+    profile,
+    side_of,
+    side_title,
+)
 from referee.rules.shockforce.leaders import are_characters
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.geometry import within
@@ -55,10 +63,12 @@ def activate(battle: Battle, who: Party[Figure]) -> list[Figure]:
         battle.breach("This turn's activations are over.", "turn", cure="Type next")
     if any(is_confused(battle, figure) for figure in who.models):
         battle.breach(
-            f"{who.name} is confused and acts at random.", "confusion", cure=f"Type confused {first.unit}"
+            f"{agreeing(who.name, 'is', 'are')} confused, and cannot be given orders.",
+            "confusion",
+            cure=f"Type confused {first.unit}",
         )
     if any(figure.escaped_on == battle.state.turn for figure in who.models):
-        battle.breach(f"{who.name} takes no orders until next turn.", "vip-escape")
+        battle.breach(f"{agreeing(who.name, 'takes', 'take')} no orders until next turn.", "vip-escape")
     begin_activation(battle, _activating_with(battle, who))
     return [battle.latest(figure) for figure in who.models]
 
@@ -73,7 +83,7 @@ def _activating_with(battle: Battle, who: Party[Figure]) -> list[Figure]:
         return squad
     if len(who.models) > 1:
         battle.breach(
-            f"{who.name} are {inches(apart, limit)} apart, and act together only within {inches(limit)}.",
+            f"{names(squad)} are {inches(apart, limit)} apart, and act together only within {inches(limit)}.",
             "characters",
             cure=f"Name one, such as {who.models[0].name}",
         )
@@ -104,14 +114,16 @@ def free_to_move(battle: Battle, who: Party[Figure], figures: Sequence[Figure]) 
         raise Refusal(f"{who.name} cannot move. Use place to correct where it stands.")
     unmoved = [figure for figure in figures if not figure.moved]
     if not unmoved:
-        stopped = any(figure.stopped for figure in figures)
-        what = "was stopped, and moves no further" if stopped else "has already moved"
-        battle.breach(f"{who.name} {what} this turn.", "stopping-bugs" if stopped else "actions")
-    if planted := [figure.name for figure in unmoved if figure.planted]:
+        if all(figure.stopped for figure in figures):
+            verdict = f"{agreeing(who.name, 'was', 'were')} stopped, and can move no further this turn."
+            battle.breach(verdict, "stopping-bugs")
+        else:
+            battle.breach(f"{agreeing(who.name, 'has', 'have')} already moved this turn.", "actions")
+    if planted := [figure for figure in unmoved if figure.planted]:
         battle.breach(
-            f"{listed(planted)} took the stand-still die, and so cannot move.",
+            f"{called(battle, planted)} took the stand-still die, and so cannot move.",
             "standing-still",
-            cure="Undo and fire with the word moving",
+            cure="Undo and add the word moving to the fire order",
         )
     return [figure for figure in unmoved or figures if profile(battle, figure).move]
 
@@ -120,24 +132,25 @@ def attacks_left(battle: Battle, figure: Figure, weapon: str) -> int:
     return max(battle.book.weapons[weapon].attacks - figure.attacks, 0)
 
 
-def crew_of(battle: Battle, gun: Figure) -> list[Figure]:
-    """The troopers who touch a gun, idle ones first."""
-    mobile = (
-        figure for figure in side_of(battle, battle.side(gun)) if profile(battle, figure).mobility == "foot"
+def crewman_of(battle: Battle, gun: Figure) -> Figure | None:
+    """A trooper touching the gun who is crewing it already, or has done nothing else this turn."""
+    free = (
+        figure
+        for figure in side_of(battle, battle.side(gun))
+        if profile(battle, figure).mobility == "foot"
+        and in_contact(battle, figure, gun)
+        and (figure.crewing == gun.name or not (figure.moved or figure.attacks))
     )
-    return sorted((f for f in mobile if in_contact(battle, f, gun)), key=lambda f: f.moved or bool(f.attacks))
+    return min(free, key=lambda figure: (not figure.crewing, figure.reserve), default=None)
 
 
-def man_guns(battle: Battle, figures: Sequence[Figure]) -> None:
+def man_guns(battle: Battle, figures: Iterable[Figure]) -> None:
     """A gun about to fire or reserve takes the whole turn of one trooper."""
-    for gun in figures:
-        if not profile(battle, gun).crewed or (gun.attacks and crew_of(battle, gun)):
-            continue
-        idle = [figure for figure in crew_of(battle, gun) if not figure.moved and not figure.attacks]
-        if not idle:
-            battle.breach(
-                f"{gun.name} needs a trooper touching it who does nothing else this turn.", gun.profile
-            )
-            continue
-        battle.change(idle[0], moved=True, attacks=1, reserve=0)
-        battle.say(f"{idle[0].name} crews {gun.name}.")
+    for gun in (figure for figure in figures if profile(battle, figure).crewed):
+        crewman = crewman_of(battle, gun)
+        if not crewman:
+            verdict = f"{gun.name} needs a trooper touching it who does nothing else this turn."
+            battle.breach(verdict, gun.profile)
+        elif not crewman.crewing:
+            battle.change(crewman, crewing=gun.name, moved=True, attacks=1, reserve=0)
+            battle.say(f"{crewman.name} crews {gun.name}.")

@@ -52,7 +52,8 @@ def at_end_of_turn(battle: Battle) -> list[Task]:
     last_turn = state.turn == scenario.last_turn
     if last_turn and "ship" in state.settled:
         if landed_ship(battle) and state.options["last-ship"] != "strict":
-            tasks.append(Task("take-off", "Last boarding move", last_boarding))
+            # Listing it for the players would tell them that this is the last turn.
+            tasks.append(Task("take-off", "Last boarding move", last_boarding, UMPIRE))
     elif waiting_to_leave(battle):
         tasks.append(Task("take-off", "Ship: go or stay", offer_take_off))
     if last_turn and scenario.missile:

@@ -10,7 +10,7 @@ from referee.engine.rulings import Ruling
 from referee.rules.shockforce.activation import activate
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.cards import draw_card
-from referee.rules.shockforce.figures import called, profile
+from referee.rules.shockforce.figures import agreeing, called, profile
 from referee.rules.shockforce.state import Battle, Figure
 
 
@@ -24,9 +24,11 @@ def search(battle: Battle, who: Party[Figure]) -> None:
     if who.models[0].unit == who.models[0].home and profile(battle, who.models[0]).character:
         figures = [battle.latest(figure) for figure in who.models]
     if outside := [figure for figure in figures if not battle.base(figure).shelter]:
-        battle.breach(f"{called(battle, outside)} is not inside a bunker.", "searching", cure="Move in first")
+        verdict = f"{agreeing(called(battle, outside), 'is', 'are')} not inside a bunker."
+        battle.breach(verdict, "searching", cure="Move in, and search next turn")
     if any(figure.moved or figure.attacks for figure in figures):
-        battle.breach(f"A search takes a whole activation, and {who.name} has already acted.", "searching")
+        acted = f"{agreeing(who.name, 'has', 'have')} already acted"
+        battle.breach(f"A search takes a whole activation, and {acted}.", "searching")
     _search(battle, figures)
 
 
@@ -34,13 +36,12 @@ def search_while_idle(battle: Battle) -> None:
     """Sitting out a turn in a bunker is a search, for those who stand to gain by it."""
     limit = battle.book.rules.characters.items
     for squad in battle.state.by_unit().values():
-        idle = [f for f in squad if battle.base(f).shelter and not (f.activated or f.reserve or f.moved)]
+        idle = [f for f in squad if battle.base(f).shelter and not (f.moved or f.attacks or f.reserve)]
         troopers = [figure for figure in squad if not profile(battle, figure).character]
-        if any(trooper not in idle for trooper in troopers):
-            continue
+        rearming = all(trooper in idle for trooper in troopers) and _rearmable(battle, troopers)
         room = bool(battle.state.items.left)
         finders = [f for f in idle if f not in troopers and (f.spent or (room and len(f.items) < limit))]
-        if searchers := [*(troopers if _rearmable(battle, troopers) else []), *finders]:
+        if searchers := [*(troopers if rearming else []), *finders]:
             _search(battle, searchers)
 
 

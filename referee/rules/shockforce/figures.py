@@ -74,6 +74,11 @@ def names(figures: Iterable[Figure]) -> str:
     return listed(figure.name for figure in figures)
 
 
+def agreeing(subject: str, singular: str, plural: str) -> str:
+    """A name, or a list of names, with the verb that suits it."""
+    return f"{subject} {plural if ' and ' in subject else singular}"
+
+
 def called(battle: Battle, figures: Iterable[Figure]) -> str:
     """The shortest name for these models: units where they are all present, else the models."""
     units: dict[str, list[Figure]] = {}

@@ -6,13 +6,14 @@ from collections.abc import Collection, Sequence
 from referee.common.wording import listed
 from referee.engine.names import Party, Place
 from referee.engine.rulings import Measurement, Modifier, Ruling, mark
+from referee.rules.shockforce.attacks import is_spared
 from referee.rules.shockforce.fences import crush_fences
-from referee.rules.shockforce.figures import called, mobility_of, move_of, profile
+from referee.rules.shockforce.figures import agreeing, called, mobility_of, move_of, profile
 from referee.rules.shockforce.leaders import command_radius, leader_of
 from referee.rules.shockforce.reserve import run_the_gauntlet
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table import formations
-from referee.table.bases import Base, has_room
+from referee.table.bases import Base, has_room, nearest_first
 from referee.table.geometry import Point, centre, within
 from referee.table.notation import compass, inches
 from referee.table.paths import Walker
@@ -53,6 +54,9 @@ class Move:
         battle, other = self.battle, self.battle.state.models[base.name]
         if battle.side(other) == battle.side(self.figures[0]):
             return profile(battle, other).solid
+        if all(is_spared(battle, figure) for figure in self.figures):
+            # Otherwise the pursuers could pen the VIPs in until their safety ran out.
+            return False
         # Those inside a building and those on its roof are not in each other's way.
         return not base.shelter and (self.roof or not base.level or not battle.ground.building_at(base.at))
 
@@ -60,20 +64,40 @@ class Move:
     def middle(self) -> Point:
         return centre(figure.at for figure in self.figures)
 
-    def toward(self, goal: Point) -> Routes:
-        """In formation, with its middle as near to the goal as it can get."""
+    @property
+    def _command(self) -> float:
+        """How far the rest may end from the first: no limit, unless it leads their unit."""
         battle, leader = self.battle, self.figures[0]
         squad = battle.state.on_table(leader.unit)
         radius = command_radius(battle, squad) if leader_of(battle, squad).name == leader.name else None
-        lead = leader.at.shifted(self.middle, goal)
-        return formations.march(self.walkers, self.standing, lead, command=radius or math.inf)
+        return radius or math.inf
+
+    def toward(self, goal: Point) -> Routes:
+        """In formation, with its middle as near to the goal as it can get."""
+        lead = self.figures[0].at.shifted(self.middle, goal)
+        return formations.march(self.walkers, self.standing, lead, command=self._command)
 
     def heading(self, bearing: float) -> Routes:
         return self.toward(self.middle.step(bearing, min(walker.allowance for walker in self.walkers)))
 
     def into_contact(self, targets: Sequence[Figure], *, vanish: bool = False) -> Routes:
-        bases = [self.battle.base(target) for target in targets]
-        return formations.charge(self.walkers, self.standing, bases, vanish=vanish)
+        """Spread over as many of the targets as they can touch without losing cohesion."""
+        bases, leader = [self.battle.base(target) for target in targets], self.figures[0].name
+        widest = routes = formations.charge(self.walkers, self.standing, bases, vanish=vanish)
+        nearest, contacts = nearest_first(widest[leader].end, bases), self._contacts(widest, bases)
+        while not all(
+            within(route.end.distance(routes[leader].end), self._command) for route in routes.values()
+        ):
+            nearest = nearest[:-1]
+            if not nearest:
+                return widest
+            routes = formations.charge(self.walkers, self.standing, nearest, vanish=vanish)
+        return routes if self._contacts(routes, bases) >= contacts else widest
+
+    def _contacts(self, routes: Routes, targets: Sequence[Base]) -> int:
+        ends = (walker.base._replace(at=routes[walker.base.name].end) for walker in self.walkers)
+        gap = self.battle.book.rules.assault.gap
+        return sum(any(within(end.gap(target), gap) for target in targets) for end in ends)
 
     def to(self, target: Party[Figure] | Place) -> Routes:
         """As far as it can: into contact with models, into an area, or up to a barrier."""
@@ -199,12 +223,14 @@ class Move:
     def _ruling(self, routes: Routes) -> Ruling:
         battle, end = self.battle, centre(route.end for route in routes.values())
         name, gone = called(battle, self.figures), self.middle.distance(end)
-        verdict = f"{name} moves {inches(gone)} {compass(self.middle.bearing(end))} to {end}."
+        verdict = (
+            f"{agreeing(name, 'moves', 'move')} {inches(gone)} {compass(self.middle.bearing(end))} to {end}."
+        )
         tolls = [(name, toll) for name, route in routes.items() for toll in route.tolls]
         if slowed := dict.fromkeys(toll.feature.name for _, toll in tolls):
             verdict = f"{verdict[:-1]}, slowed by {listed(slowed)}."
         return Ruling(
-            verdict=verdict if gone > 0.05 else f"{name} stays at {end}.",
+            verdict=verdict if gone > 0.05 else f"{agreeing(name, 'stays', 'stay')} at {end}.",
             rules=("movement",),
             measurements=tuple(
                 Measurement(

@@ -10,7 +10,7 @@ from referee.engine.names import Party, Place, on_the_table
 from referee.engine.rulings import Ruling, mark
 from referee.rules.shockforce.activation import acting, activate, attacks_left, free_to_move, man_guns
 from referee.rules.shockforce.attacks import attacker
-from referee.rules.shockforce.figures import called, in_contact, profile, still_there, weapons_of
+from referee.rules.shockforce.figures import agreeing, called, in_contact, profile, still_there, weapons_of
 from referee.rules.shockforce.leaders import leader_of
 from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.results import Declared
@@ -149,7 +149,7 @@ def charge(battle: Battle, who: Who, target: Who, result: Declared | None = None
     ready = [(f, w) for f in chargers for w in usable_weapons(battle, f, None) if attacks_left(battle, f, w)]
     attackers = [attacker(battle, figure, weapon, still=not figure.moved) for figure, weapon in ready]
     if not attackers or not prey:
-        battle.say(f"{who.name} makes no attack.")
+        battle.say(f"{agreeing(who.name, 'makes', 'make')} no attack.")
     elif not result and (fault := nearest_fault(aims_by_firer(battle, attackers, prey))):
         battle.say(f"No attack yet: {fault.reason}.")
     else:
@@ -194,12 +194,12 @@ def reserve(battle: Battle, who: Who | None = None) -> None:
         f.name: max(attacks_left(battle, f, weapon) for weapon in weapons_of(battle, f)) for f in figures
     }
     if not any(saved.values()):
-        what = (
-            "is already on reserve"
+        verdict = (
+            f"{agreeing(who.name, 'is', 'are')} already on reserve."
             if any(figure.reserve for figure in figures)
-            else "has already attacked this turn"
+            else f"{agreeing(who.name, 'has', 'have')} already attacked this turn."
         )
-        battle.breach(f"{who.name} {what}.", "actions")
+        battle.breach(verdict, "actions")
         saved = {f.name: max(battle.book.weapons[w].attacks for w in weapons_of(battle, f)) for f in figures}
     figures = [figure for figure in figures if saved[figure.name]]
     man_guns(battle, figures)
@@ -208,15 +208,15 @@ def reserve(battle: Battle, who: Who | None = None) -> None:
             figure,
             reserve=saved[figure.name],
             attacks=figure.attacks + saved[figure.name],
-            steady=not figure.moved,
+            steady=not figure.moved
+            and any(battle.book.weapons[w].steady for w in weapons_of(battle, figure)),
         )
-    steady = any(
-        not f.moved and battle.book.weapons[w].steady for f in figures for w in weapons_of(battle, f)
-    )
+    steady = any(battle.latest(figure).steady for figure in figures)
     leader = leader_of(battle, figures)
     reach = battle.book.weapons[weapons_of(battle, leader)[0]].range
+    they_are = agreeing(called(battle, figures), "is", "are")
     ruling = Ruling(
-        verdict=f"{called(battle, figures)} is on reserve{', with the stand-still die' if steady else ''}.",
+        verdict=f"{they_are} on reserve{', with the stand-still die' if steady else ''}.",
         rules=("reserve", *(["standing-still"] if steady else [])),
         marks=(mark("ring", leader.at, radius=reach),) if reach else (),
     )
@@ -227,7 +227,7 @@ def reserve(battle: Battle, who: Who | None = None) -> None:
 def hold(battle: Battle, who: Who) -> None:
     """Use a unit's activation to do nothing. It loses any reserve fire."""
     activate(battle, who)
-    battle.say(f"{who.name} holds.")
+    battle.say(f"{agreeing(who.name, 'holds', 'hold')}.")
 
 
 @command(Kind.ORDER, "face WHO facing:DIR", examples=["face t1 nw"])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.rules.shockforce.activation import crew_of
+from referee.rules.shockforce.activation import crewman_of
 from referee.rules.shockforce.attacks import Aim, Attacker, aim, immunity, range_fault, reach_of
 from referee.rules.shockforce.figures import profile, still_there
 from referee.rules.shockforce.state import Battle, Figure
@@ -48,7 +48,12 @@ class Run:
     def watchers(self) -> list[Figure]:
         battle = self.battle
         waiting = (f for f in battle.state.on_table() if f.reserve and battle.side(f) != self.side)
-        return [figure for figure in waiting if not profile(battle, figure).crewed or crew_of(battle, figure)]
+        return [figure for figure in waiting if not profile(battle, figure).crewed or self._is_manned(figure)]
+
+    def _is_manned(self, gun: Figure) -> bool:
+        """A trooper who is holding a shot of his own is not at the gun."""
+        crewman = crewman_of(self.battle, gun)
+        return crewman is not None and not crewman.reserve
 
     def glimpse(self, watcher: Figure, weapon: str, mover: Figure, after: float = 0) -> float | None:
         """The first point of the mover's path, no sooner than `after`, at which this weapon could hit it."""

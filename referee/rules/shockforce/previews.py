@@ -11,7 +11,7 @@ from referee.engine.commands import Kind, command
 from referee.engine.names import Party, Place
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.engine.state import Hole
-from referee.rules.shockforce.attacks import Aim, Attacker, attacker, blocked, sight_marks
+from referee.rules.shockforce.attacks import Aim, Attacker, attacker, blocked, immunity, sight_marks
 from referee.rules.shockforce.shooting import (
     aims_by_firer,
     armed,
@@ -124,7 +124,9 @@ def odds(
         for f in armed(battle, who.name, who.models, weapon)
         for w in usable_weapons(battle, f, weapon)
     ]
-    firers = aims_by_firer(battle, attackers, target.models)
+    # As in reserve fire itself, models moving together do not hide each other.
+    crowd = battle.crowd.without(battle.state.moving) if from_reserve else None
+    firers = aims_by_firer(battle, attackers, target.models, crowd)
     fault = nearest_fault(firers)
     shots = _shots(battle, firers, anyway=bool(fault))
     aims = [shot[0] for shot in shots]
@@ -135,7 +137,9 @@ def odds(
         "shots": [] if fault else list(map(_shot_data, aims)),
     }
     verdict = f"{percent(kill)} to kill" + (" at least one" if len(target.models) > 1 else "")
-    if fault:
+    if fault and all(immunity(battle, attackers[0].side, figure) for figure in target.models):
+        verdict = f"No attack: {fault.reason}."
+    elif fault:
         verdict = f"No attack now: {fault.reason}. Otherwise it would be {verdict}."
     elif len(shots) == 1:
         tie = opposed(aims[0].attacker.pool, aims[0].defence).tie

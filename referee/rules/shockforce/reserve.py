@@ -10,9 +10,10 @@ from referee.engine.names import find_party
 from referee.engine.questions import Question
 from referee.engine.rulings import mark
 from referee.engine.slots import SLOTS, WHO
+from referee.rules.shockforce.activation import man_guns
 from referee.rules.shockforce.ammunition import spend
 from referee.rules.shockforce.attacks import Aim, attacker
-from referee.rules.shockforce.figures import called, enemy_of, weapons_of
+from referee.rules.shockforce.figures import agreeing, called, enemy_of, weapons_of
 from referee.rules.shockforce.overwatch import Run
 from referee.rules.shockforce.results import RESULT, Declared
 from referee.rules.shockforce.shooting import armed, is_template, usable_weapons
@@ -126,8 +127,10 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
         firers = [figure for figure in named if battle.side(figure) != run.side]
         weapon = words.get("weapon") or ("nuke" if words.get("nuke") else None)
         targets = [figure for figure in named if battle.side(figure) == run.side]
-        if not (firers or weapon or everyone):
-            raise Refusal(f"Only a nuke can reach. Type {next(iter(chances))} nuke to spend it, or pass.")
+        meant = {figure.unit for figure in firers or asked}
+        nuke_only = [unit for unit, chance in chances.items() if chance.only_with]
+        if not weapon and meant <= set(nuke_only) and not (firers and words.get("result")):
+            raise Refusal(f"Only a nuke can reach. Type = {min(meant)} nuke to spend it, or = pass.")
         salvo = _salvo(
             run,
             firers or (asked if weapon else everyone),
@@ -182,14 +185,16 @@ def _salvo(
 ) -> Salvo:
     battle = run.battle
     if bystanders := [figure.name for figure in targets if figure.name not in run.routes]:
-        raise Refusal(f"{listed(bystanders)} is not moving. Reserve fire is at {called(battle, run.movers)}.")
+        still = agreeing(listed(bystanders), "is", "are")
+        raise Refusal(f"{still} not moving. Reserve fire is at {called(battle, run.movers)}.")
     longest = max(route.length for route in run.routes.values())
     if along is not None and along > longest + 0.05 and not declared:
         raise Refusal(f"The move is only {inches(longest)} long. After at, give how far along it they fire.")
     name, targets = listed(dict.fromkeys(figure.unit for figure in firers)), targets or run.movers
+    name = firers[0].name if len(firers) == 1 else name
     waiting = [figure for figure in armed(battle, name, firers, weapon) if figure.reserve]
     if not waiting:
-        battle.breach(f"{name} is not on reserve.", "reserve")
+        battle.breach(f"{agreeing(name, 'is', 'are')} not on reserve.", "reserve")
     choices, spare = [], []
     for figure in waiting or armed(battle, name, firers, weapon):
         options = [
@@ -204,7 +209,9 @@ def _salvo(
     if not any(choices):
         if not declared:
             battle.breach(
-                f"{name} has no shot at that part of the move.", "reserve", cure="Declare the result"
+                f"{agreeing(name, 'has', 'have')} no shot at that part of the move.",
+                "reserve",
+                cure="Declare the result",
             )
         choices = [
             [aim for aim in spare if aim.attacker.name == firer]
@@ -222,6 +229,7 @@ def _salvo(
 def _fire(run: Run, salvo: Salvo) -> None:
     battle, declared = run.battle, salvo.declared
     if salvo.volley.shots:
+        man_guns(battle, filter(None, (shot[0].attacker.figure for shot in salvo.volley.shots)))
         outcome = resolve(battle, salvo.volley, declared)
         spend(battle, (aim.attacker for aim in outcome.fired), from_reserve=True)
         _note(run, outcome)

@@ -164,9 +164,10 @@ def last_boarding(battle: Battle) -> None:
             battle.change(figure, at=hull.at.toward(figure.at, hull.radius + battle.base(figure).radius))
         return chosen
 
+    in_reach = called(battle, near) if near else "nobody"
     question = Question(
         key="last boarding",
-        text=f"M.I.: one last move to the ship. Who runs? In reach: {called(battle, near)}.",
+        text=f"M.I.: the ship leaves after one more move. Who runs for it? In reach: {in_reach}.",
         examples=["all", "none"],
         read=read,
         default=lambda: near,

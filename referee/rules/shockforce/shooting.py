@@ -10,11 +10,12 @@ from referee.rules.shockforce.activation import attacks_left, man_guns
 from referee.rules.shockforce.ammunition import spend
 from referee.rules.shockforce.attacks import Aim, Attacker, Fault, aim, attacker
 from referee.rules.shockforce.fences import assault_fence, touches
-from referee.rules.shockforce.figures import called, still_there, weapons_of
+from referee.rules.shockforce.figures import agreeing, called, still_there, weapons_of
 from referee.rules.shockforce.results import Declared
 from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.templates import best_target, bombard, burst, seal, sealing_fault
 from referee.rules.shockforce.volleys import Volley, resolve, spread
+from referee.table.bases import Crowd
 from referee.table.terrain import Feature
 
 
@@ -27,8 +28,8 @@ def armed(battle: Battle, name: str, figures: Sequence[Figure], weapon: str | No
     if found := [figure for figure in figures if usable_weapons(battle, figure, weapon)]:
         return found
     carried = dict.fromkeys(w for figure in figures for w in weapons_of(battle, figure))
-    cure = f"Use {listed(carried, 'or')}." if carried else "Choose a unit that is armed."
-    raise Refusal(f"{name} has no {weapon or 'weapon'} to fire. {cure}")
+    cure = f"Fire the {listed(carried, 'or')} instead." if carried else "Choose a unit that is armed."
+    raise Refusal(f"{agreeing(name, 'has', 'have')} no {weapon or 'weapon'} to fire. {cure}")
 
 
 def ready_attackers(
@@ -38,23 +39,24 @@ def ready_attackers(
     figures = armed(battle, who.name, figures, weapon)
     ready = [(f, w) for f in figures for w in usable_weapons(battle, f, weapon) if attacks_left(battle, f, w)]
     if not ready:
+        name = called(battle, figures)
         what = (
-            "is on reserve, in place of attacking"
+            f"{name} went on reserve, in place of attacking"
             if any(f.reserve for f in figures)
-            else "has already attacked"
+            else f"{agreeing(name, 'has', 'have')} already attacked"
         )
-        battle.breach(f"{called(battle, figures)} {what} this turn.", "actions")
+        battle.breach(f"{what} this turn.", "actions")
         ready = [(figure, w) for figure in figures for w in usable_weapons(battle, figure, weapon)]
     return [attacker(battle, figure, w, still=not (figure.moved or moving)) for figure, w in ready]
 
 
 def aims_by_firer(
-    battle: Battle, attackers: Sequence[Attacker], targets: Sequence[Figure]
+    battle: Battle, attackers: Sequence[Attacker], targets: Sequence[Figure], crowd: Crowd | None = None
 ) -> list[list[Aim]]:
     """Each firer's aim at every target, legal or not, with the one of its weapons that suits best."""
     choices: dict[str, list[list[Aim]]] = {}
     for who in attackers:
-        if aims := [aim(battle, who, target) for target in targets if target.name != who.name]:
+        if aims := [aim(battle, who, target, crowd=crowd) for target in targets if target.name != who.name]:
             choices.setdefault(who.name, []).append(aims)
 
     def suitability(aims: list[Aim]) -> tuple[bool, int]:
@@ -154,7 +156,7 @@ def attack_place(
         raise Refusal(f"{place.name} cannot be damaged. Name a unit or a model.")
     elif launchers := [who for who in attackers if weapons[who.weapon].radius]:
         battle.breach(f"{place.name} is bare ground, and an attack needs a model or a hole.", "templates")
-        bombard(battle, launchers[0], place.at)
+        bombard(battle, launchers[0], place.at, declared)
         spend(battle, launchers[:1])
     else:
         raise Refusal(f"{place.name} is bare ground. Name a unit or a model.")

@@ -21,13 +21,15 @@ class Figure(Model):
     planted: bool = False
     """It took the stand-still die, so it cannot move."""
     stopped: bool = False
+    crewing: str = ""
+    """The gun that he is spending the turn on."""
     head_start: float = 0
     """How far from its entry point it was set down. Its move is measured from that point."""
 
     # Until it next activates
     reserve: int = 0
     steady: bool = False
-    """It did not move in the activation in which it went on reserve."""
+    """It went on reserve without moving, and has a weapon that gains by that."""
 
     # For the game
     named_leader: bool = False
@@ -45,6 +47,7 @@ NEW_TURN = {
     "attacks": 0,
     "planted": False,
     "stopped": False,
+    "crewing": "",
     "head_start": 0.0,
 }
 

@@ -9,7 +9,7 @@ from referee.engine.rulings import mark
 from referee.engine.views import Badge, Owed
 from referee.rules.shockforce.activation import side_to_act, units_to_act
 from referee.rules.shockforce.agenda import at_end_of_turn, during_activations
-from referee.rules.shockforce.attacks import is_spared
+from referee.rules.shockforce.attacks import can_be_struck, is_spared
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.casualties import aboard, is_confused
 from referee.rules.shockforce.events import card_title
@@ -117,6 +117,7 @@ def _example(battle: Battle, side: str, unit: str) -> str:
     if is_confused(battle, figure):
         return f"confused {unit}"
     enemies = [other for other in battle.state.on_table() if battle.side(other) != side]
+    enemies = [enemy for enemy in enemies if can_be_struck(battle, side, enemy)]
     nearest = min(enemies, key=lambda other: figure.at.distance(other.at), default=None)
     if side == BUGS and nearest:
         return f"charge {unit} {nearest.unit}"

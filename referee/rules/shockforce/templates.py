@@ -140,16 +140,16 @@ def _choice_question(battle: Battle, aim: Aim, closest: list[Figure]) -> Questio
     )
 
 
-def bombard(battle: Battle, who: Attacker, centre: Point) -> None:
+def bombard(battle: Battle, who: Attacker, centre: Point, declared: Declared | None = None) -> None:
     """A template that falls on a point, with no firer."""
     struck = victims(battle, who, centre)
     marks = template_marks(battle, who, centre, struck)
-    if not struck:
+    if not (struck or declared):
         battle.rule(Ruling(verdict="Nobody is under it.", rules=(who.weapon,), marks=tuple(marks)))
         return
     shots = [[aim] for aim in splashes(battle, who, centre, struck)]
     headline = f"The {battle.book.weapons[who.weapon].title}"
-    resolve(battle, Volley(headline, shots, ["templates"], marks, _bystanders(battle, who, centre)), None)
+    resolve(battle, Volley(headline, shots, ["templates"], marks, _bystanders(battle, who, centre)), declared)
 
 
 def hole_mouth(battle: Battle, hole: Hole) -> Base:

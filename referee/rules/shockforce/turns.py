@@ -105,7 +105,7 @@ def _roll_initiative(battle: Battle) -> None:
     scores = (
         f" ({rolls[-2].total} v {rolls[-1].total})" if rolls and rolls[-2].total != rolls[-1].total else ""
     )
-    verdict = f"Initiative: {side_title(battle, result)}{scores}."
+    verdict = f"Initiative: {side_title(battle, result)} go first{scores}."
     battle.rule(Ruling(verdict=verdict, rules=("initiative",), rolls=tuple(rolls)))
 
 
