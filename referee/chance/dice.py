@@ -82,7 +82,8 @@ class Throw:
 
 def read_pool(text: str) -> Pool:
     match = _POOL.fullmatch("".join(text.lower().split()))
-    if not match or not (match["count"] or match["sides"]):
+    # Closing up the spaces would read "3d6 2" as 3d62.
+    if not match or not (match["count"] or match["sides"]) or re.search(r"[0-9]\s+[0-9]", text):
         raise Malformed(f"{quoted(text)} is not a pool of dice. Write it like 3d6, 4d6kh3 or d6+1.")
     pool = Pool(int(match["count"] or 1), int(match["sides"] or 6), bonus=int(match["bonus"] or 0))
     if not (1 <= pool.count <= MOST_DICE and 2 <= pool.sides <= MOST_SIDES):

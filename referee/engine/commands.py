@@ -35,6 +35,8 @@ class Command:
     forms: tuple[Form, ...]
     examples: tuple[str, ...]
     function: Callable[..., None]
+    secret: Callable[[AnyPlay, str], bool]
+    """Whether the command, typed with these words, must be kept from the players."""
 
     @property
     def help(self) -> str:
@@ -67,13 +69,14 @@ def command(
     aliases: Sequence[str] = (),
     examples: Sequence[str] = (),
     slots: Mapping[str, Slot] | None = None,
+    secret: Callable[[AnyPlay, str], bool] = lambda play, words: False,
 ) -> Callable[[Callable[..., None]], Command]:
     """Declares a command. The function's docstring is its help, and the usage lines name its arguments."""
 
     def declare(function: Callable[..., None]) -> Command:
         verb = usage[0].split()[0]
         forms = tuple(Form(line.removeprefix(verb).strip(), {**SLOTS, **(slots or {})}) for line in usage)
-        return Command(verb, tuple(aliases), kind, forms, tuple(examples) or (verb,), function)
+        return Command(verb, tuple(aliases), kind, forms, tuple(examples) or (verb,), function, secret)
 
     return declare
 

@@ -1,7 +1,8 @@
 """Commands that make the laptop agree with the table. They spend no activation."""
 
 from referee.common.errors import Refusal
-from referee.common.wording import listed
+from referee.common.wording import listed, quoted, slug, suggestion
+from referee.engine.audience import PUBLIC, may_see
 from referee.engine.commands import Kind, command
 from referee.engine.forces import enlist, muster, refuse_stacking, squad_of, stand_clear
 from referee.engine.layout import clear_fixture, shift_fixture
@@ -111,14 +112,23 @@ def award(play: AnyPlay, side: str, points: int, text: str = "umpire's award") -
     play.say(f"{play.book.sides[side].title} {points:+}: {text}")
 
 
-@command(Kind.CORRECTION, "set OPTION VALUE", examples=["set rout-tests off"])
+def _names_secret_option(play: AnyPlay, words: str) -> bool:
+    option = play.book.options.get(slug(words.partition(" ")[0]))
+    return option is not None and option.audience != PUBLIC
+
+
+@command(Kind.CORRECTION, "set OPTION VALUE", examples=["set rout-tests off"], secret=_names_secret_option)
 def set_option(play: AnyPlay, option: str, value: str) -> None:
     """Switch an optional rule for this game. `options` lists them."""
     if option not in play.book.options:
-        raise Refusal(f"There is no option '{option}'. Type options for the list.")
+        known = [name for name, other in play.book.options.items() if may_see(play.viewer, other.audience)]
+        raise Refusal(f"There is no option {quoted(option)}. {suggestion(option, known)}")
     name, value = play.book.option(option, value)
     play.update(options={**play.state.options, name: value})
-    play.say(f"{name} is now {value}.", audience=play.book.options[name].audience)
+    audience = play.book.options[name].audience
+    play.say(f"{name} is now {value}.", audience=audience)
+    if not may_see(play.viewer, audience):
+        play.say("Set in secret.")
 
 
 COMMANDS = [add, place, remove, revive, award, set_option]

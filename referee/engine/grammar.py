@@ -102,6 +102,10 @@ def _misfit(text: str, expected: Expected) -> Malformed:
     if expected.at == len(text):
         return Malformed(f"Something is missing at the end: {wanted}.")
     word = text[expected.at :].split()[0]
+    if re.match(r"[0-9]+,[0-9]", word) and any(
+        re.fullmatch(part.slot.pattern, word.replace(",", "."), re.IGNORECASE) for part in expected.parts
+    ):
+        return Malformed(f"{quoted(word)} has a decimal comma. Write {word.replace(',', '.')}.")
     if near := nearest_word(word.lower(), (part.argument for part in expected.parts if part.literal)):
         return Malformed(f"{quoted(word)} is not understood. Did you mean {near}?")
     if not expected.parts:

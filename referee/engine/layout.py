@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import shapely
 from pydantic import ValidationError
 
 from referee.common.errors import Refusal
@@ -14,14 +15,20 @@ from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_FIXTURES
 from referee.engine.state import Hole, Landmark
 from referee.table.geometry import Point
+from referee.table.notation import LONGEST
 from referee.table.terrain import HIGHEST_LEVEL, MOST_CORNERS, Feature, Terrain
+
+_SMALLEST = 0.1
 
 
 def lay_terrain(play: AnyPlay, piece: Terrain) -> Terrain:
     kind = slug(piece.kind)
     require(kind, play.book.terrain, "terrain")
-    if not any(play.ground.holds(point, -piece.radius) for point in piece.points):
+    outline = piece.course() if piece.line else piece.area().geometry
+    if not shapely.intersects(outline, shapely.box(0, 0, play.state.width, play.state.depth)):
         on_the_table(play, piece.points[0])
+    if shapely.length(outline) < _SMALLEST:
+        raise Refusal(f'That {kind} is too small to matter. Draw it at least {_SMALLEST:g}" long.')
     name = new_name(play, slug(piece.name)) if piece.name else spare_name(play, kind, bare_first=True)
     piece = piece.but(kind=kind, name=name)
     play.update(terrain=_extended(play.state.terrain, piece))
@@ -63,7 +70,11 @@ def _fixture(place: Place) -> Hole | Landmark | Feature:
 def shift_fixture(play: AnyPlay, place: Place, goal: Point, facing: float | None) -> None:
     fixture = _fixture(place)
     if isinstance(fixture, Feature):
-        replace_fixture(play, place.name, fixture.piece.shifted(place.at, goal))
+        piece = fixture.piece.shifted(place.at, goal)
+        # A save could not be read back with such a point in it.
+        if any(abs(part) > LONGEST for point in piece.points for part in point):
+            raise Refusal(f"{place.name} would reach too far off the table. Remove it and draw it smaller.")
+        replace_fixture(play, place.name, piece)
     elif isinstance(fixture, Hole) and facing is not None:
         replace_fixture(play, place.name, fixture.but(at=goal, facing=facing))
     else:

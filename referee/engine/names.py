@@ -89,9 +89,10 @@ def find_place(play: AnyPlay, name: str) -> Place | None:
 
 def on_the_table(play: AnyPlay, point: Point) -> Point:
     if not play.ground.holds(point):
-        state = play.state
+        # In full, as a tenth could round it back on to the edge.
+        state, exact = play.state, f"{point.x:g},{point.y:g}"
         raise Refusal(
-            f"{point} is off the table. X runs from 0 to {state.width:g} and Y from 0 to {state.depth:g}."
+            f"{exact} is off the table. X runs from 0 to {state.width:g} and Y from 0 to {state.depth:g}."
         )
     return point
 

@@ -53,10 +53,12 @@ class Pause(Exception):
 
 def roll_question(streams: Streams, what: str, pool: Pool, stream: str = "dice") -> Question[Throw]:
     middling = [min(pool.sides, 5 - i % 4) for i in range(pool.count)]
+    # One number for one die is read as its face, so the total is no example there.
+    total = [str(pool.total(middling))] if pool.count > 1 else []
     return Question(
         key=f"roll {what} {pool}",
         text=f"{what}: roll {pool}.",
-        examples=list(dict.fromkeys([" ".join(map(str, middling)), str(pool.total(middling))])),
+        examples=[" ".join(map(str, middling)), *total],
         read=lambda answer: read_throw(answer, pool),
         default=lambda: streams.roll(pool, stream),
         rolled=None,

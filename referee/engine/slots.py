@@ -61,7 +61,7 @@ def _place_names(view: View) -> Iterable[str]:
 
 
 def _unquoted(play: AnyPlay, text: str) -> str:
-    return text[1:-1] if re.fullmatch(r'["“].+["”]', text) else text
+    return text[1:-1] if re.fullmatch(r'["“][^"”]+["”]', text) else text
 
 
 SLOTS: dict[str, Slot] = {
@@ -83,7 +83,10 @@ SLOTS: dict[str, Slot] = {
     "DICE": Slot("dice (3d6, 4d6kh3)", r".+", lambda play, text: read_pool(text)),
     "NAME": Slot("a name that starts with a letter", NAME, lambda play, text: slug(text)),
     "UNIT": Slot(
-        "a unit's name", NAME, lambda play, text: slug(text), lambda view: [u.name for u in view.units]
+        "a unit's name that starts with a letter",
+        NAME,
+        lambda play, text: slug(text),
+        lambda view: [u.name for u in view.units],
     ),
     "TEXT": Slot("some text", r".+", _unquoted, verbatim=True),
     "SIDE": Slot(

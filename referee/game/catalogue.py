@@ -60,8 +60,11 @@ def _save_info(path: Path) -> SaveInfo | None:
 
 def find_game(name: str) -> Path:
     """A file, or else a scenario or a save by its name."""
-    if Path(name).is_file():
-        return Path(name)
+    try:
+        if Path(name).is_file():
+            return Path(name)
+    except OSError as error:
+        raise Unusable(f"Cannot open {quoted(name)}: {reason(error)}. Check the name.") from None
     known = scenario_files() | {path.stem: path for path in (home() / "saves").glob(f"*{SAVE_SUFFIX}")}
     if path := known.get(name) or known.get(slug(name)):
         return path

@@ -15,7 +15,12 @@ from referee.game.changes import patched
 from referee.game.draft import Draft
 from referee.game.manual import command_help, overview
 
-_VIEWER = Slot("a view", NAME, lambda play, text: slug(text), lambda view: view.words["viewer"])
+_VIEWER = Slot(
+    "a view (umpire, public or a side)",
+    NAME,
+    lambda play, text: slug(text),
+    lambda view: view.words["viewer"],
+)
 _VERB = Slot("a command", r"\S+", words=lambda view: view.words["verb"])
 _SECRET_NOTE = "a secret note"
 
@@ -29,7 +34,9 @@ def undo(draft: Draft) -> None:
     before, history = view_of(draft.looking()), draft.position.history
     if history.waiting:
         draft.wait(None)
-        _report(draft, f"Cancelled: {history.waiting.command}.", before)
+        _report(
+            draft, f"Cancelled: {draft.in_public(history.waiting.command, *history.waiting.then)}.", before
+        )
     elif history.done:
         draft.record("undo")
         draft.update(state=patched(draft.position.state, history.done.changes, backward=True))
@@ -98,6 +105,7 @@ def dice(draft: Draft, table: bool = False) -> None:
     "note secret TEXT",
     "note TEXT",
     examples=["note Lunch at turn 6", 'note secret "h2 is a decoy; #1"'],
+    secret=lambda play, words: words.lower().startswith("secret "),
 )
 def note(draft: Draft, text: str, secret: bool = False) -> None:
     """Write a note in the log. A secret one shows only in the umpire's view.
@@ -106,7 +114,6 @@ def note(draft: Draft, text: str, secret: bool = False) -> None:
     """
     draft.record("do", command=_SECRET_NOTE if secret else f"note {text}", answers=[], changes=[])
     draft.say(f"Note: {text}", "note", UMPIRE if secret else PUBLIC)
-    draft.secret |= secret
     if secret and draft.position.viewer != UMPIRE:
         draft.tell("Noted in secret.")
 

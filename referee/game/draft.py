@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from referee.common.errors import Malformed, Refusal
+from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, may_see
 from referee.engine.commands import Kind, Order, Vocabulary
 from referee.engine.play import AnyPlay, Play
@@ -47,6 +47,8 @@ class Draft:
         """Those of the entries that belong in the game's record."""
         self.data: dict[str, Any] = {}
         self.secret = False
+        """Whether the line itself must be kept from the players."""
+        self._restarted = False
 
     def update(self, **changes: Any) -> None:
         self.position = replace(self.position, **changes)
@@ -65,19 +67,31 @@ class Draft:
     def looking(self) -> AnyPlay:
         return Play(self.ruleset, self.position.table, viewer=self.position.viewer)
 
+    def in_public(self, *commands: str) -> str:
+        """Commands as they may be quoted in front of the players."""
+        return "; ".join("a secret command" if self._is_secret(text) else text for text in commands)
+
+    def _is_secret(self, text: str) -> bool:
+        verb, _, words = text.partition(" ")
+        found = self.vocabulary.get(verb.rstrip("!"))
+        return found is not None and found.secret(self.looking(), words)
+
     # Taking commands
 
     def run(self, commands: list[str], *, bare_answers: bool = False) -> None:
         """Carries out a chain. One of its own commands that asks a question makes the rest wait."""
+        # Settled first, as the line is echoed even if its secret part waits or is never reached.
+        self.secret = any(map(self._is_secret, commands))
         for text in commands[1:]:
             # A misspelt verb should not wait to be found until after a question.
             if not text.startswith("="):
                 self.vocabulary.order(text)
         for number, text in enumerate(commands):
-            asked_before = self.position.history.waiting
+            asked_before, self._restarted = self.position.history.waiting, False
             self._take(text, bare_answers and number == 0)
             waiting, rest = self.position.history.waiting, commands[number + 1 :]
-            if rest and waiting and waiting is not asked_before and not rest[0].startswith("="):
+            asked_anew = waiting is not asked_before and not self._restarted
+            if rest and waiting and asked_anew and not rest[0].startswith("="):
                 self.wait(waiting.but(then=(*waiting.then, *rest)))
                 return
 
@@ -85,14 +99,24 @@ class Draft:
         if text.startswith("="):
             self._answer(text[1:].strip())
         elif bare_answer and self.position.paused and text.split()[0].lower() not in ("undo", "u"):
-            try:
-                self._answer(text)
-            except Malformed:
-                if not self.vocabulary.get(text.split()[0].rstrip("!")):
-                    raise
-                self._command(text)
+            self._answer_or_command(text)
         else:
             self._command(text)
+
+    def _answer_or_command(self, text: str) -> None:
+        """A unit may share its name with a verb, as `c` does, so the question has first claim."""
+        try:
+            self._answer(text)
+        except Refusal as refusal:
+            verb, paused = text.split()[0].rstrip("!").lower(), self.position.paused
+            if not self.vocabulary.get(verb):
+                raise
+            try:
+                self._command(text)
+            except Refusal:
+                if paused and verb in paused.question.words:
+                    raise refusal from None
+                raise
 
     def _command(self, text: str) -> None:
         order = self.vocabulary.order(text)
@@ -162,11 +186,13 @@ class Draft:
     def restart(self) -> None:
         """Runs the waiting command again, keeping the answers to questions that have not changed."""
         if waiting := self.position.history.waiting:
+            self._restarted = True
             try:
                 self._attempt(waiting)
             except Refusal as refusal:
                 self.wait(None)
-                self.say(f"'{waiting.command}' no longer stands, and is dropped. {refusal}", "warning")
+                dropped = self.in_public(waiting.command, *waiting.then)
+                self.say(f"'{dropped}' no longer stands, and is dropped. {refusal}", "warning")
 
     # Running one of them
 
@@ -206,7 +232,9 @@ class Draft:
         self.ruleset.settle(play, before)
         after = play.finished()
         answers = [answer.text for answer in play.answers]
-        self.record("do", command=text, answers=answers, changes=list(difference(before, after)))
+        self.record(
+            "do", command=self.in_public(text), answers=answers, changes=list(difference(before, after))
+        )
         self.update(state=after)
         self.note_down(_news(shown, play.entries))
         self._take_results(play)
@@ -217,7 +245,7 @@ class Draft:
         try:
             rest.run(commands)
         except Refusal as refusal:
-            self.data["refused"] = "; ".join(commands)
+            self.data["refused"] = self.in_public(*commands)
             self.say(f"Not done: {self.data['refused']}. {refusal}", "refusal")
             return
         self.position, self.data = rest.position, self.data | rest.data

@@ -47,10 +47,10 @@ class Game:
             if isinstance(refusal, Breach):
                 entry = entry._replace(ruling=refusal.ruling)
                 self.position = replace(self.position, last_rulings=(entry,))
-            return Reply(False, [entry], self.question)
+            return Reply(False, [entry], self.question, secret=draft.secret)
         except Exception:
             # A fault in one rule must not end the game.
-            return Reply(False, [Entry(report_crash(line), "refusal")], self.question)
+            return Reply(False, [Entry(report_crash(line), "refusal")], self.question, secret=draft.secret)
         entries = [entry for entry in draft.entries if may_see(self.viewer, entry.audience)]
         return Reply(
             True, entries, self.question, draft.data, changed=bool(draft.events), secret=draft.secret

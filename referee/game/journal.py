@@ -50,6 +50,8 @@ class Journal:
 
     def __init__(self, path: Path, mode: str) -> None:
         self.path = path
+        self._torn_at: int | None = None
+        """Where a failed write began, until what it left has been cut off."""
         self._lock = FileLock(f"{path.resolve()}.lock", timeout=0)
         try:
             self._lock.acquire()
@@ -86,17 +88,26 @@ class Journal:
 
     def append(self, record: dict[str, Any]) -> None:
         """Returns only once the record is on disk. A failed write leaves the file as it was."""
-        end, data = self._file.seek(0, os.SEEK_END), _encoded(record)
+        data = _encoded(record)
         try:
+            self._cut_torn_record()
+            self._torn_at = self._file.seek(0, os.SEEK_END)
             while data:
                 data = data[self._file.write(data) :]
             os.fsync(self._file.fileno())
+            self._torn_at = None
         except OSError as error:
             with suppress(OSError):
-                self._file.truncate(end)
+                self._cut_torn_record()
             raise Refusal(
                 f"Could not save to {self.path}: {reason(error)}. Nothing was done. Free some space and try again."
             ) from None
+
+    def _cut_torn_record(self) -> None:
+        # Left in place, half a record would spoil every later one.
+        if self._torn_at is not None:
+            self._file.truncate(self._torn_at)
+            self._torn_at = None
 
     def cut(self, size: int) -> Path:
         """Drops everything after the first so many bytes, having copied the whole file to a backup."""

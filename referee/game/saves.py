@@ -14,6 +14,7 @@ from referee.engine.ruleset import Ruleset
 from referee.engine.rulings import Entry, Ruling
 from referee.engine.state import State
 from referee.game.changes import patch
+from referee.game.crashes import report_crash
 from referee.game.draft import Paused, Position
 from referee.game.game import Game
 from referee.game.history import History
@@ -46,7 +47,7 @@ class _Replay:
         record = json.loads(line)
         log = record["log"]
         self.entries += [Entry(printable(e["text"]), e["tone"], e["audience"]) for e in log]
-        if any("rules" in entry.get("ruling", ()) for entry in log):
+        if any(part in entry.get("ruling", ()) for entry in log for part in ("rules", "rolls")):
             self.last_ruled = log
         for event in record["events"]:
             self.history = history = self.history.after(event)
@@ -139,11 +140,14 @@ def _resume_question(game: Game) -> None:
         play, question = draft.rehearse(waiting)
     except Refusal:
         question = None
+    except Exception:
+        # A fault in one rule must not lock the umpire out of the game.
+        report_crash(waiting.command)
+        question = None
     if question and question.key == waiting.asks and tuple(play.answers) == waiting.answers:
         draft.update(paused=Paused(question, play.state, play.entries))
     else:
-        game.notices.append(
-            f"The rules have changed since '{waiting.command}' was left waiting. Type it again."
-        )
+        dropped = draft.in_public(waiting.command, *waiting.then)
+        game.notices.append(f"The rules have changed since '{dropped}' was left waiting. Type it again.")
         draft.wait(None)
     game.adopt(draft, "")

@@ -3,9 +3,13 @@
 import secrets
 import shutil
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from referee.common.errors import Refusal, Unusable
+from referee.common.wording import slug
+from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.book import Book, require
 from referee.engine.opening import opening_state
 from referee.game.catalogue import find_game, new_save_path
 from referee.game.draft import Position
@@ -32,51 +36,69 @@ def open_game(
     A save carries on in its own file, or in a copy if `save` names one. A new game is saved if `save`
     names a file, or with `autosave` in the user's folder. Raises `Unusable` with a message for the user.
     """
-    try:
-        path = find_game(str(game))
-    except OSError as error:
-        raise Unusable(f"Cannot open that game: {reason(error)}.") from None
+    path = find_game(str(game))
     if is_save(path):
         if seed is not None:
             raise Unusable("A saved game keeps its own seed. Leave out --seed.")
         return _carry_on(path, Path(save) if save else None, dice, view, options or {})
     scenario = read_scenario(path)
     book = read_book(scenario.ruleset)
+    chosen = _checked(book, options or {})
     ruleset = ruleset_named(scenario.ruleset)(book, scenario, secrets.randbits(48) if seed is None else seed)
     try:
-        state = opening_state(ruleset, options or {})
+        state = opening_state(ruleset, chosen)
     except Refusal as refusal:
         raise Unusable(f"{path.name}: {refusal}") from None
     opened = Game(ruleset, Position(state, History(dice=dice or "auto"), "umpire"))
-    _send(opened, [f"view {view}"])
+    _show(opened, view)
     if save or autosave:
         target = Path(save) if save else new_save_path(path.stem)
         opened.journal = Journal.create(target, header_for(ruleset, state, opened.dice))
     return opened
 
 
+def _checked(book: Book, options: Mapping[str, str]) -> dict[str, str]:
+    try:
+        return dict(book.option(name, value) for name, value in options.items())
+    except Refusal as refusal:
+        raise Unusable(str(refusal)) from None
+
+
 def _carry_on(
     path: Path, copy: Path | None, dice: DiceMode | None, view: str, options: Mapping[str, str]
 ) -> Game:
-    if copy:
-        try:
-            with path.open("rb") as source, copy.open("xb") as target:
-                shutil.copyfileobj(source, target)
-        except OSError as error:
-            raise Unusable(
-                f"Cannot copy the game to {copy}: {reason(error)}. Save under another name."
-            ) from None
-    game = open_save(copy or path)
-    try:
-        lines = [f"view {view}", *(f"set {name} {value}" for name, value in options.items())]
-        _send(game, [*lines, *([f"dice {dice}"] if dice and dice != game.dice else [])])
-    except Unusable:
-        game.close()
-        raise
+    with ExitStack() as on_failure:
+        if copy:
+            try:
+                with path.open("rb") as source, copy.open("xb") as target:
+                    # A copy left behind would block the same command once it is mended.
+                    on_failure.callback(copy.unlink)
+                    shutil.copyfileobj(source, target)
+            except OSError as error:
+                raise Unusable(
+                    f"Cannot copy the game to {copy}: {reason(error)}. Save under another name."
+                ) from None
+        game = on_failure.enter_context(open_save(copy or path))
+        chosen, current = _checked(game.ruleset.book, options), game.position.state.options
+        _show(game, view)
+        lines = [f"set {name} {value}" for name, value in chosen.items() if current.get(name) != value]
+        if lines := [*lines, *([f"dice {dice}"] if dice and dice != game.dice else [])]:
+            # Either can finish a waiting command, and the umpire must hear how.
+            game.notices.append(_send(game, "; ".join(lines)))
+        on_failure.pop_all()
     return game
 
 
-def _send(game: Game, lines: list[str]) -> None:
-    reply = game.send("; ".join(lines))
+def _show(game: Game, view: str) -> None:
+    try:
+        require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *game.ruleset.book.sides]), "view")
+    except Refusal as refusal:
+        raise Unusable(str(refusal)) from None
+    _send(game, f"view {slug(view)}")
+
+
+def _send(game: Game, line: str) -> str:
+    reply = game.send(line)
     if not reply.ok:
         raise Unusable(reply.text)
+    return reply.text

@@ -1,0 +1,232 @@
+import errno
+import json
+import os
+import shutil
+
+import pytest
+
+from referee import Unusable
+from referee.engine.play import Play
+from referee.game.catalogue import saves, scenario_files
+from tests.game.positions import AMBUSH, CHANGES, DUEL, snapshot
+from tests.umpire import Umpire
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.referee"
+
+
+def write(path, *lines, **arguments):
+    umpire = Umpire(save=path, **arguments)
+    with umpire.game:
+        umpire.do(*lines)
+    return umpire
+
+
+def reopened(path, *lines, **arguments):
+    umpire = Umpire(path, **{"seed": None, "dice": None, **arguments})
+    with umpire.game:
+        for line in lines:
+            umpire.do(line)
+    return umpire
+
+
+def check_round_trip(umpire, path):
+    """Opens the file as it is on disk at this moment."""
+    copy = reopened(shutil.copy(path, path.with_suffix(".copy")))
+    assert (snapshot(copy), copy.game.log, copy.game.notices) == (snapshot(umpire), umpire.game.log, [])
+    assert copy.game.position.history == umpire.game.position.history
+
+
+@pytest.mark.parametrize("verb", CHANGES)
+def test_a_save_reads_back_after_every_command_and_at_every_question(path, verb):
+    umpire = CHANGES[verb].umpire(save=path)
+    with umpire.game:
+        umpire.do(CHANGES[verb].line)
+        check_round_trip(umpire, path)
+        while umpire.question:
+            umpire.do("=")
+            check_round_trip(umpire, path)
+        umpire.do("undo")
+        check_round_trip(umpire, path)
+
+
+def test_a_whole_game_reads_back_at_every_step(path):
+    umpire = Umpire("vip-hunt", seed=3, save=path)
+    with umpire.game:
+        for _ in range(400):
+            umpire.do("=" if umpire.question else "next")
+            check_round_trip(umpire, path)
+            if umpire.game.view.result:
+                break
+    assert umpire.state["over"]
+
+
+def test_a_waiting_chain_goes_on_after_reopening(path):
+    write(path, *AMBUSH, "= d; move e 2n")
+    umpire = reopened(path, "= kill")
+    assert ("w1.1" in umpire.models, umpire.at("e.1")) == (False, (5, 42))
+
+
+@pytest.mark.parametrize("lines", [("fire a w1", "= 13 v 12"), ("roll 3d6", "= 6 5 2")])
+def test_why_explains_the_last_ruling_after_reopening(path, lines):
+    explained = write(path, *DUEL, *lines).do("why").text
+    assert "13" in explained
+    assert reopened(path).do("why").text == explained
+
+
+def test_finished_commands_are_never_run_again(path, monkeypatch):
+    write(path, *DUEL, "fire a w1", "= kill")
+    monkeypatch.setattr(Play, "ask", lambda *_: pytest.fail("a rule ran"))
+    assert set(reopened(path, "undo", "redo").models) == {"a.1"}
+
+
+def test_a_save_outlives_its_scenario_file(path, tmp_path):
+    scenario = tmp_path / "mine.toml"
+    scenario.write_bytes(b"\xef\xbb\xbf" + scenario_files()["vip-hunt"].read_bytes())
+    write(path, "next", game=scenario)
+    scenario.unlink()
+    assert reopened(path, "=").state["turn"] == 1
+
+
+def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step_and_carries_on(path):
+    write(path, "roll d6", "= 4", "award mi 1")
+    whole = path.read_bytes()
+    ends = [at for at, byte in enumerate(whole) if byte == ord("\n")]
+    for size in range(ends[0], len(whole) + 1):
+        path.write_bytes(whole[:size])
+        steps, torn = sum(end <= size for end in ends[1:]), size not in ends and size - 1 not in ends
+        umpire = reopened(path)
+        assert (bool(umpire.question), umpire.game.view.score["mi"]) == (steps == 1, int(steps == 3))
+        assert path.read_bytes() == whole[: ends[steps] + 1]
+        assert ["1 line at its end" in notice for notice in umpire.game.notices] == [True] * torn
+        if torn:
+            backup = path.with_name("game.referee.damaged-1")
+            assert backup.read_bytes() == whole[:size]
+            backup.unlink()
+
+
+def test_play_goes_on_from_a_cut_save(path):
+    write(path, *DUEL)
+    path.write_bytes(path.read_bytes()[:-20])
+    reopened(path, "add b trooper 5,5")
+    assert set(reopened(path).models) == {"a.1", "b.1"}
+
+
+@pytest.mark.parametrize("size", [0, 1, 15, 2000])
+def test_a_save_cut_in_its_first_line_is_refused_untouched(path, size):
+    write(path, *DUEL)
+    path.write_bytes(cut := path.read_bytes()[:size])
+    with pytest.raises(Unusable, match=path.name):
+        reopened(path)
+    assert path.read_bytes() == cut
+
+
+def test_a_step_that_holds_nonsense_is_dropped_with_those_after_it(path):
+    write(path, *DUEL, "note Later")
+    path.write_bytes(path.read_bytes().replace(b"[18.0,10.0]", b"[18.0,null]"))
+    umpire = reopened(path)
+    assert set(umpire.models) == {"a.1"}
+    assert "2 lines" in umpire.game.notices[0]
+
+
+def test_a_save_that_an_editor_gave_a_byte_order_mark_and_crlf_opens(path):
+    write(path, *DUEL)
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    umpire = reopened(path)
+    assert (set(umpire.models), umpire.game.notices) == ({"a.1", "w1.1"}, [])
+
+
+class FullDisk:
+    """A file with room for ten more bytes."""
+
+    def __init__(self, file, can_truncate):
+        self.file, self.can_truncate, self.room = file, can_truncate, 10
+
+    def __getattr__(self, name):
+        return getattr(self.file, name)
+
+    def write(self, data):
+        if not self.room:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        room, self.room = self.room, 0
+        return self.file.write(data[:room])
+
+    def truncate(self, size):
+        if not self.can_truncate:
+            raise OSError(errno.EIO, "Input/output error")
+        return self.file.truncate(size)
+
+
+@pytest.mark.parametrize("can_truncate", [True, False])
+def test_a_write_that_fails_halfway_is_reported_and_loses_nothing(path, monkeypatch, can_truncate):
+    umpire = Umpire(save=path)
+    with umpire.game:
+        umpire.do(*DUEL)
+        with monkeypatch.context() as patch:
+            patch.setattr(umpire.game.journal, "_file", FullDisk(umpire.game.journal._file, can_truncate))
+            assert "no space left" in umpire.refused("move a 5n")
+        umpire.do("move a 2n")
+        check_round_trip(umpire, path)
+
+
+def test_a_save_that_cannot_be_started_leaves_no_file(path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(Unusable, match="no space left"):
+        Umpire(save=path)
+    assert not path.exists()
+
+
+def test_a_newer_format_is_refused_without_touching_the_file(path):
+    path.write_bytes(newer := b'{"referee-save":999}\n{"half a line')
+    with pytest.raises(Unusable, match=r"newer Referee.*Upgrade"):
+        reopened(path)
+    assert path.read_bytes() == newer
+
+
+def test_a_waiting_command_whose_question_has_changed_is_dropped_with_a_message(path):
+    write(path, *DUEL, "fire a w1")
+    first, _, rest = path.read_bytes().partition(b"\n")
+    header = json.loads(first)
+    header["state"]["options"]["stand-still"] = "unkept"
+    path.write_bytes(json.dumps(header).encode() + b"\n" + rest)
+    umpire = reopened(path)
+    assert (umpire.question, set(umpire.models)) == (None, {"a.1", "w1.1"})
+    assert "'fire a w1'" in umpire.game.notices[0]
+    assert reopened(path).game.notices == []
+
+
+def test_a_waiting_command_that_now_crashes_does_not_lock_the_save(path, monkeypatch):
+    write(path, *DUEL, "fire a w1")
+    monkeypatch.setattr(Play, "ask", lambda *_: 1 / 0)
+    umpire = reopened(path, "move a 1n")
+    assert umpire.at("a.1") == (10, 11)
+    assert "'fire a w1'" in umpire.game.notices[0]
+
+
+def test_opening_with_the_program_s_dice_reports_the_roll_that_was_waiting(path):
+    write(path, "roll 3d6")
+    umpire = reopened(path, dice="auto")
+    assert umpire.question is None
+    assert "3d6: " in umpire.game.notices[0]
+
+
+def test_saving_a_save_under_a_new_name_leaves_the_first_alone(path, tmp_path):
+    write(path, *DUEL)
+    before, copy = path.read_bytes(), tmp_path / "copy"
+    with pytest.raises(Unusable, match="no view"):
+        reopened(path, save=copy, view="nobody")
+    reopened(path, "remove a", save=copy)
+    assert (path.read_bytes(), set(reopened(copy).models)) == (before, {"w1.1"})
+
+
+def test_autosaves_never_share_a_file_and_open_by_name(home):
+    for number in (1, 2):
+        with Umpire(autosave=True).game as game:
+            game.send(f"award mi {number}")
+    (home / "saves" / "junk.referee").write_bytes(b"junk")
+    assert sorted(reopened(save.path.stem).state["score"]["mi"] for save in saves()) == [1, 2]
