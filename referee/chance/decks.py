@@ -23,9 +23,7 @@ class Deck(Frozen):
     def top_section(self) -> tuple[str, ...]:
         return next((section for section in self.sections if section), ())
 
-    def top_card(
-        self, streams: Streams, stream: str, may_be_last: Callable[[str], bool] | None = None
-    ) -> str:
+    def top_card(self, streams: Streams, stream: str, may_be_last: Callable[[str], bool] | None = None) -> str:
         """The card that a shuffle of the top section turns up."""
         section = self.top_section
         if not section:

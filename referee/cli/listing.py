@@ -8,7 +8,13 @@ from referee.game.catalogue import saves, scenarios
 def listing_data() -> dict[str, Any]:
     return {
         "scenarios": [
-            {"name": name, "title": scenario.title, "ruleset": scenario.ruleset, "summary": scenario.summary}
+            {
+                "name": name,
+                "title": scenario.title,
+                "ruleset": scenario.ruleset,
+                "summary": scenario.summary,
+                "path": str(scenario.path),
+            }
             for name, scenario in scenarios().items()
         ],
         "saves": [

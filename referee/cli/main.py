@@ -29,12 +29,9 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
             help="Who rolls: the program (auto, the default) or the players (table).",
         ),
         click.option("--view", default=default_view, show_default=True, help="umpire, public, or a side."),
-        click.option(
-            "--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to this new file."
-        ),
-        click.option(
-            "--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule."
-        ),
+        click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to this new file."),
+        click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule."),
+        click.option("--rules", multiple=True, metavar="FILE", help="A file of house rules."),
     ]
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
@@ -103,6 +100,39 @@ def list_games(as_json: bool) -> None:
     from referee.cli.listing import listing_data, listing_text
 
     click.echo(json.dumps(listing_data()) if as_json else listing_text())
+
+
+@referee.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@_json_option
+def check(files: tuple[str, ...], as_json: bool) -> None:
+    """Report every fault in scenario and house-rules files, with its line and its cure."""
+    from referee.cli.checking import check_files
+
+    sys.exit(0 if check_files(files, as_json=as_json) else 1)
+
+
+@referee.command()
+@click.argument("name")
+@click.option("--from", "source", required=True, metavar="SCENARIO", help="The scenario to copy.")
+def new(name: str, source: str) -> None:
+    """Start a scenario of your own from a copy. A NAME that ends in .toml is a file; any other is listed by name."""
+    from referee.game.own_scenarios import new_scenario
+
+    path = new_scenario(name, source)
+    click.echo(printable(f'Wrote {path}\nEdit it, or set it up on screen with: referee play "{path}"'))
+
+
+@referee.command()
+@click.argument("kind", type=click.Choice(["scenario", "rules"], case_sensitive=False), default="scenario")
+@click.option("--ruleset", help="The game that it is for; by default, the first.")
+def schema(kind: str, ruleset: str | None) -> None:
+    """Print a JSON Schema, with which an editor can complete and check a scenario or house-rules file."""
+    from referee.files.schema import rules_schema, scenario_schema
+    from referee.rules.registry import RULESETS
+
+    describe = scenario_schema if kind == "scenario" else rules_schema
+    click.echo(json.dumps(describe(ruleset or next(iter(RULESETS))), indent=2))
 
 
 @referee.command()

@@ -26,14 +26,17 @@ def run_script(game: Game, *, as_json: bool) -> bool:
         click.echo(game.question.as_text())
     elif not as_json and sys.stdin.isatty():
         click.echo(game.view.prompt)
-    all_accepted = True
-    for line in _lines():
+    all_accepted, advice = True, ""
+    lines = _lines()
+    while True:
+        if not as_json and game.coach.advice != advice and (advice := game.coach.advice):
+            click.echo(advice)
+        if (line := next(lines, None)) is None:
+            return all_accepted
         reply = game.send(line)
         all_accepted &= reply.ok and "refused" not in reply.data
+        question = reply.question.as_text() if reply.question else ""
         if as_json:
             click.echo(json.dumps(reply.as_data()))
-        elif text := "\n".join(
-            filter(None, [reply.text, reply.question.as_text() if reply.question else ""])
-        ):
+        elif text := "\n".join(filter(None, [reply.text, question])):
             click.echo(text)
-    return all_accepted

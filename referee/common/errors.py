@@ -4,6 +4,11 @@
 class Refusal(ValueError):
     """Understood, but impossible. No override helps."""
 
+    @property
+    def cause(self) -> str:
+        """The message, less any advice that applies only to a typed command."""
+        return str(self)
+
 
 class Malformed(Refusal):
     """Not understood."""

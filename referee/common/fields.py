@@ -9,7 +9,7 @@ from referee.common.errors import Malformed
 from referee.common.wording import printable, quoted, slug
 
 NAME = r"[^\W\d_][\w-]*"
-LONGEST_NAME = 24
+LONGEST_NAME, LONGEST_TITLE = 24, 80
 
 
 def _slugged(value: Any) -> Any:
@@ -30,6 +30,6 @@ AnySpelling = BeforeValidator(_slugged)
 
 Name = Annotated[str, AnySpelling, AfterValidator(checked_name)]
 """Something that is typed in commands."""
-Title = Annotated[str, Field(max_length=80), AfterValidator(lambda text: " ".join(printable(text).split()))]
+Title = Annotated[str, Field(max_length=LONGEST_TITLE), AfterValidator(lambda text: " ".join(printable(text).split()))]
 Prose = Annotated[str, Field(max_length=5000), AfterValidator(lambda text: printable(text).strip())]
 Count = Annotated[int, Field(ge=0, le=1000)]

@@ -25,6 +25,10 @@ def quoted(text: str) -> str:
     return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
 
 
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
 def slug(name: str) -> str:
     """One spelling for a name, whatever its case and its spaces, hyphens or underscores."""
     words = re.sub(r"[\s_-]+", "-", name.strip().lower())

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field
 
 from referee.common.errors import Refusal
+from referee.common.faults import Faults
 from referee.common.fields import AnySpelling, Name, Prose, Title
 from referee.common.frozen import Frozen
 from referee.common.wording import listed, quoted, slug, suggestion
@@ -15,7 +16,9 @@ from referee.engine.state import Colour
 from referee.table.notation import Length
 from referee.table.terrain import TerrainKind
 
-Basis = Annotated[Literal["conversion", "base", "house"], AnySpelling]
+YOURS = "yours"
+"""The basis of whatever comes from the user's own rules."""
+Basis = Annotated[Literal["conversion", "base", "house", "yours"], AnySpelling]
 Glyph = Annotated[Title, Field(min_length=1, max_length=1)]
 
 
@@ -27,6 +30,12 @@ class Rule(Frozen):
     house: Prose = ""
     """Our own ruling, where it adds to a rule of another basis."""
     audience: Name = PUBLIC
+    changed: tuple[Prose, ...] = ()
+    """What the user's own rules have changed."""
+
+    @property
+    def is_the_users(self) -> bool:
+        return self.basis == YOURS or bool(self.changed)
 
     def figures(self) -> str:
         """Numbers to show above the text."""
@@ -47,7 +56,7 @@ class Option(Frozen):
     """A rule that can be switched for one game."""
 
     text: Prose
-    choices: Annotated[tuple[Name, ...], Field(min_length=1)]
+    choices: Annotated[tuple[Annotated[Title, AnySpelling], ...], Field(min_length=1)]
     """The first is the default."""
     counts: bool = False
     """Whether a whole number is also allowed."""
@@ -90,13 +99,20 @@ class Squad(Frozen):
     spacing: Length = 1
 
 
+def _checked_tint(tint: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", tint):
+        raise Refusal(f'{quoted(tint)} is not a colour. Write it like "#28592d".')
+    return tint
+
+
 class TerrainRule(TerrainKind, Rule):
     glyph: Glyph = "#"
-    tint: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] = "#808080"
+    tint: Annotated[str, AfterValidator(_checked_tint)] = "#808080"
 
 
 class Book(Frozen):
     format: Literal[1] = 1
+    ruleset: Name
     title: Title
     credit: Prose = ""
     sides: Mapping[Name, Side]
@@ -107,14 +123,17 @@ class Book(Frozen):
     squads: Mapping[Name, Squad] = {}
     terrain: Mapping[Name, TerrainRule] = {}
 
-    @model_validator(mode="after")
-    def _names_its_own_sides_and_profiles(self) -> Self:
+    def check(self, faults: Faults) -> None:
+        """Notes wherever one entry names another that does not exist."""
         for name, profile in self.profiles.items():
-            require(profile.side, self.sides, "side", f"profiles.{name}")
+            with faults.at("profiles", name, "side"):
+                require(profile.side, self.sides, "side")
         for name, squad in self.squads.items():
-            for model in squad.models:
-                require(model, self.profiles, "profile", f"squads.{name}")
-        return self
+            with faults.at("squads", name, "models"):
+                for model in squad.models:
+                    require(model, self.profiles, "profile")
+                if len({self.profiles[model].side for model in squad.models}) > 1:
+                    raise Refusal("A squad's models must all be of one side. Split it in two.")
 
     def topics(self) -> dict[str, Rule]:
         """Everything that `rule` can explain and a ruling can cite."""
@@ -127,7 +146,6 @@ class Book(Frozen):
         return name, self.options[name].checked(name, value)
 
 
-def require(name: str, known: Mapping[str, object], what: str, where: str = "") -> None:
+def require(name: str, known: Mapping[str, object], what: str) -> None:
     if name not in known:
-        place = f" in {where}" if where else ""
-        raise Refusal(f"There is no {what} {quoted(name)}{place}. {suggestion(name, known)}")
+        raise Refusal(f"There is no {what} {quoted(name)}. {suggestion(name, known)}")

@@ -21,6 +21,17 @@ from referee.table.geometry import Point, Vector
 def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0) -> None:
     """Add one model, or a ready-made squad, making the unit if it is new."""
     on_the_table(play, point)
+    state = play.state
+    if (
+        not state.turn
+        and unit in state.units
+        and all(m.fate for m in state.models.values() if unit in (m.unit, m.home))
+    ):
+        # A unit that was removed during set-up starts afresh.
+        play.update(
+            units={name: other for name, other in state.units.items() if name != unit},
+            models={name: model for name, model in state.models.items() if unit not in (model.unit, model.home)},
+        )
     if profile in play.book.squads:
         models = muster(play, unit, squad_of(play, profile), point, facing)
         play.say(f"Added {listed(model.name for model in models)} about {point}.")
@@ -54,10 +65,7 @@ def place(
         shift_fixture(play, what, goal, facing)
     else:
         turned = {} if facing is None else {"facing": facing}
-        _stand(
-            play,
-            [play.change(m, at=m.at.shifted(what.at, goal), climbed=roof, **turned) for m in what.models],
-        )
+        _stand(play, [play.change(m, at=m.at.shifted(what.at, goal), climbed=roof, **turned) for m in what.models])
     play.rule(Ruling(verdict=f"Placed {what.name} at {goal}.", marks=(mark("path", what.at, goal),)))
 
 
@@ -103,9 +111,7 @@ def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None
     play.say(f"Revived {listed(f'{model.name} at {play.latest(model).at}' for model in models)}.")
 
 
-@command(
-    Kind.CORRECTION, "award SIDE points:N [TEXT]", examples=["award mi 10 Best last stand", "award bugs -5"]
-)
+@command(Kind.CORRECTION, "award SIDE points:N [TEXT]", examples=["award mi 10 Best last stand", "award bugs -5"])
 def award(play: AnyPlay, side: str, points: int, text: str = "umpire's award") -> None:
     """Give a side points of your own, or take some away."""
     play.update(awards=(*play.state.awards, Award(side=side, points=points, reason=text)))

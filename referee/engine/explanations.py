@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from referee.chance.dice import Throw
+from referee.common.wording import listed
 from referee.engine.audience import may_see
-from referee.engine.book import Book, Rule
+from referee.engine.book import YOURS, Book, Rule
 from referee.engine.rulings import Measurement, Ruling
 from referee.table.notation import inches
 
@@ -12,8 +13,11 @@ from referee.table.notation import inches
 def explain_rule(name: str, rule: Rule) -> list[str]:
     """The rule under its name, each part after its basis."""
     printed = " ".join(filter(None, [rule.figures(), rule.worded(rule.text)]))
-    lines = [f"{name} [{rule.basis}]: {printed}"]
-    return [*lines, f"{name} [house]: {rule.worded(rule.house)}"] if rule.house else lines
+    return [
+        f"{name} [{rule.basis}{', with your changes' if rule.changed else ''}]: {printed}",
+        *([f"{name} [house]: {rule.worded(rule.house)}"] if rule.house else []),
+        *([f"{name} [{YOURS}]: You changed {listed(rule.changed)}."] if rule.changed else []),
+    ]
 
 
 def explain_rulings(book: Book, rulings: Sequence[Ruling], viewer: str) -> str:
@@ -25,9 +29,7 @@ def explain_rulings(book: Book, rulings: Sequence[Ruling], viewer: str) -> str:
         lines += [f"  {roll.what}, {roll.pool}: {Throw(roll.total, roll.faces)}" for roll in ruling.rolls]
     cited = [name for r in rulings for name in (*r.rules, *(modifier.rule for modifier in r.modifiers))]
     topics = book.topics()
-    known = [
-        name for name in dict.fromkeys(cited) if name in topics and may_see(viewer, topics[name].audience)
-    ]
+    known = [name for name in dict.fromkeys(cited) if name in topics and may_see(viewer, topics[name].audience)]
     if known:
         lines += ["Basis", *(f"  {line}" for name in known for line in explain_rule(name, topics[name]))]
     return "\n".join(lines)

@@ -1,6 +1,6 @@
 """Bringing models on to the table and standing them clear of each other."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 from referee.common.errors import Refusal
@@ -24,55 +24,57 @@ def squad_of(play: AnyPlay, name: str) -> Squad:
     return squad
 
 
-def enlist(play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0) -> Any:
+def enlist(play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0, number: int | None = None) -> Any:
     """Adds one model exactly here, and makes its unit if that is new."""
     state, side = play.state, play.book.profiles[profile].side
     if len(state.models) >= MOST_MODELS:
-        raise Refusal(
-            f"A game holds at most {MOST_MODELS} models. Use revive to bring back one that has left."
-        )
+        raise Refusal(f"A game holds at most {MOST_MODELS} models. Use revive to bring back one that has left.")
     if unit not in state.units:
         colours = play.book.sides[side].colours
         colour = colours[sum(other.side == side for other in state.units.values()) % len(colours)]
         play.update(units={**state.units, new_name(play, unit): Unit(side=side, colour=colour)})
     elif state.units[unit].side != side:
         raise Refusal(f"{unit} is on the other side from a {profile}. Put it in another unit.")
-    name = f"{unit}.{1 + sum(other.startswith(unit + '.') for other in state.models)}"
+    taken = (model.number for name, model in state.models.items() if name.startswith(f"{unit}."))
+    name = f"{unit}.{number or 1 + max(taken, default=0)}"
     model = play.ruleset.model_type(name=name, unit=unit, profile=profile, at=at, facing=facing)
     play.update(models={**state.models, name: model})
     return model
+
+
+def places_of(play: AnyPlay, squad: Squad, middle: Point, facing: float) -> list[Point]:
+    pitch = max(play.book.profiles[profile].base for profile in squad.models) + squad.spacing
+    return rank(middle, len(squad.models), facing=facing, pitch=pitch, abreast=squad.abreast)
 
 
 def muster(
     play: AnyPlay, unit: str, squad: Squad, middle: Point, facing: float = 0, *, via: Point | None = None
 ) -> list[Any]:
     """Adds a whole squad in ranks about a point, each model on the nearest free spot to its place."""
-    pitch = max(play.book.profiles[profile].base for profile in squad.models) + squad.spacing
-    places = rank(middle, len(squad.models), facing=facing, pitch=pitch, abreast=squad.abreast)
+    places = places_of(play, squad, middle, facing)
     models = [enlist(play, unit, p, at, facing) for p, at in zip(squad.models, places, strict=True)]
     return stand_clear(play, models, via=via)
 
 
+def can_stand(play: AnyPlay, profile: str, *, via: Point | None = None, margin: bool = True) -> Callable[[Point], bool]:
+    """A test of whether the terrain lets such a model be set down on a spot.
+
+    With `via`, no barrier may lie between that point and the spot. With `margin`, all of the base must be on
+    the table.
+    """
+    ground, kind = play.ground, play.book.profiles[profile]
+    # Starting far off, a walker makes no allowance for terrain that the model is already in.
+    walker = Walker(ground, Base("", via or Point(-1e6, -1e6), kind.base / 2), mobility=kind.mobility, allowance=0)
+    has_footing = walker.can_step_to if via else walker.can_stand
+    return lambda spot: ground.holds(spot, kind.base / 2 * margin) and has_footing(spot)
+
+
 def stand_clear(play: AnyPlay, models: Sequence[Model], *, via: Point | None = None) -> list[Any]:
     """Nudges models on to free, passable ground. With `via`, they stay on that point's side of any barrier."""
-    ground = play.ground
-    bases = [play.base(model) for model in models]
-    bases = [base._replace(at=ground.clamp(base.at, base.radius)) for base in bases]
-    walkers = {}
-    for model, base in zip(models, bases, strict=True):
-        # Starting far off, a walker makes no allowance for terrain that the model is already in.
-        start = base._replace(at=via or Point(-1000, -1000))
-        walkers[model.name] = Walker(
-            ground, start, mobility=play.book.profiles[model.profile].mobility, allowance=0
-        )
-
-    def allowed(base: Base, spot: Point) -> bool:
-        walker = walkers[base.name]
-        return (
-            ground.holds(spot, base.radius) and walker.can_stand(spot) and not (via and walker.barrier(spot))
-        )
-
-    spots = gather(bases, play.crowd.without(walkers), allowed)
+    allowed = {model.name: can_stand(play, model.profile, via=via) for model in models}
+    bases = [base._replace(at=play.ground.clamp(base.at, base.radius)) for base in map(play.base, models)]
+    others = (base for base in play.crowd if base.name not in allowed)
+    spots = gather(bases, others, lambda base, spot: allowed[base.name](spot))
     return [play.change(model, at=spots[model.name]) for model in models]
 
 

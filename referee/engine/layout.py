@@ -21,13 +21,20 @@ from referee.table.terrain import HIGHEST_LEVEL, MOST_CORNERS, Feature, Terrain
 _SMALLEST = 0.1
 
 
+def _outline(piece: Terrain) -> shapely.Geometry:
+    return piece.course() if piece.line else piece.area().geometry
+
+
+def touches_table(play: AnyPlay, piece: Terrain) -> bool:
+    return bool(shapely.intersects(_outline(piece), shapely.box(0, 0, play.state.width, play.state.depth)))
+
+
 def lay_terrain(play: AnyPlay, piece: Terrain) -> Terrain:
     kind = slug(piece.kind)
     require(kind, play.book.terrain, "terrain")
-    outline = piece.course() if piece.line else piece.area().geometry
-    if not shapely.intersects(outline, shapely.box(0, 0, play.state.width, play.state.depth)):
+    if not touches_table(play, piece):
         on_the_table(play, piece.points[0])
-    if shapely.length(outline) < _SMALLEST:
+    if shapely.length(_outline(piece)) < _SMALLEST:
         raise Refusal(f'That {kind} is too small to matter. Draw it at least {_SMALLEST:g}" long.')
     name = new_name(play, slug(piece.name)) if piece.name else spare_name(play, kind, bare_first=True)
     piece = piece.but(kind=kind, name=name)
@@ -92,11 +99,7 @@ def clear_fixture(play: AnyPlay, place: Place) -> None:
     "terrain KIND rect points:POINT points:POINT [level level:N] [named NAME]",
     "terrain KIND poly points:POINT... [level level:N] [named NAME]",
     "terrain KIND line points:POINT... [level level:N] [named NAME]",
-    examples=[
-        "terrain woods circle 30,30 6",
-        "terrain hill rect 40,10 52,20 level 2",
-        "terrain wall line 8,5 8,15",
-    ],
+    examples=["terrain woods circle 30,30 6", "terrain hill rect 40,10 52,20 level 2", "terrain wall line 8,5 8,15"],
 )
 def terrain(
     play: AnyPlay,
@@ -121,9 +124,7 @@ def terrain(
         raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
     outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
     try:
-        piece = Terrain.model_validate(
-            {"name": name, "kind": kind, outline: points, "radius": radius, "level": level}
-        )
+        piece = Terrain.model_validate({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
     except ValidationError as error:
         raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
     play.say(f"Added {kind}, named {lay_terrain(play, piece).name}.")

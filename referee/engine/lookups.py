@@ -74,7 +74,9 @@ def rule(play: AnyPlay, topic: str = "") -> None:
     if not named or len(named) > 6:
         raise Refusal(f"There is no rule {quoted(topic)}. {suggestion(topic, named or topics)}")
     play.say("\n".join(line for name in named for line in explain_rule(name, topics[name])))
-    play.data = {"rules": [{"topic": name, "basis": topics[name].basis} for name in named]}
+    play.data = {
+        "rules": [{"topic": name, "basis": topics[name].basis, "changed": list(topics[name].changed)} for name in named]
+    }
 
 
 @command(Kind.LOOK, "options")

@@ -91,9 +91,7 @@ def on_the_table(play: AnyPlay, point: Point) -> Point:
     if not play.ground.holds(point):
         # In full, as a tenth could round it back on to the edge.
         state, exact = play.state, f"{point.x:g},{point.y:g}"
-        raise Refusal(
-            f"{exact} is off the table. X runs from 0 to {state.width:g} and Y from 0 to {state.depth:g}."
-        )
+        raise Refusal(f"{exact} is off the table. X runs from 0 to {state.width:g} and Y from 0 to {state.depth:g}.")
     return point
 
 

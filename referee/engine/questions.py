@@ -75,9 +75,7 @@ def read_throws(answer: str, pools: Sequence[Pool]) -> list[Throw]:
     elif len(groups) != len(pools) and len(numbers) == sum(pool.count for pool in pools):
         groups = [" ".join(numbers.pop(0) for _ in range(pool.count)) for pool in pools]
     if len(groups) != len(pools):
-        raise Malformed(
-            f"That is not {counted(len(pools), 'roll')}. Give each total, or its faces, in order."
-        )
+        raise Malformed(f"That is not {counted(len(pools), 'roll')}. Give each total, or its faces, in order.")
     return [read_throw(group, pool) for group, pool in zip(groups, pools, strict=True)]
 
 
@@ -91,9 +89,7 @@ def scatter_question(
             return Drift(read_direction(match[1]), read_throw(match[2], distance).total)
         if match := re.fullmatch(rf"([0-9]+)(?:\s*@\s*|\s+|(?=[a-z]))({DIRECTION})", answer):
             return Drift(read_direction(match[2]), read_throw(match[1], distance).total)
-        raise Malformed(
-            f"{quoted(answer)} is not a scatter roll. Say hit, or the arrow and the distance: ne 7."
-        )
+        raise Malformed(f"{quoted(answer)} is not a scatter roll. Say hit, or the arrow and the distance: ne 7.")
 
     return Question(
         key=f"scatter {what}",

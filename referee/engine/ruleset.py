@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal
 
+from referee.common.faults import Faults
 from referee.engine.book import Book
 from referee.engine.play import B, C, Play, S
 from referee.engine.rulings import Mark
@@ -42,14 +43,20 @@ class Ruleset(ABC, Generic[S, B, C]):
     state_type: ClassVar[type[State[Any]]]
     model_type: ClassVar[type[Model]]
     commands: ClassVar[Sequence["Command"]]
+    badges: ClassVar[Sequence[str]]
+    """The key to its units' badges."""
 
     def __init__(self, book: B, scenario: C, seed: int) -> None:
         self.book, self.scenario, self.seed = book, scenario, seed
         self.survey = Survey(book)
 
     @abstractmethod
-    def prepare(self, play: Play[S, B, C]) -> None:
+    def prepare(self, play: Play[S, B, C], faults: Faults) -> None:
         """Completes the opening state, once the table and the forces are laid out."""
+
+    @abstractmethod
+    def set_up_faults(self, play: Play[S, B, C]) -> Faults:
+        """Where the table breaks its scenario's own rules. The game can still be played."""
 
     @abstractmethod
     def settle(self, play: Play[S, B, C], before: Any) -> None:

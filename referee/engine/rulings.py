@@ -76,3 +76,7 @@ class Breach(Refusal):
     def __init__(self, ruling: Ruling, cure: str = "") -> None:
         super().__init__(f"{ruling.verdict} {cure + ', or add' if cure else 'Add'} ! to override.")
         self.ruling = ruling
+
+    @property
+    def cause(self) -> str:
+        return self.ruling.verdict

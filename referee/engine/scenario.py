@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from referee.common.errors import Refusal
-from referee.common.fields import Name, Prose, Title
+from referee.common.fields import Count, Name, Prose, Title
 from referee.common.frozen import Frozen
 from referee.engine.state import Colour, Hole, Landmark
 from referee.table.notation import Direction, Length, Spot
 from referee.table.terrain import Terrain
 
+SMALLEST_TABLE, LARGEST_TABLE = 12, 360
 MOST_MODELS = 2000
 MOST_FIXTURES = 200
 """Of each sort: terrain, holes and landmarks."""
@@ -22,14 +23,26 @@ def _as_word(value: Any) -> Any:
 
 
 class TableSize(Frozen):
-    width: Annotated[Length, Field(ge=12, le=360)] = 72
-    depth: Annotated[Length, Field(ge=12, le=360)] = 48
+    width: Annotated[Length, Field(ge=SMALLEST_TABLE, le=LARGEST_TABLE)] = 72
+    depth: Annotated[Length, Field(ge=SMALLEST_TABLE, le=LARGEST_TABLE)] = 48
 
 
 class ModelPlan(Frozen):
     profile: Name
     at: Spot
     facing: Direction = 0
+    roof: bool = False
+    """On top of the building that it stands in."""
+    number: Annotated[int, Field(ge=1, le=MOST_MODELS)] | None = None
+    """The number in its name, if not the next one."""
+
+
+class Step(Frozen):
+    turn: Count
+    """0 for set-up."""
+    say: Prose
+    type: Title
+    """The line to type."""
 
 
 class UnitPlan(Frozen):
@@ -59,10 +72,20 @@ class Scenario(Frozen):
     free_play: bool = False
     """No set-up, initiative or order of play."""
     table: TableSize = TableSize()
+    """In inches, west to east and south to north."""
     options: Mapping[Name, Annotated[str, BeforeValidator(_as_word)]] = {}
+    """Optional rules. The command `options` lists them."""
+    house_rules: Mapping[str, Any] = {}
+    """Changes to the ruleset, or the name of a file that has them."""
     briefings: Mapping[Name, Prose] = {}
-    """By audience."""
+    """For a side, the umpire or the public."""
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_FIXTURES)] = ()
+    """Each piece has a kind and one outline: a circle with its radius, a rect, a poly or a line."""
     holes: Annotated[tuple[Hole, ...], Field(max_length=MOST_FIXTURES)] = ()
+    """A hole in a cliff faces straight out from it."""
     landmarks: Annotated[tuple[Landmark, ...], Field(max_length=MOST_FIXTURES)] = ()
+    """Named points. A ship may come down on those marked `landing`."""
     units: Annotated[tuple[UnitPlan, ...], Field(max_length=MOST_MODELS)] = ()
+    """Each is a ready-made `squad` and the point that it stands `at`, or a list of `models`."""
+    steps: Annotated[tuple[Step, ...], Field(max_length=200)] = ()
+    """Lessons for the umpire, shown one at a time."""

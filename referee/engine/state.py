@@ -9,8 +9,7 @@ from referee.table.notation import Direction, Spot
 from referee.table.terrain import Terrain
 
 Colour = Annotated[
-    Literal["blue", "green", "yellow", "cyan", "white", "purple", "red", "orange", "pink", "brown", "grey"],
-    AnySpelling,
+    Literal["blue", "green", "yellow", "cyan", "white", "purple", "red", "orange", "pink", "brown", "grey"], AnySpelling
 ]
 REMOVED = "removed"
 """The fate of a model that the umpire took off as a correction: no loss, and no points."""
@@ -41,6 +40,10 @@ class Model(Frozen):
     def home(self) -> str:
         """The unit that it arrived with, whichever it has joined since."""
         return self.name.rpartition(".")[0]
+
+    @property
+    def number(self) -> int:
+        return int(self.name.rpartition(".")[2])
 
 
 class Unit(Frozen):
@@ -101,7 +104,5 @@ class State(Frozen, Generic[M]):
 
     def names(self) -> list[str]:
         """Everything but models that a command can name."""
-        fixtures = (
-            [h.name for h in self.holes] + [m.name for m in self.landmarks] + [t.name for t in self.terrain]
-        )
+        fixtures = [h.name for h in self.holes] + [m.name for m in self.landmarks] + [t.name for t in self.terrain]
         return [*self.units, *fixtures]

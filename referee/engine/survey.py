@@ -29,10 +29,7 @@ class Survey:
         if not known or known[0] is not model:
             profile = self._book.profiles[model.profile]
             level, shelter = ground.footing(model.at, profile.mobility, climbed=model.climbed)
-            known = self._bases[model.name] = (
-                model,
-                Base(model.name, model.at, profile.base / 2, level, shelter),
-            )
+            known = self._bases[model.name] = (model, Base(model.name, model.at, profile.base / 2, level, shelter))
         return known[1]
 
     def crowd(self, state: State[Any]) -> Crowd:

@@ -7,11 +7,12 @@ from itertools import count
 from pathlib import Path
 
 from referee.common.errors import Unusable
-from referee.common.wording import printable, quoted, slug, suggestion
-from referee.engine.scenario import Scenario
-from referee.game.files import read_scenario
-from referee.game.folders import bundled, home
-from referee.game.journal import read_header, reason
+from referee.common.wording import printable, quoted, reason, slug, suggestion
+from referee.files.documents import read_document
+from referee.files.folders import bundled, home
+from referee.files.scenarios import is_rules_file
+from referee.game.journal import read_header
+from referee.rules.registry import SCENARIOS
 
 SAVE_SUFFIX = ".referee"
 _TAIL = 200_000
@@ -30,14 +31,39 @@ class SaveInfo:
         return f"turn {self.turn}" if self.turn else "set-up"
 
 
+@dataclass(frozen=True, slots=True)
+class ScenarioInfo:
+    path: Path
+    title: str
+    ruleset: str = ""
+    summary: str = ""
+    own: bool = False
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    """In the order in which the registry offers them."""
+    return {name: bundled("scenarios") / f"{name}.toml" for name in SCENARIOS}
+
+
 def scenario_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(bundled("scenarios").glob("*.toml"))}
+    """The bundled ones keep their names, whatever is in the user's folder."""
+    own, standard = sorted((home() / "scenarios").glob("*.toml")), bundled_scenarios()
+    return standard | {path.stem: path for path in own if path.stem not in standard}
 
 
-def scenarios() -> dict[str, Scenario]:
-    """Real games first, blank tables last."""
-    found = {name: read_scenario(path) for name, path in scenario_files().items()}
-    return dict(sorted(found.items(), key=lambda item: item[1].free_play))
+def scenarios() -> dict[str, ScenarioInfo]:
+    """The bundled ones, then the user's. One with a fault is listed too, to be found."""
+    found, standard = {}, bundled_scenarios()
+    for name, path in scenario_files().items():
+        try:
+            document = read_document(path)
+            data = None if is_rules_file(document) else document.data
+        except Unusable:
+            data = {}
+        if data is not None:
+            title, ruleset, summary = (printable(str(data.get(key, ""))) for key in ("title", "ruleset", "summary"))
+            found[name] = ScenarioInfo(path, title or name, ruleset, summary, own=name not in standard)
+    return found
 
 
 def saves() -> list[SaveInfo]:
@@ -68,9 +94,7 @@ def find_game(name: str) -> Path:
     known = scenario_files() | {path.stem: path for path in (home() / "saves").glob(f"*{SAVE_SUFFIX}")}
     if path := known.get(name) or known.get(slug(name)):
         return path
-    raise Unusable(
-        f"There is no scenario, save or file called {quoted(name)}. {suggestion(slug(name), known)}"
-    )
+    raise Unusable(f"There is no scenario, save or file called {quoted(name)}. {suggestion(slug(name), known)}")
 
 
 def new_save_path(scenario: str) -> Path:

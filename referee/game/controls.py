@@ -16,10 +16,7 @@ from referee.game.draft import Draft
 from referee.game.manual import command_help, overview
 
 _VIEWER = Slot(
-    "a view (umpire, public or a side)",
-    NAME,
-    lambda play, text: slug(text),
-    lambda view: view.words["viewer"],
+    "a view (umpire, public or a side)", NAME, lambda play, text: slug(text), lambda view: view.words["viewer"]
 )
 _VERB = Slot("a command", r"\S+", words=lambda view: view.words["verb"])
 _SECRET_NOTE = "a secret note"
@@ -34,9 +31,7 @@ def undo(draft: Draft) -> None:
     before, history = view_of(draft.looking()), draft.position.history
     if history.waiting:
         draft.wait(None)
-        _report(
-            draft, f"Cancelled: {draft.in_public(history.waiting.command, *history.waiting.then)}.", before
-        )
+        _report(draft, f"Cancelled: {draft.in_public(history.waiting.command, *history.waiting.then)}.", before)
     elif history.done:
         draft.record("undo")
         draft.update(state=patched(draft.position.state, history.done.changes, backward=True))
@@ -78,13 +73,7 @@ def _report(draft: Draft, heading: str, before: View) -> None:
     draft.update(last_rulings=())
 
 
-@command(
-    Kind.GAME,
-    "view viewer:NAME",
-    aliases=["v"],
-    examples=["view umpire", "view public"],
-    slots={"NAME": _VIEWER},
-)
+@command(Kind.GAME, "view viewer:NAME", aliases=["v"], examples=["view umpire", "view public"], slots={"NAME": _VIEWER})
 def view(draft: Draft, viewer: str) -> None:
     """See the game as the umpire, the public or one side does."""
     require(viewer, dict.fromkeys([PUBLIC, UMPIRE, *draft.ruleset.book.sides]), "view")

@@ -3,7 +3,7 @@
 import traceback
 from datetime import datetime
 
-from referee.game.folders import home
+from referee.files.folders import home
 
 
 def report_crash(doing: str) -> str:

@@ -149,9 +149,7 @@ class Draft:
         except Refusal:
             if not self._works_mid_command(order):
                 raise
-            raise Refusal(
-                "That depends on the waiting command. Answer its question first, or undo it."
-            ) from None
+            raise Refusal("That depends on the waiting command. Answer its question first, or undo it.") from None
         self._commit(text, play, [])
         self.restart()
 
@@ -165,9 +163,7 @@ class Draft:
 
     def _pass_questions_for(self, text: str, order: Order, question: Question[Any]) -> None:
         if question.passing is None:
-            raise Refusal(
-                "Answer the question first: = alone takes the default, and undo cancels the command."
-            )
+            raise Refusal("Answer the question first: = alone takes the default, and undo cancels the command.")
         self._answer(question.passing)
         waiting, paused = self.position.history.waiting, self.position.paused
         if waiting and paused and paused.question.passing is None:
@@ -232,9 +228,7 @@ class Draft:
         self.ruleset.settle(play, before)
         after = play.finished()
         answers = [answer.text for answer in play.answers]
-        self.record(
-            "do", command=self.in_public(text), answers=answers, changes=list(difference(before, after))
-        )
+        self.record("do", command=self.in_public(text), answers=answers, changes=list(difference(before, after)))
         self.update(state=after)
         self.note_down(_news(shown, play.entries))
         self._take_results(play)
@@ -272,6 +266,4 @@ class Draft:
 def _news(shown: list[Entry], entries: list[Entry]) -> list[Entry]:
     """A command that runs again repeats itself up to where it paused."""
     pairs = enumerate(zip(shown, entries, strict=False))
-    return entries[
-        next((i for i, (old, new) in pairs if old.text != new.text), min(len(shown), len(entries))) :
-    ]
+    return entries[next((i for i, (old, new) in pairs if old.text != new.text), min(len(shown), len(entries))) :]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from referee.common.errors import Refusal
-from referee.engine import corrections, layout, lookups
+from referee.engine import corrections, customising, layout, lookups
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.commands import Vocabulary
 from referee.engine.ruleset import Ruleset
@@ -12,24 +12,25 @@ from referee.engine.rulings import Breach, Entry
 from referee.engine.viewing import view_of
 from referee.engine.views import View
 from referee.game import controls
+from referee.game.coach import Coach
 from referee.game.crashes import report_crash
 from referee.game.draft import Draft, Position
 from referee.game.journal import Journal
 from referee.game.lines import split_line
+from referee.game.own_scenarios import save
 from referee.game.replies import OpenQuestion, Reply
 
-_SHARED = [*lookups.COMMANDS, *corrections.COMMANDS, *layout.COMMANDS, *controls.COMMANDS]
+_SHARED = [*lookups.COMMANDS, *corrections.COMMANDS, *layout.COMMANDS, *customising.COMMANDS, *controls.COMMANDS, save]
 
 
 class Game:
-    def __init__(
-        self, ruleset: Ruleset[Any, Any, Any], position: Position, journal: Journal | None = None
-    ) -> None:
+    def __init__(self, ruleset: Ruleset[Any, Any, Any], position: Position, journal: Journal | None = None) -> None:
         self.ruleset, self.position, self.journal = ruleset, position, journal
         self.vocabulary = Vocabulary([*ruleset.commands, *_SHARED])
         self.notices: list[str] = []
         """What the umpire should know about the opening of this save."""
         self.entries: list[Entry] = []
+        self.coach = Coach(ruleset.scenario.steps, position.table.turn)
         self._view: tuple[object, str, View] | None = None
 
     def send(self, line: str, *, bare_answers: bool = False) -> Reply:
@@ -37,6 +38,11 @@ class Game:
 
         With `bare_answers`, an answer to the open question may leave out its `=`.
         """
+        reply = self._carry_out(line, bare_answers)
+        self.coach.follow(line, self.vocabulary, self.position.table.turn, accepted=reply.ok)
+        return reply
+
+    def _carry_out(self, line: str, bare_answers: bool) -> Reply:
         draft = self.draft()
         try:
             commands = split_line(line)
@@ -52,9 +58,7 @@ class Game:
             # A fault in one rule must not end the game.
             return Reply(False, [Entry(report_crash(line), "refusal")], self.question, secret=draft.secret)
         entries = [entry for entry in draft.entries if may_see(self.viewer, entry.audience)]
-        return Reply(
-            True, entries, self.question, draft.data, changed=bool(draft.events), secret=draft.secret
-        )
+        return Reply(True, entries, self.question, draft.data, changed=bool(draft.events), secret=draft.secret)
 
     def draft(self) -> Draft:
         return Draft(self.ruleset, self.vocabulary, self.position)

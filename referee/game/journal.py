@@ -11,6 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from referee.common.errors import Refusal, Unusable
+from referee.common.wording import reason
 
 FORMAT = 1
 MAGIC = "referee-save"
@@ -28,18 +29,12 @@ def _encoded(record: dict[str, Any]) -> bytes:
     return json.dumps(record, separators=(",", ":"), allow_nan=False).encode("ascii") + b"\n"
 
 
-def reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
-
-
 def read_header(path: Path, line: bytes) -> dict[str, Any]:
     try:
         header: dict[str, Any] = json.loads(line)
         newer = header[MAGIC] > FORMAT
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise Unusable(
-            f"{path} is not a Referee save, or its first line is damaged. Open another file."
-        ) from None
+        raise Unusable(f"{path} is not a Referee save, or its first line is damaged. Open another file.") from None
     if newer:
         raise Unusable(f"{path} was saved by a newer Referee (format {header[MAGIC]}). Upgrade to open it.")
     return header
@@ -60,14 +55,10 @@ class Journal:
             raise Unusable(f"{path} is open in another Referee. Close that one first.") from None
         except FileExistsError:
             self._unlock()
-            raise Unusable(
-                f"{path} already exists. Open it to carry on, or save under another name."
-            ) from None
+            raise Unusable(f"{path} already exists. Open it to carry on, or save under another name.") from None
         except OSError as error:
             self._unlock()
-            raise Unusable(
-                f"Cannot save to {path}: {reason(error)}. Use a folder that can be written to."
-            ) from None
+            raise Unusable(f"Cannot save to {path}: {reason(error)}. Use a folder that can be written to.") from None
 
     @classmethod
     def create(cls, path: Path, header: dict[str, Any]) -> "Journal":

@@ -21,10 +21,7 @@ def overview(vocabulary: Vocabulary) -> str:
     lines = []
     for kind in Kind:
         commands = [command for command in vocabulary.commands if command.kind is kind]
-        lines += [
-            kind.value,
-            *(f"  {_heading(c):<11} {c.summary.split('. ')[0].rstrip('.')}" for c in commands),
-        ]
+        lines += [kind.value, *(f"  {_heading(c):<11} {c.summary.split('. ')[0].rstrip('.')}" for c in commands)]
     return "\n".join([*lines, WORDS, "Type help and a command for more: help move"])
 
 

@@ -77,9 +77,7 @@ def _restore(journal: Journal) -> Game:
         opening = rules.state_type.model_validate(header["state"])
         history = History().after({"event": "dice", "mode": header["dice"]})
     except _DAMAGE:
-        raise Unusable(
-            f"The first line of {journal.path} is damaged. Open a copy of it, if you have one."
-        ) from None
+        raise Unusable(f"The first line of {journal.path} is damaged. Open a copy of it, if you have one.") from None
 
     whole = len(lines)
     while isinstance(outcome := _replay(opening, history, lines[:whole]), int):
@@ -109,11 +107,7 @@ def _replay(opening: State[Any], history: History, lines: list[bytes]) -> tuple[
             return number
     try:
         state = type(opening).model_validate(replay.data)
-        ruled = [
-            (entry, Ruling.model_validate(entry["ruling"]))
-            for entry in replay.last_ruled
-            if "ruling" in entry
-        ]
+        ruled = [(entry, Ruling.model_validate(entry["ruling"])) for entry in replay.last_ruled if "ruling" in entry]
     except ValidationError:
         return _first_unsound(opening, history, lines)
     rulings = tuple(Entry(entry["text"], entry["tone"], entry["audience"], ruling) for entry, ruling in ruled)

@@ -2,23 +2,21 @@
 
 import secrets
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from referee.common.errors import Refusal, Unusable
-from referee.common.wording import slug
+from referee.common.wording import reason, slug
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import Book, require
-from referee.engine.opening import opening_state
+from referee.files.scenarios import read_scenario
 from referee.game.catalogue import find_game, new_save_path
 from referee.game.draft import Position
-from referee.game.files import read_book, read_scenario
 from referee.game.game import Game
 from referee.game.history import DiceMode, History
-from referee.game.journal import Journal, is_save, reason
+from referee.game.journal import Journal, is_save
 from referee.game.saves import header_for, open_save
-from referee.rules.registry import ruleset_named
 
 
 def open_game(
@@ -29,27 +27,30 @@ def open_game(
     view: str = "umpire",
     save: str | Path | None = None,
     options: Mapping[str, str] | None = None,
+    rules: Sequence[str | Path] = (),
     autosave: bool = False,
 ) -> Game:
     """Opens a scenario, by name or file, or a save.
 
     A save carries on in its own file, or in a copy if `save` names one. A new game is saved if `save`
-    names a file, or with `autosave` in the user's folder. Raises `Unusable` with a message for the user.
+    names a file, or with `autosave` in the user's folder. `rules` names house-rules files.
+    Raises `Unusable` with a message for the user.
     """
     path = find_game(str(game))
     if is_save(path):
         if seed is not None:
             raise Unusable("A saved game keeps its own seed. Leave out --seed.")
+        if rules:
+            raise Unusable("A saved game keeps the rules that it began with. Leave out --rules.")
         return _carry_on(path, Path(save) if save else None, dice, view, options or {})
-    scenario = read_scenario(path)
-    book = read_book(scenario.ruleset)
-    chosen = _checked(book, options or {})
-    ruleset = ruleset_named(scenario.ruleset)(book, scenario, secrets.randbits(48) if seed is None else seed)
-    try:
-        state = opening_state(ruleset, chosen)
-    except Refusal as refusal:
-        raise Unusable(f"{path.name}: {refusal}") from None
-    opened = Game(ruleset, Position(state, History(dice=dice or "auto"), "umpire"))
+    opening = read_scenario(
+        path,
+        seed=secrets.randbits(48) if seed is None else seed,
+        options=options,
+        house_rules=[Path(file) for file in rules],
+    )
+    ruleset, state = opening.ruleset, opening.state
+    opened = Game(ruleset, Position(state, History(dice=dice or "auto"), UMPIRE))
     _show(opened, view)
     if save or autosave:
         target = Path(save) if save else new_save_path(path.stem)
@@ -64,9 +65,7 @@ def _checked(book: Book, options: Mapping[str, str]) -> dict[str, str]:
         raise Unusable(str(refusal)) from None
 
 
-def _carry_on(
-    path: Path, copy: Path | None, dice: DiceMode | None, view: str, options: Mapping[str, str]
-) -> Game:
+def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, options: Mapping[str, str]) -> Game:
     with ExitStack() as on_failure:
         if copy:
             try:
@@ -75,9 +74,7 @@ def _carry_on(
                     on_failure.callback(copy.unlink)
                     shutil.copyfileobj(source, target)
             except OSError as error:
-                raise Unusable(
-                    f"Cannot copy the game to {copy}: {reason(error)}. Save under another name."
-                ) from None
+                raise Unusable(f"Cannot copy the game to {copy}: {reason(error)}. Save under another name.") from None
         game = on_failure.enter_context(open_save(copy or path))
         chosen, current = _checked(game.ruleset.book, options), game.position.state.options
         _show(game, view)

@@ -1,4 +1,4 @@
-"""The one place outside their folders that names the rulesets."""
+"""The one place outside their folders that names the rulesets and their scenarios."""
 
 from typing import Any
 
@@ -7,6 +7,8 @@ from referee.engine.ruleset import Ruleset
 from referee.rules.shockforce.ruleset import ShockForce
 
 RULESETS: dict[str, type[Ruleset[Any, Any, Any]]] = {"shock-force": ShockForce}
+SCENARIOS = ("vip-hunt", "retake-compound", "tutorial", "shock-force-blank")
+"""Those in scenarios/, in the order in which they are offered."""
 
 
 def ruleset_named(name: str) -> type[Ruleset[Any, Any, Any]]:

@@ -97,6 +97,4 @@ def free_spot(
 
 def has_room(spot: Point, radius: float, others: Iterable[Base]) -> bool:
     x, y = spot
-    return all(
-        (x - ox) ** 2 + (y - oy) ** 2 >= (radius + r - TOLERANCE) ** 2 for _, (ox, oy), r, _, _ in others
-    )
+    return all((x - ox) ** 2 + (y - oy) ** 2 >= (radius + r - TOLERANCE) ** 2 for _, (ox, oy), r, _, _ in others)

@@ -29,17 +29,16 @@ class Floor:
     def put(self, base: Base, at: Point) -> None:
         self.standing.append(base._replace(at=at))
 
-    def end(
-        self, base: Base, route: Route, allowed: Callable[[Point], bool] = lambda spot: min(spot) >= 0
-    ) -> Route:
-        """Ends a move at the last spot on the route that has room, or else at an allowed one near its start."""
+    def end(self, walker: Walker, route: Route) -> Route:
+        """Ends a move at the last spot on the route that has room, or else at an open one near its start."""
+        base = walker.base
         near, along = self.near(route.end, route.length + base.radius), route.length
         while along > 0 and not has_room(route.at(along), base.radius, near):
             along -= _BACK_OFF
         route = route.cut(max(along, 0.0))
         if not has_room(route.end, base.radius, near):
             # A friend has taken the spot that it started from.
-            spot = free_spot(route.end, base.radius, self.standing, allowed)
+            spot = free_spot(route.end, base.radius, self.standing, walker.can_step_to)
             route = Route([route.start, spot or route.end])
         self.put(base, route.end)
         return route
@@ -51,7 +50,7 @@ class Floor:
         route = walker.toward(goal)
         if not has_room(route.end, base.radius, self.near(route.end, base.radius)):
             route = self._beside(walker, route.end) or route
-        return self.end(base, route, walker.can_step_to)
+        return self.end(walker, route)
 
     def open_spot(self, walker: Walker, wanted: Point) -> Point:
         radius, ground = walker.base.radius, walker.ground
@@ -89,7 +88,7 @@ def march(
     attempts = []
     for share in (1, 0.75, 0.5):
         floor = Floor(standing)
-        routes = {leader.base.name: floor.end(leader.base, lead.cut(lead.length * share))}
+        routes = {leader.base.name: floor.end(leader, lead.cut(lead.length * share))}
         end = routes[leader.base.name].end
         for walker in followers:
             place = walker.base.at.shifted(leader.base.at, end)
@@ -116,12 +115,10 @@ def charge(
         for target in sorted(in_reach, key=lambda target: engaged[target.name]):
             if route := _into_contact(walker, floor, target):
                 engaged[target.name] += 1
-                routes[base.name] = route if vanish else floor.end(base, route, walker.can_step_to)
+                routes[base.name] = route if vanish else floor.end(walker, route)
                 break
         else:
-            routes[base.name] = floor.walk(
-                walker, near[0].at.toward(base.at, near[0].radius + base.radius + _TOUCH)
-            )
+            routes[base.name] = floor.walk(walker, near[0].at.toward(base.at, near[0].radius + base.radius + _TOUCH))
     return {walker.base.name: routes[walker.base.name] for walker in walkers}
 
 
@@ -131,16 +128,12 @@ def _into_contact(walker: Walker, floor: Floor, target: Base) -> Route | None:
     near = floor.near(target.at, apart + base.radius + 1)
     ring = [target.at.step(bearing + 15 * ((i + 1) // 2) * (-1) ** i, apart + _TOUCH) for i in range(24)]
     spots = (
-        spot
-        for spot in ring
-        if within(base.at.distance(spot), walker.allowance) and has_room(spot, base.radius, near)
+        spot for spot in ring if within(base.at.distance(spot), walker.allowance) and has_room(spot, base.radius, near)
     )
     return _first_reached(walker, spots)
 
 
-def gather(
-    bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[Base, Point], bool]
-) -> dict[str, Point]:
+def gather(bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[Base, Point], bool]) -> dict[str, Point]:
     """Stands each base on the free, allowed spot nearest to where it is wanted."""
     floor = Floor(standing)
     spots = {}

@@ -32,6 +32,10 @@ class Point(NamedTuple):
         """This point, carried along as `start` goes to `end`."""
         return Point(end.x + (self.x - start.x), end.y + (self.y - start.y))
 
+    def turned(self, pivot: "Point", degrees: float) -> "Point":
+        """This point, swung clockwise about the pivot."""
+        return pivot.step(pivot.bearing(self) + degrees, pivot.distance(self))
+
     def __str__(self) -> str:
         return f"{round(self.x, 1) + 0:g},{round(self.y, 1) + 0:g}"
 

@@ -13,24 +13,7 @@ from referee.table.geometry import Point, Vector
 LONGEST = 1000.0
 
 _INCHES_PER = {"cm": 1 / 2.54, "mm": 1 / 25.4} | dict.fromkeys(("ft", "feet", "foot", "'", "′", "’"), 12.0)
-_COMPASS = (
-    "n",
-    "nne",
-    "ne",
-    "ene",
-    "e",
-    "ese",
-    "se",
-    "sse",
-    "s",
-    "ssw",
-    "sw",
-    "wsw",
-    "w",
-    "wnw",
-    "nw",
-    "nnw",
-)
+_COMPASS = ("n", "nne", "ne", "ene", "e", "ese", "se", "sse", "s", "ssw", "sw", "wsw", "w", "wnw", "nw", "nnw")
 _SPELT = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
 _DIGITS = "[0-9]{1,9}"
@@ -56,9 +39,7 @@ def read_length(text: str) -> float:
         if re.fullmatch(rf"\s*[0-9]+,[0-9]+\s?{_UNIT}?\s*", text):
             raise Malformed(f"{quoted(text)} has a decimal comma. Write {text.strip().replace(',', '.')}.")
         raise Malformed(f'{quoted(text)} is not a length. Write it like 9, 4.5", 23cm or 6ft.')
-    inches = sum(map(_number, re.findall(rf"[{_FRACTIONS}]|[0-9./]+", match[2]))) * _INCHES_PER.get(
-        match[3], 1
-    )
+    inches = sum(map(_number, re.findall(rf"[{_FRACTIONS}]|[0-9./]+", match[2]))) * _INCHES_PER.get(match[3], 1)
     if inches > LONGEST:
         raise Malformed(f'{quoted(text)} is too long. No length is over {LONGEST:g}".')
     return round(-inches if match[1] else inches, 9)
@@ -98,9 +79,7 @@ def read_direction(text: str) -> float:
         degrees = float(match[1]) * (30 if match[2] == "h" else 1)
         if degrees <= 360:
             return degrees % 360
-    raise Malformed(
-        f"{quoted(text)} is not a direction. Use a compass point (n, ne...) or an hour (1h to 12h)."
-    )
+    raise Malformed(f"{quoted(text)} is not a direction. Use a compass point (n, ne...) or an hour (1h to 12h).")
 
 
 def read_vector(text: str) -> Vector:
@@ -121,6 +100,11 @@ def inches(measure: float, limit: float | None = None) -> str:
 def compass(bearing: float) -> str:
     """The nearest of the eight compass points, in words."""
     return "-".join(_SPELT[letter] for letter in _COMPASS[round(bearing / 45) % 8 * 2])
+
+
+def direction_name(bearing: float) -> str:
+    """As it would be typed."""
+    return _COMPASS[round(bearing / 22.5) % 16] if bearing % 22.5 == 0 else f"{round(bearing, 6):.10g}deg"
 
 
 def _length_field(value: Any) -> Any:

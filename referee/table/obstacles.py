@@ -24,12 +24,7 @@ class Obstacle:
         self._slack = clearance * (_ROOM * 1.05 - 1)
         """How far inside the outline through the corners a base may be."""
         self._boxes = [
-            (
-                min(a.x, b.x) - clearance,
-                min(a.y, b.y) - clearance,
-                max(a.x, b.x) + clearance,
-                max(a.y, b.y) + clearance,
-            )
+            (min(a.x, b.x) - clearance, min(a.y, b.y) - clearance, max(a.x, b.x) + clearance, max(a.y, b.y) + clearance)
             for a, b in edges
         ]
         wests, souths, easts, norths = zip(*self._boxes, strict=True)
@@ -52,11 +47,7 @@ class Obstacle:
     def eased_for(self, start: Point) -> "Obstacle":
         """A base that starts too close may move, so long as it gets no closer."""
         west, south, east, north = self.bounds
-        if (
-            west < start.x < east
-            and south < start.y < north
-            and self.distance(start) < self.clearance - TOLERANCE
-        ):
+        if west < start.x < east and south < start.y < north and self.distance(start) < self.clearance - TOLERANCE:
             eased = Obstacle(self.edges, self.distance(start), self.feature)
             eased._corners = self._corners
             eased._slack = self._slack + self.clearance - eased.clearance

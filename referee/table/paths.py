@@ -52,9 +52,7 @@ class Walker:
             return False
         for obstacle in self._barriers:
             feature = obstacle.feature
-            if obstacle.stops(spot, spot) or (
-                feature and not feature.kind.raised and feature.shape.contains(spot)
-            ):
+            if obstacle.stops(spot, spot) or (feature and not feature.kind.raised and feature.shape.contains(spot)):
                 return False
         return True
 
@@ -85,7 +83,8 @@ class Walker:
         if route and within(route.cost, self.allowance):
             return route
         climb = self.climb(goal)
-        if climb and goal.distance(climb.end) <= self.base.radius * 2 and self.can_stand(goal):
+        just_beyond = climb and goal.distance(climb.end) <= self.base.radius * 2
+        if climb and just_beyond and within(self.base.at.distance(goal), self.allowance) and self.can_stand(goal):
             return Route([climb.start, goal], climb.tolls)
         return None
 
@@ -123,23 +122,15 @@ class Walker:
         start, feature = self.base.at, self.barrier(goal)
         if not feature or feature.crossing(self.mobility) != "whole-move":
             return None
-        edges = [
-            at for span in feature.shape.spans(start, goal) for at in span if 0 < at < start.distance(goal)
-        ]
+        edges = [at for span in feature.shape.spans(start, goal) for at in span if 0 < at < start.distance(goal)]
         if not edges or not within(feature.shape.edge_distance(start) - self.base.radius, self._climb_within):
             return None
         along = edges[0]
         while along < self.allowance and not self.can_stand(start.toward(goal, along)):
             along += _CLIMB_STEP
         end = start.toward(goal, along)
-        others = [
-            obstacle for obstacle in (*self._solids, *self._barriers) if obstacle.feature is not feature
-        ]
-        if (
-            along > self.allowance + _CLIMB_STEP
-            or not self.ground.holds(end)
-            or _first_in_way(others, start, end)
-        ):
+        others = [obstacle for obstacle in (*self._solids, *self._barriers) if obstacle.feature is not feature]
+        if along > self.allowance + _CLIMB_STEP or not self.ground.holds(end) or _first_in_way(others, start, end):
             return None
         return Route([start, end], [Toll(edges[0], edges[0], max(self.allowance - along, 0.0), feature)])
 
@@ -179,9 +170,7 @@ class Walker:
                 for corner in obstacle.tangents(here):
                     if corner not in trails and self.ground.holds(corner, self.base.radius):
                         left = corner.distance(goal)
-                        heapq.heappush(
-                            legs, (walked[here] + here.distance(corner) + left, left, here, corner)
-                        )
+                        heapq.heappush(legs, (walked[here] + here.distance(corner) + left, left, here, corner))
         return None
 
 

@@ -125,11 +125,7 @@ def _climbs(ground: Ground, hill: Feature, route: Route, start: float, end: floa
     others = [f.shape for f in earlier if f.kind.raised and f.level >= hill.level]
     climbs: list[tuple[float, float]] = []
     for (foot, top), (low, high) in zip(pairwise(marks), pairwise(depths), strict=True):
-        if (
-            high > low + TOLERANCE
-            and low < hill.kind.slope
-            and not any(s.contains(route.at(top)) for s in others)
-        ):
+        if high > low + TOLERANCE and low < hill.kind.slope and not any(s.contains(route.at(top)) for s in others):
             if high > hill.kind.slope:
                 top = foot + (top - foot) * (hill.kind.slope - low) / (high - low)
             climbs.append((climbs.pop()[0] if climbs and climbs[-1][1] == foot else foot, top))

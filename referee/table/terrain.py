@@ -11,8 +11,9 @@ from pydantic import Field, model_validator
 from shapely.ops import substring
 
 from referee.common.errors import Refusal
+from referee.common.fields import AnySpelling
 from referee.common.frozen import Frozen
-from referee.table.geometry import Point, within
+from referee.table.geometry import Point, centre, within
 from referee.table.notation import Length, Spot
 from referee.table.shapes import Area, Disc, Line, Shape
 
@@ -21,7 +22,8 @@ HIGHEST_LEVEL = 20
 STRIP = 1.0
 """The width of an area, such as rocks, that was drawn as a line."""
 
-Crossing = Literal["free", "barred", "whole-move", "crush", "roof"]
+Crossing = Annotated[Literal["free", "barred", "whole-move", "crush", "roof"], AnySpelling]
+Along = Annotated[float, Field(ge=0)]
 Corners = Annotated[tuple[Spot, ...], Field(max_length=MOST_CORNERS)]
 
 
@@ -33,7 +35,7 @@ class TerrainKind(Frozen):
     """Models on it stand at its level."""
     shelter: bool = False
     """A building, with an inside and a roof."""
-    sight: Literal["clear", "crest", "solid", "screen", "parapet"] = "clear"
+    sight: Annotated[Literal["clear", "crest", "solid", "screen", "parapet"], AnySpelling] = "clear"
     seen_within: Length = 0
     """How far back from its edge a model can still be seen."""
     cover_within: Length = 0
@@ -61,7 +63,7 @@ class Terrain(Frozen):
     line: Corners | None = None
     level: Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)] | None = None
     """The top of raised ground, or the ground under anything else. By default it follows what is beneath."""
-    gaps: tuple[tuple[float, float], ...] = ()
+    gaps: Annotated[tuple[tuple[Along, Along], ...], Field(max_length=5000)] = ()
     """Broken stretches of a line, in inches from its start."""
 
     @model_validator(mode="after")
@@ -75,9 +77,7 @@ class Terrain(Frozen):
         if self.rect and (self.rect[0].x == self.rect[1].x or self.rect[0].y == self.rect[1].y):
             raise Refusal("A rect needs two opposite corners, which differ in both X and Y.")
         if self.poly is not None and (len(set(self.poly)) < 3 or not shapely.Polygon(self.poly).is_valid):
-            raise Refusal(
-                "A poly needs three or more corners, in order round an edge that never crosses itself."
-            )
+            raise Refusal("A poly needs three or more corners, in order round an edge that never crosses itself.")
         return self
 
     @property
@@ -89,6 +89,19 @@ class Terrain(Frozen):
         if self.circle:
             return self.but(circle=points[0])
         return self.but(**{"rect" if self.rect else "poly" if self.poly else "line": points})
+
+    def turned(self, degrees: float) -> "Terrain":
+        """Clockwise about its middle, to a hundredth of an inch. A rect becomes a poly."""
+        if self.circle:
+            return self
+        corners = tuple(start for start, _ in self.area().edges) if self.rect else self.points
+        pivot = centre(corners)
+        points = tuple(Point(*(round(part, 2) for part in corner.turned(pivot, degrees))) for corner in corners)
+        return self.but(line=points) if self.line else self.but(rect=None, poly=points)
+
+    def encloses(self, point: Point) -> bool:
+        """A line that bends, such as a fence round a yard, encloses what lies between its ends too."""
+        return (Area(self.line) if self.line and len(self.line) > 2 else self.area()).contains(point)
 
     def area(self) -> Disc | Area:
         if self.circle:
@@ -120,9 +133,7 @@ class Terrain(Frozen):
         """The piece without the section that lies at this point on it."""
         course = self.course()
         sections = [(i * section, (i + 1) * section) for i in range(math.ceil(course.length / section))]
-        standing = [
-            (a, b) for a, b in sections if not any(start <= a and b <= end for start, end in self.gaps)
-        ]
+        standing = [(a, b) for a, b in sections if not any(start <= a and b <= end for start, end in self.gaps)]
         nearest = min(standing, key=lambda part: substring(course, *part).distance(shapely.Point(point)))
         return self.but(gaps=(*self.gaps, nearest))
 
@@ -147,9 +158,7 @@ class Feature:
 class Ground:
     """A table and all that is fixed to it."""
 
-    def __init__(
-        self, width: float, depth: float, pieces: Sequence[Terrain], kinds: Mapping[str, TerrainKind]
-    ) -> None:
+    def __init__(self, width: float, depth: float, pieces: Sequence[Terrain], kinds: Mapping[str, TerrainKind]) -> None:
         self.width, self.depth, self.pieces = width, depth, pieces
         self.features: list[Feature] = []
         # Raised ground comes first, as everything else stands on it.

@@ -18,13 +18,9 @@ _GRID = 12
 _BARE = Cell(" ", GROUND, GROUND)
 
 
-def paint_backdrop(
-    viewport: Viewport, ground: Ground, paints: Mapping[str, Paint], *, colour: bool
-) -> Backdrop:
+def paint_backdrop(viewport: Viewport, ground: Ground, paints: Mapping[str, Paint], *, colour: bool) -> Backdrop:
     """In colour, areas are shaded in half cells and lightly patterned. Without it, the pattern fills them."""
-    areas = sorted(
-        (f for f in ground.features if not f.kind.linear), key=lambda f: (not f.kind.raised, f.level)
-    )
+    areas = sorted((f for f in ground.features if not f.kind.linear), key=lambda f: (not f.kind.raised, f.level))
     shades = [GROUND, *(_shade(area, paints[area.piece.kind]) for area in areas)]
     glyphs = [" ", *(paints[area.piece.kind].glyph for area in areas)]
     pixels = _rasterise(viewport, areas)
@@ -35,16 +31,12 @@ def paint_backdrop(
             if not top and not bottom:
                 line.append(_BARE)
             elif not colour:
-                line.append(
-                    Cell(glyphs[max(top, bottom)], mix(shades[max(top, bottom)], "#ffffff", 0.3), GROUND)
-                )
+                line.append(Cell(glyphs[max(top, bottom)], mix(shades[max(top, bottom)], "#ffffff", 0.3), GROUND))
             elif top != bottom:
                 line.append(Cell("▄", shades[bottom], shades[top]))
             else:
                 patterned = (column + 2 * row) % 4 == 0
-                line.append(
-                    Cell(glyphs[top] if patterned else " ", mix(shades[top], "#ffffff", 0.25), shades[top])
-                )
+                line.append(Cell(glyphs[top] if patterned else " ", mix(shades[top], "#ffffff", 0.25), shades[top]))
         cells.append(line)
         papers.append([mix(cell.ink, cell.paper) if cell.glyph == "▄" else cell.paper for cell in line])
     backdrop = Backdrop(cells, papers)
@@ -67,10 +59,7 @@ def _rasterise(viewport: Viewport, areas: list[Feature]) -> list[list[int]]:
     pixels = np.zeros((len(ys), len(xs)), dtype=int)
     for number, area in enumerate(areas, start=1):
         west, south, east, north = area.shape.bounds
-        columns, rows = (
-            np.flatnonzero((xs >= west) & (xs <= east)),
-            np.flatnonzero((ys >= south) & (ys <= north)),
-        )
+        columns, rows = (np.flatnonzero((xs >= west) & (xs <= east)), np.flatnonzero((ys >= south) & (ys <= north)))
         inside = shapely.contains_xy(area.shape.geometry, xs[columns][None, :], ys[rows][:, None])
         pixels[np.ix_(rows, columns)] = np.where(inside, number, pixels[np.ix_(rows, columns)])
         if inside.sum() < 4 or min(east - west, north - south) * viewport.scale < 2:

@@ -41,9 +41,7 @@ class Canvas:
     def holds(self, column: int, row: int) -> bool:
         return 0 <= column < self.viewport.columns and 0 <= row < self.viewport.rows
 
-    def put(
-        self, column: int, row: int, glyph: str, ink: str, *, bold: bool = False, reverse: bool = False
-    ) -> None:
+    def put(self, column: int, row: int, glyph: str, ink: str, *, bold: bool = False, reverse: bool = False) -> None:
         if self.holds(column, row):
             # A wide character would push the rest of its row out of line.
             glyph = glyph if cell_len(glyph) == 1 else "?"

@@ -23,9 +23,7 @@ def draw(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
         if mark.kind == "template":
             _wash(canvas, mark.points[0], mark.radius)
     for hole in view.holes:
-        canvas.glyph(
-            hole.at, "◎" if hole.open else "⊗", colours.HOLE if hole.open else colours.MUTED, bold=True
-        )
+        canvas.glyph(hole.at, "◎" if hole.open else "⊗", colours.HOLE if hole.open else colours.MUTED, bold=True)
     for landmark in view.landmarks:
         canvas.glyph(landmark.at, "⊕" if landmark.landing else "◊", colours.PATH, bold=True)
     for unit in view.units:
@@ -54,9 +52,7 @@ def _draw_model(canvas: Canvas, model: ModelView, ink: str) -> None:
     if model.radius * scale >= _RING_FROM:
         canvas.ring(model.at, model.radius, ink)
     if model.facing is not None:
-        canvas.glyph(
-            model.at.step(model.facing, max(model.radius, 2 / scale)), _arrow(model.facing), ink, bold=True
-        )
+        canvas.glyph(model.at.step(model.facing, max(model.radius, 2 / scale)), _arrow(model.facing), ink, bold=True)
     canvas.glyph(model.at, model.glyph, ink, bold=True)
 
 
@@ -80,10 +76,7 @@ def _draw_sign(canvas: Canvas, mark: Mark) -> None:
     elif mark.kind == "arrow":
         start, end = mark.points[-2:]
         canvas.glyph(
-            end.toward(start, 2 / canvas.viewport.scale),
-            _arrow(start.bearing(end)),
-            colours.ACCENT,
-            bold=True,
+            end.toward(start, 2 / canvas.viewport.scale), _arrow(start.bearing(end)), colours.ACCENT, bold=True
         )
 
 
@@ -121,9 +114,7 @@ def _name_marks(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
     for mark in marks:
         if mark.label not in named:
             named.add(mark.label)
-            canvas.label(
-                mark.points[0], mark.label, colours.BAD if mark.kind == "loss" else colours.ACCENT, bold=True
-            )
+            canvas.label(mark.points[0], mark.label, colours.BAD if mark.kind == "loss" else colours.ACCENT, bold=True)
 
 
 def _name_places(canvas: Canvas, view: View) -> None:

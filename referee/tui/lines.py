@@ -7,6 +7,12 @@ from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
 
+from referee.tui.colours import FAINT, TEXT, style
+
+
+def heading(title: str, width: int) -> Text:
+    return Text.assemble((title, style(TEXT, bold=True)), (" " + "─" * max(width - len(title) - 1, 0), style(FAINT)))
+
 
 class Lines(Widget):
     """Draws all its lines at once, and only when they are next shown.

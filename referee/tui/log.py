@@ -45,15 +45,18 @@ class Log(Lines):
         self._entries += entries
         self.redraw()
 
-    def pin(self, question: OpenQuestion | None, prompt: str) -> None:
-        if not question:
+    def pin(self, question: OpenQuestion | None, prompt: str, advice: str) -> None:
+        """A scenario's advice takes the place of the prompt, and of a question's examples."""
+        if advice:
+            lesson = Text("▶ " + advice.replace("\n", "  "), style(GOOD))
+            lesson.highlight_regex(r"(?<=Type: ).*", style(TEXT, bold=True))
+            self._pinned = [*([Text(f"? {question.text}", style(ACCENT, bold=True))] if question else []), lesson]
+        elif not question:
             self._pinned = [Text(f"▶ {prompt}", style(GOOD))]
         else:
             hint = Text.assemble(("  Type ", style(MUTED)))
             for number, example in enumerate(question.examples):
-                hint += Text.assemble(
-                    (" or " * bool(number), style(MUTED)), (example, style(TEXT, bold=True))
-                )
+                hint += Text.assemble((" or " * bool(number), style(MUTED)), (example, style(TEXT, bold=True)))
             hint.append(f"   Enter alone {'rolls' if question.dice else 'chooses for you'}", style(MUTED))
             hint.append("; another command passes." if question.optional else ".", style(MUTED))
             self._pinned = [
@@ -95,9 +98,7 @@ class Log(Lines):
             shown[-1] = Text(f"  ▼ {back + 1} more lines: PgDn", style(PATH))
         elif room > 2 and (unseen := self._reply_height() - room) > 1:
             shown[0] = Text(f"  ▲ {unseen + 1} more lines: PgUp", style(PATH))
-        return self.as_strips(
-            [*[Text()] * (room - len(shown)), *shown, *self._pinned_lines()][-self.size.height :]
-        )
+        return self.as_strips([*[Text()] * (room - len(shown)), *shown, *self._pinned_lines()][-self.size.height :])
 
     def _room(self) -> int:
         return max(self.size.height - len(self._pinned_lines()), 0)
@@ -122,5 +123,5 @@ def _texts(entry: Entry) -> Iterator[Text]:
     for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
         heads_a_list = not line.startswith(" ") and following.startswith(" ")
         text = Text((sign if number == 0 else "  ") + line, style(ink, bold=bold or heads_a_list))
-        text.highlight_regex(r"\[(conversion|base|house|yours)\]", style(ACCENT))
+        text.highlight_regex(r"\[(conversion|base|house|yours)[a-z, ]*\]", style(ACCENT))
         yield text

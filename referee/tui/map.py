@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 
 from rich.segment import Segment
+from textual import events
+from textual.message import Message
 from textual.strip import Strip
 
 from referee.engine.rulings import Mark
@@ -23,6 +25,13 @@ _CLOSE_UP, _CLOSEST = 3.0, 12.0
 
 
 class TableMap(Lines):
+    class Pointed(Message):
+        """The map was clicked."""
+
+        def __init__(self, point: Point) -> None:
+            super().__init__()
+            self.point = point
+
     def __init__(self) -> None:
         super().__init__()
         self.view: View | None = None
@@ -63,6 +72,19 @@ class TableMap(Lines):
         self._focus = viewport.middle.step(bearing, viewport.rows / viewport.scale * 0.6)
         self.redraw()
 
+    def on_click(self, event: events.Click) -> None:
+        viewport = self.viewport
+        point = viewport.point(event.x - self._margin(viewport) - RULER + 0.5, event.y + 0.5)
+        if self.view and viewport.shows(point):
+            # A cell is no finer than this.
+            step = 0.5 if viewport.scale >= 2 else 1
+            self.post_message(
+                self.Pointed(self.view.ground.clamp(Point(*(round(part / step) * step for part in point))))
+            )
+
+    def _margin(self, viewport: Viewport) -> int:
+        return (self.size.width - RULER - viewport.columns) // 2
+
     def draw_lines(self) -> list[Strip]:
         if not self.view:
             return []
@@ -72,7 +94,7 @@ class TableMap(Lines):
             self._backdrop = ((viewport, view.ground), backdrop)
         canvas = Canvas(viewport, self._backdrop[1])
         draw(canvas, view, self.marks)
-        ruled, margin = style(MUTED, BACKGROUND), " " * ((self.size.width - RULER - viewport.columns) // 2)
+        ruled, margin = style(MUTED, BACKGROUND), " " * self._margin(viewport)
         rows = [
             Strip([Segment(margin + number, ruled), *canvas.segments(row)])
             for row, number in enumerate(_side_ruler(viewport))

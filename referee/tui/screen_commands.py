@@ -23,9 +23,7 @@ _MARGIN = 3.0
 def zoom(play: AnyPlay, target: Party[Any] | Place | None = None, step: float = 0) -> None:
     """Close in on a unit or a place. Alone, it shows the whole table. The + and - keys also zoom."""
     if target:
-        spread = (
-            max(model.at.distance(target.at) for model in target.models) if isinstance(target, Party) else 0
-        )
+        spread = max(model.at.distance(target.at) for model in target.models) if isinstance(target, Party) else 0
         play.data = {"zoom_to": (target.at, 2 * (spread + _MARGIN))}
     else:
         play.data = {"zoom_by": step}
@@ -43,15 +41,17 @@ def key(play: AnyPlay) -> None:
     book = play.book
     sections = {
         "Models": [f"{kind.glyph} {name}" for name, kind in book.profiles.items()],
-        "Terrain": [
-            *(f"{kind.glyph} {name}" for name, kind in book.terrain.items()),
-            "◎ hole",
-            "⊗ sealed hole",
-        ],
+        "Terrain": [*(f"{kind.glyph} {name}" for name, kind in book.terrain.items()), "◎ hole", "⊗ sealed hole"],
         "Marks": ["⊕ landing point", "◊ landmark", "╳ marker or blocker", "✗ just lost"],
-        "Roster": ["○ yet to act", "▶ acting", "✓ has acted", "· a loss"],
+        "Roster": ["○ yet to act", "▶ acting", "✓ has acted", "· a loss", *play.ruleset.badges],
     }
     play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in sections.items()))
+
+
+@command(Kind.LOOK, "setup", aliases=["set-up"])
+def setup(play: AnyPlay) -> None:
+    """Go in or out of set-up mode, which lists what is on the table and the commands that change it."""
+    play.data = {"setup": True}
 
 
 @command(Kind.LOOK, "quit", aliases=["exit"])
@@ -60,4 +60,4 @@ def quit_(play: AnyPlay) -> None:
     play.data = {"quit": True}
 
 
-COMMANDS = [zoom, pan, key, quit_]
+COMMANDS = [zoom, pan, key, setup, quit_]

@@ -7,8 +7,8 @@ from textual.strip import Strip
 
 from referee.engine.views import UnitView, View
 from referee.tui import colours
-from referee.tui.colours import ACCENT, MUTED, PAPER, TEXT, mix, style
-from referee.tui.lines import Lines
+from referee.tui.colours import ACCENT, MUTED, PAPER, mix, style
+from referee.tui.lines import Lines, heading
 
 _SIGNS = {"ready": "○", "active": "▶", "done": "✓"}
 _MOST_GLYPHS = 8
@@ -43,10 +43,6 @@ class Sidebar(Lines):
             roster = self._packed_roster(view, height - len(top))
         return self.as_strips([*top, *roster])
 
-    def _heading(self, title: str) -> Text:
-        rule = " " + "─" * max(self.size.width - len(title) - 1, 0)
-        return Text.assemble((title, style(TEXT, bold=True)), (rule, style(colours.FAINT)))
-
     def _card_face(self) -> list[Text]:
         inner, (title, _, words) = self.size.width - 4, self._card.partition("\n")
         face, console = style("#201a10", PAPER), self.app.console
@@ -62,14 +58,14 @@ class Sidebar(Lines):
 
     def _owed(self, view: View) -> list[Text]:
         items = [line for item in view.owed for line in self.wrapped(Text(f"! {item}", style(ACCENT)))]
-        return [self._heading("Owed this turn"), *items] if items else [Text("Nothing owed", style(MUTED))]
+        return [heading("Owed", self.size.width), *items] if items else [Text("Nothing owed", style(MUTED))]
 
     def _roster(self, view: View, *, airy: bool = False) -> list[Text]:
         lines = []
         width = max((len(unit.name) for unit in view.units), default=0)
         for side, title in view.sides.items():
             units = [unit for unit in view.units if unit.side == side]
-            lines += [self._heading(title), *(self._row(unit, width) for unit in units), *[Text()] * airy]
+            lines += [heading(title, self.size.width), *(self._row(unit, width) for unit in units), *[Text()] * airy]
         return lines
 
     def _row(self, unit: UnitView, name_width: int) -> Text:
@@ -97,9 +93,7 @@ class Sidebar(Lines):
         """Several units to a line, and if that is still too long, only those with something to show."""
         lines = self._packed(view.units)
         if len(lines) > height:
-            lines = self._packed(
-                sorted(view.units, key=lambda unit: (unit.activation == "done", not unit.badges))
-            )
+            lines = self._packed(sorted(view.units, key=lambda unit: (unit.activation == "done", not unit.badges)))
             lines = [*lines[: max(height - 1, 0)], Text("... type state for all", style(MUTED))]
         return lines
 

@@ -43,42 +43,34 @@ class StartScreen(Screen[Game]):
     def compose(self) -> ComposeResult:
         tagline = "  the umpire's assistant. An unofficial aid, with house rulings."
         yield Static(
-            Text.assemble((" REFEREE ", style(ACCENT, bold=True, reverse=True)), (tagline, style(MUTED))),
-            id="banner",
+            Text.assemble((" REFEREE ", style(ACCENT, bold=True, reverse=True)), (tagline, style(MUTED))), id="banner"
         )
         with Horizontal():
             yield Vertical(self._games, self._settings, id="choices")
             yield Vertical(self._about, self._preview)
-        keys = {
-            "↑↓": "choose",
-            "Enter": "start, or change an option",
-            "Tab": "options",
-            "D": "dice",
-            "Esc": "quit",
-        }
-        hints = [
-            part
-            for key, does in keys.items()
-            for part in ((key, style(ACCENT)), (f" {does}  ", style(MUTED)))
-        ]
+        keys = {"↑↓": "choose", "Enter": "start, or change an option", "Tab": "options", "D": "dice", "Esc": "quit"}
+        hints = [part for key, does in keys.items() for part in ((key, style(ACCENT)), (f" {does}  ", style(MUTED)))]
         yield Static(Text.assemble(*hints), id="keys")
 
     def on_mount(self) -> None:
         self._games.border_title, self._settings.border_title = "Games", "Options"
-        new = [Option(Text(f" {scenario.title}"), id=name) for name, scenario in self._scenarios.items()]
+        new, own = (
+            [Option(Text(f" {info.title}"), id=name) for name, info in self._scenarios.items() if info.own == mine]
+            for mine in (False, True)
+        )
         saved = [
-            Option(
-                Text.assemble(f" {save.title}, {save.progress} ", (f"{save.played:%d %b %H:%M}", "dim")),
-                id=path,
-            )
+            Option(Text.assemble(f" {save.title}, {save.progress} ", (f"{save.played:%d %b %H:%M}", "dim")), id=path)
             for path, save in self._saves.items()
         ]
         # The last game comes first, as resuming it is the likeliest thing to want.
-        for heading, options in (("Carry on", saved[:1]), ("New game", new), ("Earlier games", saved[1:])):
+        for heading, options in (
+            ("Carry on", saved[:1]),
+            ("New game", new),
+            ("Your scenarios", own),
+            ("Earlier games", saved[1:]),
+        ):
             if options:
-                self._games.add_options(
-                    [Option(Text(heading, style(ACCENT, bold=True)), disabled=True), *options]
-                )
+                self._games.add_options([Option(Text(heading, style(ACCENT, bold=True)), disabled=True), *options])
         self._games.highlighted = 1
         self._games.focus()
 
@@ -108,7 +100,11 @@ class StartScreen(Screen[Game]):
                 dice = self._chosen[_DICE] == "table"
                 self.dismiss(
                     open_game(
-                        name, dice="table" if dice else "auto", view="public", options=options, autosave=True
+                        self._scenarios[name].path,
+                        dice="table" if dice else "auto",
+                        view="public",
+                        options=options,
+                        autosave=True,
                     )
                 )
         except Unusable as fault:
@@ -132,13 +128,13 @@ class StartScreen(Screen[Game]):
         self._settings.display = self._preview.display = name not in self._saves
         if save := self._saves.get(name):
             self._choices = {}
-            self._describe(
-                save.title, f"At {save.progress}, last played {save.played:%A %d %B, %H:%M}.", name
-            )
+            self._describe(save.title, f"At {save.progress}, last played {save.played:%A %d %B, %H:%M}.", name)
             return
         try:
-            game = open_game(name, seed=0)
+            game = open_game(self._scenarios[name].path, seed=0)
         except Unusable as fault:
+            self._settings.display = self._preview.display = False
+            self._choices = {}
             self._about.update(Text(str(fault), style(BAD)))
             return
         scenario, options = game.ruleset.scenario, game.ruleset.book.options
@@ -159,8 +155,6 @@ class StartScreen(Screen[Game]):
     def _describe(self, title: str, text: str, footnote: str) -> None:
         self._about.update(
             Text.assemble(
-                (f"{title}\n", style(TEXT, bold=True)),
-                " ".join(text.split()),
-                (f"\n{footnote}", style(MUTED)),
+                (f"{title}\n", style(TEXT, bold=True)), " ".join(text.split()), (f"\n{footnote}", style(MUTED))
             )
         )

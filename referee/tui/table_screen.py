@@ -13,7 +13,7 @@ from referee.engine.commands import Vocabulary
 from referee.engine.rulings import Entry
 from referee.game.game import Game
 from referee.game.replies import Reply
-from referee.tui import screen_commands
+from referee.tui import screen_commands, setup_panel
 from referee.tui.command_line import CommandLine, Hints
 from referee.tui.log import Log
 from referee.tui.map import RULER, TableMap
@@ -29,6 +29,7 @@ class TableScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "send('help')", "Help"),
         Binding("f2", "switch_view", "Umpire's view"),
+        Binding("f3", "send('setup')", "Set-up mode"),
         Binding("ctrl+z", "send('undo')", "Undo", priority=True),
         Binding("ctrl+y", "send('redo')", "Redo", priority=True),
         Binding("shift+up", "send('pan n')", "Pan north", priority=True),
@@ -46,7 +47,9 @@ class TableScreen(Screen[None]):
         self.game = game
         self.title_bar, self.map, self.sidebar, self.log_panel = TitleBar(), TableMap(), Sidebar(), Log()
         self.command_line, self.hints = CommandLine(game, self._entered), Hints(game)
-        self._upper = Horizontal(self.map, self.sidebar, id="upper")
+        self.setup_panel = setup_panel.SetupPanel()
+        self._upper = Horizontal(self.map, self.sidebar, self.setup_panel, id="upper")
+        self._setting_up = False
         self._card, self._card_is_new = "", False
         self._reading = False
         """The log has grown to show a long explanation."""
@@ -75,6 +78,10 @@ class TableScreen(Screen[None]):
         self.command_line.hide_secrets()
         self.hints.show("" if self.command_line.password else event.value)
 
+    def on_table_map_pointed(self, event: TableMap.Pointed) -> None:
+        typed = self.command_line.value.rstrip()
+        self.command_line.retype(f"{typed} {event.point} ".lstrip())
+
     def _entered(self, line: str) -> Reply | None:
         """Enter alone takes a question's default."""
         if line or self.game.question:
@@ -84,7 +91,9 @@ class TableScreen(Screen[None]):
 
     def send(self, line: str) -> Reply:
         game, viewer, was_asked = self.game, self.game.viewer, self.game.question is not None
+        turn = game.view.turn
         reply = game.send(line, bare_answers=True)
+        self._setting_up &= game.view.turn <= turn
         if self._obey(reply.data) and not reply.entries and not reply.changed:
             return reply
         if game.viewer != viewer:
@@ -112,6 +121,9 @@ class TableScreen(Screen[None]):
                 self.map.zoom_by(factor)
             case {"pan": bearing}:
                 self.map.pan(bearing)
+            case {"setup": True}:
+                self._setting_up = not self._setting_up
+                self._show_panels()
             case {"quit": True}:
                 self.app.exit()
             case _:
@@ -122,7 +134,10 @@ class TableScreen(Screen[None]):
         game, view = self.game, self.game.view
         self.title_bar.show(view, game.dice)
         self.sidebar.show(view, self._card, card_is_new=self._card_is_new)
-        self.log_panel.pin(game.question, view.prompt)
+        self.setup_panel.show(view)
+        self.sidebar.display, self.setup_panel.display = not self._setting_up, self._setting_up
+        prompt = view.prompt if view.turn else f"{view.prompt} F3: set-up mode."
+        self.log_panel.pin(game.question, setup_panel.PROMPT if self._setting_up else prompt, game.coach.advice)
         self._share_out_space()
 
     def _share_out_space(self) -> None:
@@ -135,7 +150,7 @@ class TableScreen(Screen[None]):
         spare = width - RULER - round((rows - 1) / rows_to_column)
         self._upper.display = rows >= min(_SMALLEST_MAP, height // 2)
         self._upper.styles.height = max(rows, 0)
-        self.sidebar.styles.width = min(max(spare, least_sidebar), 44)
+        self.sidebar.styles.width = self.setup_panel.styles.width = min(max(spare, least_sidebar), 44)
 
     def action_send(self, line: str) -> None:
         self.send(line)

@@ -25,16 +25,12 @@ class TitleBar(Lines):
         turn = "GAME OVER" if view.result else f"TURN {view.turn}" if view.turn else "SET-UP"
         left = Text.assemble((f" {turn} ", style(ACCENT, bold=True, reverse=True)), " ")
         for side, name in view.sides.items():
-            left += Text.assemble(
-                (f" {name} ", style(MUTED)), (f"{view.score[side]} ", style(TEXT, bold=True))
-            )
+            left += Text.assemble((f" {name} ", style(MUTED)), (f"{view.score[side]} ", style(TEXT, bold=True)))
         # Any view but the public one must be hard to overlook.
         secret = style(BAD, bold=True, reverse=True)
         right = Text.assemble(
             (f"{self._dice} dice ", style(MUTED)),
-            (" public view ", style(MUTED))
-            if view.viewer == PUBLIC
-            else (f" {view.viewer.upper()} VIEW ", secret),
+            (" public view ", style(MUTED)) if view.viewer == PUBLIC else (f" {view.viewer.upper()} VIEW ", secret),
         )
         title = Text.assemble((view.title, style(TEXT, bold=True)))
         room = max(self.size.width - left.cell_len - right.cell_len, 0)

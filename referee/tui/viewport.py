@@ -18,15 +18,10 @@ class Viewport:
     """Columns to the inch."""
 
     @classmethod
-    def onto(
-        cls, width: float, depth: float, columns: int, rows: int, zoom: float, focus: Point
-    ) -> "Viewport":
+    def onto(cls, width: float, depth: float, columns: int, rows: int, zoom: float, focus: Point) -> "Viewport":
         """At zoom 1 the whole table fits. It never shows anything beyond the table's edges."""
         scale = min(columns / width, 2 * rows / depth) * zoom
-        columns, rows = (
-            min(columns, math.ceil(width * scale - 1e-6)),
-            min(rows, math.ceil(depth * scale / 2 - 1e-6)),
-        )
+        columns, rows = (min(columns, math.ceil(width * scale - 1e-6)), min(rows, math.ceil(depth * scale / 2 - 1e-6)))
         across, down = columns / scale, 2 * rows / scale
         west = max(min(focus.x - across / 2, width - across), 0)
         south = max(min(focus.y - down / 2, depth - down), 0)
@@ -43,10 +38,7 @@ class Viewport:
     def cell(self, point: Point) -> tuple[int, int]:
         column, row = self.exact(point)
         # A point on the far edge belongs to the last cell.
-        return (
-            math.floor(column - 1e-6 * (column > self.columns - 1)),
-            math.floor(row - 1e-6 * (row > self.rows - 1)),
-        )
+        return (math.floor(column - 1e-6 * (column > self.columns - 1)), math.floor(row - 1e-6 * (row > self.rows - 1)))
 
     def point(self, column: float, row: float) -> Point:
         return Point(self.west + column / self.scale, self.north - 2 * row / self.scale)

@@ -82,9 +82,7 @@ def time_on_screen(save, lines):
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", SIZE[1], SIZE[0], 0, 0))
     environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
     streams = {"stdin": program_end, "stdout": program_end, "stderr": program_end}
-    with subprocess.Popen(
-        [sys.executable, "-m", "referee", "play", save], env=environment, **streams
-    ) as program:
+    with subprocess.Popen([sys.executable, "-m", "referee", "play", save], env=environment, **streams) as program:
         while last_output(terminal, within=2):
             pass
         times = []

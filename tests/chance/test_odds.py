@@ -35,9 +35,7 @@ def test_opposed_odds_match_the_rules_table_and_a_count_of_every_roll(attack, dr
     odds = opposed(read_pool(f"{attack}d6dl{dropped}"), read_pool(f"{defence}d6"))
     assert (round(float(odds.win) * 100, 2), round(float(odds.tie) * 100, 2)) == (kill, tie)
     ways = Counter()
-    for (a, m), (d, n) in product(
-        enumerated(attack, slice(dropped, None)).items(), enumerated(defence).items()
-    ):
+    for (a, m), (d, n) in product(enumerated(attack, slice(dropped, None)).items(), enumerated(defence).items()):
         ways[(a > d) - (a < d)] += Fraction(m * n, 6 ** (attack + defence))
     assert (odds.win, odds.tie, odds.lose) == (ways[1], ways[0], ways[-1])
 

@@ -13,9 +13,7 @@ def test_every_declared_example_parses_and_uses_its_own_command(umpire):
             orders = [vocabulary.order(text) for text in split_line(example)]
             assert command in [order.command for order in orders], example
             for order in orders:
-                assert any(form.match(order.words, Expected()) is not None for form in order.command.forms), (
-                    example
-                )
+                assert any(form.match(order.words, Expected()) is not None for form in order.command.forms), example
 
 
 def test_no_two_commands_share_a_word(umpire):

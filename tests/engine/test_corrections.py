@@ -7,9 +7,7 @@ from tests.game.positions import DUEL
 
 
 def test_models_are_numbered_as_they_arrive_and_answer_to_their_role(umpire):
-    umpire.do(
-        "add a trooper 10,10", "add a mg 12,10", "add a nuker 14,10", "remove a.1", "add a trooper 16,10"
-    )
+    umpire.do("add a trooper 10,10", "add a mg 12,10", "add a nuker 14,10", "remove a.1", "add a trooper 16,10")
     umpire.do("place a.mg 12,12", "place a.nuke 2n")
     assert {name: umpire.at(name) for name in umpire.models} == {
         "a.2": (12, 12),
@@ -28,9 +26,7 @@ def test_models_are_numbered_as_they_arrive_and_answer_to_their_role(umpire):
 def test_the_profile_gives_the_side(umpire, side, profiles):
     for number, profile in enumerate(profiles.split()):
         umpire.do(f"add u{number} {profile} {6 + number % 6 * 12},{10 + number // 6 * 20}")
-    assert [(m["side"], m["profile"]) for m in umpire.models.values()] == [
-        (side, p) for p in profiles.split()
-    ]
+    assert [(m["side"], m["profile"]) for m in umpire.models.values()] == [(side, p) for p in profiles.split()]
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,7 @@ import pytest
 from tests.game.positions import DUEL
 
 
-@pytest.mark.parametrize(
-    "kind", ["hill", "low-hill", "low hill", "cliff", "woods", "rocks", "fence", "wall", "bunker"]
-)
+@pytest.mark.parametrize("kind", ["hill", "low-hill", "low hill", "cliff", "woods", "rocks", "fence", "wall", "bunker"])
 def test_every_kind_of_terrain_takes_every_outline(umpire, kind):
     for outline in ("circle 9,9 3", "rect 20,5 25,9", "poly 30,5 36,5 33,9", "line 40,5 45,5 45,9 level 2"):
         umpire.do(f"terrain {kind} {outline}")

@@ -62,6 +62,14 @@ CHANGES = {
     "terrain": Case("terrain fence line 30,0 30,20"),
     "hole": Case("hole h1 sealed"),
     "landmark": Case("landmark lz 40,20 landing"),
+    "madden": Case("madden p w1", ("add p psychic 10,30",)),
+    "arrive": Case("arrive 20,20", ("dice auto", "set cards table", "next", "next; = psychic"), "retake-compound"),
+    "table": Case("table 72 72"),
+    "rotate": Case("rotate a 45"),
+    "rename": Case("rename a alpha"),
+    "title": Case("title a The Roughnecks"),
+    "colour": Case("colour a purple"),
+    "change": Case("change a.mg sniper"),
     "note": Case("note Lunch"),
 }
 """One use of each command that changes the game."""
@@ -79,6 +87,7 @@ LOOKS = [
     "briefing",
     "why",
     "help",
+    "save",
 ]
 
 

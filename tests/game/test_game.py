@@ -97,9 +97,7 @@ def test_a_layout_gives_the_same_rulings_in_any_unit(umpire, scale):
         return ",".join(f"{part * per_inch:.4f}{scale}" if per_inch else scale.format(part) for part in point)
 
     umpire.do(f"add a commander {at(10, 10)}", f"add a trooper {at(10, 18)}", f"add a trooper {at(1.99, 10)}")
-    umpire.do(
-        f"add w1 warrior {at(22, 10)}", f"add w1 warrior {at(25, 14)}", f"add w1 warrior {at(27.01, 10)}"
-    )
+    umpire.do(f"add w1 warrior {at(22, 10)}", f"add w1 warrior {at(25, 14)}", f"add w1 warrior {at(27.01, 10)}")
     assert umpire.ask("sight a.1 w1.1")["distance"] == pytest.approx(12)
     assert umpire.ask("odds a.1 w1.1")["kill"] > 0
     assert umpire.ask("cohesion a")["out"] == ["a.3"]

@@ -133,9 +133,7 @@ def test_an_answer_with_no_question_is_refused(umpire):
     assert "No question" in umpire.refused("= 5")
 
 
-@pytest.mark.parametrize(
-    "line", ["state", "why", "", "# chat", "nonsense", "view mi", "dice table", "note Tea"]
-)
+@pytest.mark.parametrize("line", ["state", "why", "", "# chat", "nonsense", "view mi", "dice table", "note Tea"])
 def test_every_reply_repeats_the_open_question(duel, line):
     asked = duel.question
     assert duel.game.send(line).question.text == asked
@@ -216,9 +214,7 @@ def test_at_the_screen_an_answer_may_leave_out_its_sign(duel):
     assert "w1.1" not in duel.models
 
 
-@pytest.mark.parametrize(
-    "line", ["state", "sight d w1", "why", "help", "note Tea", "place e 6,40", "m e 2n", "u"]
-)
+@pytest.mark.parametrize("line", ["state", "sight d w1", "why", "help", "note Tea", "place e 6,40", "m e 2n", "u"])
 def test_at_the_screen_commands_still_work_while_units_are_asked_for(ambush, line):
     reply = ambush.game.send(line, bare_answers=True)
     assert reply.ok, reply.text

@@ -33,9 +33,7 @@ def shown(umpire, *lines):
 def test_a_secret_never_reaches_a_player_s_replies_log_or_save(tmp_path, view, command, secret, lines):
     umpire = Umpire(view=view, save=tmp_path / "game")
     umpire.do(*DUEL)
-    assert secret not in shown(
-        umpire, *(line.format(command) for line in lines), "state", "options", "set x y"
-    )
+    assert secret not in shown(umpire, *(line.format(command) for line in lines), "state", "options", "set x y")
     umpire.game.close()
     umpire = Umpire(tmp_path / "game", seed=None, view=view)
     assert secret not in shown(umpire, "why", "undo", "undo", "redo")
@@ -71,6 +69,4 @@ def test_games_that_differ_only_in_the_top_card_look_the_same(view):
 def test_a_briefing_is_for_its_own_side(view, readable):
     umpire = Umpire("vip-hunt", view=view)
     text, briefings = umpire.do("briefing").text, umpire.game.ruleset.scenario.briefings
-    assert [
-        side for side in ("mi", "bugs", "umpire") if " ".join(briefings[side].split()) in text
-    ] == readable
+    assert [side for side in ("mi", "bugs", "umpire") if " ".join(briefings[side].split()) in text] == readable

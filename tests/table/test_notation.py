@@ -24,9 +24,7 @@ def test_what_is_not_a_usable_length_is_refused(text):
         read_length(text)
 
 
-@pytest.mark.parametrize(
-    "text", ["30,20", "30, 20", "(30,20)", "( 30 , 20 )", '30",20"', "76.2cm,50.8cm", "2.5ft,20"]
-)
+@pytest.mark.parametrize("text", ["30,20", "30, 20", "(30,20)", "( 30 , 20 )", '30",20"', "76.2cm,50.8cm", "2.5ft,20"])
 def test_a_point_is_read_as_people_write_it(text):
     assert read_point(text) == (30, 20)
 

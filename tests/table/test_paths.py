@@ -20,9 +20,7 @@ def outlines(ground, enemies=()):
 def shortest(solid, start, goal):
     """Dijkstra over every corner of the grown obstacles."""
     grown = solid.buffer(RADIUS + 0.06, quad_segs=3).simplify(0.02)
-    corners = [
-        (x, y) for x, y in shapely.get_coordinates(grown).tolist() if 0.5 < x < 71.5 and 0.5 < y < 47.5
-    ]
+    corners = [(x, y) for x, y in shapely.get_coordinates(grown).tolist() if 0.5 < x < 71.5 and 0.5 < y < 47.5]
     nodes = np.array([start, goal, *corners])
     barred = solid.buffer(RADIUS)
     shapely.prepare(barred)
@@ -69,9 +67,7 @@ def test_the_way_through_scattered_rocks_is_clear_and_near_shortest(seed):
     check_way(table(*pieces), (3, chance.uniform(3, 45)), (69, chance.uniform(3, 45)))
 
 
-@pytest.mark.parametrize(
-    ("start", "goal"), [((27, 20), (40, 20)), ((40, 20), (27, 20)), ((10, 20), (40, 20))]
-)
+@pytest.mark.parametrize(("start", "goal"), [((27, 20), (40, 20)), ((40, 20), (27, 20)), ((10, 20), (40, 20))])
 def test_a_concave_rock_is_no_trap(start, goal):
     cup = poly("rocks", (20, 10), (32, 10), (32, 30), (20, 30), (20, 28), (30, 28), (30, 12), (20, 12))
     check_way(table(cup), start, goal)
@@ -80,9 +76,7 @@ def test_a_concave_rock_is_no_trap(start, goal):
 @pytest.mark.parametrize("walls", [2, 5, 10])
 def test_a_maze_of_fences_is_threaded(walls):
     xs = [8 + 6 * i for i in range(walls)]
-    fences = [
-        line("fence", (x, 0), (x, 42)) if i % 2 else line("fence", (x, 6), (x, 48)) for i, x in enumerate(xs)
-    ]
+    fences = [line("fence", (x, 0), (x, 42)) if i % 2 else line("fence", (x, 6), (x, 48)) for i, x in enumerate(xs)]
     check_way(table(*fences), (3, 24), (69, 24))
 
 

@@ -15,9 +15,7 @@ def route(ground, *points):
     return priced(ground, [Point(*point) for point in points], climbs_roofs=False)
 
 
-@pytest.mark.parametrize(
-    ("along", "at"), [(0, (0, 0)), (2.5, (1.5, 2)), (5, (3, 4)), (7, (3, 6)), (99, (3, 10))]
-)
+@pytest.mark.parametrize(("along", "at"), [(0, (0, 0)), (2.5, (1.5, 2)), (5, (3, 4)), (7, (3, 6)), (99, (3, 10))])
 def test_a_route_is_measured_round_its_bends(along, at):
     assert BENT.at(along) == pytest.approx(at)
     assert BENT.cut(along).end == pytest.approx(at)
@@ -56,9 +54,7 @@ def test_a_model_that_cannot_pay_for_a_wall_stops_short_of_it():
 
 @pytest.mark.parametrize("allowance", [0, 0.5, 2, 3, 4.2, 9, 17, 40])
 def test_no_part_of_a_route_costs_more_than_the_allowance(allowance):
-    ground = table(
-        line("wall", (12, 0), (12, 20)), rect("hill", 13, 0, 40, 20), line("wall", (15, 0), (15, 20))
-    )
+    ground = table(line("wall", (12, 0), (12, 20)), rect("hill", 13, 0, 40, 20), line("wall", (15, 0), (15, 20)))
     assert route(ground, (10, 10), (20, 12), (45, 8)).afforded(allowance).cost <= allowance + 1e-6
 
 

@@ -37,9 +37,7 @@ def test_a_line_that_only_grazes_is_clear(piece):
     assert sight(table(piece), (5, 10), (5, 0)).visible
 
 
-@pytest.mark.parametrize(
-    ("friend", "visible"), [((14, 13.6), False), ((14, 13.7), True), ((19, 16.75), True)]
-)
+@pytest.mark.parametrize(("friend", "visible"), [((14, 13.6), False), ((14, 13.7), True), ((19, 16.75), True)])
 def test_a_base_blocks_only_where_the_line_cuts_it(friend, visible):
     assert sight(table(), (10, 10), (18, 16), base(*friend)).visible is visible
 
@@ -113,9 +111,7 @@ def test_sight_agrees_with_plain_shapely_away_from_edges(seed):
     for _ in range(120):
         a, b = ((chance.uniform(0, 30), chance.uniform(0, 30)) for _ in range(2))
         ray = shapely.LineString([a, b])
-        if ray.intersects(inner) == ray.intersects(outer) and not outer.intersects(
-            shapely.MultiPoint([a, b])
-        ):
+        if ray.intersects(inner) == ray.intersects(outer) and not outer.intersects(shapely.MultiPoint([a, b])):
             verdicts.add(visible := sight(ground, a, b, *others).visible)
             assert visible is not ray.intersects(solid), (a, b)
     assert verdicts == {True, False}

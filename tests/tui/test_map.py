@@ -61,9 +61,7 @@ async def test_a_sight_line_is_drawn_up_to_its_blocker_which_is_marked():
 
 @on_screen
 async def test_a_template_is_drawn_with_its_victims_named():
-    async with terminal(
-        blank("add w1 warrior 30,20", "add w2 warrior 30,23", "add w3 warrior 50,20")
-    ) as keyboard:
+    async with terminal(blank("add w1 warrior 30,20", "add w2 warrior 30,23", "add w3 warrior 50,20")) as keyboard:
         await keyboard.enter("blast air 30,21")
         shown = keyboard.text(keyboard.screen.map)
         assert is_braille(glyph_at(keyboard, 30, 16.1))
@@ -104,9 +102,7 @@ async def test_without_colour_each_kind_of_terrain_has_its_own_sign(monkeypatch)
     monkeypatch.setenv("NO_COLOR", "1")
     kinds = ["hill", "low-hill", "cliff", "woods", "rocks", "bunker", "wall", "fence"]
     lines = [f"terrain {kind} rect {8 * i + 2},4 {8 * i + 8},40" for i, kind in enumerate(kinds[:6])]
-    async with terminal(
-        blank(*lines, "terrain wall line 55,4 55,40", "terrain fence line 63,4 63,40")
-    ) as keyboard:
+    async with terminal(blank(*lines, "terrain wall line 55,4 55,40", "terrain fence line 63,4 63,40")) as keyboard:
         signs = [glyph_at(keyboard, x, 34) for x in (5, 13, 21, 29, 37, 45, 55, 63)]
     assert len(set(signs) - {" "}) == len(kinds)
 

@@ -204,7 +204,4 @@ async def test_help_is_read_from_its_top_paged_and_put_away():
 async def test_a_tiny_terminal_does_not_stop_the_game():
     async with terminal(duel(), (12, 5)) as keyboard:
         await keyboard.enter("m a 3n", "help", "zoom a", "fire a w1", "miss")
-        assert (
-            keyboard.game.log[-1].text.startswith("a fires at w1")
-            or "no target" in keyboard.game.log[-1].text
-        )
+        assert keyboard.game.log[-1].text.startswith("a fires at w1") or "no target" in keyboard.game.log[-1].text

@@ -10,7 +10,7 @@ ANSWERS = {
     "Bug reinforcements": "3",
     "Initiative": "mi",
     "Reserve fire at": "k2",
-    "Shaking Ground": "1",
+    "A tanker on": "1",
     "Air strike": "hit",
     "The air strike": "miss",
     "Rout test": "pass",
@@ -48,9 +48,7 @@ class Player:
         if unit.side == "bugs":
             result = "k1" if view.turn % 3 == 0 else "miss"
             close = enemy and here.distance(enemy.at) < 12
-            return enemy and (
-                f"c {unit.name} {enemy.unit} {result}" if close else f"m {unit.name} to {enemy.unit}"
-            )
+            return enemy and (f"c {unit.name} {enemy.unit} {result}" if close else f"m {unit.name} to {enemy.unit}")
         if any(other.name == "ship" for other in view.units):
             return f"board {unit.name}" if unit.name != "ship" else None
         if unit.name == "v":

@@ -1,6 +1,7 @@
 """Activations: whose go it is, and what each model has left to do."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from referee.common.errors import Refusal
@@ -12,6 +13,7 @@ from referee.rules.shockforce.figures import (
     called,
     enemy_of,
     in_contact,
+    in_the_ranks,
     names,
     profile,
     side_of,
@@ -47,9 +49,7 @@ def acting(battle: Battle, who: Party[Figure] | None) -> Party[Figure]:
         return who
     figures = tuple(figure for figure in battle.state.on_table() if figure.name in battle.state.active)
     if not figures:
-        raise Refusal(
-            "No unit is in the middle of its activation. Name the unit that acts, and then any target."
-        )
+        raise Refusal("No unit is in the middle of its activation. Name the unit that acts, and then any target.")
     return Party(figures[0].unit, figures, whole=True)
 
 
@@ -61,6 +61,8 @@ def activate(battle: Battle, who: Party[Figure]) -> list[Figure]:
         raise Refusal("Units act one at a time. Name models of one unit.")
     if battle.state.activations_over:
         battle.breach("This turn's activations are over.", "turn", cure="Type next")
+    if who.whole:
+        who = replace(who, models=tuple(in_the_ranks(who.models)) or who.models)
     if any(is_confused(battle, figure) for figure in who.models):
         battle.breach(
             f"{agreeing(who.name, 'is', 'are')} confused, and cannot be given orders.",
@@ -74,7 +76,7 @@ def activate(battle: Battle, who: Party[Figure]) -> list[Figure]:
 
 
 def _activating_with(battle: Battle, who: Party[Figure]) -> list[Figure]:
-    squad = battle.state.on_table(who.models[0].unit)
+    squad = [f for f in battle.state.on_table(who.models[0].unit) if not f.maddened or f in who.models]
     if not are_characters(battle, squad) or who.models[0].name in battle.state.active:
         return [figure for figure in squad if figure.name in battle.state.active] or squad
     limit = battle.book.rules.characters.together

@@ -9,16 +9,11 @@ from referee.engine.audience import PUBLIC, UMPIRE
 from referee.rules.shockforce.confusion import all_act_at_random, confused_to_act
 from referee.rules.shockforce.events import air_strike
 from referee.rules.shockforce.figures import profile
+from referee.rules.shockforce.psychic import carriers, deadline, psychic_wakes
+from referee.rules.shockforce.relief import bring_offered, offered, scouts_return
 from referee.rules.shockforce.rout import shaken_units, take_rout_tests
-from referee.rules.shockforce.scoring import end_game, missile_lands
-from referee.rules.shockforce.ship import (
-    land,
-    landed_ship,
-    last_boarding,
-    offer_take_off,
-    on_foot,
-    waiting_to_leave,
-)
+from referee.rules.shockforce.scoring import end_game, is_last_turn, missile_lands
+from referee.rules.shockforce.ship import land, landed_ship, last_boarding, offer_take_off, on_foot, waiting_to_leave
 from referee.rules.shockforce.state import Battle, Due
 from referee.rules.shockforce.tankers import shake_ground
 from referee.rules.shockforce.vips import vips_arrive
@@ -33,12 +28,14 @@ class Task:
 
 
 def during_activations(battle: Battle) -> list[Task]:
-    """Activations that no player orders."""
+    """Activations that must not be forgotten."""
     if battle.state.activations_over or battle.state.result:
         return []
     tasks = []
     if any(due.effect == "vips" for due in battle.state.due):
         tasks.append(Task("vips", "VIPs: first M.I. activation", vips_arrive))
+    if due := offered(battle):
+        tasks.append(Task("arrival", f"The {due.effect} may arrive", bring_offered))
     if units := confused_to_act(battle):
         tasks.append(Task("confused", f"Confused: {listed(units)}", all_act_at_random))
     return tasks
@@ -49,7 +46,11 @@ def at_end_of_turn(battle: Battle) -> list[Task]:
     if state.result or not state.turn:
         return []
     tasks = [task for due in state.due if (task := _card_task(due))]
-    last_turn = state.turn == scenario.last_turn
+    for carrier in carriers(battle):
+        if state.turn >= deadline(battle, carrier):
+            text = f"The psychic wakes, on {carrier.name}"
+            tasks.append(Task(f"wakes-{carrier.name}", text, partial(psychic_wakes, carrier=carrier)))
+    last_turn = is_last_turn(battle)
     if last_turn and "ship" in state.settled:
         if landed_ship(battle) and state.options["last-ship"] != "strict":
             # Listing it for the players would tell them that this is the last turn.
@@ -76,12 +77,16 @@ def _card_task(due: Due) -> Task | None:
             return Task("shaking", f"Tanker{roll} at {due.at}", partial(shake_ground, due=due))
         case "ship":
             return Task("ship", f"Ship lands at {due.at}", partial(land, due=due))
+        case "scouts":
+            return Task(f"scouts-{due.unit}", f"Scouts return: {due.unit}", partial(scouts_return, due=due))
     return None
 
 
 def _nobody_left_to_save(battle: Battle) -> bool:
     """The ship has come and gone, and no human is left or still to come."""
     state = battle.state
-    gone = any(figure.fate and profile(battle, figure).seats for figure in state.models.values())
+    gone = "ship" in state.events.drawn and any(
+        figure.fate and profile(battle, figure).seats for figure in state.models.values()
+    )
     to_come = "vips" in state.events.left or "ship" in state.events.left
     return gone and not (to_come or battle.scenario.free_play or on_foot(battle) or landed_ship(battle))

@@ -19,6 +19,4 @@ def spend(battle: Battle, attacks: Iterable[Attacker], *, from_reserve: bool = F
             battle.change(figure, attacks=figure.attacks + count, planted=figure.planted or who.stands_still)
         if weapon.one_shot:
             unloaded = profile(battle, figure).unloaded
-            battle.change(
-                figure, **({"profile": unloaded} if unloaded else {"spent": (*figure.spent, who.weapon)})
-            )
+            battle.change(figure, **({"profile": unloaded} if unloaded else {"spent": (*figure.spent, who.weapon)}))

@@ -64,8 +64,9 @@ class Aim:
 
 def attacker(battle: Battle, figure: Figure, weapon: str, *, still: bool) -> Attacker:
     rules, options = battle.book.rules, battle.state.options
-    pool, modifiers = battle.book.weapons[weapon].attack, []
-    if still and battle.book.weapons[weapon].steady:
+    arms = battle.book.weapons[weapon]
+    pool, modifiers = arms.attack_by.get(figure.profile, arms.attack), []
+    if still and arms.steady:
         dice, kept = rules.standing_still.dice, options["stand-still"] == "kept"
         pool = pool.plus(dice, drop_lowest=0 if kept else dice)
         effect = f"+{dice} attack die for standing still" + ("" if kept else ", lowest dropped")
@@ -96,6 +97,16 @@ def immunity(battle: Battle, side: str, target: Figure) -> Fault | None:
     return None
 
 
+def beyond_harm(battle: Battle, who: Attacker, target: Figure) -> Fault | None:
+    """Why this attack can never be made on the target, wherever it stands."""
+    if battle.book.weapons[who.weapon].maddens:
+        if battle.book.profiles[target.profile].controls or battle.side(target) == who.side:
+            return Fault(f"{target.name} has no link to the Brain to break", (who.weapon,))
+        if target.maddened:
+            return Fault(f"{target.name} is mad already", (who.weapon,))
+    return immunity(battle, who.side, target)
+
+
 def reach_of(battle: Battle, weapon: Weapon, eye: Base, target: Base) -> float:
     """Centre to centre."""
     return weapon.range or eye.radius + target.radius + battle.book.rules.assault.gap
@@ -109,22 +120,14 @@ def range_fault(battle: Battle, firer: Figure, weapon_name: str, target: Base) -
             gap = inches(eye.gap(target), battle.book.rules.assault.gap)
             return Fault(f"{eye.name} is {gap} short of contact with {target.name}", ("assault",))
         reason = f"{target.name} is {inches(distance, weapon.range)} from {eye.name}, whose range is"
-        return Fault(
-            f"{reason} {inches(weapon.range)}", (topic, "sight"), (mark("ring", eye.at, radius=weapon.range),)
-        )
+        return Fault(f"{reason} {inches(weapon.range)}", (topic, "sight"), (mark("ring", eye.at, radius=weapon.range),))
     if not within(weapon.minimum, distance):
-        reason = (
-            f"{target.name} is {inches(distance, weapon.minimum)} from {eye.name}, inside the safe minimum of"
-        )
-        return Fault(
-            f"{reason} {inches(weapon.minimum)}", (topic,), (mark("ring", eye.at, radius=weapon.minimum),)
-        )
+        reason = f"{target.name} is {inches(distance, weapon.minimum)} from {eye.name}, inside the safe minimum of"
+        return Fault(f"{reason} {inches(weapon.minimum)}", (topic,), (mark("ring", eye.at, radius=weapon.minimum),))
     angle = off_axis(eye.at.bearing(target.at), firer.facing)
     if not within(angle, weapon.arc / 2):
         sides = (eye.at.step(firer.facing + turn * weapon.arc / 2, weapon.range or 0) for turn in (-1, 1))
-        reason = (
-            f"{target.name} is {angle:.1f} degrees off {eye.name}'s facing; the limit is {weapon.arc / 2:g}"
-        )
+        reason = f"{target.name} is {angle:.1f} degrees off {eye.name}'s facing; the limit is {weapon.arc / 2:g}"
         return Fault(reason, (topic,), (mark("sight", *sides),))
     return None
 
@@ -139,11 +142,7 @@ def sight_marks(eye: Base, target: Base, sight: Sight) -> tuple[Mark, ...]:
     if not sight.block:
         return (mark("sight", eye.at, target.at),)
     stop = eye.at.toward(target.at, eye.at.distance(sight.block.at))
-    return (
-        mark("sight", eye.at, stop),
-        mark("blocked", stop, target.at),
-        mark("cross", stop, label=sight.block.name),
-    )
+    return (mark("sight", eye.at, stop), mark("blocked", stop, target.at), mark("cross", stop, label=sight.block.name))
 
 
 def sight_fault(eye: Base, target: Base, sight: Sight) -> Fault | None:
@@ -153,22 +152,18 @@ def sight_fault(eye: Base, target: Base, sight: Sight) -> Fault | None:
     return Fault(reason, tuple(filter(None, ["sight", sight.block.kind])), sight_marks(eye, target, sight))
 
 
-def aim(
-    battle: Battle, who: Attacker, target: Figure, *, at: Base | None = None, crowd: Crowd | None = None
-) -> Aim:
+def aim(battle: Battle, who: Attacker, target: Figure, *, at: Base | None = None, crowd: Crowd | None = None) -> Aim:
     """A model's attack on a target where it stands, or `at` a point of its move."""
     assert who.figure
     weapon, eye, base = battle.book.weapons[who.weapon], battle.base(who.figure), at or battle.base(target)
     defence, cover = defence_of(battle, target) or Pool(1), None
-    fault = immunity(battle, who.side, target) or range_fault(battle, who.figure, who.weapon, base)
+    fault = beyond_harm(battle, who, target) or range_fault(battle, who.figure, who.weapon, base)
     if weapon.range is None:
         measurement = Measurement(
-            what=f"Gap, {eye.name} to {base.name}",
-            value=max(eye.gap(base), 0),
-            limit=battle.book.rules.assault.gap,
+            what=f"Gap, {eye.name} to {base.name}", value=max(eye.gap(base), 0), limit=battle.book.rules.assault.gap
         )
         return Aim(who, base, defence, measurement, fault=fault or _barred(battle, who.figure, base))
-    if not fault:
+    if not fault and not weapon.maddens:
         sight = look(battle.ground, crowd or battle.crowd, eye, base)
         fault = sight_fault(eye, base, sight)
         if sight.cover and (option := battle.state.options["soft-cover"]) != "off":
@@ -178,9 +173,7 @@ def aim(
             cover = Modifier(
                 who=base.name, effect=effect + ("" if option == "kept" else ", lowest dropped"), rule="cover"
             )
-    distance = Measurement(
-        what=f"Range, {eye.name} to {base.name}", value=eye.at.distance(base.at), limit=weapon.range
-    )
+    distance = Measurement(what=f"Range, {eye.name} to {base.name}", value=eye.at.distance(base.at), limit=weapon.range)
     return Aim(who, base, defence, distance, cover, fault)
 
 
@@ -189,8 +182,7 @@ def _barred(battle: Battle, figure: Figure, target: Base) -> Fault | None:
     eye, mobility = battle.base(figure), battle.book.profiles[figure.profile].mobility
     if eye.shelter != target.shelter:
         return Fault(
-            f"the walls of {eye.shelter or target.shelter} are between {eye.name} and {target.name}",
-            ("bunker",),
+            f"the walls of {eye.shelter or target.shelter} are between {eye.name} and {target.name}", ("bunker",)
         )
     for feature in battle.ground.features:
         shape = feature.shape

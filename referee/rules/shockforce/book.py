@@ -1,11 +1,12 @@
 """The shape of rulesets/shock-force.toml."""
 
 from collections.abc import Mapping
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from referee.chance.dice import Dice
+from referee.common.faults import Faults
 from referee.common.fields import Count, Name, Title
 from referee.common.frozen import Frozen
 from referee.engine.book import Book, Profile, Rule, require
@@ -26,6 +27,8 @@ class Weapon(Rule):
     """None for a close assault."""
     minimum: Length = 0
     attack: Dice
+    attack_by: Mapping[Name, Dice] = {}
+    """For the profiles that attack with other dice."""
     attacks: Annotated[int, Field(ge=1, le=10)] = 1
     steady: bool = False
     """Gains the stand-still die."""
@@ -38,13 +41,14 @@ class Weapon(Rule):
     """Under the `splash` option, its firer picks the victims."""
     one_shot: bool = False
     seals_holes: bool = False
+    maddens: bool = False
+    """A mind attack: it needs no sight, and confuses in place of killing."""
 
     def figures(self) -> str:
         parts = [f"Attack {self.attack}" + (f", {self.attacks} times" if self.attacks > 1 else "")]
+        parts += [f"{pool} for a {name}" for name, pool in self.attack_by.items()]
         if self.range:
-            parts.append(
-                f'range {self.minimum:g}" to {self.range:g}"' if self.minimum else f'range {self.range:g}"'
-            )
+            parts.append(f'range {self.minimum:g}" to {self.range:g}"' if self.minimum else f'range {self.range:g}"')
         if self.radius:
             parts.append(f'up to {self.victims} models within {self.radius:g}"')
         if self.steady:
@@ -65,6 +69,10 @@ class ShockProfile(Profile):
     """Leads its squad while it lives."""
     character: bool = False
     """Acts alone or joins a squad, and carries items."""
+    joins: bool = False
+    """Acts alone or as part of a squad, which it does not lead."""
+    captured_by: tuple[Name, ...] = ()
+    """The profiles whose close assault seizes it alive."""
     alone: bool = False
     """Is a unit by itself."""
     solid: bool = False
@@ -154,6 +162,10 @@ class Vips(Rule):
     hole_within: Length
 
 
+class Capture(Rule):
+    turns: Annotated[int, Field(ge=0, le=100)]
+
+
 class Rules(Frozen):
     turn: Rule
     initiative: Initiative
@@ -184,6 +196,9 @@ class Rules(Frozen):
     vip_escape: Vips
     searching: Rule
     boarding: Rule
+    capture: Capture
+    scouts: Rule
+    holding_the_base: Rule
     missile: Rule
     last_boarding: Rule
     scoring: Rule
@@ -196,17 +211,31 @@ class ShockBook(Book):
     items: Mapping[Name, Item]
     cards: Mapping[Name, Card]
 
-    @model_validator(mode="after")
-    def _names_its_own_weapons(self) -> Self:
+    def check(self, faults: Faults) -> None:
+        super().check(faults)
         for name, profile in self.profiles.items():
-            for weapon in profile.weapons:
-                require(weapon, self.weapons, "weapon", f"profiles.{name}")
-            for other in filter(None, (profile.counts_as, profile.unloaded)):
-                require(other, self.profiles, "profile", f"profiles.{name}")
+            with faults.at("profiles", name, "weapons"):
+                for weapon in profile.weapons:
+                    require(weapon, self.weapons, "weapon")
+            others = {
+                "counts-as": [profile.counts_as],
+                "unloaded": [profile.unloaded],
+                "captured-by": profile.captured_by,
+            }
+            for key, named in others.items():
+                with faults.at("profiles", name, key):
+                    for other in filter(None, named):
+                        require(other, self.profiles, "profile")
+        for name, weapon_rule in self.weapons.items():
+            for other in weapon_rule.attack_by:
+                with faults.at("weapons", name, "attack-by", other):
+                    require(other, self.profiles, "profile")
         for name, item in self.items.items():
-            if item.weapon:
-                require(item.weapon, self.weapons, "weapon", f"items.{name}")
-        return self
+            with faults.at("items", name, "weapon"):
+                if item.weapon:
+                    require(item.weapon, self.weapons, "weapon")
+        for side in self.sides.keys() - {MI, BUGS}:
+            faults.add(f"Shock Force has two sides, {MI} and {BUGS}. Change one of those.", "sides", side)
 
     def topics(self) -> dict[str, Rule]:
         return {

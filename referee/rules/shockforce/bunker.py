@@ -10,7 +10,7 @@ from referee.engine.rulings import Ruling
 from referee.rules.shockforce.activation import activate
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.cards import draw_card
-from referee.rules.shockforce.figures import agreeing, called, profile
+from referee.rules.shockforce.figures import agreeing, called, is_squaddie, profile
 from referee.rules.shockforce.state import Battle, Figure
 
 
@@ -23,6 +23,8 @@ def search(battle: Battle, who: Party[Figure]) -> None:
     figures = [figure for figure in battle.state.on_table() if figure.name in battle.state.active]
     if who.models[0].unit == who.models[0].home and profile(battle, who.models[0]).character:
         figures = [battle.latest(figure) for figure in who.models]
+    # A mech cannot go in, and does not hold up the squad that it has joined.
+    figures = [figure for figure in figures if not profile(battle, figure).joins] or figures
     if outside := [figure for figure in figures if not battle.base(figure).shelter]:
         verdict = f"{agreeing(called(battle, outside), 'is', 'are')} not inside a bunker."
         battle.breach(verdict, "searching", cure="Move in, and search next turn")
@@ -37,7 +39,7 @@ def search_while_idle(battle: Battle) -> None:
     limit = battle.book.rules.characters.items
     for squad in battle.state.by_unit().values():
         idle = [f for f in squad if battle.base(f).shelter and not (f.moved or f.attacks or f.reserve)]
-        troopers = [figure for figure in squad if not profile(battle, figure).character]
+        troopers = [figure for figure in squad if is_squaddie(battle, figure)]
         rearming = all(trooper in idle for trooper in troopers) and _rearmable(battle, troopers)
         room = bool(battle.state.items.left)
         finders = [f for f in idle if f not in troopers and (f.spent or (room and len(f.items) < limit))]
@@ -47,17 +49,14 @@ def search_while_idle(battle: Battle) -> None:
 
 def _search(battle: Battle, figures: Sequence[Figure]) -> None:
     figures = [battle.change(figure, moved=True, attacks=figure.attacks + 1) for figure in figures]
-    if troopers := [figure for figure in figures if not profile(battle, figure).character]:
+    if troopers := [figure for figure in figures if is_squaddie(battle, figure)]:
         if rearmable := _rearmable(battle, troopers):
             rifleman, loaded = rearmable
             battle.change(rifleman, profile=loaded)
             _found(battle, f"{rifleman.unit} finds a nuke, and {rifleman.name} carries it.")
         else:
-            _found(
-                battle,
-                f"{troopers[0].unit} gains nothing: it has a nuke already, or no rifleman to carry one.",
-            )
-    for character in (figure for figure in figures if figure not in troopers):
+            _found(battle, f"{troopers[0].unit} gains nothing: it has a nuke already, or no rifleman to carry one.")
+    for character in (figure for figure in figures if profile(battle, figure).character):
         _search_for_item(battle, character)
 
 
@@ -77,8 +76,7 @@ def _search_for_item(battle: Battle, figure: Figure) -> None:
     deck, items = battle.state.items, battle.book.items
     text = f"M.I.: does {figure.name} reload, or draw an item?"
     if figure.spent and (
-        not deck.left
-        or battle.ask(choice_question(text, {"reload": True, "draw": False}, "reload", owner=MI))
+        not deck.left or battle.ask(choice_question(text, {"reload": True, "draw": False}, "reload", owner=MI))
     ):
         battle.change(figure, spent=())
         _found(battle, f"{figure.name} reloads.")
@@ -97,6 +95,4 @@ def _search_for_item(battle: Battle, figure: Figure) -> None:
         carried.remove(dropped)
         battle.say(f"{figure.name} drops the {items[dropped].title}.")
     kept = {items[item].weapon for item in carried} - {items[name].weapon}
-    battle.change(
-        figure, items=tuple(carried), spent=tuple(weapon for weapon in figure.spent if weapon in kept)
-    )
+    battle.change(figure, items=tuple(carried), spent=tuple(weapon for weapon in figure.spent if weapon in kept))

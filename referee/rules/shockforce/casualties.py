@@ -32,9 +32,7 @@ def kill(battle: Battle, figure: Figure, side: str, by: str = "") -> None:
 
 def brain_is_dead(battle: Battle) -> bool:
     brains = [figure for figure in battle.state.models.values() if profile(battle, figure).controls]
-    return any(brain.fate and brain.fate.how == KILLED for brain in brains) and all(
-        brain.fate for brain in brains
-    )
+    return any(brain.fate and brain.fate.how == KILLED for brain in brains) and all(brain.fate for brain in brains)
 
 
 def _the_brain_dies(battle: Battle) -> None:
@@ -49,4 +47,4 @@ def _the_brain_dies(battle: Battle) -> None:
 
 
 def is_confused(battle: Battle, figure: Figure) -> bool:
-    return battle.side(figure) == BUGS and brain_is_dead(battle)
+    return figure.maddened or (battle.side(figure) == BUGS and brain_is_dead(battle))

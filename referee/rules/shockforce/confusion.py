@@ -55,7 +55,7 @@ def confused(battle: Battle, who: Party[Figure] | None = None) -> None:
 
 def _act_at_random(battle: Battle, bugs: list[Figure]) -> None:
     rule = battle.book.rules.confusion
-    begin_activation(battle, battle.state.on_table(bugs[0].unit))
+    begin_activation(battle, [bug for bug in battle.state.on_table(bugs[0].unit) if is_confused(battle, bug)])
     throws = battle.ask(
         Question(
             key=f"confusion {names(bugs)}",
@@ -80,11 +80,7 @@ def _act_at_random(battle: Battle, bugs: list[Figure]) -> None:
 
 
 def _attack(battle: Battle, bug: Figure) -> None:
-    others = (
-        battle.state.models[base.name]
-        for base in nearest_first(bug.at, battle.crowd)
-        if base.name != bug.name
-    )
+    others = (battle.state.models[base.name] for base in nearest_first(bug.at, battle.crowd) if base.name != bug.name)
     prey = next((other for other in others if can_be_struck(battle, BUGS, other)), None)
     if not prey:
         return
@@ -97,12 +93,7 @@ def _attack(battle: Battle, bug: Figure) -> None:
     bug, prey = battle.latest(bug), battle.latest(prey)
     weapons = [weapon for weapon in usable_weapons(battle, bug, None) if attacks_left(battle, bug, weapon)]
     attackers = [attacker(battle, bug, weapon, still=False) for weapon in weapons]
-    if (
-        attackers
-        and not bug.fate
-        and not prey.fate
-        and not nearest_fault(aims_by_firer(battle, attackers, [prey]))
-    ):
+    if attackers and not bug.fate and not prey.fate and not nearest_fault(aims_by_firer(battle, attackers, [prey])):
         attack_models(battle, attackers, Party(prey.name, (prey,), whole=False), None)
 
 
@@ -114,7 +105,7 @@ def _wander(battle: Battle, bug: Figure) -> None:
     move = Move(battle, [bug], allowance=drift.distance)
     walker = move.walkers[0]
     route = walker.straight(bug.at.step(drift.bearing, drift.distance))
-    move.make({bug.name: Floor(move.standing).end(walker.base, route)})
+    move.make({bug.name: Floor(move.standing).end(walker, route)})
 
 
 def _flee(battle: Battle, bug: Figure) -> None:

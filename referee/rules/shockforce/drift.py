@@ -17,20 +17,14 @@ def roll_drift(battle: Battle, what: str, distance: Pool) -> Drift:
 def _land(battle: Battle, what: str, marker: Point, drift: Drift) -> Point:
     spot = marker.step(drift.bearing, drift.distance)
     if not drift.distance:
-        ruling = Ruling(
-            verdict=f"{what}: a hit, on {spot}.", rules=("scatter",), marks=(mark("cross", spot),)
-        )
+        ruling = Ruling(verdict=f"{what}: a hit, on {spot}.", rules=("scatter",), marks=(mark("cross", spot),))
     else:
         where = f"{spot}" if battle.ground.holds(spot) else f"{spot}, off the table"
         ruling = Ruling(
             verdict=f'{what}: {drift.distance}" {compass(drift.bearing)}, to {where}.',
             rules=("scatter",),
-            measurements=(
-                Measurement(what="Arrow, clockwise from north", value=drift.bearing, unit=" degrees"),
-            ),
-            rolls=(
-                Roll(what="Distance", pool=str(battle.book.rules.scatter.distance), total=drift.distance),
-            ),
+            measurements=(Measurement(what="Arrow, clockwise from north", value=drift.bearing, unit=" degrees"),),
+            rolls=(Roll(what="Distance", pool=str(battle.book.rules.scatter.distance), total=drift.distance),),
             marks=(mark("arrow", marker, spot),),
         )
     battle.rule(ruling)

@@ -3,9 +3,10 @@
 from referee.engine.rulings import Ruling
 from referee.rules.shockforce.attacks import Attacker
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.cards import draw_card
+from referee.rules.shockforce.cards import draw_card, roll_for
 from referee.rules.shockforce.drift import scatter_from
 from referee.rules.shockforce.markers import place_marker
+from referee.rules.shockforce.relief import all_mechs_are_in_play
 from referee.rules.shockforce.scenario import read_card
 from referee.rules.shockforce.ship import landing_point
 from referee.rules.shockforce.state import Battle, Due
@@ -25,9 +26,7 @@ def draw_event(battle: Battle) -> None:
     name = draw_card(battle, "event", battle.state.events, titles, _is_not_ship if never_last else None)
     battle.update(events=battle.state.events.without(name), card=name)
     effect, needs = read_card(name)
-    battle.rule(
-        Ruling(verdict=f"{titles[name]}\n{battle.book.cards[effect].does}", rules=(f"{effect}-card",)), "card"
-    )
+    battle.rule(Ruling(verdict=f"{titles[name]}\n{battle.book.cards[effect].does}", rules=(f"{effect}-card",)), "card")
     if effect == "air":
         _owe(battle, Due(effect=effect, at=place_marker(battle, MI, "air strike")))
     elif effect == "shaking" and all_tankers_are_up(battle):
@@ -36,7 +35,9 @@ def draw_event(battle: Battle) -> None:
         _owe(battle, Due(effect=effect, at=place_marker(battle, BUGS, "shaking ground"), needs=needs))
     elif effect == "ship":
         _owe(battle, Due(effect=effect, at=landing_point(battle)))
-    elif effect == "vips":
+    elif effect == "mech" and all_mechs_are_in_play(battle):
+        battle.say("Every mech is already in play, so the card is ignored.")
+    elif effect in ("vips", "psychic") or (effect == "mech" and roll_for(battle, "A mech", needs, "mech-card")):
         _owe(battle, Due(effect=effect))
 
 

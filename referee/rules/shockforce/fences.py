@@ -32,9 +32,7 @@ def _break(battle: Battle, name: str, at: Point) -> bool:
     return True
 
 
-def assault_fence(
-    battle: Battle, attackers: Sequence[Attacker], fence: Feature, declared: Declared | None
-) -> None:
+def assault_fence(battle: Battle, attackers: Sequence[Attacker], fence: Feature, declared: Declared | None) -> None:
     """Each attacker strikes at the section nearest to it."""
     spots = [fence.shape.nearest_edge(who.figure.at) for who in attackers if who.figure]
     result = declared or battle.ask(_question(battle, attackers, fence))
@@ -43,22 +41,16 @@ def assault_fence(
         broken = list(islice((spot for spot in spots if _break(battle, fence.name, spot)), result.kills))
     else:
         broken = [
-            s
-            for s, (a, d) in zip(spots, result, strict=True)
-            if a.total > d.total and _break(battle, fence.name, s)
+            s for s, (a, d) in zip(spots, result, strict=True) if a.total > d.total and _break(battle, fence.name, s)
         ]
         for who, (attack, defence) in zip(attackers, result, strict=True):
             rolls.append(rolled(f"{who.name} attacks", who.pool, attack))
-            rolls.append(
-                rolled(f"  {fence.name} defends", battle.book.rules.breaking_fences.defence, defence)
-            )
+            rolls.append(rolled(f"  {fence.name} defends", battle.book.rules.breaking_fences.defence, defence))
     spend(battle, attackers)
     _report(battle, fence.name, broken, rolls)
 
 
-def _question(
-    battle: Battle, attackers: Sequence[Attacker], fence: Feature
-) -> Question[Declared | list[Opposed]]:
+def _question(battle: Battle, attackers: Sequence[Attacker], fence: Feature) -> Question[Declared | list[Opposed]]:
     pools = [(who.pool, battle.book.rules.breaking_fences.defence) for who in attackers]
     shots = " · ".join(f"{who.name} {a} v {d}" for who, (a, d) in zip(attackers, pools, strict=True))
     return Question(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.rules.shockforce.figures import profile
+from referee.rules.shockforce.figures import in_the_ranks, profile
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.geometry import within
 
@@ -14,6 +14,7 @@ def leader_of(battle: Battle, squad: Sequence[Figure]) -> Figure:
         pool = profile(battle, figure).mental
         return pool.most if pool else 0
 
+    squad = in_the_ranks(squad) or squad
     officers = [f for f in squad if profile(battle, f).commands or profile(battle, f).character]
     if officers:
         return max(officers, key=mental)
@@ -35,7 +36,7 @@ def stragglers(battle: Battle, squad: Sequence[Figure]) -> list[Figure]:
     if radius is None:
         return []
     leader = leader_of(battle, squad)
-    return [figure for figure in squad if not within(figure.at.distance(leader.at), radius)]
+    return [figure for figure in in_the_ranks(squad) if not within(figure.at.distance(leader.at), radius)]
 
 
 def out_of_cohesion(battle: Battle, figure: Figure) -> bool:

@@ -6,9 +6,10 @@ from collections.abc import Collection, Sequence
 from referee.common.wording import listed
 from referee.engine.names import Party, Place
 from referee.engine.rulings import Measurement, Modifier, Ruling, mark
+from referee.engine.state import Hole
 from referee.rules.shockforce.attacks import is_spared
 from referee.rules.shockforce.fences import crush_fences
-from referee.rules.shockforce.figures import agreeing, called, mobility_of, move_of, profile
+from referee.rules.shockforce.figures import agreeing, called, house_topics, mobility_of, move_of, profile
 from referee.rules.shockforce.leaders import command_radius, leader_of
 from referee.rules.shockforce.reserve import run_the_gauntlet
 from referee.rules.shockforce.state import Battle, Figure
@@ -21,6 +22,9 @@ from referee.table.routes import Route
 from referee.table.terrain import Feature
 
 Routes = dict[str, Route]
+
+_HOLE_LIP = 0.05
+"""Lets a base touch a hole without touching the cliff beside it."""
 
 
 class Move:
@@ -40,9 +44,7 @@ class Move:
                 battle.ground,
                 battle.base(figure),
                 mobility=mobility_of(battle, figure),
-                allowance=max(move_of(battle, figure) - figure.head_start, 0)
-                if allowance is None
-                else allowance,
+                allowance=max(move_of(battle, figure) - figure.head_start, 0) if allowance is None else allowance,
                 solids=solids,
                 climb_within=battle.book.rules.movement.climb_within,
                 to_roof=roof,
@@ -85,9 +87,7 @@ class Move:
         bases, leader = [self.battle.base(target) for target in targets], self.figures[0].name
         widest = routes = formations.charge(self.walkers, self.standing, bases, vanish=vanish)
         nearest, contacts = nearest_first(widest[leader].end, bases), self._contacts(widest, bases)
-        while not all(
-            within(route.end.distance(routes[leader].end), self._command) for route in routes.values()
-        ):
+        while not all(within(route.end.distance(routes[leader].end), self._command) for route in routes.values()):
             nearest = nearest[:-1]
             if not nearest:
                 return widest
@@ -107,6 +107,8 @@ class Move:
                 return self.toward(target.at.toward(self.middle, min(4, target.at.distance(self.middle))))
             return self.into_contact(target.models)
         feature = target.fixture
+        if isinstance(feature, Hole) and len(self.figures) == 1:
+            return self.up_to(feature)
         if not isinstance(feature, Feature):
             return self.toward(target.at)
         if not feature.kind.linear and feature.crossing(self.walkers[0].mobility) in ("free", "roof"):
@@ -118,6 +120,10 @@ class Move:
                 walker, feature.shape.nearest_edge(base.at).toward(base.at, base.radius + 0.01)
             )
         return routes
+
+    def up_to(self, hole: Hole) -> Routes:
+        """One model, until its base touches a hole."""
+        return formations.charge(self.walkers, self.standing, [Base(hole.name, hole.at, _HOLE_LIP)])
 
     def exactly(self, goal: Point) -> Routes:
         """With its middle on the goal. A move that cannot get there is a breach."""
@@ -135,14 +141,8 @@ class Move:
         floor, routes = formations.Floor(self.standing), {}
         for walker in self.walkers:
             wanted = self.battle.ground.clamp(walker.base.at.shifted(middle, goal))
-            spot = (
-                wanted
-                if has_room(wanted, walker.base.radius, floor.standing)
-                else floor.open_spot(walker, wanted)
-            )
-            routes[walker.base.name] = floor.end(
-                walker.base, walker.route(spot) or Route([walker.base.at, spot])
-            )
+            spot = wanted if has_room(wanted, walker.base.radius, floor.standing) else floor.open_spot(walker, wanted)
+            routes[walker.base.name] = floor.end(walker, walker.route(spot) or Route([walker.base.at, spot]))
         return routes
 
     def _most_can_reach(self, goal: Point) -> bool:
@@ -159,13 +159,15 @@ class Move:
 
     def _refuse(self, goal: Point) -> None:
         battle, name, middle = self.battle, called(self.battle, self.figures), self.middle
-        walker = next(
-            (w for w in self.walkers if not w.reach(w.base.at.shifted(middle, goal))), self.walkers[0]
-        )
+        walker = next((w for w in self.walkers if not w.reach(w.base.at.shifted(middle, goal))), self.walkers[0])
         base, spot = walker.base, walker.base.at.shifted(middle, goal)
         route, barrier = walker.route(spot), walker.barrier(spot)
         under = [other.name for other in self.standing if other.overlaps(base._replace(at=spot))]
-        rules = ["movement", *([barrier.piece.kind] if barrier else [])]
+        rules = [
+            "movement",
+            *house_topics(battle, battle.state.models[base.name]),
+            *([barrier.piece.kind] if barrier else []),
+        ]
         if route and not within(route.cost, walker.allowance):
             extras = dict.fromkeys([*([barrier] if barrier else []), *(toll.feature for toll in route.tolls)])
             because = f", counting {listed(feature.name for feature in extras)}," if extras else ""
@@ -175,16 +177,12 @@ class Move:
         elif under:
             verdict, rules = f"{base.name} would stand on {listed(under)}.", ["bases"]
         else:
-            verdict = (
-                f"{base.name} has no way to {spot}: {barrier.name if barrier else 'the enemy'} is in the way."
-            )
+            verdict = f"{base.name} has no way to {spot}: {barrier.name if barrier else 'the enemy'} is in the way."
         battle.breach(
             verdict,
             *rules,
             cure=f"Go as far as possible with move {name} to {goal}",
-            measurements=(Measurement(what="Move", value=route.cost, limit=walker.allowance),)
-            if route
-            else (),
+            measurements=(Measurement(what="Move", value=route.cost, limit=walker.allowance),) if route else (),
             marks=(
                 mark("blocked", *(route or Route([base.at, spot])).points),
                 mark("ring", base.at, radius=walker.allowance),
@@ -199,19 +197,17 @@ class Move:
             battle.change(figure, moved=True, steady=False, climbed=figure.climbed or self.roof)
         made = run_the_gauntlet(battle, routes)
         floor = formations.Floor(base for base in self.standing if not battle.state.models[base.name].fate)
-        bases = {walker.base.name: walker.base for walker in self.walkers}
+        walkers = {walker.base.name: walker for walker in self.walkers}
         # The stopped stand where they were hit, and their mates make room.
         for name in sorted(made, key=lambda name: made[name] is routes[name]):
             leaves = name in leaving and not battle.state.models[name].stopped
-            route = made[name] if leaves else floor.end(bases[name], made[name])
+            route = made[name] if leaves else floor.end(walkers[name], made[name])
             self._arrive(battle.state.models[name], route, facing)
 
     def _arrive(self, figure: Figure, route: Route, facing: float | None) -> None:
         battle = self.battle
         if facing is None or figure.stopped:
-            facing = (
-                route.at(max(route.length - 0.01, 0)).bearing(route.end) if route.length else figure.facing
-            )
+            facing = route.at(max(route.length - 0.01, 0)).bearing(route.end) if route.length else figure.facing
         figure = battle.change(
             figure,
             at=route.end,
@@ -223,15 +219,13 @@ class Move:
     def _ruling(self, routes: Routes) -> Ruling:
         battle, end = self.battle, centre(route.end for route in routes.values())
         name, gone = called(battle, self.figures), self.middle.distance(end)
-        verdict = (
-            f"{agreeing(name, 'moves', 'move')} {inches(gone)} {compass(self.middle.bearing(end))} to {end}."
-        )
+        verdict = f"{agreeing(name, 'moves', 'move')} {inches(gone)} {compass(self.middle.bearing(end))} to {end}."
         tolls = [(name, toll) for name, route in routes.items() for toll in route.tolls]
         if slowed := dict.fromkeys(toll.feature.name for _, toll in tolls):
             verdict = f"{verdict[:-1]}, slowed by {listed(slowed)}."
         return Ruling(
             verdict=verdict if gone > 0.05 else f"{agreeing(name, 'stays', 'stay')} at {end}.",
-            rules=("movement",),
+            rules=("movement", *(topic for figure in self.figures for topic in house_topics(battle, figure))),
             measurements=tuple(
                 Measurement(
                     what=f"{w.base.name} to {routes[w.base.name].end}",
@@ -242,9 +236,7 @@ class Move:
             ),
             modifiers=tuple(
                 Modifier(
-                    who=name,
-                    effect=f"{inches(toll.inches)} more for {toll.feature.name}",
-                    rule=toll.feature.piece.kind,
+                    who=name, effect=f"{inches(toll.inches)} more for {toll.feature.name}", rule=toll.feature.piece.kind
                 )
                 for name, toll in tolls
             ),

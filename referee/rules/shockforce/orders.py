@@ -88,9 +88,7 @@ def _report_contacts(battle: Battle, movers: list[Figure], target: Who) -> None:
     targets = still_there(battle, target.models)
     pairs = [(m, t) for m in still_there(battle, movers) for t in targets if in_contact(battle, m, t)]
     if contacts := {mover.name: other.name for mover, other in reversed(pairs)}:
-        battle.say(
-            f"In contact: {listed(f'{mover} with {contacts[mover]}' for mover in reversed(contacts))}."
-        )
+        battle.say(f"In contact: {listed(f'{mover} with {contacts[mover]}' for mover in reversed(contacts))}.")
 
 
 @command(
@@ -116,11 +114,7 @@ def fire(
     Without WHO, it is the unit that has just moved.
     """
     named, who = who, acting(battle, who)
-    if (
-        not named
-        and isinstance(target, Party)
-        and battle.side(target.models[0]) == battle.side(who.models[0])
-    ):
+    if not named and isinstance(target, Party) and battle.side(target.models[0]) == battle.side(who.models[0]):
         raise Refusal(f"{target.name} needs a target. Name the firer, and then the target.")
     attackers = ready_attackers(battle, who, activate(battle, who), weapon, moving=moving)
     if isinstance(target, Place):
@@ -143,6 +137,7 @@ def charge(battle: Battle, who: Who, target: Who, result: Declared | None = None
     if battle.side(target.models[0]) == battle.side(who.models[0]):
         raise Refusal(f"{target.name} is on {who.name}'s own side. Charge an enemy, or use move.")
     figures = activate(battle, who)
+    who = replace(who, models=tuple(figures))
     if apart := [f for f in figures if not any(in_contact(battle, f, other) for other in target.models)]:
         move.function(battle, replace(who, models=tuple(apart)), target=target)
     chargers, prey = still_there(battle, figures), still_there(battle, target.models)
@@ -155,9 +150,7 @@ def charge(battle: Battle, who: Who, target: Who, result: Declared | None = None
     else:
         if result and len(chargers) < len(who.models) and result.kills > len(chargers):
             # The result was typed before the reserve fire was known.
-            battle.say(
-                f"Only {counted(len(chargers), 'charger')} got through, so that is the most kills.", "warning"
-            )
+            battle.say(f"Only {counted(len(chargers), 'charger')} got through, so that is the most kills.", "warning")
             result = replace(result, kills=len(chargers), killed=result.killed[: len(chargers)])
         attack_models(battle, attackers, replace(target, models=tuple(prey)), result)
 
@@ -175,12 +168,16 @@ def nuke(battle: Battle, target: Target, who: Who | None = None, result: Declare
     fire.function(battle, target, who, "nuke", result=result)
 
 
-@command(
-    Kind.ORDER, "flame WHO TARGET [RESULT]", "flame TARGET [RESULT]", examples=["flame t1 a.2"], slots=WORDS
-)
+@command(Kind.ORDER, "flame WHO TARGET [RESULT]", "flame TARGET [RESULT]", examples=["flame t1 a.2"], slots=WORDS)
 def flame(battle: Battle, target: Target, who: Who | None = None, result: Declared | None = None) -> None:
     """Attack with a tanker's flame or a flamethrower."""
     fire.function(battle, target, who, "flame", result=result)
+
+
+@command(Kind.ORDER, "madden WHO TARGET [RESULT]", aliases=["mind"], examples=["madden psy w1.2"], slots=WORDS)
+def madden(battle: Battle, who: Who, target: Target, result: Declared | None = None) -> None:
+    """The psychic's mind attack, in place of shooting. A bug that loses acts at random from then on."""
+    fire.function(battle, target, who, "mind", result=result)
 
 
 @command(Kind.ORDER, "reserve [WHO]", aliases=["r"], examples=["reserve a", "m a 6e; r"])
@@ -190,9 +187,7 @@ def reserve(battle: Battle, who: Who | None = None) -> None:
     figures = [figure for figure in activate(battle, who) if weapons_of(battle, figure)]
     if not figures:
         raise Refusal(f"{who.name} has no weapon to hold in reserve. Give it another order.")
-    saved = {
-        f.name: max(attacks_left(battle, f, weapon) for weapon in weapons_of(battle, f)) for f in figures
-    }
+    saved = {f.name: max(attacks_left(battle, f, weapon) for weapon in weapons_of(battle, f)) for f in figures}
     if not any(saved.values()):
         verdict = (
             f"{agreeing(who.name, 'is', 'are')} already on reserve."
@@ -208,8 +203,7 @@ def reserve(battle: Battle, who: Who | None = None) -> None:
             figure,
             reserve=saved[figure.name],
             attacks=figure.attacks + saved[figure.name],
-            steady=not figure.moved
-            and any(battle.book.weapons[w].steady for w in weapons_of(battle, figure)),
+            steady=not figure.moved and any(battle.book.weapons[w].steady for w in weapons_of(battle, figure)),
         )
     steady = any(battle.latest(figure).steady for figure in figures)
     leader = leader_of(battle, figures)
@@ -245,4 +239,4 @@ def face(battle: Battle, who: Who, facing: float) -> None:
     battle.say(f"{who.name} faces {compass(facing)}.")
 
 
-COMMANDS = [move, fire, charge, reserve, nuke, flame, hold, face]
+COMMANDS = [move, fire, charge, reserve, nuke, flame, madden, hold, face]

@@ -38,9 +38,7 @@ class Run:
 
     def pause_at(self, along: float) -> dict[str, float]:
         """Stands the movers this far into their move. Returns how far that is for each."""
-        reached = {
-            m.name: min(max(along, self.gone[m.name]), self.routes[m.name].length) for m in self.movers
-        }
+        reached = {m.name: min(max(along, self.gone[m.name]), self.routes[m.name].length) for m in self.movers}
         for mover in self.movers:
             self.battle.change(mover, at=self.routes[mover.name].at(reached[mover.name]))
         return reached

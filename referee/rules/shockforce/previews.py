@@ -11,7 +11,7 @@ from referee.engine.commands import Kind, command
 from referee.engine.names import Party, Place
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.engine.state import Hole
-from referee.rules.shockforce.attacks import Aim, Attacker, attacker, blocked, immunity, sight_marks
+from referee.rules.shockforce.attacks import Aim, Attacker, attacker, beyond_harm, blocked, sight_marks
 from referee.rules.shockforce.shooting import (
     aims_by_firer,
     armed,
@@ -30,7 +30,7 @@ from referee.rules.shockforce.templates import (
     template_volley,
     victims,
 )
-from referee.rules.shockforce.volleys import Shot, kill_odds, shot_text
+from referee.rules.shockforce.volleys import Shot, house_profiles, kill_odds, shot_text
 from referee.rules.shockforce.words import WORDS
 from referee.table.bases import Base
 from referee.table.notation import inches
@@ -63,13 +63,7 @@ def sight(battle: Battle, a: Target, b: Target) -> None:
     lines = [(eye, target, look(battle.ground, battle.crowd, eye, target)) for eye, target in pairs]
     eye, target, best = min(lines, key=lambda line: (not line[2].visible, line[2].distance))
     distance = eye.at.distance(b.at) if isinstance(b, Place) else best.distance
-    seen = (
-        blocked(best.block)
-        if best.block
-        else f"clear, soft cover from {best.cover.name}"
-        if best.cover
-        else "clear"
-    )
+    seen = blocked(best.block) if best.block else f"clear, soft cover from {best.cover.name}" if best.cover else "clear"
     verdict = f"{eye.name} to {target.name}: {inches(distance, round(distance))}, {seen}."
     seers = list(dict.fromkeys(eye.name for eye, _, line in lines if line.visible))
     if len(lines) > 1 and seers:
@@ -86,10 +80,7 @@ def sight(battle: Battle, a: Target, b: Target) -> None:
             ),
             measurements=(
                 Measurement(what="Centre to centre", value=distance),
-                *(
-                    Measurement(what=f"Level of {end.name}", value=end.level, unit="")
-                    for end in (eye, target)
-                ),
+                *(Measurement(what=f"Level of {end.name}", value=end.level, unit="") for end in (eye, target)),
             ),
             marks=(*sight_marks(eye, target, best), mark("victim", target.at, label=inches(distance))),
         )
@@ -111,9 +102,7 @@ def sight(battle: Battle, a: Target, b: Target) -> None:
     examples=["odds a.1 w1.1", "odds a w1", "odds a w1 with nuke"],
     slots=WORDS,
 )
-def odds(
-    battle: Battle, who: Party[Figure], target: Target, weapon: str | None = None, moving: bool = False
-) -> None:
+def odds(battle: Battle, who: Party[Figure], target: Target, weapon: str | None = None, moving: bool = False) -> None:
     """The exact odds of an attack as it would be rolled now. For a volley, of at least one kill."""
     if isinstance(target, Place):
         _odds_on_place(battle, who, target)
@@ -132,12 +121,10 @@ def odds(
     aims = [shot[0] for shot in shots]
     at_target = [aim for aim in aims if aim.target.name in {figure.name for figure in target.models}]
     kill = 1 - prod((1 - aim.chance for aim in at_target), start=Fraction(1))
-    battle.data = {
-        "kill": 0.0 if fault else float(kill),
-        "shots": [] if fault else list(map(_shot_data, aims)),
-    }
-    verdict = f"{percent(kill)} to kill" + (" at least one" if len(target.models) > 1 else "")
-    if fault and all(immunity(battle, attackers[0].side, figure) for figure in target.models):
+    battle.data = {"kill": 0.0 if fault else float(kill), "shots": [] if fault else list(map(_shot_data, aims))}
+    aim_is = "to madden" if battle.book.weapons[attackers[0].weapon].maddens else "to kill"
+    verdict = f"{percent(kill)} {aim_is}" + (" at least one" if len(target.models) > 1 else "")
+    if fault and all(beyond_harm(battle, attackers[0], figure) for figure in target.models):
         verdict = f"No attack: {fault.reason}."
     elif fault:
         verdict = f"No attack now: {fault.reason}. Otherwise it would be {verdict}."
@@ -164,9 +151,7 @@ def _shots(battle: Battle, firers: Sequence[Sequence[Aim]], *, anyway: bool) -> 
     for aims in firers:
         if is_template(battle, aims) and (anyway or not nearest_fault([aims])):
             aim = best_target(battle, aims)
-            shots += template_volley(
-                battle, aim, victims(battle, aim.attacker, aim.target.at, aim.target.name)
-            ).shots
+            shots += template_volley(battle, aim, victims(battle, aim.attacker, aim.target.at, aim.target.name)).shots
     return shots
 
 
@@ -192,7 +177,11 @@ def _odds_ruling(battle: Battle, verdict: str, aims: Sequence[Aim]) -> Ruling:
         marks.append(mark("ring", first.attacker.figure.at, radius=weapon.range))
     return Ruling(
         verdict=verdict,
-        rules=("attack", *dict.fromkeys(battle.book.weapon_topic(aim.attacker.weapon) for aim in aims)),
+        rules=(
+            "attack",
+            *(battle.book.weapon_topic(aim.attacker.weapon) for aim in aims),
+            *house_profiles(battle, aims),
+        ),
         measurements=tuple(dict.fromkeys(aim.measurement for aim in aims)),
         modifiers=tuple(dict.fromkeys(modifier for aim in aims for modifier in aim.modifiers)),
         marks=tuple(marks),
@@ -204,9 +193,7 @@ def _odds_on_place(battle: Battle, who: Party[Figure], place: Place) -> None:
         launchers = armed(battle, who.name, who.models, "nuke")
         faults = [sealing_fault(battle, figure, "nuke", place.fixture) for figure in launchers]
         fault = faults[0] if all(faults) else None
-        verdict = (
-            f"No shot now: {fault.reason}." if fault else f"A nuke would seal {place.name}, with no roll."
-        )
+        verdict = f"No shot now: {fault.reason}." if fault else f"A nuke would seal {place.name}, with no roll."
         battle.rule(Ruling(verdict=verdict, rules=("sealing-holes",), marks=fault.marks if fault else ()))
         battle.data = {"kill": 0.0 if fault else 1.0}
     elif isinstance(place.fixture, Feature) and place.fixture.kind.section:
@@ -220,21 +207,11 @@ def _odds_on_place(battle: Battle, who: Party[Figure], place: Place) -> None:
         raise Refusal(f"{place.name} cannot be attacked. Name a unit, a model, a hole or a fence.")
 
 
-@command(
-    Kind.LOOK,
-    "blast WEAPON TARGET",
-    aliases=["b"],
-    examples=["blast nuke w1.2", "blast air 36,24"],
-    slots=WORDS,
-)
+@command(Kind.LOOK, "blast WEAPON TARGET", aliases=["b"], examples=["blast nuke w1.2", "blast air 36,24"], slots=WORDS)
 def blast(battle: Battle, weapon: str, target: Target) -> None:
     """Show who would be under a template. It needs no firer."""
     templates = {name: arms for name, arms in battle.book.weapons.items() if arms.radius}
-    name = (
-        weapon
-        if weapon in templates
-        else next((n for n, arms in templates.items() if weapon in arms.roles), None)
-    )
+    name = weapon if weapon in templates else next((n for n, arms in templates.items() if weapon in arms.roles), None)
     if not name:
         raise Refusal(f"{weapon} has no template. Choose from {listed(templates, 'or')}.")
     owners = [kind.side for kind in battle.book.profiles.values() if name in kind.weapons]
@@ -245,9 +222,7 @@ def blast(battle: Battle, weapon: str, target: Target) -> None:
         centre, aimed_at = figure.at, figure.name if figure in victims(battle, who, figure.at) else None
     struck = victims(battle, who, centre, aimed_at)
     aims = splashes(battle, who, centre, struck)
-    each = listed(
-        f"{aim.target.name} ({inches(aim.measurement.value)}, {percent(aim.chance)})" for aim in aims
-    )
+    each = listed(f"{aim.target.name} ({inches(aim.measurement.value)}, {percent(aim.chance)})" for aim in aims)
     each = each if aims else "nobody is under it"
     battle.rule(
         Ruling(

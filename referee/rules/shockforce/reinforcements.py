@@ -52,28 +52,18 @@ def bring_on(battle: Battle, squad_name: str, entrance: Entrance, unit: str | No
 def stretches(battle: Battle, edge: Edge) -> list[Entrance]:
     start, end = ends(battle.ground, edge)
     length, stretch = start.distance(end), battle.book.rules.reinforcements.stretch
-    middles = [
-        (i * stretch + min((i + 1) * stretch, length)) / 2 for i in range(math.ceil(length / stretch - 1e-6))
-    ]
-    return [
-        Entrance(f"{edge[0]}{i + 1}", start.toward(end, middle), inward(edge))
-        for i, middle in enumerate(middles)
-    ]
+    middles = [(i * stretch + min((i + 1) * stretch, length)) / 2 for i in range(math.ceil(length / stretch - 1e-6))]
+    return [Entrance(f"{edge[0]}{i + 1}", start.toward(end, middle), inward(edge)) for i, middle in enumerate(middles)]
 
 
 def entrances(battle: Battle) -> list[Entrance]:
     edge = battle.scenario.reinforcements.edge
-    return [entrance_of(hole) for hole in battle.state.holes if hole.open] + (
-        stretches(battle, edge) if edge else []
-    )
+    return [entrance_of(hole) for hole in battle.state.holes if hole.open] + (stretches(battle, edge) if edge else [])
 
 
 def _squads_in_stock(battle: Battle) -> float:
     """Only a squad that has left the table altogether frees its figures."""
-    stock, models = (
-        battle.state.options["warriors"],
-        squad_of(battle, battle.scenario.reinforcements.squad).models,
-    )
+    stock, models = (battle.state.options["warriors"], squad_of(battle, battle.scenario.reinforcements.squad).models)
     if not stock.isdigit():
         return math.inf
     in_play = {figure.unit for figure in side_of(battle, BUGS) if figure.profile in models}
@@ -91,9 +81,7 @@ def reinforce(battle: Battle) -> list[Figure]:
     count = int(min(due, len(entrances(battle)), _squads_in_stock(battle)))
     lost = f", but {due - count} cannot come" if count < due else ""
     verdict = f"Reinforcements: rolled {throw.total}, {counted(due, 'squad') if due else 'none'}{lost}."
-    battle.rule(
-        Ruling(verdict=verdict, rules=("reinforcements",), rolls=(rolled("Reinforcements", die, throw),))
-    )
+    battle.rule(Ruling(verdict=verdict, rules=("reinforcements",), rolls=(rolled("Reinforcements", die, throw),)))
     arrivals = []
     for entrance in battle.ask(_question(battle, count)) if count else []:
         figures = bring_on(battle, plan.squad, entrance)
@@ -121,16 +109,11 @@ def _question(battle: Battle, count: int) -> Question[list[Entrance]]:
         return chosen + [way for way in nearest if way.name not in used][: max(count - len(chosen), 0)]
 
     edge = battle.scenario.reinforcements.edge
-    ways = listed((way.name for way in open_ways), "or") + (
-        f", or a point on the {edge} edge" if edge else ""
-    )
+    ways = listed((way.name for way in open_ways), "or") + (f", or a point on the {edge} edge" if edge else "")
     return Question(
         key=f"entry {count}",
         text=f"Bugs: where {'does 1 squad' if count == 1 else f'do {count} squads'} enter? {ways}.",
-        examples=[
-            " ".join(way.name for way in open_ways[:count]),
-            " ".join(str(w.at) for w in open_ways[-count:]),
-        ],
+        examples=[" ".join(way.name for way in open_ways[:count]), " ".join(str(w.at) for w in open_ways[-count:])],
         read=read,
         default=lambda: nearest[:count],
         words=[way.name for way in open_ways],

@@ -13,7 +13,7 @@ from referee.engine.slots import SLOTS, WHO
 from referee.rules.shockforce.activation import man_guns
 from referee.rules.shockforce.ammunition import spend
 from referee.rules.shockforce.attacks import Aim, attacker
-from referee.rules.shockforce.figures import agreeing, called, enemy_of, weapons_of
+from referee.rules.shockforce.figures import agreeing, called, enemy_of, reserve_weapons
 from referee.rules.shockforce.overwatch import Run
 from referee.rules.shockforce.results import RESULT, Declared
 from referee.rules.shockforce.shooting import armed, is_template, usable_weapons
@@ -84,8 +84,7 @@ def _chances(run: Run, answered: set[str]) -> dict[str, Chance]:
         if watcher.name not in answered:
             units.setdefault(watcher.unit, []).append(watcher)
     chances = {
-        unit: _chance(run, some, one_shot=False) or _chance(run, some, one_shot=True)
-        for unit, some in units.items()
+        unit: _chance(run, some, one_shot=False) or _chance(run, some, one_shot=True) for unit, some in units.items()
     }
     return {unit: chance for unit, chance in chances.items() if chance}
 
@@ -95,7 +94,7 @@ def _chance(run: Run, watchers: list[Figure], *, one_shot: bool) -> Chance | Non
     found = [
         (watcher, weapon, along)
         for watcher in watchers
-        for weapon in weapons_of(battle, watcher)
+        for weapon in reserve_weapons(battle, watcher)
         if battle.book.weapons[weapon].one_shot == one_shot
         for mover in movers
         if (along := run.glimpse(watcher, weapon, mover)) is not None
@@ -113,9 +112,7 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
     offers = []
     for unit, chance in chances.items():
         what = (
-            f"{chance.only_with} only"
-            if chance.only_with
-            else counted(sum(f.reserve for f in chance.firers), "shot")
+            f"{chance.only_with} only" if chance.only_with else counted(sum(f.reserve for f in chance.firers), "shot")
         )
         offers.append(f"{unit} ({what}" + (f", after {inches(chance.along)})" if chance.along else ")"))
 
@@ -132,12 +129,7 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
         if not weapon and meant <= set(nuke_only) and not (firers and words.get("result")):
             raise Refusal(f"Only a nuke can reach. Type = {min(meant)} nuke to spend it, or = pass.")
         salvo = _salvo(
-            run,
-            firers or (asked if weapon else everyone),
-            targets,
-            weapon,
-            words.get("along"),
-            words.get("result"),
+            run, firers or (asked if weapon else everyone), targets, weapon, words.get("along"), words.get("result")
         )
         return salvo if firers else replace(salvo, answers_for=asked)
 
@@ -153,9 +145,7 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
             firer = find_party(battle, words.split()[0].lower())
         except Refusal:
             return None
-        return (
-            words + (f" with {verb}" if verb != "fire" else "") if firer.models[0].unit in chances else None
-        )
+        return words + (f" with {verb}" if verb != "fire" else "") if firer.models[0].unit in chances else None
 
     first = next(iter(chances)) + (" nuke" if next(iter(chances.values())).only_with else "")
     return Question(
@@ -195,11 +185,12 @@ def _salvo(
     waiting = [figure for figure in armed(battle, name, firers, weapon) if figure.reserve]
     if not waiting:
         battle.breach(f"{agreeing(name, 'is', 'are')} not on reserve.", "reserve")
+    for arms in (w for figure in waiting for w in usable_weapons(battle, figure, weapon)):
+        if battle.book.weapons[arms].maddens:
+            battle.breach("A mind attack cannot be made from reserve.", arms)
     choices, spare = [], []
     for figure in waiting or armed(battle, name, firers, weapon):
-        options = [
-            attacker(battle, figure, w, still=figure.steady) for w in usable_weapons(battle, figure, weapon)
-        ]
+        options = [attacker(battle, figure, w, still=figure.steady) for w in usable_weapons(battle, figure, weapon)]
         aims = next(filter(None, (run.aims(who, targets, along or 0) for who in options)), [])
         if declared and along is not None:
             # The table has said where it happened.
@@ -214,15 +205,12 @@ def _salvo(
                 cure="Declare the result",
             )
         choices = [
-            [aim for aim in spare if aim.attacker.name == firer]
-            for firer in {a.attacker.name: 0 for a in spare}
+            [aim for aim in spare if aim.attacker.name == firer] for firer in {a.attacker.name: 0 for a in spare}
         ]
     bursts = [best_target(battle, aims) for aims in choices if aims and is_template(battle, aims)]
     shots = spread(aims for aims in choices if aims and not is_template(battle, aims))
     shots.sort(key=lambda shot: round(shot[0].along or 0, 1))
-    volley = Volley(
-        f"Reserve fire from {name} at {called(battle, targets)}", shots, ["reserve", "sight"], spare=spare
-    )
+    volley = Volley(f"Reserve fire from {name} at {called(battle, targets)}", shots, ["reserve", "sight"], spare=spare)
     return Salvo(firers, volley, bursts, declared, battle.forced)
 
 
@@ -238,9 +226,7 @@ def _fire(run: Run, salvo: Salvo) -> None:
         target = battle.state.models[aim.target.name]
         if not target.fate:
             reached = run.pause_at(aim.along or 0)
-            _note(
-                run, burst(battle, run.aim_at(aim.attacker, target, reached[target.name]), declared, reached)
-            )
+            _note(run, burst(battle, run.aim_at(aim.attacker, target, reached[target.name]), declared, reached))
             declared = None
 
 

@@ -43,9 +43,7 @@ def read_declared(battle: Battle, text: str) -> Declared:
     return Declared(kills, stops, killed, stopped)
 
 
-RESULT = Slot(
-    "a result (kill 2 stop 1, miss)", RESULT_WORDS, read_declared, lambda view: ["kill", "stop", "miss"]
-)
+RESULT = Slot("a result (kill 2 stop 1, miss)", RESULT_WORDS, read_declared, lambda view: ["kill", "stop", "miss"])
 
 
 def read_opposed(answer: str, pools: Sequence[tuple[Pool, Pool]]) -> list[Opposed]:

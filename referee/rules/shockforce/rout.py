@@ -11,8 +11,8 @@ from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import Modifier, Roll, Ruling, mark, rolled
 from referee.engine.state import REMOVED
 from referee.rules.shockforce.casualties import take_off_table
-from referee.rules.shockforce.figures import names, profile
-from referee.rules.shockforce.leaders import are_characters, leader_of, stragglers
+from referee.rules.shockforce.figures import is_squaddie, names, profile
+from referee.rules.shockforce.leaders import leader_of, stragglers
 from referee.rules.shockforce.state import ABOARD, EVACUATED, KILLED, ROUTED, Battle, Figure
 
 _Result = tuple[list[Figure], list[Roll]]
@@ -27,13 +27,10 @@ def shaken_units(battle: Battle) -> dict[str, str]:
     units, shaken = state.by_unit(), {}
     for unit in dict.fromkeys(figure.unit for figure in lost):
         squad = units.get(unit, [])
-        if not squad or are_characters(battle, squad) or not profile(battle, leader_of(battle, squad)).mental:
+        if not any(is_squaddie(battle, figure) and profile(battle, figure).mental for figure in squad):
             continue
         fates = [f.fate.how if f.fate else "" for f in state.models.values() if f.home == unit]
-        strength, left = (
-            sum(how != REMOVED for how in fates),
-            sum(how in ("", ABOARD, EVACUATED) for how in fates),
-        )
+        strength, left = (sum(how != REMOVED for how in fates), sum(how in ("", ABOARD, EVACUATED) for how in fates))
         if any(figure.fell_leading for figure in lost if figure.unit == unit):
             shaken[unit] = "lost its leader"
         elif left <= strength * battle.book.rules.rout.share:
@@ -54,8 +51,7 @@ def take_rout_tests(battle: Battle) -> None:
             verdict=f"Rout test for {unit}, which {reason}: {result} ({totals}).",
             rules=("rout",),
             modifiers=tuple(
-                Modifier(who=f.name, effect="tests on its own Mental, with fewer dice", rule="cohesion")
-                for f in out
+                Modifier(who=f.name, effect="tests on its own Mental, with fewer dice", rule="cohesion") for f in out
             ),
             rolls=tuple(rolls),
             marks=tuple(mark("loss", figure.at, label=figure.name) for figure in routed),
@@ -71,17 +67,13 @@ def _pool(battle: Battle, figure: Figure, leader: Figure, *, in_command: bool) -
     return own.plus(-min(battle.book.rules.rout.dice_lost, own.kept - 1))
 
 
-def _question(
-    battle: Battle, squad: Sequence[Figure], out: Sequence[Figure], reason: str
-) -> Question[_Result]:
+def _question(battle: Battle, squad: Sequence[Figure], out: Sequence[Figure], reason: str) -> Question[_Result]:
     needs, leader, unit = battle.book.rules.rout.needs, leader_of(battle, squad), squad[0].unit
     pools = [_pool(battle, figure, leader, in_command=figure not in out) for figure in squad]
 
     def judged(throws: Sequence[Throw]) -> _Result:
         tests = list(zip(squad, pools, throws, strict=True))
-        return [f for f, _, throw in tests if throw.total < needs], [
-            rolled(f.name, p, t) for f, p, t in tests
-        ]
+        return [f for f, _, throw in tests if throw.total < needs], [rolled(f.name, p, t) for f, p, t in tests]
 
     def read(answer: str) -> _Result:
         if answer in ("pass", "stand", "none"):
@@ -91,9 +83,7 @@ def _question(
             return judged(read_throws(answer, pools))
         if match[2]:
             named = {
-                model.name
-                for word in match[2].replace(",", " ").split()
-                for model in find_party(battle, word).models
+                model.name for word in match[2].replace(",", " ").split() for model in find_party(battle, word).models
             }
             routed, count = [figure for figure in squad if figure.name in named], len(named)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.common.faults import Faults
 from referee.engine.ruleset import Ruleset, Situation, UnitStatus
 from referee.engine.views import Owed, ScoreLine
 from referee.rules.shockforce import (
@@ -11,6 +12,8 @@ from referee.rules.shockforce import (
     drift,
     orders,
     previews,
+    psychic,
+    relief,
     scoring,
     setup,
     ship,
@@ -31,6 +34,7 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
     scenario_type = ShockScenario
     state_type = ShockState
     model_type = Figure
+    badges = status.BADGE_KEY
     commands = (
         turns.next_step,
         *orders.COMMANDS,
@@ -39,16 +43,21 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
         ship.takeoff,
         confusion.confused,
         vips.emerge,
+        relief.arrive,
         *previews.COMMANDS,
         *squads.COMMANDS,
         turns.initiative,
         drift.scatter,
     )
 
-    def prepare(self, play: Battle) -> None:
-        setup.prepare(play)
+    def prepare(self, play: Battle, faults: Faults) -> None:
+        setup.prepare(play, faults)
+
+    def set_up_faults(self, play: Battle) -> Faults:
+        return setup.set_up_faults(play)
 
     def settle(self, play: Battle, before: ShockState) -> None:
+        psychic.follow_captives(play)
         for figure in play.state.on_table():
             if figure.escaped_on not in (None, play.state.turn) and play.base(figure).shelter:
                 play.change(figure, escaped_on=None)

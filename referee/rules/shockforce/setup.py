@@ -1,72 +1,97 @@
-"""The scenario's own rules for setting up."""
+"""Checking a scenario: that what it names exists, and that its table keeps its own rules for setting up."""
 
 from referee.chance.decks import Deck
-from referee.common.errors import Refusal
+from referee.common.faults import Faults, KeyPath
 from referee.engine.book import require
 from referee.engine.forces import squad_of
 from referee.engine.names import find_place
 from referee.rules.shockforce.figures import called, side_of
-from referee.rules.shockforce.state import Battle
+from referee.rules.shockforce.scenario import Deployment
+from referee.rules.shockforce.state import Battle, Figure
 from referee.table.edges import nearest_on
 from referee.table.geometry import within
 from referee.table.notation import inches
 from referee.table.terrain import Feature
 
+_ARRIVALS = ("tanker", "mech", "psychic")
 
-def prepare(battle: Battle) -> None:
-    scenario, book = battle.scenario, battle.book
-    for item in scenario.items:
-        require(item, book.items, "item", "items")
-    for side in (*scenario.deployment, *scenario.scoring):
-        require(side, book.sides, "side")
+
+def prepare(battle: Battle, faults: Faults) -> None:
+    scenario, book, plan = battle.scenario, battle.book, battle.scenario.reinforcements
+    for number, item in enumerate(scenario.items):
+        with faults.at("items", number):
+            require(item, book.items, "item")
+    for section in ("deployment", "scoring"):
+        for side in getattr(scenario, section):
+            with faults.at(section, side):
+                require(side, book.sides, "side")
+    profiles: dict[KeyPath, str] = {("reinforcements", key): getattr(plan, key) for key in _ARRIVALS}
+    profiles[("ship",)] = scenario.ship
+    squads: dict[KeyPath, str] = {("reinforcements", "squad"): plan.squad}
     for side, scoring in scenario.scoring.items():
-        for _, points in scoring:
-            for name in points:
-                require(name, book.profiles, "profile", f"scoring.{side}")
-    plan = scenario.vips
-    if "vips" in scenario.cards and not plan:
-        raise Refusal(
-            "The deck has a vips card, so the scenario needs a [vips] section with a hole and a refuge."
-        )
-    for name in (scenario.ship, scenario.reinforcements.tanker, *([plan.brain] if plan else [])):
-        require(name, book.profiles, "profile")
-    for name in (scenario.reinforcements.squad, *([plan.squad, plan.pursuers] if plan else [])):
-        squad_of(battle, name)
+        profiles |= {("scoring", side, *path): path[-1] for path in scoring.profiles_named()}
+    if scenario.scouts:
+        squads["scouts", "squad"] = scenario.scouts.squad
+    if vips := scenario.vips:
+        profiles["vips", "brain"] = vips.brain
+        squads |= {("vips", "squad"): vips.squad, ("vips", "pursuers"): vips.pursuers}
+    elif "vips" in scenario.cards:
+        faults.add("The deck has a vips card. Add a [vips] section, with a hole and a refuge.", "events")
+    for path, name in profiles.items():
+        with faults.at(*path):
+            require(name, book.profiles, "profile")
+    for path, name in squads.items():
+        with faults.at(*path):
+            squad_of(battle, name)
     battle.update(events=Deck(sections=scenario.events), items=Deck(sections=(scenario.items,)))
 
 
-def set_up_faults(battle: Battle) -> list[str]:
+def set_up_faults(battle: Battle) -> Faults:
     """Where the table, as it stands, departs from the scenario."""
-    scenario, state, faults = battle.scenario, battle.state, []
+    scenario, state, faults = battle.scenario, battle.state, Faults()
     for side, zone in scenario.deployment.items():
-        figures = side_of(battle, side)
-        if far := [
-            f
-            for f in figures
-            if not within(f.at.distance(nearest_on(battle.ground, zone.edge, f.at)), zone.depth)
-        ]:
-            faults.append(
-                f"{called(battle, far)} should start within {inches(zone.depth)} of the {zone.edge} edge."
-            )
-    if "ship" in scenario.cards and not any(landmark.landing for landmark in state.landmarks):
-        faults.append("There is no landing point, so the ship would land mid-table. Add one with landmark.")
-    if plan := scenario.vips:
-        hole, refuge = (
-            next((h for h in state.holes if h.name == plan.hole), None),
-            find_place(battle, plan.refuge),
-        )
-        limit = battle.book.rules.vip_escape.hole_within
-        if not hole or not refuge:
-            faults.append(f"The VIPs need a hole named {plan.hole} and a refuge named {plan.refuge}.")
-        else:
-            fixture = refuge.fixture
-            gap = (
-                fixture.shape.distance(hole.at)
-                if isinstance(fixture, Feature)
-                else refuge.at.distance(hole.at)
-            )
-            if not within(gap, limit):
-                faults.append(
-                    f"{hole.name} is {inches(gap, limit)} from {refuge.name}, and should be within {inches(limit)}."
+        with faults.at("deployment", side):
+            if zone.inside:
+                require(zone.inside, {piece.name: piece for piece in state.terrain}, "terrain named")
+            if far := [figure for figure in side_of(battle, side) if not _deployed(battle, zone, figure)]:
+                where = (
+                    f"inside {zone.inside}" if zone.inside else f"within {inches(zone.depth)} of the {zone.edge} edge"
                 )
+                faults.add(f"{called(battle, far)} should start {where}.", "deployment", side)
+    if "ship" in scenario.cards and not any(landmark.landing for landmark in state.landmarks):
+        faults.add("There is no landing point, so the ship would land mid-table. Add a landmark for it.", "events")
+    plan = scenario.reinforcements
+    if plan.most_holes is not None and len(state.holes) > plan.most_holes:
+        faults.add(f"There are {len(state.holes)} holes, and should be at most {plan.most_holes}.", "holes")
+    if plan.table and any(plan.table) and not plan.edge and not state.holes:
+        faults.add("Reinforcements have no way in. Add a hole, or an edge.", "reinforcements")
+    if scenario.base:
+        with faults.at("base"):
+            require(scenario.base, {piece.name: piece for piece in state.terrain}, "terrain named")
+    elif scorers := [side for side, scoring in scenario.scoring.items() if scoring.base]:
+        faults.add('There is no base to hold. Name a piece of terrain: base = "bunker".', "scoring", scorers[0], "base")
+    _check_vips(battle, faults)
     return faults
+
+
+def _deployed(battle: Battle, zone: Deployment, figure: Figure) -> bool:
+    if zone.edge:
+        return within(figure.at.distance(nearest_on(battle.ground, zone.edge, figure.at)), zone.depth)
+    return any(piece.name == zone.inside and piece.encloses(figure.at) for piece in battle.state.terrain)
+
+
+def _check_vips(battle: Battle, faults: Faults) -> None:
+    if not (plan := battle.scenario.vips):
+        return
+    holes, refuge = {hole.name: hole for hole in battle.state.holes}, find_place(battle, plan.refuge)
+    with faults.at("vips", "hole"):
+        require(plan.hole, holes, "hole named")
+    if not refuge:
+        with faults.at("vips", "refuge"):
+            require(plan.refuge, {piece.name: piece for piece in battle.state.terrain}, "terrain named")
+    elif hole := holes.get(plan.hole):
+        fixture, limit = refuge.fixture, battle.book.rules.vip_escape.hole_within
+        gap = fixture.shape.distance(hole.at) if isinstance(fixture, Feature) else refuge.at.distance(hole.at)
+        if not within(gap, limit):
+            message = f"{hole.name} is {inches(gap, limit)} from {refuge.name}, and should be within {inches(limit)}."
+            faults.add(f"{message} Move one of them.", "holes", list(holes).index(hole.name), "at")

@@ -17,6 +17,7 @@ from referee.rules.shockforce.figures import called, in_contact, move_of, profil
 from referee.rules.shockforce.landings import crush_under
 from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.reserve import offer_fire_at_arrivals
+from referee.rules.shockforce.scoring import is_last_turn
 from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Battle, Due, Figure
 from referee.table.geometry import Point, within
 
@@ -51,14 +52,17 @@ def landing_point(battle: Battle) -> Point:
 
 def land(battle: Battle, due: Due) -> None:
     assert due.at
+    touch_down(battle, due.at)
+
+
+def touch_down(battle: Battle, spot: Point) -> Figure:
     name = battle.scenario.ship
-    ship = enlist(
-        battle, spare_name(battle, battle.book.profiles[name].prefix, bare_first=True), name, due.at
-    )
-    marks = (mark("ring", due.at, radius=battle.base(ship).radius),)
-    battle.rule(Ruling(verdict=f"The ship lands at {due.at}.", rules=("ship-card", "boarding"), marks=marks))
+    ship: Figure = enlist(battle, spare_name(battle, battle.book.profiles[name].prefix, bare_first=True), name, spot)
+    marks = (mark("ring", spot, radius=battle.base(ship).radius),)
+    battle.rule(Ruling(verdict=f"The ship lands at {spot}.", rules=("ship-card", "boarding"), marks=marks))
     crush_under(battle, ship, "landing", "")
     offer_fire_at_arrivals(battle, [ship])
+    return battle.latest(ship)
 
 
 def _embark(battle: Battle, ship: Figure, figures: Sequence[Figure]) -> None:
@@ -113,9 +117,7 @@ def lift_off(battle: Battle) -> None:
     for passenger in passengers:
         take_off_table(battle, passenger, EVACUATED, credit=MI)
     take_off_table(battle, ship, FLOWN)
-    battle.rule(
-        Ruling(verdict=f"The ship takes off with {len(passengers)} aboard.", rules=("boarding",)), "heading"
-    )
+    battle.rule(Ruling(verdict=f"The ship takes off with {len(passengers)} aboard.", rules=("boarding",)), "heading")
 
 
 @command(Kind.ORDER, "takeoff", aliases=["take-off", "lift"])
@@ -132,7 +134,7 @@ def offer_take_off(battle: Battle) -> None:
     leaving = len(waiting_to_leave(battle))
     behind = len(aboard(battle)) + len(on_foot(battle)) - leaving
     text = f"M.I.: does the ship go or stay? It would take {leaving} and leave {behind}."
-    go = not behind or battle.state.turn == battle.scenario.last_turn
+    go = not behind or is_last_turn(battle)
     if battle.ask(choice_question(text, {"go": True, "stay": False}, "go" if go else "stay", owner=MI)):
         lift_off(battle)
     else:
@@ -148,17 +150,11 @@ def last_boarding(battle: Battle) -> None:
     def read(answer: str) -> list[Figure]:
         if answer in ("all", "none"):
             return near if answer == "all" else []
-        named = {
-            model.name
-            for word in answer.replace(",", " ").split()
-            for model in find_party(battle, word).models
-        }
+        named = {model.name for word in answer.replace(",", " ").split() for model in find_party(battle, word).models}
         chosen = [figure for figure in on_foot(battle) if figure.name in named]
         if len(chosen) < len(named):
             raise Refusal("Only M.I. on foot can board. Name them, or say all or none.")
-        if far := [
-            figure for figure in chosen if figure not in near and figure.unit not in {f.unit for f in near}
-        ]:
+        if far := [figure for figure in chosen if figure not in near and figure.unit not in {f.unit for f in near}]:
             battle.breach(f"{called(battle, far)} cannot reach the ship in one move.", "last-boarding")
         for figure in chosen if battle.forced else []:
             battle.change(figure, at=hull.at.toward(figure.at, hull.radius + battle.base(figure).radius))

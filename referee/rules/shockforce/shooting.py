@@ -8,7 +8,7 @@ from referee.engine.names import Party, Place
 from referee.engine.state import Hole
 from referee.rules.shockforce.activation import attacks_left, man_guns
 from referee.rules.shockforce.ammunition import spend
-from referee.rules.shockforce.attacks import Aim, Attacker, Fault, aim, attacker
+from referee.rules.shockforce.attacks import Aim, Attacker, Fault, aim, attacker, beyond_harm
 from referee.rules.shockforce.fences import assault_fence, touches
 from referee.rules.shockforce.figures import agreeing, called, still_there, weapons_of
 from referee.rules.shockforce.results import Declared
@@ -20,13 +20,16 @@ from referee.table.terrain import Feature
 
 
 def usable_weapons(battle: Battle, figure: Figure, named: str | None) -> list[str]:
-    """A one-shot weapon is fired only when it is asked for."""
-    return [w for w in weapons_of(battle, figure, named) if named or not battle.book.weapons[w].one_shot]
+    """A nuke or a mind attack is used only when it is asked for."""
+    arms = battle.book.weapons
+    return [w for w in weapons_of(battle, figure, named) if named or not (arms[w].one_shot or arms[w].maddens)]
 
 
 def armed(battle: Battle, name: str, figures: Sequence[Figure], weapon: str | None) -> list[Figure]:
     if found := [figure for figure in figures if usable_weapons(battle, figure, weapon)]:
         return found
+    if any(figure.captive for figure in figures):
+        raise Refusal(f"{name} cannot fight while it carries a captive. Move it to a hole.")
     carried = dict.fromkeys(w for figure in figures for w in weapons_of(battle, figure))
     cure = f"Fire the {listed(carried, 'or')} instead." if carried else "Choose a unit that is armed."
     raise Refusal(f"{agreeing(name, 'has', 'have')} no {weapon or 'weapon'} to fire. {cure}")
@@ -80,16 +83,12 @@ def nearest_fault(firers: Sequence[Sequence[Aim]]) -> Fault | None:
     return min(aims, key=lambda a: a.measurement.value - (a.measurement.limit or 0)).fault
 
 
-def direct_volley(
-    battle: Battle, headline: str, firers: Sequence[Sequence[Aim]], *, anyway: bool = False
-) -> Volley:
+def direct_volley(battle: Battle, headline: str, firers: Sequence[Sequence[Aim]], *, anyway: bool = False) -> Volley:
     """With `anyway`, attacks that the laptop thinks illegal are rolled too."""
     choices = []
     for aims in firers:
         who = aims[0].attacker
-        shots = (who.figure and attacks_left(battle, who.figure, who.weapon)) or battle.book.weapons[
-            who.weapon
-        ].attacks
+        shots = (who.figure and attacks_left(battle, who.figure, who.weapon)) or battle.book.weapons[who.weapon].attacks
         choices += [[a for a in aims if anyway or not a.fault]] * shots
     assault = battle.book.weapons[firers[0][0].attacker.weapon].range is None
     spare = sorted((a for aims in firers for a in aims), key=lambda a: a.measurement.value)
@@ -100,7 +99,8 @@ def direct_volley(
 def attack_models(
     battle: Battle, attackers: Sequence[Attacker], targets: Party[Figure], declared: Declared | None
 ) -> None:
-    firers = aims_by_firer(battle, attackers, targets.models)
+    open_to_it = [figure for figure in targets.models if not beyond_harm(battle, attackers[0], figure)]
+    firers = aims_by_firer(battle, attackers, open_to_it or targets.models)
     fault = nearest_fault(firers)
     if fault and declared:
         battle.say(f"Taken as declared, though on the laptop {fault.reason}.", "warning")
@@ -109,7 +109,8 @@ def attack_models(
         battle.breach(f"No attack: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks)
     if direct := [aims for aims in firers if not is_template(battle, aims)]:
         figures = [aims[0].attacker.figure for aims in direct if aims[0].attacker.figure]
-        verb = "assaults" if battle.book.weapons[direct[0][0].attacker.weapon].range is None else "fires at"
+        weapon = battle.book.weapons[direct[0][0].attacker.weapon]
+        verb = "assaults" if weapon.range is None else "turns his mind on" if weapon.maddens else "fires at"
         headline = f"{figures[0].name if len(figures) == 1 else figures[0].unit} {verb} {targets.name}"
         volley = direct_volley(battle, headline, direct, anyway=bool(fault) and not declared)
         if volley.shots or declared:
@@ -117,18 +118,12 @@ def attack_models(
             declared = None
     for aims in firers:
         standing = [a for a in aims if not battle.state.models[a.target.name].fate]
-        if (
-            is_template(battle, aims)
-            and standing
-            and (fault or declared or any(not a.fault for a in standing))
-        ):
+        if is_template(battle, aims) and standing and (fault or declared or any(not a.fault for a in standing)):
             burst(battle, best_target(battle, standing), declared)
             declared = None
 
 
-def _fire_volley(
-    battle: Battle, volley: Volley, figures: Sequence[Figure], declared: Declared | None
-) -> None:
+def _fire_volley(battle: Battle, volley: Volley, figures: Sequence[Figure], declared: Declared | None) -> None:
     man_guns(battle, figures)
     fired = resolve(battle, volley, declared).fired
     spend(battle, (aim.attacker for aim in fired))
@@ -137,9 +132,7 @@ def _fire_volley(
         battle.say(f"{listed(idle)} had no target, and may still attack.")
 
 
-def attack_place(
-    battle: Battle, attackers: Sequence[Attacker], place: Place, declared: Declared | None
-) -> None:
+def attack_place(battle: Battle, attackers: Sequence[Attacker], place: Place, declared: Declared | None) -> None:
     fixture, weapons = place.fixture, battle.book.weapons
     if isinstance(fixture, Hole):
         _nuke_hole(battle, [who for who in attackers if weapons[who.weapon].seals_holes], fixture, declared)

@@ -8,7 +8,7 @@ from referee.engine.commands import Kind, command
 from referee.engine.names import Party
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.rules.shockforce.figures import names, profile
-from referee.rules.shockforce.leaders import are_characters, command_radius, leader_of, stragglers
+from referee.rules.shockforce.leaders import command_radius, leader_of, stragglers
 from referee.rules.shockforce.state import Battle, Figure, ShockState
 from referee.table.geometry import within
 from referee.table.notation import inches
@@ -51,9 +51,7 @@ def cohesion_ruling(battle: Battle, squad: Sequence[Figure]) -> Ruling:
         else f"{unit} is in cohesion, within {inches(radius)} of {leader.name}.",
         rules=("cohesion", "leaders"),
         measurements=tuple(
-            Measurement(
-                what=f"{figure.name} to {leader.name}", value=figure.at.distance(leader.at), limit=radius
-            )
+            Measurement(what=f"{figure.name} to {leader.name}", value=figure.at.distance(leader.at), limit=radius)
             for figure in squad
             if figure is not leader
         ),
@@ -65,11 +63,7 @@ def cohesion_ruling(battle: Battle, squad: Sequence[Figure]) -> Ruling:
 def cohesion(battle: Battle, who: Party[Figure] | None = None) -> None:
     """Who is outside the leader's command radius."""
     units = battle.state.by_unit()
-    squads = (
-        [units[unit] for unit in dict.fromkeys(figure.unit for figure in who.models)]
-        if who
-        else units.values()
-    )
+    squads = [units[unit] for unit in dict.fromkeys(figure.unit for figure in who.models)] if who else units.values()
     battle.data = {"out": [figure.name for squad in squads for figure in stragglers(battle, squad)]}
     for squad in squads:
         if who or stragglers(battle, squad):
@@ -94,18 +88,15 @@ def lead(battle: Battle, who: Party[Figure]) -> None:
 
 @command(Kind.ORDER, "join WHO squad:WHO", examples=["join v.1 a"])
 def join(battle: Battle, who: Party[Figure], squad: Party[Figure]) -> None:
-    """Attach a character to a squad, which then uses his Mental and command radius."""
+    """Attach a character or a mech to a squad. A character lends it his Mental and command radius."""
     unit = squad.models[0].unit
     members = battle.state.on_table(unit)
-    if not are_characters(battle, who.models):
-        battle.breach(f"Only characters join squads, and {who.name} is not one.", "characters")
+    if not all(profile(battle, figure).character or profile(battle, figure).joins for figure in who.models):
+        battle.breach(f"Only characters and mechs join squads, and {who.name} is neither.", "characters")
     if battle.side(members[0]) != battle.side(who.models[0]) or any(f.unit == unit for f in who.models):
         raise Refusal(f"{who.name} cannot join {unit}. Name another squad of his own side.")
     for figure in who.models:
-        gap, radius = (
-            min(figure.at.distance(other.at) for other in members),
-            profile(battle, figure).command or 0,
-        )
+        gap, radius = (min(figure.at.distance(other.at) for other in members), profile(battle, figure).command or 0)
         if not within(gap, radius):
             battle.breach(
                 f"{figure.name} is {inches(gap, radius)} from {unit}, and must be within {inches(radius)} to join.",
@@ -117,7 +108,7 @@ def join(battle: Battle, who: Party[Figure], squad: Party[Figure]) -> None:
 
 @command(Kind.ORDER, "leave WHO", examples=["leave v.1"])
 def leave(battle: Battle, who: Party[Figure]) -> None:
-    """Detach a character from the squad that he joined."""
+    """Detach a character or a mech from the squad that it joined."""
     guests = [figure for figure in who.models if figure.unit != figure.home]
     if not guests:
         raise Refusal(f"{who.name} has not joined a squad. Name a character who has.")

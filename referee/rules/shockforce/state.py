@@ -1,5 +1,7 @@
 """The state of a game of Shock Force."""
 
+from typing import Literal
+
 from referee.chance.decks import Deck
 from referee.common.frozen import Frozen
 from referee.engine.play import Play
@@ -10,6 +12,7 @@ from referee.table.notation import Spot
 
 KILLED, ROUTED, FLED, MISSILE = "killed", "routed", "fled", "missile"
 ABOARD, EVACUATED, FLOWN = "aboard", "evacuated", "flown"
+CARRIED, CAPTURED = "carried", "captured"
 
 
 class Figure(Model):
@@ -37,6 +40,10 @@ class Figure(Model):
     items: tuple[str, ...] = ()
     spent: tuple[str, ...] = ()
     """One-shot weapons that it has fired."""
+    maddened: bool = False
+    """The psychic has cut it off from the Brain."""
+    captive: str = ""
+    """The model that it is carrying off."""
     escaped_on: int | None = None
     """The turn on which a VIP ran from the hole, until he is first safe indoors."""
 
@@ -53,9 +60,10 @@ NEW_TURN = {
 
 
 class Due(Frozen):
-    """What a card has left to happen this turn."""
+    """Something that is yet to happen this turn."""
 
-    effect: Effect
+    effect: Effect | Literal["scouts"]
+    unit: str = ""
     at: Spot | None = None
     needs: int = 0
 
@@ -77,6 +85,10 @@ class ShockState(State[Figure]):
     """The end-of-turn steps that have been taken this turn."""
     brain_below: str = ""
     """The hole in which the Brain is waiting."""
+    returned: tuple[str, ...] = ()
+    """The squads that have had their scout patrol, and those patrols."""
+    holder: str = ""
+    """The side that held the base at the end."""
 
 
 Battle = Play[ShockState, ShockBook, ShockScenario]

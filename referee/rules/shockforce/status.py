@@ -11,19 +11,25 @@ from referee.rules.shockforce.activation import side_to_act, units_to_act
 from referee.rules.shockforce.agenda import at_end_of_turn, during_activations
 from referee.rules.shockforce.attacks import can_be_struck, is_spared
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.casualties import aboard, is_confused
+from referee.rules.shockforce.casualties import aboard, brain_is_dead, is_confused
 from referee.rules.shockforce.events import card_title
 from referee.rules.shockforce.figures import profile, side_title, weapons_of
 from referee.rules.shockforce.leaders import leader_of, stragglers
+from referee.rules.shockforce.psychic import carriers, deadline
+from referee.rules.shockforce.relief import offered
+from referee.rules.shockforce.scoring import is_last_turn, last_turn
 from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.words import weapon_names
+from referee.table.geometry import Point
+from referee.table.notation import compass
 
+BADGE_KEY = ("R4 four on reserve", "R+4 with the stand-still die", "out:2 two out of cohesion", "mad:1 one maddened")
 _MARKERS = {"air": "air strike", "shaking": "shaking ground", "ship": "ship"}
 
 
 def unit_status(battle: Battle, squad: Sequence[Figure]) -> UnitStatus:
     leader, out = leader_of(battle, squad), {figure.name for figure in stragglers(battle, squad)}
-    confused = is_confused(battle, leader)
+    brainless = battle.side(leader) == BUGS and brain_is_dead(battle)
     words = {}
     for figure in squad:
         flags = {
@@ -35,7 +41,8 @@ def unit_status(battle: Battle, squad: Sequence[Figure]) -> UnitStatus:
             "still": figure.reserve and figure.steady,
             "out of cohesion": figure.name in out,
             "inside": battle.base(figure).shelter,
-            "confused": confused,
+            "confused": brainless or figure.maddened,
+            "carrying": figure.captive,
             "spared": is_spared(battle, figure),
         }
         words[figure.name] = (*(word for word, true in flags.items() if true), *figure.items)
@@ -53,12 +60,10 @@ def _badges(battle: Battle, squad: Sequence[Figure], words: list[tuple[str, ...]
         (count("still"), Badge(f"R+{count('still')}", "good")),
         (moved := count("reserve") - count("still"), Badge(f"R{moved}", "caution")),
         (out := count("out of cohesion"), Badge(f"out:{out}", "bad")),
-        (count("confused"), Badge("confused", "bad")),
+        (mad := count("confused"), Badge("confused" if mad == len(squad) else f"mad:{mad}", "bad")),
+        (count("carrying"), Badge("captive", "bad")),
         (count("inside"), Badge("inside", "good")),
-        (
-            any(battle.book.weapons[w].one_shot for f in squad for w in weapons_of(battle, f)),
-            Badge("nuke", "good"),
-        ),
+        (any(battle.book.weapons[w].one_shot for f in squad for w in weapons_of(battle, f)), Badge("nuke", "good")),
     ]
     if profile(battle, squad[0]).seats:
         badges.append((True, Badge(f"{len(aboard(battle))} aboard", "good")))
@@ -67,11 +72,14 @@ def _badges(battle: Battle, squad: Sequence[Figure], words: list[tuple[str, ...]
 
 def owed(battle: Battle) -> list[Owed]:
     state, scenario = battle.state, battle.scenario
-    items = [
-        Owed(task.text, task.audience) for task in (*during_activations(battle), *at_end_of_turn(battle))
-    ]
-    if scenario.missile and not state.result and state.turn != scenario.last_turn:
-        items.append(Owed(f"Missile: end of turn {scenario.last_turn}", UMPIRE))
+    items = [Owed(task.text, task.audience) for task in (*during_activations(battle), *at_end_of_turn(battle))]
+    for carrier in carriers(battle):
+        if state.turn < deadline(battle, carrier):
+            items.append(Owed(f"Later: psychic wakes on {carrier.name}, turn {deadline(battle, carrier)}"))
+    if (last := last_turn(battle)) and not (state.result or is_last_turn(battle)):
+        items.append(
+            Owed(f"Missile: end of turn {last}", UMPIRE) if scenario.missile else Owed(f"Later: last turn is {last}")
+        )
     if state.events.left and not state.result:
         items.append(Owed(f"Deck: {counted(len(state.events.left), 'card')} left", UMPIRE))
     return items
@@ -94,7 +102,7 @@ def _prompt(battle: Battle) -> str:
     if state.result:
         return f"{state.result} Type score for the details."
     if not state.turn:
-        return "Set-up: match the table with place, such as place a 3,30. Then type next to begin."
+        return "Set-up: match the real table with place, add and terrain. Then type next to begin."
     if battle.scenario.free_play:
         if not state.on_table():
             return "Free play: put a model on the table, such as add a trooper 10,10. Type help for more."
@@ -103,6 +111,8 @@ def _prompt(battle: Battle) -> str:
     scripted = during_activations(battle)
     if scripted and scripted[0].name == "vips" and side != BUGS:
         return "The VIPs have the first M.I. activation. Type next to bring them on."
+    if side != BUGS and not state.activations_over and (due := offered(battle)):
+        return f"M.I. to act. The {due.effect} may come in any activation: type arrive and a point, or next."
     if side is None:
         tasks = [task for task in (*scripted, *at_end_of_turn(battle)) if task.audience != UMPIRE]
         return f"Type next: {tasks[0].text}." if tasks else "All done. Type next to go on."
@@ -113,9 +123,12 @@ def _prompt(battle: Battle) -> str:
 
 
 def _example(battle: Battle, side: str, unit: str) -> str:
-    figure = battle.state.on_table(unit)[0]
+    figure = next(figure for figure in battle.state.on_table(unit) if not figure.activated)
     if is_confused(battle, figure):
         return f"confused {unit}"
+    holes = [hole for hole in battle.state.holes if hole.open]
+    if holes and (carrier := next((f for f in battle.state.on_table(unit) if f.captive), None)):
+        return f"move {carrier.name} to {min(holes, key=lambda hole: hole.at.distance(carrier.at)).name}"
     enemies = [other for other in battle.state.on_table() if battle.side(other) != side]
     enemies = [enemy for enemy in enemies if can_be_struck(battle, side, enemy)]
     nearest = min(enemies, key=lambda other: figure.at.distance(other.at), default=None)
@@ -125,6 +138,11 @@ def _example(battle: Battle, side: str, unit: str) -> str:
         figure.at.distance(nearest.at) <= (battle.book.weapons[weapon].range or 0)
         for weapon in weapons_of(battle, figure)[:1]
     )
+    middle = Point(battle.state.width / 2, battle.state.depth / 2)
     if side == MI and nearest and in_range:
         return f"fire {unit} {nearest.unit}, reserve {unit}"
-    return f"move {unit} e, reserve {unit}" if profile(battle, figure).move else f"reserve {unit}"
+    return (
+        f"move {unit} {compass(figure.at.bearing(middle))}, reserve {unit}"
+        if profile(battle, figure).move
+        else f"reserve {unit}"
+    )

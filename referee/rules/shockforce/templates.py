@@ -11,15 +11,7 @@ from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.engine.state import Hole
 from referee.rules.shockforce.ammunition import spend
-from referee.rules.shockforce.attacks import (
-    Aim,
-    Attacker,
-    Fault,
-    can_be_struck,
-    range_fault,
-    sight_fault,
-    strike,
-)
+from referee.rules.shockforce.attacks import Aim, Attacker, Fault, can_be_struck, range_fault, sight_fault, strike
 from referee.rules.shockforce.results import Declared
 from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.volleys import Outcome, Volley, resolve
@@ -48,12 +40,7 @@ def victims(battle: Battle, who: Attacker, centre: Point, target: str | None = N
 def splashes(battle: Battle, who: Attacker, centre: Point, figures: Sequence[Figure]) -> list[Aim]:
     radius = battle.book.weapons[who.weapon].radius
     return [
-        strike(
-            battle,
-            who,
-            f,
-            Measurement(what=f"{f.name} from the centre", value=f.at.distance(centre), limit=radius),
-        )
+        strike(battle, who, f, Measurement(what=f"{f.name} from the centre", value=f.at.distance(centre), limit=radius))
         for f in figures
     ]
 
@@ -91,14 +78,10 @@ def template_volley(battle: Battle, aim: Aim, struck: Sequence[Figure]) -> Volle
 
 def _bystanders(battle: Battle, who: Attacker, centre: Point) -> list[Aim]:
     """Those whom a declared result may claim, because on the real table they stood closer."""
-    return splashes(
-        battle, who, centre, in_reach(battle, who, centre, 3 * battle.book.weapons[who.weapon].radius)
-    )
+    return splashes(battle, who, centre, in_reach(battle, who, centre, 3 * battle.book.weapons[who.weapon].radius))
 
 
-def burst(
-    battle: Battle, aim: Aim, declared: Declared | None, along: dict[str, float] | None = None
-) -> Outcome:
+def burst(battle: Battle, aim: Aim, declared: Declared | None, along: dict[str, float] | None = None) -> Outcome:
     """Fires a template weapon at a model. `along` has any moving models, and means that this is reserve fire."""
     who, weapon = aim.attacker, battle.book.weapons[aim.attacker.weapon]
     struck = victims(battle, who, aim.target.at, aim.target.name)
@@ -106,9 +89,7 @@ def burst(
         struck = [struck[0], *battle.ask(_choice_question(battle, aim, struck[1:]))]
     volley = template_volley(battle, aim, struck)
     if along:
-        volley = replace(
-            volley, shots=[[replace(a, along=along.get(a.target.name))] for (a,) in volley.shots]
-        )
+        volley = replace(volley, shots=[[replace(a, along=along.get(a.target.name))] for (a,) in volley.shots])
     outcome = resolve(battle, volley, declared)
     spend(battle, [who], from_reserve=along is not None)
     return outcome
@@ -121,9 +102,7 @@ def _choice_question(battle: Battle, aim: Aim, closest: list[Figure]) -> Questio
 
     def read(answer: str) -> list[Figure]:
         words = [] if answer == "none" else answer.replace(",", " ").split()
-        chosen = list(
-            dict.fromkeys(model.name for word in words for model in find_party(battle, word).models)
-        )
+        chosen = list(dict.fromkeys(model.name for word in words for model in find_party(battle, word).models))
         if len(chosen) >= weapon.victims or not set(chosen) <= set(eligible):
             raise Refusal(f"Choose at most {weapon.victims - 1} of {listed(eligible)}, or none.")
         return [eligible[name] for name in chosen]
@@ -177,9 +156,7 @@ def seal(battle: Battle, who: Attacker, hole: Hole) -> None:
     measurements = [Measurement(what="Range", value=start.distance(hole.at), limit=weapon.range)]
     if hole.facing is not None:
         angle, limit = off_axis(hole.at.bearing(start), hole.facing), battle.book.rules.sealing_holes.angle
-        measurements.append(
-            Measurement(what="Off the hole's line", value=angle, limit=limit, unit=" degrees")
-        )
+        measurements.append(Measurement(what="Off the hole's line", value=angle, limit=limit, unit=" degrees"))
     ruling = Ruling(
         verdict=f"{who.name} seals {hole.name}. No roll is needed.",
         rules=("sealing-holes", who.weapon),

@@ -13,6 +13,7 @@ from referee.rules.shockforce.bunker import search_while_idle
 from referee.rules.shockforce.events import draw_event
 from referee.rules.shockforce.figures import side_title
 from referee.rules.shockforce.reinforcements import reinforce
+from referee.rules.shockforce.relief import roll_for_scouts
 from referee.rules.shockforce.reserve import offer_fire_at_arrivals
 from referee.rules.shockforce.results import read_opposed
 from referee.rules.shockforce.setup import set_up_faults
@@ -28,7 +29,7 @@ def next_step(battle: Battle) -> None:
     """
     if not battle.state.turn:
         for fault in set_up_faults(battle):
-            battle.say(fault, "warning")
+            battle.say(fault.message, "warning")
         _begin_turn(battle)
         return
     require_game_on(battle)
@@ -68,19 +69,13 @@ def _begin_turn(battle: Battle) -> None:
         for name, figure in state.models.items()
     }
     battle.update(
-        turn=state.turn + 1,
-        models=models,
-        activations_over=False,
-        up="",
-        active=(),
-        card="",
-        due=(),
-        settled=(),
+        turn=state.turn + 1, models=models, activations_over=False, up="", active=(), card="", due=(), settled=()
     )
     battle.say(f"Turn {battle.state.turn}", "heading")
     if battle.state.turn > 1 and battle.state.events.left:
         draw_event(battle)
     arrivals = reinforce(battle)
+    roll_for_scouts(battle)
     if not battle.scenario.free_play:
         _roll_initiative(battle)
     offer_fire_at_arrivals(battle, arrivals)
@@ -102,9 +97,7 @@ def _roll_initiative(battle: Battle) -> None:
             result = MI if mi.total > bugs.total else BUGS
             break
     battle.update(up=result)
-    scores = (
-        f" ({rolls[-2].total} v {rolls[-1].total})" if rolls and rolls[-2].total != rolls[-1].total else ""
-    )
+    scores = f" ({rolls[-2].total} v {rolls[-1].total})" if rolls and rolls[-2].total != rolls[-1].total else ""
     verdict = f"Initiative: {side_title(battle, result)} go first{scores}."
     battle.rule(Ruling(verdict=verdict, rules=("initiative",), rolls=tuple(rolls)))
 
@@ -118,9 +111,7 @@ def _initiative_question(battle: Battle, *, again: bool) -> Question[str | tuple
         if not answer[0].isdigit():
             raise Malformed(f"{quoted(answer)} is not a winner. Say mi or bugs, or give both rolls: 5 v 3.")
         halves = answer.split()
-        return read_opposed(
-            " v ".join(halves) if len(halves) == 2 and "v" not in answer else answer, [(pool, pool)]
-        )[0]
+        return read_opposed(" v ".join(halves) if len(halves) == 2 and "v" not in answer else answer, [(pool, pool)])[0]
 
     return Question(
         key="initiative",

@@ -3,6 +3,7 @@
 from referee.common.errors import Refusal
 from referee.engine.book import require
 from referee.engine.commands import Kind, command
+from referee.engine.forces import squad_of
 from referee.engine.names import find_place, spare_name
 from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling, mark
@@ -10,7 +11,7 @@ from referee.engine.slots import SLOTS
 from referee.rules.shockforce.activation import begin_activation, require_game_on
 from referee.rules.shockforce.attacks import range_fault
 from referee.rules.shockforce.book import MI
-from referee.rules.shockforce.figures import called, side_of, weapons_of
+from referee.rules.shockforce.figures import called, reserve_weapons, side_of
 from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.reinforcements import Entrance, bring_on, entrance_of
 from referee.rules.shockforce.reserve import offer_fire_at_arrivals
@@ -37,7 +38,7 @@ def _their_hole(battle: Battle) -> Entrance:
 def vips_arrive(battle: Battle) -> None:
     plan, hole = _plan(battle), _their_hole(battle)
     battle.update(due=tuple(due for due in battle.state.due if due.effect != "vips"), up=MI)
-    prefix = battle.book.profiles[battle.book.squads[plan.squad].models[0]].prefix
+    prefix = battle.book.profiles[squad_of(battle, plan.squad).models[0]].prefix
     vips = bring_on(battle, plan.squad, hole, spare_name(battle, prefix, bare_first=True))
     vips = [battle.change(vip, escaped_on=battle.state.turn) for vip in vips]
     battle.rule(Ruling(verdict=f"The VIPs, {vips[0].unit}, run out of {hole.name}.", rules=("vip-escape",)))
@@ -56,9 +57,7 @@ def vips_arrive(battle: Battle) -> None:
     comes = battle.ask(choice_question(text, {"out": True, "stay": False}, "stay" if threats else "out"))
     brain = _bring_brain(battle, hole) if comes else []
     if not comes:
-        battle.rule(
-            Ruling(verdict="The Brain stays below. Type emerge to bring it out later.", rules=("vip-escape",))
-        )
+        battle.rule(Ruling(verdict="The Brain stays below. Type emerge to bring it out later.", rules=("vip-escape",)))
     offer_fire_at_arrivals(battle, [*pursuers, *brain])
 
 
@@ -70,16 +69,14 @@ def _threats(battle: Battle, hole: Entrance) -> list[Figure]:
     return [
         human
         for human in side_of(battle, MI)
-        if any(not range_fault(battle, human, weapon, mouth) for weapon in weapons_of(battle, human))
+        if any(not range_fault(battle, human, weapon, mouth) for weapon in reserve_weapons(battle, human))
         and look(battle.ground, battle.crowd, battle.base(human), mouth).visible
     ]
 
 
 def _bring_brain(battle: Battle, hole: Entrance) -> list[Figure]:
     name = _plan(battle).brain
-    brain = bring_on(
-        battle, name, hole, spare_name(battle, battle.book.profiles[name].prefix, bare_first=True)
-    )
+    brain = bring_on(battle, name, hole, spare_name(battle, battle.book.profiles[name].prefix, bare_first=True))
     battle.update(brain_below="")
     battle.say(f"The Brain comes out of {hole.name}, at {brain[0].at}.")
     return brain

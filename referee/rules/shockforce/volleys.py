@@ -11,11 +11,12 @@ from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
 from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
-from referee.rules.shockforce.attacks import Aim, Attacker, immunity
+from referee.rules.shockforce.attacks import Aim, Attacker, beyond_harm
 from referee.rules.shockforce.book import MI
-from referee.rules.shockforce.casualties import kill
+from referee.rules.shockforce.casualties import kill, take_off_table
+from referee.rules.shockforce.figures import house_topics, profile
 from referee.rules.shockforce.results import RESULT_WORDS, Declared, Opposed, read_declared, read_opposed
-from referee.rules.shockforce.state import Battle
+from referee.rules.shockforce.state import CARRIED, Battle
 
 Shot = Sequence[Aim]
 """One attack: its target, and then those it passes to, at the same dice, if that one is already dead."""
@@ -33,11 +34,7 @@ class Volley:
     @property
     def aims(self) -> list[Aim]:
         """Every way that it could strike, the likeliest first."""
-        return [
-            *(shot[0] for shot in self.shots),
-            *(aim for shot in self.shots for aim in shot[1:]),
-            *self.spare,
-        ]
+        return [*(shot[0] for shot in self.shots), *(aim for shot in self.shots for aim in shot[1:]), *self.spare]
 
 
 @dataclass
@@ -85,9 +82,7 @@ def kill_odds(shots: Sequence[Shot]) -> dict[int, Fraction]:
             if aim:
                 after[dead | {aim.target.name}] = after.get(dead | {aim.target.name}, Fraction(0)) + hit
         ways = after
-    return {
-        n: sum((p for dead, p in ways.items() if len(dead) == n), Fraction(0)) for n in {len(d) for d in ways}
-    }
+    return {n: sum((p for dead, p in ways.items() if len(dead) == n), Fraction(0)) for n in {len(d) for d in ways}}
 
 
 def shot_text(aim: Aim) -> str:
@@ -96,17 +91,32 @@ def shot_text(aim: Aim) -> str:
 
 def resolve(battle: Battle, volley: Volley, declared: Declared | None) -> Outcome:
     """Settles a volley by its declared result or its dice, removes the dead and gives the ruling."""
-    outcome = (
-        _declared_outcome(battle, volley, declared) if declared else battle.ask(_question(battle, volley))
-    )
+    outcome = _declared_outcome(battle, volley, declared) if declared else battle.ask(_question(battle, volley))
     battle.rule(_ruling(battle, volley, outcome), "loss" if outcome.killed else "plain")
     for name, aim in outcome.stopped.items():
         battle.change(battle.state.models[name], at=aim.target.at, stopped=True)
     for name, aim in outcome.killed.items():
         who = aim.attacker
         victim = battle.change(battle.state.models[name], at=aim.target.at)
-        kill(battle, victim, who.side, who.figure.profile if who.figure else "")
+        by = who.figure.profile if who.figure else ""
+        match _effect(battle, aim):
+            case "maddened":
+                battle.change(victim, maddened=True, reserve=0)
+            case "seized" if who.figure:
+                take_off_table(battle, victim, CARRIED, by=by)
+                battle.change(who.figure, captive=name, reserve=0)
+            case _:
+                kill(battle, victim, who.side, by)
     return outcome
+
+
+def _effect(battle: Battle, aim: Aim) -> str:
+    """What a winning attack does to its target."""
+    weapon, firer = battle.book.weapons[aim.attacker.weapon], aim.attacker.figure
+    if weapon.maddens:
+        return "maddened"
+    captors = profile(battle, battle.state.models[aim.target.name]).captured_by
+    return "seized" if firer and weapon.range is None and firer.profile in captors else "killed"
 
 
 def _question(battle: Battle, volley: Volley) -> Question[Outcome]:
@@ -176,7 +186,7 @@ def _declared_outcome(battle: Battle, volley: Volley, declared: Declared) -> Out
     killed = [*declared.killed, *(unnamed.pop(0) for _ in range(declared.kills - len(declared.killed)))]
     stopped = [*declared.stopped, *(unnamed.pop(0) for _ in range(declared.stops - len(declared.stopped)))]
     for name in killed:
-        if fault := immunity(battle, targets[name].attacker.side, models[name]):
+        if fault := beyond_harm(battle, targets[name].attacker, models[name]):
             battle.breach(f"By the rules, {fault.reason}.", *fault.rules)
     if stopped and not all(_can_stop(targets[name]) for name in stopped):
         battle.say("A tie stops only a bug that is moving, so it does nothing here.")
@@ -201,19 +211,27 @@ def _fired(volley: Volley, hits: int) -> list[Aim]:
     return [*fired, *(aim for name, aim in others.items() if all(f.attacker.name != name for f in fired))]
 
 
+def house_profiles(battle: Battle, aims: Iterable[Aim]) -> list[str]:
+    """The profiles in these attacks that the user has changed, so that `why` can say so."""
+    figures = (f for aim in aims for f in (aim.attacker.figure, battle.state.models[aim.target.name]) if f)
+    return [name for figure in figures for name in house_topics(battle, figure)]
+
+
 def _lines(battle: Battle, aims: Iterable[Aim]) -> list[Mark]:
     direct = (aim for aim in aims if not battle.book.weapons[aim.attacker.weapon].radius)
     return [mark("sight", aim.attacker.figure.at, aim.target.at) for aim in direct if aim.attacker.figure]
 
 
 def _ruling(battle: Battle, volley: Volley, outcome: Outcome) -> Ruling:
-    effects = [f"killed {listed(outcome.killed)}"] if outcome.killed else []
+    fates = {name: _effect(battle, aim) for name, aim in outcome.killed.items()}
+    effects = [f"{fate} {listed(n for n in fates if fates[n] == fate)}" for fate in dict.fromkeys(fates.values())]
+    rules = [*(["stopping-bugs"] if outcome.stopped else []), *(["capture"] if "seized" in fates.values() else [])]
     effects += [f"stopped {name} at {aim.target.at}" for name, aim in outcome.stopped.items()]
     totals = [f"{a.total} v {d.total}" for a, d in zip(outcome.rolls[::2], outcome.rolls[1::2], strict=True)]
     weapons = dict.fromkeys(battle.book.weapon_topic(aim.attacker.weapon) for aim in outcome.fired)
     return Ruling(
         verdict=f"{volley.headline}: {'; '.join(effects) or 'no effect'} ({', '.join(totals) or 'declared'}).",
-        rules=("attack", *volley.rules, *weapons, *(["stopping-bugs"] if outcome.stopped else [])),
+        rules=("attack", *volley.rules, *weapons, *rules, *house_profiles(battle, outcome.fired)),
         measurements=tuple(dict.fromkeys(aim.measurement for aim in outcome.fired)),
         modifiers=tuple(dict.fromkeys(modifier for aim in outcome.fired for modifier in aim.modifiers)),
         rolls=tuple(outcome.rolls),

@@ -18,5 +18,10 @@ def _read_weapon(battle: Battle, text: str) -> str:
     return slug(text)
 
 
-WEAPON = Slot("a weapon (nuke, flame)", NAME, _read_weapon, lambda view: view.words["weapon"])
+WEAPON = Slot(
+    "a weapon (nuke, flame)",
+    rf"{NAME}(?:\s+(?:gun|guns|rifle|launcher|strike)(?=\s|$))*",
+    _read_weapon,
+    lambda view: view.words["weapon"],
+)
 WORDS = {"WEAPON": WEAPON, "RESULT": RESULT}

@@ -38,9 +38,7 @@ class Table(Umpire):
         return "hidden" if not seen["visible"] else "cover" if seen["cover"] else "clear"
 
     def unit(self, name):
-        return {
-            model["name"]: (model["x"], model["y"]) for model in self.state["models"] if model["unit"] == name
-        }
+        return {model["name"]: (model["x"], model["y"]) for model in self.state["models"] if model["unit"] == name}
 
     @property
     def score(self):
@@ -48,9 +46,7 @@ class Table(Umpire):
 
     @property
     def overlaps(self):
-        bases = [
-            (m["name"], (m["x"], m["y"]), DIAMETERS.get(m["profile"], 1) / 2) for m in self.state["models"]
-        ]
+        bases = [(m["name"], (m["x"], m["y"]), DIAMETERS.get(m["profile"], 1) / 2) for m in self.state["models"]]
         return [(a, b) for (a, p, r), (b, q, s) in combinations(bases, 2) if math.dist(p, q) < r + s - 2e-3]
 
     def until(self, words, card="nothing"):
@@ -64,7 +60,7 @@ class Table(Umpire):
     def _quiet_line(self, card):
         if not self.question:
             return "next"
-        answers = {"event card": card, "reinforcements": "1", "Initiative": "mi", "a tanker on": "1"}
+        answers = {"event card": card, "reinforcements": "1", "Initiative": "mi", "A tanker on": "1"}
         answers |= {"marker go": "1,1", "scatter die": "hit"}
         return "= " + next((answer for words, answer in answers.items() if words in self.question), "")
 

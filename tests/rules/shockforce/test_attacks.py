@@ -75,9 +75,7 @@ def test_models_in_one_wood_see_each_other_with_cover():
 
 @pytest.mark.parametrize(("option", "defence"), [("unkept", "4d6kh3"), ("kept", "4d6"), ("off", "3d6")])
 def test_soft_cover_is_one_more_defence_die_however_many_things_give_it(option, defence):
-    umpire = table(
-        f"set soft-cover {option}", "terrain woods circle 24,10 5", "terrain wall line 19.2,5 19.2,15"
-    )
+    umpire = table(f"set soft-cover {option}", "terrain woods circle 24,10 5", "terrain wall line 19.2,5 19.2,15")
     umpire.do("add a trooper 10,10", "add w1 warrior 20,10")
     assert umpire.dice("a w1") == [("3d6", defence)]
 
@@ -158,9 +156,7 @@ def test_troopers_may_shoot_at_or_into_a_contact_and_walk_out_of_it():
 
 
 def test_bugs_cannot_attack_an_emplaced_gun_but_can_its_crew():
-    umpire = table(
-        "add g gun 10,10", "add a trooper 11.5,10", "add w1 warrior 8.25,10", "add w2 warrior 12.75,10"
-    )
+    umpire = table("add g gun 10,10", "add a trooper 11.5,10", "add w1 warrior 8.25,10", "add w2 warrior 12.75,10")
     assert "cannot be attacked" in umpire.refused("fire w1 g")
     umpire.do("fire w2 a kill")
     assert "a.1" not in umpire.models

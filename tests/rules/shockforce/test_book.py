@@ -59,12 +59,8 @@ def test_each_profile_has_its_printed_defence(profile, defence):
         ("brain", 2.1, ["1d6"], ["1d6"]),
     ],
 )
-def test_each_profile_has_its_printed_attack_and_only_small_arms_gain_by_standing_still(
-    profile, reach, moving, still
-):
-    umpire = table(
-        f"add a {profile} 10,10", f"add b {'trooper' if profile in BUGS else 'warrior'} 10,{10 + reach}"
-    )
+def test_each_profile_has_its_printed_attack_and_only_small_arms_gain_by_standing_still(profile, reach, moving, still):
+    umpire = table(f"add a {profile} 10,10", f"add b {'trooper' if profile in BUGS else 'warrior'} 10,{10 + reach}")
     assert [attack for attack, _ in umpire.dice("a b moving")] == moving
     assert [attack for attack, _ in umpire.dice("a b")] == still
     umpire.do("place b 0.01n")
@@ -93,9 +89,7 @@ def test_each_profile_has_its_printed_mental(profile, mental):
 )
 def test_cohesion_reaches_exactly_to_the_leaders_command_radius(profile, radius):
     mate = "warrior" if profile == "warrior" else "trooper"
-    umpire = table(
-        f"add a {profile} 10.1,10", f"add a {mate} {10.1 + 0.6 * radius:.1f},{10 + 0.8 * radius:.1f}"
-    )
+    umpire = table(f"add a {profile} 10.1,10", f"add a {mate} {10.1 + 0.6 * radius:.1f},{10 + 0.8 * radius:.1f}")
     assert umpire.ask("cohesion")["out"] == []
     umpire.do("place a.2 0.01n")
     assert umpire.ask("cohesion")["out"] == ["a.2"]
@@ -121,6 +115,8 @@ def test_a_vip_starts_unarmed():
 
 def test_house_rulings_are_not_passed_off_as_printed_rules():
     umpire = table()
-    assert umpire.ask("rule cover")["rules"] == [{"topic": "cover", "basis": "house"}]
-    assert umpire.ask("rule stopping-bugs")["rules"] == [{"topic": "stopping-bugs", "basis": "conversion"}]
-    assert umpire.ask("rule attack")["rules"] == [{"topic": "attack", "basis": "base"}]
+    assert umpire.ask("rule cover")["rules"] == [{"topic": "cover", "basis": "house", "changed": []}]
+    assert umpire.ask("rule stopping-bugs")["rules"] == [
+        {"topic": "stopping-bugs", "basis": "conversion", "changed": []}
+    ]
+    assert umpire.ask("rule attack")["rules"] == [{"topic": "attack", "basis": "base", "changed": []}]

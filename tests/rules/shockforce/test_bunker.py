@@ -23,9 +23,7 @@ def vip_with(*items):
     return umpire
 
 
-@pytest.mark.parametrize(
-    "lines", [["search a"], ["next"], ["hold a", "next"], ["remove a.1,a.4,a.5", "search a"]]
-)
+@pytest.mark.parametrize("lines", [["search a"], ["next"], ["hold a", "next"], ["remove a.1,a.4,a.5", "search a"]])
 def test_a_squad_that_sits_out_an_activation_in_a_bunker_gains_a_nuke(lines):
     umpire = table(BUNKER, SQUAD, *lines)
     assert nukes(umpire) == 1

@@ -36,7 +36,7 @@ def test_vip_hunts_shaking_ground_cards_need_their_printed_rolls():
     for card in QUIET_HUNT:
         umpire.draw(card)
         if card.startswith("shaking"):
-            umpire.until("a tanker on")
+            umpire.until("A tanker on")
             needed.append(int(umpire.question.partition("+")[0][-1]))
     assert needed == [6, 6, 5, 4, 5]
 

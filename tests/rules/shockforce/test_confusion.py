@@ -45,9 +45,7 @@ def test_a_tanker_wanders_the_whole_roll_though_that_beats_its_move():
     assert table(NO_BRAIN, "add t1 tanker 30,20", "confused", "= 3", "= e 12").at("t1.1") == near(42, 20)
 
 
-@pytest.mark.parametrize(
-    ("obstacle", "x"), [("add a trooper 36,20", 34.75), ("terrain rocks rect 36,18 38,22", 35.25)]
-)
+@pytest.mark.parametrize(("obstacle", "x"), [("add a trooper 36,20", 34.75), ("terrain rocks rect 36,18 38,22", 35.25)])
 def test_a_wanderer_stops_at_enemies_and_obstacles(obstacle, x):
     umpire = table(NO_BRAIN, "add w1 warrior 30,20", obstacle, "confused", "= 3", "= e 12")
     assert x - 0.1 <= umpire.at("w1.1")[0] <= 36
@@ -67,9 +65,7 @@ def test_next_rolls_for_confused_bugs_that_were_forgotten():
 
 
 def test_reinforcements_still_come_and_are_confused(tmp_path):
-    umpire = scenario(
-        tmp_path, "[reinforcements]\ntable = [1, 1]", "hole h1 30,20", NO_BRAIN, "next", "= 1", "= h1"
-    )
+    umpire = scenario(tmp_path, "[reinforcements]\ntable = [1, 1]", "hole h1 30,20", NO_BRAIN, "next", "= 1", "= h1")
     assert all("confused" in umpire.status(name) for name in umpire.models)
     assert len(umpire.models) == 4
 

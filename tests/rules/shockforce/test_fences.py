@@ -11,9 +11,7 @@ def test_warriors_cannot_climb_a_fence_or_assault_through_it():
     assert "fence is between" in umpire.refused("fire w1 a")
 
 
-@pytest.mark.parametrize(
-    ("roll", "breaks"), [("8 v 7", True), ("7 v 7", False), ("kill", True), ("miss", False)]
-)
+@pytest.mark.parametrize(("roll", "breaks"), [("8 v 7", True), ("7 v 7", False), ("kill", True), ("miss", False)])
 def test_a_warrior_breaks_a_section_by_beating_two_dice(roll, breaks):
     umpire = table(FENCE, "add w1 warrior 19.2,15")
     assert umpire.chance("w1 fence") == pytest.approx(float(beats(totals(4, low=1), totals(2))))
@@ -23,9 +21,7 @@ def test_a_warrior_breaks_a_section_by_beating_two_dice(roll, breaks):
 
 @pytest.mark.parametrize(("y", "gap"), [(11, False), (13, True), (17, True), (19, False)])
 def test_a_broken_section_is_six_inches_long(y, gap):
-    umpire = table(
-        FENCE, "add w1 warrior 19.2,15", "fire w1 fence kill", "remove w1", f"add w2 warrior 12,{y}"
-    )
+    umpire = table(FENCE, "add w1 warrior 19.2,15", "fire w1 fence kill", "remove w1", f"add w2 warrior 12,{y}")
     assert umpire.game.send("move w2 15e").ok == gap
 
 

@@ -41,9 +41,7 @@ def test_nobody_passes_through_an_enemy_or_a_landed_ship(mover, other):
 
 
 def test_no_model_ends_on_top_of_another():
-    assert "would stand on b.1" in table("add a trooper 10,10", "add b trooper 15,10").refused(
-        "move a 14.5,10"
-    )
+    assert "would stand on b.1" in table("add a trooper 10,10", "add b trooper 15,10").refused("move a 14.5,10")
 
 
 def test_no_model_leaves_the_table():
@@ -108,9 +106,7 @@ def test_a_tanker_turns_freely_in_its_move():
     assert umpire.dice("t1 a") == [("3d6", "2d6")]
 
 
-@pytest.mark.parametrize(
-    ("order", "dx", "dy"), [("9e", 9, 0), ("n", 0, 9), ("6@2h", 6 * math.sin(math.pi / 3), 3)]
-)
+@pytest.mark.parametrize(("order", "dx", "dy"), [("9e", 9, 0), ("n", 0, 9), ("6@2h", 6 * math.sin(math.pi / 3), 3)])
 def test_a_squad_keeps_its_formation(order, dx, dy):
     umpire = table("add a squad 20,20")
     before = umpire.unit("a")
@@ -118,9 +114,7 @@ def test_a_squad_keeps_its_formation(order, dx, dy):
     assert umpire.unit("a") == {name: near(x + dx, y + dy) for name, (x, y) in before.items()}
 
 
-@pytest.mark.parametrize(
-    "obstacle", ["terrain rocks circle 27,20 2", "add b squad 29,20", "add t1 tanker 27,20"]
-)
+@pytest.mark.parametrize("obstacle", ["terrain rocks circle 27,20 2", "add b squad 29,20", "add t1 tanker 27,20"])
 def test_a_squad_gets_round_an_obstacle_in_cohesion_and_within_its_move(obstacle):
     umpire = table("add a squad 20,20", obstacle)
     for _ in range(3):
@@ -132,17 +126,13 @@ def test_a_squad_gets_round_an_obstacle_in_cohesion_and_within_its_move(obstacle
 
 
 def test_chargers_spread_over_their_targets():
-    umpire = table(
-        *(f"add a trooper 10,{y}" for y in (17.3, 19.1, 20.9, 22.7)), "add w1 warriors 19,20", "charge w1 a"
-    )
+    umpire = table(*(f"add a trooper 10,{y}" for y in (17.3, 19.1, 20.9, 22.7)), "add w1 warriors 19,20", "charge w1 a")
     assert all(f">a.{n} 4d6kh3 v 2d6" in umpire.question for n in range(1, 5))
     assert not umpire.overlaps
 
 
 def test_chargers_do_not_spread_so_far_that_they_lose_cohesion():
-    umpire = table(
-        *(f"add a trooper 10,{y}" for y in (14, 18, 22, 26)), "add w1 warriors 19,20", "charge w1 a"
-    )
+    umpire = table(*(f"add a trooper 10,{y}" for y in (14, 18, 22, 26)), "add w1 warriors 19,20", "charge w1 a")
     assert umpire.question.count("4d6kh3 v 2d6") == 4
     assert umpire.ask("cohesion w1")["out"] == []
 

@@ -34,8 +34,7 @@ def killed_by(umpire, attack, roll):
 def test_the_odds_shown_are_the_share_of_all_rolls_that_kill(profile, extras, words, attack, defence):
     umpire = table(f"add a {profile} 10,10", "add w1 warrior 18,10", *extras)
     wins = sum(
-        attack[a] * defence[d] * killed_by(umpire, f"a.1 w1 {words}", f"{a} v {d}")
-        for a, d in product(attack, defence)
+        attack[a] * defence[d] * killed_by(umpire, f"a.1 w1 {words}", f"{a} v {d}") for a, d in product(attack, defence)
     )
     share = Fraction(wins, attack.total() * defence.total())
     assert share == beats(attack, defence)
@@ -81,18 +80,14 @@ def test_the_odds_of_the_common_attacks(firer, words, target, kill, tie):
 
 
 def test_odds_during_a_move_are_those_of_the_reserve_shot():
-    umpire = table(
-        "add a trooper 10,10", "move a 1n", "reserve a", "next", "add w1 warrior 25,11", "move w1 9w"
-    )
+    umpire = table("add a trooper 10,10", "move a 1n", "reserve a", "next", "add w1 warrior 25,11", "move w1 9w")
     assert umpire.dice("a w1") == [("2d6", "3d6")]
     umpire.do("= a")
     assert "2d6 v 3d6" in umpire.question
 
 
 def test_odds_during_a_move_do_not_let_the_movers_hide_each_other():
-    umpire = table(
-        "add a trooper 10,10", "reserve a", "add w1 warrior 18,10", "add w1 warrior 20,10", "move w1 3w"
-    )
+    umpire = table("add a trooper 10,10", "reserve a", "add w1 warrior 18,10", "add w1 warrior 20,10", "move w1 3w")
     assert umpire.dice("a w1.2") == [("3d6", "3d6")]
     umpire.do("= a w1.2")
     assert "a.1>w1.2 3d6 v 3d6" in umpire.question

@@ -22,9 +22,7 @@ def test_one_attack_takes_faces_totals_or_an_outcome(answer, dies):
     assert "already attacked" in umpire.refused("fire a.1 w1.2")
 
 
-@pytest.mark.parametrize(
-    "answer", ["7 5 2 v 4 4 4", "19 v 12", "2 v 12", "6 5 v 4 4 4", "13", "kill 2", "kill w1.2"]
-)
+@pytest.mark.parametrize("answer", ["7 5 2 v 4 4 4", "19 v 12", "2 v 12", "6 5 v 4 4 4", "13", "kill 2", "kill w1.2"])
 def test_an_impossible_answer_is_refused_and_asked_again(answer):
     umpire = firing_line()
     umpire.do("fire a.1 w1.1")
@@ -43,9 +41,7 @@ def test_a_volley_is_one_question(answer):
     assert (umpire.question, list(umpire.unit("w1"))) == (None, ["w1.2"])
 
 
-@pytest.mark.parametrize(
-    ("result", "left"), [("kill 2", 1), ("k2", 1), ("k2s1", 1), ("kill", 2), ("miss", 3)]
-)
+@pytest.mark.parametrize(("result", "left"), [("kill 2", 1), ("k2", 1), ("k2s1", 1), ("kill", 2), ("miss", 3)])
 def test_a_result_typed_with_the_order_takes_the_place_of_dice(result, left):
     umpire = firing_line()
     umpire.do(f"fire a w1 {result}")

@@ -71,9 +71,7 @@ def test_all_aboard_a_destroyed_ship_count_as_bug_kills():
 
 
 @pytest.mark.parametrize(("option", "points"), [("boarding", 20), ("strict", 0)])
-def test_a_ship_on_the_last_card_allows_one_boarding_move_unless_the_rules_are_strict(
-    tmp_path, option, points
-):
+def test_a_ship_on_the_last_card_allows_one_boarding_move_unless_the_rules_are_strict(tmp_path, option, points):
     models = "landmark lz 60,12 landing; add a trooper 60,24; add b trooper 40,12"
     umpire = scenario(tmp_path, LAST_CARD, f"set last-ship {option}", models)
     umpire.draw("ship")

@@ -6,9 +6,7 @@ import pytest
 
 from tests.rules.shockforce.tables import QUIET_HUNT, table
 
-SECRET = re.compile(
-    r"missile|plasma|of turn 15|last.ship|last.boarding|last card|last turn|cards? left", re.I
-)
+SECRET = re.compile(r"missile|plasma|of turn 15|last.ship|last.boarding|last card|last turn|cards? left", re.I)
 LOOKS = ["state", "owed", "score", "why"]
 
 

@@ -16,9 +16,7 @@ def shaking(folder, *models, card="shaking 5", marker="20,20", orders=()):
     return umpire
 
 
-@pytest.mark.parametrize(
-    ("needs", "roll", "comes"), [(4, 3, False), (4, 4, True), (5, 6, True), (6, 5, False)]
-)
+@pytest.mark.parametrize(("needs", "roll", "comes"), [(4, 3, False), (4, 4, True), (5, 6, True), (6, 5, False)])
 def test_a_tanker_comes_only_on_the_cards_number_or_more(tmp_path, needs, roll, comes):
     umpire = shaking(tmp_path, card=f"shaking {needs}")
     umpire.do(f"= {roll}")
@@ -79,9 +77,7 @@ def test_a_tanker_that_scatters_off_the_table_comes_up_on_its_edge(tmp_path):
 
 @pytest.mark.parametrize(("loss", "ignored"), [("note none", True), ("remove t2 killed", False)])
 def test_the_card_is_ignored_while_both_tankers_are_up(tmp_path, loss, ignored):
-    umpire = scenario(
-        tmp_path, 'turns = 5\nevents = [["shaking 4"]]', "add t1 tanker 10,10; add t2 tanker 20,10", loss
-    )
+    umpire = scenario(tmp_path, 'turns = 5\nevents = [["shaking 4"]]', "add t1 tanker 10,10; add t2 tanker 20,10", loss)
     assert ("ignored" in umpire.draw("shaking").text) == ignored
     if ignored:
         umpire.do("next")

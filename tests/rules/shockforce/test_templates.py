@@ -52,9 +52,7 @@ def test_a_nuke_reaches_from_eight_inches_to_thirty(x, legal):
 
 
 def test_a_nuke_needs_a_visible_target_but_its_splash_ignores_range_sight_and_cover():
-    umpire = table(
-        "add a nuker 10,10", "add w1 warrior 40,10", "add w2 warrior 43,10", "add w3 warrior 37,13"
-    )
+    umpire = table("add a nuker 10,10", "add w1 warrior 40,10", "add w2 warrior 43,10", "add w3 warrior 37,13")
     umpire.do("terrain woods circle 37,14 3")
     assert "hidden" in umpire.refused("nuke a w3")
     assert "bare ground" in umpire.refused("nuke a 30,10")
@@ -90,9 +88,7 @@ def test_equal_distances_go_to_the_lower_name():
     assert umpire.ask("blast flame a")["victims"] == ["a.1", "b.1"]
 
 
-@pytest.mark.parametrize(
-    ("at", "legal"), [("30,30", True), ("29.9,30", False), ("30,10", True), ("29.9,10", False)]
-)
+@pytest.mark.parametrize(("at", "legal"), [("30,30", True), ("29.9,30", False), ("30,10", True), ("29.9,10", False)])
 def test_a_tanker_flames_only_into_its_front_half(at, legal):
     assert table("add t1 tanker 30,20 facing e", f"add a trooper {at}").game.send("flame t1 a").ok == legal
 

@@ -1,0 +1,1 @@
+"""The files that users write: reading, checking and writing scenarios and house rules."""

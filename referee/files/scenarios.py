@@ -1,0 +1,145 @@
+"""Reading a scenario with its house rules, and checking either kind of file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.common.errors import Refusal, Unusable
+from referee.common.faults import Fault, Faults
+from referee.common.wording import quoted, slug, suggestion
+from referee.engine.book import Book
+from referee.engine.opening import opening_state, standing_faults
+from referee.engine.play import Play
+from referee.engine.ruleset import Ruleset
+from referee.engine.state import State
+from referee.files.documents import Document, Faulty, Problem, read_document
+from referee.files.house_rules import house_book, merged, only_changes
+from referee.files.validation import validate
+from referee.rules.registry import RULESETS, ruleset_named
+
+FORMAT = 1
+_HOUSE = "house-rules"
+_RULE_SECTIONS = {"sides", "rules", "profiles", "weapons", "squads", "cards"}
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A scenario, ready to play."""
+
+    ruleset: Ruleset[Any, Any, Any]
+    state: State[Any]
+
+
+class _Source(NamedTuple):
+    """House rules: a file of their own, or one key of a scenario."""
+
+    document: Document
+    key: tuple[str, ...] = ()
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return only_changes(self.document.data[self.key[0]] if self.key else self.document.data)
+
+
+def read_scenario(
+    path: Path, *, seed: int = 0, options: Mapping[str, str] | None = None, house_rules: Sequence[Path] = ()
+) -> Opening:
+    opening, problems = _open(read_document(path), seed, options or {}, house_rules, strict=False)
+    if problems or not opening:
+        raise Faulty(*problems)
+    return opening
+
+
+def check_file(path: Path) -> list[Problem]:
+    """Every problem in a scenario or a rules file. A scenario must also keep its own rules for setting up."""
+    try:
+        document = read_document(path)
+        if is_rules_file(document):
+            return _house_rules(_ruleset_of(document), [_Source(document)])[2]
+        return _open(document, 0, {}, (), strict=True)[1]
+    except Faulty as faulty:
+        return list(faulty.problems)
+
+
+def is_rules_file(document: Document) -> bool:
+    """Rules have their sections by name, where a scenario has lists."""
+    data = document.data
+    if {"units", "table", "holes", "events"} & data.keys():
+        return False
+    by_name = any(isinstance(data.get(key), dict) for key in ("terrain", "items"))
+    return by_name or bool(_RULE_SECTIONS & data.keys()) or ("options" in data and "title" not in data)
+
+
+def _ruleset_of(document: Document, expected: str = "") -> str:
+    data = document.data
+    name, version = slug(str(data.get("ruleset", expected))), str(data.get("format", FORMAT)).strip()
+    if version != str(FORMAT):
+        newer = "It was written for a newer Referee. Upgrade to open it."
+        fault = Fault(("format",), newer if version.isdigit() and int(version[:9]) else f"Write format = {FORMAT}.")
+    elif "ruleset" not in data and not expected:
+        fault = Fault(("ruleset",), f'It is missing. Add ruleset = "{next(iter(RULESETS))}" at the top.')
+    elif name not in RULESETS:
+        fault = Fault(("ruleset",), f"There is no ruleset {quoted(name)}. {suggestion(name, RULESETS)}")
+    elif expected and name != expected:
+        fault = Fault(("ruleset",), f"These rules are for {name}, and the scenario is for {expected}.")
+    else:
+        return name
+    raise Faulty(document.problem(fault))
+
+
+def _house_rules(ruleset: str, sources: Sequence[_Source]) -> tuple[Book, dict[str, Any], list[Problem]]:
+    """Later sources win."""
+    changes: dict[str, Any] = {}
+    for source in sources:
+        changes = merged(changes, source.changes)
+    faults = Faults()
+    book = house_book(ruleset, changes, faults)
+    return book, changes, sorted(_blame(sources, fault) for fault in faults)
+
+
+def _blame(sources: Sequence[_Source], fault: Fault) -> Problem:
+    """A fault belongs to the last file that says most about its field."""
+    starts = [fault.path[:length] for length in range(1, len(fault.path) + 1)]
+    document, key = max(reversed(sources), key=lambda s: sum(s.document.has((*s.key, *start)) for start in starts))
+    return document.problem(Fault((*key, *fault.path), fault.message))
+
+
+def _rule_sources(scenario: Document, ruleset: str, files: Sequence[Path]) -> list[_Source]:
+    own, documents = scenario.data.get(_HOUSE, {}), [read_document(path) for path in files]
+    if not isinstance(own, dict):
+        try:
+            documents.insert(0, read_document(scenario.path.parent / str(own)))
+        except Faulty:
+            raise
+        except (Unusable, ValueError) as fault:
+            raise Faulty(scenario.problem(Fault((_HOUSE,), str(fault)))) from None
+    for document in documents:
+        _ruleset_of(document, ruleset)
+    return [*([_Source(scenario, (_HOUSE,))] if own and isinstance(own, dict) else []), *map(_Source, documents)]
+
+
+def _open(
+    document: Document, seed: int, options: Mapping[str, str], rule_files: Sequence[Path], *, strict: bool
+) -> tuple[Opening | None, list[Problem]]:
+    if is_rules_file(document):
+        raise Unusable(f"{document.path} holds rules, not a scenario. Use it with --rules.")
+    name = _ruleset_of(document)
+    rules = ruleset_named(name)
+    book, changes, problems = _house_rules(name, _rule_sources(document, name, rule_files))
+    checked = validate(
+        rules.scenario_type, {"title": document.path.stem[:80], **document.data, "format": FORMAT, _HOUSE: {}}
+    )
+    faults, opening = Faults(), None
+    if checked.value and not problems:
+        try:
+            chosen = dict(book.option(*option) for option in options.items())
+        except Refusal as refusal:
+            raise Unusable(str(refusal)) from None
+        ruleset = rules(book, checked.value.but(house_rules=changes), seed)
+        opening = Opening(ruleset, opening_state(ruleset, chosen, faults))
+        if strict and checked.whole and not any(fault.path[0] in ("terrain", "holes", "landmarks") for fault in faults):
+            play = Play(ruleset, opening.state)
+            faults += [*([] if faults else standing_faults(play)), *ruleset.set_up_faults(play)]
+    found = [*checked.faults, *(Fault(checked.in_file(path), message) for path, message in faults)]
+    return opening, [*problems, *sorted(map(document.problem, found))]

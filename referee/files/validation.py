@@ -1,0 +1,154 @@
+"""Checking a file's data against its format, and saying in plain words what is wrong."""
+
+import copy
+import re
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from referee.common.faults import Fault, Faults, KeyPath
+from referee.common.wording import nearest_word, quoted, slug, suggestion
+
+T = TypeVar("T", bound=BaseModel)
+
+_WANTED = {
+    "string": "text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "tuple": "a list in [square brackets]",
+    "list": "a list in [square brackets]",
+    "dict": "a table of keys and values",
+    "mapping": "a table of keys and values",
+    "model": "a table of keys and values",
+}
+_LIMITS = {
+    "ge": "must be at least {}",
+    "gt": "must be above {}",
+    "le": "must be at most {}",
+    "min_length": "needs at least {}",
+    "max_length": "may have at most {}",
+}
+
+
+@dataclass
+class Checked(Generic[T]):
+    """What could be made of the data once its faulty parts were left out, so that the rest can be checked too."""
+
+    value: T | None = None
+    faults: Faults = field(default_factory=Faults)
+    _kept: dict[KeyPath, list[int]] = field(default_factory=dict)
+    """For each list that lost items, where the rest stood in the file."""
+
+    @property
+    def whole(self) -> bool:
+        return not self._kept
+
+    def in_file(self, path: KeyPath) -> KeyPath:
+        found: KeyPath = ()
+        for part in path:
+            kept = self._kept.get(found)
+            found = (*found, kept[part] if kept and isinstance(part, int) and part < len(kept) else part)
+        return found
+
+    def leave_out(self, data: Any, path: KeyPath) -> None:
+        """Drops the value at the path or, if it is missing or one of a list, whatever holds it."""
+        trail: list[Any] = [data]
+        for part in path:
+            holder = trail[-1]
+            if part not in (
+                holder if isinstance(holder, dict) else range(len(holder)) if isinstance(holder, list) else ()
+            ):
+                break
+            trail.append(holder[part])
+        if len(trail) > 1:
+            holder, key = trail[-2], path[len(trail) - 2]
+            if isinstance(holder, list) and isinstance(key, int):
+                where = self.in_file(path[: len(trail) - 2])
+                del self._kept.setdefault(where, list(range(len(holder))))[key]
+            del holder[key]
+
+
+def validate(kind: type[T], data: dict[str, Any]) -> Checked[T]:
+    checked, data = Checked[T](), copy.deepcopy(data)
+    for attempt in range(6):
+        try:
+            checked.value = kind.model_validate(data)
+            break
+        except ValidationError as invalid:
+            errors = invalid.errors(include_url=False)
+        # Later errors only follow from what has been left out.
+        if not attempt:
+            checked.faults += _faults(kind, errors)
+        for path in sorted({_path(error) for error in errors}, key=_sort_key, reverse=True):
+            checked.leave_out(data, path)
+    return checked
+
+
+def _path(error: ErrorDetails) -> KeyPath:
+    return tuple(part for part in error["loc"] if part != "[key]")
+
+
+def _sort_key(path: KeyPath) -> list[tuple[str, int]]:
+    return [("", part) if isinstance(part, int) else (part, 0) for part in path]
+
+
+def _faults(kind: type[BaseModel], errors: list[ErrorDetails]) -> list[Fault]:
+    paths = [_path(error) for error in errors]
+    # A misspelt key is one fault, not an unknown key and a missing one.
+    meant = {
+        (*path[:-1], nearest_word(str(path[-1]), _keys_at(kind, path[:-1])))
+        for path, error in zip(paths, errors, strict=True)
+        if error["type"] == "extra_forbidden"
+    }
+    # Nor is a list too short because its items were faulty.
+    holders = {path[:-1] for path in paths} | {path[:-2] for path in paths}
+    return [
+        Fault(path, _message(kind, error))
+        for path, error in zip(paths, errors, strict=True)
+        if not (error["type"] == "missing" and path in meant) and not (error["type"] == "too_short" and path in holders)
+    ]
+
+
+def _message(kind: type[BaseModel], error: ErrorDetails) -> str:
+    sort, path, value, details = error["type"], _path(error), error["input"], error.get("ctx", {})
+    shown = "This" if isinstance(value, dict | list) else quoted(str(value))
+    if sort == "extra_forbidden":
+        return f"There is no key {quoted(str(path[-1]))} here. {suggestion(str(path[-1]), _keys_at(kind, path[:-1]))}"
+    if sort == "missing":
+        return (
+            "The list is too short. Add to it." if isinstance(path[-1], int) else f"It is missing. Add {path[-1]} = ..."
+        )
+    if sort == "value_error":
+        return str(details["error"])
+    if sort == "literal_error":
+        choices = re.findall(r"'([^']*)'", details["expected"])
+        return f"{shown} is not known. {suggestion(slug(str(value)), choices)}"
+    if limit := next((name for name in _LIMITS if name in details), None):
+        size = "" if not limit.endswith("length") else " characters" if isinstance(value, str) else " entries"
+        return f"{shown} is out of range. It {_LIMITS[limit].format(format(details[limit], 'g'))}{size}."
+    if wanted := _WANTED.get(sort.partition("_")[0]):
+        return f"{shown} will not do. Give {wanted}."
+    return f"{error['msg']}."
+
+
+def _keys_at(kind: Any, path: KeyPath) -> list[str]:
+    """The keys that the table at this path may have."""
+    for part in path:
+        if isinstance(kind, type) and issubclass(kind, BaseModel):
+            kind = next((info.annotation for info in kind.model_fields.values() if info.alias == part), None)
+        else:
+            kind = next((inner for inner in reversed(get_args(kind)) if inner is not Ellipsis), None)
+        kind = _bare(kind)
+    fields = kind.model_fields if isinstance(kind, type) and issubclass(kind, BaseModel) else {}
+    return [info.alias for info in fields.values() if info.alias]
+
+
+def _bare(kind: Any) -> Any:
+    """Without `Annotated` and `| None`."""
+    while hasattr(kind, "__metadata__") or type(None) in get_args(kind):
+        kind = get_args(kind)[0]
+    return kind

@@ -1,0 +1,158 @@
+"""Writing the table as it stands to a scenario file that people can read and edit."""
+
+import os
+import textwrap
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from pydantic import BaseModel
+
+from referee.common.errors import Refusal
+from referee.common.wording import reason
+from referee.engine.forces import can_stand, places_of
+from referee.engine.play import AnyPlay
+from referee.engine.scenario import ModelPlan, Scenario, TableSize, UnitPlan
+from referee.engine.state import Model
+from referee.files.notes import field_notes
+from referee.table.geometry import TOLERANCE, Point
+from referee.table.notation import direction_name
+
+_WIDTH = 110
+_HEADER = """\
+# A scenario for Referee. Check it after editing with: referee check FILE
+# Points are X,Y in inches from the south-west corner.
+"""
+
+
+def scenario_of(play: AnyPlay, title: str) -> Scenario:
+    """The game's scenario, with the table, the forces and the options as they are now."""
+    state, units = play.state, dict[str, list[Model]]()
+    for model in state.on_table():
+        units.setdefault(model.home, []).append(model)
+    return play.scenario.but(
+        title=title,
+        table=TableSize(width=state.width, depth=state.depth),
+        options={name: value for name, value in state.options.items() if value != play.book.options[name].choices[0]},
+        terrain=state.terrain,
+        holes=state.holes,
+        landmarks=state.landmarks,
+        units=tuple(_plan(play, name, units[name]) for name in state.units if name in units),
+    )
+
+
+def _plan(play: AnyPlay, name: str, models: Sequence[Model]) -> UnitPlan:
+    """A ready-made squad that still stands in its ranks takes one line. Any other is listed model by model."""
+    unit, facing = play.state.units[name], models[0].facing
+    in_order = all(m.number == i and m.facing == facing and not m.climbed for i, m in enumerate(models, start=1))
+    for squad_name, squad in play.book.squads.items():
+        if in_order and squad.models == tuple(model.profile for model in models):
+            middle = Point(0, 0).shifted(places_of(play, squad, Point(0, 0), facing)[0], models[0].at)
+            places = zip(places_of(play, squad, middle, facing), models, strict=True)
+            if all(place.distance(model.at) < TOLERANCE and _undisturbed(play, model) for place, model in places):
+                return UnitPlan(
+                    name=name, title=unit.title, colour=unit.colour, squad=squad_name, at=middle, facing=facing
+                )
+    plans = (
+        ModelPlan(
+            profile=m.profile, at=m.at, facing=m.facing, roof=m.climbed, number=None if m.number == i else m.number
+        )
+        for i, m in enumerate(models, start=1)
+    )
+    return UnitPlan(name=name, title=unit.title, colour=unit.colour, models=tuple(plans))
+
+
+def _undisturbed(play: AnyPlay, model: Model) -> bool:
+    """Whether setting its squad down again would leave this model just where it is."""
+    base = play.base(model)
+    return len(play.crowd.around(base.at, base.radius)) == 1 and can_stand(play, model.profile)(model.at)
+
+
+def scenario_text(scenario: Scenario) -> str:
+    notes, values = field_notes(type(scenario)), {"format": scenario.format, **_plain(scenario)}
+    # In TOML, whatever follows a [section] belongs to it.
+    entries = sorted(values.items(), key=lambda entry: isinstance(entry[1], dict))
+    blocks = [_HEADER]
+    for key, value in entries:
+        comment = textwrap.wrap(notes.get(key, ""), _WIDTH, initial_indent="# ", subsequent_indent="# ")
+        lines = _section((key,), value) if isinstance(value, dict) else [_pair(key, value)]
+        blocks.append("\n".join([*comment, *lines]).rstrip() + "\n")
+    return "\n".join(blocks)
+
+
+def _plain(value: Any, key: str = "") -> Any:
+    """Without defaults, and with points and directions as they are typed."""
+    if isinstance(value, BaseModel):
+        fields = type(value).model_fields
+        given = {fields[name].alias or name: inner for name, inner in value if inner != fields[name].default}
+        return {name: _plain(inner, name) for name, inner in given.items()}
+    if isinstance(value, Point):
+        return ",".join(f"{round(part, 9) + 0:.9f}".rstrip("0").rstrip(".") for part in value)
+    if isinstance(value, dict):
+        return {name: _plain(inner) for name, inner in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(inner) for inner in value]
+    if key == "facing":
+        return direction_name(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _section(path: tuple[str, ...], table: dict[str, Any]) -> Iterator[str]:
+    """A table of tables becomes sections of its own; anything deeper stays on one line."""
+    if (
+        table
+        and len(path) < 3
+        and all(isinstance(value, dict) for value in table.values())
+        and (len(path) < 2 or path[0] == "house-rules")
+    ):
+        for key, value in table.items():
+            yield from _section((*path, key), value)
+        return
+    yield f"[{'.'.join(tomlkit.key(key).as_string() for key in path)}]"
+    yield from (_pair(key, value) for key, value in table.items())
+    yield ""
+
+
+def _pair(key: str, value: Any) -> str:
+    return f"{tomlkit.key(key).as_string()} = {_written(value, '')}"
+
+
+def _written(value: Any, indent: str) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{tomlkit.key(key).as_string()} = {_written(inner, indent)}" for key, inner in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list):
+        if not any(isinstance(item, dict | list) for item in value):
+            return f"[{', '.join(_written(item, indent) for item in value)}]"
+        return "[\n" + "".join(f"{indent}    {_written(item, indent + '    ')},\n" for item in value) + f"{indent}]"
+    if isinstance(value, str) and "\n" in value:
+        return '"""\n' + tomlkit.string(value, multiline=True).as_string().removeprefix('"""')
+    return str(tomlkit.item(value).as_string())
+
+
+def retitled(text: str, title: str) -> str:
+    """A scenario's text under a new title, with its comments and layout kept."""
+    document = tomlkit.parse(text)
+    document[next((key for key in document if key.lower() == "title"), "title")] = title
+    return document.as_string()
+
+
+def write_file(path: Path, text: str) -> None:
+    """All at once, so that a failure leaves any earlier file whole. That one is kept beside it as .bak."""
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            path.with_name(f"{path.name}.bak").write_bytes(path.read_bytes())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Refusal(
+            f"Cannot write {path}: {reason(error)}. Choose a folder that exists and can be written to."
+        ) from None

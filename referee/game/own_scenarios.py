@@ -1,0 +1,78 @@
+"""Scenarios of the user's own: saved from the table, or started from a copy."""
+
+import re
+from pathlib import Path
+
+from referee.common.errors import Refusal, Unusable
+from referee.common.wording import printable, quoted, reason, slug
+from referee.engine.commands import Kind, command
+from referee.files.documents import read_document
+from referee.files.folders import home
+from referee.files.scenarios import read_scenario
+from referee.files.writing import retitled, scenario_of, scenario_text, write_file
+from referee.game.catalogue import bundled_scenarios, find_game
+from referee.game.draft import Draft
+from referee.game.journal import is_save
+
+
+def _destination(name: str) -> tuple[Path, str]:
+    """The file, and the title. A bare name goes in the user's folder, where the start screen looks."""
+    if re.search(r"[/\\]|\.toml$", name, re.IGNORECASE):
+        path = Path(name).expanduser()
+        path = path if path.suffix.lower() == ".toml" else Path(f"{path}.toml")
+        return path, _title(path.stem)
+    if not re.fullmatch(r"\w[\w '-]{0,59}", name):
+        raise Refusal(f"{quoted(name)} cannot name a scenario. Use up to 60 letters, digits, spaces and hyphens.")
+    stem, folder = slug(name.replace("'", "")), home() / "scenarios"
+    if stem in bundled_scenarios():
+        raise Refusal(f"{stem} comes with Referee. Give yours another name.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot make {folder}: {reason(error)}. Name a file instead, such as mine.toml.") from None
+    return folder / f"{stem}.toml", _title(name)
+
+
+def _title(name: str) -> str:
+    words = printable(name if " " in name else re.sub("[-_]", " ", name))[:80]
+    return words[:1].upper() + words[1:]
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except (OSError, ValueError):
+        raise Refusal(f"{quoted(str(path))} cannot be a file's name. Choose another.") from None
+
+
+@command(Kind.GAME, "save [TEXT]", examples=["save club-night", "save tables/club.toml"])
+def save(draft: Draft, text: str = "") -> None:
+    """Keep the table, forces and options as a scenario of your own.
+
+    The start screen then lists it. End with ! to replace one of the same name. The game itself needs no
+    saving: it is written after every line.
+    """
+    if not text:
+        draft.tell("A game is saved after every line. To keep this table as a scenario, type save and a name.")
+        return
+    path, title = _destination(text.rstrip("! "))
+    if _exists(path) and not text.endswith("!"):
+        raise Refusal(f"{path} already exists. Choose another name, or add ! to replace it.")
+    write_file(path, scenario_text(scenario_of(draft.looking(), title)))
+    draft.tell(f"Saved this table as the scenario {path}.")
+    draft.data["path"] = str(path)
+
+
+def new_scenario(name: str, source: str) -> Path:
+    """Copies a scenario's file, comments and all."""
+    original = find_game(source)
+    if is_save(original):
+        raise Unusable(f"{source} is a saved game. Open it, and type save and a name to keep its table.")
+    scenario, document = read_scenario(original).ruleset.scenario, read_document(original)
+    path, title = _destination(name)
+    if _exists(path):
+        raise Unusable(f"{path} already exists. Choose another name.")
+    # A copy in another folder would lose sight of a house-rules file beside the original.
+    stands_alone = isinstance(document.data.get("house-rules", {}), dict)
+    write_file(path, retitled(document.text, title) if stands_alone else scenario_text(scenario.but(title=title)))
+    return path

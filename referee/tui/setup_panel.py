@@ -1,0 +1,56 @@
+"""Set-up mode: in place of the roster, what is on the table and the commands that change it."""
+
+from rich.text import Text
+from textual.strip import Strip
+
+from referee.engine.views import View
+from referee.table.geometry import centre
+from referee.tui.colours import ACCENT, HOLE, MUTED, PATH, TEXT, UNITS, mix, style
+from referee.tui.lines import Lines, heading
+
+PROMPT = "Set-up mode: click the map to type a point. Keep the result with save NAME. F3 goes back."
+_EXAMPLES = [
+    "table 6x4ft",
+    "terrain woods circle 9,9 4",
+    "terrain hill rect 9,9 20,15",
+    "hole h4 40,48 facing s",
+    "landmark lz2 50,9 landing",
+    "add e squad 4,24",
+    "place, rotate, remove NAME",
+    "rename, colour, change a",
+    "save my-table",
+]
+
+
+class SetupPanel(Lines):
+    def __init__(self) -> None:
+        super().__init__()
+        self._view: View | None = None
+
+    def show(self, view: View) -> None:
+        self._view = view
+        self.redraw()
+
+    def draw_lines(self) -> list[Strip]:
+        if not (view := self._view):
+            return []
+        width, ground = self.size.width, view.ground
+        lines = [heading("Set-up mode", width)]
+        for example in _EXAMPLES:
+            lines.append(Text(example, style(MUTED)))
+            lines[-1].highlight_regex(r"^[a-z]+(, [a-z]+)*", style(ACCENT))
+        lines.append(heading(f'On this {ground.width:g}" x {ground.depth:g}" table', width))
+        things = [
+            *((u.name, UNITS[u.colour], centre(model.at for model in u.models)) for u in view.units),
+            *((f.name, mix(view.paints[f.piece.kind].tint, TEXT), f.shape.middle) for f in ground.features),
+            *((hole.name, HOLE, hole.at) for hole in view.holes),
+            *((landmark.name, PATH, landmark.at) for landmark in view.landmarks),
+        ]
+        if len(lines) + len(things) <= self.size.height:
+            column = max((len(name) for name, _, _ in things), default=0) + 1
+            lines += [
+                Text.assemble((name.ljust(column), style(ink)), (str(at), style(MUTED))) for name, ink, at in things
+            ]
+        else:
+            lines += Text(" ").join(Text(name, style(ink)) for name, ink, _ in things).wrap(self.app.console, width)
+        return self.as_strips(lines)
