@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from referee.common.errors import Refusal
 from referee.common.wording import reason
+from referee.engine.book import Squad
 from referee.engine.forces import can_stand, places_of
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import ModelPlan, Scenario, TableSize, UnitPlan
@@ -34,6 +35,7 @@ def scenario_of(play: AnyPlay, title: str) -> Scenario:
         units.setdefault(model.home, []).append(model)
     return play.scenario.but(
         title=title,
+        summary=play.scenario.summary if play.scenario.units or play.scenario.terrain else "A table of your own.",
         table=TableSize(width=state.width, depth=state.depth),
         options={name: value for name, value in state.options.items() if value != play.book.options[name].choices[0]},
         terrain=state.terrain,
@@ -47,7 +49,8 @@ def _plan(play: AnyPlay, name: str, models: Sequence[Model]) -> UnitPlan:
     """A ready-made squad that still stands in its ranks takes one line. Any other is listed model by model."""
     unit, facing = play.state.units[name], models[0].facing
     in_order = all(m.number == i and m.facing == facing and not m.climbed for i, m in enumerate(models, start=1))
-    for squad_name, squad in play.book.squads.items():
+    alone = {models[0].profile: Squad(models=(models[0].profile,))}
+    for squad_name, squad in {**alone, **play.book.squads}.items():
         if in_order and squad.models == tuple(model.profile for model in models):
             middle = Point(0, 0).shifted(places_of(play, squad, Point(0, 0), facing)[0], models[0].at)
             places = zip(places_of(play, squad, middle, facing), models, strict=True)
@@ -72,14 +75,17 @@ def _undisturbed(play: AnyPlay, model: Model) -> bool:
 
 def scenario_text(scenario: Scenario) -> str:
     notes, values = field_notes(type(scenario)), {"format": scenario.format, **_plain(scenario)}
+    # The table's size is the first thing that anyone looks for.
+    values["table"] = {key: _plain(value) for key, value in scenario.table}
     # In TOML, whatever follows a [section] belongs to it.
     entries = sorted(values.items(), key=lambda entry: isinstance(entry[1], dict))
     blocks = [_HEADER]
     for key, value in entries:
         comment = textwrap.wrap(notes.get(key, ""), _WIDTH, initial_indent="# ", subsequent_indent="# ")
         lines = _section((key,), value) if isinstance(value, dict) else [_pair(key, value)]
-        blocks.append("\n".join([*comment, *lines]).rstrip() + "\n")
-    return "\n".join(blocks)
+        stands_apart = comment or isinstance(value, dict | list) or key == "format"
+        blocks.append("\n" * bool(stands_apart) + "\n".join([*comment, *lines]).rstrip() + "\n")
+    return "".join(blocks)
 
 
 def _plain(value: Any, key: str = "") -> Any:
@@ -124,7 +130,7 @@ def _written(value: Any, indent: str) -> str:
         pairs = (f"{tomlkit.key(key).as_string()} = {_written(inner, indent)}" for key, inner in value.items())
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list):
-        if not any(isinstance(item, dict | list) for item in value):
+        if not any(isinstance(item, dict) or (isinstance(item, list) and not indent) for item in value):
             return f"[{', '.join(_written(item, indent) for item in value)}]"
         return "[\n" + "".join(f"{indent}    {_written(item, indent + '    ')},\n" for item in value) + f"{indent}]"
     if isinstance(value, str) and "\n" in value:

@@ -69,8 +69,8 @@ def activate(battle: Battle, who: Party[Figure]) -> list[Figure]:
             "confusion",
             cure=f"Type confused {first.unit}",
         )
-    if any(figure.escaped_on == battle.state.turn for figure in who.models):
-        battle.breach(f"{agreeing(who.name, 'takes', 'take')} no orders until next turn.", "vip-escape")
+    if any(figure.takes_no_orders for figure in who.models):
+        battle.breach(f"{agreeing(who.name, 'takes', 'take')} no orders until next turn.", "characters")
     begin_activation(battle, _activating_with(battle, who))
     return [battle.latest(figure) for figure in who.models]
 

@@ -25,7 +25,7 @@ def psychic_lands(battle: Battle, wanted: Point) -> None:
     middle = Point(battle.state.width / 2, battle.state.depth / 2)
     door = spot.step(middle.bearing(spot), hull.radius + kind.base / 2)
     (psychic,) = stand_clear(battle, [enlist(battle, spare_name(battle, kind.prefix, bare_first=True), name, door)])
-    battle.change(psychic, activated=True, moved=True, attacks=1)
+    battle.change(psychic, activated=True, takes_no_orders=True)
     verdict = f"{psychic.name} steps out at {psychic.at}, and may act next turn."
     battle.rule(Ruling(verdict=verdict, rules=("psychic-card",), marks=(mark("victim", psychic.at),)))
     attack_on_arrival(battle, ship)

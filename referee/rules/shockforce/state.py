@@ -26,6 +26,7 @@ class Figure(Model):
     stopped: bool = False
     crewing: str = ""
     """The gun that he is spending the turn on."""
+    takes_no_orders: bool = False
     head_start: float = 0
     """How far from its entry point it was set down. Its move is measured from that point."""
 
@@ -54,6 +55,7 @@ NEW_TURN = {
     "attacks": 0,
     "planted": False,
     "stopped": False,
+    "takes_no_orders": False,
     "crewing": "",
     "head_start": 0.0,
 }

@@ -40,7 +40,7 @@ def vips_arrive(battle: Battle) -> None:
     battle.update(due=tuple(due for due in battle.state.due if due.effect != "vips"), up=MI)
     prefix = battle.book.profiles[squad_of(battle, plan.squad).models[0]].prefix
     vips = bring_on(battle, plan.squad, hole, spare_name(battle, prefix, bare_first=True))
-    vips = [battle.change(vip, escaped_on=battle.state.turn) for vip in vips]
+    vips = [battle.change(vip, escaped_on=battle.state.turn, takes_no_orders=True) for vip in vips]
     battle.rule(Ruling(verdict=f"The VIPs, {vips[0].unit}, run out of {hole.name}.", rules=("vip-escape",)))
     begin_activation(battle, vips)
     if refuge := find_place(battle, plan.refuge):

@@ -131,7 +131,7 @@ def _question(battle: Battle, volley: Volley) -> Question[Outcome]:
     def roll() -> Outcome:
         return _rolled_outcome(volley, [(battle.streams.roll(a), battle.streams.roll(d)) for a, d in pools])
 
-    totals = ", ".join(f"{(a.least + a.most) // 2} v {(d.least + d.most) // 2}" for a, d in pools[:2])
+    totals = ", ".join(f"{(a.least + a.most) // 2 + 1} v {(d.least + d.most) // 2}" for a, d in pools[:2])
     results = ["kill 2 stop 1" if _can_stop(volley.shots[0][0]) else "kill 2"] if len(pools) > 2 else ["kill"]
     return Question(
         key=f"volley {shots}",
