@@ -1,6 +1,8 @@
 """Round bases, one at a time and in crowds."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,9 @@ from numpy.typing import NDArray
 
 from referee.common.wording import natural
 from referee.table.geometry import TOLERANCE, Point, within
+
+_PITCH = 0.4
+"""How far apart the spots are that a base tries when it needs room."""
 
 
 class Base(NamedTuple):
@@ -74,27 +79,49 @@ def nearest_first(point: Point, bases: Iterable[Base], reach: float = float("inf
     return sorted(near, key=lambda base: (round(point.distance(base.at), 6), natural(base.name)))
 
 
-def spots_around(point: Point, reach: float, *, first: float = 0, pitch: float = 0.4) -> Iterator[Point]:
-    """The point, then rings of spots round it, each ring starting on the first bearing."""
-    yield point
-    for ring in range(1, int(reach / pitch) + 1):
-        count = min(6 * ring, 36)
-        for i in range(count):
-            yield point.step(first + 360 / count * ((i + 1) // 2) * (-1) ** i, ring * pitch)
+def spots_with_room(
+    middle: Point, distances: Sequence[float], radius: float, others: Iterable[Base], *, first: float = 0
+) -> Iterator[Point]:
+    """Spots on rings at these distances where a base of this radius overlaps no other.
+
+    The rings come in order, and each starts on the first bearing and works outward both ways.
+    """
+    x, y = middle
+    reach = distances[-1] + radius
+    near = np.array([(ox - x, oy - y, r) for _, (ox, oy), r, _, _ in others if math.hypot(ox - x, oy - y) < reach + r])
+    dx, dy, room = (near.reshape(-1, 3) + np.array([0, 0, radius - TOLERANCE])).T
+    # A few rings at a time: the nearest nearly always do.
+    for start in range(0, len(distances), 5):
+        inches, turns = _rings(tuple(distances[start : start + 5]))
+        angles = np.radians(first + turns)
+        across, up = inches * np.sin(angles), inches * np.cos(angles)
+        free = ((across[:, None] - dx) ** 2 + (up[:, None] - dy) ** 2 >= room**2).all(axis=1)
+        for i in np.flatnonzero(free).tolist():
+            yield middle.step(first + float(turns[i]), float(inches[i])) if inches[i] else middle
+
+
+@lru_cache(maxsize=256)
+def _rings(distances: tuple[float, ...]) -> NDArray[np.float64]:
+    """The distance and the turn, in degrees, of each spot."""
+    counts = (max(min(round(15 * distance), 36), 1) for distance in distances)
+    rings = zip(distances, counts, strict=True)
+    return np.array([(d, 360 / n * ((i + 1) // 2) * (-1) ** i) for d, n in rings for i in range(n)]).T
+
+
+def rings_to(reach: float) -> list[float]:
+    return [ring * _PITCH for ring in range(int(reach / _PITCH) + 1)]
 
 
 def free_spot(
     wanted: Point, radius: float, others: Iterable[Base], allowed: Callable[[Point], bool], reach: float = 24
 ) -> Point | None:
     """The allowed spot nearest to the one wanted where a base of this radius overlaps no other."""
-    near = [base for base in others if wanted.distance(base.at) < reach + radius + base.radius]
-    near.sort(key=lambda base: wanted.distance(base.at))
-    for spot in spots_around(wanted, reach):
-        if has_room(spot, radius, near) and allowed(spot):
-            return spot
-    return None
+    others = list(others)
+    if has_room(wanted, radius, others) and allowed(wanted):
+        return wanted
+    return next(filter(allowed, spots_with_room(wanted, rings_to(reach), radius, others)), None)
 
 
 def has_room(spot: Point, radius: float, others: Iterable[Base]) -> bool:
     x, y = spot
-    return all((x - ox) ** 2 + (y - oy) ** 2 >= (radius + r - TOLERANCE) ** 2 for _, (ox, oy), r, _, _ in others)
+    return all(math.hypot(x - ox, y - oy) >= radius + r - TOLERANCE for _, (ox, oy), r, _, _ in others)

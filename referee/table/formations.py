@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from referee.table.bases import Base, free_spot, has_room, nearest_first, spots_around
+from referee.table.bases import Base, free_spot, has_room, nearest_first, rings_to, spots_with_room
 from referee.table.geometry import Point, within
 from referee.table.paths import Walker
 from referee.table.routes import Route
@@ -24,7 +24,7 @@ class Floor:
         self.standing = list(standing)
 
     def near(self, point: Point, reach: float) -> list[Base]:
-        return [base for base in self.standing if point.distance(base.at) - base.radius < reach]
+        return [base for base in self.standing if math.dist(point, base.at) - base.radius < reach]
 
     def put(self, base: Base, at: Point) -> None:
         self.standing.append(base._replace(at=at))
@@ -58,17 +58,15 @@ class Floor:
         return free_spot(wanted, radius, self.standing, walker.can_stand, reach=4) or wanted
 
     def _beside(self, walker: Walker, taken: Point) -> Route | None:
-        base, near = walker.base, self.near(taken, 3 + walker.base.radius)
-        spots = (
-            spot
-            for spot in spots_around(taken, 3, first=taken.bearing(base.at) + 90)
-            if within(base.at.distance(spot), walker.allowance) and has_room(spot, base.radius, near)
+        first = taken.bearing(walker.base.at) + 90
+        return _first_reached(
+            walker, spots_with_room(taken, rings_to(3), walker.base.radius, self.standing, first=first)
         )
-        return _first_reached(walker, spots)
 
 
 def _first_reached(walker: Walker, spots: Iterable[Point]) -> Route | None:
-    open_spots = filter(walker.can_stand, spots)
+    in_reach = (spot for spot in spots if within(walker.base.at.distance(spot), walker.allowance))
+    open_spots = filter(walker.can_stand, in_reach)
     tries = (walker.reach(spot) for _, spot in zip(range(_MOST_SPOTS), open_spots, strict=False))
     return next(filter(None, tries), None)
 
@@ -101,6 +99,16 @@ def march(
     return attempts[0]
 
 
+def can_reach(walker: Walker, target: Base) -> bool:
+    """As the crow flies."""
+    return within(walker.base.gap(target), walker.allowance + _TOUCH)
+
+
+def beside(base: Base, target: Base) -> Point:
+    """Where the base would touch the target, if it went straight at it."""
+    return target.at.toward(base.at, target.radius + base.radius + _TOUCH)
+
+
 def charge(
     walkers: Sequence[Walker], standing: Iterable[Base], targets: Sequence[Base], *, vanish: bool = False
 ) -> dict[str, Route]:
@@ -111,26 +119,21 @@ def charge(
     floor, routes, engaged = Floor(standing), {}, Counter[str]()
     for walker in sorted(walkers, key=lambda walker: min(map(walker.base.gap, targets))):
         base, near = walker.base, nearest_first(walker.base.at, targets)
-        in_reach = [target for target in near if within(base.gap(target), walker.allowance + _TOUCH)]
+        in_reach = [target for target in near if can_reach(walker, target)]
         for target in sorted(in_reach, key=lambda target: engaged[target.name]):
             if route := _into_contact(walker, floor, target):
                 engaged[target.name] += 1
                 routes[base.name] = route if vanish else floor.end(walker, route)
                 break
         else:
-            routes[base.name] = floor.walk(walker, near[0].at.toward(base.at, near[0].radius + base.radius + _TOUCH))
+            routes[base.name] = floor.walk(walker, beside(base, near[0]))
     return {walker.base.name: routes[walker.base.name] for walker in walkers}
 
 
 def _into_contact(walker: Walker, floor: Floor, target: Base) -> Route | None:
     base = walker.base
-    apart, bearing = target.radius + base.radius, target.at.bearing(base.at)
-    near = floor.near(target.at, apart + base.radius + 1)
-    ring = [target.at.step(bearing + 15 * ((i + 1) // 2) * (-1) ** i, apart + _TOUCH) for i in range(24)]
-    spots = (
-        spot for spot in ring if within(base.at.distance(spot), walker.allowance) and has_room(spot, base.radius, near)
-    )
-    return _first_reached(walker, spots)
+    touching, bearing = target.radius + base.radius + _TOUCH, target.at.bearing(base.at)
+    return _first_reached(walker, spots_with_room(target.at, [touching], base.radius, floor.standing, first=bearing))
 
 
 def gather(bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[Base, Point], bool]) -> dict[str, Point]:

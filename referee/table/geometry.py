@@ -13,7 +13,7 @@ class Point(NamedTuple):
     y: float
 
     def distance(self, other: "Point") -> float:
-        return math.hypot(other.x - self.x, other.y - self.y)
+        return math.dist(self, other)
 
     def bearing(self, other: "Point") -> float:
         """Degrees clockwise from north."""

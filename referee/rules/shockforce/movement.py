@@ -84,15 +84,21 @@ class Move:
 
     def into_contact(self, targets: Sequence[Figure], *, vanish: bool = False) -> Routes:
         """Spread over as many of the targets as they can touch without losing cohesion."""
-        bases, leader = [self.battle.base(target) for target in targets], self.figures[0].name
+        bases, leader = [self.battle.base(target) for target in targets], self.walkers[0].base
+        if not any(formations.can_reach(walker, base) for walker in self.walkers for base in bases):
+            # With a way still to go, it keeps its formation.
+            goal = formations.beside(leader, nearest_first(leader.at, bases)[0])
+            return formations.march(self.walkers, self.standing, goal, command=self._command)
         widest = routes = formations.charge(self.walkers, self.standing, bases, vanish=vanish)
-        nearest, contacts = nearest_first(widest[leader].end, bases), self._contacts(widest, bases)
-        while not all(within(route.end.distance(routes[leader].end), self._command) for route in routes.values()):
-            nearest = nearest[:-1]
-            if not nearest:
+        nearest, contacts = nearest_first(widest[leader.name].end, bases), self._contacts(widest, bases)
+        while not all(within(route.end.distance(routes[leader.name].end), self._command) for route in routes.values()):
+            nearest = nearest[: len(nearest) * 2 // 3]
+            if not nearest or not contacts:
                 return widest
             routes = formations.charge(self.walkers, self.standing, nearest, vanish=vanish)
-        return routes if self._contacts(routes, bases) >= contacts else widest
+            if self._contacts(routes, bases) < contacts:
+                return widest
+        return routes
 
     def _contacts(self, routes: Routes, targets: Sequence[Base]) -> int:
         ends = (walker.base._replace(at=routes[walker.base.name].end) for walker in self.walkers)
