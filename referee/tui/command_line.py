@@ -26,6 +26,7 @@ _KEYS = {
     "Shift+arrows": "pan",
     "^Q": "quit",
     "F2": "umpire's view",
+    "F3": "set-up",
     "PgUp": "log",
     "↑": "history",
 }
@@ -108,7 +109,7 @@ class Hints(Lines):
         self.redraw()
 
     def draw_lines(self) -> list[Strip]:
-        line = self._for_typing() if self._typed.strip() else self._keys()
+        line = (self._typed.strip() and self._for_typing()) or self._keys()
         line.truncate(self.size.width, overflow="ellipsis")
         return self.as_strips([line])
 

@@ -46,8 +46,8 @@ class Log(Lines):
         self.redraw()
 
     def pin(self, question: OpenQuestion | None, prompt: str, advice: str) -> None:
-        """A scenario's advice takes the place of the prompt, and of a question's examples."""
-        if advice:
+        """A scenario's advice takes the place of the prompt, or of the examples for the question that it answers."""
+        if advice and (not question or "Type: =" in advice):
             lesson = Text("▶ " + advice.replace("\n", "  "), style(GOOD))
             lesson.highlight_regex(r"(?<=Type: ).*", style(TEXT, bold=True))
             self._pinned = [*([Text(f"? {question.text}", style(ACCENT, bold=True))] if question else []), lesson]

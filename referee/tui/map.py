@@ -122,5 +122,5 @@ def _bottom_ruler(viewport: Viewport) -> str:
         # The last number stands to the left of its tick, for want of room to the right.
         fits = column + len(str(x)) < RULER + viewport.columns
         start, tick = (column, f"╵{x}") if fits else (column - len(str(x)), f"{x}╵")
-        ruler = ruler.ljust(start) + tick if start >= len(ruler) else ruler
+        ruler = ruler.ljust(start) + tick if start >= len(ruler) + (not fits) else ruler
     return ruler
