@@ -62,10 +62,11 @@ def activate(battle: Battle, who: Party[Figure]) -> list[Figure]:
     if battle.state.activations_over:
         battle.breach("This turn's activations are over.", "turn", cure="Type next")
     if who.whole:
-        who = replace(who, models=tuple(in_the_ranks(who.models)) or who.models)
-    if any(is_confused(battle, figure) for figure in who.models):
+        obedient = tuple(figure for figure in in_the_ranks(who.models) if not figure.takes_no_orders)
+        who = replace(who, models=obedient or tuple(f for f in who.models if f.captive) or who.models)
+    if confused := [figure for figure in who.models if is_confused(battle, figure)]:
         battle.breach(
-            f"{agreeing(who.name, 'is', 'are')} confused, and cannot be given orders.",
+            f"{agreeing(called(battle, confused), 'is', 'are')} confused, and cannot be given orders.",
             "confusion",
             cure=f"Type confused {first.unit}",
         )

@@ -8,9 +8,9 @@ from referee.common.wording import listed
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.rules.shockforce.confusion import all_act_at_random, confused_to_act
 from referee.rules.shockforce.events import air_strike
-from referee.rules.shockforce.figures import profile
+from referee.rules.shockforce.figures import called, profile
 from referee.rules.shockforce.psychic import carriers, deadline, psychic_wakes
-from referee.rules.shockforce.relief import bring_offered, offered, scouts_return
+from referee.rules.shockforce.relief import bring_offered, offered, scouts_return, wiped_out
 from referee.rules.shockforce.rout import shaken_units, take_rout_tests
 from referee.rules.shockforce.scoring import end_game, is_last_turn, missile_lands
 from referee.rules.shockforce.ship import land, landed_ship, last_boarding, offer_take_off, on_foot, waiting_to_leave
@@ -37,7 +37,8 @@ def during_activations(battle: Battle) -> list[Task]:
     if due := offered(battle):
         tasks.append(Task("arrival", f"The {due.effect} may arrive", bring_offered))
     if units := confused_to_act(battle):
-        tasks.append(Task("confused", f"Confused: {listed(units)}", all_act_at_random))
+        bugs = called(battle, (bug for some in units.values() for bug in some))
+        tasks.append(Task("confused", f"Confused: {bugs}", all_act_at_random))
     return tasks
 
 
@@ -45,10 +46,10 @@ def at_end_of_turn(battle: Battle) -> list[Task]:
     state, scenario = battle.state, battle.scenario
     if state.result or not state.turn:
         return []
-    tasks = [task for due in state.due if (task := _card_task(due))]
+    tasks = [task for due in state.due if (task := _card_task(battle, due))]
     for carrier in carriers(battle):
         if state.turn >= deadline(battle, carrier):
-            text = f"The psychic wakes, on {carrier.name}"
+            text = f"The psychic wakes and kills {carrier.name}"
             tasks.append(Task(f"wakes-{carrier.name}", text, partial(psychic_wakes, carrier=carrier)))
     last_turn = is_last_turn(battle)
     if last_turn and "ship" in state.settled:
@@ -68,7 +69,7 @@ def at_end_of_turn(battle: Battle) -> list[Task]:
     return [task for task in tasks if task.name not in state.settled]
 
 
-def _card_task(due: Due) -> Task | None:
+def _card_task(battle: Battle, due: Due) -> Task | None:
     match due.effect:
         case "air":
             return Task("air", f"Air strike on {due.at}", partial(air_strike, due=due))
@@ -77,7 +78,7 @@ def _card_task(due: Due) -> Task | None:
             return Task("shaking", f"Tanker{roll} at {due.at}", partial(shake_ground, due=due))
         case "ship":
             return Task("ship", f"Ship lands at {due.at}", partial(land, due=due))
-        case "scouts":
+        case "scouts" if due.unit in wiped_out(battle):
             return Task(f"scouts-{due.unit}", f"Scouts return: {due.unit}", partial(scouts_return, due=due))
     return None
 

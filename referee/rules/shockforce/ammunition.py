@@ -16,7 +16,8 @@ def spend(battle: Battle, attacks: Iterable[Attacker], *, from_reserve: bool = F
         figure, weapon = battle.latest(who.figure), battle.book.weapons[who.weapon]
         figure = battle.change(figure, reserve=max(figure.reserve - count, 0))
         if not from_reserve:
-            battle.change(figure, attacks=figure.attacks + count, planted=figure.planted or who.stands_still)
+            planted = figure.planted or who.stands_still
+            battle.change(figure, attacks=figure.attacks + count, planted=planted, move_ended=figure.moved)
         if weapon.one_shot:
             unloaded = profile(battle, figure).unloaded
             battle.change(figure, **({"profile": unloaded} if unloaded else {"spent": (*figure.spent, who.weapon)}))

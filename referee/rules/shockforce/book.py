@@ -41,6 +41,7 @@ class Weapon(Rule):
     """Under the `splash` option, its firer picks the victims."""
     one_shot: bool = False
     seals_holes: bool = False
+    breaks_fences: bool = False
     maddens: bool = False
     """A mind attack: it needs no sight, and confuses in place of killing."""
 

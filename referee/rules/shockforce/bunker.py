@@ -21,7 +21,8 @@ def search(battle: Battle, who: Party[Figure]) -> None:
         raise Refusal("Only the M.I. search a bunker. Name one of their units.")
     activate(battle, who)
     figures = [figure for figure in battle.state.on_table() if figure.name in battle.state.active]
-    if who.models[0].unit == who.models[0].home and profile(battle, who.models[0]).character:
+    apart = who.models[0].unit == who.models[0].home or not all(battle.base(figure).shelter for figure in figures)
+    if apart and all(profile(battle, figure).character for figure in who.models):
         figures = [battle.latest(figure) for figure in who.models]
     # A mech cannot go in, and does not hold up the squad that it has joined.
     figures = [figure for figure in figures if not profile(battle, figure).joins] or figures

@@ -25,7 +25,8 @@ def confused_to_act(battle: Battle) -> dict[str, list[Figure]]:
     """By unit."""
     units: dict[str, list[Figure]] = {}
     for bug in side_of(battle, BUGS):
-        if not (bug.moved or bug.attacks) and is_confused(battle, bug):
+        had_its_turn = bug.moved or bug.attacks or (bug.activated and bug.name not in battle.state.active)
+        if is_confused(battle, bug) and not had_its_turn:
             units.setdefault(bug.unit, []).append(bug)
     return units
 
@@ -59,7 +60,7 @@ def _act_at_random(battle: Battle, bugs: list[Figure]) -> None:
     throws = battle.ask(
         Question(
             key=f"confusion {names(bugs)}",
-            text=f"Confusion: roll a d6 for each of {names(bugs)}.",
+            text=f"Confusion: roll a d6 for {'each of ' * (len(bugs) > 1)}{names(bugs)}.",
             examples=[" ".join(str(1 + i * 2 % 6) for i in range(len(bugs)))],
             read=lambda answer: read_throws(answer, [D6] * len(bugs)),
             default=lambda: [battle.streams.roll(D6) for _ in bugs],

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from referee.common.errors import Refusal
 from referee.engine.layout import replace_fixture
 from referee.engine.questions import Question
 from referee.engine.rulings import Roll, Ruling, mark, rolled
@@ -21,6 +22,13 @@ _CRUSH_STEP = 0.25
 
 def touches(battle: Battle, figure: Figure, fence: Feature) -> bool:
     return within(fence.shape.distance(figure.at) - battle.base(figure).radius, battle.book.rules.assault.gap)
+
+
+def breakers(battle: Battle, attackers: Sequence[Attacker], fence: Feature) -> list[Attacker]:
+    """Those of them who may assault a fence."""
+    if able := [who for who in attackers if battle.book.weapons[who.weapon].breaks_fences]:
+        return able
+    raise Refusal(f"Only a warrior's close assault breaks {fence.name}. Use move to get past it, or name a model.")
 
 
 def _break(battle: Battle, name: str, at: Point) -> bool:

@@ -18,7 +18,7 @@ def leader_of(battle: Battle, squad: Sequence[Figure]) -> Figure:
     officers = [f for f in squad if profile(battle, f).commands or profile(battle, f).character]
     if officers:
         return max(officers, key=mental)
-    return next((figure for figure in squad if figure.named_leader), squad[0])
+    return min(squad, key=lambda figure: (not figure.named_leader, figure.home != figure.unit))
 
 
 def are_characters(battle: Battle, squad: Sequence[Figure]) -> bool:

@@ -21,6 +21,7 @@ from referee.rules.shockforce.shooting import (
     attack_place,
     nearest_fault,
     ready_attackers,
+    refuse_carriers,
     usable_weapons,
 )
 from referee.rules.shockforce.state import Battle, Figure
@@ -137,6 +138,7 @@ def charge(battle: Battle, who: Who, target: Who, result: Declared | None = None
     if battle.side(target.models[0]) == battle.side(who.models[0]):
         raise Refusal(f"{target.name} is on {who.name}'s own side. Charge an enemy, or use move.")
     figures = activate(battle, who)
+    refuse_carriers(figures)
     who = replace(who, models=tuple(figures))
     if apart := [f for f in figures if not any(in_contact(battle, f, other) for other in target.models)]:
         move.function(battle, replace(who, models=tuple(apart)), target=target)
@@ -186,6 +188,7 @@ def reserve(battle: Battle, who: Who | None = None) -> None:
     who = acting(battle, who)
     figures = [figure for figure in activate(battle, who) if weapons_of(battle, figure)]
     if not figures:
+        refuse_carriers(who.models)
         raise Refusal(f"{who.name} has no weapon to hold in reserve. Give it another order.")
     saved = {f.name: max(attacks_left(battle, f, weapon) for weapon in weapons_of(battle, f)) for f in figures}
     if not any(saved.values()):
@@ -203,6 +206,7 @@ def reserve(battle: Battle, who: Who | None = None) -> None:
             figure,
             reserve=saved[figure.name],
             attacks=figure.attacks + saved[figure.name],
+            move_ended=figure.moved,
             steady=not figure.moved and any(battle.book.weapons[w].steady for w in weapons_of(battle, figure)),
         )
     steady = any(battle.latest(figure).steady for figure in figures)
@@ -235,6 +239,9 @@ def face(battle: Battle, who: Who, facing: float) -> None:
     for figure in turning:
         if figure.stopped:
             battle.breach(f"{figure.name} was stopped, and keeps its heading.", "stopping-bugs")
+        elif figure.move_ended:
+            verdict = f"{figure.name} has moved and then attacked, so it can turn no further."
+            battle.breach(verdict, "actions", figure.profile, cure="Turn it next turn")
         battle.change(figure, facing=facing)
     battle.say(f"{who.name} faces {compass(facing)}.")
 

@@ -12,6 +12,7 @@ from referee.engine.names import Party, Place
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.engine.state import Hole
 from referee.rules.shockforce.attacks import Aim, Attacker, attacker, beyond_harm, blocked, sight_marks
+from referee.rules.shockforce.fences import breakers
 from referee.rules.shockforce.shooting import (
     aims_by_firer,
     armed,
@@ -197,10 +198,11 @@ def _odds_on_place(battle: Battle, who: Party[Figure], place: Place) -> None:
         battle.rule(Ruling(verdict=verdict, rules=("sealing-holes",), marks=fault.marks if fault else ()))
         battle.data = {"kill": 0.0 if fault else 1.0}
     elif isinstance(place.fixture, Feature) and place.fixture.kind.section:
-        figure = armed(battle, who.name, who.models, None)[0]
-        pool = attacker(battle, figure, usable_weapons(battle, figure, None)[0], still=False).pool
-        chance = opposed(pool, defence := battle.book.rules.breaking_fences.defence).win
-        verdict = f"An assault by {figure.name}, {pool} v {defence}: {percent(chance)} to break a section."
+        figures = armed(battle, who.name, who.models, None)
+        attackers = [attacker(battle, f, w, still=False) for f in figures for w in usable_weapons(battle, f, None)]
+        first = breakers(battle, attackers, place.fixture)[0]
+        chance = opposed(first.pool, defence := battle.book.rules.breaking_fences.defence).win
+        verdict = f"An assault by {first.name}, {first.pool} v {defence}: {percent(chance)} to break a section."
         battle.rule(Ruling(verdict=verdict, rules=("breaking-fences",)))
         battle.data = {"kill": float(chance)}
     else:

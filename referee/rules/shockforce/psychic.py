@@ -3,13 +3,15 @@
 from referee.engine.forces import enlist, stand_clear
 from referee.engine.names import spare_name
 from referee.engine.rulings import Ruling, mark
+from referee.engine.state import Hole
 from referee.rules.shockforce.activation import begin_activation
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.casualties import kill, take_off_table
+from referee.rules.shockforce.casualties import is_confused, kill, take_off_table
 from referee.rules.shockforce.landings import attack_on_arrival, clear_ground
 from referee.rules.shockforce.ship import touch_down
-from referee.rules.shockforce.state import CAPTURED, CARRIED, FLED, FLOWN, Battle, Figure
+from referee.rules.shockforce.state import CAPTURED, CARRIED, FLED, FLOWN, Battle, Figure, ShockState
 from referee.table.geometry import Point, within
+from referee.table.notation import inches
 
 
 def psychic_lands(battle: Battle, wanted: Point) -> None:
@@ -43,10 +45,17 @@ def deadline(battle: Battle, carrier: Figure) -> int:
     return (fate.turn if fate else battle.state.turn) + battle.book.rules.capture.turns
 
 
+def nearest_hole(battle: Battle, carrier: Figure) -> Hole | None:
+    holes = (hole for hole in battle.state.holes if hole.open)
+    return min(holes, key=lambda hole: hole.at.distance(carrier.at), default=None)
+
+
 def _set_free(battle: Battle, carrier: Figure, why: str) -> None:
     captive = battle.state.models[carrier.captive]
     battle.change(carrier, captive="")
-    (captive,) = stand_clear(battle, [battle.change(captive, fate=None, at=carrier.at)])
+    # Were he still its leader, his old squad would be out of cohesion from wherever he had been carried to.
+    captive = battle.change(captive, fate=None, unit=captive.home, at=carrier.at, climbed=carrier.climbed)
+    (captive,) = stand_clear(battle, [captive])
     verdict = f"{why}: {captive.name} is free, at {captive.at}."
     battle.rule(Ruling(verdict=verdict, rules=("capture",), marks=(mark("victim", captive.at),)))
 
@@ -56,18 +65,31 @@ def psychic_wakes(battle: Battle, carrier: Figure) -> None:
     _set_free(battle, carrier, f"The psychic wakes and kills {carrier.name}")
 
 
-def follow_captives(battle: Battle) -> None:
+def follow_captives(battle: Battle, before: ShockState) -> None:
     """After any command: a carrier at an open hole goes down it, and one that is dead or mad lets go."""
     for carrier in [figure for figure in battle.state.models.values() if figure.captive]:
         captive = battle.state.models[carrier.captive]
         reach = battle.base(carrier).radius + battle.book.rules.assault.gap
-        hole = next((h for h in battle.state.holes if h.open and within(h.at.distance(carrier.at), reach)), None)
+        hole = nearest_hole(battle, carrier)
         if not captive.fate or captive.fate.how != CARRIED:
             battle.change(carrier, captive="")
-        elif carrier.fate or carrier.maddened:
+        elif carrier.fate or is_confused(battle, carrier):
             _set_free(battle, carrier, f"{carrier.name} drops him")
-        elif hole:
-            take_off_table(battle, captive, CAPTURED, credit=BUGS, by=carrier.profile)
+        elif hole and within(hole.at.distance(carrier.at), reach):
+            # The fate keeps the turn of his seizure, so that his squad does not lose him twice.
+            battle.change(captive, fate=captive.fate.but(how=CAPTURED, credit=BUGS))
             take_off_table(battle, battle.change(carrier, captive=""), FLED)
             verdict = f"{carrier.name} takes {captive.name} down {hole.name}. He is captured."
             battle.rule(Ruling(verdict=verdict, rules=("capture",), marks=(mark("loss", hole.at),)), "loss")
+        elif not before.models.get(carrier.name, carrier).captive:
+            _announce_seizure(battle, carrier, hole)
+
+
+def _announce_seizure(battle: Battle, carrier: Figure, hole: Hole | None) -> None:
+    way = (
+        f"The nearest hole is {inches(hole.at.distance(carrier.at))} away: move {carrier.name} to {hole.name}."
+        if hole
+        else "No hole is open."
+    )
+    wakes = f"who wakes at the end of turn {deadline(battle, carrier)}"
+    battle.say(f"{carrier.name} carries {carrier.captive}, {wakes}. {way}", "warning")

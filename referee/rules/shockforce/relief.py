@@ -3,12 +3,13 @@
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
 from referee.engine.commands import Kind, command
+from referee.engine.forces import squad_of
 from referee.engine.names import on_the_table, spare_name
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark, rolled
 from referee.engine.slots import read_spot
 from referee.engine.state import REMOVED
-from referee.rules.shockforce.activation import require_game_on
+from referee.rules.shockforce.activation import begin_activation, require_game_on
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.cards import roll_for
 from referee.rules.shockforce.figures import is_squaddie, side_of
@@ -23,6 +24,8 @@ from referee.table.notation import inches
 
 _NEAR_ENOUGH = 6.0
 """A typed point this close to the edge means the spot on the edge beside it."""
+_ELBOW_ROOM = 4.0
+"""Enough for a squad to form up."""
 
 
 def all_mechs_are_in_play(battle: Battle) -> bool:
@@ -37,7 +40,10 @@ def offered(battle: Battle) -> Due | None:
 
 @command(Kind.ORDER, "arrive [POINT]", aliases=["land", "enter"], examples=["arrive 30,12", "arrive"])
 def arrive(battle: Battle, point: Point | None = None) -> None:
-    """Bring on the psychic or the mech that this turn's card offers, as an M.I. activation."""
+    """Bring on the psychic or the mech that this turn's card offers.
+
+    It takes an M.I. activation. The point is where the psychic's ship lands, or where the mech enters.
+    """
     require_game_on(battle)
     if not offered(battle):
         raise Refusal("Nothing is due to arrive this turn. Use add to bring on a model.")
@@ -52,8 +58,12 @@ def bring_offered(battle: Battle, point: Point | None = None) -> None:
         return
     plan = battle.scenario.reinforcements
     edge = plan.mech_edge
-    spot = _on_edge(battle, edge, point) if point else battle.ask(_edge_question(battle, "the mech", edge))
+    spot = _on_edge(battle, edge, point) if point else battle.ask(_mech_question(battle, edge))
+    if not spot:
+        battle.say("The mech stays away.")
+        return
     mechs = _march_on(battle, plan.mech, edge, spot)
+    begin_activation(battle, mechs)
     battle.rule(Ruling(verdict=f"{mechs[0].unit} may move and fire now.", rules=("mech-card",)))
     offer_fire_at_arrivals(battle, mechs)
 
@@ -88,8 +98,33 @@ def _on_edge(battle: Battle, edge: Edge, point: Point) -> Point:
     return point
 
 
-def _edge_question(battle: Battle, who: str, edge: Edge) -> Question[Point]:
-    nearest = nearest_on(battle.ground, edge, _platoon(battle))
+def _way_in(battle: Battle, squad: str, edge: Edge) -> Point:
+    """The spot nearest the platoon that does not strand them on a cliff or among rocks."""
+    mobility = battle.book.profiles[squad_of(battle, squad).models[0]].mobility
+    barriers = [feature.shape for feature in battle.ground.features if feature.crossing(mobility) == "barred"]
+    nearest, (start, end) = nearest_on(battle.ground, edge, _platoon(battle)), ends(battle.ground, edge)
+    spots = [nearest, *(start.toward(end, along) for along in range(1, int(start.distance(end))))]
+    clear = (spot for spot in spots if all(shape.distance(spot) > _ELBOW_ROOM for shape in barriers))
+    return min(clear, key=nearest.distance, default=nearest)
+
+
+def _mech_question(battle: Battle, edge: Edge) -> Question[Point | None]:
+    """The card only offers a mech, so the M.I. may turn it down."""
+    where = _edge_question(battle, "the mech", battle.scenario.reinforcements.mech, edge)
+    return Question(
+        key=where.key,
+        text=f"{where.text} Give a point, or none.",
+        examples=[*where.examples, "none"],
+        read=lambda answer: None if answer in ("none", "pass") else where.read(answer),
+        default=where.default,
+        words=["none"],
+        marks=where.marks,
+        owner=MI,
+    )
+
+
+def _edge_question(battle: Battle, who: str, squad: str, edge: Edge) -> Question[Point]:
+    nearest = _way_in(battle, squad, edge)
     return Question(
         key=f"{who} on {edge}",
         text=f"M.I.: where on the {edge} edge does {who} enter?",
@@ -108,7 +143,7 @@ def _march_on(battle: Battle, squad: str, edge: Edge, spot: Point, unit: str | N
     return figures
 
 
-def _wiped_out(battle: Battle) -> list[str]:
+def wiped_out(battle: Battle) -> list[str]:
     """The M.I. squads that have been destroyed, and have not yet had their one return."""
     squads: dict[str, list[str]] = {}
     for figure in battle.state.models.values():
@@ -120,7 +155,7 @@ def _wiped_out(battle: Battle) -> list[str]:
 
 def roll_for_scouts(battle: Battle) -> None:
     if plan := battle.scenario.scouts:
-        for unit in _wiped_out(battle):
+        for unit in wiped_out(battle):
             if roll_for(battle, f"A scout patrol for {unit}", plan.needs, "scouts"):
                 battle.update(due=(*battle.state.due, Due(effect="scouts", unit=unit)))
 
@@ -134,7 +169,7 @@ def scouts_return(battle: Battle, due: Due) -> None:
     verdict = f"{due.unit}'s scout patrol: rolled {throw.total}, the {edge} edge."
     battle.rule(Ruling(verdict=verdict, rules=("scouts",), rolls=(rolled("Edge", die, throw),)))
     name, old = spare_name(battle, due.unit, bare_first=True), battle.state.units[due.unit]
-    spot = battle.ask(_edge_question(battle, "the patrol", edge))
+    spot = battle.ask(_edge_question(battle, "the patrol", battle.scenario.scouts.squad, edge))
     scouts = _march_on(battle, battle.scenario.scouts.squad, edge, spot, name)
     battle.update(units={**battle.state.units, name: old}, returned=(*battle.state.returned, due.unit, name))
     offer_fire_at_arrivals(battle, scouts)

@@ -13,15 +13,16 @@ from referee.engine.state import REMOVED
 from referee.rules.shockforce.casualties import take_off_table
 from referee.rules.shockforce.figures import is_squaddie, names, profile
 from referee.rules.shockforce.leaders import leader_of, stragglers
-from referee.rules.shockforce.state import ABOARD, EVACUATED, KILLED, ROUTED, Battle, Figure
+from referee.rules.shockforce.state import ABOARD, CAPTURED, CARRIED, EVACUATED, KILLED, ROUTED, Battle, Figure
 
 _Result = tuple[list[Figure], list[Roll]]
+_LOSSES = (KILLED, CARRIED, CAPTURED)
 
 
 def shaken_units(battle: Battle) -> dict[str, str]:
     """The units that must test at the end of this turn, with the reason for each."""
     state = battle.state
-    lost = [f for f in state.models.values() if f.fate and f.fate.how == KILLED and f.fate.turn == state.turn]
+    lost = [f for f in state.models.values() if f.fate and f.fate.how in _LOSSES and f.fate.turn == state.turn]
     if state.options["rout-tests"] == "off":
         return {}
     units, shaken = state.by_unit(), {}

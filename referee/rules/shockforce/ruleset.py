@@ -57,7 +57,9 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
         return setup.set_up_faults(play)
 
     def settle(self, play: Battle, before: ShockState) -> None:
-        psychic.follow_captives(play)
+        casualties.reopen_if_the_brain_lives(play)
+        psychic.follow_captives(play, before)
+        squads.release_guests(play)
         for figure in play.state.on_table():
             if figure.escaped_on not in (None, play.state.turn) and play.base(figure).shelter:
                 play.change(figure, escaped_on=None)

@@ -8,7 +8,7 @@ from referee.engine.rulings import Ruling
 from referee.engine.viewing import score_lines, score_totals
 from referee.engine.views import ScoreLine
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.casualties import aboard, take_off_table
+from referee.rules.shockforce.casualties import aboard, captives, take_off_table
 from referee.rules.shockforce.figures import is_squaddie, profile, side_title
 from referee.rules.shockforce.state import CAPTURED, EVACUATED, KILLED, MISSILE, Battle, Figure
 
@@ -64,7 +64,7 @@ def holding_the_base(battle: Battle) -> str:
 
 
 def missile_lands(battle: Battle) -> None:
-    caught = [*battle.state.on_table(), *aboard(battle)]
+    caught = [*battle.state.on_table(), *aboard(battle), *captives(battle)]
     for figure in caught:
         take_off_table(battle, figure, MISSILE, credit=BUGS if battle.side(figure) == MI else "")
     humans = sum(battle.side(figure) == MI and bool(profile(battle, figure).move) for figure in caught)
@@ -78,7 +78,9 @@ def end_game(battle: Battle) -> None:
     if base := battle.scenario.base:
         battle.update(holder=holding_the_base(battle))
         who = f"The {side_title(battle, battle.state.holder)} hold" if battle.state.holder else "Nobody holds"
-        battle.rule(Ruling(verdict=f"{who} {base}.", rules=("holding-the-base",)))
+        battle.rule(Ruling(verdict=f"{who} the base ({base}).", rules=("holding-the-base",)))
+    for captive in captives(battle):
+        battle.say(f"{captive.name} was never taken down a hole, so he does not count as captured.")
     totals, lines = score_totals(battle), score_lines(battle)
     (first, best), (_, second) = Counter(totals).most_common(2)
     result = f"A draw, {best} each." if best == second else f"{side_title(battle, first)} win, {best} to {second}."

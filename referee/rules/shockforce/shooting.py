@@ -9,7 +9,7 @@ from referee.engine.state import Hole
 from referee.rules.shockforce.activation import attacks_left, man_guns
 from referee.rules.shockforce.ammunition import spend
 from referee.rules.shockforce.attacks import Aim, Attacker, Fault, aim, attacker, beyond_harm
-from referee.rules.shockforce.fences import assault_fence, touches
+from referee.rules.shockforce.fences import assault_fence, breakers, touches
 from referee.rules.shockforce.figures import agreeing, called, still_there, weapons_of
 from referee.rules.shockforce.results import Declared
 from referee.rules.shockforce.state import Battle, Figure
@@ -25,11 +25,17 @@ def usable_weapons(battle: Battle, figure: Figure, named: str | None) -> list[st
     return [w for w in weapons_of(battle, figure, named) if named or not (arms[w].one_shot or arms[w].maddens)]
 
 
+def refuse_carriers(figures: Sequence[Figure]) -> None:
+    if carrier := next((figure for figure in figures if figure.captive), None):
+        raise Refusal(f"{carrier.name} cannot fight while it carries {carrier.captive}. Move it to a hole.")
+
+
 def armed(battle: Battle, name: str, figures: Sequence[Figure], weapon: str | None) -> list[Figure]:
     if found := [figure for figure in figures if usable_weapons(battle, figure, weapon)]:
         return found
-    if any(figure.captive for figure in figures):
-        raise Refusal(f"{name} cannot fight while it carries a captive. Move it to a hole.")
+    refuse_carriers(figures)
+    if (arms := battle.book.weapons.get(weapon or "")) and arms.maddens:
+        raise Refusal(f"{agreeing(name, 'has', 'have')} no mind attack. Name the psychic.")
     carried = dict.fromkeys(w for figure in figures for w in weapons_of(battle, figure))
     cure = f"Fire the {listed(carried, 'or')} instead." if carried else "Choose a unit that is armed."
     raise Refusal(f"{agreeing(name, 'has', 'have')} no {weapon or 'weapon'} to fire. {cure}")
@@ -137,9 +143,7 @@ def attack_place(battle: Battle, attackers: Sequence[Attacker], place: Place, de
     if isinstance(fixture, Hole):
         _nuke_hole(battle, [who for who in attackers if weapons[who.weapon].seals_holes], fixture, declared)
     elif isinstance(fixture, Feature) and fixture.kind.section:
-        claws = [who for who in attackers if weapons[who.weapon].range is None]
-        if not claws:
-            raise Refusal(f"Only a close assault breaks {place.name}. Climb it, or go round.")
+        claws = breakers(battle, attackers, fixture)
         touching = [who for who in claws if who.figure and touches(battle, who.figure, fixture)]
         if not touching and not declared:
             cure = f"Move to {place.name} first"

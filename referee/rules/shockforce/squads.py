@@ -7,7 +7,7 @@ from referee.common.wording import listed
 from referee.engine.commands import Kind, command
 from referee.engine.names import Party
 from referee.engine.rulings import Measurement, Ruling, mark
-from referee.rules.shockforce.figures import names, profile
+from referee.rules.shockforce.figures import agreeing, names, profile
 from referee.rules.shockforce.leaders import command_radius, leader_of, stragglers
 from referee.rules.shockforce.state import Battle, Figure, ShockState
 from referee.table.geometry import within
@@ -30,6 +30,15 @@ def flag_changes(battle: Battle, before: ShockState) -> None:
             battle.rule(cohesion_ruling(battle, squad), "warning")
         if len(squad) > len(old):
             _check_make_up(battle, unit, squad)
+
+
+def release_guests(battle: Battle) -> None:
+    """Those who joined a squad take their own names again once none of its own models is left."""
+    for unit, squad in battle.state.by_unit().items():
+        if all(figure.home != unit for figure in squad):
+            for figure in squad:
+                battle.change(figure, unit=figure.home)
+            battle.say(f"None of {unit}'s own models is left, so {agreeing(names(squad), 'acts', 'act')} alone.")
 
 
 def _check_make_up(battle: Battle, unit: str, squad: Sequence[Figure]) -> None:
@@ -96,6 +105,8 @@ def join(battle: Battle, who: Party[Figure], squad: Party[Figure]) -> None:
     if battle.side(members[0]) != battle.side(who.models[0]) or any(f.unit == unit for f in who.models):
         raise Refusal(f"{who.name} cannot join {unit}. Name another squad of his own side.")
     for figure in who.models:
+        if figure.takes_no_orders:
+            battle.breach(f"{figure.name} takes no orders until next turn.", "characters", cure="Join then")
         gap, radius = (min(figure.at.distance(other.at) for other in members), profile(battle, figure).command or 0)
         if not within(gap, radius):
             battle.breach(

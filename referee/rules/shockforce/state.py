@@ -24,6 +24,8 @@ class Figure(Model):
     planted: bool = False
     """It took the stand-still die, so it cannot move."""
     stopped: bool = False
+    move_ended: bool = False
+    """It moved and then attacked, so it can turn no further."""
     crewing: str = ""
     """The gun that he is spending the turn on."""
     takes_no_orders: bool = False
@@ -55,6 +57,7 @@ NEW_TURN = {
     "attacks": 0,
     "planted": False,
     "stopped": False,
+    "move_ended": False,
     "takes_no_orders": False,
     "crewing": "",
     "head_start": 0.0,

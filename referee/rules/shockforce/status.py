@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.common.wording import counted
+from referee.common.wording import counted, listed
 from referee.engine.audience import UMPIRE
 from referee.engine.ruleset import Situation, UnitStatus
 from referee.engine.rulings import mark
@@ -15,7 +15,7 @@ from referee.rules.shockforce.casualties import aboard, brain_is_dead, is_confus
 from referee.rules.shockforce.events import card_title
 from referee.rules.shockforce.figures import profile, side_title, weapons_of
 from referee.rules.shockforce.leaders import leader_of, stragglers
-from referee.rules.shockforce.psychic import carriers, deadline
+from referee.rules.shockforce.psychic import carriers, deadline, nearest_hole
 from referee.rules.shockforce.relief import offered
 from referee.rules.shockforce.scoring import is_last_turn, last_turn
 from referee.rules.shockforce.state import Battle, Figure
@@ -74,7 +74,7 @@ def owed(battle: Battle) -> list[Owed]:
     state, scenario = battle.state, battle.scenario
     items = [Owed(task.text, task.audience) for task in (*during_activations(battle), *at_end_of_turn(battle))]
     for carrier in carriers(battle):
-        if state.turn < deadline(battle, carrier):
+        if state.turn < deadline(battle, carrier) and not state.result:
             items.append(Owed(f"Later: psychic wakes on {carrier.name}, turn {deadline(battle, carrier)}"))
     if (last := last_turn(battle)) and not (state.result or is_last_turn(battle)):
         items.append(
@@ -112,7 +112,8 @@ def _prompt(battle: Battle) -> str:
     if scripted and scripted[0].name == "vips" and side != BUGS:
         return "The VIPs have the first M.I. activation. Type next to bring them on."
     if side != BUGS and not state.activations_over and (due := offered(battle)):
-        return f"M.I. to act. The {due.effect} may come in any activation: type arrive and a point, or next."
+        others = f", or give an order to {listed(units, 'or')}" if (units := units_to_act(battle, MI)[:8]) else ""
+        return f"M.I. to act. Type arrive to bring on the {due.effect}{others}."
     if side is None:
         tasks = [task for task in (*scripted, *at_end_of_turn(battle)) if task.audience != UMPIRE]
         return f"Type next: {tasks[0].text}." if tasks else "All done. Type next to go on."
@@ -126,9 +127,11 @@ def _example(battle: Battle, side: str, unit: str) -> str:
     figure = next(figure for figure in battle.state.on_table(unit) if not figure.activated)
     if is_confused(battle, figure):
         return f"confused {unit}"
-    holes = [hole for hole in battle.state.holes if hole.open]
-    if holes and (carrier := next((f for f in battle.state.on_table(unit) if f.captive), None)):
-        return f"move {carrier.name} to {min(holes, key=lambda hole: hole.at.distance(carrier.at)).name}"
+    if carrier := next((f for f in battle.state.on_table(unit) if f.captive), None):
+        if hole := nearest_hole(battle, carrier):
+            return f"move {carrier.name} to {hole.name}"
+        if len(battle.state.on_table(unit)) == 1:
+            return f"hold {unit}"
     enemies = [other for other in battle.state.on_table() if battle.side(other) != side]
     enemies = [enemy for enemy in enemies if can_be_struck(battle, side, enemy)]
     nearest = min(enemies, key=lambda other: figure.at.distance(other.at), default=None)

@@ -13,10 +13,10 @@ from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
 from referee.rules.shockforce.attacks import Aim, Attacker, beyond_harm
 from referee.rules.shockforce.book import MI
-from referee.rules.shockforce.casualties import kill, take_off_table
+from referee.rules.shockforce.casualties import kill, seize
 from referee.rules.shockforce.figures import house_topics, profile
 from referee.rules.shockforce.results import RESULT_WORDS, Declared, Opposed, read_declared, read_opposed
-from referee.rules.shockforce.state import CARRIED, Battle
+from referee.rules.shockforce.state import Battle
 
 Shot = Sequence[Aim]
 """One attack: its target, and then those it passes to, at the same dice, if that one is already dead."""
@@ -103,8 +103,7 @@ def resolve(battle: Battle, volley: Volley, declared: Declared | None) -> Outcom
             case "maddened":
                 battle.change(victim, maddened=True, reserve=0)
             case "seized" if who.figure:
-                take_off_table(battle, victim, CARRIED, by=by)
-                battle.change(who.figure, captive=name, reserve=0)
+                seize(battle, victim, who.figure)
             case _:
                 kill(battle, victim, who.side, by)
     return outcome

@@ -19,6 +19,10 @@ killed = { trooper = 5, commander = 10, vip = 50 }
 """
 QUIET_HUNT = ["nothing", "nothing", "shaking 6", "shaking 6", "shaking 5", "shaking 4", "air", "vips"]
 QUIET_HUNT += ["nothing", "nothing", "shaking 5", "air", "air", "ship"]
+QUIET_RETAKE = ["nothing", "nothing", "mech 6", "mech 6", "mech 5", "shaking 6", "shaking 6", "shaking 5", "air"]
+QUIET_RETAKE += ["psychic", "nothing", "mech 4", "shaking 4", "air", "air"]
+BEGIN = "next; = 1; = mi"
+"""Starts Retake Supply Compound with no reinforcements, and the M.I. to act."""
 
 
 class Table(Umpire):
@@ -61,8 +65,15 @@ class Table(Umpire):
         if not self.question:
             return "next"
         answers = {"event card": card, "reinforcements": "1", "Initiative": "mi", "A tanker on": "1"}
-        answers |= {"marker go": "1,1", "scatter die": "hit"}
+        answers |= {"marker go": "1,1", "scatter die": "hit", "A mech on": "1", "A scout patrol": "1"}
         return "= " + next((answer for words, answer in answers.items() if words in self.question), "")
+
+    def play_to_the_end(self):
+        """By `next` and the defaults alone. Returns the last reply."""
+        for _ in range(600):
+            if "game is over" in (reply := self.do("=" if self.question else "next")).text:
+                return reply
+        raise AssertionError("The game never ended")
 
     def draw(self, *cards):
         """Plays a quiet turn up to the drawing of each card, and returns the reply to the last."""
@@ -100,3 +111,8 @@ def totals(count, low=0, high=0):
 def beats(attack, defence):
     wins = sum(m * n for a, m in attack.items() for d, n in defence.items() if a > d)
     return Fraction(wins, attack.total() * defence.total())
+
+
+def retake(*lines, **arguments):
+    """Retake Supply Compound, in set-up after these lines."""
+    return table(*lines, game="retake-compound", **arguments)

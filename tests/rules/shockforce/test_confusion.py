@@ -75,3 +75,13 @@ def test_by_option_the_brains_death_loses_the_bugs_the_game():
     assert "M.I. win" in umpire.do("fire a brain kill").text
     assert umpire.state["over"]
     assert "game is over" in umpire.refused("next")
+
+
+def test_reviving_the_brain_reopens_a_game_that_its_death_lost():
+    umpire = table("set brain-death defeat", NO_BRAIN)
+    assert "goes on" in umpire.do("revive brain").text
+    assert (umpire.state["over"], umpire.score) == (False, (0, 0))
+
+
+def test_reviving_the_brain_does_not_reopen_a_game_that_ran_its_length(tmp_path):
+    assert scenario(tmp_path, "turns = 1", NO_BRAIN, "next", "next", "revive brain").state["over"]

@@ -34,3 +34,8 @@ def test_a_fence_is_broken_only_by_an_assault_in_contact():
 def test_a_tanker_flattens_a_fence_with_no_roll_and_keeps_going():
     umpire = table(FENCE, "add t1 tanker 16,15", "add w1 warrior 10,15", "move t1 9e", "move w1 11.5e")
     assert (umpire.at("t1.1"), umpire.at("w1.1")) == (near(25, 15), near(21.5, 15))
+
+
+@pytest.mark.parametrize("order", ["fire brain fence", "fire brain fence kill", "odds brain fence"])
+def test_the_brain_cannot_break_a_fence(order):
+    assert "Only a warrior" in table(FENCE, "add brain brain 18.45,15").refused(order)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.shockforce.tables import near, scenario
+from tests.rules.shockforce.tables import near, scenario, table
 
 
 def shaking(folder, *models, card="shaking 5", marker="20,20", orders=()):
@@ -84,3 +84,14 @@ def test_the_card_is_ignored_while_both_tankers_are_up(tmp_path, loss, ignored):
         assert (umpire.question, umpire.state["turn"]) == (None, 3)
     else:
         assert "marker" in umpire.question
+
+
+@pytest.mark.parametrize(
+    ("orders", "turns"),
+    [(["move t 1e", "flame t a miss"], False), (["move t 1e", "reserve t"], False), (["move t 1e"], True),
+     (["flame t a miss"], True), (["flame t a miss", "move t 1e"], True),
+     (["move t 1e", "flame t a miss", "next"], True)],
+)  # fmt: skip
+def test_a_tanker_cannot_turn_once_it_has_moved_and_then_attacked(orders, turns):
+    umpire = table("add t tanker 20,20 facing e", "add a trooper 30,20", *orders)
+    assert umpire.game.send("face t w").ok == turns
