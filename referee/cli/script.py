@@ -1,21 +1,25 @@
 """`referee run`: the game over standard input and output."""
 
+import codecs
+import io
 import json
 import sys
 from collections.abc import Iterator
 
 import click
 
+from referee.files.documents import decoded
 from referee.game.game import Game
 
 
 def _lines() -> Iterator[str]:
     """Read as bytes, so that neither the locale nor one bad byte can stop a game."""
     for raw in sys.stdin.buffer:
-        try:
-            yield raw.decode("utf-8")
-        except UnicodeDecodeError:
-            yield raw.decode("cp1252", errors="replace")
+        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            # A script that Windows saved. Its lines cannot be told apart until it is decoded.
+            yield from io.StringIO(decoded(raw + sys.stdin.buffer.read()))
+        else:
+            yield decoded(raw)
 
 
 def run_script(game: Game, *, as_json: bool) -> bool:

@@ -10,6 +10,8 @@ from referee.common.wording import printable, quoted, slug
 
 NAME = r"[^\W\d_][\w-]*"
 LONGEST_NAME, LONGEST_TITLE = 24, 80
+FROM_A_FILE = "file"
+"""The validation context for what a person wrote, as against what a save recorded."""
 
 
 def _slugged(value: Any) -> Any:

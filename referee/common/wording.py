@@ -1,11 +1,15 @@
 """Small helpers for plain English."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 # Control characters and bidirectional overrides could rewrite the terminal; surrogates cannot be saved.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BRITISH = {"defense": "defence", "armor": "armour", "color": "colour", "gray": "grey"}
+# Whole words only, so that a unit can be called Colorado.
+_AMERICAN = re.compile(rf"(?<![a-z])({'|'.join(_BRITISH)})(?=(?:s|ed)?(?![a-z]))")
 
 
 def printable(text: str) -> str:
@@ -31,8 +35,8 @@ def reason(error: OSError) -> str:
 
 def slug(name: str) -> str:
     """One spelling for a name, whatever its case and its spaces, hyphens or underscores."""
-    words = re.sub(r"[\s_-]+", "-", name.strip().lower())
-    return words.replace("defense", "defence").replace("armor", "armour").replace("color", "colour")
+    words = re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().lower())
+    return _AMERICAN.sub(lambda word: _BRITISH[word[0]], words)
 
 
 def natural(name: str) -> tuple[str | int, ...]:
@@ -45,6 +49,13 @@ def nearest_word(word: str, known: Iterable[str]) -> str | None:
     # Swapped letters are the commonest slip, and difflib rates them low in short words.
     swapped = [choice for choice in choices if sorted(choice) == sorted(word)]
     return next(iter(swapped or get_close_matches(word[:60], choices, n=1)), None)
+
+
+def is_slip_for(word: str, known: str) -> bool:
+    """Whether the word is too close to the known one to be meant as another. A number on the end is meant."""
+    if re.fullmatch(rf"{re.escape(known)}-?[0-9]+", word):
+        return False
+    return sorted(word) == sorted(known) or SequenceMatcher(None, word[:60], known).ratio() >= 0.83
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

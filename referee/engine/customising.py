@@ -9,32 +9,36 @@ from referee.engine.book import require
 from referee.engine.commands import Kind, command
 from referee.engine.forces import COLOURS, stand_clear
 from referee.engine.grammar import Slot
-from referee.engine.layout import replace_fixture, touches_table
+from referee.engine.layout import move_terrain, replace_fixture, touches_table
 from referee.engine.names import Party, Place, new_name
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import LARGEST_TABLE, SMALLEST_TABLE
-from referee.engine.state import Hole, Model
+from referee.engine.state import Hole, Landmark, Model
 from referee.table.notation import LENGTH, inches, read_length
-from referee.table.terrain import Feature
+from referee.table.terrain import Feature, Terrain
 
 
 def _read_size(play: AnyPlay, text: str) -> tuple[float, float]:
     """`6x4ft` gives its unit once."""
     match = re.fullmatch(rf"({LENGTH})\s*(?:x|×|by|\s)\s*({LENGTH})", text)
     assert match
-    unit = re.sub(r"^[\W\d]*?(?=[a-z'′’]|$)", "", match[2]) if match[1][-1].isnumeric() else ""
+    unit = "".join(re.findall(r"[a-z'′’]", match[2])) if match[1][-1].isnumeric() else ""
     return read_length(match[1] + unit), read_length(match[2])
 
 
 def _read_colour(play: AnyPlay, text: str) -> str:
-    colour = text.replace("gray", "grey")
+    colour = slug(text)
     require(colour, dict.fromkeys(COLOURS), "colour")
     return colour
 
 
 _SIZE = Slot("a width and a depth (72 48, 6x4ft)", rf"{LENGTH}\s*(?:x|×|by|\s)\s*{LENGTH}", _read_size)
 _COLOUR = Slot("a colour", NAME, _read_colour, lambda view: COLOURS)
-_DEGREES = Slot("degrees clockwise (45, -90)", r"[+-]?[0-9]{1,3}(?:\.[0-9]+)?", lambda play, text: float(text))
+_DEGREES = Slot(
+    "degrees clockwise (45, -90)",
+    r"[+-]?[0-9]{1,3}(?:\.[0-9]+)?(?:\s?(?:°|degrees|deg))?",
+    lambda play, text: float(text.rstrip(" °degrs")),
+)
 
 
 @command(Kind.CORRECTION, "table SIZE", examples=["table 72 72", "table 6x4ft"], slots={"SIZE": _SIZE})
@@ -69,7 +73,7 @@ def rotate(play: AnyPlay, what: Party[Model] | Place, degrees: float) -> None:
         if len(turned) > 1:
             stand_clear(play, turned)
     elif isinstance(what.fixture, Feature):
-        replace_fixture(play, what.name, what.fixture.piece.turned(degrees))
+        move_terrain(play, what.fixture.piece.turned(degrees))
     elif isinstance(what.fixture, Hole):
         replace_fixture(play, what.name, what.fixture.but(facing=((what.fixture.facing or 0) + degrees) % 360))
     else:
@@ -98,13 +102,21 @@ def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
         if not what.fixture:
             raise Refusal(f"{what.name} is only a point. Give it a name with landmark.")
         fixture = what.fixture.piece if isinstance(what.fixture, Feature) else what.fixture
-        replace_fixture(play, what.name, fixture.but(name=new_name(play, slug(text))))
+        _rename_fixture(play, fixture, new_name(play, slug(text)))
     elif is_name and (not play.state.turn or play.scenario.free_play):
         _rename_unit(play, _unit(what), new_name(play, slug(text)))
     else:
         title.function(play, what, text)
         return
     play.say(f"{what.name} is now called {slug(text)}.")
+
+
+def _rename_fixture(play: AnyPlay, fixture: Terrain | Hole | Landmark, new: str) -> None:
+    """The scenario may know it by its old name, as the base to hold or the VIPs' refuge."""
+    before = {fault.path for fault in play.ruleset.set_up_faults(play)}
+    replace_fixture(play, fixture.name, fixture.but(name=new))
+    if any(fault.path not in before for fault in play.ruleset.set_up_faults(play)):
+        play.say(f"The scenario needs something called {fixture.name}. Give that name to another, or undo.", "warning")
 
 
 def _rename_unit(play: AnyPlay, old: str, new: str) -> None:

@@ -35,7 +35,8 @@ def enlist(play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0,
         play.update(units={**state.units, new_name(play, unit): Unit(side=side, colour=colour)})
     elif state.units[unit].side != side:
         raise Refusal(f"{unit} is on the other side from a {profile}. Put it in another unit.")
-    taken = (model.number for name, model in state.models.items() if name.startswith(f"{unit}."))
+    prefix, earlier = f"{unit}.", state.models if unit in state.units else {}
+    taken = (model.number for name, model in earlier.items() if name.startswith(prefix))
     name = f"{unit}.{number or 1 + max(taken, default=0)}"
     model = play.ruleset.model_type(name=name, unit=unit, profile=profile, at=at, facing=facing)
     play.update(models={**state.models, name: model})
@@ -71,10 +72,11 @@ def can_stand(play: AnyPlay, profile: str, *, via: Point | None = None, margin: 
 
 def stand_clear(play: AnyPlay, models: Sequence[Model], *, via: Point | None = None) -> list[Any]:
     """Nudges models on to free, passable ground. With `via`, they stay on that point's side of any barrier."""
-    allowed = {model.name: can_stand(play, model.profile, via=via) for model in models}
-    bases = [base._replace(at=play.ground.clamp(base.at, base.radius)) for base in map(play.base, models)]
-    others = (base for base in play.crowd if base.name not in allowed)
-    spots = gather(bases, others, lambda base, spot: allowed[base.name](spot))
+    allowed = {profile: can_stand(play, profile, via=via) for profile in {model.profile for model in models}}
+    profiles, ground = {model.name: model.profile for model in models}, play.ground
+    bases = [base._replace(at=ground.clamp(base.at, base.radius)) for base in map(play.base, models)]
+    others = (play.ruleset.survey.base(ground, m) for m in play.state.on_table() if m.name not in profiles)
+    spots = gather(bases, others, lambda base, spot: allowed[profiles[base.name]](spot))
     return [play.change(model, at=spots[model.name]) for model in models]
 
 

@@ -12,7 +12,7 @@ from referee.engine.book import require
 from referee.engine.commands import Kind, command
 from referee.engine.names import Place, new_name, on_the_table, spare_name
 from referee.engine.play import AnyPlay
-from referee.engine.scenario import MOST_FIXTURES
+from referee.engine.scenario import MOST_FIXTURES, within_outline_limit
 from referee.engine.state import Hole, Landmark
 from referee.table.geometry import Point
 from referee.table.notation import LONGEST
@@ -36,6 +36,7 @@ def lay_terrain(play: AnyPlay, piece: Terrain) -> Terrain:
         on_the_table(play, piece.points[0])
     if shapely.length(_outline(piece)) < _SMALLEST:
         raise Refusal(f'That {kind} is too small to matter. Draw it at least {_SMALLEST:g}" long.')
+    within_outline_limit((*play.state.terrain, piece))
     name = new_name(play, slug(piece.name)) if piece.name else spare_name(play, kind, bare_first=True)
     piece = piece.but(kind=kind, name=name)
     play.update(terrain=_extended(play.state.terrain, piece))
@@ -68,6 +69,21 @@ def replace_fixture(play: AnyPlay, name: str, new: Terrain | Hole | Landmark | N
             play.update(**{sort: tuple(filter(None, replaced))})
 
 
+def move_terrain(play: AnyPlay, piece: Terrain) -> None:
+    """Puts a piece that was shifted or turned in place of its old self, provided that a save could read it back."""
+    if not touches_table(play, piece) or any(abs(part) > LONGEST for point in piece.points for part in point):
+        raise Refusal(f"{piece.name} would reach too far off the table. Remove it and draw it smaller.")
+    replace_fixture(play, piece.name, _drawn(piece.model_dump()))
+    within_outline_limit(play.state.terrain)
+
+
+def _drawn(fields: dict[str, Any]) -> Terrain:
+    try:
+        return Terrain.model_validate(fields)
+    except ValidationError as error:
+        raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+
 def _fixture(place: Place) -> Hole | Landmark | Feature:
     if not place.fixture:
         raise Refusal(f"{place.name} is only a point. Name a unit, a model, a hole or a piece of terrain.")
@@ -77,11 +93,7 @@ def _fixture(place: Place) -> Hole | Landmark | Feature:
 def shift_fixture(play: AnyPlay, place: Place, goal: Point, facing: float | None) -> None:
     fixture = _fixture(place)
     if isinstance(fixture, Feature):
-        piece = fixture.piece.shifted(place.at, goal)
-        # A save could not be read back with such a point in it.
-        if any(abs(part) > LONGEST for point in piece.points for part in point):
-            raise Refusal(f"{place.name} would reach too far off the table. Remove it and draw it smaller.")
-        replace_fixture(play, place.name, piece)
+        move_terrain(play, fixture.piece.shifted(place.at, goal))
     elif isinstance(fixture, Hole) and facing is not None:
         replace_fixture(play, place.name, fixture.but(at=goal, facing=facing))
     else:
@@ -123,10 +135,7 @@ def terrain(
     if len(points) > MOST_CORNERS:
         raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
     outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
-    try:
-        piece = Terrain.model_validate({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
-    except ValidationError as error:
-        raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+    piece = _drawn({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
     play.say(f"Added {kind}, named {lay_terrain(play, piece).name}.")
 
 

@@ -6,14 +6,21 @@ from typing import Any
 from referee.common.errors import Refusal
 from referee.common.faults import Faults, KeyPath
 from referee.engine.audience import PUBLIC, UMPIRE
-from referee.engine.book import require
-from referee.engine.forces import can_stand, enlist, muster, squad_of
+from referee.engine.book import Squad, require
+from referee.engine.forces import can_stand, enlist, muster, places_of, squad_of
 from referee.engine.layout import lay_hole, lay_landmark, lay_terrain
 from referee.engine.names import new_name, on_the_table
 from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import Ruleset
 from referee.engine.scenario import MOST_MODELS, UnitPlan
 from referee.engine.state import State
+from referee.table.geometry import Point
+
+_FURTHEST_NUDGE = 6
+
+
+class _NoRoom(Exception):
+    """A squad cannot stand near its point."""
 
 
 def opening_state(ruleset: Ruleset[Any, Any, Any], options: Mapping[str, str], faults: Faults) -> State[Any]:
@@ -39,20 +46,42 @@ def opening_state(ruleset: Ruleset[Any, Any, Any], options: Mapping[str, str], f
     if sum(max(size, len(plan.models)) for size, plan in zip(sizes, scenario.units, strict=True)) > MOST_MODELS:
         faults.add(f"There are too many models. A game holds at most {MOST_MODELS}.", "units")
     else:
-        for number, plan in enumerate(scenario.units):
-            with faults.at("units", number, "name"):
-                _deploy(play, plan, faults, number)
+        _deploy_all(play, faults)
     ruleset.prepare(play, faults)
     return play.finished()
+
+
+def _deploy_all(play: AnyPlay, faults: Faults) -> None:
+    crowded_out = 0
+    for number, plan in enumerate(play.scenario.units):
+        try:
+            with faults.at("units", number, "name"):
+                _deploy(play, plan, faults, number)
+        except _NoRoom:
+            message = f'There is no room for {plan.name} within {_FURTHEST_NUDGE}" of here. Choose a clearer spot.'
+            faults.add(message, "units", number, "at")
+            # Each search of a crowded table is slow, and the file already cannot be played.
+            if (crowded_out := crowded_out + 1) == 5:
+                return
+
+
+def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: float) -> None:
+    places = places_of(play, squad, middle, facing)
+    for model, place in zip(muster(play, name, squad, middle, facing), places, strict=True):
+        radius = play.base(model).radius
+        if model.at.distance(play.ground.clamp(place, radius)) > _FURTHEST_NUDGE + 2 * radius:
+            raise _NoRoom
 
 
 def _deploy(play: AnyPlay, plan: UnitPlan, faults: Faults, number: int) -> None:
     new_name(play, plan.name)
     if plan.squad and plan.at:
+        with faults.at("units", number, "at"):
+            on_the_table(play, plan.at)
         with faults.at("units", number, "squad"):
             squad = squad_of(play, plan.squad)
-            with faults.at("units", number, "at"):
-                muster(play, plan.name, squad, on_the_table(play, plan.at), plan.facing)
+            if play.ground.holds(plan.at):
+                _muster_near(play, plan.name, squad, plan.at, plan.facing)
     for place, model in enumerate(plan.models):
         with faults.at("units", number, "models", place):
             require(model.profile, play.book.profiles, "profile")
@@ -68,13 +97,16 @@ def _deploy(play: AnyPlay, plan: UnitPlan, faults: Faults, number: int) -> None:
 
 def standing_faults(play: AnyPlay) -> Faults:
     """Models that a scenario stands on each other, or where they cannot go. The game can still be played."""
-    faults, units = Faults(), [plan.name for plan in play.scenario.units]
-    footing = {name: can_stand(play, name, margin=False) for name in play.book.profiles}
+    faults, models = Faults(), play.state.by_unit()
+    footing = {name: can_stand(play, name, margin=False) for name in {m.profile for m in play.state.on_table()}}
+    paths: dict[str, KeyPath] = {
+        model.name: ("units", number, *(("models", place) if plan.models else ("at",)))
+        for number, plan in enumerate(play.scenario.units)
+        for place, model in enumerate(models.get(plan.name, ()))
+    }
     earlier: set[str] = set()
     for model in play.state.on_table():
-        number, base = units.index(model.home), play.base(model)
-        listed: KeyPath = ("models", [m.name for m in play.state.on_table(model.unit)].index(model.name))
-        path: KeyPath = ("units", number, *(listed if play.scenario.units[number].models else ("at",)))
+        base, path = play.base(model), paths[model.name]
         if under := [other.name for other in play.crowd.around(base.at, base.radius) if other.name in earlier]:
             faults.add(f"{model.name} stands on {under[0]}. Move one of them.", *path)
         elif not footing[model.profile](model.at):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from referee.common.errors import Refusal
 from referee.common.fields import Count, Name, Prose, Title
@@ -16,10 +16,18 @@ SMALLEST_TABLE, LARGEST_TABLE = 12, 360
 MOST_MODELS = 2000
 MOST_FIXTURES = 200
 """Of each sort: terrain, holes and landmarks."""
+MOST_OUTLINE_POINTS = 2000
+"""In all the terrain together."""
 
 
 def _as_word(value: Any) -> Any:
     return str(value).lower() if isinstance(value, bool | int) else value
+
+
+def within_outline_limit(terrain: tuple[Terrain, ...]) -> tuple[Terrain, ...]:
+    if sum(len(piece.points) for piece in terrain) > MOST_OUTLINE_POINTS:
+        raise Refusal(f"A table's terrain has at most {MOST_OUTLINE_POINTS} points in all. Draw it more roughly.")
+    return terrain
 
 
 class TableSize(Frozen):
@@ -33,7 +41,7 @@ class ModelPlan(Frozen):
     facing: Direction = 0
     roof: bool = False
     """On top of the building that it stands in."""
-    number: Annotated[int, Field(ge=1, le=MOST_MODELS)] | None = None
+    number: Annotated[int, Field(ge=1, le=10 * MOST_MODELS)] | None = None
     """The number in its name, if not the next one."""
 
 
@@ -79,7 +87,7 @@ class Scenario(Frozen):
     """Changes to the ruleset, or the name of a file that has them."""
     briefings: Mapping[Name, Prose] = {}
     """For a side, the umpire or the public."""
-    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_FIXTURES)] = ()
+    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_FIXTURES), AfterValidator(within_outline_limit)] = ()
     """Each piece has a kind and one outline: a circle with its radius, a rect, a poly or a line."""
     holes: Annotated[tuple[Hole, ...], Field(max_length=MOST_FIXTURES)] = ()
     """A hole in a cliff faces straight out from it."""

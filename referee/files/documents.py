@@ -9,12 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from referee.common.errors import Unusable
-from referee.common.faults import Fault, KeyPath
+from referee.common.faults import Fault, Faults, KeyPath
 from referee.common.wording import printable, quoted, reason, slug
 from referee.files.positions import key_lines
+from referee.files.syntax import find_slip
 
 LARGEST_FILE = 1_000_000
+MOST_VALUES = 50_000
 DEEPEST = 12
+LARGEST_NUMBER = 10**12
+
+_TOO_DEEP = "This is nested too deeply. Check its brackets and dots."
+_LONG_KEY = re.compile(r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*\.[ \t]*){50}""", re.M)
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -60,6 +66,26 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
+    text = _read_text(path)
+    # The parser's time and memory grow with the square of a dotted key's length.
+    if long_key := _LONG_KEY.search(text):
+        raise Faulty(Problem(str(path), text.count("\n", 0, long_key.end()) + 1, "", _TOO_DEEP))
+    try:
+        parsed = tomllib.loads(text)
+    except RecursionError:
+        raise Faulty(Problem(str(path), 1, "", _TOO_DEEP)) from None
+    except ValueError as error:
+        raise Faulty(Problem(str(path), *find_slip(text, str(error)))) from None
+    if _size(parsed) > MOST_VALUES:
+        raise Faulty(Problem(str(path), 1, "", f"The file holds too much. The limit is {MOST_VALUES:,} values."))
+    faults = Faults()
+    document = Document(path, text, _respelt(parsed, (), faults))
+    if faults:
+        raise Faulty(*map(document.problem, faults))
+    return document
+
+
+def _read_text(path: Path) -> str:
     try:
         if path.exists() and not path.is_file():
             raise Unusable(f"{path} is not a file. Name a .toml file.")
@@ -67,19 +93,19 @@ def read_document(path: Path) -> Document:
             raw = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Unusable(f"Cannot read {path}: {reason(error)}. Check the name.") from None
+    text = re.sub(r"\r\n?", "\n", decoded(raw)).lstrip("\ufeff").rstrip("\x1a\x00")
     if len(raw) > LARGEST_FILE:
-        raise Faulty(Problem(str(path), 1, "", f"The file is too big. The limit is {LARGEST_FILE:,} bytes."))
-    text = re.sub(r"\r\n?", "\n", _decoded(raw)).lstrip("\ufeff").rstrip("\x1a\x00")
-    if "\x00" in text or text.startswith(("{\\rtf", "%PDF")):
-        raise Faulty(Problem(str(path), 1, "", "This is not a plain text file. Save it as plain text."))
-    try:
-        document = Document(path, text, tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise Faulty(_syntax_problem(path, text, str(error))) from None
-    return Document(path, text, _respelt(document, document.data, ()))
+        message = f"The file is too big. The limit is {LARGEST_FILE:,} bytes."
+    elif "\x00" in text or text.startswith(("{\\rtf", "%PDF")):
+        message = "This is not a plain text file. Save it as plain text."
+    elif not text.strip():
+        message = "The file is empty. Check that it was saved."
+    else:
+        return text
+    raise Faulty(Problem(str(path), 1, "", message))
 
 
-def _decoded(raw: bytes) -> str:
+def decoded(raw: bytes) -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16", errors="replace")
     # Without a byte-order mark, UTF-16 shows itself by the zero half of its first letters.
@@ -89,54 +115,45 @@ def _decoded(raw: bytes) -> str:
     try:
         return raw.decode("utf-8")
     except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
-def _respelt(document: Document, value: Any, path: KeyPath) -> Any:
+def _size(data: dict[str, Any]) -> int:
+    values: list[Any] = [data]
+    for value in values:
+        values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return len(values)
+
+
+def _respelt(value: Any, path: KeyPath, faults: Faults) -> Any:
     if len(path) > DEEPEST:
-        raise Faulty(document.problem(Fault(path[:2], "This is nested too deeply. Check its brackets.")))
-    if isinstance(value, list):
-        return [_respelt(document, item, (*path, i)) for i, item in enumerate(value)]
-    if not isinstance(value, dict):
-        return value
-    table: dict[str, Any] = {}
-    for key, item in value.items():
-        name, item = slug(key), _respelt(document, item, (*path, slug(key)))
-        # [[Holes]] and [[holes]] are one list.
-        if isinstance(item, list) and all(isinstance(part, dict) for part in [*item, *table.get(name, [None])]):
-            item = table[name] + item
-        elif name in table:
-            fault = Fault((*path, name), f"{quoted(key)} is given twice, in two spellings. Keep one.")
-            raise Faulty(document.problem(fault))
+        faults.add(_TOO_DEEP, *path[:2])
+    elif isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+        faults.add("This number is far too big. Check its digits.", *path)
+    elif isinstance(value, list):
+        return [_respelt(item, (*path, i), faults) for i, item in enumerate(value)]
+    elif isinstance(value, dict):
+        table: dict[str, Any] = {}
+        for key, item in value.items():
+            _add(table, key, _respelt(item, (*path, slug(key)), faults), path, faults)
+        return table
+    return value
+
+
+def _add(table: dict[str, Any], key: str, item: Any, path: KeyPath, faults: Faults) -> None:
+    """[Profiles.mg] joins [profiles.vip], and [[Holes]] joins [[holes]]. Any other key stands once."""
+    name = slug(key)
+    earlier = table.get(name)
+    if earlier is None:
         table[name] = item
-    return table
-
-
-_SLIPS = [
-    ("[“”‘’„]", 'Curly quotes break the file. Retype them as straight ones ("), in a plain text editor.'),
-    ("[\u00a0\u2007\u202f\u200b]", "There is a non-breaking or invisible space here. Retype the line."),
-    (r'[0-9]"(?=")|=\s*[0-9./ ½¼¾]+"', 'An inch mark ends the text early. Write 9, "9in" or \'9"\'.'),
-    (r"=\s*-?[0-9]+,\s*-?[0-9]+\s*(#|$)", 'A point needs quotes ("30,20"), and a decimal needs a dot (4.5).'),
-    (r'"[A-Za-z]:\\', "A backslash cannot stand in double quotes. Use single quotes, or / in a path."),
-    (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
-    (
-        r"""=\s*(?!true\b|false\b)(?:[^\W\d]|\(|[0-9.]+\s*[^\s0-9.,}\]#])""",
-        'Text needs quotes, such as "3d6" or "9in".',
-    ),
-]
-
-
-def _syntax_problem(path: Path, text: str, error: str) -> Problem:
-    lines = text.split("\n")
-    where = re.search(r"\(at line ([0-9]+), column ([0-9]+)\)", error)
-    number = int(where[1]) if where else len(text.rstrip().split("\n"))
-    line, complaint = lines[number - 1][:500], error.partition(" (at ")[0][:120]
-    if re.search("overwrite|twice|[Dd]uplicate", complaint):
-        cause = "This key or section is given twice. Keep one."
+    elif isinstance(earlier, dict) and isinstance(item, dict):
+        for inner, value in item.items():
+            _add(earlier, inner, value, (*path, name), faults)
+    elif _is_list_of_tables(earlier) and _is_list_of_tables(item):
+        earlier += item
     else:
-        fallback = f"This is not valid TOML ({complaint.lower()}). Check the quotes, commas and brackets up to here."
-        cause = next((cure for slip, cure in _SLIPS if re.search(slip, line)), fallback)
-    key = re.match(r"\s*([\w -]+?)\s*=", line)
-    if re.match(r"\s*[\w-]+( [\w-]+)+\s*=", line):
-        cause = "A key with a space needs quotes. Or write it with a hyphen."
-    return Problem(str(path), number, slug(key[1]) if key else "", cause)
+        faults.add(f"{quoted(key)} is given twice, in two spellings. Keep one.", *path, name)
+
+
+def _is_list_of_tables(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)

@@ -1,24 +1,31 @@
 """A user's changes, laid over a ruleset. Only the values that they name change."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
 from referee.common.errors import Refusal
-from referee.common.faults import Faults
-from referee.common.frozen import Frozen
-from referee.common.wording import listed, nearest_word, quoted, slug
-from referee.engine.book import YOURS, Book, Rule, require
+from referee.common.faults import Faults, KeyPath
+from referee.common.wording import is_slip_for, listed, nearest_word, quoted, slug, suggestion
+from referee.engine.book import Book, require
 from referee.files.documents import Faulty, read_document
 from referee.files.folders import bundled
-from referee.files.validation import validate
+from referee.files.marking import marked
+from referee.files.validation import fields_at, validate
 from referee.rules.registry import ruleset_named
 
+MOST_ENTRIES = 100
+"""In each section."""
+
 _ABOUT_THE_FILE = ("format", "ruleset", "title", "credit")
+_CLOSED = ("options", "rules", "sides")
+"""Sections that take no new entries."""
+
+Table = dict[str, Any]
 
 
 @cache
-def _printed(ruleset: str) -> tuple[dict[str, Any], Book]:
+def _printed(ruleset: str) -> tuple[Table, Book]:
     document = read_document(bundled("rulesets") / f"{ruleset}.toml")
     checked = validate(ruleset_named(ruleset).book_type, document.data)
     if checked.value:
@@ -32,100 +39,158 @@ def printed_book(ruleset: str) -> Book:
     return _printed(ruleset)[1]
 
 
-def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> Table:
     """Tables merge key by key. Anything else, a list included, is replaced."""
     both = {key for key, value in over.items() if isinstance(value, dict) and isinstance(under.get(key), dict)}
     return {**under, **over, **{key: merged(under[key], over[key]) for key in both}}
 
 
-def only_changes(data: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in data.items() if key not in _ABOUT_THE_FILE}
+def only_changes(ruleset: str, data: Mapping[str, Any]) -> Table:
+    """Of a whole ruleset that was copied and edited, this leaves just the edits."""
+    return _differences(_printed(ruleset)[0], {key: data[key] for key in data if key not in _ABOUT_THE_FILE})
 
 
-def house_book(ruleset: str, changes: Mapping[str, Any], faults: Faults) -> Book:
-    """The ruleset with these changes, each marked as the user's. With any fault, it is best left unused."""
+def _differences(printed: Table, own: Table) -> Table:
+    differences = {}
+    for key, value in own.items():
+        before = printed.get(key)
+        if isinstance(value, dict) and isinstance(before, dict):
+            if inner := _differences(before, value):
+                differences[key] = inner
+        # To Python, true is 1.
+        elif value != before or isinstance(value, bool) != isinstance(before, bool):
+            differences[key] = value
+    return differences
+
+
+def house_book(ruleset: str, changes: Table, faults: Faults) -> Book | None:
+    """The ruleset with these changes, each marked as the user's.
+
+    Faulty values are left out and every entry is kept, so that a scenario can still be checked against the
+    result. None if even that cannot be made to hold together.
+    """
     data, printed = _printed(ruleset)
     if not changes:
         return printed
-    changes = dict(changes)
-    for section, entries in changes.items():
-        if isinstance(entries, dict) and isinstance(data.get(section), dict):
-            changes[section] = _entries(printed, section, data[section], entries, faults)
-    checked = validate(type(printed), merged(data, changes))
-    faults += checked.faults
-    if not checked.value:
-        return printed
-    # An entry left out for its own fault would make others seem to name nothing.
-    if not checked.faults:
-        checked.value.check(faults)
-    return _marked(checked.value, printed)
+    sound = changes
+    # Bad values come to light first, then bad names; the third attempt has neither.
+    for attempt in range(3):
+        whole = _Overlay(data, printed, sound, Faults() if attempt else faults).whole()
+        checked = validate(type(printed), whole)
+        if checked.value and not checked.faults:
+            checked.value.check(checked.faults)
+            if not checked.faults:
+                return marked(checked.value, printed)
+        faults += [fault for fault in checked.faults if fault not in faults and not _is_inherited(changes, fault.path)]
+        sound = _without(sound, {fault.path[:3] for fault in checked.faults})
+    return None
 
 
-def _entries(
-    printed: Book, section: str, known: Mapping[str, Any], entries: Mapping[str, Any], faults: Faults
-) -> dict[str, Any]:
-    """Fills in new entries from the ones that they are `like`, and turns a bare option value into its default."""
-    filled: dict[str, Any] = {}
-    for name, entry in entries.items():
-        with faults.at(section, name):
-            if section == "options":
-                filled[name] = _option(printed, name, entry)
-            elif isinstance(entry, dict) and "like" in entry:
-                model = slug(str(entry["like"]))
-                require(model, {**known, **filled}, "entry")
-                inherited = merged(known.get(model, {}), filled.get(model, {}))
-                own = {key: value for key, value in entry.items() if key != "like"}
-                filled[name] = merged({**inherited, "title": name} if "title" in inherited else inherited, own)
-            elif (
-                name not in known
-                and (near := nearest_word(name, known))
-                and len(entry if isinstance(entry, dict) else "") < 3
-            ):
-                raise Refusal(
-                    f'There is no {quoted(name)} to change. Did you mean {near}? A new one needs like = "{near}".'
-                )
+def _is_inherited(changes: Table, path: KeyPath) -> bool:
+    """A fault that came by `like` is reported once, where it is written."""
+    if len(path) < 3 or not isinstance(entries := changes.get(str(path[0])), dict):
+        return False
+    entry = entries.get(path[1])
+    return isinstance(entry, dict) and path[2] not in entry and slug(str(entry.get("like", ""))) in entries
+
+
+def _without(table: Table, paths: Collection[KeyPath], at: KeyPath = ()) -> Table:
+    kept = {key: value for key, value in table.items() if (*at, key) not in paths}
+    return {key: _without(v, paths, (*at, key)) if isinstance(v, dict) else v for key, v in kept.items()}
+
+
+class _Overlay:
+    """Turns the user's shorthand into whole entries."""
+
+    def __init__(self, data: Table, printed: Book, changes: Table, faults: Faults) -> None:
+        self._data, self._printed, self._changes, self._faults = data, printed, changes, faults
+        self._keys = {section: fields_at(type(printed), (section, "")) for section in data}
+
+    def whole(self) -> Table:
+        whole = dict(self._data)
+        for section, entries in self._changes.items():
+            known = self._data.get(section)
+            if not (isinstance(entries, dict) and isinstance(known, dict)):
+                whole[section] = entries
+            elif len(entries) > MOST_ENTRIES:
+                self._faults.add(f"There are too many. A section holds at most {MOST_ENTRIES} entries.", section)
             else:
-                filled[name] = entry
-    return filled
+                whole[section] = known | self._section(section)
+        return whole
 
+    def _section(self, section: str) -> Table:
+        known, filled = self._data[section], {}
+        for name, entry in self._changes[section].items():
+            given = entry if isinstance(entry, dict) else {}
+            self._note_misplaced(section, name, given)
+            if name not in known and section not in _CLOSED:
+                # A stand-in, so that a fault here does not also fault everything that names this entry.
+                filled[name] = next(iter(known.values())) | self._own(section, given)
+            with self._faults.at(section, name):
+                filled[name] = self._option(name, entry) if section == "options" else self._entry(section, name)
+        return filled
 
-def _option(printed: Book, name: str, entry: Any) -> Any:
-    require(name, printed.options, "option")
-    option = printed.options[name]
-    wanted = entry.get("choices", option.choices) if isinstance(entry, dict) else [entry]
-    first = [option.checked(name, str(value)) for value in (wanted if isinstance(wanted, list | tuple) else [wanted])]
-    return {**(entry if isinstance(entry, dict) else {}), "choices": list(dict.fromkeys([*first, *option.choices]))}
+    def _own(self, section: str, entry: Table) -> Table:
+        return {key: value for key, value in entry.items() if key != "like" and not self._home_of(section, key)}
 
+    def _option(self, name: str, entry: Any) -> Table:
+        """A bare value becomes the default, which is the first choice."""
+        require(name, self._printed.options, "option")
+        option, own = self._printed.options[name], entry if isinstance(entry, dict) else {"choices": [entry]}
+        wanted = own.get("choices", [])
+        first = [option.checked(name, str(value)) for value in (wanted if isinstance(wanted, list) else [wanted])]
+        return {**self._data["options"][name], **own, "choices": list(dict.fromkeys([*first, *option.choices]))}
 
-def _marked(book: Book, printed: Book) -> Book:
-    sections: dict[str, Any] = {}
-    for section, entries in book:
-        before = getattr(printed, section)
-        if isinstance(entries, Frozen):
-            sections[section] = entries.but(**{name: _noted(rule, getattr(before, name)) for name, rule in entries})
-        elif isinstance(entries, Mapping):
-            sections[section] = {
-                name: _noted(entry, before.get(name)) if isinstance(entry, Rule) else entry
-                for name, entry in entries.items()
-            }
-    return book.but(**sections)
+    def _entry(self, section: str, name: str, heirs: tuple[str, ...] = ()) -> Any:
+        known, entries = self._data[section], self._changes[section]
+        entry = entries.get(name, {})
+        if name not in known and section in _CLOSED:
+            raise Refusal(f"There is no {quoted(name)} to change. {suggestion(name, known)}")
+        if not isinstance(entry, dict):
+            raise Refusal(f"This needs its own section. Write [{section}.{name}], and its values below that.")
+        own = self._own(section, entry)
+        if name in known:
+            if "like" in entry:
+                raise Refusal(f"{name} already exists, and only a new entry takes like. Remove that, or rename it.")
+            return merged(known[name], own)
+        if "like" not in entry:
+            # An heir of a faulty entry has no fault of its own.
+            if not heirs:
+                self._require_whole(section, name, own)
+            return own
+        model = slug(str(entry["like"]))
+        require(model, known | entries, "entry")
+        if model in (*heirs, name):
+            raise Refusal(f"{name} is like itself, by way of {model}. Name one of the ruleset's own entries.")
+        inherited = self._entry(section, model, (*heirs, name))
+        return merged({**inherited, "title": name} if "title" in inherited else inherited, own)
 
+    def _require_whole(self, section: str, name: str, entry: Table) -> None:
+        """A misspelt name must not quietly make a new entry."""
+        known, fields = self._data[section], self._keys[section]
+        missing = [key for key, field in fields.items() if field.is_required() and key not in entry]
+        near = nearest_word(name, known)
+        if near and is_slip_for(name, near):
+            raise Refusal(
+                f'There is no {quoted(name)} to change. Did you mean {near}? A new one needs like = "{near}".'
+            )
+        # A misspelt key is reported by itself.
+        if missing and entry.keys() <= fields.keys():
+            model = near or next(iter(known))
+            raise Refusal(
+                f'{name} is new, and has no {listed(missing, "or")}. Add that, or copy with like = "{model}".'
+            )
 
-def _noted(rule: Rule, printed: Rule | None) -> Rule:
-    if printed is None:
-        return rule.but(basis=YOURS, house="", changed=())
-    now, before = rule.model_dump(mode="json", by_alias=True), printed.model_dump(mode="json", by_alias=True)
-    changed = [
-        "the wording" if key in ("text", "house") else f"{key} {_shown(value)} (was {_shown(before[key])})"
-        for key, value in now.items()
-        if value != before[key] and key != "changed"
-    ]
-    return rule.but(changed=tuple(dict.fromkeys(changed)))
+    def _home_of(self, section: str, key: str) -> str:
+        """The section that a key belongs in, if that is not this one. A common key, such as title, has none."""
+        homes = [other for other, keys in self._keys.items() if key in keys]
+        return homes[0] if 1 <= len(homes) <= 2 and section not in (*homes, *_CLOSED) else ""
 
-
-def _shown(value: Any) -> str:
-    if isinstance(value, dict):
-        return listed(f"{key} {inner}" for key, inner in value.items())
-    if isinstance(value, list):
-        return listed(map(str, value))
-    return f"{value:.4g}" if isinstance(value, float) else str(value).lower() if not isinstance(value, str) else value
+    def _note_misplaced(self, section: str, name: str, entry: Table) -> None:
+        for key in entry:
+            if home := self._home_of(section, key):
+                named = entry.get(home) or self._data[section].get(name, {}).get(home)
+                where = f"[{home}.{named[0] if named and isinstance(named, list) else 'NAME'}]"
+                self._faults.add(f"{key} belongs to {home}, not {section}. Set it under {where}.", section, name, key)
+            elif key == "changed":
+                self._faults.add("Referee works this out for itself. Remove it.", section, name, key)

@@ -1,17 +1,20 @@
 """Reading a scenario with its house rules, and checking either kind of file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.common.errors import Refusal, Unusable
 from referee.common.faults import Fault, Faults
-from referee.common.wording import quoted, slug, suggestion
+from referee.common.wording import is_slip_for, quoted, slug, suggestion
 from referee.engine.book import Book
 from referee.engine.opening import opening_state, standing_faults
 from referee.engine.play import Play
 from referee.engine.ruleset import Ruleset
+from referee.engine.scenario import LARGEST_TABLE, TableSize
 from referee.engine.state import State
 from referee.files.documents import Document, Faulty, Problem, read_document
 from referee.files.house_rules import house_book, merged, only_changes
@@ -21,6 +24,8 @@ from referee.rules.registry import RULESETS, ruleset_named
 FORMAT = 1
 _HOUSE = "house-rules"
 _RULE_SECTIONS = {"sides", "rules", "profiles", "weapons", "squads", "cards"}
+_SCENARIO_KEYS = {"units", "table", "holes", "landmarks", "events", "free-play", "scoring", "deployment", _HOUSE}
+_LAYOUT = ("table", "terrain", "holes", "landmarks")
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,8 @@ class _Source(NamedTuple):
     key: tuple[str, ...] = ()
 
     @property
-    def changes(self) -> dict[str, Any]:
-        return only_changes(self.document.data[self.key[0]] if self.key else self.document.data)
+    def data(self) -> dict[str, Any]:
+        return self.document.data[self.key[0]] if self.key else self.document.data
 
 
 def read_scenario(
@@ -65,10 +70,12 @@ def check_file(path: Path) -> list[Problem]:
 def is_rules_file(document: Document) -> bool:
     """Rules have their sections by name, where a scenario has lists."""
     data = document.data
-    if {"units", "table", "holes", "events"} & data.keys():
+    if _SCENARIO_KEYS & data.keys() or any(isinstance(data.get(key), list) for key in ("terrain", "items")):
         return False
-    by_name = any(isinstance(data.get(key), dict) for key in ("terrain", "items"))
-    return by_name or bool(_RULE_SECTIONS & data.keys()) or ("options" in data and "title" not in data)
+    sections = [key for key, value in data.items() if isinstance(value, dict)]
+    if any(is_slip_for(key, section) for key in sections for section in (*_RULE_SECTIONS, "terrain", "items")):
+        return True
+    return "options" in data and "title" not in data
 
 
 def _ruleset_of(document: Document, expected: str = "") -> str:
@@ -76,7 +83,7 @@ def _ruleset_of(document: Document, expected: str = "") -> str:
     name, version = slug(str(data.get("ruleset", expected))), str(data.get("format", FORMAT)).strip()
     if version != str(FORMAT):
         newer = "It was written for a newer Referee. Upgrade to open it."
-        fault = Fault(("format",), newer if version.isdigit() and int(version[:9]) else f"Write format = {FORMAT}.")
+        fault = Fault(("format",), newer if re.fullmatch("[1-9][0-9]*", version) else f"Write format = {FORMAT}.")
     elif "ruleset" not in data and not expected:
         fault = Fault(("ruleset",), f'It is missing. Add ruleset = "{next(iter(RULESETS))}" at the top.')
     elif name not in RULESETS:
@@ -90,12 +97,13 @@ def _ruleset_of(document: Document, expected: str = "") -> str:
 
 def _house_rules(ruleset: str, sources: Sequence[_Source]) -> tuple[Book, dict[str, Any], list[Problem]]:
     """Later sources win."""
-    changes: dict[str, Any] = {}
-    for source in sources:
-        changes = merged(changes, source.changes)
+    changes = only_changes(ruleset, reduce(merged, (source.data for source in sources), dict[str, Any]()))
     faults = Faults()
     book = house_book(ruleset, changes, faults)
-    return book, changes, sorted(_blame(sources, fault) for fault in faults)
+    problems = sorted(_blame(sources, fault) for fault in faults)
+    if not book:
+        raise Faulty(*problems)
+    return book, changes, problems
 
 
 def _blame(sources: Sequence[_Source], fault: Fault) -> Problem:
@@ -116,6 +124,8 @@ def _rule_sources(scenario: Document, ruleset: str, files: Sequence[Path]) -> li
             raise Faulty(scenario.problem(Fault((_HOUSE,), str(fault)))) from None
     for document in documents:
         _ruleset_of(document, ruleset)
+        if _SCENARIO_KEYS & document.data.keys():
+            raise Faulty(document.problem(Fault((), "This is a scenario. Name a file of house rules.")))
     return [*([_Source(scenario, (_HOUSE,))] if own and isinstance(own, dict) else []), *map(_Source, documents)]
 
 
@@ -126,20 +136,44 @@ def _open(
         raise Unusable(f"{document.path} holds rules, not a scenario. Use it with --rules.")
     name = _ruleset_of(document)
     rules = ruleset_named(name)
-    book, changes, problems = _house_rules(name, _rule_sources(document, name, rule_files))
-    checked = validate(
-        rules.scenario_type, {"title": document.path.stem[:80], **document.data, "format": FORMAT, _HOUSE: {}}
-    )
-    faults, opening = Faults(), None
-    if checked.value and not problems:
-        try:
-            chosen = dict(book.option(*option) for option in options.items())
-        except Refusal as refusal:
-            raise Unusable(str(refusal)) from None
-        ruleset = rules(book, checked.value.but(house_rules=changes), seed)
-        opening = Opening(ruleset, opening_state(ruleset, chosen, faults))
-        if strict and checked.whole and not any(fault.path[0] in ("terrain", "holes", "landmarks") for fault in faults):
-            play = Play(ruleset, opening.state)
-            faults += [*([] if faults else standing_faults(play)), *ruleset.set_up_faults(play)]
-    found = [*checked.faults, *(Fault(checked.in_file(path), message) for path, message in faults)]
-    return opening, [*problems, *sorted(map(document.problem, found))]
+    data = {"title": document.path.stem[:80], **document.data, "format": FORMAT, _HOUSE: {}}
+    checked = validate(rules.scenario_type, data)
+    problems = [document.problem(_with_rules_cure(fault)) for fault in checked.faults]
+    try:
+        book, changes, house_problems = _house_rules(name, _rule_sources(document, name, rule_files))
+    except Faulty as unread:
+        # The scenario may name things that only those rules define, so its names go unchecked.
+        return None, [*unread.problems, *sorted(problems)]
+    if not (scenario := checked.value):
+        return None, [*house_problems, *sorted(problems)]
+    if _touches(checked.faults, "table"):
+        # With its size unknown, nothing can be said to be off the table.
+        scenario = scenario.but(table=TableSize(width=LARGEST_TABLE, depth=LARGEST_TABLE))
+    faults, ruleset = Faults(), rules(book, scenario.but(house_rules=changes), seed)
+    state = opening_state(ruleset, checked_options(book, options), faults)
+    # Measuring with faulty rules, or on part of a table, would find faults that are not there.
+    if strict and not house_problems and not _touches([*checked.faults, *faults], *_LAYOUT):
+        play = Play(ruleset, state)
+        faults += [] if _touches(faults, "units") else standing_faults(play)
+        faults += ruleset.set_up_faults(play)
+    problems += [document.problem(Fault(checked.in_file(path), message)) for path, message in faults]
+    return Opening(ruleset, state), [*house_problems, *sorted(problems)]
+
+
+def _touches(faults: Sequence[Fault], *sections: str) -> bool:
+    """Whether any is in one of these sections, even under a misspelt name."""
+    keys = {str(fault.path[0]) for fault in faults if fault.path}
+    return any(is_slip_for(key, section) for key in keys for section in sections)
+
+
+def _with_rules_cure(fault: Fault) -> Fault:
+    if len(fault.path) == 1 and (section := fault.path[0]) in _RULE_SECTIONS:
+        return Fault(fault.path, f"In a scenario, rules go under {_HOUSE}. Write [{_HOUSE}.{section}.NAME].")
+    return fault
+
+
+def checked_options(book: Book, options: Mapping[str, str]) -> dict[str, str]:
+    try:
+        return dict(book.option(name, value) for name, value in options.items())
+    except Refusal as refusal:
+        raise Unusable(str(refusal)) from None

@@ -1,17 +1,22 @@
 """Checking a file's data against its format, and saying in plain words what is wrong."""
 
-import copy
 import re
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from referee.common.faults import Fault, Faults, KeyPath
+from referee.common.fields import FROM_A_FILE
 from referee.common.wording import nearest_word, quoted, slug, suggestion
 
 T = TypeVar("T", bound=BaseModel)
+
+MOST_FAULTS = 200
+_ATTEMPTS = 6
+"""Each can leave out the holder of what the last one left out."""
 
 _WANTED = {
     "string": "text in quotes",
@@ -43,10 +48,6 @@ class Checked(Generic[T]):
     _kept: dict[KeyPath, list[int]] = field(default_factory=dict)
     """For each list that lost items, where the rest stood in the file."""
 
-    @property
-    def whole(self) -> bool:
-        return not self._kept
-
     def in_file(self, path: KeyPath) -> KeyPath:
         found: KeyPath = ()
         for part in path:
@@ -59,9 +60,7 @@ class Checked(Generic[T]):
         trail: list[Any] = [data]
         for part in path:
             holder = trail[-1]
-            if part not in (
-                holder if isinstance(holder, dict) else range(len(holder)) if isinstance(holder, list) else ()
-            ):
+            if not _holds(holder, part):
                 break
             trail.append(holder[part])
         if len(trail) > 1:
@@ -72,20 +71,38 @@ class Checked(Generic[T]):
             del holder[key]
 
 
+def _holds(holder: Any, part: str | int) -> bool:
+    if isinstance(holder, list):
+        return isinstance(part, int) and part < len(holder)
+    return isinstance(holder, dict) and part in holder
+
+
 def validate(kind: type[T], data: dict[str, Any]) -> Checked[T]:
-    checked, data = Checked[T](), copy.deepcopy(data)
-    for attempt in range(6):
+    checked, data = Checked[T](), _copied(data)
+    for attempt in range(_ATTEMPTS):
         try:
-            checked.value = kind.model_validate(data)
+            checked.value = kind.model_validate(data, context=FROM_A_FILE)
             break
         except ValidationError as invalid:
             errors = invalid.errors(include_url=False)
         # Later errors only follow from what has been left out.
         if not attempt:
-            checked.faults += _faults(kind, errors)
+            checked.faults += _faults(kind, errors[:MOST_FAULTS])
+            if len(errors) > MOST_FAULTS:
+                checked.faults.add(f"Checking stopped at {MOST_FAULTS} faults. Mend those, and check again.")
+                break
         for path in sorted({_path(error) for error in errors}, key=_sort_key, reverse=True):
             checked.leave_out(data, path)
     return checked
+
+
+def _copied(value: Any) -> Any:
+    """With true and false as words, which pydantic reads where a switch is wanted but never takes for 1 and 0."""
+    if isinstance(value, dict):
+        return {key: _copied(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_copied(item) for item in value]
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _path(error: ErrorDetails) -> KeyPath:
@@ -100,7 +117,7 @@ def _faults(kind: type[BaseModel], errors: list[ErrorDetails]) -> list[Fault]:
     paths = [_path(error) for error in errors]
     # A misspelt key is one fault, not an unknown key and a missing one.
     meant = {
-        (*path[:-1], nearest_word(str(path[-1]), _keys_at(kind, path[:-1])))
+        (*path[:-1], nearest_word(str(path[-1]), fields_at(kind, path[:-1])))
         for path, error in zip(paths, errors, strict=True)
         if error["type"] == "extra_forbidden"
     }
@@ -117,7 +134,7 @@ def _message(kind: type[BaseModel], error: ErrorDetails) -> str:
     sort, path, value, details = error["type"], _path(error), error["input"], error.get("ctx", {})
     shown = "This" if isinstance(value, dict | list) else quoted(str(value))
     if sort == "extra_forbidden":
-        return f"There is no key {quoted(str(path[-1]))} here. {suggestion(str(path[-1]), _keys_at(kind, path[:-1]))}"
+        return _unknown_key(kind, path)
     if sort == "missing":
         return (
             "The list is too short. Add to it." if isinstance(path[-1], int) else f"It is missing. Add {path[-1]} = ..."
@@ -130,13 +147,23 @@ def _message(kind: type[BaseModel], error: ErrorDetails) -> str:
     if limit := next((name for name in _LIMITS if name in details), None):
         size = "" if not limit.endswith("length") else " characters" if isinstance(value, str) else " entries"
         return f"{shown} is out of range. It {_LIMITS[limit].format(format(details[limit], 'g'))}{size}."
+    if sort == "tuple_type" and isinstance(value, dict):
+        return f"This is a list. Head each of its entries with double brackets: [[{path[-1]}]]."
     if wanted := _WANTED.get(sort.partition("_")[0]):
         return f"{shown} will not do. Give {wanted}."
     return f"{error['msg']}."
 
 
-def _keys_at(kind: Any, path: KeyPath) -> list[str]:
-    """The keys that the table at this path may have."""
+def _unknown_key(kind: type[BaseModel], path: KeyPath) -> str:
+    key, at_top = str(path[-1]), fields_at(kind, ())
+    if len(path) > 1 and key in at_top:
+        # In TOML, whatever follows a [section] belongs to it.
+        return f"There is no key {quoted(key)} here. If it is for the whole file, move it above the first [section]."
+    return f"There is no key {quoted(key)} here. {suggestion(key, fields_at(kind, path[:-1]))}"
+
+
+def fields_at(kind: Any, path: KeyPath) -> dict[str, FieldInfo]:
+    """By key, the fields that a file may give the table at this path."""
     for part in path:
         if isinstance(kind, type) and issubclass(kind, BaseModel):
             kind = next((info.annotation for info in kind.model_fields.values() if info.alias == part), None)
@@ -144,7 +171,7 @@ def _keys_at(kind: Any, path: KeyPath) -> list[str]:
             kind = next((inner for inner in reversed(get_args(kind)) if inner is not Ellipsis), None)
         kind = _bare(kind)
     fields = kind.model_fields if isinstance(kind, type) and issubclass(kind, BaseModel) else {}
-    return [info.alias for info in fields.values() if info.alias]
+    return {info.alias: info for info in fields.values() if info.alias and info.alias != "changed"}
 
 
 def _bare(kind: Any) -> Any:

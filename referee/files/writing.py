@@ -1,8 +1,9 @@
 """Writing the table as it stands to a scenario file that people can read and edit."""
 
+import json
 import os
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ import tomlkit
 from pydantic import BaseModel
 
 from referee.common.errors import Refusal
-from referee.common.wording import reason
+from referee.common.wording import reason, slug
 from referee.engine.book import Squad
 from referee.engine.forces import can_stand, places_of
 from referee.engine.play import AnyPlay
@@ -19,9 +20,10 @@ from referee.engine.scenario import ModelPlan, Scenario, TableSize, UnitPlan
 from referee.engine.state import Model
 from referee.files.notes import field_notes
 from referee.table.geometry import TOLERANCE, Point
-from referee.table.notation import direction_name
+from referee.table.notation import decimal, direction_name
 
 _WIDTH = 110
+_HOUSE = "house-rules"
 _HEADER = """\
 # A scenario for Referee. Check it after editing with: referee check FILE
 # Points are X,Y in inches from the south-west corner.
@@ -58,12 +60,13 @@ def _plan(play: AnyPlay, name: str, models: Sequence[Model]) -> UnitPlan:
                 return UnitPlan(
                     name=name, title=unit.title, colour=unit.colour, squad=squad_name, at=middle, facing=facing
                 )
-    plans = (
-        ModelPlan(
-            profile=m.profile, at=m.at, facing=m.facing, roof=m.climbed, number=None if m.number == i else m.number
+    plans, highest = [], 0
+    for model in models:
+        number = None if model.number == highest + 1 else model.number
+        plans.append(
+            ModelPlan(profile=model.profile, at=model.at, facing=model.facing, roof=model.climbed, number=number)
         )
-        for i, m in enumerate(models, start=1)
-    )
+        highest = max(highest, model.number)
     return UnitPlan(name=name, title=unit.title, colour=unit.colour, models=tuple(plans))
 
 
@@ -95,7 +98,7 @@ def _plain(value: Any, key: str = "") -> Any:
         given = {fields[name].alias or name: inner for name, inner in value if inner != fields[name].default}
         return {name: _plain(inner, name) for name, inner in given.items()}
     if isinstance(value, Point):
-        return ",".join(f"{round(part, 9) + 0:.9f}".rstrip("0").rstrip(".") for part in value)
+        return ",".join(map(decimal, value))
     if isinstance(value, dict):
         return {name: _plain(inner) for name, inner in value.items()}
     if isinstance(value, tuple | list):
@@ -107,12 +110,8 @@ def _plain(value: Any, key: str = "") -> Any:
 
 def _section(path: tuple[str, ...], table: dict[str, Any]) -> Iterator[str]:
     """A table of tables becomes sections of its own; anything deeper stays on one line."""
-    if (
-        table
-        and len(path) < 3
-        and all(isinstance(value, dict) for value in table.values())
-        and (len(path) < 2 or path[0] == "house-rules")
-    ):
+    deepest = 2 if path[0] == _HOUSE else 1
+    if table and len(path) <= deepest and all(isinstance(value, dict) for value in table.values()):
         for key, value in table.items():
             yield from _section((*path, key), value)
         return
@@ -133,16 +132,27 @@ def _written(value: Any, indent: str) -> str:
         if not any(isinstance(item, dict) or (isinstance(item, list) and not indent) for item in value):
             return f"[{', '.join(_written(item, indent) for item in value)}]"
         return "[\n" + "".join(f"{indent}    {_written(item, indent + '    ')},\n" for item in value) + f"{indent}]"
-    if isinstance(value, str) and "\n" in value:
-        return '"""\n' + tomlkit.string(value, multiline=True).as_string().removeprefix('"""')
-    return str(tomlkit.item(value).as_string())
+    return _string(value) if isinstance(value, str) else str(tomlkit.item(value).as_string())
 
 
-def retitled(text: str, title: str) -> str:
-    """A scenario's text under a new title, with its comments and layout kept."""
+def _string(text: str) -> str:
+    # JSON's escapes are all TOML's too. It misses only the delete character.
+    lines = [json.dumps(line, ensure_ascii=False)[1:-1].replace("\x7f", "\\u007f") for line in text.split("\n")]
+    return f'"{lines[0]}"' if len(lines) == 1 else '"""\n' + "\n".join(lines) + '"""'
+
+
+def copied_text(text: str, title: str, house_rules: Mapping[str, Any]) -> str:
+    """A scenario's text under a new title, with its comments and layout kept.
+
+    House rules from a file beside it are written in, as the copy may go to another folder.
+    """
     document = tomlkit.parse(text)
-    document[next((key for key in document if key.lower() == "title"), "title")] = title
-    return document.as_string()
+    keys = {slug(key): key for key in document}
+    document[keys.get("title", "title")] = title
+    if not isinstance(document.get(keys.get(_HOUSE, _HOUSE)), str):
+        return document.as_string()
+    del document[keys[_HOUSE]]
+    return "\n".join([document.as_string().rstrip(), "", *_section((_HOUSE,), dict(house_rules))])
 
 
 def write_file(path: Path, text: str) -> None:

@@ -92,7 +92,7 @@ def find_game(name: str) -> Path:
     except OSError as error:
         raise Unusable(f"Cannot open {quoted(name)}: {reason(error)}. Check the name.") from None
     known = scenario_files() | {path.stem: path for path in (home() / "saves").glob(f"*{SAVE_SUFFIX}")}
-    if path := known.get(name) or known.get(slug(name)):
+    if path := known.get(name) or next((path for stem, path in known.items() if slug(stem) == slug(name)), None):
         return path
     raise Unusable(f"There is no scenario, save or file called {quoted(name)}. {suggestion(slug(name), known)}")
 

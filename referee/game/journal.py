@@ -20,9 +20,11 @@ MAGIC = "referee-save"
 def is_save(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            return file.read(64).removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
+            start = file.read(64).removeprefix(b"\xef\xbb\xbf").lstrip()
     except OSError:
         return False
+    # A word processor's rich text opens with a brace too.
+    return start.startswith(b"{") and not start.startswith(b"{\\rtf")
 
 
 def _encoded(record: dict[str, Any]) -> bytes:

@@ -1,15 +1,16 @@
 """Scenarios of the user's own: saved from the table, or started from a copy."""
 
+import os
 import re
 from pathlib import Path
 
 from referee.common.errors import Refusal, Unusable
-from referee.common.wording import printable, quoted, reason, slug
+from referee.common.wording import counted, printable, quoted, reason, slug
 from referee.engine.commands import Kind, command
 from referee.files.documents import read_document
 from referee.files.folders import home
-from referee.files.scenarios import read_scenario
-from referee.files.writing import retitled, scenario_of, scenario_text, write_file
+from referee.files.scenarios import check_file, read_scenario
+from referee.files.writing import copied_text, scenario_of, scenario_text, write_file
 from referee.game.catalogue import bundled_scenarios, find_game
 from referee.game.draft import Draft
 from referee.game.journal import is_save
@@ -18,7 +19,9 @@ from referee.game.journal import is_save
 def _destination(name: str) -> tuple[Path, str]:
     """The file, and the title. A bare name goes in the user's folder, where the start screen looks."""
     if re.search(r"[/\\]|\.toml$", name, re.IGNORECASE):
-        path = Path(name).expanduser()
+        path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's own fails on an unknown ~user.
+        if name.endswith(("/", "\\")) or path.name.lower() in ("", "..", ".toml"):
+            raise Refusal(f"{quoted(name)} names no file. End it with a name, such as tables/mine.toml.")
         path = path if path.suffix.lower() == ".toml" else Path(f"{path}.toml")
         return path, _title(path.stem)
     if not re.fullmatch(r"\w[\w '-]{0,59}", name):
@@ -40,7 +43,7 @@ def _title(name: str) -> str:
 
 def _exists(path: Path) -> bool:
     try:
-        return path.exists()
+        return path.exists() or path.is_symlink()
     except (OSError, ValueError):
         raise Refusal(f"{quoted(str(path))} cannot be a file's name. Choose another.") from None
 
@@ -60,6 +63,8 @@ def save(draft: Draft, text: str = "") -> None:
         raise Refusal(f"{path} already exists. Choose another name, or add ! to replace it.")
     write_file(path, scenario_text(scenario_of(draft.looking(), title)))
     draft.tell(f"Saved this table as the scenario {path}.")
+    if problems := check_file(path):
+        draft.tell(f"It has {counted(len(problems), 'fault')}. List them with referee check.")
     draft.data["path"] = str(path)
 
 
@@ -72,7 +77,5 @@ def new_scenario(name: str, source: str) -> Path:
     path, title = _destination(name)
     if _exists(path):
         raise Unusable(f"{path} already exists. Choose another name.")
-    # A copy in another folder would lose sight of a house-rules file beside the original.
-    stands_alone = isinstance(document.data.get("house-rules", {}), dict)
-    write_file(path, retitled(document.text, title) if stands_alone else scenario_text(scenario.but(title=title)))
+    write_file(path, copied_text(document.text, title, scenario.house_rules))
     return path

@@ -9,8 +9,8 @@ from pathlib import Path
 from referee.common.errors import Refusal, Unusable
 from referee.common.wording import reason, slug
 from referee.engine.audience import PUBLIC, UMPIRE
-from referee.engine.book import Book, require
-from referee.files.scenarios import read_scenario
+from referee.engine.book import require
+from referee.files.scenarios import checked_options, read_scenario
 from referee.game.catalogue import find_game, new_save_path
 from referee.game.draft import Position
 from referee.game.game import Game
@@ -58,13 +58,6 @@ def open_game(
     return opened
 
 
-def _checked(book: Book, options: Mapping[str, str]) -> dict[str, str]:
-    try:
-        return dict(book.option(name, value) for name, value in options.items())
-    except Refusal as refusal:
-        raise Unusable(str(refusal)) from None
-
-
 def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, options: Mapping[str, str]) -> Game:
     with ExitStack() as on_failure:
         if copy:
@@ -76,7 +69,7 @@ def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, o
             except OSError as error:
                 raise Unusable(f"Cannot copy the game to {copy}: {reason(error)}. Save under another name.") from None
         game = on_failure.enter_context(open_save(copy or path))
-        chosen, current = _checked(game.ruleset.book, options), game.position.state.options
+        chosen, current = checked_options(game.ruleset.book, options), game.position.state.options
         _show(game, view)
         lines = [f"set {name} {value}" for name, value in chosen.items() if current.get(name) != value]
         if lines := [*lines, *([f"dice {dice}"] if dice and dice != game.dice else [])]:

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
 from referee.common.errors import Malformed
+from referee.common.fields import FROM_A_FILE
 from referee.common.wording import quoted
 from referee.table.geometry import Point, Vector
 
@@ -55,7 +56,7 @@ def _number(text: str) -> float:
 
 
 def refuse_decimal_commas(text: str) -> None:
-    if match := re.search(r"[0-9]+,\s?[0-9]+,\s?[0-9]+(,[0-9]+)?", text):
+    if match := re.search(r"(?<![0-9])[0-9]+,\s?[0-9]+,\s?[0-9]+(,[0-9]+)?", text):
         raise Malformed(
             f"{quoted(match[0])} is ambiguous: a comma separates X from Y. Write decimals with a dot: 30.5,20."
         )
@@ -102,14 +103,17 @@ def compass(bearing: float) -> str:
     return "-".join(_SPELT[letter] for letter in _COMPASS[round(bearing / 45) % 8 * 2])
 
 
+def decimal(number: float) -> str:
+    """In full, as it would be typed."""
+    return f"{round(number, 9) + 0:.9f}".rstrip("0").rstrip(".")
+
+
 def direction_name(bearing: float) -> str:
     """As it would be typed."""
-    return _COMPASS[round(bearing / 22.5) % 16] if bearing % 22.5 == 0 else f"{round(bearing, 6):.10g}deg"
+    return _COMPASS[round(bearing / 22.5) % 16] if bearing % 22.5 == 0 else f"{decimal(bearing)}deg"
 
 
-def _length_field(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise Malformed("This needs a length, not true or false.")
+def length_field(value: Any) -> Any:
     return read_length(value) if isinstance(value, str) else value
 
 
@@ -117,20 +121,25 @@ def _point_field(value: Any) -> Point:
     if isinstance(value, list | tuple):
         if len(value) == 2 and all(type(part) in (int, float) and abs(part) <= LONGEST for part in value):
             return Point(float(value[0]), float(value[1]))
+        if len(value) == 1:
+            raise Malformed('A point in brackets needs two numbers. Write [30, 20], or "30,20" with no brackets.')
         value = ",".join(map(str, value))
     return read_point(str(value))
 
 
-def _direction_field(value: Any) -> Any:
-    is_name = isinstance(value, str) and not re.fullmatch(r"[0-9.]+", value)
-    return read_direction(value) if is_name else value
+def _direction_field(value: Any, info: ValidationInfo) -> Any:
+    if isinstance(value, str) and not re.fullmatch(r"\s*[0-9.]+\s*", value):
+        return read_direction(value)
+    if info.context == FROM_A_FILE and re.fullmatch(r"[1-9]|1[0-2]", hour := str(value).strip()):
+        raise Malformed(f'{hour} is ambiguous: it could be an hour or degrees. Write "{hour}h" or "{hour}deg".')
+    return value
 
 
 # The same forms as fields of a data file.
 Length = Annotated[
     float,
     Field(ge=0, le=LONGEST),
-    BeforeValidator(_length_field),
+    BeforeValidator(length_field),
     WithJsonSchema({"type": ["number", "string"], "examples": [9, "23cm"]}),
 ]
 Spot = Annotated[

@@ -7,23 +7,24 @@ from functools import cached_property
 from typing import Annotated, Literal, Self
 
 import shapely
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 from shapely.ops import substring
 
 from referee.common.errors import Refusal
 from referee.common.fields import AnySpelling
 from referee.common.frozen import Frozen
 from referee.table.geometry import Point, centre, within
-from referee.table.notation import Length, Spot
+from referee.table.notation import Length, Spot, length_field
 from referee.table.shapes import Area, Disc, Line, Shape
 
 MOST_CORNERS = 200
 HIGHEST_LEVEL = 20
+SHORTEST_SECTION = 1
 STRIP = 1.0
 """The width of an area, such as rocks, that was drawn as a line."""
 
 Crossing = Annotated[Literal["free", "barred", "whole-move", "crush", "roof"], AnySpelling]
-Along = Annotated[float, Field(ge=0)]
+Along = Annotated[float, Field(ge=0), BeforeValidator(length_field)]
 Corners = Annotated[tuple[Spot, ...], Field(max_length=MOST_CORNERS)]
 
 
@@ -49,6 +50,16 @@ class TerrainKind(Frozen):
     """The length that breaks away in one piece."""
     crossing: Mapping[str, Crossing] = {}
     """By mobility; free for any that is not named."""
+
+    @model_validator(mode="after")
+    def _suits_its_shape(self) -> Self:
+        if self.linear and (self.raised or self.shelter or self.slope):
+            raise Refusal("A line has no inside, so it cannot be raised, a shelter or a slope. Set linear = false.")
+        if (self.section or "crush" in self.crossing.values()) and not (
+            self.linear and self.section >= SHORTEST_SECTION
+        ):
+            raise Refusal(f"Terrain that breaks needs linear = true, and a section of {SHORTEST_SECTION} or more.")
+        return self
 
 
 class Terrain(Frozen):
@@ -78,6 +89,8 @@ class Terrain(Frozen):
             raise Refusal("A rect needs two opposite corners, which differ in both X and Y.")
         if self.poly is not None and (len(set(self.poly)) < 3 or not shapely.Polygon(self.poly).is_valid):
             raise Refusal("A poly needs three or more corners, in order round an edge that never crosses itself.")
+        if any(start >= end for start, end in self.gaps):
+            raise Refusal("A gap gives where it starts and then where it ends, like [9, 15].")
         return self
 
     @property
@@ -112,6 +125,9 @@ class Terrain(Frozen):
         if self.poly:
             return Area(self.poly)
         strip = self.course().buffer(STRIP / 2, cap_style="flat", join_style="mitre")
+        # A line that doubles back on itself can give a strip in several parts, or none.
+        if not isinstance(strip, shapely.Polygon) or strip.is_empty:
+            strip = self.course().buffer(STRIP / 2, quad_segs=2)
         return Area([Point(*xy) for xy in strip.exterior.coords[:-1]])
 
     def course(self) -> shapely.LineString:

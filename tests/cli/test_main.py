@@ -1,9 +1,8 @@
 """The command's arguments and output. What needs a real process is in test_process."""
 
-import io
 import json
 import sys
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 
 import pytest
 
@@ -11,20 +10,6 @@ from referee.cli import main as cli
 from referee.game.catalogue import scenario_files
 
 BLANK = "shock-force-blank"
-
-
-@pytest.fixture
-def referee(monkeypatch, capsys):
-    def run(*arguments, typed=b""):
-        monkeypatch.setattr(sys, "argv", ["referee", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8"))
-        with pytest.raises(SystemExit) as stop:
-            cli.main()
-        out, err = capsys.readouterr()
-        assert "fault of its own" not in out + err
-        return SimpleNamespace(status=stop.value.code, out=out, err=err)
-
-    return run
 
 
 def replies(result):
