@@ -149,7 +149,8 @@ def test_scouts_deaths_score_again_and_no_squad_returns_twice():
 @pytest.mark.parametrize(
     ("lines", "rolled"),
     [(["remove a"], False), (["remove pc killed"], False),
-     (["remove a.1,a.2,a.3,a.4,a.5 killed", "next", "= pass"], False), (["remove a.1 killed", "next", "= fail 5"], True)],
+     (["remove a.1,a.2,a.3,a.4,a.5 killed", "next", "= pass"], False),
+     (["remove a.1 killed", "next", "= fail 5"], True)],
     ids=["taken off by the umpire", "a character", "one survivor", "routed"],
 )  # fmt: skip
 def test_only_a_squad_lost_in_battle_sends_scouts(lines, rolled):
