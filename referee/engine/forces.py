@@ -1,6 +1,7 @@
 """Bringing models on to the table and standing them clear of each other."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, get_args
 
 from referee.common.errors import Refusal
@@ -13,6 +14,7 @@ from referee.table.bases import Base
 from referee.table.formations import gather, rank
 from referee.table.geometry import Point
 from referee.table.paths import Walker
+from referee.table.terrain import Ground
 
 COLOURS: tuple[Colour, ...] = get_args(get_args(Colour)[0])
 
@@ -65,9 +67,14 @@ def can_stand(play: AnyPlay, profile: str, *, via: Point | None = None, margin: 
     """
     ground, kind = play.ground, play.book.profiles[profile]
     # Starting far off, a walker makes no allowance for terrain that the model is already in.
-    walker = Walker(ground, Base("", via or Point(-1e6, -1e6), kind.base / 2), mobility=kind.mobility, allowance=0)
+    walker = _walker(ground, via or Point(-1e6, -1e6), kind.base / 2, kind.mobility)
     has_footing = walker.can_step_to if via else walker.can_stand
     return lambda spot: ground.holds(spot, kind.base / 2 * margin) and has_footing(spot)
+
+
+@lru_cache(maxsize=32)
+def _walker(ground: Ground, start: Point, radius: float, mobility: str) -> Walker:
+    return Walker(ground, Base("", start, radius), mobility=mobility, allowance=0)
 
 
 def stand_clear(play: AnyPlay, models: Sequence[Model], *, via: Point | None = None) -> list[Any]:

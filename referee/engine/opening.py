@@ -69,7 +69,9 @@ def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: 
     places = places_of(play, squad, middle, facing)
     for model, place in zip(muster(play, name, squad, middle, facing), places, strict=True):
         radius = play.base(model).radius
-        if model.at.distance(play.ground.clamp(place, radius)) > _FURTHEST_NUDGE + 2 * radius:
+        nudge = model.at.distance(play.ground.clamp(place, radius))
+        # With no free spot in reach, a model is left where it was wanted.
+        if nudge > _FURTHEST_NUDGE + 2 * radius or not can_stand(play, model.profile)(model.at):
             raise _NoRoom
 
 

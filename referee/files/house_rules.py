@@ -163,7 +163,12 @@ class _Overlay:
         if model in (*heirs, name):
             raise Refusal(f"{name} is like itself, by way of {model}. Name one of the ruleset's own entries.")
         inherited = self._entry(section, model, (*heirs, name))
-        return merged({**inherited, "title": name} if "title" in inherited else inherited, own)
+        if "title" in inherited:
+            inherited["title"] = name
+        # Scenarios list points by profile, and cannot know of this one.
+        if "counts-as" in self._keys[section]:
+            inherited.setdefault("counts-as", model)
+        return merged(inherited, own)
 
     def _require_whole(self, section: str, name: str, entry: Table) -> None:
         """A misspelt name must not quietly make a new entry."""

@@ -136,7 +136,12 @@ def _open(
         raise Unusable(f"{document.path} holds rules, not a scenario. Use it with --rules.")
     name = _ruleset_of(document)
     rules = ruleset_named(name)
-    data = {"title": document.path.stem[:80], **document.data, "format": FORMAT, _HOUSE: {}}
+    data = {
+        **document.data,
+        "title": document.data.get("title") or document.path.stem[:80],
+        "format": FORMAT,
+        _HOUSE: {},
+    }
     checked = validate(rules.scenario_type, data)
     problems = [document.problem(_with_rules_cure(fault)) for fault in checked.faults]
     try:

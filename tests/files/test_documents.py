@@ -89,8 +89,10 @@ def test_checking_stops_at_two_hundred_faults(writer):
     assert any("stopped at 200" in fault.message for fault in faults)
 
 
-def test_a_heap_of_squads_is_refused_without_seating_them_all(writer):
-    faults = writer.faults(several("units", 500, "{ name = 'w#', squad = 'warriors', at = '30,20' }"))
+@pytest.mark.parametrize("terrain", ["", "{ kind = 'rocks', circle = '30,20', radius = 99 }"])
+def test_squads_with_no_room_are_refused_without_seating_them_all(writer, terrain):
+    heap = several("units", 500, "{ name = 'w#', squad = 'warriors', at = '30,20' }")
+    faults = writer.faults(f"terrain = [{terrain}]\n{heap}")
     assert len(faults) == 5
     assert all("no room" in fault.message for fault in faults)
 

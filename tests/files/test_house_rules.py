@@ -85,6 +85,12 @@ def test_like_copies_the_users_changes_in_any_order(writer):
     assert (book.profiles["ace"].move, book.profiles["ace"].weapons) == (4, ("machine-gun",))
 
 
+def test_a_new_profile_scores_as_the_one_that_it_is_like(writer):
+    umpire = writer.umpire("[profiles.captain]\nlike = 'commander'")
+    umpire.do("add a captain 10,10", "remove a killed")
+    assert umpire.state["score"]["bugs"] == 10
+
+
 def test_an_option_changes_only_the_default(writer):
     rules = "[options]\nrout-tests = 'off'"
     assert writer.umpire(rules).game.position.state.options["rout-tests"] == "off"

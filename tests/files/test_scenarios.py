@@ -3,7 +3,7 @@
 import pytest
 
 from referee.files.folders import bundled
-from referee.files.scenarios import check_file
+from referee.files.scenarios import check_file, read_scenario
 from referee.game.catalogue import bundled_scenarios
 
 MANY_FAULTS = """\
@@ -81,6 +81,11 @@ def test_every_fault_is_reported_with_its_line_field_and_cure(writer):
 )
 def test_a_common_mistake_is_one_fault_with_a_cure(writer, text, cure):
     assert cure in writer.fault(text).message
+
+
+@pytest.mark.parametrize("text", ["", "title = ''"])
+def test_a_scenario_with_no_title_takes_its_files_name(writer, text):
+    assert read_scenario(writer.file(text, "Ridge.toml")).ruleset.scenario.title == "Ridge"
 
 
 def test_a_faulty_table_size_puts_nothing_off_the_table(writer):
