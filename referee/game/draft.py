@@ -98,10 +98,20 @@ class Draft:
     def _take(self, text: str, bare_answer: bool) -> None:
         if text.startswith("="):
             self._answer(text[1:].strip())
-        elif bare_answer and self.position.paused and text.split()[0].lower() not in ("undo", "u"):
+        elif bare_answer and self.position.paused and not self._is_plainly_a_command(text):
             self._answer_or_command(text)
         else:
             self._command(text)
+
+    def _is_plainly_a_command(self, text: str) -> bool:
+        """`c w1 a` is a whole charge order, though it would also pass as units that answer the question."""
+        try:
+            order = self.vocabulary.order(text)
+            order.command.read(self.looking(), order.words)
+        except Refusal:
+            return False
+        optional = self.position.paused and self.position.paused.question.passing is not None
+        return order.command.verb == "undo" or bool(order.command.kind is Kind.ORDER and order.words and optional)
 
     def _answer_or_command(self, text: str) -> None:
         """A unit may share its name with a verb, as `c` does, so the question has first claim."""

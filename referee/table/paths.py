@@ -51,6 +51,9 @@ class Walker:
         if not self.ground.holds(spot):
             return False
         for obstacle in self._barriers:
+            west, south, east, north = obstacle.bounds
+            if not (west < spot.x < east and south < spot.y < north):
+                continue
             feature = obstacle.feature
             if obstacle.stops(spot, spot) or (feature and not feature.kind.raised and feature.shape.contains(spot)):
                 return False

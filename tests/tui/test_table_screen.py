@@ -70,6 +70,8 @@ async def test_a_command_is_not_mistaken_for_an_answer_that_names_the_same_units
     async with terminal(game) as keyboard:
         await keyboard.enter("r a", "r c", "m w1 10w", "odds a w1")
         assert "to kill" in keyboard.text()
+        await keyboard.enter("c w1 a miss!", "pass")
+        assert "w1.1 assaults a" in keyboard.text()
         await keyboard.enter("c w2 c")
         assert "w2 moves" in keyboard.text()
         assert "Reserve fire at w2" in keyboard.game.question.text

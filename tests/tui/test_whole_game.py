@@ -7,14 +7,13 @@ from referee import open_game
 from tests.screens import on_screen, terminal
 
 ANSWERS = {
-    "Bug reinforcements": "3",
     "Initiative": "mi",
-    "Reserve fire at": "k2",
     "A tanker on": "1",
     "Air strike": "hit",
     "The air strike": "miss",
     "Rout test": "pass",
     "Under": "miss",
+    "Does the Brain": "stay",
 }
 
 
@@ -34,6 +33,9 @@ class Player:
             await self.say(self.answer(question.text))
 
     def answer(self, question):
+        if question.startswith("Bug reinforcements"):
+            # Each face of the die in turn.
+            return str(self.game.view.turn * 5 % 6 + 1)
         if question.startswith("Reserve fire at"):
             return "pass" if "nuke only" in question else "k1"
         return next((answer for start, answer in ANSWERS.items() if question.startswith(start)), "")
@@ -43,20 +45,20 @@ class Player:
         enemies = [model for model in view.models if model.side != unit.side and "inside" not in model.status]
         enemies = [model for model in enemies if model.profile != "ship" and "spared" not in model.status]
         enemy = min(enemies, key=lambda model: here.distance(model.at), default=None)
-        if "confused" in unit.models[0].status:
-            return f"confused {unit.name}"
         if unit.side == "bugs":
-            result = "k1" if view.turn % 3 == 0 else "miss"
+            result = "k1" if enemy and enemy.unit != "v" and view.turn % 3 == 0 else "miss"
             close = enemy and here.distance(enemy.at) < 12
             return enemy and (f"c {unit.name} {enemy.unit} {result}" if close else f"m {unit.name} to {enemy.unit}")
         if any(other.name == "ship" for other in view.units):
             return f"board {unit.name}" if unit.name != "ship" else None
         if unit.name == "v":
-            return "m v to 52,18"
+            return "m v to lz" if here.distance(view.landmarks[0].at) > 3 else None
         shots = enemy and self.game.send(f"odds {unit.name} {enemy.unit}").data["shots"]
         if shots and len(shots) > 1:
-            return f"f {unit.name} {enemy.unit} k{min(2, len({shot['target'] for shot in shots}))}"
-        return f"r {unit.name}" if here.x > 38 else f"m {unit.name} to lz;r"
+            return f"f {unit.name} {enemy.unit} k{min(3, len({shot['target'] for shot in shots}))}"
+        if here.x < 38:
+            return f"m {unit.name} to lz;r"
+        return None if all("still" in model.status for model in unit.models) else f"r {unit.name}"
 
     async def take_turn(self):
         asked = set()

@@ -44,7 +44,8 @@ def kill(battle: Battle, figure: Figure, side: str, by: str = "") -> None:
 
 
 def brain_is_dead(battle: Battle) -> bool:
-    brains = [figure for figure in battle.state.models.values() if profile(battle, figure).controls]
+    kinds = {name for name, kind in battle.book.profiles.items() if kind.controls}
+    brains = [figure for figure in battle.state.models.values() if figure.profile in kinds]
     return any(brain.fate and brain.fate.how == KILLED for brain in brains) and all(brain.fate for brain in brains)
 
 

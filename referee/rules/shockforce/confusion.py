@@ -9,7 +9,7 @@ from referee.engine.rulings import Ruling, rolled
 from referee.rules.shockforce.activation import attacks_left, begin_activation, require_game_on
 from referee.rules.shockforce.attacks import attacker, can_be_struck
 from referee.rules.shockforce.book import BUGS
-from referee.rules.shockforce.casualties import is_confused, take_off_table
+from referee.rules.shockforce.casualties import brain_is_dead, is_confused, take_off_table
 from referee.rules.shockforce.drift import roll_drift
 from referee.rules.shockforce.figures import in_contact, names, side_of, still_there
 from referee.rules.shockforce.movement import Move
@@ -24,9 +24,10 @@ from referee.table.geometry import within
 def confused_to_act(battle: Battle) -> dict[str, list[Figure]]:
     """By unit."""
     units: dict[str, list[Figure]] = {}
+    brainless = brain_is_dead(battle)
     for bug in side_of(battle, BUGS):
         had_its_turn = bug.moved or bug.attacks or (bug.activated and bug.name not in battle.state.active)
-        if is_confused(battle, bug) and not had_its_turn:
+        if (brainless or bug.maddened) and not had_its_turn:
             units.setdefault(bug.unit, []).append(bug)
     return units
 

@@ -230,7 +230,7 @@ class Move:
         if slowed := dict.fromkeys(toll.feature.name for _, toll in tolls):
             verdict = f"{verdict[:-1]}, slowed by {listed(slowed)}."
         return Ruling(
-            verdict=verdict if gone > 0.05 else f"{agreeing(name, 'stays', 'stay')} at {end}.",
+            verdict=verdict if gone > 0.05 else f"{agreeing(name, 'gets', 'get')} no further than {end}.",
             rules=("movement", *(topic for figure in self.figures for topic in house_topics(battle, figure))),
             measurements=tuple(
                 Measurement(

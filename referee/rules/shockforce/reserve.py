@@ -148,10 +148,18 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
         return words + (f" with {verb}" if verb != "fire" else "") if firer.models[0].unit in chances else None
 
     first = next(iter(chances)) + (" nuke" if next(iter(chances.values())).only_with else "")
+    # The example is a point that this very move passes, and an arrival has none.
+    point = min(round(max(route.length for route in run.routes.values())), 8)
     return Question(
         key=f"reserve {listed(chances)} at {listed(mover.name for mover in run.movers)}",
         text=f"Reserve fire at {called(battle, run.movers)}? {listed(offers)} can fire.",
-        examples=[first, f"{first} at 8 kill 1", *(["all"] if len(chances) > 1 else []), "pass"],
+        examples=[
+            first,
+            f"{first} kill 1",
+            *([f"{first} at {point}"] if point > 1 else []),
+            *(["all"] if len(chances) > 1 else []),
+            "pass",
+        ],
         read=read,
         default=all_fire,
         passing="pass",

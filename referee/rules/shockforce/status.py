@@ -18,10 +18,9 @@ from referee.rules.shockforce.leaders import leader_of, stragglers
 from referee.rules.shockforce.psychic import carriers, deadline, nearest_hole
 from referee.rules.shockforce.relief import offered
 from referee.rules.shockforce.scoring import is_last_turn, last_turn
+from referee.rules.shockforce.ship import landed_ship
 from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.words import weapon_names
-from referee.table.geometry import Point
-from referee.table.notation import compass
 
 BADGE_KEY = ("R4 four on reserve", "R+4 with the stand-still die", "out:2 two out of cohesion", "mad:1 one maddened")
 _MARKERS = {"air": "air strike", "shaking": "shaking ground", "ship": "ship"}
@@ -141,11 +140,11 @@ def _example(battle: Battle, side: str, unit: str) -> str:
         figure.at.distance(nearest.at) <= (battle.book.weapons[weapon].range or 0)
         for weapon in weapons_of(battle, figure)[:1]
     )
-    middle = Point(battle.state.width / 2, battle.state.depth / 2)
     if side == MI and nearest and in_range:
         return f"fire {unit} {nearest.unit}, reserve {unit}"
-    return (
-        f"move {unit} {compass(figure.at.bearing(middle))}, reserve {unit}"
-        if profile(battle, figure).move
-        else f"reserve {unit}"
-    )
+    if not profile(battle, figure).move:
+        return f"reserve {unit}"
+    if landed_ship(battle) and side == MI:
+        return f"board {unit}"
+    aims = [battle.scenario.base, *(landmark.name for landmark in battle.state.landmarks if landmark.landing)]
+    return f"move {unit} {next((f'to {name}' for name in aims if name), '6n')}, reserve {unit}"
