@@ -1,5 +1,6 @@
 """The application: the start screen, then the table screen."""
 
+import gc
 import sys
 from typing import ClassVar
 
@@ -55,6 +56,8 @@ class RefereeApp(App[None]):
 
 def run_app(game: Game | None) -> None:
     app = RefereeApp(game)
+    # All that is loaded by now lasts to the end. Without this, the collector stalls a command to look through it.
+    gc.freeze()
     try:
         app.run()
     finally:

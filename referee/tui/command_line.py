@@ -8,7 +8,6 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.strip import Strip
 from textual.widgets import Input
 
 from referee.engine.audience import UMPIRE
@@ -16,7 +15,7 @@ from referee.game.game import Game
 from referee.game.lines import LONGEST_LINE
 from referee.game.replies import Reply
 from referee.tui.colours import ACCENT, MUTED, TEXT, style
-from referee.tui.lines import Lines
+from referee.tui.lines import Lines, Row
 
 _KEYS = {
     "F1": "help",
@@ -46,6 +45,11 @@ class CommandLine(Input):
         self._history = [entry.text for entry in game.log if entry.tone == "order"][-200:]
         self._recalled = len(self._history)
         self._cycle: list[str] = []
+
+    @property
+    def content_width(self) -> int:
+        """Never less than the line's own width, or each key would cost a new layout."""
+        return max(super().content_width, self.size.width)
 
     def on_key(self, event: events.Key) -> None:
         """These keys are not bindings, which could be overtaken by whatever is typed straight after them."""
@@ -108,10 +112,10 @@ class Hints(Lines):
         self._typed = typed
         self.redraw()
 
-    def draw_lines(self) -> list[Strip]:
+    def draw_rows(self) -> list[Row]:
         line = (self._typed.strip() and self._for_typing()) or self._keys()
         line.truncate(self.size.width, overflow="ellipsis")
-        return self.as_strips([line])
+        return self.as_rows([line])
 
     def _keys(self) -> Text:
         line = Text()

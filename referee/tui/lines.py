@@ -3,11 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
+from rich.segment import Segment
 from rich.text import Text
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from referee.tui.colours import FAINT, TEXT, style
+
+Row = list[Segment]
 
 
 def heading(title: str, width: int) -> Text:
@@ -15,39 +19,66 @@ def heading(title: str, width: int) -> Text:
 
 
 class Lines(Widget):
-    """Draws all its lines at once, and only when they are next shown.
+    """Draws all its rows at once, and repaints only those that have changed.
 
-    Its size never depends on what it holds, so a command costs a repaint and never a new layout. Text
-    goes in as `Text`, which is never read as markup.
+    Its size never depends on what it holds, so a command costs no new layout. Text goes in as `Text`, which is
+    never read as markup. It paints no border or padding; leave those to a margin.
     """
 
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__()
-        self._drawn: tuple[object, list[Strip]] | None = None
+        self._rows: list[tuple[Row, Strip]] = []
+        self._drawn_at: Size | None = None
+        self._stale = False
 
     @abstractmethod
-    def draw_lines(self) -> list[Strip]: ...
+    def draw_rows(self) -> list[Row]: ...
 
     def redraw(self) -> None:
-        self._drawn = None
-        self.refresh()
+        """However often it is asked for during one command, the drawing is done once, afterwards."""
+        if not self._stale:
+            self._stale = True
+            self.call_next(self._catch_up)
 
-    @property
-    def strips(self) -> list[Strip]:
-        if not self._drawn or self._drawn[0] != self.size:
-            self._drawn = (self.size, self.draw_lines())
-        return self._drawn[1]
+    def _catch_up(self) -> None:
+        size = self.size
+        if not self._stale and size == self._drawn_at:
+            return
+        before = self._rows if size == self._drawn_at else []
+        rows = [*self.draw_rows(), *[[]] * size.height][: size.height] if size.area else []
+        self._rows, self._drawn_at, self._stale, changed = [], size, False, []
+        for y, row in enumerate(rows):
+            if y < len(before) and before[y][0] == row:
+                self._rows.append(before[y])
+            else:
+                self._rows.append((row, self._painted(row)))
+                changed.append(Region(0, y, size.width, 1))
+        if before and changed:
+            self.refresh(*changed)
+
+    def _painted(self, row: Row) -> Strip:
+        paper = self.background_colors[1]
+        plain = style(TEXT, paper.hex6.lower())
+        segments = [s if s.style and s.style.bgcolor else Segment(s.text, plain + s.style) for s in row]
+        strip = Strip(segments).adjust_cell_length(self.size.width, plain)
+        for line_filter in self.app.get_line_filters():
+            strip = strip.apply_filter(line_filter, paper)
+        return strip
 
     def render_line(self, y: int) -> Strip:
-        strip = self.strips[y] if y < len(self.strips) else Strip([])
-        return strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        self._catch_up()
+        return self._rows[y][1] if y < len(self._rows) else Strip.blank(self.size.width)
 
-    def as_strips(self, lines: Iterable[Text]) -> list[Strip]:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual's own version restyles every line, which would be most of the cost of a command.
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def as_rows(self, lines: Iterable[Text]) -> list[Row]:
         console = self.app.console
         # A Text's own style is applied only when it is part of another.
-        return [Strip(Text.assemble(line).render(console)) for line in lines]
+        return [list(Text.assemble(line).render(console)) for line in lines]
 
     def wrapped(self, text: Text, width: int | None = None) -> list[Text]:
         """Continuation lines are indented under their first."""

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 from textual import events
-from textual.strip import Strip
 
 from referee.engine.rulings import Entry, Tone
 from referee.game.replies import OpenQuestion
 from referee.tui.colours import ACCENT, BAD, GOOD, MUTED, PAPER, PATH, TEXT, style
-from referee.tui.lines import Lines
+from referee.tui.lines import Lines, Row
 
 # Each tone has its sign, for terminals without colour.
 _LOOKS: dict[Tone, tuple[str, str, bool]] = {
@@ -83,7 +82,7 @@ class Log(Lines):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.scroll_lines(-2)
 
-    def draw_lines(self) -> list[Strip]:
+    def draw_rows(self) -> list[Row]:
         room, back = self._room(), self._scrolled_back()
         lines: list[Text] = []
         for entry in reversed(self._entries):
@@ -98,7 +97,7 @@ class Log(Lines):
             shown[-1] = Text(f"  ▼ {back + 1} more lines: PgDn", style(PATH))
         elif room > 2 and (unseen := self._reply_height() - room) > 1:
             shown[0] = Text(f"  ▲ {unseen + 1} more lines: PgUp", style(PATH))
-        return self.as_strips([*[Text()] * (room - len(shown)), *shown, *self._pinned_lines()][-self.size.height :])
+        return self.as_rows([*[Text()] * (room - len(shown)), *shown, *self._pinned_lines()][-self.size.height :])
 
     def _room(self) -> int:
         return max(self.size.height - len(self._pinned_lines()), 0)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from rich.segment import Segment
 from textual import events
 from textual.message import Message
-from textual.strip import Strip
 
 from referee.engine.rulings import Mark
 from referee.engine.views import View
@@ -15,7 +14,7 @@ from referee.tui.backdrop import paint_backdrop
 from referee.tui.canvas import Backdrop, Canvas
 from referee.tui.colours import BACKGROUND, MUTED, style
 from referee.tui.drawing import draw
-from referee.tui.lines import Lines
+from referee.tui.lines import Lines, Row
 from referee.tui.viewport import Viewport
 
 RULER = 4
@@ -85,7 +84,7 @@ class TableMap(Lines):
     def _margin(self, viewport: Viewport) -> int:
         return (self.size.width - RULER - viewport.columns) // 2
 
-    def draw_lines(self) -> list[Strip]:
+    def draw_rows(self) -> list[Row]:
         if not self.view:
             return []
         view, viewport = self.view, self.viewport
@@ -96,10 +95,9 @@ class TableMap(Lines):
         draw(canvas, view, self.marks)
         ruled, margin = style(MUTED, BACKGROUND), " " * self._margin(viewport)
         rows = [
-            Strip([Segment(margin + number, ruled), *canvas.segments(row)])
-            for row, number in enumerate(_side_ruler(viewport))
+            [Segment(margin + number, ruled), *canvas.segments(row)] for row, number in enumerate(_side_ruler(viewport))
         ]
-        return [*rows, Strip([Segment(margin + _bottom_ruler(viewport), ruled)])]
+        return [*rows, [Segment(margin + _bottom_ruler(viewport), ruled)]]
 
 
 def _ticks(start: float, end: float, least_apart: float) -> range:

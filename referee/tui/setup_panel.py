@@ -1,12 +1,11 @@
 """Set-up mode: in place of the roster, what is on the table and the commands that change it."""
 
 from rich.text import Text
-from textual.strip import Strip
 
 from referee.engine.views import View
 from referee.table.geometry import centre
 from referee.tui.colours import ACCENT, HOLE, MUTED, PATH, TEXT, UNITS, mix, style
-from referee.tui.lines import Lines, heading
+from referee.tui.lines import Lines, Row, heading
 
 PROMPT = "Set-up mode: click the map to type a point. Keep the result with save NAME. F3 goes back."
 _EXAMPLES = [
@@ -31,7 +30,7 @@ class SetupPanel(Lines):
         self._view = view
         self.redraw()
 
-    def draw_lines(self) -> list[Strip]:
+    def draw_rows(self) -> list[Row]:
         if not (view := self._view):
             return []
         width, ground = self.size.width, view.ground
@@ -53,4 +52,4 @@ class SetupPanel(Lines):
             ]
         else:
             lines += Text(" ").join(Text(name, style(ink)) for name, ink, _ in things).wrap(self.app.console, width)
-        return self.as_strips(lines)
+        return self.as_rows(lines)

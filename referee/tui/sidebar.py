@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from rich.text import Text
-from textual.strip import Strip
 
 from referee.engine.views import UnitView, View
 from referee.tui import colours
 from referee.tui.colours import ACCENT, MUTED, PAPER, mix, style
-from referee.tui.lines import Lines, heading
+from referee.tui.lines import Lines, Row, heading
 
 _SIGNS = {"ready": "○", "active": "▶", "done": "✓"}
 _MOST_GLYPHS = 8
@@ -26,7 +25,7 @@ class Sidebar(Lines):
         self._view, self._card, self._card_is_new = view, card, card_is_new
         self.redraw()
 
-    def draw_lines(self) -> list[Strip]:
+    def draw_rows(self) -> list[Row]:
         if not (view := self._view):
             return []
         height, owed, roster = self.size.height, self._owed(view), self._roster(view)
@@ -41,7 +40,7 @@ class Sidebar(Lines):
             top += [Text()] * bool(top)
         elif len(top) + len(roster) > height:
             roster = self._packed_roster(view, height - len(top))
-        return self.as_strips([*top, *roster])
+        return self.as_rows([*top, *roster])
 
     def _card_face(self) -> list[Text]:
         inner, (title, _, words) = self.size.width - 4, self._card.partition("\n")

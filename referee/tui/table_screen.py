@@ -50,6 +50,7 @@ class TableScreen(Screen[None]):
         self.setup_panel = setup_panel.SetupPanel()
         self._upper = Horizontal(self.map, self.sidebar, self.setup_panel, id="upper")
         self._setting_up = False
+        self._shares: tuple[int, int, bool] | None = None
         self._card, self._card_is_new = "", False
         self._reading = False
         """The log has grown to show a long explanation."""
@@ -135,7 +136,6 @@ class TableScreen(Screen[None]):
         self.title_bar.show(view, game.dice)
         self.sidebar.show(view, self._card, card_is_new=self._card_is_new)
         self.setup_panel.show(view)
-        self.sidebar.display, self.setup_panel.display = not self._setting_up, self._setting_up
         prompt = view.prompt if view.turn else f"{view.prompt} F3: set-up mode."
         self.log_panel.pin(game.question, setup_panel.PROMPT if self._setting_up else prompt, game.coach.advice)
         self._share_out_space()
@@ -148,9 +148,13 @@ class TableScreen(Screen[None]):
         least_log = max(min(height // 5 + 1, 9), self.log_panel.height_wanted(with_reply=self._reading))
         rows = min(height - least_log, round((width - least_sidebar - RULER) * rows_to_column) + 1)
         spare = width - RULER - round((rows - 1) / rows_to_column)
-        self._upper.display = rows >= min(_SMALLEST_MAP, height // 2)
-        self._upper.styles.height = max(rows, 0)
-        self.sidebar.styles.width = self.setup_panel.styles.width = min(max(spare, least_sidebar), 44)
+        shares = (max(rows, 0) * (rows >= min(_SMALLEST_MAP, height // 2)), min(max(spare, least_sidebar), 44) - 2)
+        # Setting a style, even to the same value, costs a new layout.
+        if self._shares != (*shares, self._setting_up):
+            self._shares = (*shares, self._setting_up)
+            self._upper.display, self._upper.styles.height = shares[0] > 0, shares[0]
+            self.sidebar.styles.width = self.setup_panel.styles.width = shares[1]
+            self.sidebar.display, self.setup_panel.display = not self._setting_up, self._setting_up
 
     def action_send(self, line: str) -> None:
         self.send(line)

@@ -1,12 +1,11 @@
 """The top line: turn, score, and whose view this is."""
 
 from rich.text import Text
-from textual.strip import Strip
 
 from referee.engine.audience import PUBLIC
 from referee.engine.views import View
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
-from referee.tui.lines import Lines
+from referee.tui.lines import Lines, Row
 
 
 class TitleBar(Lines):
@@ -19,7 +18,7 @@ class TitleBar(Lines):
         self._view, self._dice = view, dice
         self.redraw()
 
-    def draw_lines(self) -> list[Strip]:
+    def draw_rows(self) -> list[Row]:
         if not (view := self._view):
             return []
         turn = "GAME OVER" if view.result else f"TURN {view.turn}" if view.turn else "SET-UP"
@@ -36,4 +35,4 @@ class TitleBar(Lines):
         room = max(self.size.width - left.cell_len - right.cell_len, 0)
         title.truncate(max(room - 2, 0), overflow="ellipsis")
         title.align("center", room)
-        return self.as_strips([left + title + right])
+        return self.as_rows([left + title + right])
