@@ -1,6 +1,6 @@
 """One command in progress: what a rule reads, changes, says and asks through."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -38,6 +38,7 @@ class Play(Generic[S, B, C]):
         table_dice: bool = False,
         forced: bool = False,
         answers: Sequence[Answer] = (),
+        worked_out: Sequence[Any] = (),
     ) -> None:
         self.ruleset = ruleset
         self.book: B = ruleset.book
@@ -47,6 +48,7 @@ class Play(Generic[S, B, C]):
         self.entries: list[Entry] = []
         self.data: dict[str, Any] = {}
         self.answers: list[Answer] = []
+        self.worked_out, self._calls = list(worked_out), 0
         self._table_dice, self._recorded = table_dice, list(answers)
 
     # Reading the table
@@ -113,6 +115,13 @@ class Play(Generic[S, B, C]):
         words = " ".join(text.rstrip("! ").lower().split())
         with self.forcing(text.endswith("!")):
             return question.read(words) if words else question.default()
+
+    def once(self, work: Callable[[], T]) -> T:
+        """Slow work that changes nothing, kept for when this command runs again with its next answer."""
+        if self._calls == len(self.worked_out):
+            self.worked_out.append(work())
+        self._calls += 1
+        return cast(T, self.worked_out[self._calls - 1])
 
     def roll(self, what: str, pool: Pool) -> Throw:
         return self.ask(roll_question(self.streams, what, pool))

@@ -1,5 +1,6 @@
 """One line being carried out. Nothing in a draft counts until the game has saved and adopted it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,6 +23,7 @@ class Paused:
     question: Question[Any]
     state: State[Any]
     entries: list[Entry]
+    worked_out: Sequence[Any] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,10 +186,10 @@ class Draft:
             self._command(text)
 
     def _answer(self, text: str) -> None:
-        waiting = self.position.history.waiting
-        if not waiting:
+        waiting, paused = self.position.history.waiting, self.position.paused
+        if not waiting or not paused:
             raise Refusal("No question is waiting for an answer. Type a command, or help.")
-        self._attempt(waiting.but(answers=(*waiting.answers, Answer(key=waiting.asks, text=text))))
+        self._attempt(waiting.but(answers=(*waiting.answers, Answer(key=waiting.asks, text=text))), paused.worked_out)
 
     def restart(self) -> None:
         """Runs the waiting command again, keeping the answers to questions that have not changed."""
@@ -202,7 +204,7 @@ class Draft:
 
     # Running one of them
 
-    def rehearse(self, waiting: Waiting) -> tuple[AnyPlay, Question[Any] | None]:
+    def rehearse(self, waiting: Waiting, worked_out: Sequence[Any] = ()) -> tuple[AnyPlay, Question[Any] | None]:
         position, order = self.position, self.vocabulary.order(waiting.command)
         play = Play(
             self.ruleset,
@@ -211,6 +213,7 @@ class Draft:
             table_dice=position.history.dice == "table",
             forced=order.forced,
             answers=waiting.answers,
+            worked_out=worked_out,
         )
         try:
             order.command.run(play, play, order.words)
@@ -218,12 +221,12 @@ class Draft:
             return play, pause.question
         return play, None
 
-    def _attempt(self, waiting: Waiting) -> None:
-        play, question = self.rehearse(waiting)
+    def _attempt(self, waiting: Waiting, worked_out: Sequence[Any] = ()) -> None:
+        play, question = self.rehearse(waiting, worked_out)
         shown = self.position.paused.entries if self.position.paused else []
         if question:
             self.wait(waiting.but(answers=tuple(play.answers), asks=question.key))
-            self.update(paused=Paused(question, play.state, play.entries))
+            self.update(paused=Paused(question, play.state, play.entries, play.worked_out))
             self.note_down(_news(shown, play.entries))
             self._take_results(play)
             return

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -113,9 +115,17 @@ class Canvas:
             )
             self.cells[row][column] = Cell(chr(0x2800 + dots), ink, self.papers[row][column])
 
-    def segments(self, row: int) -> Iterator[Segment]:
-        for (ink, paper, bold, reverse), run in groupby(self.cells[row], key=lambda cell: cell[1:]):
-            yield Segment("".join(cell.glyph for cell in run), style(ink, paper, bold=bold, reverse=reverse))
+    def segments(self, row: int) -> list[Segment]:
+        return _segments(tuple(self.cells[row]))
+
+
+@lru_cache(maxsize=256)
+def _segments(cells: tuple[Cell, ...]) -> list[Segment]:
+    """Cached, as most rows are just as they were before the last command."""
+    return [
+        Segment("".join([cell[0] for cell in run]), style(ink, paper, bold=bold, reverse=reverse))
+        for (ink, paper, bold, reverse), run in groupby(cells, key=itemgetter(1, 2, 3, 4))
+    ]
 
 
 def _places(width: int, reach: int) -> Iterator[tuple[int, int]]:

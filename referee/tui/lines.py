@@ -63,7 +63,8 @@ class Lines(Widget):
         plain = style(TEXT, paper.hex6.lower())
         segments = [s if s.style and s.style.bgcolor else Segment(s.text, plain + s.style) for s in row]
         strip = Strip(segments).adjust_cell_length(self.size.width, plain)
-        for line_filter in self.app.get_line_filters():
+        # The palette has no named colours to convert, so only NO_COLOR needs a filter.
+        for line_filter in self.app.get_line_filters() if self.app.no_color else ():
             strip = strip.apply_filter(line_filter, paper)
         return strip
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.widgets import Input, Label
+from textual.widgets import Label
 
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.commands import Vocabulary
@@ -70,14 +70,16 @@ class TableScreen(Screen[None]):
         self.log_panel.add([*welcome, *(Entry(notice, "warning") for notice in game.notices)])
         self.map.show(game.view, game.question.marks if game.question else ())
         self._show_panels()
+        # A watcher, unlike the Changed message, is in time for the same frame.
+        self.watch(self.command_line, "value", self._typing)
         self.command_line.focus()
 
     def on_resize(self) -> None:
         self._share_out_space()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def _typing(self, value: str) -> None:
         self.command_line.hide_secrets()
-        self.hints.show("" if self.command_line.password else event.value)
+        self.hints.show("" if self.command_line.password else value)
 
     def on_table_map_pointed(self, event: TableMap.Pointed) -> None:
         typed = self.command_line.value.rstrip()

@@ -1,6 +1,7 @@
 """The orders that a unit can be given in its activation."""
 
 from dataclasses import replace
+from functools import partial
 
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
@@ -72,9 +73,9 @@ def move(
             return
     movers = Move(battle, free_to_move(battle, who, activate(battle, who)), roof=roof)
     if target:
-        routes = movers.to(target)
+        routes = battle.once(partial(movers.to, target))
     elif heading is not None:
-        routes = movers.heading(heading)
+        routes = battle.once(partial(movers.heading, heading))
     else:
         goal = movers.middle.step(vector.bearing, vector.inches) if vector else point
         routes = movers.exactly(on_the_table(battle, goal or movers.middle))

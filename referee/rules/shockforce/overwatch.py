@@ -21,7 +21,7 @@ class Run:
         """How far each has gone for certain, having been shot at there."""
         self.side = battle.side(battle.state.models[next(iter(routes))])
         self._bases: dict[tuple[str, float], Base] = {}
-        self._glimpses: dict[tuple[str, str, str, float, Route], float | None] = {}
+        self._glimpses: dict[tuple[str, str, str, float, Route], float | None] = battle.once(dict)
         self._bystanders = battle.crowd.without(routes)
 
     @property
@@ -75,6 +75,20 @@ class Run:
                 )
             )
         return self._glimpses[key]
+
+    def soonest(self, watcher: Figure, weapon: str, to_beat: float) -> float | None:
+        """Its first glimpse of any mover, or, if none comes before `to_beat`, just some glimpse."""
+        eye, arms, starts = self.battle.base(watcher), self.battle.book.weapons[weapon], []
+        for mover in self.movers:
+            reach = reach_of(self.battle, arms, eye, self.base_at(mover, 0))
+            starts += [(start, mover) for start, _ in self.routes[mover.name].stretches_within(eye.at, reach)[:1]]
+        found: list[float] = []
+        for start, mover in sorted(starts, key=lambda pair: pair[0]):
+            if found and start >= min(to_beat, *found):
+                break
+            if (along := self.glimpse(watcher, weapon, mover)) is not None:
+                found.append(along)
+        return min(found, default=None)
 
     def aim_at(self, who: Attacker, mover: Figure, along: float) -> Aim:
         along = min(max(along, self.gone[mover.name]), self.routes[mover.name].length)

@@ -1,5 +1,6 @@
 """Reserve fire, which interrupts an enemy's move or arrival."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -90,19 +91,15 @@ def _chances(run: Run, answered: set[str]) -> dict[str, Chance]:
 
 
 def _chance(run: Run, watchers: list[Figure], *, one_shot: bool) -> Chance | None:
-    battle, movers = run.battle, run.movers
-    found = [
-        (watcher, weapon, along)
-        for watcher in watchers
-        for weapon in reserve_weapons(battle, watcher)
-        if battle.book.weapons[weapon].one_shot == one_shot
-        for mover in movers
-        if (along := run.glimpse(watcher, weapon, mover)) is not None
-    ]
-    if not found:
-        return None
-    firers = list({watcher.name: watcher for watcher, _, _ in found}.values())
-    return Chance(firers, min(along for _, _, along in found), found[0][1] if one_shot else None)
+    battle, firers, first, used = run.battle, {}, math.inf, ""
+    for watcher in watchers:
+        for weapon in reserve_weapons(battle, watcher):
+            if (
+                battle.book.weapons[weapon].one_shot == one_shot
+                and (along := run.soonest(watcher, weapon, first)) is not None
+            ):
+                firers[watcher.name], first, used = watcher, min(first, along), weapon
+    return Chance(list(firers.values()), first, used if one_shot else None) if firers else None
 
 
 def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:

@@ -1,5 +1,6 @@
 """The state of the turn and of each unit, in words for the screen."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from referee.common.wording import counted, listed
@@ -52,16 +53,14 @@ def unit_status(battle: Battle, squad: Sequence[Figure]) -> UnitStatus:
 
 
 def _badges(battle: Battle, squad: Sequence[Figure], words: list[tuple[str, ...]]) -> list[Badge]:
-    def count(word: str) -> int:
-        return sum(word in status for status in words)
-
+    count = Counter(word for status in words for word in status)
     badges = [
-        (count("still"), Badge(f"R+{count('still')}", "good")),
-        (moved := count("reserve") - count("still"), Badge(f"R{moved}", "caution")),
-        (out := count("out of cohesion"), Badge(f"out:{out}", "bad")),
-        (mad := count("confused"), Badge("confused" if mad == len(squad) else f"mad:{mad}", "bad")),
-        (count("carrying"), Badge("captive", "bad")),
-        (count("inside"), Badge("inside", "good")),
+        (count["still"], Badge(f"R+{count['still']}", "good")),
+        (moved := count["reserve"] - count["still"], Badge(f"R{moved}", "caution")),
+        (out := count["out of cohesion"], Badge(f"out:{out}", "bad")),
+        (mad := count["confused"], Badge("confused" if mad == len(squad) else f"mad:{mad}", "bad")),
+        (count["carrying"], Badge("captive", "bad")),
+        (count["inside"], Badge("inside", "good")),
         (any(battle.book.weapons[w].one_shot for f in squad for w in weapons_of(battle, f)), Badge("nuke", "good")),
     ]
     if profile(battle, squad[0]).seats:
