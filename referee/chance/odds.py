@@ -40,4 +40,6 @@ def opposed(attack: Pool, defence: Pool) -> Odds:
 
 
 def percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}"
+    """Never rounded to a certainty."""
+    text = f"{float(chance):.1%}"
+    return text if chance in (0, 1) else {"100.0%": "over 99.9%", "0.0%": "under 0.1%"}.get(text, text)

@@ -88,7 +88,7 @@ class View:
     markers: Sequence[Mark]
     drawn: Sequence[str]
     card: str
-    """The title of this turn's card."""
+    """This turn's card: its title, and on the next line what it does."""
     owed: Sequence[str]
     prompt: str
     """What to do next."""

@@ -46,7 +46,7 @@ class Canvas:
     def put(self, column: int, row: int, glyph: str, ink: str, *, bold: bool = False, reverse: bool = False) -> None:
         if self.holds(column, row):
             # A wide character would push the rest of its row out of line.
-            glyph = glyph if cell_len(glyph) == 1 else "?"
+            glyph = glyph if glyph.isascii() or cell_len(glyph) == 1 else "?"
             self.cells[row][column] = Cell(glyph, ink, self.papers[row][column], bold, reverse)
             self._taken.add((column, row))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rich.segment import Segment
 from rich.text import Text
+from textual.color import Color
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -49,20 +50,20 @@ class Lines(Widget):
         before = self._rows if size == self._drawn_at else []
         rows = [*self.draw_rows(), *[[]] * size.height][: size.height] if size.area else []
         self._rows, self._drawn_at, self._stale, changed = [], size, False, []
+        paper = self.background_colors[1]
         for y, row in enumerate(rows):
             if y < len(before) and before[y][0] == row:
                 self._rows.append(before[y])
             else:
-                self._rows.append((row, self._painted(row)))
+                self._rows.append((row, self._painted(row, size.width, paper)))
                 changed.append(Region(0, y, size.width, 1))
         if before and changed:
             self.refresh(*changed)
 
-    def _painted(self, row: Row) -> Strip:
-        paper = self.background_colors[1]
+    def _painted(self, row: Row, width: int, paper: Color) -> Strip:
         plain = style(TEXT, paper.hex6.lower())
         segments = [s if s.style and s.style.bgcolor else Segment(s.text, plain + s.style) for s in row]
-        strip = Strip(segments).adjust_cell_length(self.size.width, plain)
+        strip = Strip(segments).adjust_cell_length(width, plain)
         # The palette has no named colours to convert, so only NO_COLOR needs a filter.
         for line_filter in self.app.get_line_filters() if self.app.no_color else ():
             strip = strip.apply_filter(line_filter, paper)
@@ -74,7 +75,8 @@ class Lines(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual's own version restyles every line, which would be most of the cost of a command.
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        self._catch_up()
+        return [strip.crop(crop.x, crop.right) for _, strip in self._rows[crop.y : crop.bottom]]
 
     def as_rows(self, lines: Iterable[Text]) -> list[Row]:
         console = self.app.console

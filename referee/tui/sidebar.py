@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.segment import Segment
 from rich.text import Text
 
 from referee.engine.views import UnitView, View
@@ -17,33 +18,27 @@ class Sidebar(Lines):
     def __init__(self) -> None:
         super().__init__()
         self._view: View | None = None
-        self._card = ""
-        self._card_is_new = False
+        self._new_card = ""
 
-    def show(self, view: View, card: str, *, card_is_new: bool) -> None:
-        """A card's first line is its title."""
-        self._view, self._card, self._card_is_new = view, card, card_is_new
+    def show(self, view: View, new_card: str) -> None:
+        self._view, self._new_card = view, new_card
         self.redraw()
 
     def draw_rows(self) -> list[Row]:
         if not (view := self._view):
             return []
-        height, owed, roster = self.size.height, self._owed(view), self._roster(view)
-        card = self._card_face() if self._card else []
-        if card and not self._card_is_new and len(card) + len(owed) + len(roster) > height:
-            card = []
-        if not card and view.card:
-            card = [Text.assemble(("Card: ", style(MUTED)), (view.card, style(PAPER, bold=True)))]
+        height, owed, roster = self.size.height, self._owed(view), len(view.units) + len(view.sides)
+        card = self._card_face(self._new_card or view.card) if self._new_card or view.card else []
+        if card and not self._new_card and len(card) + len(owed) + roster > height:
+            card = [Text.assemble(("Card: ", style(MUTED)), (view.card.partition("\n")[0], style(PAPER, bold=True)))]
         top = [*card, *owed]
-        if len(top) + len(roster) + 1 + len(view.sides) <= height:
-            roster = self._roster(view, airy=True)
-            top += [Text()] * bool(top)
-        elif len(top) + len(roster) > height:
-            roster = self._packed_roster(view, height - len(top))
-        return self.as_rows([*top, *roster])
+        if len(top) + roster > height:
+            return [*self.as_rows(top), *self._packed_roster(view, height - len(top))]
+        airy = len(top) + roster + len(view.sides) <= height
+        return self.as_rows([*top, *self._roster(view, airy=airy)])
 
-    def _card_face(self) -> list[Text]:
-        inner, (title, _, words) = self.size.width - 4, self._card.partition("\n")
+    def _card_face(self, card: str) -> list[Text]:
+        inner, (title, _, words) = self.size.width - 4, card.partition("\n")
         face, console = style("#201a10", PAPER), self.app.console
         lines = [
             *Text(title, style("#7a1f14", PAPER, bold=True)).wrap(console, inner, justify="center"),
@@ -59,12 +54,12 @@ class Sidebar(Lines):
         items = [line for item in view.owed for line in self.wrapped(Text(f"! {item}", style(ACCENT)))]
         return [heading("Owed", self.size.width), *items] if items else [Text("Nothing owed", style(MUTED))]
 
-    def _roster(self, view: View, *, airy: bool = False) -> list[Text]:
+    def _roster(self, view: View, *, airy: bool) -> list[Text]:
         lines = []
         width = max((len(unit.name) for unit in view.units), default=0)
         for side, title in view.sides.items():
             units = [unit for unit in view.units if unit.side == side]
-            lines += [heading(title, self.size.width), *(self._row(unit, width) for unit in units), *[Text()] * airy]
+            lines += [*[Text()] * airy, heading(title, self.size.width), *(self._row(unit, width) for unit in units)]
         return lines
 
     def _row(self, unit: UnitView, name_width: int) -> Text:
@@ -88,26 +83,30 @@ class Sidebar(Lines):
             row += title
         return row
 
-    def _packed_roster(self, view: View, height: int) -> list[Text]:
-        """Several units to a line, and if that is still too long, only those with something to show."""
-        lines = self._packed(view.units)
-        if len(lines) > height:
-            lines = self._packed(sorted(view.units, key=lambda unit: (unit.activation == "done", not unit.badges)))
-            lines = [*lines[: max(height - 1, 0)], Text("... type state for all", style(MUTED))]
-        return lines
+    def _packed_roster(self, view: View, height: int) -> list[Row]:
+        """Several units to a line. If that is still too long, those yet to act come first."""
+        rows = self._packed(view.units)
+        if len(rows) > height:
+            rows = self._packed(sorted(view.units, key=lambda unit: (unit.activation == "done", not unit.badges)))
+            rows = [*rows[: max(height - 1, 0)], [Segment("... type state for all", style(MUTED))]]
+        return rows
 
-    def _packed(self, units: Sequence[UnitView]) -> list[Text]:
-        lines = [Text()]
+    def _packed(self, units: Sequence[UnitView]) -> list[Row]:
+        rows: list[Row] = []
+        width = used = self.size.width
         for unit in units:
-            chip = Text.assemble(
-                (f"{_SIGNS[unit.activation]}{unit.name}", style(_ink(unit), bold=True)),
-                (f"×{len(unit.models)}", style(MUTED)),
-                *((f" {badge.text}", style(colours.BADGES[badge.tone])) for badge in unit.badges),
-            )
-            if lines[-1].plain and lines[-1].cell_len + chip.cell_len > self.size.width:
-                lines.append(Text())
-            lines[-1] += chip + " "
-        return lines
+            chip = [
+                Segment(f"{_SIGNS[unit.activation]}{unit.name}", style(_ink(unit), bold=True)),
+                Segment(f"×{len(unit.models)} ", style(MUTED)),
+                *(Segment(f"{badge.text} ", style(colours.BADGES[badge.tone])) for badge in unit.badges),
+            ]
+            length = Segment.get_line_length(chip)
+            if used + length - 1 > width:
+                rows.append([])
+                used = 0
+            rows[-1] += chip
+            used += length
+        return rows
 
 
 def _ink(unit: UnitView) -> str:

@@ -51,7 +51,8 @@ class TableScreen(Screen[None]):
         self._upper = Horizontal(self.map, self.sidebar, self.setup_panel, id="upper")
         self._setting_up = False
         self._shares: tuple[int, int, bool] | None = None
-        self._card, self._card_is_new = "", False
+        self._new_card = ""
+        """Stays face up until the next command, whatever room it takes."""
         self._reading = False
         """The log has grown to show a long explanation."""
 
@@ -106,11 +107,9 @@ class TableScreen(Screen[None]):
         self._reading = reply.ok and not reply.changed
         self.log_panel.add([*echo, *reply.entries], from_the_top=self._reading)
         if cards := [entry.text for entry in reply.entries if entry.tone == "card"]:
-            self._card, self._card_is_new = cards[-1], True
-        elif reply.changed:
-            self._card_is_new &= was_asked
-            if not self._card_is_new and self._card.partition("\n")[0] != game.view.card:
-                self._card = ""
+            self._new_card = cards[-1]
+        elif reply.changed and not was_asked:
+            self._new_card = ""
         self.map.show(game.view, reply.marks)
         self._show_panels()
         return reply
@@ -136,7 +135,7 @@ class TableScreen(Screen[None]):
     def _show_panels(self) -> None:
         game, view = self.game, self.game.view
         self.title_bar.show(view, game.dice)
-        self.sidebar.show(view, self._card, card_is_new=self._card_is_new)
+        self.sidebar.show(view, self._new_card)
         self.setup_panel.show(view)
         prompt = view.prompt if view.turn else f"{view.prompt} F3: set-up mode."
         self.log_panel.pin(game.question, setup_panel.PROMPT if self._setting_up else prompt, game.coach.advice)
@@ -175,6 +174,6 @@ class TableScreen(Screen[None]):
         elif self.command_line.value:
             self.command_line.value = ""
         else:
-            self._reading = self._card_is_new = False
+            self._reading, self._new_card = False, ""
             self.map.show(self.game.view, self.game.question.marks if self.game.question else ())
         self._show_panels()

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from referee.chance.dice import read_pool
-from referee.chance.odds import opposed, totals
+from referee.chance.odds import opposed, percent, totals
 
 # Attack dice, how many of the lowest are dropped, defence dice, kill % and tie %.
 TABLE = [
@@ -48,3 +48,8 @@ def test_totals_allow_for_drops_at_both_ends_and_a_bonus():
 def test_pools_that_cannot_meet_give_a_certainty():
     assert opposed(read_pool("7d6"), read_pool("d6")).win == 1
     assert opposed(read_pool("d6"), read_pool("7d6")).lose == 1
+
+
+def test_a_near_certainty_is_not_shown_as_one():
+    shown = [percent(Fraction(ways, 10_000)) for ways in (0, 1, 6222, 9999, 10_000)]
+    assert shown == ["0.0%", "under 0.1%", "62.2%", "over 99.9%", "100.0%"]

@@ -20,13 +20,17 @@ def card_title(battle: Battle, name: str, *, with_roll: bool = False) -> str:
     return f"{title} {needs}+" if needs and with_roll else title
 
 
+def card_face(battle: Battle, name: str) -> str:
+    return f"{card_title(battle, name, with_roll=True)}\n{battle.book.cards[read_card(name).effect].does}"
+
+
 def draw_event(battle: Battle) -> None:
     titles = {card: card_title(battle, card, with_roll=True) for card in battle.scenario.cards}
     never_last = battle.state.options["last-ship"] == "never-last"
     name = draw_card(battle, "event", battle.state.events, titles, _is_not_ship if never_last else None)
     battle.update(events=battle.state.events.without(name), card=name)
     effect, needs = read_card(name)
-    battle.rule(Ruling(verdict=f"{titles[name]}\n{battle.book.cards[effect].does}", rules=(f"{effect}-card",)), "card")
+    battle.rule(Ruling(verdict=card_face(battle, name), rules=(f"{effect}-card",)), "card")
     if effect == "air":
         _owe(battle, Due(effect=effect, at=place_marker(battle, MI, "air strike")))
     elif effect == "shaking" and all_tankers_are_up(battle):

@@ -1,5 +1,6 @@
 """Leaders and cohesion."""
 
+import math
 from collections.abc import Sequence
 
 from referee.rules.shockforce.figures import in_the_ranks, profile
@@ -32,10 +33,10 @@ def command_radius(battle: Battle, squad: Sequence[Figure]) -> float | None:
 
 def stragglers(battle: Battle, squad: Sequence[Figure]) -> list[Figure]:
     """The models of a unit that are out of cohesion."""
-    radius = command_radius(battle, squad) if len(squad) > 1 else None
-    if radius is None:
+    if len(squad) < 2 or are_characters(battle, squad):
         return []
     leader = leader_of(battle, squad)
+    radius = profile(battle, leader).command or math.inf
     return [figure for figure in in_the_ranks(squad) if not within(figure.at.distance(leader.at), radius)]
 
 

@@ -13,7 +13,7 @@ from referee.rules.shockforce.agenda import at_end_of_turn, during_activations
 from referee.rules.shockforce.attacks import can_be_struck, is_spared
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.casualties import aboard, brain_is_dead, is_confused
-from referee.rules.shockforce.events import card_title
+from referee.rules.shockforce.events import card_face, card_title
 from referee.rules.shockforce.figures import profile, side_title, weapons_of
 from referee.rules.shockforce.leaders import leader_of, stragglers
 from referee.rules.shockforce.psychic import carriers, deadline, nearest_hole
@@ -54,6 +54,8 @@ def unit_status(battle: Battle, squad: Sequence[Figure]) -> UnitStatus:
 
 def _badges(battle: Battle, squad: Sequence[Figure], words: list[tuple[str, ...]]) -> list[Badge]:
     count = Counter(word for status in words for word in status)
+    # One of each will do, as most of a squad are alike.
+    kinds = {(f.profile, f.items, f.spent): f for f in squad}.values()
     badges = [
         (count["still"], Badge(f"R+{count['still']}", "good")),
         (moved := count["reserve"] - count["still"], Badge(f"R{moved}", "caution")),
@@ -61,7 +63,7 @@ def _badges(battle: Battle, squad: Sequence[Figure], words: list[tuple[str, ...]
         (mad := count["confused"], Badge("confused" if mad == len(squad) else f"mad:{mad}", "bad")),
         (count["carrying"], Badge("captive", "bad")),
         (count["inside"], Badge("inside", "good")),
-        (any(battle.book.weapons[w].one_shot for f in squad for w in weapons_of(battle, f)), Badge("nuke", "good")),
+        (any(battle.book.weapons[w].one_shot for f in kinds for w in weapons_of(battle, f)), Badge("nuke", "good")),
     ]
     if profile(battle, squad[0]).seats:
         badges.append((True, Badge(f"{len(aboard(battle))} aboard", "good")))
@@ -89,7 +91,7 @@ def situation(battle: Battle) -> Situation:
     return Situation(
         prompt=_prompt(battle),
         drawn=[card_title(battle, card) for card in state.events.drawn],
-        card=card_title(battle, state.card, with_roll=True) if state.card else "",
+        card=card_face(battle, state.card) if state.card else "",
         markers=[mark("cross", due.at, label=_MARKERS[due.effect]) for due in waiting if due.at],
         words={"weapon": weapon_names(battle)},
     )
