@@ -47,7 +47,7 @@ def _open(game: str, settings: tuple[str, ...], **arguments: Any) -> "Game":
 
     for setting in settings:
         if "=" not in setting:
-            raise Unusable(f"--set {setting} has no value. Write it like --set rout-tests=off.")
+            raise Unusable(f"--set {setting} has no value. Write it as --set {setting}=VALUE.")
     return open_game(game, options=dict(setting.split("=", 1) for setting in settings), **arguments)
 
 

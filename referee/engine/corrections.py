@@ -16,7 +16,6 @@ from referee.table.geometry import Point, Vector
 @command(
     Kind.CORRECTION,
     "add UNIT PROFILE POINT [facing facing:DIR]",
-    examples=["add a trooper 10,10", "add t1 tanker 30,20 facing e", "add w9 warriors 60,30"],
 )
 def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0) -> None:
     """Add one model, or a ready-made squad, making the unit if it is new."""
@@ -46,7 +45,7 @@ def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0)
     "place what:TARGET POINT [facing facing:DIR] [roof]",
     "place what:TARGET VECTOR [facing facing:DIR] [roof]",
     aliases=["p"],
-    examples=["place a 30,20", "place a.mg 2n", "place h1 60,40"],
+    examples=["place a 30,20", "place a.2 2n", "place h1 60,40"],
 )
 def place(
     play: AnyPlay,
@@ -81,7 +80,7 @@ def _stand(play: AnyPlay, models: list[Model]) -> None:
     Kind.CORRECTION,
     "remove what:TARGET [killed]",
     aliases=["x"],
-    examples=["remove w1.2", "remove a.3 killed", "remove woods2"],
+    examples=["remove w1.2", "remove a.3 killed", "remove h2"],
 )
 def remove(play: AnyPlay, what: Party[Model] | Place, killed: bool = False) -> None:
     """Take a unit, a model, a hole or a piece of terrain off the table.
@@ -111,7 +110,10 @@ def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None
     play.say(f"Revived {listed(f'{model.name} at {play.latest(model).at}' for model in models)}.")
 
 
-@command(Kind.CORRECTION, "award SIDE points:N [TEXT]", examples=["award mi 10 Best last stand", "award bugs -5"])
+@command(
+    Kind.CORRECTION,
+    "award SIDE points:N [TEXT]",
+)
 def award(play: AnyPlay, side: str, points: int, text: str = "umpire's award") -> None:
     """Give a side points of your own, or take some away."""
     play.update(awards=(*play.state.awards, Award(side=side, points=points, reason=text)))
@@ -123,7 +125,7 @@ def _names_secret_option(play: AnyPlay, words: str) -> bool:
     return option is not None and option.audience != PUBLIC
 
 
-@command(Kind.CORRECTION, "set OPTION VALUE", examples=["set rout-tests off"], secret=_names_secret_option)
+@command(Kind.CORRECTION, "set OPTION VALUE", secret=_names_secret_option)
 def set_option(play: AnyPlay, option: str, value: str) -> None:
     """Switch an optional rule for this game. `options` lists them."""
     if option not in play.book.options:

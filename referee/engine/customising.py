@@ -41,7 +41,7 @@ _DEGREES = Slot(
 )
 
 
-@command(Kind.CORRECTION, "table SIZE", examples=["table 72 72", "table 6x4ft"], slots={"SIZE": _SIZE})
+@command(Kind.CORRECTION, "table SIZE", examples=["table 6x4ft", "table 72 72"], slots={"SIZE": _SIZE})
 def table(play: AnyPlay, size: tuple[float, float]) -> None:
     """Set the table's width and depth. Its south-west corner stays where it is."""
     if not all(SMALLEST_TABLE <= length <= LARGEST_TABLE for length in size):
@@ -61,7 +61,7 @@ def table(play: AnyPlay, size: tuple[float, float]) -> None:
     Kind.CORRECTION,
     "rotate what:TARGET DEGREES",
     aliases=["turn"],
-    examples=["rotate bunker 45", "rotate a -90"],
+    examples=["rotate a 45", "rotate h1 -90"],
     slots={"DEGREES": _DEGREES},
 )
 def rotate(play: AnyPlay, what: Party[Model] | Place, degrees: float) -> None:
@@ -90,7 +90,7 @@ def _unit(who: Party[Model]) -> str:
 @command(
     Kind.CORRECTION,
     "rename what:TARGET TEXT",
-    examples=["rename a rico", "rename a Rico's Roughnecks", "rename woods copse"],
+    examples=["rename a rico", "rename a Rico's Roughnecks", "rename h1 nest"],
 )
 def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
     """Change the name that you type for a unit, a hole or terrain.
@@ -148,7 +148,10 @@ def colour(play: AnyPlay, who: Party[Model], colour: str) -> None:
     play.say(f"{who.name} is {colour}.")
 
 
-@command(Kind.CORRECTION, "change WHO PROFILE", examples=["change b.4 nuker", "change a.nuke trooper"])
+@command(
+    Kind.CORRECTION,
+    "change WHO PROFILE",
+)
 def change(play: AnyPlay, who: Party[Model], profile: str) -> None:
     """Give models another profile of the same side."""
     require(profile, play.book.profiles, "profile")

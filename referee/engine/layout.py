@@ -111,7 +111,6 @@ def clear_fixture(play: AnyPlay, place: Place) -> None:
     "terrain KIND rect points:POINT points:POINT [level level:N] [named NAME]",
     "terrain KIND poly points:POINT... [level level:N] [named NAME]",
     "terrain KIND line points:POINT... [level level:N] [named NAME]",
-    examples=["terrain woods circle 30,30 6", "terrain hill rect 40,10 52,20 level 2", "terrain wall line 8,5 8,15"],
 )
 def terrain(
     play: AnyPlay,

@@ -63,7 +63,11 @@ def owed(play: AnyPlay) -> None:
     play.data = {"owed": list(view.owed)}
 
 
-@command(Kind.LOOK, "rule [TOPIC]", aliases=["rules"], examples=["rule cover", "rule nuke", "rule"])
+@command(
+    Kind.LOOK,
+    "rule [TOPIC]",
+    aliases=["rules"],
+)
 def rule(play: AnyPlay, topic: str = "") -> None:
     """A rule, profile, weapon or kind of terrain, with its basis. Alone, it lists the topics."""
     topics = {name: rule for name, rule in play.book.topics().items() if may_see(play.viewer, rule.audience)}

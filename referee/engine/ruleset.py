@@ -1,7 +1,7 @@
 """What a game's rules must provide. One instance serves one game: its book, scenario and seed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal
 
@@ -43,6 +43,8 @@ class Ruleset(ABC, Generic[S, B, C]):
     state_type: ClassVar[type[State[Any]]]
     model_type: ClassVar[type[Model]]
     commands: ClassVar[Sequence["Command"]]
+    examples: ClassVar[Mapping[str, tuple[str, ...]]]
+    """By verb, for the shared commands whose examples need this game's own words."""
     badges: ClassVar[Sequence[str]]
     """The key to its units' badges."""
 

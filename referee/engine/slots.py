@@ -65,7 +65,7 @@ def _unquoted(play: AnyPlay, text: str) -> str:
 
 
 SLOTS: dict[str, Slot] = {
-    "WHO": Slot("a unit or model (a, a.2, a.mg)", WHO, find_party, _party_names),
+    "WHO": Slot("a unit or model (a, a.2)", WHO, find_party, _party_names),
     "FALLEN": Slot("a unit or model off the table", WHO, lambda play, text: find_party(play, text, fallen=True)),
     "TARGET": Slot(
         "a target (w1, w1.2, h1, 30,20)",
@@ -89,7 +89,7 @@ SLOTS: dict[str, Slot] = {
     "TEXT": Slot("some text", r".+", _unquoted, verbatim=True),
     "SIDE": Slot("a side", NAME, one_of("", "side", lambda play: play.book.sides, "").read, lambda view: view.sides),
     "PROFILE": one_of(
-        "a profile (trooper)", "profile", lambda play: {**play.book.profiles, **play.book.squads}, "profile", PHRASE
+        "a profile", "profile", lambda play: {**play.book.profiles, **play.book.squads}, "profile", PHRASE
     ),
     "KIND": one_of("a kind of terrain", "terrain", lambda play: play.book.terrain, "terrain", _KIND),
     "OPTION": Slot("an option", NAME, lambda play, text: slug(text), lambda view: view.options),

@@ -26,7 +26,8 @@ _SHARED = [*lookups.COMMANDS, *corrections.COMMANDS, *layout.COMMANDS, *customis
 class Game:
     def __init__(self, ruleset: Ruleset[Any, Any, Any], position: Position, journal: Journal | None = None) -> None:
         self.ruleset, self.position, self.journal = ruleset, position, journal
-        self.vocabulary = Vocabulary([*ruleset.commands, *_SHARED])
+        shared = (replace(c, examples=ruleset.examples.get(c.verb, c.examples)) for c in _SHARED)
+        self.vocabulary = Vocabulary([*ruleset.commands, *shared])
         self.notices: list[str] = []
         """What the umpire should know about the opening of this save."""
         self.entries: list[Entry] = []

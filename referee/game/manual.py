@@ -6,7 +6,7 @@ WORDS = """\
 Words
   30,20       a point: inches east and north of the south-west corner
   9e  7@2h    a vector: inches, then a compass point or a clock hour
-  a  a.2 a.mg a unit, one of its models, a model by its role
+  a  a.2      a unit, and one of its models; a role may stand for the number
   kill 2      a result from the table, in place of dice (short: k2 s1)
   =           answers a question; alone, the program rolls or chooses
   !           at the end, overrides a refusal

@@ -2,28 +2,33 @@
 
 from rich.text import Text
 
+from referee.engine.commands import Vocabulary
 from referee.engine.views import View
 from referee.table.geometry import centre
 from referee.tui.colours import ACCENT, HOLE, MUTED, PATH, TEXT, UNITS, mix, style
 from referee.tui.lines import Lines, Row, heading
 
 PROMPT = "Set-up mode: click the map to type a point. Keep the result with save NAME. F3 goes back."
-_EXAMPLES = [
-    "table 6x4ft",
-    "terrain woods circle 9,9 4",
-    "terrain hill rect 9,9 20,15",
-    "hole h4 40,48 facing s",
-    "landmark lz2 50,9 landing",
-    "add e squad 4,24",
-    "place, rotate, remove NAME",
-    "rename, colour, change a",
-    "save my-table",
-]
+_VERBS = (
+    "table",
+    "terrain",
+    "hole",
+    "landmark",
+    "add",
+    "place",
+    "rotate",
+    "remove",
+    "rename",
+    "colour",
+    "change",
+    "save",
+)
 
 
 class SetupPanel(Lines):
-    def __init__(self) -> None:
+    def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
+        self._examples = [vocabulary.find(verb).examples[0] for verb in _VERBS]
         self._view: View | None = None
 
     def show(self, view: View) -> None:
@@ -35,9 +40,9 @@ class SetupPanel(Lines):
             return []
         width, ground = self.size.width, view.ground
         lines = [heading("Set-up mode", width)]
-        for example in _EXAMPLES:
+        for example in self._examples:
             lines.append(Text(example, style(MUTED)))
-            lines[-1].highlight_regex(r"^[a-z]+(, [a-z]+)*", style(ACCENT))
+            lines[-1].highlight_regex(r"^[a-z]+", style(ACCENT))
         lines.append(heading(f'On this {ground.width:g}" x {ground.depth:g}" table', width))
         things = [
             *((u.name, UNITS[u.colour], centre(model.at for model in u.models)) for u in view.units),

@@ -47,7 +47,7 @@ class TableScreen(Screen[None]):
         self.game = game
         self.title_bar, self.map, self.sidebar, self.log_panel = TitleBar(), TableMap(), Sidebar(), Log()
         self.command_line, self.hints = CommandLine(game, self._entered), Hints(game)
-        self.setup_panel = setup_panel.SetupPanel()
+        self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
         self._upper = Horizontal(self.map, self.sidebar, self.setup_panel, id="upper")
         self._setting_up = False
         self._shares: tuple[int, int, bool] | None = None

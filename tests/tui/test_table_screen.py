@@ -203,6 +203,18 @@ async def test_help_is_read_from_its_top_paged_and_put_away():
 
 
 @on_screen
+async def test_a_fault_in_the_screen_itself_is_logged_and_shows_no_traceback(monkeypatch, home, capsys):
+    with pytest.raises(ZeroDivisionError):  # noqa: PT012
+        async with terminal(duel()) as keyboard:
+            monkeypatch.setattr("referee.tui.map.draw", lambda *arguments: 1 / 0)
+            await keyboard.enter("m a 3n")
+    shown = capsys.readouterr().err
+    assert "the game is safe" in " ".join(shown.split())
+    assert "Traceback" not in shown
+    assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
+
+
+@on_screen
 async def test_a_tiny_terminal_does_not_stop_the_game():
     async with terminal(duel(), (12, 5)) as keyboard:
         await keyboard.enter("m a 3n", "help", "zoom a", "fire a w1", "miss")

@@ -64,6 +64,7 @@ def run_the_gauntlet(battle: Battle, routes: dict[str, Route]) -> dict[str, Rout
         run.pause_at(min(chance.along for chance in chances.values()))
         salvo = battle.ask(_question(run, chances))
         if not salvo:
+            battle.say("The reserves hold their fire.")
             break
         answered |= {figure.name for figure in salvo.answers_for}
         with battle.forcing(salvo.forced):

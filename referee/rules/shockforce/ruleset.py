@@ -21,6 +21,7 @@ from referee.rules.shockforce import (
     status,
     turns,
     vips,
+    words,
 )
 from referee.rules.shockforce.book import ShockBook
 from referee.rules.shockforce.figures import enemy_of, weapons_of
@@ -34,6 +35,7 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
     scenario_type = ShockScenario
     state_type = ShockState
     model_type = Figure
+    examples = words.EXAMPLES
     badges = status.BADGE_KEY
     commands = (
         turns.next_step,

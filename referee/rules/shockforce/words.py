@@ -24,4 +24,12 @@ WEAPON = Slot(
     _read_weapon,
     lambda view: view.words["weapon"],
 )
+EXAMPLES = {
+    "add": ("add e squad 4,24", "add a trooper 10,10", "add t1 tanker 30,20 facing e"),
+    "terrain": ("terrain woods circle 9,9 4", "terrain hill rect 40,10 52,20 level 2", "terrain wall line 8,5 8,15"),
+    "change": ("change b.4 nuker", "change a.nuke trooper"),
+    "award": ("award mi 10 Best last stand", "award bugs -5"),
+    "set": ("set rout-tests off",),
+    "rule": ("rule cover", "rule nuke", "rule"),
+}
 WORDS = {"WEAPON": WEAPON, "RESULT": RESULT}
