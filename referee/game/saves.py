@@ -13,6 +13,7 @@ from referee.engine.audience import UMPIRE
 from referee.engine.ruleset import Ruleset
 from referee.engine.rulings import Entry, Ruling
 from referee.engine.state import State
+from referee.files.house_rules import printed_book
 from referee.game.changes import patch
 from referee.game.crashes import report_crash
 from referee.game.draft import Paused, Position
@@ -67,14 +68,23 @@ def open_save(path: Path) -> Game:
         raise
 
 
+def _opening(header: dict[str, Any]) -> tuple[Ruleset[Any, Any, Any], State[Any]]:
+    """The save's own rules stand. Whatever has been added to the ruleset since it was made is filled in."""
+    name = header["scenario"]["ruleset"]
+    rules, today = ruleset_named(name), printed_book(name).model_dump(mode="json")
+    saved = header["book"]
+    added = {key: today[key] | saved[key] for key in saved if isinstance(today.get(key), dict)}
+    book = rules.book_type.model_validate(today | saved | added)
+    defaults = {option: rule.choices[0] for option, rule in book.options.items()}
+    state = rules.state_type.model_validate({**header["state"], "options": defaults | header["state"]["options"]})
+    return rules(book, rules.scenario_type.model_validate(header["scenario"]), header["seed"]), state
+
+
 def _restore(journal: Journal) -> Game:
     first, *lines = list(journal.lines()) or [b""]
     header = read_header(journal.path, first)
     try:
-        rules = ruleset_named(header["scenario"]["ruleset"])
-        book, scenario = rules.book_type.model_validate(header["book"]), header["scenario"]
-        ruleset = rules(book, rules.scenario_type.model_validate(scenario), header["seed"])
-        opening = rules.state_type.model_validate(header["state"])
+        ruleset, opening = _opening(header)
         history = History().after({"event": "dice", "mode": header["dice"]})
     except _DAMAGE:
         raise Unusable(f"The first line of {journal.path} is damaged. Open a copy of it, if you have one.") from None

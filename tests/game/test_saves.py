@@ -230,3 +230,20 @@ def test_autosaves_never_share_a_file_and_open_by_name(home):
             game.send(f"award mi {number}")
     (home / "saves" / "junk.referee").write_bytes(b"junk")
     assert sorted(reopened(save.path.stem).state["score"]["mi"] for save in saves()) == [1, 2]
+
+
+def test_a_save_from_before_a_rule_or_an_option_existed_opens_with_todays(path):
+    write(path, *DUEL)
+    first, *rest = path.read_bytes().splitlines(keepends=True)
+    header = json.loads(first)
+    del (
+        header["book"]["rules"]["rout"],
+        header["book"]["options"]["rout-tests"],
+        header["state"]["options"]["rout-tests"],
+    )
+    header["book"]["weapons"]["smart-rifle"]["range"] = 5
+    path.write_bytes(b"".join([json.dumps(header).encode() + b"\n", *rest]))
+
+    umpire = reopened(path, "next")
+    assert umpire.state["options"]["rout-tests"] == "on"
+    assert umpire.ask("odds a w1")["kill"] == 0
