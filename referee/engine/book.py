@@ -97,6 +97,8 @@ class Squad(Frozen):
     models: Annotated[tuple[Name, ...], Field(min_length=1, max_length=50)]
     abreast: Annotated[int, Field(ge=1, le=50)] = 3
     spacing: Length = 1
+    ring: Length = 0
+    """With a radius, it stands in a ring in place of ranks, so that few are in each other's line of fire."""
 
 
 def _checked_tint(tint: str) -> str:

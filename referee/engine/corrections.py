@@ -1,5 +1,7 @@
 """Commands that make the laptop agree with the table. They spend no activation."""
 
+from dataclasses import replace
+
 from referee.common.errors import Refusal
 from referee.common.wording import listed, quoted, slug, suggestion
 from referee.engine.audience import PUBLIC, may_see
@@ -101,6 +103,9 @@ def remove(play: AnyPlay, what: Party[Model] | Place, killed: bool = False) -> N
 @command(Kind.CORRECTION, "revive who:FALLEN [POINT]", examples=["revive a.3", "revive a.3 30,20"])
 def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None:
     """Bring a unit or a model back, where it fell or at a point. Any points for it are taken back."""
+    if who.whole and (removed := tuple(m for m in who.models if m.fate and m.fate.how == REMOVED)):
+        # This takes back a `remove`, and leaves the unit's real losses alone.
+        who = replace(who, models=removed)
     goal = on_the_table(play, point or who.at)
     models = [play.change(model, fate=None, at=model.at.shifted(who.at, goal)) for model in who.models]
     if point:

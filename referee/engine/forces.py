@@ -11,7 +11,7 @@ from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_MODELS
 from referee.engine.state import Colour, Model, Unit
 from referee.table.bases import Base
-from referee.table.formations import gather, rank
+from referee.table.formations import gather, rank, ring
 from referee.table.geometry import Point
 from referee.table.paths import Walker
 from referee.table.terrain import Ground
@@ -46,6 +46,8 @@ def enlist(play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0,
 
 
 def places_of(play: AnyPlay, squad: Squad, middle: Point, facing: float) -> list[Point]:
+    if squad.ring:
+        return ring(middle, len(squad.models), facing=facing, radius=squad.ring)
     pitch = max(play.book.profiles[profile].base for profile in squad.models) + squad.spacing
     return rank(middle, len(squad.models), facing=facing, pitch=pitch, abreast=squad.abreast)
 

@@ -141,15 +141,17 @@ def terrain(
 @command(
     Kind.CORRECTION,
     "hole NAME POINT [facing facing:DIR]",
+    "hole POINT [facing facing:DIR]",
     "hole NAME open",
     "hole NAME sealed",
     examples=["hole h4 40,48 facing s", "hole h1 sealed"],
 )
 def hole(
-    play: AnyPlay, name: str, point: Point | None = None, facing: float | None = None, sealed: bool = False
+    play: AnyPlay, name: str = "", point: Point | None = None, facing: float | None = None, sealed: bool = False
 ) -> None:
     """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it."""
     if point:
+        name = name or spare_name(play, "h")
         lay_hole(play, Hole(name=new_name(play, name), at=point, facing=facing))
         play.say(f"Added hole {name} at {point}.")
         return

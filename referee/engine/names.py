@@ -1,5 +1,6 @@
 """From a typed name to the models or the place that it means."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -39,7 +40,13 @@ def find_party(play: AnyPlay, text: str, *, fallen: bool = False) -> Party[Any]:
     names = [slug(name) for name in text.split(",")]
     models = {model.name: model for name in names for model in _present(play, name, fallen)}
     whole = len(names) == 1 and "." not in text
-    return Party(names[0] if whole else listed(models), tuple(models.values()), whole)
+    return Party(_unit_called(names[0], models.values()) if whole else listed(models), tuple(models.values()), whole)
+
+
+def _unit_called(typed: str, models: Iterable[Model]) -> str:
+    """Its short name, even if its title was typed."""
+    first = next(iter(models))
+    return typed if typed in (first.unit, first.home) else first.unit
 
 
 def _present(play: AnyPlay, name: str, fallen: bool) -> list[Model]:
@@ -57,6 +64,10 @@ def _named(play: AnyPlay, name: str) -> list[Model]:
     if name in state.models:
         return [state.models[name]]
     unit, dot, role = name.partition(".")
+    if unit not in state.units:
+        unit = next((short for short, other in state.units.items() if slug(other.title) == unit), unit)
+        if f"{unit}.{role}" in state.models:
+            return [state.models[f"{unit}.{role}"]]
     members = [model for model in state.models.values() if model.unit == unit]
     members = members or [model for model in state.models.values() if model.home == unit]
     if not members:
@@ -84,7 +95,10 @@ def find_place(play: AnyPlay, name: str) -> Place | None:
         if fixture.name == name:
             return Place(name, fixture.at, fixture)
     feature = play.ground.named(name)
-    return Place(name, feature.shape.middle, feature) if feature else None
+    of_that_kind = [other for other in play.ground.features if other.piece.kind == name]
+    if not feature and len(of_that_kind) == 1 and name not in play.state.units:
+        feature = of_that_kind[0]
+    return Place(feature.name, feature.shape.middle, feature) if feature else None
 
 
 def on_the_table(play: AnyPlay, point: Point) -> Point:

@@ -32,7 +32,7 @@ def read_spot(play: AnyPlay, answer: str) -> Point:
     """An answer that gives a point, or names something that stands at one."""
     if re.fullmatch(WHO, answer) and answer.partition(".")[0] in play.state.names():
         return read_target(play, answer).at
-    return notation.read_point(answer)
+    return notation.read_point(re.sub(r"^([0-9.]+) ([0-9.]+)$", r"\1,\2", answer))
 
 
 def one_of(

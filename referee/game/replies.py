@@ -16,7 +16,6 @@ class OpenQuestion:
     text: str
     examples: Sequence[str] = ()
     optional: bool = False
-    dice: bool = False
     owner: str = ""
     words: Sequence[str] = ()
     marks: Sequence[Mark] = ()
@@ -29,14 +28,13 @@ class OpenQuestion:
             text=question.text,
             examples=question.examples,
             optional=question.passing is not None,
-            dice=question.rolled is None,
             owner=question.owner,
             words=list(question.words),
             marks=question.marks,
         )
 
     def as_text(self) -> str:
-        default = "= alone lets the program " + ("roll" if self.dice else "choose")
+        default = "= alone leaves it to the program"
         examples = " or ".join(f"'= {example}'" for example in self.examples)
         return f"{self.text}\nAnswer like {examples}; {default}." if examples else self.text
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from referee.table.bases import Base, free_spot, has_room, nearest_first, rings_to, spots_with_room
-from referee.table.geometry import Point, within
+from referee.table.geometry import Point, off_axis, within
 from referee.table.paths import Walker
 from referee.table.routes import Route
 from referee.table.shapes import Shape
@@ -173,3 +173,14 @@ def file_into(walkers: Sequence[Walker], standing: Iterable[Base], shape: Shape)
         spot = free_spot(door, base.radius, floor.standing, well_inside, reach=10)
         routes[base.name] = floor.walk(walker, spot or shape.middle)
     return {walker.base.name: routes[walker.base.name] for walker in walkers}
+
+
+def ring(middle: Point, count: int, *, facing: float, radius: float) -> list[Point]:
+    """Places round a ring: the first at the back, then the rest from the front.
+
+    It is turned a quarter of a step, so that no two are in line along or across its facing.
+    """
+    turns = sorted((360 / count * (i + 0.25) for i in range(count)), key=lambda turn: off_axis(turn, 0))
+    # Rounded, to read well in a saved scenario.
+    offsets = (Point(0, 0).step(facing + turn, radius) for turn in (turns[-1], *turns[:-1]))
+    return [Point(middle.x + round(x, 2), middle.y + round(y, 2)) for x, y in offsets]

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable
 from itertools import takewhile
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import Input
 
 from referee.engine.audience import UMPIRE
@@ -30,14 +29,16 @@ _KEYS = {
     "↑": "history",
 }
 
+_EDITING = {
+    **{b.key: b.action for b in Binding.make_bindings(Input.BINDINGS) if b.key != "ctrl+c"},
+    "up": "recall(-1)",
+    "down": "recall(1)",
+    "tab": "complete",
+    "escape": "screen.put_away",
+}
+
 
 class CommandLine(Input):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "recall(-1)"),
-        Binding("down", "recall(1)"),
-        Binding("tab", "complete"),
-    ]
-
     def __init__(self, game: Game, send: Callable[[str], Reply | None]) -> None:
         super().__init__(max_length=LONGEST_LINE, select_on_focus=False, compact=True)
         self.cursor_blink = False
@@ -45,32 +46,48 @@ class CommandLine(Input):
         self._history = [entry.text for entry in game.log if entry.tone == "order"][-200:]
         self._recalled = len(self._history)
         self._cycle: list[str] = []
+        self._refused = False
 
     @property
     def content_width(self) -> int:
         """Never less than the line's own width, or each key would cost a new layout."""
         return max(super().content_width, self.size.width)
 
-    def on_key(self, event: events.Key) -> None:
-        """These keys are not bindings, which could be overtaken by whatever is typed straight after them."""
+    async def on_key(self, event: events.Key) -> None:
+        """Textual runs a key's binding later than it inserts a letter, so fast typing could overtake it."""
+        if self._refused:
+            self._start_over_or_mend(event)
         if event.key == "enter":
             self._submit()
         elif event.character in ("+", "-") and not self.value:
             self._send("zoom in" if event.character == "+" else "zoom out")
+        elif action := _EDITING.get(event.key):
+            await self.run_action(action)
         else:
             return
         event.stop()
         event.prevent_default()
 
+    def _start_over_or_mend(self, event: events.Key) -> None:
+        """An order against the rules is shown selected. A letter replaces it, and any other key keeps it."""
+        self._refused = False
+        if not (event.is_printable and (event.character or "").isalpha()):
+            self.cursor_position = len(self.value)
+
     def _submit(self) -> None:
         line = self.value.strip()
         reply = self._send(line)
+        if not reply:
+            return
+        if line and not reply.secret and self._history[-1:] != [line]:
+            self._history.append(line)
+        self._recalled = len(self._history)
         # A refused line stays, to be mended.
-        if reply and reply.ok:
-            if line and not reply.secret and self._history[-1:] != [line]:
-                self._history.append(line)
-            self._recalled = len(self._history)
+        if reply.ok:
             self.retype(reply.data.get("refused", ""))
+        elif reply.entries[-1].ruling:
+            self._refused = True
+            self.select_all()
 
     def retype(self, text: str) -> None:
         self.value = text

@@ -1,5 +1,6 @@
 """The base of the table screen's panels."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable
 
@@ -83,6 +84,15 @@ class Lines(Widget):
         # A Text's own style is applied only when it is part of another.
         return [list(Text.assemble(line).render(console)) for line in lines]
 
+    def _pieces(self, line: Text, width: int) -> list[Text]:
+        """A list of items with dots between them breaks only at a dot, if its items fit."""
+        breaks, start, last = [], 0, 0
+        for end in [match.end() for match in re.finditer(" · |$", line.plain)]:
+            if end - start > width and last > start:
+                breaks.append(start := last)
+            last = end
+        return [piece for part in line.divide(breaks) for piece in part.wrap(self.app.console, width)]
+
     def wrapped(self, text: Text, width: int | None = None) -> list[Text]:
         """Continuation lines are indented under their first."""
         width, lines = max(width or self.size.width, 8), []
@@ -91,6 +101,6 @@ class Lines(Widget):
                 lines.append(line)
                 continue
             indent = min(len(line.plain) - len(line.plain.lstrip()), width // 2)
-            first, *rest = line[indent:].wrap(self.app.console, width - indent - 2)
+            first, *rest = self._pieces(line[indent:], width - indent - 2)
             lines += [Text(" " * indent) + first, *(Text(" " * (indent + 2)) + more for more in rest)]
         return lines

@@ -53,10 +53,10 @@ class Log(Lines):
         elif not question:
             self._pinned = [Text(f"▶ {prompt}", style(GOOD))]
         else:
-            hint = Text.assemble(("  Type ", style(MUTED)))
+            hint = Text.assemble(("  e.g. ", style(MUTED)))
             for number, example in enumerate(question.examples):
                 hint += Text.assemble((" or " * bool(number), style(MUTED)), (example, style(TEXT, bold=True)))
-            hint.append(f"   Enter alone {'rolls' if question.dice else 'chooses for you'}", style(MUTED))
+            hint.append("   Enter alone: the program decides", style(MUTED))
             hint.append("; another command passes." if question.optional else ".", style(MUTED))
             self._pinned = [
                 Text(f"? {question.text}", style(ACCENT, bold=True)),

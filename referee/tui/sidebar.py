@@ -33,7 +33,7 @@ class Sidebar(Lines):
             card = [Text.assemble(("Card: ", style(MUTED)), (view.card.partition("\n")[0], style(PAPER, bold=True)))]
         top = [*card, *owed]
         if len(top) + roster > height:
-            return [*self.as_rows(top), *self._packed_roster(view, height - len(top))]
+            return [*self.as_rows(top), *self._crowded_roster(view, height - len(top))]
         airy = len(top) + roster + len(view.sides) <= height
         return self.as_rows([*top, *self._roster(view, airy=airy)])
 
@@ -82,6 +82,20 @@ class Sidebar(Lines):
             title.align("right", room + 1)
             row += title
         return row
+
+    def _crowded_roster(self, view: View, height: int) -> list[Row]:
+        """The side with the most units is packed first, so that the other may keep a line for each."""
+        sides = {side: [unit for unit in view.units if unit.side == side] for side in view.sides}
+        most = max(sides, key=lambda side: len(sides[side]))
+        for packed in ([most], list(sides)):
+            rows: list[Row] = []
+            for side, units in sides.items():
+                width = max((len(unit.name) for unit in units), default=0)
+                rows += self.as_rows([heading(view.sides[side], self.size.width)])
+                rows += self._packed(units) if side in packed else self.as_rows(self._row(u, width) for u in units)
+            if len(rows) <= height:
+                return rows
+        return self._packed_roster(view, height)
 
     def _packed_roster(self, view: View, height: int) -> list[Row]:
         """Several units to a line. If that is still too long, those yet to act come first."""

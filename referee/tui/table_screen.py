@@ -38,7 +38,6 @@ class TableScreen(Screen[None]):
         Binding("shift+right", "send('pan e')", "Pan east", priority=True),
         Binding("pageup", "scroll_log(1)", "Earlier", priority=True),
         Binding("pagedown", "scroll_log(-1)", "Later", priority=True),
-        Binding("escape", "put_away", "Put away"),
     ]
 
     def __init__(self, game: Game) -> None:

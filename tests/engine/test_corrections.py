@@ -75,3 +75,16 @@ def test_only_a_kill_scores_and_reviving_takes_it_back(umpire):
 def test_a_model_revived_where_another_now_stands_steps_aside(umpire):
     umpire.do(*DUEL, "remove w1", "place a 18,10", "revive w1")
     assert 0.999 < math.dist(umpire.at("w1.1"), (18, 10)) < 2
+
+
+def test_reviving_a_removed_unit_leaves_its_real_losses_dead(umpire):
+    umpire.do("add w warrior 30,10", "add w warrior 32,10", "remove w.2 killed", "remove w", "revive w")
+    assert (list(umpire.models), umpire.state["score"]["mi"]) == (["w.1"], 1)
+
+
+def test_a_unit_answers_to_its_title_and_the_only_piece_of_a_kind_to_that_kind(umpire):
+    umpire.do(
+        "add a trooper 5,5", "title a Bravo Two", "place bravo-two 9,9", "terrain woods circle 30,30 4 named copse"
+    )
+    umpire.do("remove woods")
+    assert (umpire.at("a.1"), umpire.state["terrain"]) == ((9, 9), [])

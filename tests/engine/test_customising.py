@@ -65,7 +65,7 @@ def test_several_words_make_a_title(umpire):
 def test_renaming_what_the_scenario_needs_draws_a_warning():
     umpire = Umpire("vip-hunt")
     assert "needs" not in umpire.do("rename scrub copse").text
-    assert "needs something called bunker" in umpire.do("rename bunker fort").text
+    assert "needs something called h1" in umpire.do("rename h1 nest").text
 
 
 def test_a_model_changes_profile_only_within_its_side(umpire):

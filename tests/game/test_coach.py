@@ -8,7 +8,7 @@ from tests.umpire import Umpire
 
 TOO_FAR = "move b 14e"
 PROMISES = {
-    "place b 5,11": "Placed b",
+    "place b 4,11": "Placed b",
     "initiative mi": "M.I. to act",
     "sight a w1": "clear",
     "move a 7e; reserve a": "on reserve",
@@ -19,7 +19,7 @@ PROMISES = {
     "redo": "Redone: move w1 to a",
     "= 5 v 3": "M.I. go first",
     "odds a w1": "% to kill",
-    "fire a w1": "4d6kh3 v 3d6",
+    "fire a w1": "MG trooper 4d6 v 3d6",
     "= kill 2": "killed",
     "why": "house",
     "move w2 16w!": "Overridden",
@@ -69,14 +69,14 @@ def test_the_advice_numbers_the_step_and_gives_the_line_to_type():
     umpire = learner()
     umpire.do("briefing")
     assert umpire.game.coach.advice.startswith("Step 2 of ")
-    assert umpire.game.coach.advice.endswith("Type: place b 5,11")
+    assert umpire.game.coach.advice.endswith("Type: place b 4,11")
 
 
 def test_a_step_is_done_by_its_verb_in_any_form_and_not_by_a_slip_or_another_command():
     umpire = learner()
     umpire.do("briefing", "help")
-    umpire.refused("place z 5,11")
-    assert umpire.game.coach.step.type == "place b 5,11"
+    umpire.refused("place z 4,11")
+    assert umpire.game.coach.step.type == "place b 4,11"
     umpire.do("p b 5,10")
     assert umpire.game.coach.step.type == "next"
 

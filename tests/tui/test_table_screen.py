@@ -42,6 +42,22 @@ async def test_a_refused_move_goes_through_once_an_override_is_added():
 
 
 @on_screen
+async def test_a_new_order_is_typed_straight_over_one_that_broke_the_rules():
+    async with terminal(duel()) as keyboard:
+        await keyboard.enter("move a 12n", "move a 3n")
+        assert "to 10,13" in keyboard.text()
+
+
+@on_screen
+async def test_editing_keys_in_a_burst_keep_their_order():
+    async with terminal(blank()) as keyboard:
+        for key in ["x", "ctrl+u", *"notx", "backspace", *"e a", "enter"]:
+            keyboard.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await keyboard.type("")
+        assert keyboard.game.log[-1].text == "Note: a"
+
+
+@on_screen
 async def test_lines_typed_without_a_pause_are_kept_apart():
     async with terminal(blank()) as keyboard:
         for character in "note one\rnote two\r":
@@ -73,7 +89,7 @@ async def test_a_command_is_not_mistaken_for_an_answer_that_names_the_same_units
         await keyboard.enter("c w1 a miss!", "pass")
         assert "w1.1 assaults a" in keyboard.text()
         await keyboard.enter("c w2 c")
-        assert "w2 moves" in keyboard.text()
+        assert "w2 is heading" in keyboard.text()
         assert "Reserve fire at w2" in keyboard.game.question.text
         await keyboard.enter("c")
         assert "Reserve fire from c" in keyboard.game.question.text

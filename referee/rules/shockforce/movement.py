@@ -23,6 +23,7 @@ from referee.table.terrain import Feature
 
 Routes = dict[str, Route]
 
+_NEAR_ENOUGH = 1.0
 _HOLE_LIP = 0.05
 """Lets a base touch a hole without touching the cliff beside it."""
 
@@ -65,6 +66,13 @@ class Move:
     @property
     def middle(self) -> Point:
         return centre(figure.at for figure in self.figures)
+
+    @property
+    def origin(self) -> Point:
+        """Where a vector starts: for arrivals that still stand where they were set down, their entry point."""
+        entry = self.figures[0].entered_at
+        untouched = entry and all(within(abs(entry.distance(f.at) - f.head_start), 0) for f in self.figures)
+        return entry if entry and untouched else self.middle
 
     @property
     def _command(self) -> float:
@@ -133,22 +141,32 @@ class Move:
 
     def exactly(self, goal: Point) -> Routes:
         """With its middle on the goal. A move that cannot get there is a breach."""
-        shift, middle = self.middle.distance(goal), self.middle
+        shift, middle = self.origin.distance(goal), self.middle
         just_arrived = all(f.head_start and within(shift, move_of(self.battle, f)) for f in self.figures)
         if len(self.figures) == 1:
             walker, base = self.walkers[0], self.walkers[0].base
             if has_room(goal, base.radius, self.standing) and (route := walker.reach(goal)):
                 return {base.name: route}
-        elif just_arrived or self._most_can_reach(goal):
-            return self.toward(goal)
+        elif self._most_can_reach(goal):
+            return self._nearly(goal)
         if just_arrived and not self.battle.forced:
-            return self.toward(goal)
+            return self._nearly(goal)
         self._refuse(goal)
         floor, routes = formations.Floor(self.standing), {}
         for walker in self.walkers:
             wanted = self.battle.ground.clamp(walker.base.at.shifted(middle, goal))
             spot = wanted if has_room(wanted, walker.base.radius, floor.standing) else floor.open_spot(walker, wanted)
             routes[walker.base.name] = floor.end(walker, walker.route(spot) or Route([walker.base.at, spot]))
+        return routes
+
+    def _nearly(self, goal: Point) -> Routes:
+        """An exact move that others, or the terrain, leave no room for says how far off it ends."""
+        routes = self.toward(goal)
+        off = centre(route.end for route in routes.values()).distance(goal)
+        if off > _NEAR_ENOUGH:
+            there = dict.fromkeys(self.battle.state.models[b.name].unit for b in nearest_first(goal, self.standing, 5))
+            cause = f"for {listed(there)}" if there else "for the terrain"
+            self.battle.say(f"{self.figures[0].unit} ends {inches(off)} from {goal}, making way {cause}.", "warning")
         return routes
 
     def _most_can_reach(self, goal: Point) -> bool:
@@ -178,7 +196,8 @@ class Move:
             extras = dict.fromkeys([*([barrier] if barrier else []), *(toll.feature for toll in route.tolls)])
             because = f", counting {listed(feature.name for feature in extras)}," if extras else ""
             needs = inches(route.cost, walker.allowance)
-            verdict = f"{base.name} needs {needs}{because} and has {inches(walker.allowance)}."
+            left = " left from its entry point" * bool(battle.state.models[base.name].head_start)
+            verdict = f"{base.name} needs {needs}{because} and has {inches(walker.allowance)}{left}."
             rules += [feature.piece.kind for feature in extras]
         elif under:
             verdict, rules = f"{base.name} would stand on {listed(under)}.", ["bases"]
@@ -198,10 +217,9 @@ class Move:
     def make(self, routes: Routes, *, facing: float | None = None, leaving: Collection[str] = ()) -> None:
         """Carries out the move. Those `leaving` are about to quit the table, so they need no room at the end."""
         battle = self.battle
-        battle.rule(self._ruling(routes))
         for figure in self.figures:
             battle.change(figure, moved=True, steady=False, climbed=figure.climbed or self.roof)
-        made = run_the_gauntlet(battle, routes)
+        made = run_the_gauntlet(battle, routes, lambda watched: battle.rule(self._ruling(routes, watched=watched)))
         floor = formations.Floor(base for base in self.standing if not battle.state.models[base.name].fate)
         walkers = {walker.base.name: walker for walker in self.walkers}
         # The stopped stand where they were hit, and their mates make room.
@@ -222,10 +240,23 @@ class Move:
         )
         crush_fences(battle, figure, route)
 
-    def _ruling(self, routes: Routes) -> Ruling:
+    def _head_starts(self) -> list[Modifier]:
+        return [
+            Modifier(
+                who=f.name, effect=f"{inches(f.head_start)} already gone from its entry point", rule="reinforcements"
+            )
+            for f in self.figures
+            if f.head_start
+        ]
+
+    def _ruling(self, routes: Routes, *, watched: bool) -> Ruling:
         battle, end = self.battle, centre(route.end for route in routes.values())
         name, gone = called(battle, self.figures), self.middle.distance(end)
-        verdict = f"{agreeing(name, 'moves', 'move')} {inches(gone)} {compass(self.middle.bearing(end))} to {end}."
+        # Under reserve fire, it may not get there.
+        moves = agreeing(name, "is heading", "are heading") if watched else agreeing(name, "moves", "move")
+        verdict = f"{moves} {inches(gone)} {compass(self.middle.bearing(end))} to {end}."
+        if self.origin != self.middle:
+            verdict = f"{verdict[:-1]}, {inches(self.origin.distance(end))} from its entry point."
         tolls = [(name, toll) for name, route in routes.items() for toll in route.tolls]
         if slowed := dict.fromkeys(toll.feature.name for _, toll in tolls):
             verdict = f"{verdict[:-1]}, slowed by {listed(slowed)}."
@@ -240,11 +271,14 @@ class Move:
                 )
                 for w in self.walkers
             ),
-            modifiers=tuple(
-                Modifier(
-                    who=name, effect=f"{inches(toll.inches)} more for {toll.feature.name}", rule=toll.feature.piece.kind
-                )
-                for name, toll in tolls
+            modifiers=(
+                *self._head_starts(),
+                *(
+                    Modifier(
+                        who=name, effect=f"{inches(t.inches)} more for {t.feature.name}", rule=t.feature.piece.kind
+                    )
+                    for name, t in tolls
+                ),
             ),
             marks=tuple(mark("path", *route.points) for route in routes.values()),
         )

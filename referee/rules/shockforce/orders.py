@@ -57,9 +57,9 @@ def move(
 ) -> None:
     """Move a unit or a model. A unit keeps its formation and goes round obstacles.
 
-    A point or a vector is exact, and is refused if it is too far. A direction alone, or `to`, goes as
-    far as it can: into contact with an enemy, into a bunker, or aboard the ship. `roof` climbs on to a
-    bunker instead of going in. During set-up, a move is free.
+    A point or a vector is refused if it is too far; a squad makes way for others who stand there.
+    A direction alone, or `to`, goes as far as it can: into contact with an enemy, into a bunker, or
+    aboard the ship. `roof` climbs on to a bunker instead of going in. During set-up, a move is free.
     """
     if not battle.state.turn and (point or vector):
         corrections.place.function(battle, who, point, vector, facing, roof)
@@ -77,7 +77,7 @@ def move(
     elif heading is not None:
         routes = battle.once(partial(movers.heading, heading))
     else:
-        goal = movers.middle.step(vector.bearing, vector.inches) if vector else point
+        goal = movers.origin.step(vector.bearing, vector.inches) if vector else point
         routes = movers.exactly(on_the_table(battle, goal or movers.middle))
     if facing is None and isinstance(target, Party):
         facing = routes[movers.figures[0].name].end.bearing(target.at)
@@ -186,7 +186,9 @@ def madden(battle: Battle, who: Who, target: Target, result: Declared | None = N
 @command(Kind.ORDER, "reserve [WHO]", aliases=["r"], examples=["reserve a", "m a 6e; r"])
 def reserve(battle: Battle, who: Who | None = None) -> None:
     """Hold fire, to shoot during an enemy's move. It lasts until it is used or the unit next acts."""
-    who = acting(battle, who)
+    named, who = who, acting(battle, who)
+    if not named and not any(battle.book.weapons[w].range for f in who.models for w in weapons_of(battle, f)):
+        raise Refusal(f"{who.name} acted last, and cannot shoot. Name the unit that goes on reserve.")
     figures = [figure for figure in activate(battle, who) if weapons_of(battle, figure)]
     if not figures:
         refuse_carriers(who.models)

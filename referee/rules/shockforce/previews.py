@@ -122,7 +122,11 @@ def odds(battle: Battle, who: Party[Figure], target: Target, weapon: str | None 
     aims = [shot[0] for shot in shots]
     at_target = [aim for aim in aims if aim.target.name in {figure.name for figure in target.models}]
     kill = 1 - prod((1 - aim.chance for aim in at_target), start=Fraction(1))
-    battle.data = {"kill": 0.0 if fault else float(kill), "shots": [] if fault else list(map(_shot_data, aims))}
+    battle.data = {
+        "legal": not fault,
+        "kill": 0.0 if fault else float(kill),
+        "shots": [] if fault else list(map(_shot_data, aims)),
+    }
     aim_is = "to madden" if battle.book.weapons[attackers[0].weapon].maddens else "to kill"
     verdict = f"{percent(kill)} {aim_is}" + (" at least one" if len(target.models) > 1 else "")
     if fault and all(beyond_harm(battle, attackers[0], figure) for figure in target.models):
@@ -196,7 +200,7 @@ def _odds_on_place(battle: Battle, who: Party[Figure], place: Place) -> None:
         fault = faults[0] if all(faults) else None
         verdict = f"No shot now: {fault.reason}." if fault else f"A nuke would seal {place.name}, with no roll."
         battle.rule(Ruling(verdict=verdict, rules=("sealing-holes",), marks=fault.marks if fault else ()))
-        battle.data = {"kill": 0.0 if fault else 1.0}
+        battle.data = {"legal": not fault, "kill": 0.0 if fault else 1.0}
     elif isinstance(place.fixture, Feature) and place.fixture.kind.section:
         figures = armed(battle, who.name, who.models, None)
         attackers = [attacker(battle, f, w, still=False) for f in figures for w in usable_weapons(battle, f, None)]
@@ -204,7 +208,7 @@ def _odds_on_place(battle: Battle, who: Party[Figure], place: Place) -> None:
         chance = opposed(first.pool, defence := battle.book.rules.breaking_fences.defence).win
         verdict = f"An assault by {first.name}, {first.pool} v {defence}: {percent(chance)} to break a section."
         battle.rule(Ruling(verdict=verdict, rules=("breaking-fences",)))
-        battle.data = {"kill": float(chance)}
+        battle.data = {"legal": True, "kill": float(chance)}
     else:
         raise Refusal(f"{place.name} cannot be attacked. Name a unit, a model, a hole or a fence.")
 

@@ -46,7 +46,9 @@ def bring_on(battle: Battle, squad_name: str, entrance: Entrance, unit: str | No
         middle = mouth.step(entrance.inward, kind.base * 0.6 * (len(squad.models) > squad.abreast))
     unit = unit or spare_name(battle, kind.prefix)
     figures = muster(battle, unit, squad, middle, entrance.inward or 0, via=battle.ground.clamp(mouth))
-    return [battle.change(figure, head_start=figure.at.distance(entrance.at)) for figure in figures]
+    return [
+        battle.change(figure, entered_at=entrance.at, head_start=figure.at.distance(entrance.at)) for figure in figures
+    ]
 
 
 def stretches(battle: Battle, edge: Edge) -> list[Entrance]:
@@ -82,8 +84,10 @@ def reinforce(battle: Battle) -> list[Figure]:
     lost = f", but {due - count} cannot come" if count < due else ""
     verdict = f"Reinforcements: rolled {throw.total}, {counted(due, 'squad') if due else 'none'}{lost}."
     battle.rule(Ruling(verdict=verdict, rules=("reinforcements",), rolls=(rolled("Reinforcements", die, throw),)))
-    arrivals = []
-    for entrance in battle.ask(_question(battle, count)) if count else []:
+    arrivals, chosen = [], list[Entrance]()
+    while len(chosen) < count and (more := battle.ask(_question(battle, count - len(chosen), chosen))):
+        chosen += more
+    for entrance in chosen:
         figures = bring_on(battle, plan.squad, entrance)
         verdict = f"{figures[0].unit} arrives by {entrance.name}, at {entrance.at}."
         battle.rule(Ruling(verdict=verdict, marks=(mark("ring", entrance.at, radius=3.5),)))
@@ -91,28 +95,30 @@ def reinforce(battle: Battle) -> list[Figure]:
     return arrivals
 
 
-def _question(battle: Battle, count: int) -> Question[list[Entrance]]:
-    open_ways = entrances(battle)
+def _question(battle: Battle, count: int, taken: list[Entrance]) -> Question[list[Entrance]]:
+    every_way = entrances(battle)
+    open_ways = [way for way in every_way if way.name not in {other.name for other in taken}]
     humans = [figure.at for figure in side_of(battle, MI)]
     nearest = sorted(open_ways, key=lambda way: min((way.at.distance(at) for at in humans), default=0))
 
     def read(answer: str) -> list[Entrance]:
         if answer == "none":
             return []
-        chosen = [_entrance(battle, word, open_ways) for word in re.findall(rf"{POINT}|[^\s,]+", answer)]
-        used = [way.name for way in chosen]
+        chosen = [_entrance(battle, word, every_way) for word in re.findall(rf"{POINT}|[^\s,]+", answer)]
+        used = [way.name for way in (*taken, *chosen)]
         if len(chosen) > count:
             battle.breach(f"That is {len(chosen)} entries for {counted(count, 'squad')}.", "reinforcements")
         if twice := [name for name in dict.fromkeys(used) if used.count(name) > 1]:
             verdict = f"Only one squad a turn may use {listed(twice)}."
             battle.breach(verdict, "reinforcements", cure="Choose another hole or stretch of edge")
-        return chosen + [way for way in nearest if way.name not in used][: max(count - len(chosen), 0)]
+        return chosen
 
+    which = f"do {count} squads" if count > 1 else "does the other squad" if taken else "does 1 squad"
     edge = battle.scenario.reinforcements.edge
     ways = listed((way.name for way in open_ways), "or") + (f", or a point on the {edge} edge" if edge else "")
     return Question(
         key=f"entry {count}",
-        text=f"Bugs: where {'does 1 squad' if count == 1 else f'do {count} squads'} enter? {ways}.",
+        text=f"Bugs: where {which} enter? {ways}.",
         examples=[" ".join(way.name for way in open_ways[:count]), " ".join(str(w.at) for w in open_ways[-count:])],
         read=read,
         default=lambda: nearest[:count],

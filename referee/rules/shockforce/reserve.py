@@ -1,7 +1,7 @@
 """Reserve fire, which interrupts an enemy's move or arrival."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from referee.common.errors import Refusal
@@ -20,7 +20,7 @@ from referee.rules.shockforce.results import RESULT, Declared
 from referee.rules.shockforce.shooting import armed, is_template, usable_weapons
 from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.templates import best_target, burst
-from referee.rules.shockforce.volleys import Outcome, Volley, resolve, spread
+from referee.rules.shockforce.volleys import Outcome, Shot, Volley, resolve, spread
 from referee.rules.shockforce.words import WEAPON
 from referee.table.notation import inches
 from referee.table.routes import Route
@@ -54,11 +54,18 @@ class Salvo:
     forced: bool
 
 
-def run_the_gauntlet(battle: Battle, routes: dict[str, Route]) -> dict[str, Route]:
-    """Lets reserves fire at these moves. Returns the survivors' routes, cut short where they were stopped."""
+def run_the_gauntlet(
+    battle: Battle, routes: dict[str, Route], announce: Callable[[bool], None] = lambda watched: None
+) -> dict[str, Route]:
+    """Lets reserves fire at these moves. Returns the survivors' routes, cut short where they were stopped.
+
+    It first calls `announce` with whether any reserve has a shot.
+    """
     if not routes or not any(figure.reserve for figure in battle.state.on_table()):
+        announce(False)
         return routes
     run, answered = Run(battle, routes), set[str]()
+    announce(bool(_chances(run, answered)))
     while chances := _chances(run, answered):
         battle.update(moving=tuple(routes))
         run.pause_at(min(chance.along for chance in chances.values()))
@@ -184,8 +191,10 @@ def _salvo(
         still = agreeing(listed(bystanders), "is", "are")
         raise Refusal(f"{still} not moving. Reserve fire is at {called(battle, run.movers)}.")
     longest = max(route.length for route in run.routes.values())
-    if along is not None and along > longest + 0.05 and not declared:
-        raise Refusal(f"The move is only {inches(longest)} long. After at, give how far along it they fire.")
+    if along is not None and along > longest + 0.05:
+        if not declared:
+            raise Refusal(f"The move is only {inches(longest)} long. After at, give how far along it they fire.")
+        battle.say(f"The move is only {inches(longest)} long, so that is taken to be at its end.", "warning")
     name, targets = listed(dict.fromkeys(figure.unit for figure in firers)), targets or run.movers
     name = firers[0].name if len(firers) == 1 else name
     waiting = [figure for figure in armed(battle, name, firers, weapon) if figure.reserve]
@@ -198,9 +207,6 @@ def _salvo(
     for figure in waiting or armed(battle, name, firers, weapon):
         options = [attacker(battle, figure, w, still=figure.steady) for w in usable_weapons(battle, figure, weapon)]
         aims = next(filter(None, (run.aims(who, targets, along or 0) for who in options)), [])
-        if declared and along is not None:
-            # The table has said where it happened.
-            aims = [run.aim_at(aim.attacker, battle.state.models[aim.target.name], along) for aim in aims]
         choices += [aims] * max(figure.reserve, 1)
         spare += [run.aim_at(options[0], target, along or 0) for target in targets]
     if not any(choices):
@@ -216,8 +222,24 @@ def _salvo(
     bursts = [best_target(battle, aims) for aims in choices if aims and is_template(battle, aims)]
     shots = spread(aims for aims in choices if aims and not is_template(battle, aims))
     shots.sort(key=lambda shot: round(shot[0].along or 0, 1))
+    if declared:
+        shots = _where_declared(run, shots, declared, along)
+    elif along is not None and (late := [s[0].attacker.name for s in shots if (s[0].along or 0) > along + 0.05]):
+        battle.say(f"With no shot at {inches(along)}, {listed(dict.fromkeys(late))} will fire further on.")
     volley = Volley(f"Reserve fire from {name} at {called(battle, targets)}", shots, ["reserve", "sight"], spare=spare)
     return Salvo(firers, volley, bursts, declared, battle.forced)
+
+
+def _where_declared(run: Run, shots: list[Shot], declared: Declared, along: float | None) -> list[Shot]:
+    """A declared result happens where the table says, or else where the last of the firers gets a shot."""
+    if along is None:
+        along = max((shot[0].along or 0 for shot in shots), default=0)
+        if declared.stops and any(route.length for route in run.routes.values()):
+            run.battle.say(
+                f"Taken as {inches(along)} into the move. To say where, undo, and answer with at and the inches."
+            )
+    models = run.battle.state.models
+    return [[run.aim_at(aim.attacker, models[aim.target.name], along) for aim in shot] for shot in shots]
 
 
 def _fire(run: Run, salvo: Salvo) -> None:

@@ -50,6 +50,11 @@ def read_opposed(answer: str, pools: Sequence[tuple[Pool, Pool]]) -> list[Oppose
     """`13 v 12, 9 v 10` shot by shot, or `13 9 v 12 10` side by side; totals or faces."""
     chunks = re.split(r"vs?\.?", answer)
     if len(chunks) == 2:
+        if len(pools) > 1 and len(re.findall("[0-9]+", chunks[0])) in {1, pools[0][0].count} - {len(pools)}:
+            raise Malformed(
+                f"That is one roll, and there are {len(pools)} attacks. Give them all, like 13 v 12, 7 v 9, "
+                "or just the result, like kill 1."
+            )
         attacks, defences = (read_throws(chunks[i], [pair[i] for pair in pools]) for i in (0, 1))
         return list(zip(attacks, defences, strict=True))
     if len(chunks) != len(pools) + 1:

@@ -29,6 +29,7 @@ class Figure(Model):
     crewing: str = ""
     """The gun that he is spending the turn on."""
     takes_no_orders: bool = False
+    entered_at: Spot | None = None
     head_start: float = 0
     """How far from its entry point it was set down. Its move is measured from that point."""
 
@@ -60,6 +61,7 @@ NEW_TURN = {
     "move_ended": False,
     "takes_no_orders": False,
     "crewing": "",
+    "entered_at": None,
     "head_start": 0.0,
 }
 

@@ -136,7 +136,8 @@ def _example(battle: Battle, side: str, unit: str) -> str:
     enemies = [enemy for enemy in enemies if can_be_struck(battle, side, enemy)]
     nearest = min(enemies, key=lambda other: figure.at.distance(other.at), default=None)
     if side == BUGS and nearest:
-        return f"charge {unit} {nearest.unit}"
+        in_reach = figure.at.distance(nearest.at) <= profile(battle, figure).move + battle.base(figure).radius
+        return f"charge {unit} {nearest.unit}" if in_reach else f"move {unit} to {nearest.unit}"
     in_range = nearest and any(
         figure.at.distance(nearest.at) <= (battle.book.weapons[weapon].range or 0)
         for weapon in weapons_of(battle, figure)[:1]

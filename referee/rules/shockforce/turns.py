@@ -1,5 +1,7 @@
 """The turn sequence."""
 
+import re
+
 from referee.chance.dice import Throw
 from referee.common.errors import Malformed
 from referee.common.wording import listed, quoted
@@ -108,7 +110,7 @@ def _initiative_question(battle: Battle, *, again: bool) -> Question[str | tuple
     def read(answer: str) -> str | tuple[Throw, Throw]:
         if winner := {"mi": MI, "m.i.": MI, "m": MI, "bugs": BUGS, "bug": BUGS, "b": BUGS}.get(answer):
             return winner
-        if not answer[0].isdigit():
+        if len(re.findall("[0-9]+", answer)) < 2:
             raise Malformed(f"{quoted(answer)} is not a winner. Say mi or bugs, or give both rolls: 5 v 3.")
         halves = answer.split()
         return read_opposed(" v ".join(halves) if len(halves) == 2 and "v" not in answer else answer, [(pool, pool)])[0]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import groupby
 
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
@@ -134,7 +135,7 @@ def _question(battle: Battle, volley: Volley) -> Question[Outcome]:
     results = ["kill 2 stop 1" if _can_stop(volley.shots[0][0]) else "kill 2"] if len(pools) > 2 else ["kill"]
     return Question(
         key=f"volley {shots}",
-        text=f"{volley.headline}: {shots}",
+        text=f"{volley.headline}: {_called_out(battle, volley) or shots}",
         examples=[*results, "miss", totals + (", ..." if len(pools) > 2 else "")],
         read=read,
         default=roll,
@@ -143,6 +144,23 @@ def _question(battle: Battle, volley: Volley) -> Question[Outcome]:
         marks=[*volley.marks, *_lines(battle, (shot[0] for shot in volley.shots))],
         owner=volley.shots[0][0].attacker.side,
     )
+
+
+def _called_out(battle: Battle, volley: Volley) -> str:
+    """A squad's dice as the umpire would read them to its player. Empty where the victims matter more."""
+    aims = [shot[0] for shot in volley.shots]
+    firers = [aim.attacker.figure for aim in aims if aim.attacker.figure]
+    if len({figure.name for figure in firers}) < 2 or battle.book.weapons[aims[0].attacker.weapon].range is None:
+        return ""
+    calls = (
+        (
+            profile(battle, figure).title or figure.profile,
+            f"{aim.attacker.pool} v {aim.defence}" + " in cover" * bool(aim.cover),
+        )
+        for figure, aim in zip(firers, aims, strict=True)
+    )
+    runs = [(who, dice, len(list(run))) for (who, dice), run in groupby(calls)]
+    return " · ".join(f"{who}{f' x{count}' * (count > 1)} {dice}" for who, dice, count in runs)
 
 
 def _can_stop(aim: Aim) -> bool:
@@ -167,10 +185,14 @@ def _rolled_outcome(volley: Volley, throws: Sequence[Opposed]) -> Outcome:
 
 
 def _declared_outcome(battle: Battle, volley: Volley, declared: Declared) -> Outcome:
-    """The named models, then the likeliest. Counts fall on the enemy before any friend under a template."""
-    models, aims = battle.state.models, volley.aims
+    """The named models, then the likeliest: of those under a template, enemies before friends."""
+    models, aims, rolled_for = battle.state.models, volley.aims, {shot[0].target.name for shot in volley.shots}
+
+    def unlikelihood(aim: Aim) -> tuple[bool, bool]:
+        return aim.target.name not in rolled_for, battle.side(models[aim.target.name]) == aim.attacker.side
+
     targets: dict[str, Aim] = {}
-    for aim in sorted(aims, key=lambda aim: battle.side(models[aim.target.name]) == aim.attacker.side):
+    for aim in sorted(aims, key=unlikelihood):
         targets.setdefault(aim.target.name, aim)
     named = [*declared.killed, *declared.stopped]
     for name in named:

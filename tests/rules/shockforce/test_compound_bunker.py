@@ -44,7 +44,7 @@ def test_a_character_draws_an_item_only_by_a_whole_activation_still_in_the_bunke
 
 
 def test_a_squad_finds_a_nuke_while_its_leader_finds_an_item():
-    umpire = retake(BEGIN, "place b 29.5,35", "place pc 29,38", "join pc b", "search b", "= mg")
+    umpire = retake(BEGIN, "place b 29.5,36", "place pc 29.5,36", "join pc b", "search b", "= mg")
     assert "mg" in umpire.status("pc.1")
     assert [umpire.models[name]["profile"] for name in umpire.unit("b")].count("nuker") == 1
 

@@ -146,3 +146,14 @@ def test_chargers_surround_a_lone_target():
 def test_a_charge_that_falls_short_makes_no_attack():
     umpire = table("add a trooper 10,20", "add w1 warrior 30,20", "charge w1 a")
     assert (umpire.question, umpire.at("w1.1")) == (None, near(15, 20))
+
+
+def test_a_squad_that_has_to_make_way_says_how_far_off_it_ends():
+    umpire = table("add w1 warriors 30,20", "add w2 warriors 40,20")
+    assert "making way for w1" in umpire.do("move w2 10w").text
+    assert not umpire.overlaps
+
+
+@pytest.mark.parametrize("enemy", ["38,24", "22,24", "30,32", "30,16"])
+def test_a_ready_made_squad_seldom_blocks_its_own_fire(enemy):
+    assert len(table("add a squad 30,24", f"add w warriors {enemy}").dice("a w")) >= 5

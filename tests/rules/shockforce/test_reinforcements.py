@@ -70,3 +70,17 @@ def test_reserves_may_fire_at_arrivals_and_a_tie_stops_one_there(tmp_path):
     umpire.do("move w1 n")
     assert umpire.at("w1.1") == near(*stopped_at)
     assert umpire.at("w1.2")[1] > 28
+
+
+def test_naming_one_entry_for_two_squads_asks_for_the_other():
+    umpire = table("next", "= 6", "= 72,10", game="vip-hunt")
+    assert "the other squad" in umpire.question
+    assert "e1" in umpire.refused("= 72,20")
+    umpire.do("= 72,30")
+    assert len(umpire.unit("w1")) == len(umpire.unit("w2")) == 4
+
+
+def test_a_vector_on_the_turn_of_arrival_starts_at_the_entry_point():
+    umpire = table("next", "= 3", "= h3", "= bugs", game="vip-hunt")
+    assert '6" from its entry point' in umpire.do("move w1 6s").text
+    assert sum(y for _, y in umpire.unit("w1").values()) / 4 == pytest.approx(34, abs=0.01)

@@ -165,3 +165,20 @@ def test_a_man_with_no_shot_is_named_in_the_refusal():
 def test_a_nuke_is_never_spent_by_default():
     umpire = table("add d nuker 10,10", "reserve d", "add w1 warriors 45,10", "move w1 15w", "=")
     assert (umpire.question, umpire.models["d.1"]["profile"]) == (None, "nuker")
+
+
+def test_a_declared_stop_with_no_distance_is_where_the_last_firer_gets_a_shot():
+    umpire = table("add a sniper 10,11", "add a trooper 10,10", "add w warrior 30,10", "reserve a", "move w 15w")
+    assert "8" in umpire.do("= a stop 1").text
+    assert umpire.at("w.1") == near(22, 10)
+
+
+def test_a_move_under_reserve_fire_is_not_reported_as_finished():
+    umpire = table("add a trooper 10,10", "add w warrior 30,10", "add x warrior 60,40", "reserve a")
+    assert "x moves" in umpire.do("move x 2w").text
+    assert "w is heading" in umpire.do("move w 15w").text
+
+
+def test_reserve_alone_does_not_put_warriors_on_reserve_by_accident():
+    umpire = table("add w warrior 30,10", "move w 2w")
+    assert "Name the unit" in umpire.refused("reserve")

@@ -78,8 +78,9 @@ def test_geometry_refuses_an_order_but_never_a_declared_result_or_an_override(se
 
 def test_a_shot_at_a_bug_already_dead_passes_to_another():
     umpire = firing_line()
-    umpire.do("remove w1.3", "fire a w1")
-    assert "a.2>w1.2 3d6 v 3d6 · a.3>w1.2" in umpire.question
+    umpire.do("remove w1.3")
+    assert [shot["target"] for shot in umpire.ask("odds a w1")["shots"]][1:] == ["w1.2", "w1.2"]
+    umpire.do("fire a w1")
     umpire.do("= 4 v 12, 12 v 4, 12 v 4")
     assert umpire.unit("w1") == {}
 
@@ -87,7 +88,7 @@ def test_a_shot_at_a_bug_already_dead_passes_to_another():
 def test_a_shot_with_nothing_left_to_hit_is_not_used_up():
     umpire = firing_line()
     umpire.do("fire a w1.1", "= 12 v 4, 12 v 4, 12 v 4", "fire a w1")
-    assert umpire.question.count(">") == 2
+    assert "Trooper x2" in umpire.question
 
 
 def test_firing_on_ones_own_side_needs_an_override_and_scores_nothing():

@@ -132,3 +132,9 @@ def test_only_a_nuke_in_sight_of_a_hole_seals_it():
     assert "blocked" in umpire.refused("nuke a h1")
     umpire.do("nuke a h1 kill")
     assert not umpire.state["holes"][0]["open"]
+
+
+def test_a_declared_count_falls_only_on_those_under_the_template_friends_included():
+    umpire = table("add t tanker 30,20 facing e", "add a trooper 38,28", "add w warrior 38,30.5", "add b trooper 40,30")
+    umpire.do("flame t a.1 kill 2")
+    assert set(umpire.models) == {"t.1", "b.1"}
