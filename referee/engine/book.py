@@ -30,6 +30,8 @@ class Rule(Frozen):
     house: Prose = ""
     """Our own ruling, where it adds to a rule of another basis."""
     audience: Name = PUBLIC
+    also: tuple[Name, ...] = ()
+    """Other words under which `rule` finds it."""
     changed: tuple[Prose, ...] = ()
     """What the user's own rules have changed."""
 

@@ -2,7 +2,7 @@
 
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
-from referee.common.wording import listed, quoted, suggestion
+from referee.common.wording import listed, nearest_word, quoted, slug
 from referee.engine.audience import may_see
 from referee.engine.commands import Kind, command
 from referee.engine.explanations import explain_rule
@@ -74,9 +74,16 @@ def rule(play: AnyPlay, topic: str = "") -> None:
     if not topic:
         play.say(f"Topics: {', '.join(sorted(topics))}.")
         return
-    named = [topic] if topic in topics else [name for name in topics if topic.removesuffix("s") in name]
-    if not named or len(named) > 6:
-        raise Refusal(f"There is no rule {quoted(topic)}. {suggestion(topic, named or topics)}")
+    named = (
+        [name for name in topics if name == topic]
+        or [name for name, rule in topics.items() if topic in (*rule.also, slug(getattr(rule, "title", "")))]
+        or [name for name in topics if topic.removesuffix("s") in (word.removesuffix("s") for word in name.split("-"))]
+    )
+    if not named:
+        near = nearest_word(topic, topics)
+        raise Refusal(
+            f"There is no rule {quoted(topic)}. {f'Did you mean {near}?' if near else 'Type rule for the list.'}"
+        )
     play.say("\n".join(line for name in named for line in explain_rule(name, topics[name])))
     play.data = {
         "rules": [{"topic": name, "basis": topics[name].basis, "changed": list(topics[name].changed)} for name in named]

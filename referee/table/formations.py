@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from referee.table.bases import Base, free_spot, has_room, nearest_first, rings_to, spots_with_room
 from referee.table.geometry import Point, off_axis, within
@@ -141,7 +142,7 @@ def gather(bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[B
     floor = Floor(standing)
     spots = {}
     for base in bases:
-        spot = free_spot(base.at, base.radius, floor.standing, lambda spot: allowed(base, spot))  # noqa: B023
+        spot = free_spot(base.at, base.radius, floor.standing, partial(allowed, base))
         spots[base.name] = spot or base.at
         floor.put(base, spots[base.name])
     return spots
@@ -165,14 +166,14 @@ def file_into(walkers: Sequence[Walker], standing: Iterable[Base], shape: Shape)
     floor, routes = Floor(standing), {}
     for walker in sorted(walkers, key=lambda walker: -shape.distance(walker.base.at)):
         base = walker.base
-
-        def well_inside(spot: Point) -> bool:
-            return shape.contains(spot) and within(base.radius, shape.edge_distance(spot))  # noqa: B023
-
         door = base.at if shape.contains(base.at) else shape.nearest_edge(base.at)
-        spot = free_spot(door, base.radius, floor.standing, well_inside, reach=10)
+        spot = free_spot(door, base.radius, floor.standing, partial(_well_inside, shape, base.radius), reach=10)
         routes[base.name] = floor.walk(walker, spot or shape.middle)
     return {walker.base.name: routes[walker.base.name] for walker in walkers}
+
+
+def _well_inside(shape: Shape, radius: float, spot: Point) -> bool:
+    return shape.contains(spot) and within(radius, shape.edge_distance(spot))
 
 
 def ring(middle: Point, count: int, *, facing: float, radius: float) -> list[Point]:

@@ -40,7 +40,7 @@ def draw(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
 
 def _ink(unit: UnitView) -> str:
     ink = colours.UNITS[unit.colour]
-    return mix(ink, colours.GROUND, 0.3) if unit.activation == "done" else ink
+    return mix(ink, colours.GROUND, 0.12) if unit.activation == "done" else ink
 
 
 def _arrow(bearing: float) -> str:

@@ -23,9 +23,9 @@ def test_a_generated_page_is_up_to_date(name):
     assert (DOCS / name).read_text(encoding="utf-8") == pages()[name], "run: python -m tests.docs.pages"
 
 
-def run_session(session):
+def run_transcript(transcript):
     """`$` starts a command, `>` is a line typed into it, and the rest is what it prints. `...` skips some."""
-    command, *lines = session.splitlines()
+    command, *lines = transcript.splitlines()
     typed = "".join(f"{line[2:]}\n" for line in lines if line.startswith("> "))
     printed = [line for line in lines if not line.startswith("> ")]
     result = CliRunner().invoke(referee, shlex.split(command)[1:], input=typed, catch_exceptions=False)
@@ -43,8 +43,8 @@ def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch):
             # A file's first line gives its name.
             Path(re.match(r"# (\S+\.toml)\n", text)[1]).write_text(text, encoding="utf-8")
         elif language == "console":
-            for session in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-                run_session(session.strip())
+            for transcript in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+                run_transcript(transcript.strip())
         elif language == "python":
             exec(text, {})
 

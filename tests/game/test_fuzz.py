@@ -52,7 +52,7 @@ def send(umpire, line, bare):
     assert reply.ok or (reply.text and snapshot(umpire) == before), line
 
 
-def check_session(umpire, typed, bare):
+def check_lines(umpire, typed, bare):
     for line in typed:
         send(umpire, line, bare)
     state = umpire.game.position.state
@@ -66,13 +66,13 @@ def check_session(umpire, typed, bare):
 @settings(max_examples=100)
 @given(st.lists(lines(), min_size=15, max_size=25), st.booleans())
 def test_no_line_in_free_play_is_a_fault_or_a_dead_end(typed, bare):
-    check_session(Case("").umpire(), typed, bare)
+    check_lines(Case("").umpire(), typed, bare)
 
 
 @settings(max_examples=25)
 @given(st.lists(lines() | st.sampled_from(["next", "="]), min_size=25, max_size=40), st.integers(0, 99))
 def test_no_line_in_a_scenario_is_a_fault_or_a_dead_end(typed, seed):
-    check_session(Umpire("vip-hunt", seed=seed), typed, bare=False)
+    check_lines(Umpire("vip-hunt", seed=seed), typed, bare=False)
 
 
 @given(st.sampled_from(["", "=", *CHANGES]), st.text(max_size=30), st.sampled_from([1, 130]))

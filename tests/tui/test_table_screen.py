@@ -231,6 +231,15 @@ async def test_a_fault_in_the_screen_itself_is_logged_and_shows_no_traceback(mon
 
 
 @on_screen
+async def test_key_explains_the_signs_and_quit_leaves():
+    async with terminal(duel()) as keyboard:
+        await keyboard.enter("key")
+        assert all(sign in keyboard.text() for sign in ("★ commander", "♣ woods", "✓ has acted", "R+4 with"))
+        await keyboard.enter("quit")
+    assert keyboard.app.return_code == 0
+
+
+@on_screen
 async def test_a_tiny_terminal_does_not_stop_the_game():
     async with terminal(duel(), (12, 5)) as keyboard:
         await keyboard.enter("m a 3n", "help", "zoom a", "fire a w1", "miss")

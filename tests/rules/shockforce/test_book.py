@@ -120,3 +120,11 @@ def test_house_rulings_are_not_passed_off_as_printed_rules():
         {"topic": "stopping-bugs", "basis": "conversion", "changed": []}
     ]
     assert umpire.ask("rule attack")["rules"] == [{"topic": "attack", "basis": "base", "changed": []}]
+
+
+@pytest.mark.parametrize(
+    ("words", "topic"),
+    [("line of sight", "sight"), ("morale", "rout"), ("Air Support", "air-card"), ("power armor", "armour-item")],
+)
+def test_a_rule_is_found_by_the_players_own_words(words, topic):
+    assert [rule["topic"] for rule in table().ask(f"rule {words}")["rules"]] == [topic]
