@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from referee.table.bases import Base, free_spot, has_room, nearest_first, rings_to, spots_with_room
-from referee.table.geometry import Point, off_axis, within
+from referee.table.geometry import Point, centre, off_axis, within
 from referee.table.paths import Walker
 from referee.table.routes import Route
 from referee.table.shapes import Shape
@@ -14,6 +14,7 @@ from referee.table.shapes import Shape
 _BACK_OFF = 0.1
 _TOUCH = 0.01
 """The gap left between bases in contact."""
+_ELBOW_ROOM = 6.0
 _MOST_SPOTS = 4
 """How many open spots a model tries to reach before it settles for getting nearer."""
 
@@ -34,6 +35,8 @@ class Floor:
         """Ends a move at the last spot on the route that has room, or else at an open one near its start."""
         base = walker.base
         near, along = self.near(route.end, route.length + base.radius), route.length
+        # With the nearest first, a spot that is taken is found out at once.
+        near.sort(key=lambda other: math.dist(other.at, route.end))
         while along > 0 and not has_room(route.at(along), base.radius, near):
             along -= _BACK_OFF
         route = route.cut(max(along, 0.0))
@@ -72,6 +75,13 @@ def _first_reached(walker: Walker, spots: Iterable[Point]) -> Route | None:
     return next(filter(None, tries), None)
 
 
+def _in_the_way(walkers: Sequence[Walker], standing: Iterable[Base]) -> list[Base]:
+    """The bases that any of them could end up near."""
+    middle = centre(walker.base.at for walker in walkers)
+    reach = max(middle.distance(w.base.at) + w.allowance + w.base.radius for w in walkers) + _ELBOW_ROOM
+    return [base for base in standing if math.dist(middle, base.at) - base.radius < reach]
+
+
 def march(
     walkers: Sequence[Walker], standing: Iterable[Base], goal: Point, *, command: float = math.inf
 ) -> dict[str, Route]:
@@ -81,7 +91,7 @@ def march(
     leader holds back for him.
     """
     leader, *followers = walkers
-    standing = list(standing)
+    standing = _in_the_way(walkers, standing)
     lead = Floor(standing).walk(leader, goal)
     in_command = [w.base.name for w in followers if within(w.base.at.distance(leader.base.at), command)]
     attempts = []
@@ -117,7 +127,7 @@ def charge(
 
     With `vanish`, a model that makes contact leaves its spot free, as when it boards a ship.
     """
-    floor, routes, engaged = Floor(standing), {}, Counter[str]()
+    floor, routes, engaged = Floor(_in_the_way(walkers, standing)), {}, Counter[str]()
     for walker in sorted(walkers, key=lambda walker: min(map(walker.base.gap, targets))):
         base, near = walker.base, nearest_first(walker.base.at, targets)
         in_reach = [target for target in near if can_reach(walker, target)]

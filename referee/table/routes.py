@@ -119,10 +119,14 @@ def _climbs(ground: Ground, hill: Feature, route: Route, start: float, end: floa
     """A model climbs while it gets further in from the hill's edge, until it is past the slope."""
     steps = math.ceil((end - start) / _SLOPE_STEP)
     marks = [start + (end - start) * i / steps for i in range(steps + 1)]
-    depths = [hill.shape.edge_distance(route.at(mark)) for mark in marks]
+    (x1, y1), (x2, y2) = route.at(start), route.at(end)
+    points = [Point(x1 + (x2 - x1) * i / steps, y1 + (y2 - y1) * i / steps) for i in range(steps + 1)]
+    depths = hill.shape.edge_distances(points)
     # Where hills overlap, the slope is paid once.
     earlier = ground.features[: ground.features.index(hill)]
-    others = [f.shape for f in earlier if f.kind.raised and f.level >= hill.level]
+    others = [
+        f.shape for f in earlier if f.kind.raised and f.level >= hill.level and f.shape.near(points[0], points[-1])
+    ]
     climbs: list[tuple[float, float]] = []
     for (foot, top), (low, high) in zip(pairwise(marks), pairwise(depths), strict=True):
         if high > low + TOLERANCE and low < hill.kind.slope and not any(s.contains(route.at(top)) for s in others):

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import shapely
@@ -48,6 +49,14 @@ class Shape(ABC):
     def edge_distance(self, point: Point) -> float:
         return min(distance_to_segment(point, *edge) for edge in self.edges)
 
+    def edge_distances(self, points: Sequence[Point]) -> list[float]:
+        """The same for many points, in one call."""
+        return [float(inches) for inches in shapely.distance(self._rim, shapely.points(points))]
+
+    @cached_property
+    def _rim(self) -> shapely.Geometry:
+        return shapely.MultiLineString(self.edges)
+
     def distance(self, point: Point) -> float:
         return 0.0 if self.contains(point) else self.edge_distance(point)
 
@@ -83,6 +92,9 @@ class Disc(Shape):
 
     def edge_distance(self, point: Point) -> float:
         return abs(self.centre.distance(point) - self.radius)
+
+    def edge_distances(self, points: Sequence[Point]) -> list[float]:
+        return [self.edge_distance(point) for point in points]
 
     def spans(self, a: Point, b: Point, offset: float = 0.0) -> list[Span]:
         length = a.distance(b)

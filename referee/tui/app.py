@@ -56,8 +56,9 @@ class RefereeApp(App[None]):
 
 def run_app(game: Game | None) -> None:
     app = RefereeApp(game)
-    # All that is loaded by now lasts to the end. Without this, the collector stalls a command to look through it.
+    # A command makes thousands of short-lived objects, and by default the collector would stall it many times.
     gc.freeze()
+    gc.set_threshold(50_000)
     try:
         app.run()
     finally:
