@@ -25,6 +25,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def agreeing(subject: str, singular: str, plural: str) -> str:
+    """A name, or a list of names, with the verb that suits it."""
+    return f"{subject} {plural if ' and ' in subject else singular}"
+
+
 def quoted(text: str) -> str:
     return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
 

@@ -2,6 +2,8 @@
 
 UMPIRE = "umpire"
 PUBLIC = "public"
+SECRETLY = "/"
+"""Starts a command that the players must not see."""
 
 
 def may_see(viewer: str, audience: str) -> bool:

@@ -16,6 +16,7 @@ from referee.engine.state import Colour
 from referee.table.notation import Length
 from referee.table.terrain import TerrainKind
 
+LARGEST_SQUAD = 50
 YOURS = "yours"
 """The basis of whatever comes from the user's own rules."""
 Basis = Annotated[Literal["conversion", "base", "house", "yours"], AnySpelling]
@@ -91,12 +92,14 @@ class Profile(Rule):
     faces: bool = False
     prefix: Name = "u"
     """Units of these that arrive in play are named with this and a number."""
+    stand_in: bool = False
+    """It is shown in place of a profile that is secret, and no model really has it."""
 
 
 class Squad(Frozen):
     """A unit that can be added whole."""
 
-    models: Annotated[tuple[Name, ...], Field(min_length=1, max_length=50)]
+    models: Annotated[tuple[Name, ...], Field(min_length=1, max_length=LARGEST_SQUAD)]
     abreast: Annotated[int, Field(ge=1, le=50)] = 3
     spacing: Length = 1
     ring: Length = 0
@@ -112,6 +115,8 @@ def _checked_tint(tint: str) -> str:
 class TerrainRule(TerrainKind, Rule):
     glyph: Glyph = "#"
     tint: Annotated[str, AfterValidator(_checked_tint)] = "#808080"
+    outlined: bool = False
+    """Drawn by its edge alone, so that what lies under it still shows."""
 
 
 class Book(Frozen):
@@ -151,9 +156,19 @@ class Book(Frozen):
             if mobility not in known and (meant := [other for other in known if is_slip_for(mobility, other)]):
                 faults.add(f"There is no mobility {quoted(mobility)}. Did you mean {meant[0]}?", *path)
 
+    def recruits(self) -> dict[str, Profile | Squad]:
+        """All that can be added to a table."""
+        return {**{name: kind for name, kind in self.profiles.items() if not kind.stand_in}, **self.squads}
+
     def topics(self) -> dict[str, Rule]:
         """Everything that `rule` can explain and a ruling can cite."""
         return {**self.profiles, **self.terrain, **{slug(name): rule for name, rule in self.rules}}
+
+    def terrain_called(self, word: str) -> str:
+        """A kind's own name, from that or one of its other words."""
+        name = next((name for name, kind in self.terrain.items() if slug(word) in kind.also), slug(word))
+        require(name, self.terrain, "terrain")
+        return name
 
     def option(self, name: str, value: str) -> tuple[str, str]:
         """An option's name and value as the rules spell them."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from referee.common.errors import Malformed
 from referee.common.wording import nearest_word, quoted
+from referee.engine.audience import SECRETLY
 from referee.engine.grammar import Expected, Form, Slot, read_words
 from referee.engine.play import AnyPlay
 from referee.engine.slots import SLOTS
@@ -88,6 +89,7 @@ class Order:
     command: Command
     words: str
     forced: bool
+    secretly: bool
 
 
 class Vocabulary:
@@ -108,11 +110,11 @@ class Vocabulary:
         raise Malformed(f"There is no command {quoted(word)}. {cure}")
 
     def order(self, text: str) -> Order:
-        verb, _, words = text.partition(" ")
-        found = self.find(verb.rstrip("!") or verb)
+        verb, _, words = text.lstrip(SECRETLY + " ").partition(" ")
+        found, secretly = self.find(verb.rstrip("!") or verb), text.startswith(SECRETLY)
         if any(form.verbatim and form.match(words, Expected()) for form in found.forms):
-            return Order(found, words.strip(), forced=False)
-        return Order(found, words.rstrip("! ").strip(), forced=text.endswith("!"))
+            return Order(found, words.strip(), forced=False, secretly=secretly)
+        return Order(found, words.rstrip("! ").strip(), forced=text.endswith("!"), secretly=secretly)
 
     def completions(self, text: str, view: View) -> list[str]:
         """The words that could finish the last word of a part-typed command."""

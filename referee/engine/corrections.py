@@ -140,8 +140,6 @@ def set_option(play: AnyPlay, option: str, value: str) -> None:
     play.update(options={**play.state.options, name: value})
     audience = play.book.options[name].audience
     play.say(f"{name} is now {value}.", audience=audience)
-    if not may_see(play.viewer, audience):
-        play.say("Set in secret.")
 
 
 COMMANDS = [add, place, remove, revive, award, set_option]

@@ -13,7 +13,7 @@ from referee.engine.layout import move_terrain, replace_fixture, touches_table
 from referee.engine.names import Party, Place, new_name
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import LARGEST_TABLE, SMALLEST_TABLE
-from referee.engine.state import Hole, Landmark, Model
+from referee.engine.state import Fixture, Hole, Model
 from referee.table.notation import LENGTH, inches, read_length
 from referee.table.terrain import Feature, Terrain
 
@@ -49,11 +49,11 @@ def table(play: AnyPlay, size: tuple[float, float]) -> None:
     play.update(width=size[0], depth=size[1])
     state, holds = play.state, play.ground.holds
     off = list(dict.fromkeys(model.unit for model in state.on_table() if not holds(model.at)))
-    off += [hole.name for hole in state.holes if not holds(hole.at)]
-    off += [landmark.name for landmark in state.landmarks if not holds(landmark.at)]
+    off += [fixture.name for fixture in state.fixtures() if not holds(fixture.at)]
     off += [piece.name for piece in state.terrain if not touches_table(play, piece)]
     if off:
-        raise Refusal(f"That would leave {listed(off)} off the table. Use place or remove on them first.")
+        seen = [name for name in off if name in play.known.names()] or ["something hidden"]
+        raise Refusal(f"That would leave {listed(seen)} off the table. Use place or remove on them first.")
     play.say(f"The table is {inches(size[0])} by {inches(size[1])}.")
 
 
@@ -111,7 +111,7 @@ def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
     play.say(f"{what.name} is now called {slug(text)}.")
 
 
-def _rename_fixture(play: AnyPlay, fixture: Terrain | Hole | Landmark, new: str) -> None:
+def _rename_fixture(play: AnyPlay, fixture: Terrain | Fixture, new: str) -> None:
     """The scenario may know it by its old name, as the base to hold or the VIPs' refuge."""
     before = {fault.path for fault in play.ruleset.set_up_faults(play)}
     replace_fixture(play, fixture.name, fixture.but(name=new))
@@ -154,7 +154,8 @@ def colour(play: AnyPlay, who: Party[Model], colour: str) -> None:
 )
 def change(play: AnyPlay, who: Party[Model], profile: str) -> None:
     """Give models another profile of the same side."""
-    require(profile, play.book.profiles, "profile")
+    if profile in play.book.squads:
+        raise Refusal(f"{profile} is a whole squad. Name a profile.")
     if any(play.side(model) != play.book.profiles[profile].side for model in who.models):
         raise Refusal(f"A {profile} is on the other side from {who.name}. Use remove, and then add.")
     changed = [play.change(model, profile=profile) for model in who.models]

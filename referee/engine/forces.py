@@ -1,15 +1,16 @@
 """Bringing models on to the table and standing them clear of each other."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
 from referee.common.errors import Refusal
-from referee.engine.book import Squad, require
+from referee.engine.book import LARGEST_SQUAD, Squad, require
 from referee.engine.names import new_name
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_MODELS
-from referee.engine.state import Colour, Model, Unit
+from referee.engine.state import Colour, Model
 from referee.table.bases import Base
 from referee.table.formations import gather, rank, ring
 from referee.table.geometry import Point
@@ -21,9 +22,24 @@ COLOURS: tuple[Colour, ...] = get_args(get_args(Colour)[0])
 
 def squad_of(play: AnyPlay, name: str) -> Squad:
     """A ready-made squad, or a squad of one from a profile."""
-    require(name, {**play.book.profiles, **play.book.squads}, "profile or squad")
+    require(name, play.book.recruits(), "profile or squad")
     squad: Squad = play.book.squads.get(name) or Squad(models=(name,))
     return squad
+
+
+def require_profile(play: AnyPlay, name: str) -> None:
+    require(name, {key: kind for key, kind in play.book.profiles.items() if not kind.stand_in}, "profile")
+
+
+def mixed_squad(play: AnyPlay, mix: Mapping[str, int]) -> Squad:
+    """So many of each profile, in a block about as deep as it is wide."""
+    for profile in mix:
+        require_profile(play, profile)
+    models = tuple(profile for profile, count in mix.items() for _ in range(count))
+    if len(models) > LARGEST_SQUAD:
+        raise Refusal(f"A squad has at most {LARGEST_SQUAD} models. Split it in two.")
+    smallest = min(play.book.profiles[profile].base for profile in models)
+    return Squad(models=models, abreast=math.ceil(math.sqrt(len(models))), spacing=smallest)
 
 
 def enlist(play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0, number: int | None = None) -> Any:
@@ -34,7 +50,7 @@ def enlist(play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0,
     if unit not in state.units:
         colours = play.book.sides[side].colours
         colour = colours[sum(other.side == side for other in state.units.values()) % len(colours)]
-        play.update(units={**state.units, new_name(play, unit): Unit(side=side, colour=colour)})
+        play.update(units={**state.units, new_name(play, unit): play.ruleset.unit_type(side=side, colour=colour)})
     elif state.units[unit].side != side:
         raise Refusal(f"{unit} is on the other side from a {profile}. Put it in another unit.")
     prefix, earlier = f"{unit}.", state.models if unit in state.units else {}
@@ -57,7 +73,8 @@ def muster(
 ) -> list[Any]:
     """Adds a whole squad in ranks about a point, each model on the nearest free spot to its place."""
     places = places_of(play, squad, middle, facing)
-    models = [enlist(play, unit, p, at, facing) for p, at in zip(squad.models, places, strict=True)]
+    profiles = play.ruleset.order_of_arrival(play, squad.models)
+    models = [enlist(play, unit, profile, at, facing) for profile, at in zip(profiles, places, strict=True)]
     return stand_clear(play, models, via=via)
 
 
@@ -81,17 +98,18 @@ def _walker(ground: Ground, start: Point, radius: float, mobility: str) -> Walke
 
 def stand_clear(play: AnyPlay, models: Sequence[Model], *, via: Point | None = None) -> list[Any]:
     """Nudges models on to free, passable ground. With `via`, they stay on that point's side of any barrier."""
+    everyone, models = models, [model for model in models if model.layer == "surface"]
     allowed = {profile: can_stand(play, profile, via=via) for profile in {model.profile for model in models}}
     profiles, ground = {model.name: model.profile for model in models}, play.ground
     bases = [base._replace(at=ground.clamp(base.at, base.radius)) for base in map(play.base, models)]
-    others = (play.ruleset.survey.base(ground, m) for m in play.state.on_table() if m.name not in profiles)
+    others = (play.ruleset.survey.base(ground, m) for m in play.state.on_surface() if m.name not in profiles)
     spots = gather(bases, others, lambda base, spot: allowed[profiles[base.name]](spot))
-    return [play.change(model, at=spots[model.name]) for model in models]
+    return [play.change(model, at=spots.get(model.name, model.at)) for model in everyone]
 
 
 def refuse_stacking(play: AnyPlay, model: Model) -> None:
     base = play.base(model)
-    for other in play.crowd.around(base.at, base.radius):
+    for other in play.crowd.around(base.at, base.radius) if model.layer == "surface" else ():
         if other.name != model.name:
             apart = base.radius + other.radius
             play.breach(

@@ -13,7 +13,7 @@ from referee.engine.commands import Kind, command
 from referee.engine.names import Place, new_name, on_the_table, spare_name
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_FIXTURES, within_outline_limit
-from referee.engine.state import Hole, Landmark
+from referee.engine.state import Fixture, Hole, Landmark
 from referee.table.geometry import Point
 from referee.table.notation import LONGEST
 from referee.table.terrain import HIGHEST_LEVEL, MOST_CORNERS, Feature, Terrain
@@ -30,8 +30,7 @@ def touches_table(play: AnyPlay, piece: Terrain) -> bool:
 
 
 def lay_terrain(play: AnyPlay, piece: Terrain) -> Terrain:
-    kind = slug(piece.kind)
-    require(kind, play.book.terrain, "terrain")
+    kind = play.book.terrain_called(piece.kind)
     if not touches_table(play, piece):
         on_the_table(play, piece.points[0])
     if shapely.length(_outline(piece)) < _SMALLEST:
@@ -43,16 +42,10 @@ def lay_terrain(play: AnyPlay, piece: Terrain) -> Terrain:
     return piece
 
 
-def lay_hole(play: AnyPlay, hole: Hole) -> None:
-    new_name(play, hole.name)
-    on_the_table(play, hole.at)
-    play.update(holes=_extended(play.state.holes, hole))
-
-
-def lay_landmark(play: AnyPlay, landmark: Landmark) -> None:
-    new_name(play, landmark.name)
-    on_the_table(play, landmark.at)
-    play.update(landmarks=_extended(play.state.landmarks, landmark))
+def lay_fixture(play: AnyPlay, sort: str, fixture: Fixture) -> None:
+    new_name(play, fixture.name)
+    on_the_table(play, fixture.at)
+    play.update(**{sort: _extended(getattr(play.state, sort), fixture)})
 
 
 def _extended(fixtures: Sequence[Any], fixture: Any) -> tuple[Any, ...]:
@@ -61,8 +54,8 @@ def _extended(fixtures: Sequence[Any], fixture: Any) -> tuple[Any, ...]:
     return (*fixtures, fixture)
 
 
-def replace_fixture(play: AnyPlay, name: str, new: Terrain | Hole | Landmark | None) -> None:
-    for sort in ("terrain", "holes", "landmarks"):
+def replace_fixture(play: AnyPlay, name: str, new: Terrain | Fixture | None) -> None:
+    for sort in ("terrain", *play.state.FIXTURES):
         fixtures = getattr(play.state, sort)
         if any(fixture.name == name for fixture in fixtures):
             replaced = (new if fixture.name == name else fixture for fixture in fixtures)
@@ -84,7 +77,7 @@ def _drawn(fields: dict[str, Any]) -> Terrain:
         raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
 
-def _fixture(place: Place) -> Hole | Landmark | Feature:
+def _fixture(place: Place) -> Fixture | Feature:
     if not place.fixture:
         raise Refusal(f"{place.name} is only a point. Name a unit, a model, a hole or a piece of terrain.")
     return place.fixture
@@ -97,7 +90,7 @@ def shift_fixture(play: AnyPlay, place: Place, goal: Point, facing: float | None
     elif isinstance(fixture, Hole) and facing is not None:
         replace_fixture(play, place.name, fixture.but(at=goal, facing=facing))
     else:
-        replace_fixture(play, place.name, fixture.but(at=goal))
+        replace_fixture(play, place.name, fixture.moved_to(goal))
 
 
 def clear_fixture(play: AnyPlay, place: Place) -> None:
@@ -152,7 +145,7 @@ def hole(
     """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it."""
     if point:
         name = name or spare_name(play, "h")
-        lay_hole(play, Hole(name=new_name(play, name), at=point, facing=facing))
+        lay_fixture(play, "holes", play.ruleset.hole_type(name=new_name(play, name), at=point, facing=facing))
         play.say(f"Added hole {name} at {point}.")
         return
     holes = {hole.name: hole for hole in play.state.holes}
@@ -164,7 +157,7 @@ def hole(
 @command(Kind.CORRECTION, "landmark NAME POINT [landing]", examples=["landmark lz2 50,12 landing"])
 def landmark(play: AnyPlay, name: str, point: Point, landing: bool = False) -> None:
     """Name a point on the table. With `landing`, a ship may come down there."""
-    lay_landmark(play, Landmark(name=new_name(play, name), at=point, landing=landing))
+    lay_fixture(play, "landmarks", Landmark(name=new_name(play, name), at=point, landing=landing))
     play.say(f"Added {'landing point' if landing else 'landmark'} {name} at {point}.")
 
 

@@ -35,13 +35,17 @@ def _overview(view: View) -> str:
     for unit in view.units:
         notes = ", ".join([unit.activation, *(badge.text for badge in unit.badges)])
         lines.append(f"{unit.name} ({notes}): " + "  ".join(f"{m.name} {m.at}" for m in unit.models))
-    lines += [f"{hole.name}: {'open' if hole.open else 'sealed'} hole at {hole.at}" for hole in view.holes]
+    for hole in view.holes:
+        hidden = ", not yet found" * (hole.name in view.unseen)
+        lines.append(f"{hole.name}: {'open' if hole.open else 'sealed'} hole at {hole.at}{hidden}")
     return "\n".join([*lines, view.prompt])
 
 
 def _described(model: ModelView) -> str:
     notes = [*([f"level {model.level}"] if model.level else []), *model.status]
-    return f"{model.name} {model.profile} at {model.at}" + (f": {', '.join(notes)}" if notes else "")
+    return f"{model.name} {model.profile or 'of unknown type'} at {model.at}" + (
+        f": {', '.join(notes)}" if notes else ""
+    )
 
 
 @command(Kind.LOOK, "score")

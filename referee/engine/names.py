@@ -7,8 +7,9 @@ from typing import Any, Generic
 from referee.common.errors import Refusal
 from referee.common.fields import checked_name
 from referee.common.wording import listed, quoted, slug, suggestion
+from referee.engine.audience import may_see
 from referee.engine.play import AnyPlay
-from referee.engine.state import Hole, Landmark, M, Model
+from referee.engine.state import Fixture, M, Model
 from referee.table.geometry import Point, centre
 from referee.table.terrain import Feature
 
@@ -32,13 +33,13 @@ class Party(Generic[M]):
 class Place:
     name: str
     at: Point
-    fixture: Hole | Landmark | Feature | None = None
+    fixture: Fixture | Feature | None = None
 
 
 def find_party(play: AnyPlay, text: str, *, fallen: bool = False) -> Party[Any]:
     """Models on the table; with `fallen`, those that have left it."""
     names = [slug(name) for name in text.split(",")]
-    models = {model.name: model for name in names for model in _present(play, name, fallen)}
+    models = {model.name: play.latest(model) for name in names for model in _present(play, name, fallen)}
     whole = len(names) == 1 and "." not in text
     return Party(_unit_called(names[0], models.values()) if whole else listed(models), tuple(models.values()), whole)
 
@@ -60,7 +61,7 @@ def _present(play: AnyPlay, name: str, fallen: bool) -> list[Model]:
 
 
 def _named(play: AnyPlay, name: str) -> list[Model]:
-    state = play.state
+    state = play.known
     if name in state.models:
         return [state.models[name]]
     unit, dot, role = name.partition(".")
@@ -74,7 +75,8 @@ def _named(play: AnyPlay, name: str) -> list[Model]:
         if unit in state.names():
             raise Refusal(f"{unit} is a place. Name a unit or a model here.")
         known = [*state.by_unit(), *(other for other in state.names() if other not in state.units)]
-        raise Refusal(f"Nothing is called {quoted(unit)}. {suggestion(unit, known)}")
+        hint = "" if may_see(play.viewer, play.ruleset.keeper) else play.ruleset.secrecy_hint
+        raise Refusal(f"Nothing is called {quoted(unit)}. {suggestion(unit, known)} {hint}".strip())
     if not dot:
         return members
     if matches := [model for model in members if role in _roles(play, model)]:
@@ -90,13 +92,13 @@ def _roles(play: AnyPlay, model: Model) -> set[str]:
 
 
 def find_place(play: AnyPlay, name: str) -> Place | None:
-    fixtures: list[Hole | Landmark] = [*play.state.holes, *play.state.landmarks]
-    for fixture in fixtures:
+    for fixture in play.known.fixtures():
         if fixture.name == name:
-            return Place(name, fixture.at, fixture)
+            # What is known of it may be only a part.
+            return Place(name, fixture.middle, next(real for real in play.state.fixtures() if real.name == name))
     feature = play.ground.named(name)
     of_that_kind = [other for other in play.ground.features if other.piece.kind == name]
-    if not feature and len(of_that_kind) == 1 and name not in play.state.units:
+    if not feature and len(of_that_kind) == 1 and name not in play.known.units:
         feature = of_that_kind[0]
     return Place(feature.name, feature.shape.middle, feature) if feature else None
 

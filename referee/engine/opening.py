@@ -6,9 +6,9 @@ from typing import Any
 from referee.common.errors import Refusal
 from referee.common.faults import Faults, KeyPath
 from referee.engine.audience import PUBLIC, UMPIRE
-from referee.engine.book import Squad, require
-from referee.engine.forces import can_stand, enlist, muster, places_of, squad_of
-from referee.engine.layout import lay_hole, lay_landmark, lay_terrain
+from referee.engine.book import Book, Squad, require
+from referee.engine.forces import can_stand, enlist, mixed_squad, muster, places_of, require_profile, squad_of
+from referee.engine.layout import lay_fixture, lay_terrain
 from referee.engine.names import new_name, on_the_table
 from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import Ruleset
@@ -38,17 +38,24 @@ def opening_state(ruleset: Ruleset[Any, Any, Any], options: Mapping[str, str], f
         turn=int(scenario.free_play), width=table.width, depth=table.depth, options={**chosen, **options}
     )
     play: AnyPlay = Play(ruleset, empty)
-    for key, lay in (("terrain", lay_terrain), ("holes", lay_hole), ("landmarks", lay_landmark)):
-        for number, fixture in enumerate(getattr(scenario, key)):
-            with faults.at(key, number):
-                lay(play, fixture)
-    sizes = (len(book.squads[plan.squad].models) if plan.squad in book.squads else 1 for plan in scenario.units)
-    if sum(max(size, len(plan.models)) for size, plan in zip(sizes, scenario.units, strict=True)) > MOST_MODELS:
+    for number, piece in enumerate(scenario.terrain):
+        with faults.at("terrain", number):
+            lay_terrain(play, piece)
+    for sort in ("holes", "landmarks"):
+        for number, fixture in enumerate(getattr(scenario, sort)):
+            with faults.at(sort, number):
+                lay_fixture(play, sort, fixture)
+    if sum(_size(book, plan) for plan in scenario.units) > MOST_MODELS:
         faults.add(f"There are too many models. A game holds at most {MOST_MODELS}.", "units")
     else:
         _deploy_all(play, faults)
     ruleset.prepare(play, faults)
     return play.finished()
+
+
+def _size(book: Book, plan: UnitPlan) -> int:
+    in_squad = len(book.squads[plan.squad].models) if plan.squad and plan.squad in book.squads else 1
+    return max(in_squad, len(plan.models), sum(plan.mix.values()))
 
 
 def _deploy_all(play: AnyPlay, faults: Faults) -> None:
@@ -77,16 +84,20 @@ def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: 
 
 def _deploy(play: AnyPlay, plan: UnitPlan, faults: Faults, number: int) -> None:
     new_name(play, plan.name)
-    if plan.squad and plan.at:
+    if not plan.models:
+        middle = plan.at or Point(0, 0)
         with faults.at("units", number, "at"):
-            on_the_table(play, plan.at)
-        with faults.at("units", number, "squad"):
-            squad = squad_of(play, plan.squad)
-            if play.ground.holds(plan.at):
-                _muster_near(play, plan.name, squad, plan.at, plan.facing)
+            on_the_table(play, middle)
+        with faults.at("units", number, "squad" if plan.squad else "mix"):
+            squad = squad_of(play, plan.squad) if plan.squad else mixed_squad(play, plan.mix)
+            if not plan.on_surface:
+                for profile in play.ruleset.order_of_arrival(play, squad.models):
+                    enlist(play, plan.name, profile, middle, plan.facing)
+            elif play.ground.holds(middle):
+                _muster_near(play, plan.name, squad, middle, plan.facing)
     for place, model in enumerate(plan.models):
         with faults.at("units", number, "models", place):
-            require(model.profile, play.book.profiles, "profile")
+            require_profile(play, model.profile)
             if f"{plan.name}.{model.number}" in play.state.models:
                 raise Refusal(f"Two models have the number {model.number}. Leave the numbers out.")
             added = enlist(play, plan.name, model.profile, on_the_table(play, model.at), model.facing, model.number)
@@ -95,6 +106,7 @@ def _deploy(play: AnyPlay, plan: UnitPlan, faults: Faults, number: int) -> None:
     if unit := play.state.units.get(plan.name):
         dressed = unit.but(title=plan.title, colour=plan.colour or unit.colour)
         play.update(units={**play.state.units, plan.name: dressed})
+        play.ruleset.deploy(play, plan)
 
 
 def standing_faults(play: AnyPlay) -> Faults:
@@ -107,7 +119,7 @@ def standing_faults(play: AnyPlay) -> Faults:
         for place, model in enumerate(models.get(plan.name, ()))
     }
     earlier: set[str] = set()
-    for model in play.state.on_table():
+    for model in play.state.on_surface():
         base, path = play.base(model), paths[model.name]
         if under := [other.name for other in play.crowd.around(base.at, base.radius) if other.name in earlier]:
             faults.add(f"{model.name} stands on {under[0]}. Move one of them.", *path)

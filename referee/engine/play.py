@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from referee.chance.dice import Pool, Throw
 from referee.chance.streams import Streams
-from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE
 from referee.engine.book import Book
 from referee.engine.questions import Answer, Pause, Question, roll_question
 from referee.engine.rulings import Breach, Entry, Ruling, Tone
@@ -37,6 +37,8 @@ class Play(Generic[S, B, C]):
         viewer: str = UMPIRE,
         table_dice: bool = False,
         forced: bool = False,
+        audience: str = PUBLIC,
+        insider: bool = True,
         answers: Sequence[Answer] = (),
         worked_out: Sequence[Any] = (),
     ) -> None:
@@ -44,6 +46,10 @@ class Play(Generic[S, B, C]):
         self.book: B = ruleset.book
         self.scenario: C = ruleset.scenario
         self.state, self.viewer, self.forced = state, viewer, forced
+        self.audience = audience
+        """Who hears what the command says, unless a rule names another audience."""
+        self.insider = insider
+        """Whether the command may name what the players cannot see."""
         self.streams = Streams(ruleset.seed, state.streams)
         self.entries: list[Entry] = []
         self.data: dict[str, Any] = {}
@@ -60,6 +66,16 @@ class Play(Generic[S, B, C]):
     @property
     def crowd(self) -> Crowd:
         return self.ruleset.survey.crowd(self.state)
+
+    @property
+    def public(self) -> S:
+        """The game as anyone at the table knows it."""
+        return self.ruleset.known_to(self.state, PUBLIC)
+
+    @property
+    def known(self) -> S:
+        """The game in which typed names are looked up."""
+        return self.state if self.insider else self.public
 
     def base(self, model: Model) -> Base:
         return self.ruleset.survey.base(self.ground, model)
@@ -87,11 +103,11 @@ class Play(Generic[S, B, C]):
 
     # Speaking
 
-    def say(self, text: str, tone: Tone = "plain", audience: str = PUBLIC) -> None:
-        self.entries.append(Entry(text, tone, audience))
+    def say(self, text: str, tone: Tone = "plain", audience: str = "") -> None:
+        self.entries.append(Entry(text, tone, audience or self.audience))
 
-    def rule(self, ruling: Ruling, tone: Tone = "plain") -> None:
-        self.entries.append(Entry(ruling.verdict, tone, PUBLIC, ruling))
+    def rule(self, ruling: Ruling, tone: Tone = "plain", audience: str = "") -> None:
+        self.entries.append(Entry(ruling.verdict, tone, audience or self.audience, ruling))
 
     def breach(self, verdict: str, *rules: str, cure: str = "", **working: Any) -> None:
         """Refuses the command, unless it ends in !; then the override is logged and the rule goes on."""
@@ -112,9 +128,13 @@ class Play(Generic[S, B, C]):
                 raise Pause(question)
             text = ""
         self.answers.append(Answer(key=question.key, text=text))
-        words = " ".join(text.rstrip("! ").lower().split())
-        with self.forcing(text.endswith("!")):
-            return question.read(words) if words else question.default()
+        words = " ".join(text.lstrip(SECRETLY).rstrip("! ").lower().split())
+        insider, self.insider = self.insider, self.insider or text.startswith(SECRETLY)
+        try:
+            with self.forcing(text.endswith("!")):
+                return question.read(words) if words else question.default()
+        finally:
+            self.insider = insider
 
     def once(self, work: Callable[[], T]) -> T:
         """Slow work that changes nothing, kept for when this command runs again with its next answer."""

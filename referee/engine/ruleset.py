@@ -1,18 +1,20 @@
 """What a game's rules must provide. One instance serves one game: its book, scenario and seed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 from referee.common.faults import Faults
+from referee.engine.audience import UMPIRE
 from referee.engine.book import Book
 from referee.engine.play import B, C, Play, S
 from referee.engine.rulings import Mark
 from referee.engine.scenario import Scenario
-from referee.engine.state import Model, State
+from referee.engine.state import Hole, Model, State, Unit
 from referee.engine.survey import Survey
-from referee.engine.views import Badge, Owed, ScoreLine
+from referee.engine.views import Badge, Owed, ScoreLine, UnitView
 
 if TYPE_CHECKING:
     from referee.engine.commands import Command
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class UnitStatus:
-    activation: Literal["ready", "active", "done"]
     badges: Sequence[Badge]
     models: dict[str, tuple[str, ...]]
     """Words for the state of each model, by name."""
@@ -28,13 +29,18 @@ class UnitStatus:
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """The public state of the turn."""
+    """The state of the turn."""
 
     prompt: str
     drawn: Sequence[str] = ()
     card: str = ""
     markers: Sequence[Mark] = ()
     words: dict[str, Sequence[str]] = field(default_factory=dict)
+    underground: Sequence[Mark] = ()
+    unseen: Collection[str] = ()
+    """The holes that are not on the real table."""
+    data: dict[str, Any] = field(default_factory=dict)
+    """More fields for the reply to `state`."""
 
 
 class Ruleset(ABC, Generic[S, B, C]):
@@ -42,15 +48,54 @@ class Ruleset(ABC, Generic[S, B, C]):
     scenario_type: ClassVar[type[Scenario]]
     state_type: ClassVar[type[State[Any]]]
     model_type: ClassVar[type[Model]]
+    unit_type: ClassVar[type[Unit]] = Unit
+    hole_type: ClassVar[type[Hole]] = Hole
     commands: ClassVar[Sequence["Command"]]
     examples: ClassVar[Mapping[str, tuple[str, ...]]]
     """By verb, for the shared commands whose examples need this game's own words."""
     badges: ClassVar[Sequence[str]]
     """The key to its units' badges."""
+    signs: ClassVar[Sequence[str]] = ()
+    """The key to its own marks on the map."""
+    keeper: ClassVar[str] = UMPIRE
+    """Who may know what is hidden on the table, and hear the replies to secret commands."""
+    secrecy_hint: ClassVar[str] = ""
+    """Follows every refusal of an unknown name, in a game that hides some."""
 
     def __init__(self, book: B, scenario: C, seed: int) -> None:
         self.book, self.scenario, self.seed = book, scenario, seed
         self.survey = Survey(book)
+        self.unit_views: dict[str, dict[str, tuple[object, Sequence[Model], UnitView]]] = defaultdict(dict)
+        """By viewer and unit, the latest view and what it was made from."""
+
+    # Secrets. By default, all that is on the table is in plain sight.
+
+    def known_to(self, state: Any, viewer: str) -> S:
+        """The game as this viewer knows it. Views, previews and typed names get nothing else."""
+        return cast(S, state)
+
+    def is_secret(self, verb: str, words: str) -> bool:
+        """Whether a shared command would give something away, whatever is on the table."""
+        return False
+
+    def order_of_arrival(self, play: Play[S, B, C], profiles: Sequence[str]) -> Sequence[str]:
+        """A squad's profiles, in the order in which its models are numbered and set down."""
+        return profiles
+
+    # Files
+
+    def deploy(self, play: Play[S, B, C], plan: Any) -> None:
+        """Applies what a unit's plan says beyond its models."""
+
+    def as_scenario(self, play: Play[S, B, C], scenario: Any) -> Scenario:
+        """Completes a scenario that has been made from the table as it stands."""
+        return cast(Scenario, scenario)
+
+    def force_totals(self, play: Play[S, B, C]) -> dict[str, int]:
+        """What each side's forces cost, in a game that has points."""
+        return {}
+
+    # Play
 
     @abstractmethod
     def prepare(self, play: Play[S, B, C], faults: Faults) -> None:
@@ -75,6 +120,10 @@ class Ruleset(ABC, Generic[S, B, C]):
     @abstractmethod
     def status(self, play: Play[S, B, C], models: Sequence[Any]) -> UnitStatus:
         """Of the unit that has these models on the table."""
+
+    @abstractmethod
+    def circumstances(self, play: Play[S, B, C]) -> object:
+        """All that a status depends on besides the unit, its models and the ground. A change redraws every unit."""
 
     @abstractmethod
     def situation(self, play: Play[S, B, C]) -> Situation: ...

@@ -9,7 +9,7 @@ from referee.engine.audience import PUBLIC
 from referee.table.geometry import Point
 from referee.table.notation import Spot
 
-MarkKind = Literal["sight", "blocked", "path", "arrow", "ring", "template", "victim", "loss", "cross"]
+MarkKind = Literal["sight", "blocked", "path", "arrow", "ring", "template", "victim", "loss", "cross", "flag", "tunnel"]
 Tone = Literal["plain", "order", "heading", "loss", "warning", "refusal", "card", "note"]
 
 

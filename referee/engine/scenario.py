@@ -54,20 +54,27 @@ class Step(Frozen):
 
 
 class UnitPlan(Frozen):
-    """Either a ready-made squad (or one profile) and its middle, or a list of models."""
+    """A ready-made squad (or one profile) or a mix of profiles, and its middle; or else a list of models."""
 
     name: Name
     title: Title = ""
     colour: Colour | None = None
     squad: Name | None = None
+    mix: Mapping[Name, Annotated[int, Field(ge=0, le=50)]] = {}
+    """How many of each profile."""
     at: Spot | None = None
     facing: Direction = 0
     models: Annotated[tuple[ModelPlan, ...], Field(max_length=MOST_MODELS)] = ()
 
+    @property
+    def on_surface(self) -> bool:
+        return True
+
     @model_validator(mode="after")
     def _is_a_squad_or_a_list(self) -> Self:
-        if (self.squad is None) != (self.at is None) or (self.squad is None) == (not self.models):
-            raise Refusal("A unit needs either `squad` and `at`, or a list of `models`.")
+        misplaced = self.at is not None if self.models else self.at is None and self.on_surface
+        if misplaced or bool(self.squad) + any(self.mix.values()) + bool(self.models) != 1:
+            raise Refusal("A unit needs either `squad` and `at`, `mix` and `at`, or a list of `models`.")
         return self
 
 

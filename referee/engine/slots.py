@@ -30,7 +30,7 @@ def read_target(play: AnyPlay, text: str) -> Party[Any] | Place:
 
 def read_spot(play: AnyPlay, answer: str) -> Point:
     """An answer that gives a point, or names something that stands at one."""
-    if re.fullmatch(WHO, answer) and answer.partition(".")[0] in play.state.names():
+    if re.fullmatch(WHO, answer) and answer.partition(".")[0] in play.known.names():
         return read_target(play, answer).at
     return notation.read_point(re.sub(r"^([0-9.]+) ([0-9.]+)$", r"\1,\2", answer))
 
@@ -51,13 +51,19 @@ def _party_names(view: View) -> Iterable[str]:
     yield from (unit.name for unit in view.units)
     for model in view.models:
         yield model.name
-        yield f"{model.unit}.{model.profile}"
+        if model.profile:
+            yield f"{model.unit}.{model.profile}"
 
 
 def _place_names(view: View) -> Iterable[str]:
     yield from (hole.name for hole in view.holes)
     yield from (landmark.name for landmark in view.landmarks)
+    yield from view.words.get("place", ())
     yield from (feature.name for feature in view.ground.features)
+
+
+def _read_kind(play: AnyPlay, text: str) -> str:
+    return play.book.terrain_called(text)
 
 
 def _unquoted(play: AnyPlay, text: str) -> str:
@@ -88,10 +94,8 @@ SLOTS: dict[str, Slot] = {
     ),
     "TEXT": Slot("some text", r".+", _unquoted, verbatim=True),
     "SIDE": Slot("a side", NAME, one_of("", "side", lambda play: play.book.sides, "").read, lambda view: view.sides),
-    "PROFILE": one_of(
-        "a profile", "profile", lambda play: {**play.book.profiles, **play.book.squads}, "profile", PHRASE
-    ),
-    "KIND": one_of("a kind of terrain", "terrain", lambda play: play.book.terrain, "terrain", _KIND),
+    "PROFILE": one_of("a profile", "profile", lambda play: play.book.recruits(), "profile", PHRASE),
+    "KIND": Slot("a kind of terrain", _KIND, _read_kind, lambda view: view.words["terrain"]),
     "OPTION": Slot("an option", NAME, lambda play, text: slug(text), lambda view: view.options),
     "VALUE": Slot("its value", r"[\w -]+", words=lambda view: view.words["value"]),
     "TOPIC": Slot("a topic", PHRASE, lambda play, text: slug(text), lambda view: view.words["topic"]),

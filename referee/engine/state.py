@@ -1,16 +1,19 @@
 """The state that every game has. A ruleset adds its own fields to these classes."""
 
 from collections.abc import Mapping
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
 
 from referee.common.fields import AnySpelling, Name
 from referee.common.frozen import Frozen
+from referee.table.geometry import Point
 from referee.table.notation import Direction, Spot
 from referee.table.terrain import Terrain
 
 Colour = Annotated[
     Literal["blue", "green", "yellow", "cyan", "white", "purple", "red", "orange", "pink", "brown", "grey"], AnySpelling
 ]
+Layer = Literal["surface", "below", "carried", "away"]
+"""Where a model in play is. Only those on the surface take up room."""
 REMOVED = "removed"
 """The fate of a model that the umpire took off as a correction: no loss, and no points."""
 
@@ -35,6 +38,11 @@ class Model(Frozen):
     climbed: bool = False
     """On the roof, should it stand in a building."""
     fate: Fate | None = None
+    activated: bool = False
+
+    @property
+    def layer(self) -> Layer:
+        return "surface"
 
     @property
     def home(self) -> str:
@@ -52,17 +60,27 @@ class Unit(Frozen):
     colour: Colour
 
 
-class Hole(Frozen):
+class Fixture(Frozen):
+    """Something with a name and a place, other than terrain."""
+
     name: Name
     at: Spot
+
+    @property
+    def middle(self) -> Point:
+        return self.at
+
+    def moved_to(self, point: Point) -> Self:
+        return self.but(at=point)
+
+
+class Hole(Fixture):
     facing: Direction | None = None
     """Straight out from its cliff. A hole in flat ground has none."""
     open: bool = True
 
 
-class Landmark(Frozen):
-    name: Name
-    at: Spot
+class Landmark(Fixture):
     landing: bool = False
 
 
@@ -76,6 +94,9 @@ M = TypeVar("M", bound=Model)
 
 
 class State(Frozen, Generic[M]):
+    FIXTURES: ClassVar[tuple[str, ...]] = ("holes", "landmarks")
+    """The fields that hold them."""
+
     turn: int = 0
     """0 during set-up."""
     result: str = ""
@@ -91,6 +112,10 @@ class State(Frozen, Generic[M]):
     awards: tuple[Award, ...] = ()
     options: Mapping[str, str] = {}
     streams: Mapping[str, int] = {}
+    up: str = ""
+    """The side whose turn it is to activate a unit."""
+    active: tuple[str, ...] = ()
+    """The models in the latest activation."""
 
     def on_table(self, unit: str | None = None) -> list[M]:
         return [m for m in self.models.values() if m.fate is None and (unit is None or m.unit == unit)]
@@ -102,7 +127,12 @@ class State(Frozen, Generic[M]):
             units.setdefault(model.unit, []).append(model)
         return units
 
+    def on_surface(self) -> list[M]:
+        return [model for model in self.models.values() if model.fate is None and model.layer == "surface"]
+
+    def fixtures(self) -> list[Fixture]:
+        return [fixture for sort in self.FIXTURES for fixture in getattr(self, sort)]
+
     def names(self) -> list[str]:
         """Everything but models that a command can name."""
-        fixtures = [h.name for h in self.holes] + [m.name for m in self.landmarks] + [t.name for t in self.terrain]
-        return [*self.units, *fixtures]
+        return [*self.units, *(fixture.name for fixture in self.fixtures()), *(piece.name for piece in self.terrain)]

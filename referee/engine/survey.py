@@ -35,5 +35,5 @@ class Survey:
     def crowd(self, state: State[Any]) -> Crowd:
         ground = self.ground(state)
         if not self._crowd or self._crowd[0] is not state.models:
-            self._crowd = (state.models, Crowd(self.base(ground, model) for model in state.on_table()))
+            self._crowd = (state.models, Crowd(self.base(ground, model) for model in state.on_surface()))
         return self._crowd[1]

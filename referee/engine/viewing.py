@@ -5,7 +5,7 @@ from collections import Counter
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.play import AnyPlay
 from referee.engine.state import REMOVED, Model
-from referee.engine.views import ModelView, Paint, ScoreLine, UnitView, View
+from referee.engine.views import Activation, ModelView, Paint, ScoreLine, UnitView, View
 
 
 def score_lines(play: AnyPlay) -> list[ScoreLine]:
@@ -20,8 +20,7 @@ def score_totals(play: AnyPlay) -> dict[str, int]:
 
 def view_of(play: AnyPlay) -> View:
     state, book, viewer = play.state, play.book, play.viewer
-    situation, present = play.ruleset.situation(play), state.by_unit()
-    lost = Counter(model.unit for model in state.models.values() if model.fate and model.fate.how != REMOVED)
+    situation = play.ruleset.situation(play)
     options = {name: state.options[name] for name, o in book.options.items() if may_see(viewer, o.audience)}
     return View(
         viewer=viewer,
@@ -31,10 +30,13 @@ def view_of(play: AnyPlay) -> View:
         sides={name: side.title for name, side in book.sides.items()},
         score=score_totals(play),
         ground=play.ground,
-        paints={name: Paint(kind.glyph, kind.tint) for name, kind in book.terrain.items()},
+        paints={name: Paint(kind.glyph, kind.tint, kind.outlined) for name, kind in book.terrain.items()},
         holes=state.holes,
         landmarks=state.landmarks,
-        units=[_unit_view(play, name, present[name], lost[name]) for name in state.units if name in present],
+        units=_unit_views(play),
+        underground=situation.underground,
+        unseen=situation.unseen,
+        more=situation.data,
         markers=situation.markers,
         drawn=situation.drawn,
         card=situation.card,
@@ -42,7 +44,7 @@ def view_of(play: AnyPlay) -> View:
         prompt=situation.prompt,
         options=options,
         words={
-            "profile": [*book.profiles, *book.squads],
+            "profile": list(book.recruits()),
             "terrain": list(book.terrain),
             "topic": [name for name, rule in book.topics().items() if may_see(viewer, rule.audience)],
             "value": [choice for name in options for choice in book.options[name].choices],
@@ -52,23 +54,46 @@ def view_of(play: AnyPlay) -> View:
     )
 
 
-def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int) -> UnitView:
-    unit, status, bases = play.state.units[name], play.ruleset.status(play, models), play.crowd.bases
+def _unit_views(play: AnyPlay) -> list[UnitView]:
+    """A command changes few units, so the rest keep their last views."""
+    state, kept, present = play.state, play.ruleset.unit_views[play.viewer], play.state.by_unit()
+    lost = Counter(model.unit for model in state.models.values() if model.fate and model.fate.how != REMOVED)
+    shared, views = (play.ground, play.ruleset.circumstances(play)), []
+    for name, unit in state.units.items():
+        if models := present.get(name):
+            activation = _activation(models, state.active)
+            facts = (shared, unit, lost[name], activation, list(map(id, models)))
+            if name not in kept or kept[name][0] != facts:
+                # Holding on to the models keeps their ids from being used again.
+                kept[name] = (facts, models, _unit_view(play, name, models, lost[name], activation))
+            views.append(kept[name][2])
+    return views
+
+
+def _activation(models: list[Model], active: tuple[str, ...]) -> Activation:
+    if any(model.name in active for model in models):
+        return "active"
+    return "done" if all(model.activated for model in models) else "ready"
+
+
+def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int, activation: Activation) -> UnitView:
+    unit, status = play.state.units[name], play.ruleset.status(play, models)
     views = []
     for model in models:
-        base, profile = bases[model.name], play.book.profiles[model.profile]
+        base, profile = play.base(model), play.book.profiles[model.profile]
         views.append(
             ModelView(
                 name=model.name,
                 unit=name,
                 side=unit.side,
-                profile=model.profile,
+                profile=None if profile.stand_in else model.profile,
                 at=model.at,
                 radius=base.radius,
                 level=base.level,
+                layer=model.layer,
                 facing=model.facing if profile.faces else None,
                 glyph=profile.glyph,
                 status=status.models[model.name],
             )
         )
-    return UnitView(name, unit.side, unit.title, unit.colour, views, lost, status.activation, status.badges)
+    return UnitView(name, unit.side, unit.title, unit.colour, views, lost, activation, status.badges)

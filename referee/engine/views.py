@@ -1,14 +1,16 @@
 """What one viewer may see. A view is built field by field, never by deleting from the full state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Mark
-from referee.engine.state import Hole, Landmark
+from referee.engine.state import Hole, Landmark, Layer
 from referee.table.geometry import Point
 from referee.table.terrain import Ground
+
+Activation = Literal["ready", "active", "done"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,7 @@ class ModelView:
     at: Point
     radius: float
     level: int
+    layer: Layer
     facing: float | None
     glyph: str
     status: tuple[str, ...]
@@ -41,7 +44,7 @@ class UnitView:
     colour: str
     models: Sequence[ModelView]
     lost: int
-    activation: Literal["ready", "active", "done"]
+    activation: Activation
     badges: Sequence[Badge]
 
 
@@ -69,6 +72,7 @@ class Paint:
 
     glyph: str
     tint: str
+    outlined: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +90,11 @@ class View:
     landmarks: Sequence[Landmark]
     units: Sequence[UnitView]
     markers: Sequence[Mark]
+    underground: Sequence[Mark]
+    unseen: Collection[str]
+    """The holes that are not on the real table."""
+    more: Mapping[str, Any]
+    """The ruleset's own fields in the reply to `state`."""
     drawn: Sequence[str]
     card: str
     """This turn's card: its title, and on the next line what it does."""
@@ -112,10 +121,11 @@ class View:
             "table": {"width": self.ground.width, "depth": self.ground.depth},
             "options": dict(self.options),
             "terrain": [piece.model_dump(mode="json", exclude_defaults=True) for piece in self.ground.pieces],
-            "holes": [{"name": h.name, **_xy(h.at), "open": h.open} for h in self.holes],
-            "landmarks": [{"name": m.name, **_xy(m.at), "landing": m.landing} for m in self.landmarks],
+            "holes": [{"name": h.name, **xy(h.at), "open": h.open} for h in self.holes],
+            "landmarks": [{"name": m.name, **xy(m.at), "landing": m.landing} for m in self.landmarks],
             "units": [{"name": u.name, "side": u.side, "activation": u.activation} for u in self.units],
             "models": [_model_data(model) for model in self.models],
+            **self.more,
         }
 
 
@@ -125,13 +135,14 @@ def _model_data(model: ModelView) -> dict[str, Any]:
         "unit": model.unit,
         "side": model.side,
         "profile": model.profile,
-        **_xy(model.at),
+        **xy(model.at),
         "radius": model.radius,
         "level": model.level,
+        "layer": model.layer,
         "facing": model.facing,
         "status": list(model.status),
     }
 
 
-def _xy(point: Point) -> dict[str, float]:
+def xy(point: Point) -> dict[str, float]:
     return {"x": round(point.x, 9), "y": round(point.y, 9)}

@@ -35,7 +35,7 @@ def scenario_of(play: AnyPlay, title: str) -> Scenario:
     state, units = play.state, dict[str, list[Model]]()
     for model in state.on_table():
         units.setdefault(model.home, []).append(model)
-    return play.scenario.but(
+    scenario = play.scenario.but(
         title=title,
         summary=play.scenario.summary if play.scenario.units or play.scenario.terrain else "A table of your own.",
         table=TableSize(width=state.width, depth=state.depth),
@@ -45,6 +45,7 @@ def scenario_of(play: AnyPlay, title: str) -> Scenario:
         landmarks=state.landmarks,
         units=tuple(_plan(play, name, units[name]) for name in state.units if name in units),
     )
+    return play.ruleset.as_scenario(play, scenario)
 
 
 def _plan(play: AnyPlay, name: str, models: Sequence[Model]) -> UnitPlan:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.common.errors import Refusal
-from referee.engine.audience import PUBLIC, may_see
+from referee.engine.audience import PUBLIC, SECRETLY, may_see
 from referee.engine.commands import Kind, Order, Vocabulary
 from referee.engine.play import AnyPlay, Play
 from referee.engine.questions import Answer, Pause, Question
@@ -13,6 +13,7 @@ from referee.engine.ruleset import Ruleset
 from referee.engine.rulings import Entry, Tone
 from referee.engine.state import State
 from referee.game.changes import difference
+from referee.game.discretion import marked
 from referee.game.history import History, Waiting
 
 
@@ -66,40 +67,73 @@ class Draft:
         """Says something to this viewer without putting it on record."""
         self.entries.append(Entry(text, tone, self.position.viewer))
 
-    def looking(self) -> AnyPlay:
-        return Play(self.ruleset, self.position.table, viewer=self.position.viewer)
+    def looking(self, viewer: str = "") -> AnyPlay:
+        """The table as a viewer knows it. Whatever works on this cannot give a secret away."""
+        viewer = viewer or self.position.viewer
+        return Play(self.ruleset, self.ruleset.known_to(self.position.table, viewer), viewer=viewer, audience=viewer)
+
+    def playing(self, order: Order | None = None, state: State[Any] | None = None, **how: Any) -> AnyPlay:
+        """The whole game, secrets and all."""
+        secretly = bool(order and order.secretly)
+        return Play(
+            self.ruleset,
+            state or self.position.table,
+            viewer=self.position.viewer,
+            forced=bool(order and order.forced),
+            audience=self.ruleset.keeper if secretly else PUBLIC,
+            insider=secretly or self._is_insider,
+            **how,
+        )
+
+    @property
+    def _is_insider(self) -> bool:
+        return may_see(self.position.viewer, self.ruleset.keeper)
 
     def in_public(self, *commands: str) -> str:
         """Commands as they may be quoted in front of the players."""
         return "; ".join("a secret command" if self._is_secret(text) else text for text in commands)
 
-    def _is_secret(self, text: str) -> bool:
-        verb, _, words = text.partition(" ")
-        found = self.vocabulary.get(verb.rstrip("!"))
-        return found is not None and found.secret(self.looking(), words)
+    def _marked(self, text: str) -> str:
+        return marked(self.playing(), self.vocabulary, text)
+
+    def _is_secret(self, *commands: str) -> bool:
+        return any(self._marked(text).startswith(SECRETLY) for text in commands)
+
+    def _explain(self, heading: str, refusal: Refusal, commands: Sequence[str], tone: Tone) -> None:
+        """Puts a refusal on record. Its cause stays with those who may know all that it could name."""
+        play = self.playing()
+        if self._is_secret(*commands) or (self._is_insider and play.public is not play.state):
+            self.say(heading, tone)
+            self.say(str(refusal), tone, self.ruleset.keeper)
+        else:
+            self.say(f"{heading} {refusal}", tone)
 
     # Taking commands
 
     def run(self, commands: list[str], *, bare_answers: bool = False) -> None:
         """Carries out a chain. One of its own commands that asks a question makes the rest wait."""
+        if commands and commands[0].startswith(SECRETLY):
+            commands = [SECRETLY + text.lstrip(SECRETLY + " ") for text in commands]
         # Settled first, as the line is echoed even if its secret part waits or is never reached.
-        self.secret = any(map(self._is_secret, commands))
+        self.secret = self._is_secret(*commands)
         for text in commands[1:]:
             # A misspelt verb should not wait to be found until after a question.
-            if not text.startswith("="):
+            if not _is_answer(text):
                 self.vocabulary.order(text)
         for number, text in enumerate(commands):
             asked_before, self._restarted = self.position.history.waiting, False
-            self._take(text, bare_answers and number == 0)
+            self._take(self._marked(text), bare_answers and number == 0)
             waiting, rest = self.position.history.waiting, commands[number + 1 :]
             asked_anew = waiting is not asked_before and not self._restarted
-            if rest and waiting and asked_anew and not rest[0].startswith("="):
-                self.wait(waiting.but(then=(*waiting.then, *rest)))
+            if rest and waiting and asked_anew and not _is_answer(rest[0]):
+                self.wait(waiting.but(then=(*waiting.then, *map(self._marked, rest))))
                 return
 
     def _take(self, text: str, bare_answer: bool) -> None:
-        if text.startswith("="):
-            self._answer(text[1:].strip())
+        self.secret |= text.startswith(SECRETLY)
+        if _is_answer(text):
+            sign, _, answer = text.partition("=")
+            self._answer(sign.strip() + answer.strip())
         elif bare_answer and self.position.paused and not self._is_plainly_a_command(text):
             self._answer_or_command(text)
         else:
@@ -109,7 +143,7 @@ class Draft:
         """`c w1 a` is a whole charge order, though it would also pass as units that answer the question."""
         try:
             order = self.vocabulary.order(text)
-            order.command.read(self.looking(), order.words)
+            order.command.read(self.playing(order), order.words)
         except Refusal:
             return False
         optional = self.position.paused and self.position.paused.question.passing is not None
@@ -120,7 +154,7 @@ class Draft:
         try:
             self._answer(text)
         except Refusal as refusal:
-            verb, paused = text.split()[0].rstrip("!").lower(), self.position.paused
+            verb, paused = text.lstrip(SECRETLY + " ").partition(" ")[0].rstrip("!").lower(), self.position.paused
             if not self.vocabulary.get(verb):
                 raise
             try:
@@ -142,7 +176,7 @@ class Draft:
         elif kind is Kind.CORRECTION:
             self._correct(text, order)
         elif (claimed := paused.question.claims(order.command.verb, order.words)) is not None:
-            self._answer(claimed + "!" * order.forced)
+            self._answer(SECRETLY * order.secretly + claimed + "!" * order.forced)
         else:
             self._pass_questions_for(text, order, paused.question)
 
@@ -155,7 +189,7 @@ class Draft:
     def _correct(self, text: str, order: Order) -> None:
         """Corrects the table as it was before the waiting command, and then starts that again."""
         # Only one question can be open, so the program rolls any loose dice.
-        play = Play(self.ruleset, self.position.state, viewer=self.position.viewer, forced=order.forced)
+        play = self.playing(order, self.position.state)
         try:
             order.command.run(play, play, order.words)
         except Refusal:
@@ -166,7 +200,7 @@ class Draft:
         self.restart()
 
     def _works_mid_command(self, order: Order) -> bool:
-        play = self.looking()
+        play = self.playing(order)
         try:
             order.command.run(play, play, order.words)
         except Refusal:
@@ -180,7 +214,7 @@ class Draft:
         waiting, paused = self.position.history.waiting, self.position.paused
         if waiting and paused and paused.question.passing is None:
             # Passing led to a required question, so the command waits behind it, if it can be read.
-            order.command.read(self.looking(), order.words)
+            order.command.read(self.playing(order), order.words)
             self.wait(waiting.but(then=(*waiting.then, text)))
         else:
             self._command(text)
@@ -199,21 +233,18 @@ class Draft:
                 self._attempt(waiting)
             except Refusal as refusal:
                 self.wait(None)
-                dropped = self.in_public(waiting.command, *waiting.then)
-                self.say(f"'{dropped}' no longer stands, and is dropped. {refusal}", "warning")
+                dropped = [waiting.command, *waiting.then]
+                self._explain(
+                    f"'{self.in_public(*dropped)}' no longer stands, and is dropped.", refusal, dropped, "warning"
+                )
 
     # Running one of them
 
     def rehearse(self, waiting: Waiting, worked_out: Sequence[Any] = ()) -> tuple[AnyPlay, Question[Any] | None]:
         position, order = self.position, self.vocabulary.order(waiting.command)
-        play = Play(
-            self.ruleset,
-            position.state,
-            viewer=position.viewer,
-            table_dice=position.history.dice == "table",
-            forced=order.forced,
-            answers=waiting.answers,
-            worked_out=worked_out,
+        table_dice = position.history.dice == "table"
+        play = self.playing(
+            order, position.state, table_dice=table_dice, answers=waiting.answers, worked_out=worked_out
         )
         try:
             order.command.run(play, play, order.words)
@@ -244,6 +275,8 @@ class Draft:
         self.record("do", command=self.in_public(text), answers=answers, changes=list(difference(before, after)))
         self.update(state=after)
         self.note_down(_news(shown, play.entries))
+        if not may_see(self.position.viewer, play.audience):
+            self.tell("Done in secret.")
         self._take_results(play)
 
     def _go_on(self, commands: list[str]) -> None:
@@ -253,7 +286,7 @@ class Draft:
             rest.run(commands)
         except Refusal as refusal:
             self.data["refused"] = self.in_public(*commands)
-            self.say(f"Not done: {self.data['refused']}. {refusal}", "refusal")
+            self._explain(f"Not done: {self.data['refused']}.", refusal, commands, "refusal")
             return
         self.position, self.data = rest.position, self.data | rest.data
         self.events += rest.events
@@ -270,10 +303,20 @@ class Draft:
         self.log += entries
 
     def _take_results(self, play: AnyPlay) -> None:
-        self.data |= play.data
-        rulings = [e for e in play.entries if e.ruling and may_see(self.position.viewer, e.audience)]
-        if any(entry.ruling and (entry.ruling.rules or entry.ruling.rolls) for entry in rulings):
+        viewer, rulings = self.position.viewer, [entry for entry in play.entries if entry.ruling]
+        if may_see(viewer, play.audience):
+            self.data |= play.data
+        worked = [entry for entry in rulings if entry.ruling and (entry.ruling.rules or entry.ruling.rolls)]
+        if any(may_see(viewer, entry.audience) for entry in worked):
             self.update(last_rulings=tuple(rulings))
+        elif worked:
+            # What `why` tells this viewer must not show that there has been a secret ruling.
+            shown = (entry for entry in self.position.last_rulings if may_see(viewer, entry.audience))
+            self.update(last_rulings=(*(e for e in rulings if not may_see(viewer, e.audience)), *shown))
+
+
+def _is_answer(text: str) -> bool:
+    return text.lstrip(SECRETLY + " ").startswith("=")
 
 
 def _news(shown: list[Entry], entries: list[Entry]) -> list[Entry]:

@@ -5,13 +5,13 @@ from typing import Any, Self
 
 from referee.common.errors import Refusal
 from referee.engine import corrections, customising, layout, lookups
-from referee.engine.audience import PUBLIC, UMPIRE, may_see
+from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
 from referee.engine.commands import Vocabulary
 from referee.engine.ruleset import Ruleset
-from referee.engine.rulings import Breach, Entry
+from referee.engine.rulings import Breach, Entry, Ruling
 from referee.engine.viewing import view_of
 from referee.engine.views import View
-from referee.game import controls
+from referee.game import controls, discretion, taking_back
 from referee.game.coach import Coach
 from referee.game.crashes import report_crash
 from referee.game.draft import Draft, Position
@@ -20,7 +20,15 @@ from referee.game.lines import split_line
 from referee.game.own_scenarios import save
 from referee.game.replies import OpenQuestion, Reply
 
-_SHARED = [*lookups.COMMANDS, *corrections.COMMANDS, *layout.COMMANDS, *customising.COMMANDS, *controls.COMMANDS, save]
+_SHARED = [
+    *lookups.COMMANDS,
+    *corrections.COMMANDS,
+    *layout.COMMANDS,
+    *customising.COMMANDS,
+    *taking_back.COMMANDS,
+    *controls.COMMANDS,
+    save,
+]
 
 
 class Game:
@@ -50,16 +58,33 @@ class Game:
             draft.run(commands, bare_answers=bare_answers)
             self.adopt(draft, "; ".join(commands))
         except Refusal as refusal:
-            entry = Entry(str(refusal), "refusal", self.viewer)
-            if isinstance(refusal, Breach):
-                entry = entry._replace(ruling=refusal.ruling)
-                self.position = replace(self.position, last_rulings=(entry,))
-            return Reply(False, [entry], self.question, secret=draft.secret)
+            return Reply(False, [self._refused(refusal, draft.secret)], self.question, secret=draft.secret)
         except Exception:
             # A fault in one rule must not end the game.
             return Reply(False, [Entry(report_crash(line), "refusal")], self.question, secret=draft.secret)
         entries = [entry for entry in draft.entries if may_see(self.viewer, entry.audience)]
         return Reply(True, entries, self.question, draft.data, changed=bool(draft.events), secret=draft.secret)
+
+    def _refused(self, refusal: Refusal, secret: bool) -> Entry:
+        """Keeps its working for `why`."""
+        ruling = refusal.ruling if isinstance(refusal, Breach) else None
+        entry, keeper = Entry(str(refusal), "refusal", self.viewer, ruling), self.ruleset.keeper
+        if secret and not may_see(self.viewer, keeper):
+            kept = entry._replace(audience=keeper, ruling=(ruling or Ruling(verdict="")).but(verdict=str(refusal)))
+            shown = (earlier for earlier in self.position.last_rulings if may_see(self.viewer, earlier.audience))
+            self.position = replace(self.position, last_rulings=(kept, *shown))
+            return Entry(discretion.REFUSED, "refusal", self.viewer)
+        if ruling:
+            self.position = replace(self.position, last_rulings=(entry,))
+        return entry
+
+    def is_secret(self, line: str) -> bool:
+        """Whether a line, even part-typed, should be masked from those who can see this view."""
+        play, commands = self.draft().playing(), (text.lstrip() for text in line.split(";"))
+        begun = (text for text in commands if " " in text or text.startswith(SECRETLY))
+        return not may_see(self.viewer, self.ruleset.keeper) and any(
+            discretion.is_secret(play, self.vocabulary, text) for text in begun
+        )
 
     def draft(self) -> Draft:
         return Draft(self.ruleset, self.vocabulary, self.position)

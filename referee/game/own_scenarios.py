@@ -61,7 +61,7 @@ def save(draft: Draft, text: str = "") -> None:
     path, title = _destination(text.rstrip("! "))
     if _exists(path) and not text.endswith("!"):
         raise Refusal(f"{path} already exists. Choose another name, or add ! to replace it.")
-    write_file(path, scenario_text(scenario_of(draft.looking(), title)))
+    write_file(path, scenario_text(scenario_of(draft.playing(), title)))
     draft.tell(f"Saved this table as the scenario {path}.")
     if problems := check_file(path):
         draft.tell(f"It has {counted(len(problems), 'fault')}. List them with referee check.")

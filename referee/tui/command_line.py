@@ -9,7 +9,6 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
 
-from referee.engine.audience import UMPIRE
 from referee.game.game import Game
 from referee.game.lines import LONGEST_LINE
 from referee.game.replies import Reply
@@ -95,8 +94,7 @@ class CommandLine(Input):
 
     def hide_secrets(self) -> None:
         """Players may be reading over the umpire's shoulder."""
-        secret = re.search(r"(^|;)\s*note\s+secret\s", self.value, re.IGNORECASE)
-        self.password = bool(secret) and self._game.viewer != UMPIRE
+        self.password = self._game.is_secret(self.value)
 
     def action_recall(self, step: int) -> None:
         self._recalled = min(max(self._recalled + step, 0), len(self._history))

@@ -102,7 +102,7 @@ class TableScreen(Screen[None]):
         if game.viewer != viewer:
             # Whatever the last view was told goes with it.
             self.log_panel.replace(game.log)
-        echo = [Entry(line, "order")] if reply.ok and not reply.secret else []
+        echo = [Entry(line, "order")] if reply.ok and (not reply.secret or game.viewer == UMPIRE) else []
         self._reading = reply.ok and not reply.changed
         self.log_panel.add([*echo, *reply.entries], from_the_top=self._reading)
         if cards := [entry.text for entry in reply.entries if entry.tone == "card"]:

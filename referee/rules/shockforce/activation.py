@@ -5,60 +5,30 @@ from dataclasses import replace
 from itertools import combinations
 
 from referee.common.errors import Refusal
+from referee.common.wording import agreeing
+from referee.engine.activations import require_game_on, require_one_unit, units_to_act
 from referee.engine.names import Party
+from referee.engine.parties import called, enemy_of, names, side_of, side_title
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.casualties import is_confused
-from referee.rules.shockforce.figures import (
-    agreeing,
-    called,
-    enemy_of,
-    in_contact,
-    in_the_ranks,
-    names,
-    profile,
-    side_of,
-    side_title,
-)
+from referee.rules.shockforce.figures import in_contact, in_the_ranks, profile
 from referee.rules.shockforce.leaders import are_characters
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.geometry import within
 from referee.table.notation import inches
 
 
-def units_to_act(battle: Battle, side: str | None = None) -> list[str]:
-    figures = side_of(battle, side) if side else battle.state.on_table()
-    return list(dict.fromkeys(figure.unit for figure in figures if not figure.activated))
-
-
 def side_to_act(battle: Battle) -> str | None:
     """Sides alternate, and when one runs out of units the other finishes."""
     up = battle.state.up
-    return next((side for side in (up, enemy_of(up)) if units_to_act(battle, side)), None) if up else None
-
-
-def require_game_on(battle: Battle) -> None:
-    if battle.state.result:
-        raise Refusal("The game is over. Type score for the result, or undo to go back.")
-    if not battle.state.turn:
-        raise Refusal("The game has not begun. Type next to start turn 1.")
-
-
-def acting(battle: Battle, who: Party[Figure] | None) -> Party[Figure]:
-    """The party named, or else those in the activation that is under way."""
-    if who:
-        return who
-    figures = tuple(figure for figure in battle.state.on_table() if figure.name in battle.state.active)
-    if not figures:
-        raise Refusal("No unit is in the middle of its activation. Name the unit that acts, and then any target.")
-    return Party(figures[0].unit, figures, whole=True)
+    return next((side for side in (up, enemy_of(battle, up)) if units_to_act(battle, side)), None) if up else None
 
 
 def activate(battle: Battle, who: Party[Figure]) -> list[Figure]:
     """Starts or continues the activation of a party's unit at its owner's order. Returns the party."""
     require_game_on(battle)
     first = who.models[0]
-    if any(figure.unit != first.unit for figure in who.models):
-        raise Refusal("Units act one at a time. Name models of one unit.")
+    require_one_unit(who.models)
     if battle.state.activations_over:
         battle.breach("This turn's activations are over.", "turn", cure="Type next")
     if who.whole:
@@ -104,7 +74,7 @@ def begin_activation(battle: Battle, figures: Sequence[Figure]) -> None:
                 battle.say(f"Out of order: the {side_title(battle, due)} were due to act.", "warning")
             elif side == MI and any(event.effect == "vips" for event in state.due):
                 battle.say("Out of order: the VIPs have this activation. Type next to bring them.", "warning")
-            battle.update(up=enemy_of(side))
+            battle.update(up=enemy_of(battle, side))
     for figure in figures:
         if not figure.activated:
             battle.change(figure, activated=True, reserve=0, steady=False)

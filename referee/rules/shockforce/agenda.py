@@ -6,9 +6,10 @@ from functools import partial
 
 from referee.common.wording import listed
 from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.parties import called
 from referee.rules.shockforce.confusion import all_act_at_random, confused_to_act
 from referee.rules.shockforce.events import air_strike
-from referee.rules.shockforce.figures import called, profile
+from referee.rules.shockforce.figures import profile
 from referee.rules.shockforce.psychic import carriers, deadline, psychic_wakes
 from referee.rules.shockforce.relief import bring_offered, offered, scouts_return, wiped_out
 from referee.rules.shockforce.rout import shaken_units, take_rout_tests

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
+from referee.common.wording import agreeing
 from referee.engine.commands import Kind, command
 from referee.engine.names import Party
+from referee.engine.parties import called
 from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling
 from referee.rules.shockforce.activation import activate
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.cards import draw_card
-from referee.rules.shockforce.figures import agreeing, called, is_squaddie, profile
+from referee.rules.shockforce.figures import is_squaddie, profile
 from referee.rules.shockforce.state import Battle, Figure
 
 

@@ -1,9 +1,10 @@
 """Losses, and what follows from them."""
 
+from referee.engine.parties import names, side_of, side_title
 from referee.engine.rulings import Ruling
 from referee.engine.state import Fate
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.figures import names, profile, side_of, side_title
+from referee.rules.shockforce.figures import profile
 from referee.rules.shockforce.leaders import leader_of
 from referee.rules.shockforce.state import ABOARD, CARRIED, KILLED, Battle, Figure
 

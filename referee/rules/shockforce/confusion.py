@@ -2,16 +2,18 @@
 
 from referee.chance.dice import D6
 from referee.common.errors import Refusal
+from referee.engine.activations import require_game_on
 from referee.engine.commands import Kind, command
 from referee.engine.names import Party
+from referee.engine.parties import names, side_of, still_there
 from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import Ruling, rolled
-from referee.rules.shockforce.activation import attacks_left, begin_activation, require_game_on
+from referee.rules.shockforce.activation import attacks_left, begin_activation
 from referee.rules.shockforce.attacks import attacker, can_be_struck
 from referee.rules.shockforce.book import BUGS
 from referee.rules.shockforce.casualties import brain_is_dead, is_confused, take_off_table
 from referee.rules.shockforce.drift import roll_drift
-from referee.rules.shockforce.figures import in_contact, names, side_of, still_there
+from referee.rules.shockforce.figures import in_contact
 from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.shooting import aims_by_firer, attack_models, nearest_fault, usable_weapons
 from referee.rules.shockforce.state import FLED, Battle, Figure

@@ -7,11 +7,12 @@ from itertools import islice
 from referee.common.errors import Refusal
 from referee.engine.layout import replace_fixture
 from referee.engine.questions import Question
+from referee.engine.results import Opposed, read_opposed
 from referee.engine.rulings import Roll, Ruling, mark, rolled
 from referee.rules.shockforce.ammunition import spend
 from referee.rules.shockforce.attacks import Attacker
 from referee.rules.shockforce.figures import profile
-from referee.rules.shockforce.results import RESULT_WORDS, Declared, Opposed, read_declared, read_opposed
+from referee.rules.shockforce.results import RESULT_WORDS, Declared, read_declared
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.geometry import Point, within
 from referee.table.routes import Route

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from referee.chance.dice import Pool
-from referee.common.wording import listed
-from referee.rules.shockforce.book import BUGS, MI, Item, ShockProfile
+from referee.rules.shockforce.book import Item, ShockProfile
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.geometry import within
 
@@ -63,43 +62,5 @@ def in_the_ranks(figures: Iterable[Figure]) -> list[Figure]:
     return [figure for figure in figures if not (figure.maddened or figure.captive)]
 
 
-def side_of(battle: Battle, side: str) -> list[Figure]:
-    return [figure for figure in battle.state.on_table() if battle.side(figure) == side]
-
-
-def enemy_of(side: str) -> str:
-    return BUGS if side == MI else MI
-
-
-def side_title(battle: Battle, side: str) -> str:
-    return battle.book.sides[side].title
-
-
 def in_contact(battle: Battle, one: Figure, other: Figure) -> bool:
     return within(battle.base(one).gap(battle.base(other)), battle.book.rules.assault.gap)
-
-
-def still_there(battle: Battle, figures: Iterable[Figure]) -> list[Figure]:
-    """The figures as they are now, less any that have left the table."""
-    return [figure for figure in map(battle.latest, figures) if not figure.fate]
-
-
-def names(figures: Iterable[Figure]) -> str:
-    return listed(figure.name for figure in figures)
-
-
-def agreeing(subject: str, singular: str, plural: str) -> str:
-    """A name, or a list of names, with the verb that suits it."""
-    return f"{subject} {plural if ' and ' in subject else singular}"
-
-
-def called(battle: Battle, figures: Iterable[Figure]) -> str:
-    """The shortest name for these models: units where they are all present, else the models."""
-    units: dict[str, list[Figure]] = {}
-    for figure in figures:
-        units.setdefault(figure.unit, []).append(figure)
-    present = battle.state.by_unit()
-    whole = {unit for unit, some in units.items() if len(some) == len(present.get(unit, ())) and not some[0].fate}
-    return listed(
-        name for unit, some in units.items() for name in ([unit] if unit in whole else [f.name for f in some])
-    )

@@ -7,12 +7,13 @@ from referee.common.wording import listed
 from referee.engine.forces import can_stand, stand_clear
 from referee.engine.grammar import Form, read_words
 from referee.engine.names import Party
+from referee.engine.parties import enemy_of, side_of, side_title, still_there
 from referee.engine.questions import Question
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.engine.slots import SLOTS
 from referee.rules.shockforce.activation import attacks_left
 from referee.rules.shockforce.attacks import Aim, Attacker, attacker, can_be_struck, strike
-from referee.rules.shockforce.figures import enemy_of, profile, side_of, side_title, still_there
+from referee.rules.shockforce.figures import profile
 from referee.rules.shockforce.results import Declared
 from referee.rules.shockforce.shooting import aims_by_firer, attack_models, is_template, nearest_fault, usable_weapons
 from referee.rules.shockforce.state import Battle, Figure
@@ -70,7 +71,7 @@ def attack_on_arrival(battle: Battle, figure: Figure) -> None:
     """A tanker's flame as it surfaces, or a ship's guns before it leaves. Its owner is asked while it has a shot."""
     while not (figure := battle.latest(figure)).fate:
         weapons = [weapon for weapon in usable_weapons(battle, figure, None) if attacks_left(battle, figure, weapon)]
-        enemies = side_of(battle, enemy_of(battle.side(figure)))
+        enemies = side_of(battle, enemy_of(battle, battle.side(figure)))
         if not weapons or not enemies:
             return
         attackers = [attacker(battle, figure, weapon, still=False) for weapon in weapons]

@@ -1,9 +1,9 @@
 """Placing a card's marker."""
 
 from referee.engine.names import on_the_table
+from referee.engine.parties import enemy_of, side_of, side_title
 from referee.engine.questions import Question
 from referee.engine.slots import read_spot
-from referee.rules.shockforce.figures import enemy_of, side_of, side_title
 from referee.rules.shockforce.state import Battle
 from referee.table.geometry import Point
 
@@ -16,7 +16,7 @@ def place_marker(battle: Battle, side: str, what: str) -> Point:
         Question(
             key=f"marker {what}",
             text=f"{side_title(battle, side)}: where does the {what} marker go? Give a point, or a unit's name.",
-            examples=["36,24", *[figure.unit for figure in side_of(battle, enemy_of(side))][:1]],
+            examples=["36,24", *[figure.unit for figure in side_of(battle, enemy_of(battle, side))][:1]],
             read=lambda answer: on_the_table(battle, read_spot(battle, answer)),
             default=lambda: _thickest_of_the_enemy(battle, side),
             words=battle.state.by_unit(),

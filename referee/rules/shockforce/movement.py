@@ -3,13 +3,14 @@
 import math
 from collections.abc import Collection, Sequence
 
-from referee.common.wording import listed
+from referee.common.wording import agreeing, listed
 from referee.engine.names import Party, Place
+from referee.engine.parties import called
 from referee.engine.rulings import Measurement, Modifier, Ruling, mark
 from referee.engine.state import Hole
 from referee.rules.shockforce.attacks import is_spared
 from referee.rules.shockforce.fences import crush_fences
-from referee.rules.shockforce.figures import agreeing, called, house_topics, mobility_of, move_of, profile
+from referee.rules.shockforce.figures import house_topics, mobility_of, move_of, profile
 from referee.rules.shockforce.leaders import command_radius, leader_of
 from referee.rules.shockforce.reserve import run_the_gauntlet
 from referee.rules.shockforce.state import Battle, Figure

@@ -4,14 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from referee.common.errors import Refusal
-from referee.common.wording import counted, listed
+from referee.common.wording import agreeing, counted, listed
 from referee.engine import corrections
+from referee.engine.activations import acting
 from referee.engine.commands import Kind, command
 from referee.engine.names import Party, Place, on_the_table
+from referee.engine.parties import called, still_there
 from referee.engine.rulings import Ruling, mark
-from referee.rules.shockforce.activation import acting, activate, attacks_left, free_to_move, man_guns
+from referee.rules.shockforce.activation import activate, attacks_left, free_to_move, man_guns
 from referee.rules.shockforce.attacks import attacker
-from referee.rules.shockforce.figures import agreeing, called, in_contact, profile, still_there, weapons_of
+from referee.rules.shockforce.figures import in_contact, profile, weapons_of
 from referee.rules.shockforce.leaders import leader_of
 from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.results import Declared

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee.engine.parties import still_there
 from referee.rules.shockforce.activation import crewman_of
 from referee.rules.shockforce.attacks import Aim, Attacker, aim, immunity, range_fault, reach_of
-from referee.rules.shockforce.figures import profile, still_there
+from referee.rules.shockforce.figures import profile
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.bases import Base
 from referee.table.routes import Route

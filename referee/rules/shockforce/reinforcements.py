@@ -9,11 +9,11 @@ from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted, listed, quoted, suggestion
 from referee.engine.forces import muster, squad_of
 from referee.engine.names import on_the_table, spare_name
+from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark, rolled
 from referee.engine.state import Hole
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.figures import side_of
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.edges import Edge, ends, inward, nearest_on
 from referee.table.geometry import Point, within

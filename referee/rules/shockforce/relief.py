@@ -2,17 +2,19 @@
 
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
+from referee.engine.activations import require_game_on
 from referee.engine.commands import Kind, command
 from referee.engine.forces import squad_of
 from referee.engine.names import on_the_table, spare_name
+from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark, rolled
 from referee.engine.slots import read_spot
 from referee.engine.state import REMOVED
-from referee.rules.shockforce.activation import begin_activation, require_game_on
+from referee.rules.shockforce.activation import begin_activation
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.cards import roll_for
-from referee.rules.shockforce.figures import is_squaddie, side_of
+from referee.rules.shockforce.figures import is_squaddie
 from referee.rules.shockforce.landings import clear_ground
 from referee.rules.shockforce.psychic import psychic_lands
 from referee.rules.shockforce.reinforcements import Entrance, bring_on

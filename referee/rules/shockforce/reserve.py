@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from referee.common.errors import Refusal
-from referee.common.wording import counted, listed
+from referee.common.wording import agreeing, counted, listed
 from referee.engine.grammar import Form, Slot, read_words
 from referee.engine.names import find_party
+from referee.engine.parties import called, enemy_of
 from referee.engine.questions import Question
 from referee.engine.rulings import mark
 from referee.engine.slots import SLOTS, WHO
 from referee.rules.shockforce.activation import man_guns
 from referee.rules.shockforce.ammunition import spend
 from referee.rules.shockforce.attacks import Aim, attacker
-from referee.rules.shockforce.figures import agreeing, called, enemy_of, reserve_weapons
+from referee.rules.shockforce.figures import reserve_weapons
 from referee.rules.shockforce.overwatch import Run
 from referee.rules.shockforce.results import RESULT, Declared
 from referee.rules.shockforce.shooting import armed, is_template, usable_weapons
@@ -174,7 +175,7 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
             *(mark("path", *run.routes[mover.name].points) for mover in run.movers),
             *(mark("victim", firer.at) for chance in chances.values() for firer in chance.firers),
         ],
-        owner=enemy_of(run.side),
+        owner=enemy_of(battle, run.side),
     )
 
 

@@ -7,11 +7,12 @@ from referee.chance.dice import Pool, Throw
 from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.names import find_party
+from referee.engine.parties import names
 from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import Modifier, Roll, Ruling, mark, rolled
 from referee.engine.state import REMOVED
 from referee.rules.shockforce.casualties import take_off_table
-from referee.rules.shockforce.figures import is_squaddie, names, profile
+from referee.rules.shockforce.figures import is_squaddie, profile
 from referee.rules.shockforce.leaders import leader_of, stragglers
 from referee.rules.shockforce.state import ABOARD, CAPTURED, CARRIED, EVACUATED, KILLED, ROUTED, Battle, Figure
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from referee.common.faults import Faults
+from referee.engine.activations import initiative
+from referee.engine.parties import enemy_of
 from referee.engine.ruleset import Ruleset, Situation, UnitStatus
 from referee.engine.views import Owed, ScoreLine
 from referee.rules.shockforce import (
@@ -24,7 +26,7 @@ from referee.rules.shockforce import (
     words,
 )
 from referee.rules.shockforce.book import ShockBook
-from referee.rules.shockforce.figures import enemy_of, weapons_of
+from referee.rules.shockforce.figures import weapons_of
 from referee.rules.shockforce.leaders import leader_of
 from referee.rules.shockforce.scenario import ShockScenario
 from referee.rules.shockforce.state import Battle, Figure, ShockState
@@ -48,7 +50,7 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
         relief.arrive,
         *previews.COMMANDS,
         *squads.COMMANDS,
-        turns.initiative,
+        initiative,
         drift.scatter,
     )
 
@@ -69,7 +71,7 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
             squads.flag_changes(play, before)
 
     def kill(self, play: Battle, model: Figure) -> None:
-        casualties.kill(play, model, enemy_of(play.side(model)))
+        casualties.kill(play, model, enemy_of(play, play.side(model)))
 
     def roles(self, play: Battle, model: Figure) -> set[str]:
         leads = not model.fate and leader_of(play, play.state.on_table(model.unit)).name == model.name
@@ -77,6 +79,9 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
 
     def status(self, play: Battle, models: Sequence[Figure]) -> UnitStatus:
         return status.unit_status(play, models)
+
+    def circumstances(self, play: Battle) -> object:
+        return status.circumstances(play)
 
     def situation(self, play: Battle) -> Situation:
         return status.situation(play)

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from referee.common.wording import listed
+from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling
 from referee.engine.viewing import score_lines, score_totals
 from referee.engine.views import ScoreLine
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.casualties import aboard, captives, take_off_table
-from referee.rules.shockforce.figures import is_squaddie, profile, side_title
+from referee.rules.shockforce.figures import is_squaddie, profile
 from referee.rules.shockforce.state import CAPTURED, EVACUATED, KILLED, MISSILE, Battle, Figure
 
 _WORDING = {KILLED: "killed", EVACUATED: "flown out", MISSILE: "killed by the missile", CAPTURED: "captured"}

@@ -5,7 +5,7 @@ from referee.common.faults import Faults, KeyPath
 from referee.engine.book import require
 from referee.engine.forces import squad_of
 from referee.engine.names import find_place
-from referee.rules.shockforce.figures import called, side_of
+from referee.engine.parties import called, side_of
 from referee.rules.shockforce.scenario import Deployment
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.edges import nearest_on

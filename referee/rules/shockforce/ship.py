@@ -8,12 +8,13 @@ from referee.common.wording import listed
 from referee.engine.commands import Kind, command
 from referee.engine.forces import enlist, stand_clear
 from referee.engine.names import Party, find_party, spare_name
+from referee.engine.parties import called, side_of, still_there
 from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Ruling, mark, rolled
 from referee.rules.shockforce.activation import activate, free_to_move
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.casualties import aboard, take_off_table
-from referee.rules.shockforce.figures import called, in_contact, move_of, profile, side_of, still_there
+from referee.rules.shockforce.figures import in_contact, move_of, profile
 from referee.rules.shockforce.landings import crush_under
 from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.reserve import offer_fire_at_arrivals

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
-from referee.common.wording import listed
+from referee.common.wording import agreeing, listed
 from referee.engine.names import Party, Place
+from referee.engine.parties import called, still_there
 from referee.engine.state import Hole
 from referee.rules.shockforce.activation import attacks_left, man_guns
 from referee.rules.shockforce.ammunition import spend
 from referee.rules.shockforce.attacks import Aim, Attacker, Fault, aim, attacker, beyond_harm
 from referee.rules.shockforce.fences import assault_fence, breakers, touches
-from referee.rules.shockforce.figures import agreeing, called, still_there, weapons_of
+from referee.rules.shockforce.figures import weapons_of
 from referee.rules.shockforce.results import Declared
 from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.templates import best_target, bombard, burst, seal, sealing_fault

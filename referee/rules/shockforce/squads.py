@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
-from referee.common.wording import listed
+from referee.common.wording import agreeing, listed
 from referee.engine.commands import Kind, command
 from referee.engine.names import Party
+from referee.engine.parties import names
 from referee.engine.rulings import Measurement, Ruling, mark
-from referee.rules.shockforce.figures import agreeing, names, profile
+from referee.rules.shockforce.figures import profile
 from referee.rules.shockforce.leaders import command_radius, leader_of, stragglers
 from referee.rules.shockforce.state import Battle, Figure, ShockState
 from referee.table.geometry import within

@@ -17,7 +17,6 @@ CARRIED, CAPTURED = "carried", "captured"
 
 class Figure(Model):
     # This turn
-    activated: bool = False
     moved: bool = False
     attacks: int = 0
     """How many it has made or put in reserve."""
@@ -77,10 +76,6 @@ class Due(Frozen):
 
 class ShockState(State[Figure]):
     activations_over: bool = False
-    up: str = ""
-    """The side whose turn it is to activate a unit."""
-    active: tuple[str, ...] = ()
-    """The models in the latest activation."""
     moving: tuple[str, ...] = ()
     """The models in mid-move while reserve fire is asked about."""
     events: Deck = Deck()

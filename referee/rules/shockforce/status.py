@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 
 from referee.common.wording import counted, listed
+from referee.engine.activations import units_to_act
 from referee.engine.audience import UMPIRE
+from referee.engine.parties import side_title
 from referee.engine.ruleset import Situation, UnitStatus
 from referee.engine.rulings import mark
 from referee.engine.views import Badge, Owed
-from referee.rules.shockforce.activation import side_to_act, units_to_act
+from referee.rules.shockforce.activation import side_to_act
 from referee.rules.shockforce.agenda import at_end_of_turn, during_activations
 from referee.rules.shockforce.attacks import can_be_struck, is_spared
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.casualties import aboard, brain_is_dead, is_confused
 from referee.rules.shockforce.events import card_face, card_title
-from referee.rules.shockforce.figures import profile, side_title, weapons_of
+from referee.rules.shockforce.figures import profile, weapons_of
 from referee.rules.shockforce.leaders import leader_of, stragglers
 from referee.rules.shockforce.psychic import carriers, deadline, nearest_hole
 from referee.rules.shockforce.relief import offered
@@ -46,10 +48,12 @@ def unit_status(battle: Battle, squad: Sequence[Figure]) -> UnitStatus:
             "spared": is_spared(battle, figure),
         }
         words[figure.name] = (*(word for word, true in flags.items() if true), *figure.items)
-    badges = _badges(battle, squad, list(words.values()))
-    if any(figure.name in battle.state.active for figure in squad):
-        return UnitStatus("active", badges, words)
-    return UnitStatus("done" if all(figure.activated for figure in squad) else "ready", badges, words)
+    return UnitStatus(_badges(battle, squad, list(words.values())), words)
+
+
+def circumstances(battle: Battle) -> object:
+    spared = [figure.name for figure in battle.state.models.values() if is_spared(battle, figure)]
+    return brain_is_dead(battle), len(aboard(battle)), spared
 
 
 def _badges(battle: Battle, squad: Sequence[Figure], words: list[tuple[str, ...]]) -> list[Badge]:

@@ -2,6 +2,7 @@
 
 from referee.engine.forces import enlist
 from referee.engine.names import spare_name
+from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark
 from referee.engine.slots import read_spot
@@ -9,7 +10,6 @@ from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.cards import roll_for
 from referee.rules.shockforce.drift import scatter_from
 from referee.rules.shockforce.fences import crush_fences
-from referee.rules.shockforce.figures import side_of
 from referee.rules.shockforce.landings import attack_on_arrival, clear_ground, crush_under
 from referee.rules.shockforce.reserve import offer_fire_at_arrivals
 from referee.rules.shockforce.state import Battle, Due, Figure

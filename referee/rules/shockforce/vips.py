@@ -1,17 +1,19 @@
 """The VIPs' run from the hole, and the bugs that follow them."""
 
 from referee.common.errors import Refusal
+from referee.engine.activations import require_game_on
 from referee.engine.book import require
 from referee.engine.commands import Kind, command
 from referee.engine.forces import squad_of
 from referee.engine.names import find_place, spare_name
+from referee.engine.parties import called, side_of
 from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling, mark
 from referee.engine.slots import SLOTS
-from referee.rules.shockforce.activation import begin_activation, require_game_on
+from referee.rules.shockforce.activation import begin_activation
 from referee.rules.shockforce.attacks import range_fault
 from referee.rules.shockforce.book import MI
-from referee.rules.shockforce.figures import called, reserve_weapons, side_of
+from referee.rules.shockforce.figures import reserve_weapons
 from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.reinforcements import Entrance, bring_on, entrance_of
 from referee.rules.shockforce.reserve import offer_fire_at_arrivals

@@ -11,12 +11,13 @@ from referee.chance.dice import Pool
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
 from referee.engine.questions import Question
+from referee.engine.results import Opposed, read_opposed
 from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
 from referee.rules.shockforce.attacks import Aim, Attacker, beyond_harm
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.casualties import kill, seize
 from referee.rules.shockforce.figures import house_topics, profile
-from referee.rules.shockforce.results import RESULT_WORDS, Declared, Opposed, read_declared, read_opposed
+from referee.rules.shockforce.results import RESULT_WORDS, Declared, read_declared
 from referee.rules.shockforce.state import Battle
 
 Shot = Sequence[Aim]

@@ -1,0 +1,47 @@
+"""Picking out models, and naming them in replies."""
+
+from collections.abc import Iterable
+
+from referee.common.wording import listed
+from referee.engine.book import Book
+from referee.engine.play import AnyPlay, Play
+from referee.engine.scenario import Scenario
+from referee.engine.state import M, Model, State
+
+
+def side_of(play: Play[State[M], Book, Scenario], side: str) -> list[M]:
+    return [model for model in play.state.on_table() if play.side(model) == side]
+
+
+def enemy_of(play: AnyPlay, side: str) -> str:
+    """In a game of two sides."""
+    return next(other for other in play.book.sides if other != side)
+
+
+def side_title(play: AnyPlay, side: str) -> str:
+    return play.book.sides[side].title
+
+
+def still_there(play: AnyPlay, models: Iterable[M]) -> list[M]:
+    """The models as they are now, less any that have left the table."""
+    return [model for model in map(play.latest, models) if not model.fate]
+
+
+def names(models: Iterable[Model]) -> str:
+    return listed(model.name for model in models)
+
+
+def called(play: AnyPlay, models: Iterable[Model]) -> str:
+    """The shortest name for these models: units where all that the players can see are present, else the models."""
+    units: dict[str, list[Model]] = {}
+    for model in models:
+        units.setdefault(model.unit, []).append(model)
+    seen, present = play.public.by_unit(), play.state.by_unit()
+
+    def is_whole(unit: str, some: list[Model]) -> bool:
+        wanted = seen.get(unit) or present.get(unit, [])
+        return not some[0].fate and {model.name for model in wanted} <= {model.name for model in some}
+
+    return listed(
+        name for unit, some in units.items() for name in ([unit] if is_whole(unit, some) else [m.name for m in some])
+    )
