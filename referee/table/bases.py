@@ -88,7 +88,7 @@ def spots_with_room(
     """
     x, y = middle
     reach = distances[-1] + radius
-    near = np.array([(ox - x, oy - y, r) for _, (ox, oy), r, _, _ in others if math.hypot(ox - x, oy - y) < reach + r])
+    near = np.array([(at[0] - x, at[1] - y, r) for _, at, r, _, _ in others if math.dist(at, middle) < reach + r])
     dx, dy, room = (near.reshape(-1, 3) + np.array([0, 0, radius - TOLERANCE])).T
     # A few rings at a time: the nearest nearly always do.
     for start in range(0, len(distances), 5):
@@ -123,5 +123,12 @@ def free_spot(
 
 
 def has_room(spot: Point, radius: float, others: Iterable[Base]) -> bool:
-    x, y = spot
-    return all(math.hypot(x - ox, y - oy) >= radius + r - TOLERANCE for _, (ox, oy), r, _, _ in others)
+    return not overlap(spot, radius, others)
+
+
+def overlap(spot: Point, radius: float, others: Iterable[Base]) -> float:
+    """How deep a base here would cut into the first of the others that it overlaps, or 0."""
+    for _, at, other_radius, _, _ in others:
+        if (depth := radius + other_radius - math.dist(spot, at)) > TOLERANCE:
+            return depth
+    return 0

@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
-from referee.table.bases import Base, free_spot, has_room, nearest_first, rings_to, spots_with_room
+from referee.table.bases import Base, free_spot, has_room, nearest_first, overlap, rings_to, spots_with_room
 from referee.table.geometry import Point, centre, off_axis, within
 from referee.table.paths import Walker
 from referee.table.routes import Route
@@ -37,8 +38,9 @@ class Floor:
         near, along = self.near(route.end, route.length + base.radius), route.length
         # With the nearest first, a spot that is taken is found out at once.
         near.sort(key=lambda other: math.dist(other.at, route.end))
-        while along > 0 and not has_room(route.at(along), base.radius, near):
-            along -= _BACK_OFF
+        while along > 0 and (depth := overlap(route.at(along), base.radius, near)):
+            # No shorter step could get it clear.
+            along -= math.ceil(depth / _BACK_OFF - 1e-3) * _BACK_OFF or _BACK_OFF
         route = route.cut(max(along, 0.0))
         if not has_room(route.end, base.radius, near):
             # A friend has taken the spot that it started from.
@@ -128,11 +130,17 @@ def charge(
     With `vanish`, a model that makes contact leaves its spot free, as when it boards a ship.
     """
     floor, routes, engaged = Floor(_in_the_way(walkers, standing)), {}, Counter[str]()
+    surrounded: set[tuple[str, float]] = set()
     for walker in sorted(walkers, key=lambda walker: min(map(walker.base.gap, targets))):
         base, near = walker.base, nearest_first(walker.base.at, targets)
-        in_reach = [target for target in near if can_reach(walker, target)]
+        in_reach = [
+            target for target in near if can_reach(walker, target) and (target.name, base.radius) not in surrounded
+        ]
         for target in sorted(in_reach, key=lambda target: engaged[target.name]):
-            if route := _into_contact(walker, floor, target):
+            spots = _contact_spots(base, floor, target)
+            if not (first := next(spots, None)):
+                surrounded.add((target.name, base.radius))
+            elif route := _first_reached(walker, chain([first], spots)):
                 engaged[target.name] += 1
                 routes[base.name] = route if vanish else floor.end(walker, route)
                 break
@@ -141,10 +149,9 @@ def charge(
     return {walker.base.name: routes[walker.base.name] for walker in walkers}
 
 
-def _into_contact(walker: Walker, floor: Floor, target: Base) -> Route | None:
-    base = walker.base
+def _contact_spots(base: Base, floor: Floor, target: Base) -> Iterator[Point]:
     touching, bearing = target.radius + base.radius + _TOUCH, target.at.bearing(base.at)
-    return _first_reached(walker, spots_with_room(target.at, [touching], base.radius, floor.standing, first=bearing))
+    return spots_with_room(target.at, [touching], base.radius, floor.standing, first=bearing)
 
 
 def gather(bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[Base, Point], bool]) -> dict[str, Point]:

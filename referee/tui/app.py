@@ -56,9 +56,9 @@ class RefereeApp(App[None]):
 
 def run_app(game: Game | None) -> None:
     app = RefereeApp(game)
-    # A command makes thousands of short-lived objects, and by default the collector would stall it many times.
+    # The collector would stall commands, so the table screen runs it between them.
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     try:
         app.run()
     finally:

@@ -1,7 +1,7 @@
 """A grid of cells to draw on: glyphs, labels that find room for themselves, and braille lines."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
@@ -34,14 +34,14 @@ class Backdrop(NamedTuple):
 
 class Canvas:
     def __init__(self, viewport: Viewport, backdrop: Backdrop) -> None:
-        self.viewport = viewport
+        self.viewport, self._columns, self._rows = viewport, viewport.columns, viewport.rows
         self.cells = [list(row) for row in backdrop.cells]
         self.papers = [list(row) for row in backdrop.papers]
         self._dots: dict[tuple[int, int], int] = {}
         self._taken: set[tuple[int, int]] = set()
 
     def holds(self, column: int, row: int) -> bool:
-        return 0 <= column < self.viewport.columns and 0 <= row < self.viewport.rows
+        return 0 <= column < self._columns and 0 <= row < self._rows
 
     def put(self, column: int, row: int, glyph: str, ink: str, *, bold: bool = False, reverse: bool = False) -> None:
         if self.holds(column, row):
@@ -82,6 +82,8 @@ class Canvas:
         column, row = self.viewport.cell(point)
         for across, down in places:
             start, line = column + across, row + down
+            if (start, line) in self._taken:
+                continue
             cells = [(start + i, line) for i in range(len(text))]
             if self.holds(*cells[0]) and self.holds(*cells[-1]) and self._taken.isdisjoint(cells):
                 for cell, glyph in zip(cells, text, strict=True):
@@ -128,12 +130,13 @@ def _segments(cells: tuple[Cell, ...]) -> list[Segment]:
     ]
 
 
-def _places(width: int, reach: int) -> Iterator[tuple[int, int]]:
+@lru_cache(maxsize=256)
+def _places(width: int, reach: int) -> list[tuple[int, int]]:
     """Where a label might start, as an offset from its point, the nearest first."""
+    places = []
     for distance in range(1, reach + 1):
         for gap in (2 * distance - 1, 2 * distance):
-            yield gap, 0
-            yield 1 - gap - width, 0
+            places += [(gap, 0), (1 - gap - width, 0)]
         for across in (-(width // 2), 1, -width):
-            yield across, -distance
-            yield across, distance
+            places += [(across, -distance), (across, distance)]
+    return places

@@ -1,5 +1,7 @@
 """The table screen: it sends lines to the game, and shows the view that comes back."""
 
+import gc
+from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -23,6 +25,8 @@ from referee.tui.title_bar import TitleBar
 _BARS = 3
 """The title bar, the command line and the hints take a row each."""
 _SMALLEST_MAP = 9
+_QUIET = 0.06
+"""Seconds after which a reply has been painted."""
 
 
 class TableScreen(Screen[None]):
@@ -111,6 +115,7 @@ class TableScreen(Screen[None]):
             self._new_card = ""
         self.map.show(game.view, reply.marks)
         self._show_panels()
+        self.set_timer(_QUIET, partial(gc.collect, 2 if game.view.turn != turn else 1))
         return reply
 
     def _obey(self, data: dict[str, Any]) -> bool:
