@@ -136,23 +136,22 @@ def schema(kind: str, ruleset: str | None) -> None:
 
 
 @referee.command()
-@click.argument("attack")
-@click.argument("defence")
+@click.argument("pools", nargs=-1, metavar="[ATTACK DEFENCE]")
+@click.option("--chits", type=int, help="How many chits one hit draws.")
+@click.option("--valid", metavar="COLOURS", help="The colours that count, such as red,yellow or all.")
+@click.option("--armour", "--armor", type=int, help="The target's armour.")
+@click.option("--scale", type=float, help="What the chits are multiplied by, such as 2 or 0.5.")
 @_json_option
-def odds(attack: str, defence: str, as_json: bool) -> None:
-    """The exact odds of one pool of dice against another, such as: referee odds 4d6kh3 3d6"""
-    from referee.chance.dice import read_pool
-    from referee.chance.odds import opposed
+def odds(pools: tuple[str, ...], as_json: bool, **hit: Any) -> None:
+    """Exact odds: of one pool of dice against another, such as 4d6kh3 3d6, or of one hit's draw of chits."""
+    from referee.cli.odds import show_chits, show_opposed
 
-    pools = read_pool(attack), read_pool(defence)
-    result = opposed(*pools)
-    chances = {"win": result.win, "tie": result.tie, "lose": result.lose}
-    if as_json:
-        click.echo(json.dumps({name: float(chance) for name, chance in chances.items()}))
-        return
-    click.echo(f"{pools[0]} against {pools[1]}")
-    for name, chance in chances.items():
-        click.echo(f"  {name:<4} {float(chance):7.2%}  {chance}")
+    if all(value is None for value in hit.values()):
+        show_opposed(pools, as_json=as_json)
+    elif pools:
+        raise Unusable("Give either two pools of dice or --chits, not both.")
+    else:
+        show_chits(**hit, as_json=as_json)
 
 
 def main() -> None:

@@ -70,14 +70,15 @@ def command(
     aliases: Sequence[str] = (),
     examples: Sequence[str] = (),
     slots: Mapping[str, Slot] | None = None,
-    secret: Callable[[AnyPlay, str], bool] = lambda play, words: False,
+    secret: bool | Callable[[Any, str], bool] = False,
 ) -> Callable[[Callable[..., None]], Command]:
     """Declares a command. The function's docstring is its help, and the usage lines name its arguments."""
 
     def declare(function: Callable[..., None]) -> Command:
         verb = usage[0].split()[0]
         forms = tuple(Form(line.removeprefix(verb).strip(), {**SLOTS, **(slots or {})}) for line in usage)
-        return Command(verb, tuple(aliases), kind, forms, tuple(examples) or (verb,), function, secret)
+        is_secret = secret if callable(secret) else lambda play, words: secret
+        return Command(verb, tuple(aliases), kind, forms, tuple(examples) or (verb,), function, is_secret)
 
     return declare
 

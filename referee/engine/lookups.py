@@ -1,5 +1,7 @@
 """Commands that report on any game, and loose dice."""
 
+from collections.abc import Sequence
+
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
 from referee.common.wording import listed, nearest_word, quoted, slug
@@ -13,6 +15,9 @@ from referee.engine.rulings import Ruling, mark, rolled
 from referee.engine.state import Model
 from referee.engine.viewing import score_lines, score_totals, view_of
 from referee.engine.views import ModelView, View
+from referee.table.geometry import centre
+
+_MOST_LISTED = 8
 
 
 @command(Kind.LOOK, "state [WHO]", aliases=["show"], examples=["state", "state a"])
@@ -34,11 +39,25 @@ def _overview(view: View) -> str:
     lines = [f"{view.title}, {f'turn {view.turn}' if view.turn else 'set-up'}. {score}."]
     for unit in view.units:
         notes = ", ".join([unit.activation, *(badge.text for badge in unit.badges)])
-        lines.append(f"{unit.name} ({notes}): " + "  ".join(f"{m.name} {m.at}" for m in unit.models))
+        lines.append(f"{unit.name} ({notes}): " + _whereabouts(unit.models))
     for hole in view.holes:
         hidden = ", not yet found" * (hole.name in view.unseen)
         lines.append(f"{hole.name}: {'open' if hole.open else 'sealed'} hole at {hole.at}{hidden}")
+    lines += [f"{way.label}: tunnel from {way.points[0]} to {way.points[-1]}" for way in view.underground]
+    lines += [
+        f"{sign.label}: at {sign.points[0]}" for sign in view.markers if sign.kind in ("flag", "mine") and sign.label
+    ]
     return "\n".join([*lines, view.prompt])
+
+
+def _whereabouts(models: Sequence[ModelView]) -> str:
+    """A big unit is given by its middle."""
+    if len(models) <= _MOST_LISTED:
+        return "  ".join(f"{model.name} {model.at}" for model in models)
+    layers = {layer: [m.at for m in models if m.layer == layer] for layer in dict.fromkeys(m.layer for m in models)}
+    return ", ".join(
+        f"{len(at)} {'about' if layer == 'surface' else f'{layer} at'} {centre(at)}" for layer, at in layers.items()
+    )
 
 
 def _described(model: ModelView) -> str:

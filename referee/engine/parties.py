@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.common.wording import listed
+from referee.common.wording import listed, natural
 from referee.engine.book import Book
 from referee.engine.play import AnyPlay, Play
 from referee.engine.scenario import Scenario
@@ -29,6 +29,21 @@ def still_there(play: AnyPlay, models: Iterable[M]) -> list[M]:
 
 def names(models: Iterable[Model]) -> str:
     return listed(model.name for model in models)
+
+
+def numbered(models: Iterable[Model]) -> str:
+    """A long list in short: `w1.1-4,7 and c.2`."""
+    runs: dict[str, list[list[int]]] = {}
+    for model in sorted(models, key=lambda model: natural(model.name)):
+        own = runs.setdefault(model.home, [])
+        if own and own[-1][-1] == model.number - 1:
+            own[-1].append(model.number)
+        else:
+            own.append([model.number])
+    return listed(
+        f"{unit}." + ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in own)
+        for unit, own in runs.items()
+    )
 
 
 def called(play: AnyPlay, models: Iterable[Model]) -> str:

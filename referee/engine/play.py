@@ -1,6 +1,6 @@
 """One command in progress: what a rule reads, changes, says and asks through."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -96,6 +96,15 @@ class Play(Generic[S, B, C]):
         changed = self.latest(model).but(**changes)
         self.update(models={**self.state.models, model.name: changed})
         return changed
+
+    def change_all(self, models: Iterable[Model], **changes: Any) -> None:
+        self.change_each({model.name: changes for model in models})
+
+    def change_each(self, changes: Mapping[str, Mapping[str, Any]]) -> None:
+        """By each model's name."""
+        if changes:
+            models = self.state.models
+            self.update(models={**models, **{name: models[name].but(**own) for name, own in changes.items()}})
 
     def finished(self) -> S:
         counts = self.streams.counts

@@ -65,6 +65,18 @@ def roll_question(streams: Streams, what: str, pool: Pool, stream: str = "dice")
     )
 
 
+def rolls_question(streams: Streams, what: str, pools: Sequence[Pool]) -> Question[list[Throw]]:
+    """The same roll for each of several."""
+    return Question(
+        key=f"roll {what} {len(pools)}",
+        text=f"{what}: roll {pools[0]}{' for each' * (len(pools) > 1)}.",
+        examples=[" ".join(str(pool.most - i % 4) for i, pool in enumerate(pools))],
+        read=lambda answer: read_throws(answer, pools),
+        default=lambda: [streams.roll(pool) for pool in pools],
+        rolled=None,
+    )
+
+
 def read_throws(answer: str, pools: Sequence[Pool]) -> list[Throw]:
     """Several rolls: set apart by commas, or just all the totals, or all the faces, in order."""
     if len(pools) == 1:
@@ -79,23 +91,24 @@ def read_throws(answer: str, pools: Sequence[Pool]) -> list[Throw]:
     return [read_throw(group, pool) for group, pool in zip(groups, pools, strict=True)]
 
 
+def read_drift(answer: str, read_distance: Callable[[str], int]) -> Drift:
+    if re.fullmatch(r"hit[ 0-9]*", answer):
+        return Drift()
+    if match := re.fullmatch(rf"({DIRECTION})[\s,]+([0-9][0-9 ,+]*)", answer):
+        return Drift(read_direction(match[1]), read_distance(match[2]))
+    if match := re.fullmatch(rf"([0-9]+)(?:\s*@\s*|\s+|(?=[a-z]))({DIRECTION})", answer):
+        return Drift(read_direction(match[2]), read_distance(match[1]))
+    raise Malformed(f"{quoted(answer)} is not a scatter roll. Say hit, or the arrow and the distance: ne 7.")
+
+
 def scatter_question(
     streams: Streams, what: str, hit_faces: int, distance: Pool, stream: str = "dice"
 ) -> Question[Drift]:
-    def read(answer: str) -> Drift:
-        if re.fullmatch(r"hit[ 0-9]*", answer):
-            return Drift()
-        if match := re.fullmatch(rf"({DIRECTION})[\s,]+([0-9][0-9 ,+]*)", answer):
-            return Drift(read_direction(match[1]), read_throw(match[2], distance).total)
-        if match := re.fullmatch(rf"([0-9]+)(?:\s*@\s*|\s+|(?=[a-z]))({DIRECTION})", answer):
-            return Drift(read_direction(match[2]), read_throw(match[1], distance).total)
-        raise Malformed(f"{quoted(answer)} is not a scatter roll. Say hit, or the arrow and the distance: ne 7.")
-
     return Question(
         key=f"scatter {what}",
         text=f"{what}: roll the scatter die and {distance}.",
         examples=["hit", "2h 7", "ne 7"],
-        read=read,
+        read=lambda answer: read_drift(answer, lambda text: read_throw(text, distance).total),
         default=lambda: roll_scatter(streams, hit_faces=hit_faces, distance=distance, stream=stream),
         rolled=None,
         words=["hit"],

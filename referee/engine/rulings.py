@@ -9,7 +9,9 @@ from referee.engine.audience import PUBLIC
 from referee.table.geometry import Point
 from referee.table.notation import Spot
 
-MarkKind = Literal["sight", "blocked", "path", "arrow", "ring", "template", "victim", "loss", "cross", "flag", "tunnel"]
+MarkKind = Literal[
+    "sight", "blocked", "path", "arrow", "ring", "template", "victim", "loss", "cross", "flag", "mine", "area", "tunnel"
+]
 Tone = Literal["plain", "order", "heading", "loss", "warning", "refusal", "card", "note"]
 
 
@@ -58,6 +60,14 @@ class Ruling(Frozen):
     measurements: tuple[Measurement, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     rolls: tuple[Roll, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+class Fault(NamedTuple):
+    """Why an attack cannot be made."""
+
+    reason: str
+    rules: tuple[str, ...]
     marks: tuple[Mark, ...] = ()
 
 

@@ -67,6 +67,16 @@ def check_file(path: Path) -> list[Problem]:
         return list(faulty.problems)
 
 
+def force_totals(path: Path) -> dict[str, int]:
+    """What each side's forces cost. Empty unless this is a playable scenario of a game with points."""
+    try:
+        opening = read_scenario(path)
+    except Unusable:
+        return {}
+    totals = opening.ruleset.force_totals(Play(opening.ruleset, opening.state))
+    return totals if any(totals.values()) else {}
+
+
 def is_rules_file(document: Document) -> bool:
     """Rules have their sections by name, where a scenario has lists."""
     data = document.data

@@ -77,7 +77,7 @@ def _first_reached(walker: Walker, spots: Iterable[Point]) -> Route | None:
     return next(filter(None, tries), None)
 
 
-def _in_the_way(walkers: Sequence[Walker], standing: Iterable[Base]) -> list[Base]:
+def in_the_way(walkers: Sequence[Walker], standing: Iterable[Base]) -> list[Base]:
     """The bases that any of them could end up near."""
     middle = centre(walker.base.at for walker in walkers)
     reach = max(middle.distance(w.base.at) + w.allowance + w.base.radius for w in walkers) + _ELBOW_ROOM
@@ -93,7 +93,7 @@ def march(
     leader holds back for him.
     """
     leader, *followers = walkers
-    standing = _in_the_way(walkers, standing)
+    standing = in_the_way(walkers, standing)
     lead = Floor(standing).walk(leader, goal)
     in_command = [w.base.name for w in followers if within(w.base.at.distance(leader.base.at), command)]
     attempts = []
@@ -129,7 +129,7 @@ def charge(
 
     With `vanish`, a model that makes contact leaves its spot free, as when it boards a ship.
     """
-    floor, routes, engaged = Floor(_in_the_way(walkers, standing)), {}, Counter[str]()
+    floor, routes, engaged = Floor(in_the_way(walkers, standing)), {}, Counter[str]()
     surrounded: set[tuple[str, float]] = set()
     for walker in sorted(walkers, key=lambda walker: min(map(walker.base.gap, targets))):
         base, near = walker.base, nearest_first(walker.base.at, targets)

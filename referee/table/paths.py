@@ -1,7 +1,7 @@
 """Finding one model's way across the table."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee.table.bases import Base
 from referee.table.geometry import Point, within
@@ -27,8 +27,12 @@ class Walker:
         solids: Iterable[Base] = (),
         climb_within: float = 0,
         to_roof: bool = False,
+        clearance: float | None = None,
     ) -> None:
-        """A mobility of "" ignores terrain. The solids are the bases that it cannot pass through."""
+        """A mobility of "" ignores terrain. The solids are the bases that it cannot pass through.
+
+        Its centre keeps the clearance from terrain that it cannot cross: by default, its radius.
+        """
         self.ground, self.base, self.mobility, self.allowance = ground, base, mobility, allowance
         self._climb_within, self._to_roof = climb_within, to_roof
         self._barriers: list[Obstacle] = []
@@ -38,7 +42,7 @@ class Walker:
             if crossing not in ("barred", "whole-move", "roof"):
                 continue
             stuck_in_it = not feature.kind.raised and feature.shape.contains(base.at)
-            if not stuck_in_it and (obstacle := terrain_obstacle(ground, feature, base.radius)):
+            if not stuck_in_it and (obstacle := terrain_obstacle(ground, feature, clearance or base.radius)):
                 (self._roofs if crossing == "roof" else self._barriers).append(obstacle.eased_for(base.at))
         self._solids = [
             round_obstacle(other.at, other.radius + base.radius).eased_for(base.at)
@@ -110,7 +114,7 @@ class Walker:
         start, obstacles = self.base.at, [*self._solids, *self._barriers]
         clear, blocked = 0.0, start.distance(goal)
         if self.ground.holds(goal) and not _first_in_way(obstacles, start, goal):
-            return self._price([start, goal])
+            return self.price([start, goal])
         while blocked - clear > 1e-4:
             middle = (clear + blocked) / 2
             spot = start.toward(goal, middle)
@@ -118,7 +122,7 @@ class Walker:
                 clear = middle
             else:
                 blocked = middle
-        return self._price([start, start.toward(goal, max(clear - 1e-4, 0.0))])
+        return self.price([start, start.toward(goal, max(clear - 1e-4, 0.0))])
 
     def climb(self, goal: Point) -> Route | None:
         """Over the barrier beside the model, at the cost of its whole move, if it can be climbed."""
@@ -137,13 +141,13 @@ class Walker:
             return None
         return Route([start, end], [Toll(edges[0], edges[0], max(self.allowance - along, 0.0), feature)])
 
-    def _price(self, points: list[Point]) -> Route:
+    def price(self, points: Sequence[Point]) -> Route:
         if not self.mobility:
             return Route(points)
         return priced(self.ground, points, climbs_roofs=self._to_roof or bool(self._roofs))
 
     def _priced(self, points: list[Point] | None) -> Route | None:
-        return self._price(points) if points else None
+        return self.price(points) if points else None
 
     def _search(self, goal: Point, obstacles: list[Obstacle], longest: float) -> list[Point] | None:
         """A* that tries the straight line first, and looks at an obstacle's corners only once it is in the way."""

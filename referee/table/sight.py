@@ -1,7 +1,11 @@
 """Line of sight and cover, from base centre to base centre."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from referee.table.bases import Base, Crowd
 from referee.table.geometry import TOLERANCE, Point, within
@@ -15,7 +19,7 @@ _JOINT = 1e-3
 class Block:
     name: str
     at: Point
-    how: Literal["base", "across", "deep", "inside"]
+    how: Literal["base", "across", "deep", "inside", "far"]
     kind: str = ""
     depth: float = 0
 
@@ -86,6 +90,31 @@ def _across(opaque: list[Feature], a: Point, b: Point) -> Block | None:
             if start - _JOINT <= other_end and other_start <= end + _JOINT:
                 return Block(feature.name, a.toward(b, max(start, other_start)), "across", feature.piece.kind)
     return None
+
+
+def surely_hidden(ground: Ground, eyes: Sequence[Base], targets: Sequence[Base]) -> NDArray[np.bool_]:
+    """For each eye and target, whether terrain plainly lies between them. Close calls are left to `terrain_block`."""
+    a, b = np.array([eye.at for eye in eyes])[:, None], np.array([target.at for target in targets])[None]
+    high = np.maximum.outer([eye.level for eye in eyes], [target.level for target in targets])
+    ends = np.concatenate([a[:, 0], b[0]])
+    corners, hidden = (Point(*ends.min(axis=0)), Point(*ends.max(axis=0))), np.zeros(high.shape, dtype=bool)
+    for feature in ground.features:
+        if feature.kind.sight in ("clear", "parapet") or not feature.shape.near(*corners):
+            continue
+        outside = np.array([not feature.shape.contains(base.at) for base in (*eyes, *targets)])
+        low = high < feature.level if feature.kind.sight == "crest" else high <= feature.level
+        rows, columns = np.nonzero(low & ~hidden & outside[: len(eyes), None] & outside[None, len(eyes) :])
+        hidden[rows, columns] = _cut(a[rows, 0], b[0, columns], np.array(feature.shape.edges))
+    return hidden
+
+
+def _cut(a: NDArray[np.float64], b: NDArray[np.float64], edges: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Whether each line from a to b passes cleanly through any of the edges."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = a.T[:, :, None], b.T[:, :, None], edges[:, 0].T, edges[:, 1].T
+    parts_line = ((dx - cx) * (ay - cy) - (dy - cy) * (ax - cx)) * ((dx - cx) * (by - cy) - (dy - cy) * (bx - cx))
+    c_side, d_side = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax), (bx - ax) * (dy - ay) - (by - ay) * (dx - ax)
+    clean = (c_side * d_side < 0) & (np.minimum(abs(c_side), abs(d_side)) > _JOINT)
+    return np.asarray((clean & (parts_line < 0)).any(axis=1))
 
 
 def _covers(feature: Feature, eye: Base, target: Base) -> bool:

@@ -197,6 +197,10 @@ class Ground:
     def _footings(self) -> list[Feature]:
         return [f for f in self.features if f.kind.raised or f.kind.shelter or f.kind.thickness]
 
+    @property
+    def middle(self) -> Point:
+        return Point(self.width / 2, self.depth / 2)
+
     def holds(self, point: Point, margin: float = 0.0) -> bool:
         x, y = point
         return within(margin, min(x, y, self.width - x, self.depth - y))

@@ -20,7 +20,8 @@ _BARE = Cell(" ", GROUND, GROUND)
 
 def paint_backdrop(viewport: Viewport, ground: Ground, paints: Mapping[str, Paint], *, colour: bool) -> Backdrop:
     """In colour, areas are shaded in half cells and lightly patterned. Without it, the pattern fills them."""
-    areas = sorted((f for f in ground.features if not f.kind.linear), key=lambda f: (not f.kind.raised, f.level))
+    traced = [f for f in ground.features if f.kind.linear or paints[f.piece.kind].outlined]
+    areas = sorted((f for f in ground.features if f not in traced), key=lambda f: (not f.kind.raised, f.level))
     shades = [GROUND, *(_shade(area, paints[area.piece.kind]) for area in areas)]
     glyphs = [" ", *(paints[area.piece.kind].glyph for area in areas)]
     pixels = _rasterise(viewport, areas)
@@ -41,9 +42,8 @@ def paint_backdrop(viewport: Viewport, ground: Ground, paints: Mapping[str, Pain
         papers.append([mix(cell.ink, cell.paper) if cell.glyph == "▄" else cell.paper for cell in line])
     backdrop = Backdrop(cells, papers)
     _draw_grid(backdrop, viewport, ground)
-    for feature in ground.features:
-        if feature.kind.linear:
-            _trace(backdrop, viewport, feature, paints[feature.piece.kind])
+    for feature in traced:
+        _trace(backdrop, viewport, feature, paints[feature.piece.kind])
     return backdrop
 
 

@@ -100,6 +100,16 @@ class Canvas:
                 if not dashed or i % 4 < 2:
                     self._dot(x1 + (x2 - x1) * i / steps, y1 + (y2 - y1) * i / steps, ink)
 
+    def channel(self, points: Sequence[Point], ink: str) -> None:
+        """A line of shaded cells, which whatever is drawn later goes over."""
+        for a, b in pairwise(points):
+            (x1, y1), (x2, y2) = self.viewport.exact(a), self.viewport.exact(b)
+            steps = min(max(1, math.ceil(max(abs(x2 - x1), abs(y2 - y1)))), _MOST_DOTS)
+            for i in range(steps + 1):
+                column, row = math.floor(x1 + (x2 - x1) * i / steps), math.floor(y1 + (y2 - y1) * i / steps)
+                if self.holds(column, row):
+                    self.cells[row][column] = Cell("▒", ink, self.papers[row][column])
+
     def ring(self, centre: Point, radius: float, ink: str, *, dashed: bool = False) -> None:
         (x, y), size = self.viewport.exact(centre), radius * self.viewport.scale
         if not (-size < x < self.viewport.columns + size and -size < y < self.viewport.rows + size):

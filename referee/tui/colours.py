@@ -16,6 +16,7 @@ BAD = "#ff6b61"
 PATH = "#79d2e6"
 TEMPLATE = "#ff9540"
 HOLE = "#e9a1ff"
+TUNNEL = "#6d4a86"
 PAPER = "#e9e0c7"
 
 UNITS = {

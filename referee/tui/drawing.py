@@ -1,8 +1,10 @@
 """Drawing a view and a ruling's marks on the map."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from referee.engine.rulings import Mark
+from referee.engine.state import Hole
 from referee.engine.views import ModelView, UnitView, View
 from referee.table.geometry import Point, centre
 from referee.tui import colours
@@ -10,32 +12,63 @@ from referee.tui.canvas import Canvas
 from referee.tui.colours import mix
 
 _ARROWS = "↑↗→↘↓↙←↖"
+_SIGNS = {"cross": "╳", "flag": "⚑", "mine": "¤"}
 _RING_FROM = 1.3
 """A base is drawn as a ring once its radius spans this many columns."""
 _NAMES_FROM = 2.5
 """At this many columns to the inch, each model is named; below it, only each unit."""
+_MOST_NAMED = 10
+"""A bigger unit stands too close for its models to be named, until the map is closer still."""
 
 
-def draw(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
+Layers = Literal["surface", "below", "both"]
+Units = Sequence[tuple[UnitView, list[ModelView]]]
+
+
+def draw(canvas: Canvas, view: View, marks: Sequence[Mark], layers: Layers = "both") -> None:
     """What matters most is drawn first, since a taken cell stays taken."""
-    marks = [*view.markers, *marks]
+    tunnels = view.underground if layers != "surface" else ()
+    above = [(unit, _on(unit, "surface")) for unit in view.units] if layers != "below" else []
+    below = [(unit, _on(unit, "below")) for unit in view.units] if layers != "surface" else []
+    marks = [*(mark for mark in view.markers if mark.kind != "mine" or layers != "surface"), *marks]
+    holes = [hole for hole in view.holes if layers != "surface" or hole.name not in view.unseen]
+    for tunnel in tunnels:
+        canvas.channel(tunnel.points, colours.TUNNEL)
     for mark in marks:
         if mark.kind == "template":
             _wash(canvas, mark.points[0], mark.radius)
-    for hole in view.holes:
-        canvas.glyph(hole.at, "◎" if hole.open else "⊗", colours.HOLE if hole.open else colours.MUTED, bold=True)
-    for landmark in view.landmarks:
-        canvas.glyph(landmark.at, "⊕" if landmark.landing else "◊", colours.PATH, bold=True)
-    for unit in view.units:
-        for model in reversed(unit.models):
-            _draw_model(canvas, model, _ink(unit))
+    _draw_things(canvas, view, holes, above, below)
     for mark in marks:
         _draw_sign(canvas, mark)
-    _name_units(canvas, view)
+    _name_units(canvas, above)
+    for unit, models in below:
+        for at in dict.fromkeys(model.at for model in models):
+            canvas.label(at, unit.name, _ink(unit), bold=unit.activation != "done", reach=3)
     _name_marks(canvas, view, marks)
-    _name_places(canvas, view)
+    _name_places(canvas, view, holes)
+    for tunnel in tunnels if layers == "below" or canvas.viewport.scale >= _NAMES_FROM else ():
+        canvas.label(centre(tunnel.points), tunnel.label, colours.MUTED)
     for mark in marks:
         _draw_lines(canvas, mark)
+
+
+def _draw_things(canvas: Canvas, view: View, holes: Sequence[Hole], above: Units, below: Units) -> None:
+    for landmark in view.landmarks:
+        canvas.glyph(landmark.at, "⊕" if landmark.landing else "◊", colours.PATH, bold=True)
+    for unit, models in below:
+        for at in {model.at for model in models}:
+            canvas.glyph(at, "▼", _ink(unit), bold=True)
+    for hole in holes:
+        sign = "⊗" if not hole.open else "◌" if hole.name in view.unseen else "◎"
+        canvas.glyph(hole.at, sign, colours.HOLE if hole.open else colours.MUTED, bold=True)
+    for unit, models in above:
+        ink = _ink(unit)
+        for model in reversed(models):
+            _draw_model(canvas, model, ink)
+
+
+def _on(unit: UnitView, layer: str) -> list[ModelView]:
+    return [model for model in unit.models if model.layer == layer]
 
 
 def _ink(unit: UnitView) -> str:
@@ -51,7 +84,8 @@ def _draw_model(canvas: Canvas, model: ModelView, ink: str) -> None:
     scale = canvas.viewport.scale
     if model.radius * scale >= _RING_FROM:
         canvas.ring(model.at, model.radius, ink)
-    if model.facing is not None:
+    # Among small bases, facings would bury the models until the map is zoomed.
+    if model.facing is not None and (model.radius >= 1 or scale >= _NAMES_FROM):
         canvas.glyph(model.at.step(model.facing, max(model.radius, 2 / scale)), _arrow(model.facing), ink, bold=True)
     canvas.glyph(model.at, model.glyph, ink, bold=True)
 
@@ -71,8 +105,8 @@ def _draw_sign(canvas: Canvas, mark: Mark) -> None:
         canvas.highlight(mark.points[0], colours.TEMPLATE)
     elif mark.kind == "loss":
         canvas.put(*canvas.viewport.cell(mark.points[0]), "✗", colours.BAD, bold=True, reverse=True)
-    elif mark.kind == "cross":
-        canvas.glyph(mark.points[0], "╳", colours.ACCENT, bold=True)
+    elif mark.kind in _SIGNS:
+        canvas.glyph(mark.points[0], _SIGNS[mark.kind], colours.ACCENT, bold=True)
     elif mark.kind == "arrow":
         start, end = mark.points[-2:]
         canvas.glyph(
@@ -88,23 +122,27 @@ def _draw_lines(canvas: Canvas, mark: Mark) -> None:
             canvas.line(mark.points, colours.BAD, dashed=True)
         case "path":
             canvas.line(mark.points, colours.PATH, dashed=True)
+        case "area":
+            canvas.line(mark.points, colours.ACCENT, dashed=True)
         case "ring":
             canvas.ring(mark.points[0], mark.radius, colours.TEXT, dashed=True)
         case "template":
             canvas.ring(mark.points[0], mark.radius, colours.TEMPLATE)
 
 
-def _name_units(canvas: Canvas, view: View) -> None:
+def _name_units(canvas: Canvas, units: Units) -> None:
     close_up = canvas.viewport.scale >= _NAMES_FROM
-    for unit in view.units:
+    for unit, models in units:
         ink, waiting = _ink(unit), unit.activation != "done"
-        if close_up:
-            for model in unit.models:
+        if close_up and (len(models) <= _MOST_NAMED or canvas.viewport.scale >= 3 * _NAMES_FROM):
+            for model in models:
                 canvas.label(model.at, model.name, ink)
-            continue
-        middle = centre(model.at for model in unit.models)
-        nearest = min(unit.models, key=lambda model: model.at.distance(middle))
-        canvas.label(nearest.at, unit.name, ink, bold=True, reverse=waiting, reach=3)
+        elif models:
+            middle = centre(model.at for model in models)
+            nearest = min(models, key=lambda model: model.at.distance(middle))
+            canvas.label(
+                nearest.at, unit.name, ink, bold=True, reverse=waiting, reach=3 if len(models) <= _MOST_NAMED else 6
+            )
 
 
 def _name_marks(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
@@ -117,14 +155,16 @@ def _name_marks(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
             canvas.label(mark.points[0], mark.label, colours.BAD if mark.kind == "loss" else colours.ACCENT, bold=True)
 
 
-def _name_places(canvas: Canvas, view: View) -> None:
-    for hole in view.holes:
+def _name_places(canvas: Canvas, view: View, holes: Sequence[Hole]) -> None:
+    for hole in holes:
         canvas.label(hole.at, hole.name, colours.HOLE if hole.open else colours.MUTED)
     for landmark in view.landmarks:
         canvas.label(landmark.at, landmark.name, colours.PATH)
     for feature in view.ground.features:
         west, south, east, north = feature.shape.bounds
         # A name much longer than its terrain would only clutter a small map.
+        if view.paints[feature.piece.kind].outlined:
+            continue
         if max(east - west, north - south) * canvas.viewport.scale + 1 >= len(feature.name):
             ink = mix(view.paints[feature.piece.kind].tint, "#ffffff", 0.5)
             write = canvas.label if feature.kind.linear else canvas.caption

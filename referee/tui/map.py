@@ -13,7 +13,7 @@ from referee.table.geometry import Point, centre
 from referee.tui.backdrop import paint_backdrop
 from referee.tui.canvas import Backdrop, Canvas
 from referee.tui.colours import BACKGROUND, MUTED, style
-from referee.tui.drawing import draw
+from referee.tui.drawing import Layers, draw
 from referee.tui.lines import Lines, Row
 from referee.tui.viewport import Viewport
 
@@ -36,6 +36,7 @@ class TableMap(Lines):
         self.view: View | None = None
         self.marks: Sequence[Mark] = ()
         self.zoom = 1.0
+        self.shown: Layers = "both"
         self._focus = Point(0, 0)
         self._backdrop: tuple[object, Backdrop] | None = None
 
@@ -92,7 +93,7 @@ class TableMap(Lines):
             backdrop = paint_backdrop(viewport, view.ground, view.paints, colour=not self.app.no_color)
             self._backdrop = ((viewport, view.ground), backdrop)
         canvas = Canvas(viewport, self._backdrop[1])
-        draw(canvas, view, self.marks)
+        draw(canvas, view, self.marks, self.shown)
         ruled, margin = style(MUTED, BACKGROUND), " " * self._margin(viewport)
         rows = [
             [Segment(margin + number, ruled), *canvas.segments(row)] for row, number in enumerate(_side_ruler(viewport))

@@ -6,8 +6,10 @@ from referee.engine.commands import Kind, command
 from referee.engine.grammar import Slot
 from referee.engine.names import Party, Place
 from referee.engine.play import AnyPlay
+from referee.tui.drawing import Layers
 
 _STEPS = {"in": 1.5, "out": 1 / 1.5, "all": 0.0}
+LAYERS: tuple[Layers, ...] = ("both", "below", "surface")
 _MARGIN = 3.0
 """Inches shown round a unit."""
 
@@ -35,6 +37,17 @@ def pan(play: AnyPlay, bearing: float) -> None:
     play.data = {"pan": bearing}
 
 
+@command(
+    Kind.LOOK,
+    "layer [LAYER]",
+    examples=["layer below", "layer"],
+    slots={"LAYER": Slot("surface, below or both", "|".join(LAYERS), words=lambda view: LAYERS)},
+)
+def layer(play: AnyPlay, layer: str = "") -> None:
+    """Show the surface, what this view knows of the tunnels, or both. Alone, or as F4, it goes to the next."""
+    play.data = {"layer": layer}
+
+
 @command(Kind.LOOK, "key", aliases=["legend"])
 def key(play: AnyPlay) -> None:
     """What the signs on the map and the roster mean."""
@@ -42,7 +55,7 @@ def key(play: AnyPlay) -> None:
     sections = {
         "Models": [f"{kind.glyph} {name}" for name, kind in book.profiles.items()],
         "Terrain": [*(f"{kind.glyph} {name}" for name, kind in book.terrain.items()), "◎ hole", "⊗ sealed hole"],
-        "Marks": ["⊕ landing point", "◊ landmark", "╳ marker or blocker", "✗ just lost"],
+        "Marks": ["⊕ landing point", "◊ landmark", "╳ marker or blocker", "✗ just lost", *play.ruleset.signs],
         "Roster": ["○ yet to act", "▶ acting", "✓ has acted", "· a loss", *play.ruleset.badges],
     }
     play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in sections.items()))
@@ -60,4 +73,4 @@ def quit_(play: AnyPlay) -> None:
     play.data = {"quit": True}
 
 
-COMMANDS = [zoom, pan, key, setup, quit_]
+COMMANDS = [zoom, pan, layer, key, setup, quit_]

@@ -34,6 +34,7 @@ class TableScreen(Screen[None]):
         Binding("f1", "send('help')", "Help"),
         Binding("f2", "switch_view", "Umpire's view"),
         Binding("f3", "send('setup')", "Set-up mode"),
+        Binding("f4", "send('layer')", "Map layer"),
         Binding("ctrl+z", "send('undo')", "Undo", priority=True),
         Binding("ctrl+y", "send('redo')", "Redo", priority=True),
         Binding("shift+up", "send('pan n')", "Pan north", priority=True),
@@ -127,6 +128,11 @@ class TableScreen(Screen[None]):
                 self.map.zoom_by(factor)
             case {"pan": bearing}:
                 self.map.pan(bearing)
+            case {"layer": wanted}:
+                layers = screen_commands.LAYERS
+                self.map.shown = wanted or layers[(layers.index(self.map.shown) + 1) % len(layers)]
+                self.map.redraw()
+                self._show_panels()
             case {"setup": True}:
                 self._setting_up = not self._setting_up
                 self._show_panels()
@@ -138,7 +144,7 @@ class TableScreen(Screen[None]):
 
     def _show_panels(self) -> None:
         game, view = self.game, self.game.view
-        self.title_bar.show(view, game.dice)
+        self.title_bar.show(view, game.dice, self.map.shown)
         self.sidebar.show(view, self._new_card)
         self.setup_panel.show(view)
         prompt = view.prompt if view.turn else f"{view.prompt} F3: set-up mode."

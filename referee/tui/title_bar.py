@@ -12,10 +12,10 @@ class TitleBar(Lines):
     def __init__(self) -> None:
         super().__init__()
         self._view: View | None = None
-        self._dice = ""
+        self._dice = self._layers = ""
 
-    def show(self, view: View, dice: str) -> None:
-        self._view, self._dice = view, dice
+    def show(self, view: View, dice: str, layers: str) -> None:
+        self._view, self._dice, self._layers = view, dice, layers
         self.redraw()
 
     def draw_rows(self) -> list[Row]:
@@ -28,6 +28,7 @@ class TitleBar(Lines):
         # Any view but the public one must be hard to overlook.
         secret = style(BAD, bold=True, reverse=True)
         right = Text.assemble(
+            (f"{self._layers} only " * (self._layers != "both"), style(ACCENT)),
             (f"{self._dice} dice ", style(MUTED)),
             (" public view ", style(MUTED)) if view.viewer == PUBLIC else (f" {view.viewer.upper()} VIEW ", secret),
         )

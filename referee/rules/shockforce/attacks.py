@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from referee.chance.dice import Pool
 from referee.chance.odds import opposed
-from referee.engine.rulings import Mark, Measurement, Modifier, mark
+from referee.engine.rulings import Fault, Measurement, Modifier, mark
+from referee.engine.sighting import sight_marks
 from referee.rules.shockforce.book import BUGS, Weapon
 from referee.rules.shockforce.figures import defence_of
 from referee.rules.shockforce.leaders import out_of_cohesion
@@ -14,15 +15,6 @@ from referee.table.bases import Base, Crowd
 from referee.table.geometry import off_axis, within
 from referee.table.notation import inches
 from referee.table.sight import Block, Sight, look
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    """Why an attack cannot be made."""
-
-    reason: str
-    rules: tuple[str, ...]
-    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,18 +130,11 @@ def blocked(block: Block) -> str:
     return f"blocked by the walls of {block.name}" if block.how == "inside" else f"blocked by {block.name}"
 
 
-def sight_marks(eye: Base, target: Base, sight: Sight) -> tuple[Mark, ...]:
-    if not sight.block:
-        return (mark("sight", eye.at, target.at),)
-    stop = eye.at.toward(target.at, eye.at.distance(sight.block.at))
-    return (mark("sight", eye.at, stop), mark("blocked", stop, target.at), mark("cross", stop, label=sight.block.name))
-
-
 def sight_fault(eye: Base, target: Base, sight: Sight) -> Fault | None:
     if not sight.block:
         return None
     reason = f"sight from {eye.name} to {target.name} is {blocked(sight.block)}"
-    return Fault(reason, tuple(filter(None, ["sight", sight.block.kind])), sight_marks(eye, target, sight))
+    return Fault(reason, tuple(filter(None, ["sight", sight.block.kind])), sight_marks(eye, target, sight.block))
 
 
 def aim(battle: Battle, who: Attacker, target: Figure, *, at: Base | None = None, crowd: Crowd | None = None) -> Aim:

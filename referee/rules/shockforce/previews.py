@@ -9,9 +9,10 @@ from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.commands import Kind, command
 from referee.engine.names import Party, Place
-from referee.engine.rulings import Measurement, Ruling, mark
+from referee.engine.rulings import Ruling, mark
+from referee.engine.sighting import report_sight
 from referee.engine.state import Hole
-from referee.rules.shockforce.attacks import Aim, Attacker, attacker, beyond_harm, blocked, sight_marks
+from referee.rules.shockforce.attacks import Aim, Attacker, attacker, beyond_harm, blocked
 from referee.rules.shockforce.fences import breakers
 from referee.rules.shockforce.shooting import (
     aims_by_firer,
@@ -62,38 +63,7 @@ def sight(battle: Battle, a: Target, b: Target) -> None:
     """Range, line of sight and cover. Between units, it gives the nearest clear line."""
     pairs = [(eye, target) for eye in _bases(battle, a) for target in _bases(battle, b)]
     lines = [(eye, target, look(battle.ground, battle.crowd, eye, target)) for eye, target in pairs]
-    eye, target, best = min(lines, key=lambda line: (not line[2].visible, line[2].distance))
-    distance = eye.at.distance(b.at) if isinstance(b, Place) else best.distance
-    seen = blocked(best.block) if best.block else f"clear, soft cover from {best.cover.name}" if best.cover else "clear"
-    verdict = f"{eye.name} to {target.name}: {inches(distance, round(distance))}, {seen}."
-    seers = list(dict.fromkeys(eye.name for eye, _, line in lines if line.visible))
-    if len(lines) > 1 and seers:
-        verdict += f" With a clear line: {listed(seers)}."
-    terrain: Feature | None = best.cover
-    battle.rule(
-        Ruling(
-            verdict=verdict,
-            rules=(
-                "sight",
-                *(["levels"] if eye.level != target.level else []),
-                *([best.block.kind] if best.block and best.block.kind else []),
-                *([terrain.piece.kind, "cover"] if terrain else []),
-            ),
-            measurements=(
-                Measurement(what="Centre to centre", value=distance),
-                *(Measurement(what=f"Level of {end.name}", value=end.level, unit="") for end in (eye, target)),
-            ),
-            marks=(*sight_marks(eye, target, best), mark("victim", target.at, label=inches(distance))),
-        )
-    )
-    battle.data = {
-        "distance": round(distance, 9),
-        "visible": best.visible,
-        "cover": best.cover is not None,
-        "blocked_by": best.block.name if best.block else None,
-        "from": eye.name,
-        "to": target.name,
-    }
+    report_sight(battle, lines, blocked, measured_to=b.at if isinstance(b, Place) else None)
 
 
 @command(

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import agreeing, counted, listed
-from referee.engine.grammar import Form, Slot, read_words
-from referee.engine.names import find_party
+from referee.engine.grammar import read_words
+from referee.engine.interrupts import PASSES, answer_forms, claiming
 from referee.engine.parties import called, enemy_of
 from referee.engine.questions import Question
 from referee.engine.rulings import mark
-from referee.engine.slots import SLOTS, WHO
 from referee.rules.shockforce.activation import man_guns
 from referee.rules.shockforce.ammunition import spend
 from referee.rules.shockforce.attacks import Aim, attacker
@@ -26,12 +25,7 @@ from referee.rules.shockforce.words import WEAPON
 from referee.table.notation import inches
 from referee.table.routes import Route
 
-_PARTY = Slot(
-    "a unit on reserve", rf"(?!(?:at|with|nuke|kill\w*|stop\w*|miss\w*|[ks][0-9][0-9ks]*)\b){WHO}", find_party
-)
-_TAIL = "[with WEAPON] [nuke] [at along:INCHES] [RESULT]"
-_SLOTS = {**SLOTS, "PARTY": _PARTY, "WEAPON": WEAPON, "RESULT": RESULT}
-_ANSWERS = [Form(f"{who} {_TAIL}", _SLOTS) for who in ("", "all", "parties:PARTY...")]
+_ANSWERS = answer_forms("[with WEAPON] [nuke] [at along:INCHES] [RESULT]", {"WEAPON": WEAPON, "RESULT": RESULT})
 
 
 @dataclass(frozen=True)
@@ -123,7 +117,7 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
         offers.append(f"{unit} ({what}" + (f", after {inches(chance.along)})" if chance.along else ")"))
 
     def read(answer: str) -> Salvo | None:
-        if answer in ("pass", "no", "none"):
+        if answer in PASSES:
             return None
         words = read_words(_ANSWERS, battle, answer)
         named = [model for party in words.get("parties", []) for model in party.models]
@@ -143,16 +137,6 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
         """A nuke is never spent by default."""
         return replace(_salvo(run, everyone, [], None, None, None), answers_for=asked) if everyone else None
 
-    def claims(verb: str, words: str) -> str | None:
-        """`fire d w1` is an answer when d is listed."""
-        if verb not in ("fire", "nuke", "flame") or not words:
-            return None
-        try:
-            firer = find_party(battle, words.split()[0].lower())
-        except Refusal:
-            return None
-        return words + (f" with {verb}" if verb != "fire" else "") if firer.models[0].unit in chances else None
-
     first = next(iter(chances)) + (" nuke" if next(iter(chances.values())).only_with else "")
     # The example is a point that this very move passes, and an arrival has none.
     point = min(round(max(route.length for route in run.routes.values())), 8)
@@ -169,7 +153,7 @@ def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
         read=read,
         default=all_fire,
         passing="pass",
-        claims=claims,
+        claims=claiming(battle, ("fire", "nuke", "flame"), chances),
         words=[*chances, "all", "pass", "kill", "stop", "miss"],
         marks=[
             *(mark("path", *run.routes[mover.name].points) for mover in run.movers),

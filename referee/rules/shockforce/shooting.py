@@ -6,10 +6,11 @@ from referee.common.errors import Refusal
 from referee.common.wording import agreeing, listed
 from referee.engine.names import Party, Place
 from referee.engine.parties import called, still_there
+from referee.engine.rulings import Fault
 from referee.engine.state import Hole
 from referee.rules.shockforce.activation import attacks_left, man_guns
 from referee.rules.shockforce.ammunition import spend
-from referee.rules.shockforce.attacks import Aim, Attacker, Fault, aim, attacker, beyond_harm
+from referee.rules.shockforce.attacks import Aim, Attacker, aim, attacker, beyond_harm
 from referee.rules.shockforce.fences import assault_fence, breakers, touches
 from referee.rules.shockforce.figures import weapons_of
 from referee.rules.shockforce.results import Declared

@@ -8,10 +8,10 @@ from referee.common.wording import listed
 from referee.engine.layout import replace_fixture
 from referee.engine.names import find_party
 from referee.engine.questions import Question
-from referee.engine.rulings import Mark, Measurement, Ruling, mark
+from referee.engine.rulings import Fault, Mark, Measurement, Ruling, mark
 from referee.engine.state import Hole
 from referee.rules.shockforce.ammunition import spend
-from referee.rules.shockforce.attacks import Aim, Attacker, Fault, can_be_struck, range_fault, sight_fault, strike
+from referee.rules.shockforce.attacks import Aim, Attacker, can_be_struck, range_fault, sight_fault, strike
 from referee.rules.shockforce.results import Declared
 from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.volleys import Outcome, Volley, resolve

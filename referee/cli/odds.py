@@ -1,0 +1,40 @@
+"""`referee odds`."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+
+import click
+
+from referee.common.errors import Unusable
+
+
+def _show(heading: str, chances: Mapping[str, Fraction], *, as_json: bool, exact: bool = True) -> None:
+    if as_json:
+        click.echo(json.dumps({name: float(chance) for name, chance in chances.items()}))
+        return
+    width = max(map(len, chances))
+    click.echo(heading)
+    for name, chance in chances.items():
+        click.echo(f"  {name.replace('_', ' '):<{width}} {float(chance):7.2%}" + f"  {chance}" * exact)
+
+
+def show_opposed(pools: tuple[str, ...], *, as_json: bool) -> None:
+    from referee.chance.dice import read_pool
+    from referee.chance.odds import opposed
+
+    if len(pools) != 2:
+        raise Unusable("Give an ATTACK and a DEFENCE, such as 4d6kh3 3d6; or --chits, --valid and --armour.")
+    attack, defence = map(read_pool, pools)
+    result = opposed(attack, defence)
+    _show(f"{attack} against {defence}", {"win": result.win, "tie": result.tie, "lose": result.lose}, as_json=as_json)
+
+
+def show_chits(chits: int | None, valid: str | None, armour: int | None, scale: float | None, *, as_json: bool) -> None:
+    from referee.files.house_rules import printed_book
+    from referee.rules.registry import CHIT_RULESET, hit_odds
+
+    if chits is None or valid is None or armour is None:
+        raise Unusable("A hit needs --chits, --valid and --armour, such as: --chits 3 --valid red,yellow --armour 2")
+    heading, chances = hit_odds(printed_book(CHIT_RULESET), chits, valid, armour, 1 if scale is None else scale)
+    _show(heading, chances, as_json=as_json, exact=False)

@@ -1,0 +1,59 @@
+"""Putting a line of sight into words and on the map."""
+
+from collections.abc import Callable, Sequence
+
+from referee.common.wording import listed
+from referee.engine.play import AnyPlay
+from referee.engine.rulings import Mark, Measurement, Ruling, mark
+from referee.table.bases import Base
+from referee.table.geometry import Point
+from referee.table.notation import inches
+from referee.table.sight import Block, Sight
+
+
+def sight_marks(eye: Base, target: Base, block: Block | None) -> tuple[Mark, ...]:
+    if not block:
+        return (mark("sight", eye.at, target.at),)
+    stop = eye.at.toward(target.at, eye.at.distance(block.at))
+    return (mark("sight", eye.at, stop), mark("blocked", stop, target.at), mark("cross", stop, label=block.name))
+
+
+def report_sight(
+    play: AnyPlay,
+    lines: Sequence[tuple[Base, Base, Sight]],
+    blocked: Callable[[Block], str],
+    *,
+    measured_to: Point | None = None,
+) -> None:
+    """The nearest clear line, or else the nearest."""
+    eye, target, best = min(lines, key=lambda line: (not line[2].visible, line[2].distance))
+    distance = eye.at.distance(measured_to) if measured_to else best.distance
+    seen = blocked(best.block) if best.block else f"clear, soft cover from {best.cover.name}" if best.cover else "clear"
+    verdict = f"{eye.name} to {target.name}: {inches(distance, round(distance))}, {seen}."
+    seers = list(dict.fromkeys(eye.name for eye, _, line in lines if line.visible))
+    if len(lines) > 1 and seers:
+        verdict += f" With a clear line: {listed(seers) if len(seers) <= 8 else len(seers)}."
+    play.rule(
+        Ruling(
+            verdict=verdict,
+            rules=(
+                "sight",
+                *(["levels"] if eye.level != target.level else []),
+                *([best.block.kind] if best.block and best.block.kind else []),
+                *([best.cover.piece.kind, "cover"] if best.cover else []),
+            ),
+            measurements=(
+                Measurement(what="Centre to centre", value=distance),
+                *(Measurement(what=f"Level of {end.name}", value=end.level, unit="") for end in (eye, target)),
+            ),
+            marks=(*sight_marks(eye, target, best.block), mark("victim", target.at, label=inches(distance))),
+        )
+    )
+    play.data = {
+        "distance": round(distance, 9),
+        "visible": best.visible,
+        "cover": best.cover is not None,
+        "blocked_by": best.block.name if best.block else None,
+        "from": eye.name,
+        "to": target.name,
+    }

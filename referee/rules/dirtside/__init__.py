@@ -1,0 +1,1 @@
+"""Starship Troopers for Dirtside II."""

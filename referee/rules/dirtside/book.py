@@ -1,0 +1,422 @@
+"""The shape of rulesets/dirtside.toml."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from referee.chance.chits import MOST_CHITS, Chit, Pot
+from referee.chance.dice import Dice
+from referee.chance.ladder import Die
+from referee.common.errors import Refusal
+from referee.common.faults import Faults
+from referee.common.fields import AnySpelling, Count, Name, Title
+from referee.common.frozen import Frozen
+from referee.common.wording import listed
+from referee.engine.book import Book, Profile, Rule, TerrainRule, require
+from referee.table.notation import Length
+
+MI, BUGS = "mi", "bugs"
+
+ChitColour = Annotated[Literal["red", "yellow", "green"], AnySpelling]
+Colours = tuple[ChitColour, ...]
+Chits = Annotated[int, Field(ge=0, le=MOST_CHITS)]
+Grade = Annotated[Literal["basic", "enhanced", "superior"], AnySpelling]
+Going = Annotated[Literal["easy", "normal", "poor", "difficult"], AnySpelling]
+Threat = Annotated[int, Field(ge=0, le=12)]
+Face = Annotated[int, Field(ge=1, le=13)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Factors = Annotated[float, Field(gt=0, le=100)]
+Some = Annotated[int, Field(ge=1, le=1000)]
+
+
+class Weapon(Rule):
+    title: Title = ""
+    roles: tuple[Name, ...] = ()
+    """Other names for it after `with`."""
+    bands: Annotated[tuple[Length, ...], Field(max_length=3)] = ()
+    """How far it reaches against vehicles: close, medium and long, or one range. With none, it cannot harm them."""
+    aimed: bool = False
+    """It rolls its firer's fire control against the target's signature."""
+    guidance: Die | None = None
+    """A missile rolls this against the target's ECM and PDS. With neither this nor `aimed`, it needs no roll."""
+    chits: Chits = 0
+    valid: Colours = ()
+    valid_on_apfc: Colours | None = None
+    scales: tuple[Factors, Factors, Factors] = (1, 1, 1)
+    """What its chits are multiplied by in each band."""
+    infantry_range: Length = 0
+    infantry_chits: Chits = 0
+    infantry_valid: Colours | None = None
+    """By default, those of a firefight."""
+    small_arm: bool = False
+    """On foot, its unit rolls to see how many teams fire."""
+
+    def figures(self) -> str:
+        parts = []
+        if self.bands:
+            reach = "/".join(f"{band:g}" for band in self.bands)
+            parts.append(f'Vehicles: {reach}", {self.chits} chits, {listed(self.valid)}')
+        if self.guidance:
+            parts.append(f"Guidance: d{self.guidance}")
+        if self.infantry_range:
+            colours = listed(self.infantry_valid) if self.infantry_valid else "firefight colours"
+            parts.append(f'Infantry: {self.infantry_range:g}", {self.infantry_chits} chits, {colours}')
+        return ". ".join(parts) + "."
+
+
+class DirtProfile(Profile):
+    points: Annotated[int, Field(ge=0, le=100_000)] = 0
+    move: Length = 0
+    """In movement factors."""
+    integrity: Length = 2
+    armour: Count = 0
+    infantry: bool = False
+    """It is hit with no roll, and is removed by chits that add up to its armour."""
+    weak_sides: bool = False
+    """Its armour is one less from the side, the rear and above."""
+    signature: Annotated[int, Field(ge=1, le=5)] = 1
+    fire_control: Grade = "basic"
+    weapons: tuple[Name, ...] = ()
+    arc: Annotated[float, Field(gt=0, le=360)] = 360
+    ecm: Die = 4
+    pds: Die | None = None
+    apfc: bool = False
+    powered: bool = False
+    morale: Annotated[Literal["foot", "armour", "none"], AnySpelling] = "none"
+    """Which effects of lost confidence it suffers."""
+    assault_chits: Chits = 0
+    """Against infantry. One that has any can also attack vehicles in a close assault."""
+    fires_as_infantry: bool = False
+    """The firer's chit only voids its shot."""
+    role: Annotated[Literal["suit", "worker", "warrior", "brain", "engineer", "troops"], AnySpelling] = "troops"
+    commands: bool = False
+    """It leads its unit, and spots for nukes and ortillery."""
+    nukes: Count = 0
+    seats: Count = 0
+    evades: bool = False
+    drops: bool = False
+    looks_like: Name | None = None
+    """The profile that the enemy sees until its type is given away."""
+
+    def figures(self) -> str:
+        if self.stand_in:
+            return ""
+        parts = [f"Move {self.move:g}" if self.move else "Does not move"]
+        parts += [f"removed on {self.armour}" if self.infantry else f"armour {self.armour}, signature {self.signature}"]
+        parts += [f"armed with {', '.join(self.weapons)}"] if self.weapons else []
+        return "; ".join([*parts, f"{self.points} points", f'base {self.base:g}"']) + "."
+
+
+class DirtTerrain(TerrainRule):
+    going: Mapping[Name, Going] = {}
+    """By mobility; normal for any that is not named. A kind that names none leaves the going as it is."""
+    paved: bool = False
+    """Its going holds whatever else is under it."""
+    cover: Annotated[Literal["none", "soft", "urban"], AnySpelling] = "none"
+    drop_lost_on: Face | None = None
+    """On a d6, for an element that drops into it."""
+    powered_land_safely: bool = False
+    structure: bool = False
+    """Engineers can demolish it."""
+    burning: bool = False
+
+
+class Movement(Rule):
+    easy: Factors
+    normal: Factors
+    poor: Factors
+    difficult: Factors
+    open: Mapping[Name, Going]
+
+
+class Reach(Rule):
+    reach: Length
+
+
+class Integrity(Rule):
+    carriers: Length
+
+
+class RollOff(Rule):
+    roll: Dice
+
+
+class FireControl(Rule):
+    basic: Die
+    enhanced: Die
+    superior: Die
+
+
+class Signature(Rule):
+    dice: tuple[Die, Die, Die, Die, Die]
+    soft_cover: Die
+    evading: Die
+    dug_in: Die
+
+
+class Evading(Rule):
+    share: Share
+
+
+Values = tuple[Count, Count, Count, Count]
+
+
+class ChitPot(Rule):
+    red: Values
+    yellow: Values
+    green: Values
+    boom: Count
+    mobility: Count
+    target: Count
+    firer: Count
+
+    @cached_property
+    def pot(self) -> Pot:
+        colours = {"red": self.red, "yellow": self.yellow, "green": self.green}
+        numbers = {Chit(name, value): count for name, counts in colours.items() for value, count in enumerate(counts)}
+        return Pot(numbers | {Chit(name): getattr(self, name) for name in ("boom", "mobility", "target", "firer")})
+
+    @model_validator(mode="after")
+    def _can_be_drawn_from(self) -> Self:
+        if sum((*self.red, *self.yellow, *self.green)) < MOST_CHITS:
+            raise Refusal(f"The pot needs at least {MOST_CHITS} numbered chits. Add some.")
+        return self
+
+
+class Needs(Rule):
+    needs: Face
+
+
+class ByCover(Rule):
+    open: Colours
+    soft: Colours
+    dug_in: Colours
+
+
+class Assault(ByCover):
+    reach: Length
+    chits: Chits
+    valid: Colours
+    valid_on_apfc: Colours
+    steady: Threat
+    shaken: Threat
+    stand: Threat
+    stand_powered: Threat
+    after_round: Threat
+    after_half_lost: Threat
+    retreat: Length
+
+
+class Quality(Rule):
+    green: Die
+    regular: Die
+    veteran: Die
+
+
+class Confidence(Rule):
+    first_casualty: Threat
+    quarter: Threat
+    half: Threat
+    leader: Threat
+    shelled: Threat
+
+
+class Reaction(Rule):
+    shaken: Threat
+    infantry: Threat
+    vehicles: Threat
+    overloaded: Threat
+
+
+class Passengers(Rule):
+    damaged: Face
+    knocked_out: Face
+
+
+class Drop(Rule):
+    distance: Dice
+    threat: Threat
+    forced_on: Face
+
+
+class Spotting(Rule):
+    dice: tuple[Die, Die, Die]
+    nuke_needs: Face
+    ortillery_needs: Face
+
+
+class Nukes(Rule):
+    inner: Length
+    middle: Length
+    outer: Length
+    middle_chits: Chits
+    outer_chits: Chits
+    dug_in: Colours
+    seen: Threat
+    unseen: Threat
+    later: Threat
+
+
+class Craters(Rule):
+    core: Annotated[Length, Field(gt=0)]
+    fallout: Annotated[Length, Field(gt=0)]
+
+
+class Shell(Frozen):
+    vehicles: Colours
+    vehicles_dug_in: Colours
+    infantry: Colours
+    infantry_dug_in: Colours
+
+
+class Ortillery(Rule):
+    guns: Annotated[int, Field(ge=1, le=6)]
+    radius: Length
+    vehicle_chits: Chits
+    infantry_chits: Chits
+    hef: Shell
+    mak: Shell
+
+
+class Scatter(Rule):
+    far: Die
+    back: Die
+
+
+class Holes(Rule):
+    radius: Length
+    traffic: Some
+    found_within: Length
+    workers: Some
+
+
+class Tunnels(Rule):
+    bugs: Going
+    humans: Going
+    links: Count
+    at_start: Some
+    capacity: Some
+    lamp: Length
+    contact: Annotated[Length, Field(gt=0)]
+    attackers_reach: Annotated[Length, Field(ge=1)]
+
+
+class TunnelFights(Rule):
+    bugs: Some
+    humans: Some
+
+
+class Digging(Rule):
+    rate: Length
+    heard_within: Length
+    square: Annotated[Length, Field(ge=1)]
+
+
+class Contact(Rule):
+    gap: Length
+    going: Going
+
+
+class Brains(Rule):
+    least: Count
+    most: Count
+
+
+class BugUnits(Rule):
+    smallest: Count
+    largest: Count
+    least_workers: Share
+    most_workers: Share
+
+
+class Allowances(Rule):
+    suits_per_pack: Some
+    brains_per_mine: Some
+    carriers_per_brain: Count
+
+
+class Objectives(Rule):
+    values: Annotated[tuple[Some, ...], Field(min_length=1, max_length=100)]
+    apart: Length
+    taken_within: Length
+
+
+class Rules(Frozen):
+    activation: RollOff
+    actions: Rule
+    passing: Rule
+    movement: Movement
+    evading: Evading
+    bases: Rule
+    sight: Reach
+    arcs: Rule
+    integrity: Integrity
+    direct_fire: Rule
+    fire_control: FireControl
+    signature: Signature
+    opportunity_fire: Rule
+    missiles: Rule
+    chits: ChitPot
+    damage: Rule
+    repairs: Needs
+    firefights: ByCover
+    close_assault: Assault
+    quality: Quality
+    confidence: Confidence
+    nerve: Rule
+    levels: Rule
+    cover: Rule
+    reaction: Reaction
+    under_fire: Rule
+    leaders: Rule
+    rallying: Rule
+    regrouping: Rule
+    passengers: Passengers
+    drops: Drop
+    spotting: Spotting
+    nukes: Nukes
+    craters: Craters
+    ortillery: Ortillery
+    scatter: Scatter
+    demolition: Rule
+    bug_units: BugUnits
+    bug_types: Rule
+    worker_contact: Contact
+    brains: Brains
+    directed_fire: Rule
+    no_brains: Rule
+    capture: Rule
+    holes: Holes
+    tunnels: Tunnels
+    tunnel_fights: TunnelFights
+    tunnel_nukes: Rule
+    digging: Digging
+    allowances: Allowances
+    bug_nukes: Rule
+    deployment: Reach
+    objectives: Objectives
+    victory: Rule
+
+
+class DirtBook(Book):
+    rules: Rules
+    profiles: Mapping[Name, DirtProfile]
+    weapons: Mapping[Name, Weapon]
+    terrain: Mapping[Name, DirtTerrain]
+
+    def check(self, faults: Faults) -> None:
+        super().check(faults)
+        for name, profile in self.profiles.items():
+            with faults.at("profiles", name, "weapons"):
+                for weapon in profile.weapons:
+                    require(weapon, self.weapons, "weapon")
+            with faults.at("profiles", name, "looks-like"):
+                if profile.looks_like:
+                    require(profile.looks_like, {n: p for n, p in self.profiles.items() if p.stand_in}, "stand-in")
+        for side in self.sides.keys() - {MI, BUGS}:
+            faults.add(f"Dirtside has two sides, {MI} and {BUGS}. Change one of those.", "sides", side)
+
+    def topics(self) -> dict[str, Rule]:
+        return {**self.weapons, **super().topics()}

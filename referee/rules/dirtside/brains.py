@@ -1,0 +1,95 @@
+"""The Brains' command of their units."""
+
+from collections import Counter
+
+from referee.common.errors import Refusal
+from referee.common.wording import agreeing, counted, listed
+from referee.engine.activations import require_game_on
+from referee.engine.commands import Kind, command
+from referee.engine.rulings import Ruling
+from referee.engine.state import REMOVED
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.elements import change_unit, is_bug, role, with_role
+from referee.rules.dirtside.knowledge import announce
+from referee.rules.dirtside.state import Battle
+from referee.rules.dirtside.words import Who
+
+
+def brain_units(battle: Battle) -> list[str]:
+    return list(dict.fromkeys(brain.unit for brain in with_role(battle, battle.state.on_table(), "brain")))
+
+
+def swarms(battle: Battle) -> list[str]:
+    """The Bug units that need a Brain."""
+    units = battle.state.by_unit().items()
+    return [name for name, unit in units if is_bug(battle, unit[0]) and role(battle, unit[0]) != "brain"]
+
+
+def commands_of(battle: Battle) -> Counter[str]:
+    """How many units each Brain has."""
+    counts = Counter(battle.state.units[name].brain for name in swarms(battle))
+    return Counter({brain: counts[brain] for brain in brain_units(battle)})
+
+
+def share_command(battle: Battle) -> None:
+    """New units go to whichever Brain has fewest. So do all of a lost Brain's, together."""
+    brains, units, state = brain_units(battle), swarms(battle), battle.state
+    orphans: dict[str, list[str]] = {}
+    for name in units:
+        if (former := state.units[name].brain) not in brains:
+            orphans.setdefault(former if former and state.turn else name, []).append(name)
+    for former, some in orphans.items() if brains else ():
+        heir = min(brains, key=commands_of(battle).__getitem__)
+        for name in some:
+            change_unit(battle, name, brain=heir)
+        if former not in some:
+            verdict = f"{heir} takes command of {listed(some)}. To choose another Brain, use assign."
+            battle.rule(Ruling(verdict=verdict, rules=("brains",)), audience=BUGS)
+    counts, most = commands_of(battle), battle.book.rules.brains.most
+    for name in units:
+        change_unit(battle, name, overloaded=counts[battle.state.units[name].brain] > most)
+    lost = any(brain.fate and brain.fate.how != REMOVED for brain in with_role(battle, state.models.values(), "brain"))
+    if (leaderless := lost and not brains) != state.leaderless:
+        battle.update(leaderless=leaderless)
+        if leaderless:
+            verdict = "The Bugs have no Brain left. All now act as if damaged, with Basic fire control."
+            announce(battle, Ruling(verdict=verdict, rules=("no-brains",)), tone="warning")
+
+
+@command(Kind.CORRECTION, "assign WHO brain:WHO", examples=["assign w1,w2 b2"], secret=True)
+def assign(battle: Battle, who: Who, brain: Who) -> None:
+    """Put Bug units under a Brain. By default they are shared out evenly."""
+    units, heir = list(dict.fromkeys(element.unit for element in who.models)), brain.models[0].unit
+    if heir not in brain_units(battle) or not set(units) <= set(swarms(battle)):
+        raise Refusal("Name Bug units, with commas between them, and then a Brain.")
+    for name in units:
+        change_unit(battle, name, brain=heir)
+    count = counted(commands_of(battle)[heir], "unit")
+    battle.say(f"{agreeing(listed(units), 'is', 'are')} under {heir}, which now commands {count}.")
+
+
+def direct_fire(battle: Battle, name: str) -> None:
+    """The words name no Brain, since the players may be listening."""
+    units = battle.state.units
+    if name not in swarms(battle):
+        raise Refusal(f"A Brain directs only its own bugs, and {name} is not a unit of them.")
+    if units[name].directed:
+        return
+    if (brain := units[name].brain) not in brain_units(battle):
+        battle.breach(f"{name} has no Brain to direct it.", "directed-fire")
+    elif units[brain].directed:
+        battle.breach(f"{name}'s Brain has already directed a unit this turn.", "directed-fire")
+    for unit in {name, brain} & units.keys():
+        change_unit(battle, unit, directed=True)
+    verdict = f"A Brain directs {name}'s fire this turn."
+    announce(battle, Ruling(verdict=verdict, rules=("directed-fire",)), battle.state.on_table(name)[:1])
+
+
+@command(Kind.CORRECTION, "direct WHO", examples=["direct w1"])
+def direct(battle: Battle, who: Who) -> None:
+    """Have its Brain give a Bug unit Superior fire control for this turn. Each Brain directs one unit a turn."""
+    require_game_on(battle)
+    direct_fire(battle, who.models[0].unit)
+
+
+COMMANDS = [direct, assign]

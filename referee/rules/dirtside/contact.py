@@ -1,0 +1,37 @@
+"""Workers that have hold of a human."""
+
+from referee.common.wording import listed
+from referee.engine.rulings import Ruling, mark
+from referee.rules.dirtside.elements import humans, role, with_role
+from referee.rules.dirtside.knowledge import announce, reveal
+from referee.rules.dirtside.network import by_berth, in_contact_below
+from referee.rules.dirtside.state import Battle, Element
+
+
+def _workers_on(battle: Battle, element: Element, buried: list[Element]) -> list[Element]:
+    if element.layer == "below":
+        groups = by_berth(buried).items()
+        return [group[0] for berth, group in groups if in_contact_below(battle, element.berth, berth)]
+    if element.layer != "surface":
+        return []
+    base, gap = battle.base(element), battle.book.rules.worker_contact.gap
+    near = (battle.state.models[other.name] for other in battle.crowd.around(base.at, base.radius + gap + 2e-6))
+    return [other for other in near if role(battle, other) == "worker"]
+
+
+def note_contacts(battle: Battle) -> None:
+    """A worker gives itself away as soon as it takes hold, so that nothing afterwards turns on a secret."""
+    everyone, seized = humans(battle), []
+    below = any(element.below for element in everyone)
+    buried = with_role(battle, (e for e in battle.state.on_table() if e.layer == "below"), "worker") if below else []
+    for element in everyone:
+        kind = battle.book.profiles[element.profile]
+        workers = _workers_on(battle, element, buried) if kind.role == "suit" or kind.infantry else []
+        reveal(battle, workers)
+        if bool(workers) != element.held:
+            battle.change(element, held=bool(workers))
+            seized += [element] if workers else []
+    if seized:
+        verdict = f"Held by workers: {listed(element.name for element in seized)}."
+        marks = tuple(mark("victim", element.at) for element in seized)
+        announce(battle, Ruling(verdict=verdict, rules=("worker-contact",), marks=marks), tone="warning")

@@ -1,0 +1,134 @@
+"""From a scenario's file to the opening table, and back."""
+
+import re
+from collections import Counter
+
+from referee.common.errors import Refusal
+from referee.common.faults import Faults
+from referee.common.wording import slug
+from referee.engine.book import require
+from referee.engine.layout import lay_fixture
+from referee.engine.names import on_the_table
+from referee.rules.dirtside.brains import brain_units
+from referee.rules.dirtside.elements import baseline_point, change_unit, with_role
+from referee.rules.dirtside.network import berth_near, join_holes, lay_tunnel, put_below
+from referee.rules.dirtside.scenario import DirtScenario, ForcePlan, TunnelPlan
+from referee.rules.dirtside.state import Battle, Element
+from referee.rules.dirtside.upkeep import keep_up
+from referee.rules.dirtside.warren import house, lay_at_random
+from referee.table import notation
+from referee.table.geometry import Point
+from referee.table.tunnels import JOINED, Berth
+
+
+def deploy(battle: Battle, plan: ForcePlan) -> None:
+    unit = battle.state.on_table(plan.name)
+    change_unit(battle, plan.name, quality=plan.quality, leadership=plan.leadership, headquarters=plan.headquarters)
+    battle.change_all(unit, dug_in=plan.dug_in, below=not (plan.on_surface or plan.off_table))
+    if plan.off_table:
+        if len(with_role(battle, unit, "brain")) < len(unit):
+            raise Refusal("Only a Brain can start off the table. Leave out off-table.")
+        battle.change_all(unit, off_table=True, at=baseline_point(battle, battle.side(unit[0]), battle.ground.middle))
+    workers = battle.streams.shuffled(with_role(battle, unit, "worker"), "secret") if plan.nukes else []
+    if plan.nukes > len(workers):
+        raise Refusal(f"{plan.name} has too few workers to carry {plan.nukes} nukes. Give it fewer.")
+    battle.change_all(workers[: plan.nukes], nuke=True)
+
+
+def _end(battle: Battle, text: str) -> Point:
+    if re.search("[,(]", text):
+        return on_the_table(battle, notation.read_point(text))
+    holes = {hole.name: hole.at for hole in battle.state.holes}
+    require(slug(text), holes, "hole named")
+    return holes[slug(text)]
+
+
+def prepare(battle: Battle, faults: Faults) -> None:
+    scenario = battle.scenario
+    if scenario.baseline("mi") == scenario.baseline("bugs"):
+        faults.add("Both sides have the same edge. Give them different ones.", "baselines")
+    for number, marker in enumerate(scenario.objectives):
+        with faults.at("objectives", number):
+            lay_fixture(battle, "objectives", marker)
+    for number, tunnel in enumerate(scenario.tunnels):
+        with faults.at("tunnels", number, "ends"):
+            lay_tunnel(battle, _end(battle, tunnel.ends[0]), _end(battle, tunnel.ends[1]), tunnel.name or "")
+    join_holes(battle)
+    plans = [(number, plan) for number, plan in enumerate(scenario.units) if battle.state.on_table(plan.name)]
+    buried = [(number, plan) for number, plan in plans if battle.state.on_table(plan.name)[0].below]
+    if buried and not (scenario.holes or scenario.tunnels):
+        lay_at_random(battle)
+    for number, plan in buried if scenario.holes or scenario.tunnels else ():
+        with faults.at("units", number, "tunnel" if plan.tunnel else "at"):
+            _bury(battle, plan)
+    if scenario.holes or scenario.tunnels:
+        house(
+            battle,
+            [battle.state.on_table(plan.name) for _, plan in buried if not (plan.tunnel or plan.at or plan.models)],
+        )
+    if scenario.mines:
+        battle.update(mines=())
+    for number, mine in enumerate(scenario.mines):
+        with faults.at("mines", number):
+            lay_fixture(battle, "mines", mine)
+    for number, plan in plans:
+        with faults.at("units", number, "brain"):
+            if plan.brain:
+                require(plan.brain, dict.fromkeys(brain_units(battle)), "Brain named")
+                change_unit(battle, plan.name, brain=plan.brain)
+    if not faults:
+        keep_up(battle, battle.state)
+
+
+def _bury(battle: Battle, plan: ForcePlan) -> None:
+    unit, tunnels = battle.state.on_table(plan.name), {tunnel.name: tunnel for tunnel in battle.state.tunnels}
+    at = plan.at or (plan.models[0].at if plan.models else None)
+    if plan.tunnel:
+        require(plan.tunnel, tunnels, "tunnel named")
+        section = tunnels[plan.tunnel].section
+        put_below(battle, unit, Berth(plan.tunnel, section.nearest(at) if at else tunnels[plan.tunnel].middle))
+    elif at:
+        if not (berth := berth_near(battle.state, at)):
+            raise Refusal(f"There is no tunnel at {at}. Give a point on one, or leave it out.")
+        put_below(battle, unit, berth)
+
+
+def as_scenario(battle: Battle, scenario: DirtScenario) -> DirtScenario:
+    """Adds what only Dirtside has to a scenario that was made from the table."""
+    state, earlier = battle.state, {plan.name: plan for plan in battle.scenario.units}
+
+    def end(point: Point) -> str:
+        named = (hole.name for hole in state.holes if hole.at.distance(point) < JOINED)
+        return next(named, ",".join(map(notation.decimal, point)))
+
+    units = []
+    for plan in scenario.units:
+        unit, force = [e for e in state.on_table() if e.home == plan.name], state.units[plan.name]
+        details = {
+            "quality": force.quality,
+            "leadership": force.leadership,
+            "headquarters": force.headquarters,
+            "dug_in": all(element.dug_in for element in unit),
+            "brain": force.brain or None,
+            "nukes": sum(element.nuke for element in unit),
+            "drop_at": earlier[plan.name].drop_at if plan.name in earlier else None,
+        }
+        units.append(ForcePlan.model_construct(**{**dict(plan), **details, **_whereabouts(battle, unit)}))
+    tunnels = tuple(TunnelPlan(name=t.name, ends=(end(t.at), end(t.to))) for t in state.tunnels)
+    return scenario.but(units=tuple(units), tunnels=tunnels, mines=state.mines, objectives=state.objectives)
+
+
+def _whereabouts(battle: Battle, unit: list[Element]) -> dict[str, object]:
+    """A unit that is out of sight needs no list of its elements' places."""
+    first = unit[0]
+    if not all(element.below or element.off_table for element in unit):
+        return {}
+    mix = {"squad": None, "models": (), "mix": dict(Counter(sorted(element.profile for element in unit)))}
+    if first.off_table:
+        return {**mix, "at": None, "off_table": True}
+    return {
+        **mix,
+        "below": True,
+        "tunnel": first.tunnel or None,
+        "at": first.at if battle.state.holes or first.tunnel else None,
+    }

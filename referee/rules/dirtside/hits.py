@@ -1,0 +1,100 @@
+"""Drawing chits for hits, from the program's pot or a real one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from referee.chance.chits import Chit
+from referee.common.errors import Malformed
+from referee.common.wording import counted, listed
+from referee.engine.questions import Question
+from referee.engine.rulings import Modifier
+from referee.rules.dirtside.damage import Draw, Harm, harm_of
+from referee.rules.dirtside.elements import profile
+from referee.rules.dirtside.results import OUTCOMES, declared_harms
+from referee.rules.dirtside.state import Battle, Element
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    target: Element
+    draw: Draw
+    firer: Element | None = None
+
+
+@dataclass
+class Outcome:
+    harms: list[tuple[Element, Harm]] = field(default_factory=list)
+    working: list[Modifier] = field(default_factory=list)
+    backfired: list[Element] = field(default_factory=list)
+    """Firers whose systems have gone down."""
+
+
+def draw_chits(battle: Battle, what: str, hits: Sequence[Hit], *, attacker: str = "") -> Outcome:
+    """One question for them all. In a close assault, `attacker` is the side whose dead are declared with `lose`."""
+    if not hits:
+        return Outcome()
+    pot = battle.book.rules.chits.pot
+
+    def read(answer: str) -> Outcome:
+        if not re.fullmatch(OUTCOMES.pattern, answer):
+            return _outcome(battle, hits, _read_draws(battle, hits, answer))
+        targets = list({hit.target.name: hit.target for hit in hits}.values())
+        own = [element for element in targets if battle.side(element) == attacker]
+        theirs = [element for element in targets if battle.side(element) != attacker]
+        return Outcome(declared_harms(battle, OUTCOMES.read(battle, answer), theirs, own))
+
+    alike = ((draw, [hit.target.name for hit in some]) for draw, some in groupby(hits, key=lambda hit: hit.draw))
+    each = "; ".join(f"{listed(on) if len(on) <= 6 else counted(len(on), 'element')}: {draw}" for draw, on in alike)
+    sample = ", ".join(" ".join(["r3", "y1", "g0", "boom", "r1"][i % 5] for i in range(h.draw.chits)) for h in hits[:2])
+    question = Question(
+        key=f"chits {listed(f'{hit.target.name} {hit.draw}' for hit in hits)}",
+        text=f"{what}: draw for {each}.",
+        examples=["kill 1 lose 1" if attacker else "kill 1 damage 1", "miss", *([sample] if len(hits) <= 2 else [])],
+        read=read,
+        default=lambda: _outcome(battle, hits, [pot.draw(battle.streams, hit.draw.chits) for hit in hits]),
+        rolled={"as-dice": None, "program": True, "table": False}[battle.state.options["chits"]],
+        words=OUTCOMES.words,
+    )
+    return battle.ask(question)
+
+
+def _read_draws(battle: Battle, hits: Sequence[Hit], answer: str) -> list[Sequence[Chit]]:
+    """In the order of the hits. Those on a target that is already dead may be left out."""
+    pot = battle.book.rules.chits.pot
+    groups = [pot.read(text) for text in re.split("[,/]", answer)]
+    left = [chit for group in groups for chit in group]
+    wanted, dead = sum(hit.draw.chits for hit in hits), set[str]()
+    draws: list[Sequence[Chit]] = []
+    complete = len(left) == wanted
+    for hit in hits:
+        count = hit.draw.chits if complete or hit.target.name not in dead else 0
+        drawn, left = left[:count], left[count:]
+        if len(drawn) < count:
+            break
+        pot.require(drawn)
+        draws.append(drawn)
+        if harm_of(hit.draw, drawn).kill:
+            dead.add(hit.target.name)
+    if left or len(draws) < len(hits) or (len(groups) > 1 and groups != [drawn for drawn in draws if drawn]):
+        sizes = listed(str(hit.draw.chits) for hit in hits[:8])
+        raise Malformed(f"Those are not draws of {sizes} chits. Give each hit's in order, or a result such as kill 1.")
+    return draws
+
+
+def _outcome(battle: Battle, hits: Sequence[Hit], draws: Sequence[Sequence[Chit]]) -> Outcome:
+    outcome, dead = Outcome(), set[str]()
+    for hit, drawn in zip(hits, draws, strict=True):
+        if hit.target.name in dead:
+            outcome.working.append(Modifier(who=hit.target.name, effect="already dead: a hit is lost", rule="chits"))
+            continue
+        harm = harm_of(hit.draw, drawn)
+        outcome.harms.append((hit.target, harm))
+        effect = f"{hit.draw}: {' '.join(map(str, drawn))} = {hit.draw.total(drawn):g}, {harm}"
+        outcome.working.append(Modifier(who=hit.target.name, effect=effect, rule="chits"))
+        if harm.kill:
+            dead.add(hit.target.name)
+        if harm.firer_down and hit.firer and not profile(battle, hit.firer).fires_as_infantry:
+            outcome.backfired.append(hit.firer)
+    return outcome

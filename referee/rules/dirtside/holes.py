@@ -1,0 +1,161 @@
+"""Going down a hole, and coming up one."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import counted, natural
+from referee.engine.audience import PUBLIC
+from referee.engine.forces import stand_clear
+from referee.engine.names import Place
+from referee.engine.rulings import Ruling, mark
+from referee.rules.dirtside.activation import says
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.discovery import notice_use
+from referee.rules.dirtside.elements import is_bug, load_of, profile
+from referee.rules.dirtside.movement import make_move
+from referee.rules.dirtside.nerve import will_move
+from referee.rules.dirtside.network import by_berth, network, put_below
+from referee.rules.dirtside.objectives import take_hole
+from referee.rules.dirtside.routes import Plan
+from referee.rules.dirtside.scenario import BugHole
+from referee.rules.dirtside.state import Battle, Element
+from referee.rules.dirtside.underground import as_far_as_it_can, crawl, go_along, way_to
+from referee.rules.dirtside.words import Target
+from referee.table.formations import Floor
+from referee.table.geometry import Point, centre
+from referee.table.tunnels import JOINED, Berth
+
+
+def named_hole(target: Target) -> BugHole:
+    if not (isinstance(target, Place) and isinstance(target.fixture, BugHole)):
+        raise Refusal(f"{target.name} is not a hole. Name one, such as h1.")
+    return target.fixture
+
+
+def usable_holes(battle: Battle, mover: Element) -> list[BugHole]:
+    """Those that an order may choose from without being told."""
+    return [
+        hole for hole in battle.state.holes if hole.open and (hole.found or (is_bug(battle, mover) and battle.insider))
+    ]
+
+
+def is_hidden(battle: Battle, hole: BugHole) -> bool:
+    return not any(other.found for other in battle.state.holes if other.name == hole.name)
+
+
+def room_at(battle: Battle, hole: BugHole) -> int:
+    return max(battle.book.rules.holes.traffic - battle.state.traffic.get(hole.name, 0), 0)
+
+
+def _check(battle: Battle, hole: BugHole) -> None:
+    if not hole.open:
+        battle.breach(f"{hole.name} is closed.", "holes")
+    if not room_at(battle, hole):
+        most = battle.book.rules.holes.traffic
+        battle.breach(f"{most} elements have already passed through {hole.name} this turn.", "holes")
+
+
+def _first_in_line(battle: Battle, hole: BugHole, elements: Sequence[Element]) -> list[Element]:
+    """As many as the hole lets through. Whatever one of them carries counts too."""
+    room, through = room_at(battle, hole), []
+    for element in elements:
+        room -= 1 + len(load_of(battle, element))
+        through += [element] if room >= 0 or battle.forced else []
+    return through
+
+
+def _count_through(battle: Battle, hole: BugHole, elements: Sequence[Element]) -> None:
+    traffic, count = battle.state.traffic, sum(1 + len(load_of(battle, element)) for element in elements)
+    battle.update(traffic={**traffic, hole.name: traffic.get(hole.name, 0) + count})
+    take_hole(battle, hole, battle.side(elements[0]))
+
+
+def go_down(battle: Battle, movers: Sequence[Element], hole: BugHole) -> None:
+    """Those that can reach the hole go down it, and the rest get as near as they can."""
+    _check(battle, hole)
+    if vehicles := [element for element in movers if profile(battle, element).seats]:
+        if len(vehicles) == len(movers):
+            battle.breach(f"{says(battle, vehicles, 'is', 'are')} too big for a hole.", "holes")
+        else:
+            movers = [element for element in movers if element not in vehicles]
+    plan, rim = Plan(battle, movers), battle.book.rules.holes.radius
+    routes = {
+        w.base.name: w.toward(hole.at.toward(w.base.at, min(rim, hole.at.distance(w.base.at)))) for w in plan.walkers
+    }
+    near = [element for element in movers if routes[element.name].end.distance(hole.at) <= rim + JOINED]
+    going = {e.name for e in _first_in_line(battle, hole, sorted(near, key=lambda e: routes[e.name].length))}
+    floor = Floor(plan.standing)
+    for walker in plan.walkers:
+        if walker.base.name not in going:
+            routes[walker.base.name] = floor.walk(walker, routes[walker.base.name].end)
+    bugs = is_bug(battle, movers[0])
+    if going and bugs:
+        notice_use(battle, hole, "Bugs are seen going down")
+    secret = bugs and bool(going) and is_hidden(battle, hole)
+    arrived = make_move(
+        plan,
+        routes,
+        leaving=going,
+        ends_move=False,
+        told=f"{says(battle, movers, 'goes', 'go')} to ground, out of sight." if secret else "",
+    )
+    if through := [element for element in arrived if element.name in going]:
+        name = says(battle, through, "goes", "go")
+        left = f"; {counted(len(near) - len(going), 'element')} must wait" * (len(near) > len(going))
+        ruling = Ruling(verdict=f"{name} down {hole.name}{left}.", rules=("holes",), marks=(mark("victim", hole.at),))
+        battle.rule(ruling, audience=BUGS if secret else PUBLIC)
+        put_below(battle, through, Berth("", hole.at))
+        _count_through(battle, hole, through)
+
+
+def best_way_up(battle: Battle, movers: Sequence[Element], goal: Point | None) -> BugHole:
+    """The hole that gets them nearest to the goal soonest, or just the nearest."""
+    mover = min(movers, key=lambda element: natural(element.name))
+    tunnels, holes = network(battle.state if is_bug(battle, mover) else battle.public), usable_holes(battle, mover)
+    rate = getattr(battle.book.rules.movement, battle.book.rules.tunnels.bugs if is_bug(battle, mover) else "difficult")
+    ways = [(hole, way) for hole in holes if (way := tunnels.way(mover.berth, Berth("", hole.at)))]
+    if not ways:
+        cure = "Make one with open" if is_bug(battle, mover) else "Give a direction to explore"
+        raise Refusal(f"{mover.unit} has no open hole to come up by. {cure}.")
+    return min(
+        ways, key=lambda w: (not room_at(battle, w[0]), w[1].length * rate + (goal.distance(w[0].at) if goal else 0))
+    )[0]
+
+
+def come_up(battle: Battle, movers: Sequence[Element], hole: BugHole, toward: Point | None = None) -> list[Element]:
+    """Those that can reach the hole come up beside it, with the rest of their move still open."""
+    find, foot = way_to(battle, movers[0], Berth("", hole.at), hole.name), hole.at
+    ways = {berth: as_far_as_it_can(battle, group, find(berth)) for berth, group in by_berth(movers).items()}
+    if all(way.end.at.distance(foot) >= JOINED for way in ways.values()):
+        crawl(battle, movers, find)
+        return []
+    _check(battle, hole)
+    if not will_move(battle, movers, dict.fromkeys((mover.name for mover in movers), foot)):
+        return []
+    for berth, group in by_berth(movers).items():
+        go_along(battle, group, ways[berth], ends_move=False)
+    waiting = [e for e in map(battle.latest, movers) if e.at.distance(foot) < JOINED]
+    through = surface(battle, _first_in_line(battle, hole, waiting), hole, toward)
+    if len(through) < len(movers):
+        battle.say(
+            f"{len(movers) - len(through)} of {movers[0].unit} must wait below.", audience=battle.side(movers[0])
+        )
+    return through
+
+
+def surface(battle: Battle, elements: Sequence[Element], hole: BugHole, toward: Point | None = None) -> list[Element]:
+    """Sets them down round the hole. Those that are set further out have used that much of their move."""
+    if not elements:
+        return []
+    _count_through(battle, hole, elements)
+    side = hole.at.toward(toward, min(0.75, hole.at.distance(toward))) if toward else hole.at
+    battle.change_all(elements, below=False, tunnel="", seen=False, at=side)
+    placed = stand_clear(battle, [battle.latest(element) for element in elements])
+    rim = battle.book.rules.holes.radius
+    battle.change_each({e.name: {"spent": round(e.spent + max(e.at.distance(hole.at) - rim, 0), 6)} for e in placed})
+    if is_bug(battle, elements[0]):
+        notice_use(battle, hole, "Bugs are seen coming up")
+    verdict = f"{len(placed)} of {placed[0].unit} come up {hole.name}, about {centre(e.at for e in placed)}."
+    ruling = Ruling(verdict=verdict, rules=("holes",), marks=(mark("victim", hole.at),))
+    battle.rule(ruling, audience=BUGS if is_hidden(battle, hole) else PUBLIC)
+    return [battle.latest(element) for element in placed]

@@ -1,0 +1,100 @@
+"""Unit integrity: each unit must form one chain."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from referee.common.wording import listed
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.rules.dirtside.elements import profile
+from referee.rules.dirtside.state import Battle, Element
+from referee.table.geometry import Point, within
+from referee.table.notation import inches
+
+Places = Mapping[str, Point]
+
+
+def linked(battle: Battle, unit: Sequence[Element]) -> list[Element]:
+    """Those that count. The immobilised may be left behind."""
+    return [element for element in unit if element.layer in ("surface", "below") and not element.immobilised]
+
+
+def _apart(battle: Battle, one: Element, other: Element, places: Places) -> float:
+    """A chain runs through an open hole."""
+    a, b = places.get(one.name, one.at), places.get(other.name, other.at)
+    if one.below == other.below:
+        return math.dist(a, b)
+    return min((a.distance(hole.at) + hole.at.distance(b) for hole in battle.state.holes if hole.open), default=999)
+
+
+def _links(battle: Battle, elements: Sequence[Element], places: Places) -> list[tuple[Element, Element, float]]:
+    """The shortest links that join them all: each element after the first, the one that it joins, and the gap."""
+    first, *rest = elements
+    nearest = {element.name: (_apart(battle, element, first, places), first) for element in rest}
+    links = []
+    while rest:
+        joining = min(rest, key=lambda element: nearest[element.name][0])
+        rest = [element for element in rest if element is not joining]
+        links.append((joining, nearest[joining.name][1], nearest[joining.name][0]))
+        for element in rest:
+            if (gap := _apart(battle, element, joining, places)) < nearest[element.name][0]:
+                nearest[element.name] = (gap, joining)
+    return links
+
+
+class Chain:
+    """A unit as it stands, or as it would with some of its elements at other places."""
+
+    def __init__(self, battle: Battle, unit: Sequence[Element], places: Places | None = None) -> None:
+        counted, places = linked(battle, unit), places or {}
+        carriers = [element for element in counted if profile(battle, element).seats]
+        troops = [element for element in counted if not profile(battle, element).seats]
+        self.links: list[tuple[Element, Element, float, float]] = []
+        for part in filter(None, (troops, carriers)):
+            limit = max(profile(battle, element).integrity for element in part)
+            self.links += [(*link, limit) for link in _links(battle, part, places)]
+        if troops and carriers:
+            pairs = ((carrier, team, _apart(battle, carrier, team, places)) for carrier in carriers for team in troops)
+            self.links.append((*min(pairs, key=lambda pair: pair[2]), battle.book.rules.integrity.carriers))
+        self._counted = counted
+
+    @property
+    def breaks(self) -> list[tuple[Element, Element, float, float]]:
+        return [link for link in self.links if not within(link[2], link[3])]
+
+    @property
+    def excess(self) -> float:
+        """How much closing up it needs."""
+        return sum(gap - limit for _, _, gap, limit in self.breaks)
+
+    @property
+    def out(self) -> list[Element]:
+        """Those outside its largest group."""
+        if not self.breaks:
+            return []
+        groups = {element.name: {element.name} for element in self._counted}
+        for one, other, gap, limit in self.links:
+            if within(gap, limit):
+                joined = groups[one.name] | groups[other.name]
+                groups |= dict.fromkeys(joined, joined)
+        largest = max(groups.values(), key=len)
+        return [element for element in self._counted if element.name not in largest]
+
+
+def integrity_ruling(battle: Battle, unit: Sequence[Element]) -> Ruling:
+    chain, name = Chain(battle, unit), unit[0].unit
+    gaps = listed(f"{a.name} is {inches(gap, limit)} from {b.name}" for a, b, gap, limit in chain.breaks[:3])
+    limit = chain.breaks[0][3] if chain.breaks else profile(battle, unit[0]).integrity
+    return Ruling(
+        verdict=f"{name} is disorganised: {gaps}, over {inches(limit)}."
+        if chain.breaks
+        else f"{name} has integrity, in one chain with links of {inches(limit)} or less.",
+        rules=("integrity",),
+        measurements=tuple(
+            Measurement(what=f"{a.name} to {b.name}", value=gap, limit=most)
+            for a, b, gap, most in chain.breaks or sorted(chain.links, key=lambda link: -link[2])[:4]
+        ),
+        marks=(
+            *(mark("blocked", a.at, b.at) for a, b, _, _ in chain.breaks),
+            *(mark("victim", element.at, label=element.name) for element in chain.out[:6]),
+        ),
+    )

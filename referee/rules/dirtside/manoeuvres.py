@@ -1,0 +1,253 @@
+"""The orders that move a unit, above ground or below it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from referee.common.errors import Refusal
+from referee.common.wording import agreeing, counted
+from referee.engine import corrections
+from referee.engine.commands import Kind, command
+from referee.engine.names import Party, Place, on_the_table
+from referee.engine.rulings import Ruling
+from referee.rules.dirtside.activation import activate, free_to_move, says
+from referee.rules.dirtside.casualties import take_off_table
+from referee.rules.dirtside.elements import (
+    baseline_point,
+    force,
+    from_baseline,
+    is_bug,
+    load_of,
+    move_factor,
+    on_layer,
+    profile,
+    role,
+)
+from referee.rules.dirtside.holes import best_way_up, come_up, go_down, is_hidden, named_hole, usable_holes
+from referee.rules.dirtside.integrity import Chain
+from referee.rules.dirtside.knowledge import announce, audience_for
+from referee.rules.dirtside.movement import make_move
+from referee.rules.dirtside.routes import Plan, Routes
+from referee.rules.dirtside.state import CAPTURED, WITHDRAWN, Battle, Element
+from referee.rules.dirtside.underground import berth_of, crawl, way_heading, way_to
+from referee.rules.dirtside.words import Target, Who
+from referee.table.geometry import Point, Vector, centre, within
+from referee.table.notation import compass
+
+_ENDING = "[via via:POINT] [facing facing:DIR] [travel] [evading]"
+
+
+@command(
+    Kind.ORDER,
+    f"move WHO to TARGET {_ENDING}",
+    f"move WHO POINT {_ENDING}",
+    f"move WHO VECTOR {_ENDING}",
+    f"move WHO heading:DIR {_ENDING}",
+    aliases=["m"],
+    examples=["move a 9n", "move a ne", "move w1 to a", "move t 20,9 travel", "/move w2 to h1"],
+)
+def move(
+    battle: Battle,
+    who: Who,
+    *,
+    target: Target | None = None,
+    point: Point | None = None,
+    vector: Vector | None = None,
+    heading: float | None = None,
+    via: Point | None = None,
+    facing: float | None = None,
+    travel: bool = False,
+    evading: bool = False,
+) -> None:
+    """Move a unit or an element. A unit keeps its formation, or closes up if it is disorganised.
+
+    A point or a vector is refused if it is too far. A direction alone, or `to`, goes as far as it can.
+    Below ground, a direction follows the tunnel that leads that way; a target on the surface brings the
+    unit up the best hole. `travel` gains from easy going, and gives up firing. During set-up, a move is free.
+    """
+    if not battle.state.turn and (point or vector):
+        corrections.place.function(battle, who, point, vector, facing)
+        return
+    if isinstance(target, Party) and {e.name for e in target.models} & {e.name for e in who.models}:
+        raise Refusal(f"{who.name} cannot move to itself. Name another target.")
+    movers = free_to_move(battle, activate(battle, who), who.name)
+    goal = target or (Place(str(point), on_the_table(battle, point)) if point else None)
+    if not on_layer(movers, "surface") and _stays_below(battle, movers, goal, vector, heading):
+        return
+    movers, from_hidden_hole = _gather_on_the_surface(battle, movers, goal.at if goal else None)
+    if not movers:
+        return
+    if travel and (force(battle, movers[0]).under_fire or any(mover.acted for mover in movers)):
+        battle.breach(f"{who.name} cannot use travel mode after firing, or Under Fire.", "movement")
+    if via:
+        plan = Plan(battle, movers, travel=travel)
+        if not (movers := make_move(plan, plan.exactly(on_the_table(battle, via)), ends_move=False)):
+            return
+    plan = Plan(battle, movers, travel=travel)
+    routes = _routes(plan, target, point, vector, heading)
+    end = centre(route.end for route in routes.values())
+    if facing is None and isinstance(target, Party):
+        facing = end.bearing(target.at)
+    if evading:
+        _evade(plan, routes)
+    make_move(plan, routes, facing=facing, told=_appears(battle, movers, end) if from_hidden_hole else "")
+
+
+def _appears(battle: Battle, movers: Sequence[Element], at: Point) -> str:
+    return f"{says(battle, movers, 'appears', 'appear')} about {at}: {counted(len(movers), 'element')}."
+
+
+def _stays_below(
+    battle: Battle, movers: list[Element], goal: Target | None, vector: Vector | None, heading: float | None
+) -> bool:
+    """Makes the move, if it is one along the tunnels."""
+    if goal is None:
+        distance = vector.inches if vector else None
+        bearing = vector.bearing if vector else heading or 0
+        crawl(battle, movers, way_heading(battle, movers[0], bearing, distance), wanted=distance)
+    elif berth := berth_of(battle, movers[0], goal):
+        crawl(battle, movers, way_to(battle, movers[0], berth, goal.name))
+    else:
+        return False
+    return True
+
+
+def _gather_on_the_surface(battle: Battle, movers: list[Element], goal: Point | None) -> tuple[list[Element], bool]:
+    """Brings up any that are below. Returns those that go on, and whether their hole is still a secret."""
+    above, below = on_layer(movers, "surface"), on_layer(movers, "below")
+    if not below:
+        return above, False
+    try:
+        hole = best_way_up(battle, below, centre(element.at for element in above) if above else goal)
+        up = come_up(battle, below, hole, goal)
+    except Refusal:
+        if not above:
+            raise
+        # Those on the surface can still go, and a refusal would tell the players of the rest.
+        return above, False
+    if len(up) < len(below):
+        # Going on would break the chain that runs through the hole.
+        if up and is_hidden(battle, hole):
+            announce(battle, _appears(battle, up, centre(element.at for element in up)))
+        return ([], False) if up or not above else (above, False)
+    return [*above, *up], is_hidden(battle, hole) and not above
+
+
+def _routes(
+    plan: Plan, target: Target | None, point: Point | None, vector: Vector | None, heading: float | None
+) -> Routes:
+    battle = plan.battle
+    if isinstance(target, Party):
+        if not (above := [element for element in target.models if not (element.below or element.off_table)]):
+            raise Refusal(f"{target.name} is not on the surface. Go down a hole with enter.")
+        return battle.once(partial(plan.to, Party(target.name, tuple(above), target.whole)))
+    if target:
+        return battle.once(partial(plan.to, target))
+    if heading is not None:
+        return battle.once(partial(plan.heading, heading))
+    return plan.exactly(
+        on_the_table(battle, plan.middle.step(vector.bearing, vector.inches) if vector else point or plan.middle)
+    )
+
+
+def _evade(plan: Plan, routes: Routes) -> None:
+    battle, share = plan.battle, plan.battle.book.rules.evading.share
+    for mover, walker in zip(plan.movers, plan.walkers, strict=True):
+        trek = walker.price(routes[mover.name].points)
+        if not profile(battle, mover).evades or mover.acted:
+            battle.breach(f"{mover.name} cannot evade: only fast transports that have not fired can.", "evading")
+        elif not within(share * move_factor(battle, mover), trek.factors) or any(s.rate > 1 for s in trek.stretches):
+            battle.breach(f"To evade, {mover.name} must use {share:.0%} of its move, in good going.", "evading")
+    battle.change_all(plan.movers, evading=True)
+
+
+@command(Kind.ORDER, "close WHO", examples=["close a"])
+def close(battle: Battle, who: Who) -> None:
+    """Close up a disorganised unit about its middle, as after a drop."""
+    movers = on_layer(free_to_move(battle, activate(battle, who), who.name), "surface")
+    if not movers or not Chain(battle, movers).breaks:
+        raise Refusal(f"{who.name} has no gap to close on the surface. Give it another order.")
+    plan = Plan(battle, movers)
+    make_move(plan, plan.toward(plan.middle))
+
+
+@command(Kind.ORDER, "enter WHO [hole:TARGET]", aliases=["down"], examples=["enter a h1", "enter a; move a n"])
+def enter(battle: Battle, who: Who, hole: Target | None = None) -> None:
+    """Move to a hole and go down it. By default, the nearest. The rest of the move can be made below."""
+    movers = on_layer(free_to_move(battle, activate(battle, who), who.name), "surface")
+    if not movers:
+        raise Refusal(f"{who.name} is already below. Use move or exit.")
+    middle = centre(mover.at for mover in movers)
+    nearest = min(usable_holes(battle, movers[0]), key=lambda known: known.at.distance(middle), default=None)
+    if not (chosen := named_hole(hole) if hole else nearest):
+        raise Refusal("No open hole is known. One is found by passing near it.")
+    go_down(battle, movers, chosen)
+
+
+@command(Kind.ORDER, "exit WHO [hole:TARGET]", aliases=["up", "emerge"], examples=["exit a", "/exit w1 h2"])
+def exit_(battle: Battle, who: Who, hole: Target | None = None) -> None:
+    """Come up a hole and stop beside it. By default, the nearest. The rest of the move can be made above."""
+    movers = on_layer(free_to_move(battle, activate(battle, who), who.name), "below")
+    if not movers:
+        raise Refusal(f"{who.name} has nobody below ground. Use move or enter.")
+    chosen = named_hole(hole) if hole else best_way_up(battle, movers, None)
+    if up := come_up(battle, movers, chosen):
+        plan = Plan(battle, up)
+        # Coming up is a move that the enemy may fire at, though it goes nowhere.
+        stay: Routes = {walker.base.name: walker.price([walker.base.at]) for walker in plan.walkers}
+        told = _appears(battle, up, plan.middle) if is_hidden(battle, chosen) else None
+        make_move(plan, stay, ends_move=False, willing=True, told=told)
+
+
+@command(Kind.ORDER, "face WHO facing:DIR", "face WHO TARGET", examples=["face a nw", "face a w1"])
+def face(battle: Battle, who: Who, facing: float | None = None, target: Target | None = None) -> None:
+    """Turn suits or transports, as part of their move. It costs nothing."""
+    turning = [element for element in who.models if profile(battle, element).faces]
+    if not turning:
+        raise Refusal(f"{who.name} has no facing, and fires all round.")
+    if battle.state.turn:
+        activate(battle, who)
+        if done := [e for e in map(battle.latest, turning) if e.moved and e.acted and (e.spent or e.turned)]:
+            battle.breach(f"{says(battle, done, 'has', 'have')} moved and fired, so can turn no further.", "arcs")
+    bearings = {e.name: e.at.bearing(target.at) if target else facing or 0 for e in turning}
+    battle.change_each(
+        {name: {"facing": round(b, 6), "turned": bool(battle.state.turn)} for name, b in bearings.items()}
+    )
+    announce(battle, f"{agreeing(who.name, 'faces', 'face')} {compass(bearings[turning[0].name])}.", turning)
+
+
+@command(Kind.ORDER, "withdraw WHO", aliases=["retreat"], examples=["withdraw a", "withdraw a.3"])
+def withdraw(battle: Battle, who: Who) -> None:
+    """Make for the unit's own edge, and leave the table there. A suit that takes a Brain with it has captured it."""
+    movers = on_layer(free_to_move(battle, activate(battle, who), who.name), "surface")
+    if not movers:
+        raise Refusal(f"{who.name} is below ground. Come up first, with exit.")
+    side, brains = battle.side(movers[0]), [e for m in movers for e in load_of(battle, m) if role(battle, e) == "brain"]
+    if brains and is_bug(battle, movers[0]) and battle.scenario.brains != "anywhere":
+        battle.breach("In this scenario, no Brain may leave the table by choice.", "brains")
+    plan = Plan(battle, movers)
+    routes = {w.base.name: w.toward(baseline_point(battle, side, w.base.at)) for w in plan.walkers}
+    leaving = {name for name, route in routes.items() if within(from_baseline(battle, side, route.end), 0.01)}
+    if len(leaving) < len(routes):
+        staying = Plan(battle, [mover for mover in movers if mover.name not in leaving])
+        routes |= staying.toward(baseline_point(battle, side, staying.middle))
+    if gone := [element for element in make_move(plan, routes, leaving=leaving) if element.name in leaving]:
+        _leave_the_table(battle, gone)
+
+
+def _leave_the_table(battle: Battle, gone: Sequence[Element]) -> None:
+    side = battle.side(gone[0])
+    battle.say(f"{says(battle, gone, 'leaves', 'leave')} the table.", audience=audience_for(battle, gone))
+    for element in gone:
+        for load in load_of(battle, element):
+            if role(battle, load) != "brain":
+                take_off_table(battle, load, WITHDRAWN)
+            elif battle.side(load) == side:
+                battle.change(load, carrier="", off_table=True)
+            else:
+                take_off_table(battle, load, CAPTURED, side)
+                verdict = f"{load.name} is captured. Its marker is worth {load.worth}."
+                announce(battle, Ruling(verdict=verdict, rules=("capture",)), tone="loss")
+        take_off_table(battle, element, WITHDRAWN)
+
+
+COMMANDS = [move, close, face, enter, exit_, withdraw]

@@ -1,0 +1,125 @@
+"""Carrying out a move on the surface."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+from typing import Any
+
+from referee.common.wording import listed
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.rules.dirtside.activation import says
+from referee.rules.dirtside.discovery import find_holes
+from referee.rules.dirtside.elements import house_topics, is_bug, profile
+from referee.rules.dirtside.integrity import Chain
+from referee.rules.dirtside.knowledge import announce
+from referee.rules.dirtside.nerve import will_move
+from referee.rules.dirtside.objectives import take_objectives
+from referee.rules.dirtside.opportunity import Run, run_the_gauntlet
+from referee.rules.dirtside.routes import Plan, Routes
+from referee.rules.dirtside.state import Element
+from referee.table.bases import has_room
+from referee.table.formations import Floor
+from referee.table.geometry import centre
+from referee.table.going import Trek
+from referee.table.notation import compass, inches
+
+
+def make_move(
+    plan: Plan,
+    routes: Routes,
+    *,
+    facing: float | None = None,
+    leaving: Collection[str] = (),
+    ends_move: bool = True,
+    willing: bool = False,
+    told: str | None = "",
+) -> list[Element]:
+    """Returns those that got to the end of their routes.
+
+    Those `leaving` are about to quit the surface, so they need no room. The `willing` take no test. `told` is said in
+    place of the move's own ruling, where that would give a hole away; None says nothing.
+    """
+    battle, movers = plan.battle, plan.movers
+    walkers = {walker.base.name: walker for walker in plan.walkers}
+    treks = {name: r if isinstance(r, Trek) else walkers[name].price(r.points) for name, r in routes.items()}
+    ends = {name: trek.end for name, trek in treks.items()}
+    if not willing:
+        _keep_integrity(plan, treks)
+        if not will_move(battle, movers, ends):
+            return []
+    battle.change_all(movers, dug_in=False, **({"travelling": True} if plan.travel else {}))
+    run = Run(battle, treks)
+    offers = battle.once(run.offers) if battle.state.options["opportunity-fire"] == "on" else {}
+    if told is not None:
+        announce(battle, Ruling(verdict=told, rules=("movement", "holes")) if told else _ruling(plan, treks))
+    if not is_bug(battle, movers[0]):
+        find_holes(battle, treks)
+    made = run_the_gauntlet(run, offers)
+    cut_short = [name for name in made if made[name] is not treks[name]]
+    if cut_short:
+        _make_room(plan, made, cut_short, leaving)
+    battle.change_each({name: _arrival(plan, name, trek, facing, ends_move) for name, trek in made.items()})
+    take_objectives(battle, battle.side(movers[0]), made)
+    return [battle.state.models[name] for name in made if name not in cut_short]
+
+
+def _keep_integrity(plan: Plan, treks: Mapping[str, Trek]) -> None:
+    """A whole unit closes up by itself. Part of one that is disorganised must be seen to."""
+    battle = plan.battle
+    unit = battle.known.on_table(plan.movers[0].unit)
+    if len(plan.movers) < len(unit) and (before := Chain(battle, unit).excess):
+        after = Chain(battle, unit, {name: trek.end for name, trek in treks.items()}).excess
+        if after > before - 1e-6 and any(not e.moved and e.name not in treks and e.layer == "surface" for e in unit):
+            verdict = f"{unit[0].unit} is disorganised, and may move only to close up."
+            battle.breach(verdict, "integrity", cure=f"Type close {unit[0].unit}")
+
+
+def _make_room(plan: Plan, made: dict[str, Trek], stopped: Collection[str], leaving: Collection[str]) -> None:
+    """Those that fire has stopped may have come to rest on somebody."""
+    floor = Floor(plan.standing)
+    for walker in sorted(plan.walkers, key=lambda walker: walker.base.name in stopped):
+        name, radius = walker.base.name, walker.base.radius
+        if name in made and (name in stopped or name not in leaving):
+            if has_room(made[name].end, radius, floor.standing):
+                floor.put(walker.base, made[name].end)
+            else:
+                made[name] = walker.price(floor.end(walker, made[name]).points)
+
+
+def _arrival(plan: Plan, name: str, trek: Trek, facing: float | None, ends_move: bool) -> dict[str, Any]:
+    element = plan.battle.state.models[name]
+    changes: dict[str, Any] = {"at": trek.end, "spent": round(element.spent + trek.factors, 6), "moved": ends_move}
+    if profile(plan.battle, element).faces and (facing is not None or trek.length):
+        heading = partial(trek.at(max(trek.length - 0.01, 0)).bearing, trek.end)
+        changes |= {"facing": round(heading() if facing is None else facing, 6), "turned": facing is not None}
+    return changes
+
+
+def _ruling(plan: Plan, treks: Mapping[str, Trek]) -> Ruling:
+    battle, end = plan.battle, centre(trek.end for trek in treks.values())
+    gone, name = plan.middle.distance(end), partial(says, battle, plan.movers)
+    slowed = dict.fromkeys(s.name for trek in treks.values() for s in trek.stretches if s.name and s.rate > 1)
+    slowed |= {"a worker": None} if any(mover.held for mover in plan.movers) else {}
+    way = f"{inches(gone)} {compass(plan.middle.bearing(end))} to {end}" + f", slowed by {listed(slowed)}" * bool(
+        slowed
+    )
+    if plan.scattered:
+        verdict = f"{name('closes', 'close')} up, about {end}."
+    else:
+        verdict = f"{name('moves', 'move')} {way}." if gone > 0.05 else f"{name('gets', 'get')} no further than {end}."
+    # A few paths show the way as well as twenty do.
+    drawn = list(treks.values())[:: max(len(treks) // 4, 1)]
+    dearest = sorted(plan.walkers, key=lambda walker: -treks[walker.base.name].factors)[:5]
+    return Ruling(
+        verdict=verdict,
+        rules=("movement", *["integrity"] * plan.scattered, *house_topics(battle, plan.movers)),
+        measurements=tuple(
+            Measurement(
+                what=f"{w.base.name} to {treks[w.base.name].end}",
+                value=treks[w.base.name].factors,
+                limit=w.factors,
+                unit=" factors",
+            )
+            for w in dearest
+        ),
+        marks=tuple(mark("path", *trek.points) for trek in drawn),
+    )

@@ -1,0 +1,247 @@
+"""Whether the forces and their set-up keep to the rules, and what they cost."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from referee.common.faults import Faults, KeyPath
+from referee.common.wording import counted, listed
+from referee.engine.audience import may_see
+from referee.engine.commands import Kind, command
+from referee.engine.parties import called, side_of, side_title
+from referee.rules.dirtside.book import BUGS, MI
+from referee.rules.dirtside.brains import brain_units, commands_of, swarms
+from referee.rules.dirtside.elements import from_baseline, is_bug, profile, role, with_role
+from referee.rules.dirtside.network import hole_at, is_berthed, network, occupants
+from referee.rules.dirtside.state import Battle, Element
+from referee.rules.dirtside.warren import reach_of_network
+from referee.table.geometry import Point, within
+from referee.table.notation import inches
+from referee.table.tunnels import Berth
+
+
+def points_of(battle: Battle, elements: Sequence[Element]) -> int:
+    return sum(profile(battle, element).points for element in elements)
+
+
+def totals(battle: Battle) -> dict[str, int]:
+    return {side: points_of(battle, side_of(battle, side)) for side in battle.book.sides}
+
+
+def _path(battle: Battle, section: str, name: str) -> KeyPath:
+    """Where the scenario's file lists it, if it does."""
+    entries = [entry.name for entry in getattr(battle.scenario, section)]
+    return (section, entries.index(name)) if name in entries else (section,)
+
+
+def faults_of(battle: Battle, side: str) -> Faults:
+    """Each side's are apart, as the Bugs' would give their secrets away."""
+    faults = Faults()
+    if side == MI:
+        _check_squads(battle, faults)
+        _check_objectives(battle, faults)
+    else:
+        _check_swarms(battle, faults)
+        _check_brains(battle, faults)
+        _check_bug_nukes(battle, faults)
+    if not battle.scenario.free_play and not battle.state.turn:
+        if side == MI:
+            _check_deployment(battle, faults)
+        else:
+            _check_tunnels(battle, faults)
+            _check_berths(battle, faults)
+    return faults
+
+
+def _check_squads(battle: Battle, faults: Faults) -> None:
+    pattern = [battle.book.profiles[name] for name in battle.book.squads["squad"].models]
+    leaders = sum(kind.commands for kind in pattern)
+    for name, unit in battle.state.by_unit().items():
+        suits = with_role(battle, unit, "suit")
+        made_up = (len(unit), len(suits), sum(profile(battle, suit).commands for suit in suits))
+        if suits and made_up != (len(pattern), len(pattern), leaders):
+            wanted = f"{len(pattern) - leaders} combat suits and {counted(leaders, 'command suit')}"
+            faults.add(
+                f"{name} is not a proper squad. Give it {wanted}, and nothing else.", *_path(battle, "units", name)
+            )
+    commanders = [element for element in side_of(battle, MI) if profile(battle, element).commands]
+    packs = [element for element in commanders if profile(battle, element).nukes]
+    per_pack = battle.book.rules.allowances.suits_per_pack
+    if packs and not _allows(battle, "packs"):
+        faults.add(
+            'This scenario allows no nuke packs. Take them off, or add "packs" to nukes.',
+            *_path(battle, "units", packs[0].unit),
+        )
+    elif len(packs) > len(commanders) // per_pack:
+        message = f"{counted(len(packs), 'nuke pack')} for {counted(len(commanders), 'command suit')} is too many."
+        faults.add(f"{message} One in {per_pack} may have one.", *_path(battle, "units", packs[-1].unit))
+
+
+def _allows(battle: Battle, nukes: str) -> bool:
+    return battle.scenario.free_play or nukes in battle.scenario.nukes
+
+
+def _check_swarms(battle: Battle, faults: Faults) -> None:
+    rule = battle.book.rules.bug_units
+    for name, unit in battle.state.by_unit().items():
+        workers, path = len(with_role(battle, unit, "worker")), _path(battle, "units", name)
+        if not is_bug(battle, unit[0]):
+            continue
+        if with_role(battle, unit, "brain"):
+            if len(unit) > 1:
+                faults.add(f"{name} has a Brain and others. Make the Brain a unit by itself.", *path)
+        elif not rule.smallest <= len(unit) <= rule.largest:
+            faults.add(f"{name} has {counted(len(unit), 'bug')}. Give it {rule.smallest} to {rule.largest}.", *path)
+        elif not rule.least_workers - 1e-9 <= workers / len(unit) <= rule.most_workers + 1e-9:
+            shares = f"{rule.least_workers:.0%} to {rule.most_workers:.0%}"
+            faults.add(
+                f"{name} has {counted(workers, 'worker')} among {len(unit)} bugs. Make them {shares} of it.", *path
+            )
+
+
+def _check_brains(battle: Battle, faults: Faults) -> None:
+    rule, where = battle.book.rules.brains, battle.scenario.brains
+    if swarms(battle) and not brain_units(battle):
+        faults.add("The Bugs have no Brain. Add one.", "units")
+    for name, count in commands_of(battle).items():
+        path, brain = _path(battle, "units", name), battle.state.on_table(name)[0]
+        if not rule.least <= count <= rule.most:
+            faults.add(f"{name} commands {counted(count, 'unit')}. Give it {rule.least} to {rule.most}.", *path)
+        if (where != "anywhere" and brain.off_table) or (where == "below" and not brain.below):
+            faults.add(
+                f"{name} must start {'in a tunnel' if where == 'below' else 'on the table'}. Put it there.", *path
+            )
+
+
+def _check_bug_nukes(battle: Battle, faults: Faults) -> None:
+    rule, brains = battle.book.rules.allowances, len(brain_units(battle))
+    carriers = [element for element in battle.state.on_table() if element.nuke]
+    for word, count, most, path in (
+        ("mines", len(battle.state.mines), brains // rule.brains_per_mine, ("mines",)),
+        (
+            "carriers",
+            len(carriers),
+            brains * rule.carriers_per_brain,
+            _path(battle, "units", carriers[-1].unit if carriers else ""),
+        ),
+    ):
+        if count and not _allows(battle, word):
+            faults.add(f'This scenario allows no nuke {word}. Take them off, or add "{word}" to nukes.', *path)
+        elif count > most:
+            faults.add(
+                f"With {counted(brains, 'Brain')}, the most nuke {word} is {most}, not {count}. Take some off.", *path
+            )
+
+
+def _thirds(battle: Battle, side: str, point: Point) -> int:
+    """0 for the side's own rear area, 1 for the middle and 2 for the enemy's rear."""
+    across = battle.state.depth if battle.scenario.baseline(side) in ("north", "south") else battle.state.width
+    return sum(not within(from_baseline(battle, side, point), across * third / 3) for third in (1, 2))
+
+
+def _check_deployment(battle: Battle, faults: Faults) -> None:
+    reach, edge = battle.book.rules.deployment.reach, battle.scenario.baseline(MI)
+    defending = battle.scenario.attacker == BUGS
+    far = [
+        element
+        for element in side_of(battle, MI)
+        if (
+            _thirds(battle, MI, element.at) > 1
+            if defending
+            else not within(from_baseline(battle, MI, element.at), reach)
+        )
+    ]
+    if far:
+        where = f"in the {edge} two thirds of the table" if defending else f"within {inches(reach)} of the {edge} edge"
+        faults.add(f"{called(battle, far)} should start {where}. Move them back.", *_path(battle, "units", far[0].unit))
+
+
+def _check_objectives(battle: Battle, faults: Faults) -> None:
+    markers, apart, attacker = battle.state.objectives, battle.book.rules.objectives.apart, battle.scenario.attacker
+    for one, other in combinations(markers, 2):
+        if one.holder == other.holder and one.at.distance(other.at) < apart - 1e-6:
+            gap = inches(one.at.distance(other.at), apart)
+            message = f"{other.name} is {gap} from {one.name}. Set them {inches(apart)} apart."
+            faults.add(message, *_path(battle, "objectives", other.name))
+    if battle.scenario.free_play or battle.state.turn:
+        return
+    for side in battle.book.sides:
+        thirds = Counter(_thirds(battle, side, marker.at) for marker in markers if marker.holder == side)
+        count, title = thirds.total(), side_title(battle, side)
+        if count and side == attacker:
+            faults.add(f"The {title} attack, so they begin with no objective. Change its holder.", "objectives")
+        elif thirds[2] or (count and attacker and (not thirds[0] or thirds[1] < count // 2)):
+            faults.add(
+                f"The {title} need one objective in their rear third, half in the middle, and none beyond.",
+                "objectives",
+            )
+        elif thirds[0] < count // 2 and not attacker:
+            faults.add(
+                f"The {title} need half of their objectives in their own rear third. Move some back.", "objectives"
+            )
+
+
+def _check_tunnels(battle: Battle, faults: Faults) -> None:
+    state, rule, reach = battle.state, battle.book.rules.tunnels, reach_of_network(battle)
+    tunnels, edge = network(state), battle.scenario.baseline(BUGS)
+    if state.holes and battle.scenario.network.zone == "baseline":
+        faults.add("Attacking Bugs begin with no holes. Remove them.", "holes")
+    for hole in state.holes:
+        linked = [leg for leg in tunnels.ways_on(Berth("", hole.at)) if hole_at(state, leg.end)]
+        if len(linked) > rule.links:
+            message = f"{hole.name} links to {len(linked)} holes, and may link to {rule.links}. Remove a tunnel."
+            faults.add(message, *_path(battle, "holes", hole.name))
+    things = [("holes", hole.name, [hole.at]) for hole in state.holes]
+    for section, name, points in [*things, *(("tunnels", t.name, [t.at, t.to]) for t in state.tunnels)]:
+        if not all(within(from_baseline(battle, BUGS, point), reach) for point in points):
+            message = f"{name} is more than {inches(reach)} from the {edge} edge. Bring it back."
+            faults.add(message, *_path(battle, section, name))
+    for tunnel in state.tunnels if battle.scenario.network.zone != "baseline" else ():
+        if not any(tunnels.way(Berth(tunnel.name, tunnel.at), Berth("", hole.at)) for hole in state.holes):
+            faults.add(f"{tunnel.name} leads to no hole. Give it one.", *_path(battle, "tunnels", tunnel.name))
+
+
+def _check_berths(battle: Battle, faults: Faults) -> None:
+    state, most = battle.state, battle.book.rules.tunnels.at_start
+    for name in swarms(battle):
+        if not all(
+            element.below and element.tunnel and is_berthed(state, element.berth) for element in state.on_table(name)
+        ):
+            faults.add(f"{name} must start in a tunnel. Put it in one that has room.", *_path(battle, "units", name))
+    for tunnel in state.tunnels:
+        if len(units := sorted(occupants(battle, state, tunnel.name))) > most:
+            message = f"{listed(units)} all start in {tunnel.name}, which holds {most} at the start. Move one."
+            faults.add(message, *_path(battle, "units", units[-1]))
+
+
+@command(Kind.LOOK, "forces", aliases=["points"])
+def forces(battle: Battle) -> None:
+    """Each side's units and points, and anything in the set-up that is against the rules."""
+    sides = [side for side in battle.book.sides if side == MI or may_see(battle.viewer, BUGS)]
+    points, faults = (
+        totals(battle),
+        {
+            side: faults_of(battle, side) if not battle.state.turn or battle.scenario.free_play else Faults()
+            for side in sides
+        },
+    )
+    for side in sides:
+        lines = [f"{side_title(battle, side)}: {points[side]} points"]
+        for name, unit in battle.state.by_unit().items():
+            if battle.side(unit[0]) == side:
+                make_up = ", ".join(
+                    f"{count} {kind}" for kind, count in sorted(Counter(e.profile for e in unit).items())
+                )
+                brain = battle.state.units[name].brain
+                lines.append(f"  {name}: {make_up}; {points_of(battle, unit)}" + f"; under {brain}" * bool(brain))
+        battle.say("\n".join(lines))
+        for fault in faults[side]:
+            battle.say(fault.message, "warning")
+    suits = len(with_role(battle, battle.state.on_table(), "suit"))
+    if BUGS in sides and suits:
+        bugs = sum(role(battle, element) != "brain" for element in side_of(battle, BUGS))
+        battle.say(f"That is {bugs / suits:.1f} bugs to a suit. The conversion suggests 5 to 7 for large forces.")
+    battle.data = {
+        "points": {side: points[side] for side in sides},
+        "faults": [fault.message for side in sides for fault in faults[side]],
+    }

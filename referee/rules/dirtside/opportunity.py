@@ -1,0 +1,200 @@
+"""Opportunity fire: a unit that has not activated may spend its activation on an enemy's move."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.grammar import read_words
+from referee.engine.interrupts import PASSES, answer_forms, claiming
+from referee.engine.parties import called, enemy_of, still_there
+from referee.engine.questions import Question
+from referee.rules.dirtside.activation import use_up
+from referee.rules.dirtside.elements import change_unit, profile
+from referee.rules.dirtside.results import OUTCOMES, Declared
+from referee.rules.dirtside.shots import in_arc
+from referee.rules.dirtside.sighting import block, clear_lines, spot
+from referee.rules.dirtside.state import ROUTED, Battle, Element
+from referee.rules.dirtside.volleys import checked_volley, fire_volley, plan_volley
+from referee.rules.dirtside.words import WORDS
+from referee.table.bases import Base
+from referee.table.going import Trek
+from referee.table.notation import inches
+
+STEP = 1.0
+"""Sight is tried at this spacing along a move, so a glimpse through a narrower gap can be missed."""
+_ANSWERS = answer_forms("[with WEAPON] [at along:INCHES] [RESULT]", WORDS)
+
+
+@dataclass(frozen=True)
+class Salvo:
+    """An answer to the question."""
+
+    firers: dict[str, list[Element]]
+    targets: list[Element]
+    weapon: str | None
+    along: float | None
+    declared: Declared | None
+    forced: bool
+
+
+class Run:
+    """Elements on the move, and how far along it they have been shot at."""
+
+    def __init__(self, battle: Battle, routes: Mapping[str, Trek]) -> None:
+        self.battle, self.routes, self.gone = battle, dict(routes), 0.0
+        self._first = battle.state.models[next(iter(routes))]
+        self.side = battle.side(self._first)
+
+    @property
+    def movers(self) -> list[Element]:
+        return still_there(self.battle, (self.battle.state.models[name] for name in self.routes))
+
+    @property
+    def length(self) -> float:
+        return max(self.routes[mover.name].length for mover in self.movers)
+
+    def marks(self) -> list[float]:
+        """Points along the move at which to look, the last first."""
+        return [max(self.length - STEP * i, self.gone) for i in range(math.ceil((self.length - self.gone) / STEP) + 1)]
+
+    def at(self, along: float) -> list[Element]:
+        return [mover.but(at=self.routes[mover.name].at(along)) for mover in self.movers]
+
+    def stand_at(self, along: float) -> None:
+        self.battle.change_each({mover.name: {"at": mover.at} for mover in self.at(along)})
+
+    def offers(self) -> dict[str, float]:
+        """The units that might fire, each with the last point at which it could.
+
+        This goes by what all can see, so that the question says nothing of any bug's type.
+        """
+        state, offers = self.battle.public, dict[str, float]()
+        if not self.movers:
+            return offers
+        spots = [
+            (along, spot(self.battle, "", self.routes[m.name].at(along))) for along in self.marks() for m in self.movers
+        ]
+        for unit, elements in state.by_unit().items():
+            force = state.units[unit]
+            if force.side != self.side and force.confidence != ROUTED and not any(e.activated for e in elements):
+                watchers = [(e, reach) for e in elements if (reach := self._reach(e))]
+                if watchers and (along := self._last_glimpse(watchers, spots)) is not None:
+                    offers[unit] = along
+        return offers
+
+    def _reach(self, watcher: Element) -> float:
+        if watcher.layer != "surface" or watcher.systems_down or watcher.evading:
+            return 0
+        weapons = (self.battle.book.weapons[name] for name in profile(self.battle, watcher).weapons)
+        on_foot = {profile(self.battle, mover).infantry for mover in (self._first, *self.movers[-1:])}
+        return max(
+            (w.infantry_range if foot else max(w.bands, default=0) for w in weapons for foot in on_foot), default=0
+        )
+
+    def _last_glimpse(self, watchers: list[tuple[Element, float]], spots: list[tuple[float, Base]]) -> float | None:
+        battle, eyes = self.battle, [self.battle.base(watcher) for watcher, _ in watchers]
+
+        def bears(watcher: Element, reach: float, place: Base) -> bool:
+            return watcher.at.distance(place.at) <= reach + 1e-6 and in_arc(
+                battle, watcher, watcher.at.bearing(place.at)
+            )
+
+        # In the open, the first line that is tried nearly always does.
+        along, end = spots[0]
+        if bears(*watchers[0], end) and not block(battle, eyes[0], end):
+            return along
+        lines = clear_lines(battle, eyes, [place for _, place in spots], lambda i, j: bears(*watchers[i], spots[j][1]))
+        return next((spots[j][0] for _, j in lines), None)
+
+
+def run_the_gauntlet(run: Run, offers: dict[str, float]) -> dict[str, Trek]:
+    """Asks until all have fired or passed. Returns the survivors' routes, cut short where they were stopped."""
+    battle = run.battle
+    while offers:
+        run.stand_at(max(offers.values()))
+        if not (salvo := battle.ask(_question(run, offers))):
+            break
+        with battle.forcing(salvo.forced):
+            for unit, firers in salvo.firers.items():
+                if run.movers:
+                    _fire(run, unit, firers, salvo)
+        offers = run.offers()
+    return {mover.name: run.routes[mover.name] for mover in run.movers}
+
+
+def _question(run: Run, offers: dict[str, float]) -> Question[Salvo | None]:
+    battle, first = run.battle, next(iter(offers))
+
+    def read(answer: str) -> Salvo | None:
+        if answer in PASSES:
+            return None
+        words = read_words(_ANSWERS, battle, answer)
+        named = [element for party in words.get("parties", []) for element in party.models]
+        targets = [element for element in named if battle.side(element) == run.side]
+        if idle := [element.name for element in targets if element.name not in run.routes]:
+            raise Refusal(f"{idle[0]} is not moving. Opportunity fire is at {called(battle, run.movers)}.")
+        if len(offers) > 1 and len(named) == len(targets) and not words.get("all"):
+            raise Refusal(f"Say who fires: {listed(offers, 'or')}, or all.")
+        firers: dict[str, list[Element]] = {}
+        for element in [e for e in named if e not in targets] or [e for u in offers for e in battle.state.on_table(u)]:
+            firers.setdefault(element.unit, []).append(element)
+        if words.get("result") and len(firers) > 1:
+            raise Refusal(f"A result is for one unit's fire. Answer for each in turn: {first} kill 1.")
+        return Salvo(firers, targets, words.get("weapon"), words.get("along"), words.get("result"), battle.forced)
+
+    each = (unit + (f" (up to {inches(along)})" if along < run.length - 0.05 else "") for unit, along in offers.items())
+    return Question(
+        key=f"opportunity {listed(offers)} at {listed(mover.name for mover in run.movers)}",
+        text=f"Opportunity fire at {called(battle, run.movers)}? {listed(each)} could, in place of activating.",
+        examples=[
+            "pass",
+            first,
+            f"{first} kill 1",
+            *([f"{first} at {round(offers[first] / 2)}"] * (offers[first] > 1)),
+        ],
+        read=read,
+        default=lambda: None,
+        passing="pass",
+        claims=claiming(battle, ["fire"], offers, only_at=run.movers[0].unit),
+        words=[*offers, "all", "pass", *OUTCOMES.words],
+        owner=enemy_of(battle, run.side),
+    )
+
+
+def _where(run: Run, firers: Sequence[Element], salvo: Salvo) -> float:
+    """Where the table says, or else as late in the move as they have a shot."""
+    if salvo.along is not None:
+        if salvo.along > run.length + 0.05 and not salvo.declared:
+            raise Refusal(f"The move is only {inches(run.length)} long. After at, give how far along it they fire.")
+        return max(salvo.along, run.gone)
+    wanted = {target.name for target in salvo.targets or run.movers}
+    for along in run.marks():
+        if plan_volley(run.battle, firers, [e for e in run.at(along) if e.name in wanted], salvo.weapon).shots:
+            return along
+    return run.length
+
+
+def _fire(run: Run, unit: str, firers: Sequence[Element], salvo: Salvo) -> None:
+    battle = run.battle
+    if any(element.activated for element in firers):
+        battle.breach(f"{unit} has already activated this turn.", "opportunity-fire")
+    able = [e for e in map(battle.latest, firers) if not (e.systems_down or e.evading or e.below)] or firers
+    run.gone = _where(run, able, salvo)
+    run.stand_at(run.gone)
+    sound = {mover.name for mover in run.movers if not mover.damaged}
+    volley = checked_volley(
+        battle, able, still_there(battle, salvo.targets) or run.movers, salvo.weapon, salvo.declared
+    )
+    headline = f"Opportunity fire from {unit} at {called(battle, run.movers)}"
+    fire_volley(battle, headline, volley, salvo.declared, "opportunity-fire")
+    use_up(battle, unit)
+    change_unit(battle, unit, under_fire=False)
+    for mover in run.movers:
+        route = run.routes[mover.name]
+        if mover.immobilised:
+            run.routes[mover.name] = route.cut(run.gone)
+        elif mover.damaged and mover.name in sound:
+            half = route.paid_with(max(profile(battle, mover).move / 2 - mover.spent, 0))
+            run.routes[mover.name] = route.cut(max(run.gone, half.length))

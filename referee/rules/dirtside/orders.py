@@ -1,0 +1,193 @@
+"""The orders to fight, and to wait."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import agreeing
+from referee.engine.activations import acting, require_game_on
+from referee.engine.commands import Kind, command
+from referee.engine.names import Party
+from referee.engine.parties import called, enemy_of, side_title, still_there
+from referee.engine.rulings import Ruling
+from referee.rules.dirtside.activation import activate, end_activation, free_to_act, ready_units, side_to_act
+from referee.rules.dirtside.assault import close_assault
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.brains import direct_fire
+from referee.rules.dirtside.contact import note_contacts
+from referee.rules.dirtside.elements import change_unit, on_layer, profile, role, weapons_of
+from referee.rules.dirtside.knowledge import announce
+from referee.rules.dirtside.manoeuvres import move
+from referee.rules.dirtside.results import Declared
+from referee.rules.dirtside.shots import in_arc
+from referee.rules.dirtside.state import Battle, Element
+from referee.rules.dirtside.volleys import checked_volley, exposed, fire_volley, plan_volley
+from referee.rules.dirtside.words import WORDS, Who
+
+_ENDING = "[with WEAPON] [moving] [directed] [RESULT]"
+
+
+@command(
+    Kind.ORDER,
+    f"fire WHO target:WHO {_ENDING}",
+    f"fire target:WHO {_ENDING}",
+    aliases=["f", "shoot"],
+    examples=["fire a w1", "fire w1 a kill 1 damage 1", "fire a.2 w1.3 with dffg", "m a 5n; f w1 k2"],
+    slots=WORDS,
+)
+def fire(
+    battle: Battle,
+    target: Who,
+    who: Who | None = None,
+    *,
+    weapon: str | None = None,
+    moving: bool = False,
+    directed: bool = False,
+    result: Declared | None = None,
+) -> None:
+    """Direct fire. Each element takes its own target, with the weapon likeliest to kill it.
+
+    An element that fires at its full die may then use only half its move; `moving` takes the lower die and
+    keeps it all. `directed` has the unit's Brain direct it. A result takes the place of dice and chits: any of
+    `kill`, `damage`, `stop` (immobilised) and `jam` (systems down), each with a number or names; or `miss`.
+    Without WHO, it is the unit that has just moved. In a tunnel, this is a close assault.
+    """
+    named, who = who, acting(battle, who)
+    _check_sides(battle, who, target, named=bool(named))
+    unit = activate(battle, who)
+    if all(element.below for element in (*unit, *target.models)):
+        close_assault(battle, unit, target.models, result)
+        return
+    if directed:
+        direct_fire(battle, unit[0].unit)
+    # Workers stay among them, or a refusal would say which bugs are which.
+    able = [e for e in on_layer(unit, "surface") or unit if weapons_of(battle, e) or profile(battle, e).looks_like]
+    if not able:
+        raise Refusal(f"{who.name} cannot shoot. Name another unit.")
+    armed = [element for element in able if weapons_of(battle, element)]
+    firers = free_to_act(battle, armed if any(element.acted for element in armed) else able, who.name)
+    _shoot(battle, _turned_toward(battle, firers, target), target.models, weapon, result, moving=moving)
+
+
+def _check_sides(battle: Battle, who: Who, target: Who, *, named: bool = True) -> None:
+    side = battle.side(who.models[0])
+    if not (friends := [element for element in target.models if battle.side(element) == side]):
+        return
+    if not named:
+        raise Refusal(f"{target.name} needs a target. Name the firer, and then the target.")
+    if side != BUGS or any(role(battle, element) != "brain" for element in friends):
+        battle.breach(f"{target.name} is on {who.name}'s own side.", "direct-fire")
+    elif sum(role(battle, e) == "brain" and not e.off_table for e in battle.state.on_table()) < 2:
+        battle.breach("Bugs shoot a Brain of their own only while another is on the table.", "capture")
+
+
+def _turned_toward(battle: Battle, firers: Sequence[Element], target: Who) -> list[Element]:
+    """Facing is free at the end of a move, so one that has just moved is taken to have turned to its target."""
+    middle = Party("", tuple(exposed(battle, target.models)), whole=False).at
+    free = [e for e in firers if e.spent and not e.turned and not in_arc(battle, e, e.at.bearing(middle))]
+    battle.change_each({element.name: {"facing": round(element.at.bearing(middle), 6)} for element in free})
+    return [battle.latest(element) for element in firers]
+
+
+def _shoot(
+    battle: Battle,
+    firers: Sequence[Element],
+    targets: Sequence[Element],
+    weapon: str | None,
+    result: Declared | None,
+    *,
+    moving: bool = False,
+) -> None:
+    volley = checked_volley(battle, firers, targets, weapon, result, moving=moving)
+    name = firers[0].name if len(firers) == 1 else firers[0].unit
+    if not moving:
+        aimed = [shot.firer for shot in volley.shots if shot.die and battle.book.weapons[shot.weapon].aimed]
+        battle.change_all(aimed, steady=True)
+    fire_volley(battle, f"{name} fires at {called(battle, volley.targets)}", volley, result)
+
+
+@command(
+    Kind.ORDER,
+    "charge WHO target:WHO [directed] [RESULT]",
+    aliases=["c"],
+    examples=["charge w1 a", "charge w1 a kill 1"],
+    slots=WORDS,
+)
+def charge(battle: Battle, who: Who, target: Who, directed: bool = False, result: Declared | None = None) -> None:
+    """Move toward a unit, into contact if it can, and then fire at it. Workers that touch an element hold it.
+
+    Bugs that are below come up the best hole first, unless their target is below too.
+    """
+    _check_sides(battle, who, target)
+    unit = activate(battle, who)
+    if all(element.below for element in (*unit, *target.models)):
+        close_assault(battle, unit, target.models, result)
+        return
+    move.function(battle, who, target=target)
+    note_contacts(battle)
+    firers = [e for e in on_layer(still_there(battle, unit), "surface") if not (e.acted or e.systems_down)]
+    prey = still_there(battle, target.models)
+    if directed and firers:
+        direct_fire(battle, unit[0].unit)
+    if firers and prey and (result or plan_volley(battle, firers, prey, None).shots):
+        _shoot(battle, free_to_act(battle, firers, who.name), prey, None, result)
+    elif firers:
+        announce(battle, f"{unit[0].unit} does not fire.")
+
+
+@command(
+    Kind.ORDER,
+    "assault WHO target:WHO [RESULT]",
+    examples=["assault w1 e", "assault a w1 kill 3 lose 1"],
+    slots=WORDS,
+)
+def assault(battle: Battle, who: Who, target: Who, result: Declared | None = None) -> None:
+    """Close assault: charge up to twice the move, and fight round by round until one side falls back or dies.
+
+    It is the only way to fight in a tunnel, a wood or a town. A result stands for the whole fight, and
+    `lose` gives the attacker's own dead.
+    """
+    if any(battle.side(element) == battle.side(who.models[0]) for element in target.models):
+        raise Refusal(f"{target.name} is on {who.name}'s own side. Name an enemy.")
+    if len({element.unit for element in target.models}) > 1:
+        raise Refusal("An assault is on one unit. Name just that one.")
+    close_assault(battle, activate(battle, who), target.models, result)
+
+
+@command(Kind.ORDER, "reserve WHO", aliases=["r", "wait"], examples=["reserve a"])
+def reserve(battle: Battle, who: Who) -> None:
+    """Keep a unit's activation for opportunity fire, and stop prompting for it. It can still be given an order."""
+    require_game_on(battle)
+    first = who.models[0]
+    if first.activated:
+        raise Refusal(f"{first.unit} has activated, so it has no opportunity fire this turn. Name another unit.")
+    change_unit(battle, first.unit, waiting=True)
+    verdict = f"{first.unit} waits for opportunity fire."
+    announce(battle, Ruling(verdict=verdict, rules=("opportunity-fire",)), [first])
+
+
+@command(Kind.ORDER, "hold WHO", examples=["hold b"])
+def hold(battle: Battle, who: Who) -> None:
+    """Use a unit's activation to do nothing. It sheds its Under Fire marker."""
+    activate(battle, who)
+    announce(battle, f"{agreeing(who.name, 'holds', 'hold')}.", who.models[:1])
+
+
+@command(Kind.ORDER, "pass")
+def pass_(battle: Battle) -> None:
+    """Let the other side activate next. A side may pass only while it has fewer units yet to act."""
+    require_game_on(battle)
+    state = battle.public
+    if not (side := state.up or side_to_act(battle, state)) or battle.scenario.free_play:
+        raise Refusal("It is nobody's go in particular. Give any unit an order, or type next.")
+    other = enemy_of(battle, side)
+    ours, theirs = (len(ready_units(battle, state, which)) for which in (side, other))
+    if ours and ours >= theirs and not state.chooser:
+        verdict = f"The {side_title(battle, side)} have {ours} yet to act, against {theirs}, and cannot pass."
+        battle.breach(verdict, "passing")
+    end_activation(battle)
+    strikes = tuple(strike.but(due=strike.due or side == BUGS) for strike in state.strikes)
+    battle.update(up=other, chooser="", strikes=strikes)
+    announce(battle, Ruling(verdict=f"The {side_title(battle, side)} pass.", rules=("passing",)))
+
+
+COMMANDS = [fire, charge, assault, reserve, hold, pass_]

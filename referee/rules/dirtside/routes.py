@@ -1,0 +1,201 @@
+"""Planning a move on the surface: each element's route, and what it costs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from referee.common.wording import listed
+from referee.engine.names import Party, Place
+from referee.engine.parties import called
+from referee.engine.rulings import Measurement, mark
+from referee.rules.dirtside.elements import acts_damaged, factors_left, move_factor, profile
+from referee.rules.dirtside.integrity import Chain
+from referee.rules.dirtside.sighting import kind_of
+from referee.rules.dirtside.state import Battle, Element
+from referee.table import formations
+from referee.table.bases import Base, has_room, nearest_first
+from referee.table.geometry import Point, centre, within
+from referee.table.going import Trek, Trekker
+from referee.table.routes import Route
+from referee.table.terrain import Feature
+
+Routes = dict[str, Route]
+
+_ARRIVED = 0.01
+_SNUG = 0.85
+"""A unit that closes up aims for links of this share of its integrity distance."""
+
+
+def _rate(battle: Battle, mobility: str, least: float, terrain: Sequence[Feature]) -> tuple[float, str]:
+    """A road counts whatever it crosses. Otherwise the worst going does."""
+    rule = battle.book.rules.movement
+    underfoot = [f for f in terrain if kind_of(f).paved] or [f for f in terrain if kind_of(f).going]
+    grades = [(kind_of(f).going.get(mobility, "normal"), f.name) for f in underfoot]
+    rate, name = max(
+        (getattr(rule, grade), name) for grade, name in grades or [(rule.open.get(mobility, "normal"), "")]
+    )
+    return (rate, name) if rate >= least else (least, "")
+
+
+def _trekker(battle: Battle, element: Element, factors: float, *, travel: bool) -> Trekker:
+    rules, mobility = battle.book.rules, profile(battle, element).mobility
+    # Easy going counts only in travel mode.
+    best = getattr(rules.movement, rules.worker_contact.going if element.held else "easy" if travel else "normal")
+    return Trekker(
+        battle.ground,
+        battle.base(element),
+        mobility=mobility,
+        factors=factors,
+        rate=partial(_rate, battle, mobility, best),
+        best=best,
+    )
+
+
+class Plan:
+    """Some elements of one unit, about to move on the surface."""
+
+    def __init__(
+        self,
+        battle: Battle,
+        movers: Sequence[Element],
+        *,
+        travel: bool = False,
+        factors: Callable[[Battle, Element], float] = factors_left,
+    ) -> None:
+        self.battle, self.movers, self.travel = battle, list(movers), travel
+        self.walkers = [_trekker(battle, element, factors(battle, element), travel=travel) for element in movers]
+        moving = {element.name for element in movers}
+        self.standing = formations.in_the_way(self.walkers, (base for base in battle.crowd if base.name not in moving))
+        self.middle = centre(element.at for element in movers)
+        self.scattered = len(movers) > 1 and bool(Chain(battle, movers).breaks)
+
+    def _holds(self, routes: Routes) -> bool:
+        return not Chain(self.battle, self.movers, {name: route.end for name, route in routes.items()}).breaks
+
+    def _places(self, goal: Point, scale: float = 1) -> list[Point]:
+        ground, middle = self.battle.ground, self.middle
+        places = [middle.toward(e.at, middle.distance(e.at) * scale).shifted(middle, goal) for e in self.movers]
+        # The whole formation stops at the table's edge, and is not flattened against it.
+        xs, ys = [place.x for place in places], [place.y for place in places]
+        dx = max(-min(xs), 0) + min(ground.width - max(xs), 0)
+        dy = max(-min(ys), 0) + min(ground.depth - max(ys), 0)
+        return [ground.clamp(Point(place.x + dx, place.y + dy)) for place in places]
+
+    def _set_down(self, routes: Routes) -> Routes:
+        """One at a time, each making way for those that are already there."""
+        floor, made = formations.Floor(self.standing), {}
+        for walker in self.walkers:
+            base, route = walker.base, routes[walker.base.name]
+            if has_room(route.end, base.radius, floor.standing):
+                floor.put(base, route.end)
+                made[base.name] = route
+            else:
+                made[base.name] = floor.walk(walker, route.end)
+        return made
+
+    def _each_to(self, places: Sequence[Point]) -> Routes:
+        return {w.base.name: w.toward(place) for w, place in zip(self.walkers, places, strict=True)}
+
+    def toward(self, goal: Point) -> Routes:
+        """In formation, at the pace of the slowest if the unit would otherwise come apart."""
+        if self.scattered:
+            return self._closing_up(goal)
+        places = self._places(goal)
+        routes = self._each_to(places)
+        if not self._holds(routes):
+            short = [
+                r.length for r, place in zip(routes.values(), places, strict=True) if r.end.distance(place) > _ARRIVED
+            ]
+            held_back = {name: route.cut(min(short, default=route.length)) for name, route in routes.items()}
+            routes = held_back if self._holds(held_back) else routes
+        return self._set_down(routes)
+
+    def _closing_up(self, goal: Point) -> Routes:
+        """It goes only as far as lets it regain its integrity."""
+        links = Chain(self.battle, self.movers).links
+        scale = min(_SNUG * limit / gap for _, _, gap, limit in links if gap > limit)
+        furthest = min(self.middle.distance(goal), *(walker.allowance for walker in self.walkers))
+        for share in (1, 0.5, 0):
+            routes = self._each_to(self._places(self.middle.toward(goal, furthest * share), scale))
+            if self._holds(routes):
+                break
+        return self._set_down(routes)
+
+    def heading(self, bearing: float) -> Routes:
+        return self.toward(self.middle.step(bearing, max(walker.allowance for walker in self.walkers)))
+
+    def into_contact(self, targets: Sequence[Base]) -> Routes:
+        """Spread over as many of the targets as they can touch without losing integrity."""
+        nearest = nearest_first(self.middle, targets)
+        if not any(formations.can_reach(walker, base) for walker in self.walkers for base in targets):
+            return self.toward(nearest[0].at)
+        routes = formations.charge(self.walkers, self.standing, targets)
+        if len(targets) > 1 and not self._holds(routes):
+            routes = formations.charge(self.walkers, self.standing, nearest[:1])
+        return routes
+
+    def to(self, target: Party[Element] | Place) -> Routes:
+        """As far as it can: into contact with an enemy, up to a friend, or into an area."""
+        battle = self.battle
+        if isinstance(target, Party):
+            if len(self.movers) > 1 and battle.side(target.models[0]) == battle.side(self.movers[0]):
+                return self.toward(target.at.toward(self.middle, min(4, target.at.distance(self.middle))))
+            return self.into_contact([battle.base(element) for element in target.models])
+        if not isinstance(feature := target.fixture, Feature):
+            return self.toward(target.at)
+        edge = feature.shape.nearest_edge(self.middle)
+        barred = feature.crossing(self.walkers[0].mobility) == "barred"
+        if barred or feature.shape.distance(self.middle) > self.walkers[0].allowance:
+            return self.toward(edge.toward(self.middle, 0.1))
+        return formations.file_into(self.walkers, self.standing, feature.shape)
+
+    def exactly(self, goal: Point) -> Routes:
+        """With its middle on the goal. That is a breach unless half of it can get there; the rest fall short."""
+        if self.scattered and not self.battle.forced:
+            return self._closing_up(goal)
+        places = self._places(goal)
+        routes = self._each_to(places)
+        short = [
+            (walker, place)
+            for walker, place in zip(self.walkers, places, strict=True)
+            if routes[walker.base.name].end.distance(place) > _ARRIVED / 10
+        ]
+        under = [base.name for base in self.standing if base.overlaps(self.walkers[0].base._replace(at=goal))]
+        if 2 * len(short) > len(places):
+            self._refuse(*short[0], goal)
+            for walker, place in short:
+                routes[walker.base.name] = walker.route(place) or walker.price([walker.base.at, place])
+        elif len(places) == 1 and under:
+            self.battle.breach(f"{self.movers[0].name} would stand on {listed(under)}.", "bases")
+        return self._set_down(routes)
+
+    def _refuse(self, walker: Trekker, place: Point, goal: Point) -> None:
+        battle, name = self.battle, walker.base.name
+        element, route, barrier = battle.state.models[name], walker.route(place), walker.barrier(place)
+        rules = ["movement", *([barrier.piece.kind] if barrier else [])]
+        if isinstance(route, Trek):
+            causes = {
+                "a worker's grip": element.held,
+                "its damage": acts_damaged(battle, element),
+                "its shot at full die": element.steady and not within(route.factors, walker.factors),
+                **{stretch.name: stretch.rate > 1 for stretch in route.stretches if stretch.name},
+                **({barrier.name: True} if barrier else {}),
+            }
+            because = f", counting {listed(c for c, true in causes.items() if true)}," * any(causes.values())
+            verdict = (
+                f"{name} needs {round(route.factors, 2):g} movement factors{because} and has {walker.factors:.3g}."
+            )
+            rules += ["worker-contact"] * element.held + ["damage"] * (
+                move_factor(battle, element) < profile(battle, element).move
+            )
+        else:
+            verdict = f"{name} has no way to {place}: {barrier.name if barrier else 'the terrain'} is in the way."
+        battle.breach(
+            verdict,
+            *rules,
+            cure=f"Go as far as possible with move {called(battle, self.movers)} to {goal}",
+            measurements=(Measurement(what="Distance", value=route.length),) if route else (),
+            marks=(
+                mark("blocked", *(route.points if route else (element.at, place))),
+                mark("ring", element.at, radius=walker.allowance),
+            ),
+        )

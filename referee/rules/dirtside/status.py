@@ -1,0 +1,196 @@
+"""The state of the turn and of each unit, in words for the screen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from referee.common.wording import listed
+from referee.engine.audience import may_see
+from referee.engine.parties import enemy_of, side_title
+from referee.engine.ruleset import Situation, UnitStatus
+from referee.engine.rulings import Mark, mark
+from referee.engine.views import Badge, Owed, xy
+from referee.rules.dirtside.activation import side_to_act, units_due
+from referee.rules.dirtside.book import BUGS, MI
+from referee.rules.dirtside.digging import square_marks
+from referee.rules.dirtside.elements import force, is_exposed, load_of, profile, role
+from referee.rules.dirtside.integrity import Chain
+from referee.rules.dirtside.nerve import in_retreat
+from referee.rules.dirtside.nukes import zone_marks
+from referee.rules.dirtside.ortillery import beaten_marks
+from referee.rules.dirtside.scoring import last_turn
+from referee.rules.dirtside.state import BROKEN, LEVELS, ROUTED, SHAKEN, Battle, Element
+from referee.rules.dirtside.strikes import nukes_left
+from referee.rules.dirtside.words import weapon_names
+from referee.table.notation import compass
+
+BADGE_KEY = (
+    "UF Under Fire",
+    "▼ below ground",
+    "▼5 five of it below",
+    "out:2 two out of integrity",
+    "dmg:2 two damaged",
+    "held:1 one held by a worker",
+    "sys:1 one with systems down",
+    "imm:1 one immobilised",
+    "overload its Brain commands too many",
+)
+SIGN_KEY = ("⚑ objective", "◌ hole not yet found", "▒ tunnel", "▼ unit below ground", "¤ mine")
+_FLAGS = ("moved", "acted", "damaged", "immobilised", "systems_down", "dug_in", "evading", "held", "below", "off_table")
+_COUNTED = {"out of integrity": "out", "damaged": "dmg", "held": "held", "systems down": "sys", "immobilised": "imm"}
+
+
+def unit_status(battle: Battle, unit: Sequence[Element]) -> UnitStatus:
+    out, words = {element.name for element in Chain(battle, unit).out}, {}
+    for element in unit:
+        flags = [flag.replace("_", " ") for flag in _FLAGS if getattr(element, flag)]
+        flags += ["out of integrity"] * (element.name in out) + [f"with {element.carrier}"] * bool(element.carrier)
+        words[element.name] = (*flags, *["nuke"] * bool(element.nuke or nukes_left(battle, element)))
+    return UnitStatus(_badges(battle, unit, Counter(word for status in words.values() for word in status)), words)
+
+
+def _badges(battle: Battle, unit: Sequence[Element], count: Counter[str]) -> list[Badge]:
+    own, below = force(battle, unit[0]), count["below"]
+    nukes = sum(element.nuke + nukes_left(battle, element) for element in unit)
+    badges = [
+        (below, Badge("▼" if below == len(unit) else f"▼{below}", "caution")),
+        (count["off table"], Badge("off table", "good")),
+        (own.confidence, Badge(LEVELS[own.confidence], "bad" if own.confidence >= SHAKEN else "caution")),
+        (own.under_fire, Badge("UF", "bad")),
+        *((count[word], Badge(f"{short}:{count[word]}", "bad")) for word, short in _COUNTED.items()),
+        (own.overloaded, Badge("overload", "bad")),
+        (own.digging, Badge("dig", "good")),
+        (own.waiting, Badge("wait", "good")),
+        (own.directed and role(battle, unit[0]) != "brain", Badge("directed", "good")),
+        (count["dug in"], Badge("dug in", "good")),
+        (any(element.carrier for element in unit), Badge("carried", "caution")),
+        (nukes, Badge(f"nuke:{nukes}", "good")),
+        (own.headquarters, Badge("HQ", "good")),
+    ]
+    return [badge for shown, badge in badges if shown]
+
+
+def owed(battle: Battle) -> list[Owed]:
+    state, items = battle.state, list[Owed]()
+    if state.result:
+        return items
+    for strike in state.strikes:
+        when = "lands" if strike.due else "lands after one Bug activation"
+        items.append(Owed(f"{'Nuke' if strike.shell == 'nuke' else 'Ortillery'} on {strike.at} {when}"))
+    idle = {name: unit for name, unit in state.by_unit().items() if not any(e.activated for e in unit)}
+    if dropped := [name for name in idle if state.units[name].dropped]:
+        items.append(Owed(f"Close up after the drop: {' '.join(dropped)}"))
+    for name, unit in idle.items():
+        own = state.units[name]
+        if own.confidence >= BROKEN and in_retreat(battle, unit):
+            items.append(Owed(f"{name} must {'withdraw' if own.confidence == ROUTED else 'move to cover'}"))
+    if diggers := [f"{name} {compass(order.bearing)}" for name in idle if (order := state.units[name].digging)]:
+        items.append(Owed(f"Digging on: {', '.join(diggers)}", BUGS))
+    if last := last_turn(battle):
+        items.append(Owed("This is the last turn" if state.turn >= last else f"Later: last turn is {last}"))
+    return items
+
+
+def _markers(battle: Battle) -> list[Mark]:
+    state = battle.state
+    marks = [mark("flag", at) for at in state.face_down]
+    for marker in state.objectives:
+        notes = [side_title(battle, marker.holder)] if marker.holder else []
+        marks.append(
+            mark("flag", marker.at, label=" ".join([marker.name + f"={marker.worth}" * bool(marker.worth), *notes]))
+        )
+    for strike in state.strikes:
+        rings = (
+            zone_marks(battle, strike.at) if strike.shell == "nuke" else beaten_marks(battle, strike.at, strike.line)
+        )
+        marks += [mark("cross", strike.at, label="nuke" if strike.shell == "nuke" else "ortillery")]
+        marks += [ring.but(kind="ring") for ring in rings if strike.tunnel is None]
+    marks += [mark("mine", mine.at, label=mine.name) for mine in state.mines]
+    return [*marks, *(square for corner in state.heard for square in square_marks(battle, corner))]
+
+
+def _data(battle: Battle) -> dict[str, Any]:
+    state = battle.state
+    markers = state.markers()
+    return {
+        "tunnels": [{"name": t.name, "ends": [xy(t.at), xy(t.to)], "length": t.section.length} for t in state.tunnels],
+        "mines": [{"name": mine.name, **xy(mine.at), "below": mine.below} for mine in state.mines],
+        "objectives": [{"name": m.name, **xy(m.at), "worth": m.worth or None, "holder": m.holder} for m in markers],
+        "heard": [xy(corner) for corner in state.heard],
+        "incoming": [{"shell": strike.shell, **xy(strike.at)} for strike in state.strikes],
+        "confidence": {name: LEVELS[unit.confidence] for name, unit in state.units.items() if unit.side == MI},
+        "under_fire": [name for name, unit in state.units.items() if unit.under_fire],
+    }
+
+
+def situation(battle: Battle) -> Situation:
+    state = battle.state
+    return Situation(
+        prompt=_prompt(battle),
+        markers=_markers(battle),
+        underground=[mark("tunnel", tunnel.at, tunnel.to, label=tunnel.name) for tunnel in state.tunnels],
+        unseen={hole.name for hole in state.holes if not hole.found},
+        words={
+            "weapon": weapon_names(battle),
+            "place": [f.name for f in (*state.tunnels, *state.mines, *state.objectives)],
+        },
+        data=_data(battle),
+    )
+
+
+def _prompt(battle: Battle) -> str:
+    state, insider = battle.state, may_see(battle.viewer, BUGS)
+    if state.result:
+        return f"{state.result} Type score for the details."
+    if not state.turn:
+        secrets = "forces checks it" if insider else "the Bug player may look at his tunnels with view bugs"
+        return f"Set-up: match the real table with place, add and terrain; {secrets}. Then type next."
+    if battle.scenario.free_play:
+        if not state.on_table():
+            return "Free play: put something on the table, such as add a squad 20,10. Type help for more."
+        return "Free play: any unit may move or fire. Type next for a new turn."
+    if any(strike.due for strike in state.strikes):
+        return "Type next to bring down the called fire."
+    if state.strikes:
+        return f"The Bugs have one activation{'' if insider else ' (start a secret order with /)'}. Then type next."
+    side = side_to_act(battle, state)
+    hint = "" if insider else " A secret order starts with /."
+    if side is None:
+        return f"All that are in sight have acted. Type next to go on.{hint}"
+    units = units_due(battle, state, side)
+    shown = " ".join(units[:10]) + (" ..." if len(units) > 10 else "")
+    either = f"Either side may start, as the {side_title(battle, state.chooser)} choose. " if state.chooser else ""
+    hint = hint if BUGS in (side, state.up) else ""
+    return f"{either}{side_title(battle, side)} to act: {shown}. Try {_example(battle, side, units[0])}, or next.{hint}"
+
+
+def _example(battle: Battle, side: str, name: str) -> str:
+    state, unit = battle.state, battle.state.on_table(name)
+    first = unit[0]
+    if state.units[name].dropped:
+        return f"close {name}"
+    if state.units[name].confidence == ROUTED or any(
+        role(battle, e) == "brain" for m in unit for e in load_of(battle, m) if side == MI
+    ):
+        return f"exit {name}" if first.below else f"withdraw {name}"
+    enemies = [
+        e
+        for e in state.on_table()
+        if battle.side(e) != side and (e.below if first.below and side == MI else is_exposed(battle, e))
+    ]
+    nearest = min(enemies, key=lambda other: first.at.distance(other.at), default=None)
+    if side == BUGS and first.below and not any(hole.open for hole in state.holes):
+        return f"dig {name}, open {name}"
+    if side == BUGS and nearest:
+        return f"charge {name} {nearest.unit}"
+    holes = sorted((hole for hole in state.holes if hole.open and hole.found), key=lambda h: h.at.distance(first.at))
+    if role(battle, first) == "engineer" and holes and not first.carrier:
+        return f"demolish {name} {holes[0].name}"
+    if nearest and profile(battle, first).weapons:
+        return f"fire {name} {nearest.unit}"
+    if first.below:
+        return f"exit {name}"
+    ahead = battle.scenario.baseline(enemy_of(battle, side))[0]
+    return listed(
+        [f"move {name} {ahead}", *(f"enter {name} {hole.name}" for hole in holes[:1] if hole.holder != side)], "or"
+    )

@@ -1,0 +1,143 @@
+"""Moving in the tunnels."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from referee.common.errors import Refusal
+from referee.engine.names import Party, Place
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.rules.dirtside.activation import says
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.discovery import explore
+from referee.rules.dirtside.elements import factors_left, is_bug
+from referee.rules.dirtside.knowledge import audience_for
+from referee.rules.dirtside.nerve import will_move
+from referee.rules.dirtside.network import berth_near, by_berth, network, occupants
+from referee.rules.dirtside.state import Battle, DirtState, Element, Tunnel
+from referee.table.geometry import off_axis
+from referee.table.notation import compass, inches
+from referee.table.tunnels import Berth, Crawl
+
+_WIDEST_TURN = 67.5
+"""A direction picks the tunnel that leads nearest to it, if one is within this angle."""
+_IN_A_TUNNEL = 0.5
+
+Finder = Callable[[Berth], Crawl]
+"""Gives the way that a group at this berth means to go."""
+
+
+def rate_below(battle: Battle, element: Element) -> float:
+    rules = battle.book.rules
+    rate: float = getattr(rules.movement, rules.tunnels.bugs if is_bug(battle, element) else rules.tunnels.humans)
+    return max(rate, getattr(rules.movement, rules.worker_contact.going)) if element.held else rate
+
+
+def reach_below(battle: Battle, element: Element) -> float:
+    """In slow going, factors that do not buy a whole inch are lost."""
+    rate = rate_below(battle, element)
+    reach = factors_left(battle, element) / rate
+    return math.floor(reach + 1e-6) if rate > 1 else reach
+
+
+def _map_of(battle: Battle, mover: Element) -> DirtState:
+    """Humans can make only for where they have been, whoever types the order."""
+    return battle.state if is_bug(battle, mover) else battle.public
+
+
+def berth_of(battle: Battle, mover: Element, target: Party[Element] | Place) -> Berth | None:
+    """The place below that a target means, if it means one."""
+    state = _map_of(battle, mover)
+    if isinstance(target, Party):
+        below = [element for element in target.models if element.below]
+        return min(below, key=lambda element: element.at.distance(mover.at)).berth if below else None
+    if isinstance(target.fixture, Tunnel) and (section := network(state).sections.get(target.name)):
+        return Berth(section.name, max(section.start, section.end, key=mover.at.distance))
+    return berth_near(state, target.at, _IN_A_TUNNEL)
+
+
+def way_to(battle: Battle, mover: Element, goal: Berth, name: str) -> Finder:
+    def find(start: Berth) -> Crawl:
+        if way := network(_map_of(battle, mover)).way(start, goal):
+            return way
+        known = "" if is_bug(battle, mover) else "known "
+        raise Refusal(f"No {known}tunnel leads from {mover.unit} to {name}. Give a direction, or use exit.")
+
+    return find
+
+
+def way_heading(battle: Battle, mover: Element, bearing: float, distance: float | None) -> Finder:
+    """Along the one section that leads that way, to its end or for the distance."""
+
+    def find(start: Berth) -> Crawl:
+        ways = {leg.start.bearing(leg.end): leg for leg in network(battle.state).ways_on(start)}
+        best = min(ways, key=lambda way: off_axis(way, bearing), default=None)
+        if best is None or off_axis(best, bearing) > _WIDEST_TURN:
+            choices = " or ".join(dict.fromkeys(map(compass, ways)))
+            cure = f"It can go {choices}." if ways else "There is none here; use exit."
+            raise Refusal(f"No tunnel leads {compass(bearing)} from {mover.unit}. {cure}")
+        return Crawl(start, [ways[best]]).cut(math.inf if distance is None else distance)
+
+    return find
+
+
+def as_far_as_it_can(battle: Battle, group: Sequence[Element], way: Crawl, reach: float | None = None) -> Crawl:
+    """At the pace of its slowest, and never past an enemy."""
+    side, contact = battle.side(group[0]), battle.book.rules.tunnels.contact
+    reach = min(reach_below(battle, element) for element in group) if reach is None else reach
+    enemies = list(by_berth(e for e in battle.state.on_table() if e.layer == "below" and battle.side(e) != side))
+    met = network(battle.state).first_met(way.cut(reach + contact), enemies)
+    return way.cut(reach if met is None else min(reach, max(met - contact, 0)))
+
+
+def go_along(battle: Battle, group: Sequence[Element], way: Crawl, *, ends_move: bool) -> None:
+    changes = {"at": way.end.at, "tunnel": way.end.section, "moved": ends_move}
+    spent = {e.name: round(e.spent + way.length * rate_below(battle, e), 6) for e in group}
+    battle.change_each({name: {**changes, "spent": factors} for name, factors in spent.items()})
+    if not is_bug(battle, group[0]):
+        explore(battle, way.legs)
+
+
+def crawl(
+    battle: Battle, movers: Sequence[Element], find: Finder, *, wanted: float | None = None, ends_move: bool = True
+) -> bool:
+    """Moves those below, each group along its own way. `wanted` is a distance that was asked for exactly.
+
+    Returns whether they were willing.
+    """
+    groups, ways = by_berth(movers), {}
+    for berth, group in groups.items():
+        way, reach = find(berth), min(reach_below(battle, element) for element in group)
+        if wanted is not None and wanted > reach + 1e-6:
+            rate = rate_below(battle, group[0])
+            verdict = f"{group[0].unit} can go {inches(reach)} in a tunnel, at {rate:g} factors an inch."
+            battle.breach(verdict, "tunnels", cure="Give the direction alone")
+            reach = wanted
+        ways[berth] = as_far_as_it_can(battle, group, way, reach)
+        _require_room(battle, group[0], ways[berth].end)
+    if not will_move(battle, movers, {e.name: ways[berth].end.at for berth, group in groups.items() for e in group}):
+        return False
+    for berth, group in groups.items():
+        # Bugs that the humans can see are heard of only while they stay in sight.
+        audience = BUGS if is_bug(battle, group[0]) else audience_for(battle, group)
+        battle.rule(_ruling(battle, group, ways[berth]), audience=audience)
+        go_along(battle, group, ways[berth], ends_move=ends_move)
+    return True
+
+
+def _require_room(battle: Battle, mover: Element, end: Berth) -> None:
+    others = occupants(battle, _map_of(battle, mover), end.section) - {mover.unit}
+    most = battle.book.rules.tunnels.capacity
+    if end.section not in ("", mover.tunnel) and len(others) >= most and battle.book.profiles[mover.profile].move:
+        battle.breach(f"{end.section} already holds {most} units.", "tunnels", cure="Stop short of it")
+
+
+def _ruling(battle: Battle, group: Sequence[Element], way: Crawl) -> Ruling:
+    hole = next((hole for hole in battle.state.holes if hole.at.distance(way.end.at) < 1e-3), None)
+    where = f"the foot of {hole.name}" if hole else str(way.end.at)
+    reach = min(reach_below(battle, element) for element in group)
+    return Ruling(
+        verdict=f"{says(battle, group, 'goes', 'go')} {inches(way.length)} below ground, to {where}.",
+        rules=("tunnels",),
+        measurements=(Measurement(what="Along the tunnels", value=way.length, limit=reach),),
+        marks=(mark("path", *way.points),),
+    )

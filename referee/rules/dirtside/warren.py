@@ -1,0 +1,184 @@
+"""Laying out a legal network at random, and putting the Bugs in it."""
+
+import math
+from itertools import pairwise
+
+from referee.common.errors import Refusal
+from referee.engine.commands import Kind, command
+from referee.engine.layout import lay_fixture
+from referee.engine.names import spare_name
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.brains import brain_units, swarms
+from referee.rules.dirtside.elements import from_baseline, humans, is_bug, with_role
+from referee.rules.dirtside.network import hole_at, lay_tunnel, network, occupants, put_below
+from referee.rules.dirtside.scenario import BugHole, Mine
+from referee.rules.dirtside.sighting import footing
+from referee.rules.dirtside.state import Battle, Element
+from referee.table.edges import ends, inward
+from referee.table.geometry import Point, centre
+from referee.table.tunnels import Berth, Section
+
+_MARGIN = 3.0
+_TRIES = 12
+"""Each hole is the best spaced of so many random spots."""
+_SPUR = 6.0
+
+
+def reach_of_network(battle: Battle) -> float:
+    """How far from the Bugs' own edge their tunnels may run."""
+    state = battle.state
+    across = state.depth if battle.scenario.baseline(BUGS) in ("north", "south") else state.width
+    reaches = {"anywhere": across, "rear": across / 3, "battle-area": 2 * across / 3}
+    return reaches.get(battle.scenario.network.zone, battle.book.rules.tunnels.attackers_reach)
+
+
+def _between(battle: Battle, low: float, high: float) -> float:
+    """To half an inch, so that it can be measured out on a real table."""
+    steps = max(math.floor((high - low) * 2), 0)
+    return math.ceil(low * 2) / 2 + battle.streams.below(max(steps, 1), "network") / 2
+
+
+def _spot(battle: Battle, along: float, depth: float) -> Point:
+    edge = battle.scenario.baseline(BUGS)
+    start, end = ends(battle.ground, edge)
+    return start.toward(end, along).step(inward(edge), depth)
+
+
+def _frontage(battle: Battle) -> float:
+    return Point.distance(*ends(battle.ground, battle.scenario.baseline(BUGS)))
+
+
+def _suits_a_hole(battle: Battle, spot: Point) -> bool:
+    ground, reach = battle.ground, battle.book.rules.holes.found_within + 1
+    barred = (f for f in ground.features if any(way == "barred" for way in f.kind.crossing.values()))
+    return not (
+        footing(ground, spot).deep
+        or any(feature.shape.distance(spot) < 2 for feature in barred)
+        or any(element.at.distance(spot) < reach for element in humans(battle))
+    )
+
+
+def _scatter_holes(battle: Battle, count: int) -> list[Point]:
+    spots: list[Point] = []
+    taken = [marker.at for marker in battle.state.objectives]
+    for _ in range(count):
+        tries = [
+            _spot(
+                battle,
+                _between(battle, _MARGIN, _frontage(battle) - _MARGIN),
+                _between(battle, _MARGIN, reach_of_network(battle) - 1),
+            )
+            for _ in range(_TRIES)
+        ]
+        # Beyond a foot, more room is no better, or every hole would be in a corner.
+        spots.append(
+            max(
+                tries, key=lambda s: (_suits_a_hole(battle, s), min(12, *(s.distance(o) for o in (*spots, *taken)), 12))
+            )
+        )
+    return spots
+
+
+def _lay_ring(battle: Battle, holes: int, sections: int) -> None:
+    """Each hole links to two others at most. Dead ends make up any more room that is needed."""
+    spots = list(dict.fromkeys(_scatter_holes(battle, holes)))
+    for spot in spots:
+        lay_fixture(battle, "holes", BugHole(name=spare_name(battle, "h"), at=spot))
+    ring = sorted(spots, key=centre(spots).bearing)
+    links = list(pairwise([*ring, ring[0]] if len(ring) > 2 else ring))
+    for start, end in battle.streams.shuffled(links, "network"):
+        lay_tunnel(battle, start, end)
+    for number in range(sections - len(links)):
+        start, turn = ring[number % len(ring)], battle.streams.below(360, "network")
+        ways = (start.step(turn + 30 * i, _SPUR) for i in range(12))
+        inside = (
+            e for e in ways if battle.ground.holds(e) and from_baseline(battle, BUGS, e) <= reach_of_network(battle)
+        )
+        lay_tunnel(battle, start, next(inside, start.toward(_spot(battle, _frontage(battle) / 2, 0), 2)))
+
+
+def _lay_saps(battle: Battle, sections: int) -> None:
+    """Attackers begin with dead ends that run in from their own edge."""
+    pitch, reach = (_frontage(battle) - 2 * _MARGIN) / sections, reach_of_network(battle)
+    for number in range(sections):
+        along = _between(battle, _MARGIN + pitch * number, _MARGIN + pitch * (number + 1))
+        lay_tunnel(battle, _spot(battle, along, 0), _spot(battle, along, _between(battle, reach * 2 / 3, reach)))
+
+
+def _berth_in(battle: Battle, section: Section, *, ready: bool) -> Berth:
+    """A unit waits at a face or close to a hole. A Brain keeps well back from either."""
+    start, end = battle.streams.shuffled([section.start, section.end], "network")
+    if not hole_at(battle.state, start):
+        start, end = end, start
+    if not ready:
+        return Berth(section.name, start.toward(end, section.length * _between(battle, 3, 7) / 10))
+    if not hole_at(battle.state, start):
+        return Berth(section.name, section.end)
+    return Berth(section.name, start.toward(end, min(_between(battle, 2.5, 5), section.length / 2)))
+
+
+def house(battle: Battle, units: list[list[Element]]) -> None:
+    """Each goes to one of the emptiest sections."""
+    brains = brain_units(battle)
+    for unit in units:
+        sections = battle.streams.shuffled(list(network(battle.state).sections.values()), "network")
+        if unit[0].unit in brains:
+            homes = {element.tunnel for element in with_role(battle, battle.state.on_table(), "brain")}
+            section = min(sections, key=lambda section: section.name in homes, default=None)
+        else:
+            section = min(sections, key=lambda s: len(occupants(battle, battle.state, s.name)), default=None)
+        if section:
+            put_below(battle, unit, _berth_in(battle, section, ready=unit[0].unit not in brains))
+
+
+def clear_network(battle: Battle) -> list[list[Element]]:
+    """Returns the units that are left waiting for a tunnel."""
+    battle.update(holes=(), tunnels=(), mines=())
+    buried = [unit for unit in battle.state.by_unit().values() if unit[0].below and is_bug(battle, unit[0])]
+    for unit in buried:
+        put_below(battle, unit, Berth("", Point(0, 0)))
+    return buried
+
+
+def lay_at_random(battle: Battle) -> None:
+    buried, plan, rules = clear_network(battle), battle.scenario.network, battle.book.rules
+    units = max(len(swarms(battle)), 1)
+    sections = math.ceil(units / rules.tunnels.at_start)
+    if plan.zone == "baseline":
+        _lay_saps(battle, sections)
+    else:
+        _lay_ring(battle, plan.holes or math.ceil(units / 2), sections)
+    house(battle, buried)
+    if "mines" in battle.scenario.nukes and battle.state.holes:
+        for _ in range(len(brain_units(battle)) // rules.allowances.brains_per_mine):
+            hole = battle.streams.shuffled(battle.state.holes, "network")[0]
+            # On the way that the enemy will come, and too far out to close the hole.
+            at = hole.at.step(
+                inward(battle.scenario.baseline(BUGS)) + _between(battle, -45, 45), _between(battle, 3, 6)
+            )
+            x, y = battle.ground.clamp(at, 1)
+            lay_fixture(battle, "mines", Mine(name=spare_name(battle, "mine"), at=Point(round(x), round(y))))
+
+
+@command(
+    Kind.CORRECTION,
+    "network random",
+    "network clear",
+    examples=["network random", "network clear"],
+    secret=True,
+)
+def network_(battle: Battle, clear: bool = False) -> None:
+    """Replace the Bugs' holes, tunnels and mines with a new legal layout, or clear them away.
+
+    After `clear`, lay your own with `hole`, `tunnel` and `mine`. The units go into tunnels as those are laid,
+    and `bury` moves them.
+    """
+    if any(element.below for element in humans(battle)) or (battle.state.turn and not battle.scenario.free_play):
+        raise Refusal("The game has begun. Correct the network with hole, tunnel, place and remove.")
+    if clear:
+        clear_network(battle)
+        battle.say("The network is cleared. Lay holes and tunnels, and check them with forces.")
+    else:
+        lay_at_random(battle)
+        state = battle.state
+        battle.say(f"Laid at random: holes {len(state.holes)}, tunnels {len(state.tunnels)}, mines {len(state.mines)}.")
