@@ -72,7 +72,78 @@ CHANGES = {
     "change": Case("change a.mg sniper"),
     "note": Case("note Lunch"),
 }
-"""One use of each command that changes the game."""
+"""One use of each command that changes a game of Shock Force."""
+
+_NEST = (
+    "set opportunity-fire off",
+    "add a nuke-squad 10,10",
+    "add b squad 30,10",
+    "add e mounted-engineers 50,10",
+    "swarm w1 6 2 2 10,18",
+    "hole h1 30,14",
+    "hole h2 30,40",
+    "tunnel h1 h2",
+    "swarm w2 8 2",
+    "bury w2 h2",
+    "add b1 brain 14,14",
+    "mine 50,14",
+)
+
+
+def _dirtside(line, *before):
+    return Case(line, (*_NEST, *before), "dirtside-blank")
+
+
+DIRTSIDE_CHANGES = {
+    case.line.split()[0]: case
+    for case in [
+        _dirtside("next", "dig w2 e", "next"),
+        _dirtside("move b 6n", "set opportunity-fire on"),
+        _dirtside("close b", "place b.1 30,2"),
+        _dirtside("face a w1"),
+        _dirtside("enter b h1"),
+        _dirtside("exit w2"),
+        _dirtside("withdraw b", "place b 30,4"),
+        _dirtside("fire a w1"),
+        _dirtside("charge w1 a"),
+        _dirtside("assault a w1"),
+        _dirtside("reserve a"),
+        _dirtside("hold a"),
+        Case("pass", ("next",), "bug-hunt"),
+        _dirtside("nuke a 10,22 kill 8"),
+        _dirtside("ortillery a w1"),
+        _dirtside("detonate mine1"),
+        _dirtside("dig w2 e"),
+        _dirtside("open w2", "bury w2 tun1"),
+        _dirtside("demolish e h1", "place e 34,15"),
+        _dirtside("douse e fire", "terrain fire rect 44,8 56,12"),
+        _dirtside("load e"),
+        _dirtside("unload e", "load e", "next"),
+        _dirtside("carry a b1"),
+        _dirtside("release b1", "carry a b1"),
+        _dirtside("rally b", "mark a headquarters", "mark b shaken"),
+        _dirtside("regroup b a", "place b 17,10"),
+        _dirtside("drop b 50,30"),
+        _dirtside("end"),
+        _dirtside("direct w1"),
+        _dirtside("assign w1 b2", "add b2 brain 60,40"),
+        _dirtside("mark a.2 damaged"),
+        _dirtside("unmark a.2 damaged", "mark a.2 damaged"),
+        _dirtside("swarm w3 12 8 60,30"),
+        _dirtside("tunnel h2 50,40"),
+        _dirtside("bury w1 tun1"),
+        _dirtside("unearth w2"),
+        _dirtside("mine 20,30"),
+        _dirtside("arm w1"),
+        _dirtside("objective 40,30"),
+        _dirtside("reveal h2"),
+        _dirtside("network random"),
+        _dirtside("scatter 30,30"),
+        _dirtside("place h2 40,40"),
+        _dirtside("remove b1 killed"),
+    ]
+}
+CASES = CHANGES | {f"dirtside {verb}": case for verb, case in DIRTSIDE_CHANGES.items()}
 
 LOOKS = [
     "sight a w1",

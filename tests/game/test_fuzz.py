@@ -5,7 +5,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.game.positions import CHANGES, LOOKS, Case, snapshot
+from tests.game.positions import CHANGES, DIRTSIDE_CHANGES, LOOKS, Case, snapshot
 from tests.umpire import Umpire
 
 WORDS = """a a.1 a.nuke a.9 v v.1 w1 w2 t1 h1 woods w1,w2 to with facing roof moving kill stop miss k2 s1 at v pass
@@ -34,12 +34,12 @@ LINES += [
 
 
 @st.composite
-def lines(draw):
+def lines(draw, sound=tuple(LINES), noise=tuple(WORDS)):
     """A sound line with a few words changed gets further in than noise does."""
-    words = draw(st.sampled_from(LINES)).split()
+    words = draw(st.sampled_from(sound)).split()
     for _ in range(draw(st.integers(0, 2))):
         at = draw(st.integers(1, len(words)))
-        words[at : at + draw(st.integers(0, 1))] = [draw(st.sampled_from(WORDS))]
+        words[at : at + draw(st.integers(0, 1))] = [draw(st.sampled_from(noise))]
     return " ".join(words)
 
 
@@ -67,6 +67,20 @@ def check_lines(umpire, typed, bare):
 @given(st.lists(lines(), min_size=15, max_size=25), st.booleans())
 def test_no_line_in_free_play_is_a_fault_or_a_dead_end(typed, bare):
     check_lines(Case("").umpire(), typed, bare)
+
+
+DIRTSIDE_LINES = [*(case.line for case in DIRTSIDE_CHANGES.values()), *LOOKS, "undo", "=", "=", "view mi", "forces"]
+DIRTSIDE_LINES += ["/move w2 to a", "move b n", "= w1 at 2", "= r3 y1 boom", "= hit 1", "rename h1 x", "remove tun1"]
+DIRTSIDE_WORDS = [
+    *WORDS[:60],
+    *"b e e.3 b1 w2 w1.worker h2 tun1 mine1 / hel damage lose via travel below 30,14".split(),
+]  # noqa: SIM905
+
+
+@settings(max_examples=40)
+@given(st.lists(lines(DIRTSIDE_LINES, DIRTSIDE_WORDS), min_size=15, max_size=25), st.booleans())
+def test_no_line_above_or_below_ground_is_a_fault_or_a_dead_end(typed, bare):
+    check_lines(DIRTSIDE_CHANGES["hold"].umpire(), typed, bare)
 
 
 @settings(max_examples=25)

@@ -8,7 +8,7 @@ import pytest
 from referee import Unusable
 from referee.engine.play import Play
 from referee.game.catalogue import saves, scenario_files
-from tests.game.positions import AMBUSH, CHANGES, DUEL, snapshot
+from tests.game.positions import AMBUSH, CASES, DUEL, snapshot
 from tests.umpire import Umpire
 
 
@@ -39,11 +39,11 @@ def check_round_trip(umpire, path):
     assert copy.game.position.history == umpire.game.position.history
 
 
-@pytest.mark.parametrize("verb", CHANGES)
+@pytest.mark.parametrize("verb", CASES)
 def test_a_save_reads_back_after_every_command_and_at_every_question(path, verb):
-    umpire = CHANGES[verb].umpire(save=path)
+    umpire = CASES[verb].umpire(save=path)
     with umpire.game:
-        umpire.do(CHANGES[verb].line)
+        umpire.do(CASES[verb].line)
         check_round_trip(umpire, path)
         while umpire.question:
             umpire.do("=")

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.commands import Kind
-from tests.game.positions import AMBUSH, CHANGES, DUEL, LOOKS, Case, snapshot
+from tests.game.positions import AMBUSH, CASES, CHANGES, DIRTSIDE_CHANGES, DUEL, LOOKS, Case, snapshot
 from tests.umpire import Umpire
 
 
@@ -12,14 +12,16 @@ def verbs(umpire, *kinds):
 def test_every_declared_command_has_a_case_here(umpire):
     assert verbs(umpire, Kind.ORDER, Kind.CORRECTION) <= set(CHANGES)
     assert verbs(umpire, Kind.LOOK) <= {line.split()[0] for line in LOOKS}
+    only_dirtside = verbs(Umpire("dirtside-blank"), Kind.ORDER, Kind.CORRECTION) - set(CHANGES)
+    assert only_dirtside <= set(DIRTSIDE_CHANGES)
 
 
 @pytest.mark.parametrize("dice", ["auto", "table"])
-@pytest.mark.parametrize("verb", CHANGES)
+@pytest.mark.parametrize("verb", CASES)
 def test_undo_restores_the_game_exactly_and_redo_repeats_the_step(verb, dice):
-    umpire = CHANGES[verb].umpire(dice=dice)
+    umpire = CASES[verb].umpire(dice=dice)
     before = snapshot(umpire)
-    umpire.do(CHANGES[verb].line)
+    umpire.do(CASES[verb].line)
     umpire.defaults()
     after = snapshot(umpire)
     assert after != before or verb == "note"
