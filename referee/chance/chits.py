@@ -42,9 +42,9 @@ class Pot:
         chits = []
         for word, digits in re.findall(r"([^\s0-9]*)\s*([0-9]*)", text.lower()):
             if word or digits:
-                value = int(digits[:3]) if digits else None
+                value = int(digits) if 0 < len(digits) <= 3 else None
                 fits = [chit for chit in self.counts if word and chit.kind.startswith(word) and chit.value == value]
-                if len(fits) != 1:
+                if len(fits) != 1 or len(digits) > 3:
                     specials = listed((chit.kind for chit in self.counts if chit.value is None), "or")
                     raise Malformed(f"There is no chit {quoted(word + digits)}. Write r3, y0, g1, {specials}.")
                 chits += fits

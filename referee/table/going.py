@@ -2,13 +2,18 @@
 
 import math
 from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
+
+import shapely
 
 from referee.table.bases import Base
 from referee.table.geometry import TOLERANCE, Point, within
 from referee.table.paths import Walker
 from referee.table.routes import Route
+from referee.table.shapes import Area
 from referee.table.terrain import Feature, Ground
 
 _CLEARANCE = 0.02
@@ -106,6 +111,21 @@ class Trekker(Walker):
                 else:
                     stretches.append(Stretch(mark + start, mark + end, rate, name))
         return Trek(points, stretches, self._best)
+
+
+def cut_through(ground: Ground, barriers: Sequence[Feature], ways: Sequence[Feature]) -> Ground:
+    """The same ground, with a gap in each of the barriers wherever one of the ways crosses it."""
+    paving = shapely.union_all([way.shape.geometry for way in ways])
+    crossed = [barrier for barrier in barriers if shapely.intersects(barrier.shape.geometry, paving)]
+    if not crossed:
+        return ground
+    opened = copy(ground)
+    opened.features = [feature for feature in ground.features if feature not in crossed]
+    for barrier in crossed:
+        parts = shapely.get_parts(shapely.difference(barrier.shape.geometry, paving))
+        outlines = ([Point(*xy) for xy in part.exterior.coords[:-1]] for part in parts if part.area)
+        opened.features += [replace(barrier, shape=Area(outline)) for outline in outlines]
+    return opened
 
 
 def _just_outside(feature: Feature, inside: Point) -> Point:

@@ -9,10 +9,7 @@ from referee.rules.dirtside.discovery import look_about
 from referee.rules.dirtside.elements import change_unit, force, is_bug, is_exposed, move_factor, on_layer, profile
 from referee.rules.dirtside.fights import Fight
 from referee.rules.dirtside.knowledge import announce
-from referee.rules.dirtside.morale import (
-    has_morale,
-    reaction_test,
-)
+from referee.rules.dirtside.morale import has_morale, reaction_test
 from referee.rules.dirtside.movement import make_move
 from referee.rules.dirtside.nerve import standing_causes
 from referee.rules.dirtside.network import by_berth, in_contact_below
@@ -28,13 +25,21 @@ _STAND_OFF = 0.5
 """Humans stop this short of the bugs that they charge, so that no worker gets hold of them."""
 
 
+def meet_below(attackers: Sequence[Element], defenders: Sequence[Element]) -> bool:
+    """Whether a tunnel is the only place where both have anybody."""
+    sides = [[element.below for element in side] for side in (attackers, defenders)]
+    return all(map(any, sides)) and any(map(all, sides))
+
+
 def close_assault(
     battle: Battle, attackers: Sequence[Element], defenders: Sequence[Element], declared: Declared | None
 ) -> None:
     """From the attacker's reaction test to the last round. A declared result stands for the whole fight."""
     name = called(battle, attackers)
-    below = all(element.below for element in attackers)
+    below = meet_below(attackers, defenders) or all(element.below for element in attackers)
     attackers = free_to_act(battle, on_layer(attackers, "below" if below else "surface"), name)
+    if all(element.carrier and not is_exposed(battle, element) and not element.below for element in defenders):
+        raise Refusal(f"{defenders[0].name} is aboard {defenders[0].carrier}. Name the transport.")
     defenders = [e for e in defenders if (e.below if below else is_exposed(battle, e))]
     if not defenders:
         raise Refusal("No attack goes through a hole. Use enter or exit first.")
@@ -42,10 +47,14 @@ def close_assault(
     if not declared and not _has_the_nerve(battle, attackers):
         battle.change_all(battle.state.on_table(attackers[0].unit), acted=True)
         return
+    confidence = force(battle, attackers[0]).confidence
     (_close_in_below if below else _charge)(battle, attackers, defenders)
     take_action(battle, attackers := still_there(battle, attackers))
     battle.change_all(attackers, moved=True)
     if not attackers:
+        return
+    if not declared and force(battle, attackers[0]).confidence > max(confidence, SHAKEN):
+        announce(battle, f"{name} has lost its nerve on the way in, and does not fight.", attackers)
         return
     fight = Fight(battle, attackers, still_there(battle, defenders), below=below)
     if not declared and not fight.engaged():
@@ -61,7 +70,7 @@ def close_assault(
 
 
 def _charge_factors(battle: Battle, element: Element) -> float:
-    return 0 if element.moved else 2 * move_factor(battle, element) - element.spent
+    return 0 if element.moved else max(2 * move_factor(battle, element) - element.spent, 0)
 
 
 def _check(battle: Battle, attackers: list[Element], defenders: list[Element], declared: Declared | None) -> None:
@@ -90,9 +99,8 @@ def _has_the_nerve(battle: Battle, attackers: Sequence[Element]) -> bool:
     # A unit that has passed a test to move is not tested again for the same causes.
     causes = {} if unit.tested else standing_causes(battle, attackers)
     if has_morale(battle, name):
-        causes[f"assaulting while {LEVELS[unit.confidence].title()}"] = (0, rule.steady, rule.shaken)[
-            min(unit.confidence, 2)
-        ]
+        threats = (0, rule.steady, rule.shaken)
+        causes[f"assaulting while {LEVELS[unit.confidence].title()}"] = threats[min(unit.confidence, SHAKEN)]
     if causes and not reaction_test(battle, name, causes, "it takes no combat action"):
         return False
     change_unit(battle, name, tested=True)

@@ -19,6 +19,11 @@ def _workers_on(battle: Battle, element: Element, buried: list[Element]) -> list
     return [other for other in near if role(battle, other) == "worker"]
 
 
+def is_still_held(battle: Battle, element: Element) -> bool:
+    """On the surface. One that was held as its move began stays slowed, but may have broken contact by now."""
+    return element.held and any(worker.revealed for worker in _workers_on(battle, element, []))
+
+
 def note_contacts(battle: Battle) -> None:
     """A worker gives itself away as soon as it takes hold, so that nothing afterwards turns on a secret."""
     everyone, seized = humans(battle), []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from referee.chance.chits import MOST_CHITS, Chit, Pot
 from referee.common.errors import Refusal
-from referee.common.wording import listed, quoted
+from referee.common.wording import counted, listed, quoted
 from referee.engine.book import Book
 from referee.rules.dirtside.book import DirtBook
 
@@ -30,7 +30,7 @@ class Draw(NamedTuple):
     def __str__(self) -> str:
         colours = "all colours" if len(self.valid) == len(ALL_COLOURS) else "+".join(self.valid)
         scale = {1.0: "", 2.0: " doubled", 0.5: " halved"}.get(self.scale, f" x{self.scale:g}")
-        return f"{self.chits} chits, {colours}{scale} v {'' if self.infantry else 'armour '}{self.armour}"
+        return f"{counted(self.chits, 'chit')}, {colours}{scale} v {'' if self.infantry else 'armour '}{self.armour}"
 
     def total(self, drawn: Sequence[Chit]) -> float:
         return self.scale * sum(chit.value or 0 for chit in drawn if chit.kind in self.valid)
@@ -93,8 +93,14 @@ def hit_odds(book: Book, chits: int, valid: str, armour: int, scale: float) -> t
     words = [word for word in re.split(r"[\s,+]+", valid.lower()) if word]
     if unknown := [word for word in words if not any(name.startswith(word) for name in (*ALL_COLOURS, "all"))]:
         raise Refusal(f"There is no colour {quoted(unknown[0])}. Choose from red, yellow and green, or say all.")
-    if not (words and 1 <= chits <= MOST_CHITS and 0 <= armour <= 100 and 0 < scale <= 100):
-        raise Refusal(f"Give 1 to {MOST_CHITS} chits, a colour, an armour of 0 to 100, and a scale above 0, up to 100.")
+    for sound, fault in (
+        (bool(words), "No colour is valid. Choose from red, yellow and green, or say all."),
+        (1 <= chits <= MOST_CHITS, f"A hit cannot draw {chits} chits. Give 1 to {MOST_CHITS}."),
+        (0 <= armour <= 100, f"There is no armour {armour}. Give 0 to 100."),
+        (0 < scale <= 100, f"Chits cannot be multiplied by {scale:g}. Give a scale above 0, and up to 100."),
+    ):
+        if not sound:
+            raise Refusal(fault)
     colours = tuple(colour for colour in ALL_COLOURS if any(colour.startswith(w) or "all".startswith(w) for w in words))
     draw = Draw(chits, colours, armour, scale)
     return str(draw), chances(book.rules.chits.pot, draw)

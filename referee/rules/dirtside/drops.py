@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from referee.chance.dice import D6, Pool, read_throw
 from referee.chance.scatter import Drift
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted, listed
+from referee.engine.activations import require_game_on
 from referee.engine.commands import Kind, command
 from referee.engine.forces import stand_clear
 from referee.engine.names import on_the_table
 from referee.engine.parties import names, still_there
 from referee.engine.questions import Question, read_drift, rolls_question
-from referee.engine.rulings import Ruling, mark, rolled
+from referee.engine.rulings import Roll, Ruling, mark, rolled
 from referee.engine.slots import read_spot
 from referee.rules.dirtside.book import MI
 from referee.rules.dirtside.casualties import take_off_table
@@ -32,6 +34,12 @@ _OFF = Point(-1, -1)
 _MARCH = ("march", "no", "stay")
 
 
+class Markers(NamedTuple):
+    points: Sequence[Point]
+    """One to aim at, or where each marker fell."""
+    aimed: bool
+
+
 def drop_in(battle: Battle) -> None:
     """Before the first turn, in a scenario that has a drop."""
     if battle.scenario.drop == "never":
@@ -44,34 +52,38 @@ def drop_in(battle: Battle) -> None:
         announce(battle, Ruling(verdict=verdict, rules=("drops",), rolls=(rolled("Drop", _D8, throw),)))
     for name, unit in battle.state.by_unit().items():
         able = [element for element in unit if profile(battle, element).drops and element.layer == "surface"]
-        if able and (spots := battle.ask(_where_question(battle, name, able, forced=forced))):
-            _drop(battle, able, spots)
+        if able and (markers := battle.ask(_where_question(battle, name, able, forced=forced))):
+            _drop(battle, able, markers)
 
 
-def _where_question(battle: Battle, name: str, elements: Sequence[Element], *, forced: bool) -> Question[list[Point]]:
-    """The answer is no point, to march; one, to aim at; or one for each element."""
+def _where_question(
+    battle: Battle, name: str, elements: Sequence[Element], *, forced: bool
+) -> Question[Markers | None]:
+    """None is to march. A lone element's marker is told from a point to aim at by the word `at`."""
     edge = baseline_point(battle, MI, centre(element.at for element in elements))
     inland = battle.ground.clamp(edge.step(inward(battle.scenario.baseline(MI)), battle.ground.depth / 3))
     planned = next((plan.drop_at for plan in battle.scenario.units if plan.name == name), None)
     usual = planned or inland
 
-    def read(answer: str) -> list[Point]:
+    def read(answer: str) -> Markers | None:
         if answer in _MARCH:
             if forced:
                 battle.breach(f"The die says that {name} must drop.", "drops", cure="Give a point")
-            return []
-        words = re.findall(rf"{notation.POINT}|\S+", answer)
-        if len(words) not in (1, len(elements)):
+            return None
+        words = re.findall(rf"{notation.POINT}|\S+", answer.removeprefix("at "))
+        aimed = len(words) == 1 and words != ["off"] and not answer.startswith("at ")
+        if not aimed and len(words) != len(elements):
             raise Malformed(f"Give one point to aim at, or {len(elements)}: where each marker fell, or off.")
         spots = [_OFF if word == "off" else read_spot(battle, word) for word in words]
-        return [on_the_table(battle, spots[0])] if len(words) < len(elements) else spots
+        return Markers([on_the_table(battle, spots[0])] if aimed else spots, aimed)
 
+    fell = f"where its {len(elements)} markers fell" if len(elements) > 1 else "at and the point where its marker fell"
     return Question(
         key=f"drop {name}",
-        text=f"Where does {name} drop? Give a point to aim at, or where its {counted(len(elements), 'marker')} fell.",
+        text=f"Where does {name} drop? Give a point to aim at, or {fell}.",
         examples=[str(usual), *([] if forced else ["march"])],
         read=read,
-        default=lambda: [usual] if forced or planned else [],
+        default=lambda: Markers([usual], aimed=True) if forced or planned else None,
         words=["off", *([] if forced else ["march"])],
         marks=[mark("cross", usual, label=name)],
         owner=MI,
@@ -97,28 +109,33 @@ def _scatter_question(battle: Battle, elements: Sequence[Element]) -> Question[l
     )
 
 
-def _drop(battle: Battle, elements: Sequence[Element], spots: Sequence[Point], *, aimed: bool = False) -> None:
-    before, name, aim = battle.state, elements[0].unit, spots[0]
-    if scattered := aimed or len(spots) < len(elements):
+def _drop(battle: Battle, elements: Sequence[Element], markers: Markers) -> None:
+    before, name, spots, aim = battle.state, elements[0].unit, markers.points, markers.points[0]
+    if markers.aimed:
         spots = [aim.step(drift.bearing, drift.distance) for drift in battle.ask(_scatter_question(battle, elements))]
     change_unit(battle, name, confidence=CONFIDENT, dropped=True)
     lost = [element for element, at in zip(elements, spots, strict=True) if not battle.ground.holds(at)]
     landed = {e.name: {"at": at, "dug_in": False} for e, at in zip(elements, spots, strict=True) if e not in lost}
     battle.change_each(landed)
-    lost += _lost_on_landing(battle, [battle.state.models[name] for name in landed])
+    unlucky, rolls = _lost_on_landing(battle, [battle.state.models[name] for name in landed])
+    lost += unlucky
     for element in lost:
         take_off_table(battle, element, LOST)
     down = stand_clear(battle, still_there(battle, elements))
-    verdict = f"{name} drops: {listed(f'{element.name} at {element.at}' for element in down)}."
-    marks = tuple(mark("path", aim, element.at) if scattered else mark("victim", element.at) for element in down)
-    ruling = Ruling(verdict=verdict + f" Lost: {names(lost)}." * bool(lost), rules=("drops",), marks=marks)
+    places = f": {listed(f'{element.name} at {element.at}' for element in down)}" if down else ""
+    ruling = Ruling(
+        verdict=f"{name} drops{places}." + f" Lost: {names(lost)}." * bool(lost),
+        rules=("drops",),
+        rolls=tuple(rolls),
+        marks=tuple(mark("path", aim, e.at) if markers.aimed else mark("victim", e.at) for e in down),
+    )
     announce(battle, ruling, tone="loss" if lost else "plain")
     if lost:
         confidence_test(battle, name, {"losses in the drop": battle.book.rules.drops.threat})
         take_stock(battle, before, skip=[name])
 
 
-def _lost_on_landing(battle: Battle, elements: Sequence[Element]) -> list[Element]:
+def _lost_on_landing(battle: Battle, elements: Sequence[Element]) -> tuple[list[Element], list[Roll]]:
     risks = {}
     for element in elements:
         kinds = [kind_of(feature) for feature in battle.ground.features if feature.shape.contains(element.at)]
@@ -129,7 +146,8 @@ def _lost_on_landing(battle: Battle, elements: Sequence[Element]) -> list[Elemen
     what = f"Bad landings: {listed(f'{element.name} is lost on {risks[element.name]}+' for element in chancy)}"
     throws = battle.ask(rolls_question(battle.streams, what, [D6] * len(chancy))) if chancy else []
     unlucky = [element for element, throw in zip(chancy, throws, strict=True) if throw.total >= risks[element.name]]
-    return [element for element in elements if risks.get(element.name) == 1 or element in unlucky]
+    rolls = [rolled(f"{element.name}'s landing", D6, throw) for element, throw in zip(chancy, throws, strict=True)]
+    return [element for element in elements if risks.get(element.name) == 1 or element in unlucky], rolls
 
 
 @command(
@@ -143,6 +161,8 @@ def drop(battle: Battle, who: Who, aim: Point | None = None, points: list[Point]
 
     A scenario's own drop is asked for by the first `next`. This is for any other. It uses no activation.
     """
+    if battle.state.result:
+        require_game_on(battle)
     able = [element for element in who.models if profile(battle, element).drops and element.layer == "surface"]
     if not able or any(element.unit != able[0].unit for element in able):
         raise Refusal(f"{who.name} cannot drop. Name one unit of suits, or of engineers on foot.")
@@ -150,4 +170,4 @@ def drop(battle: Battle, who: Who, aim: Point | None = None, points: list[Point]
         raise Refusal(
             f"{who.name} has {counted(len(able), 'marker')}. Give a point for each, off the table if need be."
         )
-    _drop(battle, able, points or [on_the_table(battle, aim or who.at)], aimed=not points)
+    _drop(battle, able, Markers(points or [on_the_table(battle, aim or who.at)], aimed=not points))

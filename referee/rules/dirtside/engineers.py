@@ -1,5 +1,6 @@
 """Engineers: demolition and fire fighting."""
 
+import math
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
@@ -11,8 +12,9 @@ from referee.rules.dirtside.activation import activate, free_to_act, take_action
 from referee.rules.dirtside.book import MI
 from referee.rules.dirtside.casualties import suffer
 from referee.rules.dirtside.damage import Harm
-from referee.rules.dirtside.elements import force, is_exposed, with_role
+from referee.rules.dirtside.elements import force, is_exposed, move_factor, with_role
 from referee.rules.dirtside.knowledge import announce
+from referee.rules.dirtside.morale import take_stock
 from referee.rules.dirtside.movement import make_move
 from referee.rules.dirtside.nukes import close_holes
 from referee.rules.dirtside.routes import Plan
@@ -37,9 +39,9 @@ def _gap(battle: Battle, team: Element, target: Target) -> float:
     """From the edge of its base. A team at the foot of a hole can reach only that."""
     base = battle.base(team)
     if isinstance(target, Party):
-        return min(base.gap(battle.base(element)) for element in target.models) if not team.below else 999
+        return min(base.gap(battle.base(element)) for element in target.models) if not team.below else math.inf
     if isinstance(target.fixture, Feature):
-        return target.fixture.shape.distance(team.at) - base.radius if not team.below else 999
+        return target.fixture.shape.distance(team.at) - base.radius if not team.below else math.inf
     return team.at.distance(target.at) - base.radius - battle.book.rules.holes.radius
 
 
@@ -63,9 +65,13 @@ def _go_up_to(battle: Battle, teams: Sequence[Element], target: Target) -> Eleme
         if not _in_contact(battle, teams, target):
             announce(battle, f"{teams[0].unit} has not reached {target.name} yet.")
             return None
+        if force(battle, teams[0]).under_fire and not battle.forced:
+            announce(battle, f"{teams[0].unit} has come Under Fire on the way, and cannot demolish.")
+            return None
     if not (team := _in_contact(battle, teams, target)):
         gap = min(_gap(battle, team, target) for team in teams)
-        battle.breach(f"{teams[0].unit} is {inches(gap)} from {target.name}, and must touch it.", "demolition")
+        where = f"{inches(gap)} from {target.name}" if gap < math.inf else f"below {target.name}"
+        battle.breach(f"{teams[0].unit} is {where}, and must touch it.", "demolition")
     return team or teams[0]
 
 
@@ -74,12 +80,9 @@ def demolish(battle: Battle, who: Who, target: Target) -> None:
     """Have engineers go up to a hole, a structure or a vehicle that cannot move, and destroy it. It needs no roll."""
     teams, fixture = _teams(battle, who), target.fixture if isinstance(target, Place) else None
     if isinstance(target, Party):
-        stuck = [
-            e
-            for e in target.models
-            if is_exposed(battle, e) and (e.immobilised or not battle.book.profiles[e.profile].move)
-        ]
-        if not stuck:
+        if not (above := [element for element in target.models if is_exposed(battle, element)]):
+            raise Refusal(f"{target.name} is not on the surface, so no charge can be laid on it. Name something else.")
+        if not (stuck := [element for element in above if not move_factor(battle, element)]):
             raise Refusal(f"{target.name} can still move, so no charge can be laid on it. Name something else.")
         target = Party(stuck[0].name, (stuck[0],), whole=False)
     elif not (isinstance(fixture, BugHole) or (isinstance(fixture, Feature) and kind_of(fixture).structure)):
@@ -93,7 +96,9 @@ def demolish(battle: Battle, who: Who, target: Target) -> None:
     take_action(battle, [team])
     announce(battle, Ruling(verdict=f"{team.name} demolishes {target.name}.", rules=("demolition",)))
     if isinstance(target, Party):
+        before = battle.state
         suffer(battle, [(target.models[0], Harm(kill=True))], MI)
+        take_stock(battle, before)
     elif isinstance(fixture, BugHole):
         close_holes(battle, [hole for hole in battle.state.holes if hole.name == fixture.name], "holes")
     else:
@@ -111,8 +116,8 @@ def douse(battle: Battle, who: Who, target: Target) -> None:
         raise Refusal(f"{target.name} is not a fire. Name one.")
     if not _in_contact(battle, teams, target):
         battle.breach(f"{who.name} must be touching {target.name}.", "demolition", cure="Move there first")
-    if any(team.spent for team in teams):
-        battle.breach(f"{who.name} has moved, and fighting a fire takes a whole activation.", "demolition")
+    if any(element.spent or element.acted for element in battle.state.on_table(teams[0].unit)):
+        battle.breach(f"{teams[0].unit} has moved or acted, and a fire takes a whole activation.", "demolition")
     use_up(battle, teams[0].unit)
     replace_fixture(battle, target.name, None)
     announce(battle, Ruling(verdict=f"{who.name} puts out {target.name}.", rules=("demolition",)))

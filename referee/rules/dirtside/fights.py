@@ -5,26 +5,21 @@ from collections.abc import Sequence
 
 from referee.engine.parties import still_there
 from referee.engine.rulings import Ruling
-from referee.rules.dirtside.casualties import loss_marks, suffer, summary
+from referee.rules.dirtside.casualties import loss_marks, suffer
 from referee.rules.dirtside.damage import ALL_COLOURS, Draw
+from referee.rules.dirtside.discovery import find_holes
 from referee.rules.dirtside.elements import change_unit, force, is_bug, move_factor, on_layer, profile
 from referee.rules.dirtside.hits import Hit, Outcome, draw_chits
 from referee.rules.dirtside.knowledge import announce, reveal
-from referee.rules.dirtside.morale import (
-    casualties,
-    confidence_test,
-    is_on_foot,
-    strength,
-    take_stock,
-)
+from referee.rules.dirtside.morale import casualties, casualty_causes, confidence_test, is_on_foot, strength, take_stock
 from referee.rules.dirtside.network import by_berth, in_contact_below, network
 from referee.rules.dirtside.results import Declared, declared_harms
 from referee.rules.dirtside.routes import Plan
 from referee.rules.dirtside.shots import armour_of
 from referee.rules.dirtside.sighting import posture
-from referee.rules.dirtside.state import BROKEN, ROUTED, Battle, Element
+from referee.rules.dirtside.state import BROKEN, ROUTED, Battle, DirtState, Element
 from referee.rules.dirtside.underground import as_far_as_it_can, go_along, rate_below
-from referee.table.geometry import centre, off_axis, within
+from referee.table.geometry import Point, centre, off_axis, within
 from referee.table.notation import inches
 from referee.table.tunnels import Crawl
 
@@ -98,6 +93,7 @@ class Fight:
         one_round = self.below and battle.state.options["tunnel-fights"] == "one-round"
         for number in range(1, 2 if one_round else _MOST_ROUNDS + 1):
             if not (sides := self.engaged()):
+                self._break_off()
                 return
             ours, theirs = sides
             reveal(battle, filter(self._can_fight, [*ours, *theirs]))
@@ -107,16 +103,23 @@ class Fight:
                 return
             before, title = battle.state, f"{self._title}, round {number}"
             self._apply(title, draw_chits(battle, title, hits, attacker=battle.side(ours[0])))
-            take_stock(battle, before, skip=[self.attacker, self.defender] if self.engaged() else [])
-            for unit, enemies in ((self.defender, self._attackers), (self.attacker, self._defenders)):
-                if self.engaged() and not self._holds(unit):
-                    self._fall_back(unit, enemies)
-                    return
+            # While the fight lasts, its own tests stand in for those that casualties bring.
+            testing = [self.defender, self.attacker] if self.engaged() else []
+            loser = next((unit for unit in testing if not self._holds(unit, before)), None)
+            take_stock(battle, before, skip=testing)
+            if loser:
+                self._fall_back(loser, self._attackers if loser == self.defender else self._defenders)
+                return
+
+    def _break_off(self) -> None:
+        if still_there(self.battle, self._attackers) and still_there(self.battle, self._defenders):
+            verdict = f"{self._title}: it ends, as no more are close enough to fight."
+            announce(self.battle, Ruling(verdict=verdict, rules=self._rules))
 
     def _apply(self, title: str, outcome: Outcome) -> None:
         battle = self.battle
         ruling = Ruling(
-            verdict=f"{title}: {summary(battle, outcome.harms)}.",
+            verdict=f"{title}: {outcome.told(battle)}",
             rules=self._rules,
             modifiers=tuple(outcome.working),
             marks=tuple(loss_marks(outcome.harms)),
@@ -137,14 +140,14 @@ class Fight:
         powered = any(profile(battle, element).powered for element in self._attackers)
         return confidence_test(battle, self.defender, {"assaulted": rule.stand_powered if powered else rule.stand})
 
-    def _holds(self, unit: str) -> bool:
+    def _holds(self, unit: str, before: DirtState) -> bool:
         state, rule = self.battle.state, self.battle.book.rules.close_assault
         half = 2 * len(casualties(state, unit)) >= len(strength(state, unit))
         causes = {"half its strength lost": rule.after_half_lost} if half else {"a round of assault": rule.after_round}
-        return confidence_test(self.battle, unit, causes)
+        return confidence_test(self.battle, unit, casualty_causes(self.battle, before, unit) | causes)
 
     def _fall_back(self, unit: str, enemies: Sequence[Element]) -> None:
-        battle, least = self.battle, self.battle.book.rules.close_assault.retreat
+        battle = self.battle
         change_unit(battle, unit, under_fire=True)
         movers = [
             e for e in on_layer(battle.state.on_table(unit), "below" if self.below else "surface") if not e.immobilised
@@ -153,19 +156,30 @@ class Fight:
             return
         threat, middle = centre(battle.latest(enemy).at for enemy in enemies), centre(mover.at for mover in movers)
         factors = min(move_factor(battle, mover) for mover in movers) / 2
-        if self.below:
-            for berth, group in by_berth(movers).items():
-                ways = network(battle.state).ways_on(berth)
-                away = max(
-                    ways, key=lambda leg: off_axis(leg.start.bearing(leg.end), berth.at.bearing(threat)), default=None
-                )
-                distance = max(least, factors / rate_below(battle, group[0]))
-                way = as_far_as_it_can(battle, group, Crawl(berth, [away] if away else []), distance)
-                go_along(battle, group, way, ends_move=True)
-        else:
-            plan = Plan(battle, movers, factors=lambda battle, element: max(least, factors))
-            routes = plan.heading(threat.bearing(middle))
-            battle.change_each({name: {"at": route.end, "dug_in": False} for name, route in routes.items()})
+        (_retreat_below if self.below else _retreat)(battle, movers, threat, factors)
         end = centre(battle.latest(mover).at for mover in movers)
         verdict = f"{unit} falls back {inches(middle.distance(end))} to {end}, Under Fire."
         announce(battle, Ruling(verdict=verdict, rules=self._rules), tone="warning")
+
+
+def _retreat(battle: Battle, movers: Sequence[Element], threat: Point, factors: float) -> None:
+    """As far as the factors go, but the least distance is made whatever the going."""
+    least, rules = battle.book.rules.close_assault.retreat, battle.book.rules.movement
+    plan = Plan(battle, movers, factors=lambda battle, element: factors)
+    away = threat.bearing(plan.middle)
+    routes = plan.in_step(plan.middle.step(away, factors / rules.normal))
+    if not within(least, plan.middle.distance(centre(route.end for route in routes.values()))):
+        plan = Plan(battle, movers, factors=lambda battle, element: (least + 1) * rules.difficult)
+        routes = plan.in_step(plan.middle.step(away, least))
+    battle.change_each({name: {"at": route.end, "dug_in": False} for name, route in routes.items()})
+    if not is_bug(battle, movers[0]):
+        find_holes(battle, routes)
+
+
+def _retreat_below(battle: Battle, movers: Sequence[Element], threat: Point, factors: float) -> None:
+    for berth, group in by_berth(movers).items():
+        ways, toward = network(battle.state).ways_on(berth), berth.at.bearing(threat)
+        away = max(ways, key=lambda leg: off_axis(leg.start.bearing(leg.end), toward), default=None)
+        distance = max(battle.book.rules.close_assault.retreat, factors / rate_below(battle, group[0]))
+        way = as_far_as_it_can(battle, group, Crawl(berth, [away] if away else []), distance)
+        go_along(battle, group, way, ends_move=True)

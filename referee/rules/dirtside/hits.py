@@ -3,17 +3,21 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import cycle, groupby, islice
 
 from referee.chance.chits import Chit
 from referee.common.errors import Malformed
 from referee.common.wording import counted, listed
+from referee.engine.parties import names
 from referee.engine.questions import Question
 from referee.engine.rulings import Modifier
+from referee.rules.dirtside.casualties import summary
 from referee.rules.dirtside.damage import Draw, Harm, harm_of
 from referee.rules.dirtside.elements import profile
-from referee.rules.dirtside.results import OUTCOMES, declared_harms
+from referee.rules.dirtside.results import OUTCOMES, declared_harms, sample_result
 from referee.rules.dirtside.state import Battle, Element
+
+_SAMPLE = ("r3", "y1", "g0", "boom", "r1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,28 +34,32 @@ class Outcome:
     backfired: list[Element] = field(default_factory=list)
     """Firers whose systems have gone down."""
 
+    def told(self, battle: Battle) -> str:
+        firers = f" Systems down on the firer: {names(self.backfired)}." if self.backfired else ""
+        return f"{summary(battle, self.harms)}.{firers}"
+
 
 def draw_chits(battle: Battle, what: str, hits: Sequence[Hit], *, attacker: str = "") -> Outcome:
     """One question for them all. In a close assault, `attacker` is the side whose dead are declared with `lose`."""
     if not hits:
         return Outcome()
     pot = battle.book.rules.chits.pot
+    targets = list({hit.target.name: hit.target for hit in hits}.values())
+    own = [element for element in targets if battle.side(element) == attacker]
+    theirs = [element for element in targets if battle.side(element) != attacker]
 
     def read(answer: str) -> Outcome:
         if not re.fullmatch(OUTCOMES.pattern, answer):
             return _outcome(battle, hits, _read_draws(battle, hits, answer))
-        targets = list({hit.target.name: hit.target for hit in hits}.values())
-        own = [element for element in targets if battle.side(element) == attacker]
-        theirs = [element for element in targets if battle.side(element) != attacker]
         return Outcome(declared_harms(battle, OUTCOMES.read(battle, answer), theirs, own))
 
     alike = ((draw, [hit.target.name for hit in some]) for draw, some in groupby(hits, key=lambda hit: hit.draw))
     each = "; ".join(f"{listed(on) if len(on) <= 6 else counted(len(on), 'element')}: {draw}" for draw, on in alike)
-    sample = ", ".join(" ".join(["r3", "y1", "g0", "boom", "r1"][i % 5] for i in range(h.draw.chits)) for h in hits[:2])
+    sample = ", ".join(" ".join(islice(cycle(_SAMPLE), hit.draw.chits)) for hit in hits[:2])
     question = Question(
         key=f"chits {listed(f'{hit.target.name} {hit.draw}' for hit in hits)}",
         text=f"{what}: draw for {each}.",
-        examples=["kill 1 lose 1" if attacker else "kill 1 damage 1", "miss", *([sample] if len(hits) <= 2 else [])],
+        examples=[sample_result(battle, theirs, own), "miss", *([sample] if len(hits) <= 2 else [])],
         read=read,
         default=lambda: _outcome(battle, hits, [pot.draw(battle.streams, hit.draw.chits) for hit in hits]),
         rolled={"as-dice": None, "program": True, "table": False}[battle.state.options["chits"]],

@@ -6,11 +6,14 @@ from collections.abc import Mapping, Sequence
 from referee.common.wording import listed
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.rules.dirtside.elements import profile
+from referee.rules.dirtside.knowledge import is_seen
 from referee.rules.dirtside.state import Battle, Element
 from referee.table.geometry import Point, within
 from referee.table.notation import inches
 
 Places = Mapping[str, Point]
+_CUT_OFF = 999
+"""The gap between one above ground and one below, with no hole to link them."""
 
 
 def linked(battle: Battle, unit: Sequence[Element]) -> list[Element]:
@@ -19,11 +22,13 @@ def linked(battle: Battle, unit: Sequence[Element]) -> list[Element]:
 
 
 def _apart(battle: Battle, one: Element, other: Element, places: Places) -> float:
-    """A chain runs through an open hole."""
+    """A chain runs through an open hole. Between two that the players can see, it must be one that they know of."""
     a, b = places.get(one.name, one.at), places.get(other.name, other.at)
     if one.below == other.below:
         return math.dist(a, b)
-    return min((a.distance(hole.at) + hole.at.distance(b) for hole in battle.state.holes if hole.open), default=999)
+    unseen = not (is_seen(battle.state, one) and is_seen(battle.state, other))
+    holes = (hole.at for hole in battle.state.holes if hole.open and (hole.found or unseen))
+    return min((a.distance(hole) + hole.distance(b) for hole in holes), default=_CUT_OFF)
 
 
 def _links(battle: Battle, elements: Sequence[Element], places: Places) -> list[tuple[Element, Element, float]]:
@@ -82,7 +87,10 @@ class Chain:
 
 def integrity_ruling(battle: Battle, unit: Sequence[Element]) -> Ruling:
     chain, name = Chain(battle, unit), unit[0].unit
-    gaps = listed(f"{a.name} is {inches(gap, limit)} from {b.name}" for a, b, gap, limit in chain.breaks[:3])
+    gaps = listed(
+        f"{a.name} is {inches(gap, limit) if gap < _CUT_OFF else 'cut off'} from {b.name}"
+        for a, b, gap, limit in chain.breaks[:3]
+    )
     limit = chain.breaks[0][3] if chain.breaks else profile(battle, unit[0]).integrity
     return Ruling(
         verdict=f"{name} is disorganised: {gaps}, over {inches(limit)}."
@@ -92,6 +100,7 @@ def integrity_ruling(battle: Battle, unit: Sequence[Element]) -> Ruling:
         measurements=tuple(
             Measurement(what=f"{a.name} to {b.name}", value=gap, limit=most)
             for a, b, gap, most in chain.breaks or sorted(chain.links, key=lambda link: -link[2])[:4]
+            if gap < _CUT_OFF
         ),
         marks=(
             *(mark("blocked", a.at, b.at) for a, b, _, _ in chain.breaks),

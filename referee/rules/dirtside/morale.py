@@ -107,14 +107,14 @@ def take_stock(
             if force.headquarters:
                 _command_is_lost(battle, unit)
             continue
-        causes = {**_casualty_causes(battle, before, unit), **(also or {}).get(unit, {})}
+        causes = {**casualty_causes(battle, before, unit), **(also or {}).get(unit, {})}
         if causes and unit not in skip:
             confidence_test(battle, unit, causes)
         if leader_fell(battle, before, unit) and has_morale(battle, unit):
             _find_a_successor(battle, unit)
 
 
-def _casualty_causes(battle: Battle, before: DirtState, unit: str) -> dict[str, int]:
+def casualty_causes(battle: Battle, before: DirtState, unit: str) -> dict[str, int]:
     rule, size = battle.book.rules.confidence, len(strength(battle.state, unit))
     earlier, now = casualties(before, unit), casualties(battle.state, unit)
     fallen = {element.name for element in before.on_table(unit) if battle.latest(element).fate}

@@ -1,7 +1,6 @@
 """Carrying out a move on the surface."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
 from typing import Any
 
 from referee.common.wording import listed
@@ -9,7 +8,7 @@ from referee.engine.rulings import Measurement, Ruling, mark
 from referee.rules.dirtside.activation import says
 from referee.rules.dirtside.discovery import find_holes
 from referee.rules.dirtside.elements import house_topics, is_bug, profile
-from referee.rules.dirtside.integrity import Chain
+from referee.rules.dirtside.integrity import Chain, linked
 from referee.rules.dirtside.knowledge import announce
 from referee.rules.dirtside.nerve import will_move
 from referee.rules.dirtside.objectives import take_objectives
@@ -18,7 +17,7 @@ from referee.rules.dirtside.routes import Plan, Routes
 from referee.rules.dirtside.state import Element
 from referee.table.bases import has_room
 from referee.table.formations import Floor
-from referee.table.geometry import centre
+from referee.table.geometry import Point, centre
 from referee.table.going import Trek
 from referee.table.notation import compass, inches
 
@@ -43,11 +42,11 @@ def make_move(
     treks = {name: r if isinstance(r, Trek) else walkers[name].price(r.points) for name, r in routes.items()}
     ends = {name: trek.end for name, trek in treks.items()}
     if not willing:
-        _keep_integrity(plan, treks)
+        _keep_integrity(plan, ends)
         if not will_move(battle, movers, ends):
             return []
     battle.change_all(movers, dug_in=False, **({"travelling": True} if plan.travel else {}))
-    run = Run(battle, treks)
+    run = Run(plan, treks)
     offers = battle.once(run.offers) if battle.state.options["opportunity-fire"] == "on" else {}
     if told is not None:
         announce(battle, Ruling(verdict=told, rules=("movement", "holes")) if told else _ruling(plan, treks))
@@ -57,20 +56,26 @@ def make_move(
     cut_short = [name for name in made if made[name] is not treks[name]]
     if cut_short:
         _make_room(plan, made, cut_short, leaving)
+        stops = listed(f"{name} at {made[name].end}" for name in cut_short)
+        marks = tuple(mark("victim", made[name].end) for name in cut_short)
+        announce(battle, Ruling(verdict=f"Stopped short: {stops}.", rules=("opportunity-fire", "damage"), marks=marks))
     battle.change_each({name: _arrival(plan, name, trek, facing, ends_move) for name, trek in made.items()})
     take_objectives(battle, battle.side(movers[0]), made)
-    return [battle.state.models[name] for name in made if name not in cut_short]
+    # One that is immobilised at the very end of its route can still go no further.
+    stuck = {mover.name for mover in movers if battle.latest(mover).immobilised and not mover.immobilised}
+    return [battle.state.models[name] for name in made if name not in (*cut_short, *stuck)]
 
 
-def _keep_integrity(plan: Plan, treks: Mapping[str, Trek]) -> None:
+def _keep_integrity(plan: Plan, ends: Mapping[str, Point]) -> None:
     """A whole unit closes up by itself. Part of one that is disorganised must be seen to."""
     battle = plan.battle
-    unit = battle.known.on_table(plan.movers[0].unit)
-    if len(plan.movers) < len(unit) and (before := Chain(battle, unit).excess):
-        after = Chain(battle, unit, {name: trek.end for name, trek in treks.items()}).excess
-        if after > before - 1e-6 and any(not e.moved and e.name not in treks and e.layer == "surface" for e in unit):
-            verdict = f"{unit[0].unit} is disorganised, and may move only to close up."
-            battle.breach(verdict, "integrity", cure=f"Type close {unit[0].unit}")
+    unit = linked(battle, battle.known.on_table(plan.movers[0].unit))
+    # Moving one element at a time opens gaps in a sound unit, so only the first to go is judged.
+    if any(e.moved for e in unit) or all(e.name in ends for e in unit if e.layer == "surface"):
+        return
+    if (before := Chain(battle, unit).excess) and Chain(battle, unit, ends).excess > before - 1e-6:
+        verdict = f"{unit[0].unit} is disorganised, and may move only to close up."
+        battle.breach(verdict, "integrity", cure=f"Type close {unit[0].unit}")
 
 
 def _make_room(plan: Plan, made: dict[str, Trek], stopped: Collection[str], leaving: Collection[str]) -> None:
@@ -89,23 +94,24 @@ def _arrival(plan: Plan, name: str, trek: Trek, facing: float | None, ends_move:
     element = plan.battle.state.models[name]
     changes: dict[str, Any] = {"at": trek.end, "spent": round(element.spent + trek.factors, 6), "moved": ends_move}
     if profile(plan.battle, element).faces and (facing is not None or trek.length):
-        heading = partial(trek.at(max(trek.length - 0.01, 0)).bearing, trek.end)
-        changes |= {"facing": round(heading() if facing is None else facing, 6), "turned": facing is not None}
+        heading = trek.at(max(trek.length - 0.01, 0)).bearing(trek.end)
+        changes |= {"facing": round(heading if facing is None else facing, 6), "turned": facing is not None}
     return changes
 
 
 def _ruling(plan: Plan, treks: Mapping[str, Trek]) -> Ruling:
     battle, end = plan.battle, centre(trek.end for trek in treks.values())
-    gone, name = plan.middle.distance(end), partial(says, battle, plan.movers)
+    gone = plan.middle.distance(end)
     slowed = dict.fromkeys(s.name for trek in treks.values() for s in trek.stretches if s.name and s.rate > 1)
     slowed |= {"a worker": None} if any(mover.held for mover in plan.movers) else {}
-    way = f"{inches(gone)} {compass(plan.middle.bearing(end))} to {end}" + f", slowed by {listed(slowed)}" * bool(
-        slowed
-    )
     if plan.scattered:
-        verdict = f"{name('closes', 'close')} up, about {end}."
+        verdict = f"{says(battle, plan.movers, 'closes', 'close')} up, about {end}."
+    elif gone > 0.05:
+        way = f"{inches(gone)} {compass(plan.middle.bearing(end))} to {end}"
+        why = f", slowed by {listed(slowed)}" if slowed else ""
+        verdict = f"{says(battle, plan.movers, 'moves', 'move')} {way}{why}."
     else:
-        verdict = f"{name('moves', 'move')} {way}." if gone > 0.05 else f"{name('gets', 'get')} no further than {end}."
+        verdict = f"{says(battle, plan.movers, 'gets', 'get')} no further than {end}."
     # A few paths show the way as well as twenty do.
     drawn = list(treks.values())[:: max(len(treks) // 4, 1)]
     dearest = sorted(plan.walkers, key=lambda walker: -treks[walker.base.name].factors)[:5]

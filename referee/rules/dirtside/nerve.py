@@ -34,7 +34,8 @@ def _check_confidence(battle: Battle, movers: Sequence[Element], start: Point, e
     unit, side, level = movers[0].unit, battle.side(movers[0]), force(battle, movers[0]).confidence
     state = f"{unit} is {LEVELS[level].title()}"
     if level == ROUTED:
-        if from_baseline(battle, side, end) > from_baseline(battle, side, start) - 1e-3 and not movers[0].below:
+        nearer = max(from_baseline(battle, side, start) - 1e-3, 1e-3)
+        if from_baseline(battle, side, end) > nearer and not movers[0].below:
             battle.breach(f"{state}, and must retreat to the {battle.scenario.baseline(side)} edge.", "nerve")
     elif level == BROKEN:
         before, after = to_cover(battle, start), to_cover(battle, end)

@@ -10,12 +10,14 @@ from referee.engine.grammar import read_words
 from referee.engine.interrupts import PASSES, answer_forms, claiming
 from referee.engine.parties import called, enemy_of, still_there
 from referee.engine.questions import Question
-from referee.rules.dirtside.activation import use_up
+from referee.rules.dirtside.activation import free_to_act, use_up
 from referee.rules.dirtside.elements import change_unit, profile
+from referee.rules.dirtside.knowledge import announce
 from referee.rules.dirtside.results import OUTCOMES, Declared
+from referee.rules.dirtside.routes import Plan
 from referee.rules.dirtside.shots import in_arc
 from referee.rules.dirtside.sighting import block, clear_lines, spot
-from referee.rules.dirtside.state import ROUTED, Battle, Element
+from referee.rules.dirtside.state import ROUTED, Element
 from referee.rules.dirtside.volleys import checked_volley, fire_volley, plan_volley
 from referee.rules.dirtside.words import WORDS
 from referee.table.bases import Base
@@ -42,10 +44,9 @@ class Salvo:
 class Run:
     """Elements on the move, and how far along it they have been shot at."""
 
-    def __init__(self, battle: Battle, routes: Mapping[str, Trek]) -> None:
-        self.battle, self.routes, self.gone = battle, dict(routes), 0.0
-        self._first = battle.state.models[next(iter(routes))]
-        self.side = battle.side(self._first)
+    def __init__(self, plan: Plan, routes: Mapping[str, Trek]) -> None:
+        self.battle, self.routes, self.gone = plan.battle, dict(routes), 0.0
+        self.side, self._factors = plan.battle.side(plan.movers[0]), plan.factors
 
     @property
     def movers(self) -> list[Element]:
@@ -57,7 +58,8 @@ class Run:
 
     def marks(self) -> list[float]:
         """Points along the move at which to look, the last first."""
-        return [max(self.length - STEP * i, self.gone) for i in range(math.ceil((self.length - self.gone) / STEP) + 1)]
+        length = max(self.length, self.gone)
+        return [max(length - STEP * i, self.gone) for i in range(math.ceil((length - self.gone) / STEP) + 1)]
 
     def at(self, along: float) -> list[Element]:
         return [mover.but(at=self.routes[mover.name].at(along)) for mover in self.movers]
@@ -65,30 +67,37 @@ class Run:
     def stand_at(self, along: float) -> None:
         self.battle.change_each({mover.name: {"at": mover.at} for mover in self.at(along)})
 
+    def slow_down(self, before: Sequence[Element]) -> None:
+        """Cuts short the routes of those that have just been immobilised or damaged."""
+        for was, mover in ((element, self.battle.latest(element)) for element in before):
+            route = self.routes[mover.name]
+            if (mover.immobilised, mover.damaged) != (was.immobilised, was.damaged):
+                paid = 0 if mover.immobilised else route.paid_with(self._factors(self.battle, mover)).length
+                self.routes[mover.name] = route.cut(max(self.gone, paid))
+
     def offers(self) -> dict[str, float]:
         """The units that might fire, each with the last point at which it could.
 
         This goes by what all can see, so that the question says nothing of any bug's type.
         """
-        state, offers = self.battle.public, dict[str, float]()
-        if not self.movers:
+        battle, state, movers, offers = self.battle, self.battle.public, self.movers, dict[str, float]()
+        if not movers:
             return offers
-        spots = [
-            (along, spot(self.battle, "", self.routes[m.name].at(along))) for along in self.marks() for m in self.movers
-        ]
+        spots = [(along, spot(battle, "", self.routes[m.name].at(along))) for along in self.marks() for m in movers]
+        on_foot = {profile(battle, mover).infantry for mover in movers}
         for unit, elements in state.by_unit().items():
             force = state.units[unit]
-            if force.side != self.side and force.confidence != ROUTED and not any(e.activated for e in elements):
-                watchers = [(e, reach) for e in elements if (reach := self._reach(e))]
+            unfit = force.confidence == ROUTED or force.dropped
+            if force.side != self.side and not unfit and not any(e.activated for e in elements):
+                watchers = [(e, reach) for e in elements if (reach := self._reach(e, on_foot))]
                 if watchers and (along := self._last_glimpse(watchers, spots)) is not None:
                     offers[unit] = along
         return offers
 
-    def _reach(self, watcher: Element) -> float:
-        if watcher.layer != "surface" or watcher.systems_down or watcher.evading:
+    def _reach(self, watcher: Element, on_foot: set[bool]) -> float:
+        if not _is_watching(watcher):
             return 0
         weapons = (self.battle.book.weapons[name] for name in profile(self.battle, watcher).weapons)
-        on_foot = {profile(self.battle, mover).infantry for mover in (self._first, *self.movers[-1:])}
         return max(
             (w.infantry_range if foot else max(w.bands, default=0) for w in weapons for foot in on_foot), default=0
         )
@@ -109,18 +118,24 @@ class Run:
         return next((spots[j][0] for _, j in lines), None)
 
 
+def _is_watching(element: Element) -> bool:
+    return element.layer == "surface" and not (element.systems_down or element.evading)
+
+
 def run_the_gauntlet(run: Run, offers: dict[str, float]) -> dict[str, Trek]:
     """Asks until all have fired or passed. Returns the survivors' routes, cut short where they were stopped."""
-    battle = run.battle
+    battle, answered = run.battle, set[str]()
     while offers:
         run.stand_at(max(offers.values()))
         if not (salvo := battle.ask(_question(run, offers))):
             break
         with battle.forcing(salvo.forced):
-            for unit, firers in salvo.firers.items():
+            # Those that will lose sight of the move first must fire first.
+            for unit in sorted(salvo.firers, key=lambda name: offers.get(name, math.inf)):
                 if run.movers:
-                    _fire(run, unit, firers, salvo)
-        offers = run.offers()
+                    _fire(run, unit, salvo)
+                    answered.add(unit)
+        offers = {unit: along for unit, along in battle.once(run.offers).items() if unit not in answered}
     return {mover.name: run.routes[mover.name] for mover in run.movers}
 
 
@@ -142,6 +157,8 @@ def _question(run: Run, offers: dict[str, float]) -> Question[Salvo | None]:
             firers.setdefault(element.unit, []).append(element)
         if words.get("result") and len(firers) > 1:
             raise Refusal(f"A result is for one unit's fire. Answer for each in turn: {first} kill 1.")
+        if words.get("along", 0) > run.length + 0.05 and not words.get("result"):
+            raise Refusal(f"The move is only {inches(run.length)} long. After at, give how far along it they fire.")
         return Salvo(firers, targets, words.get("weapon"), words.get("along"), words.get("result"), battle.forced)
 
     each = (unit + (f" (up to {inches(along)})" if along < run.length - 0.05 else "") for unit, along in offers.items())
@@ -163,38 +180,32 @@ def _question(run: Run, offers: dict[str, float]) -> Question[Salvo | None]:
     )
 
 
-def _where(run: Run, firers: Sequence[Element], salvo: Salvo) -> float:
-    """Where the table says, or else as late in the move as they have a shot."""
-    if salvo.along is not None:
-        if salvo.along > run.length + 0.05 and not salvo.declared:
-            raise Refusal(f"The move is only {inches(run.length)} long. After at, give how far along it they fire.")
-        return max(salvo.along, run.gone)
-    wanted = {target.name for target in salvo.targets or run.movers}
-    for along in run.marks():
+def _where(run: Run, firers: Sequence[Element], targets: Sequence[Element], salvo: Salvo) -> float | None:
+    """Where the table says, or else as late in the move as they can. None if they have no shot."""
+    wanted = {target.name for target in targets}
+    for along in run.marks() if salvo.along is None else [max(salvo.along, run.gone)]:
         if plan_volley(run.battle, firers, [e for e in run.at(along) if e.name in wanted], salvo.weapon).shots:
             return along
-    return run.length
+    return None
 
 
-def _fire(run: Run, unit: str, firers: Sequence[Element], salvo: Salvo) -> None:
-    battle = run.battle
+def _fire(run: Run, unit: str, salvo: Salvo) -> None:
+    battle, firers = run.battle, salvo.firers[unit]
     if any(element.activated for element in firers):
         battle.breach(f"{unit} has already activated this turn.", "opportunity-fire")
-    able = [e for e in map(battle.latest, firers) if not (e.systems_down or e.evading or e.below)] or firers
-    run.gone = _where(run, able, salvo)
+    able = free_to_act(battle, list(filter(_is_watching, firers)) or firers, called(battle, firers))
+    targets = still_there(battle, salvo.targets) or run.movers
+    along = battle.once(lambda: _where(run, able, targets, salvo))
+    if along is None and len(salvo.firers) > 1:
+        # Others may have rolled already, so the answer cannot be refused.
+        announce(battle, f"{unit} does not fire, and keeps its activation.")
+        return
+    run.gone = max(run.gone, next(at for at in (along, salvo.along, run.length) if at is not None))
     run.stand_at(run.gone)
-    sound = {mover.name for mover in run.movers if not mover.damaged}
-    volley = checked_volley(
-        battle, able, still_there(battle, salvo.targets) or run.movers, salvo.weapon, salvo.declared
-    )
-    headline = f"Opportunity fire from {unit} at {called(battle, run.movers)}"
+    movers = run.movers
+    volley = checked_volley(battle, able, still_there(battle, targets), salvo.weapon, salvo.declared)
+    headline = f"Opportunity fire from {unit} at {called(battle, movers)}"
     fire_volley(battle, headline, volley, salvo.declared, "opportunity-fire")
     use_up(battle, unit)
     change_unit(battle, unit, under_fire=False)
-    for mover in run.movers:
-        route = run.routes[mover.name]
-        if mover.immobilised:
-            run.routes[mover.name] = route.cut(run.gone)
-        elif mover.damaged and mover.name in sound:
-            half = route.paid_with(max(profile(battle, mover).move / 2 - mover.spent, 0))
-            run.routes[mover.name] = route.cut(max(run.gone, half.length))
+    run.slow_down(movers)

@@ -6,21 +6,20 @@ from referee.common.errors import Refusal
 from referee.common.wording import agreeing
 from referee.engine.activations import acting, require_game_on
 from referee.engine.commands import Kind, command
-from referee.engine.names import Party
 from referee.engine.parties import called, enemy_of, side_title, still_there
 from referee.engine.rulings import Ruling
 from referee.rules.dirtside.activation import activate, end_activation, free_to_act, ready_units, side_to_act
-from referee.rules.dirtside.assault import close_assault
+from referee.rules.dirtside.assault import close_assault, meet_below
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.brains import direct_fire
 from referee.rules.dirtside.contact import note_contacts
-from referee.rules.dirtside.elements import change_unit, on_layer, profile, role, weapons_of
+from referee.rules.dirtside.elements import change_unit, force, on_layer, profile, role, weapons_of
+from referee.rules.dirtside.integrity import Chain
 from referee.rules.dirtside.knowledge import announce
 from referee.rules.dirtside.manoeuvres import move
 from referee.rules.dirtside.results import Declared
-from referee.rules.dirtside.shots import in_arc
 from referee.rules.dirtside.state import Battle, Element
-from referee.rules.dirtside.volleys import checked_volley, exposed, fire_volley, plan_volley
+from referee.rules.dirtside.volleys import checked_volley, fire_volley, plan_volley, too_routed_to_fire
 from referee.rules.dirtside.words import WORDS, Who
 
 _ENDING = "[with WEAPON] [moving] [directed] [RESULT]"
@@ -54,7 +53,7 @@ def fire(
     named, who = who, acting(battle, who)
     _check_sides(battle, who, target, named=bool(named))
     unit = activate(battle, who)
-    if all(element.below for element in (*unit, *target.models)):
+    if meet_below(unit, target.models):
         close_assault(battle, unit, target.models, result)
         return
     if directed:
@@ -63,9 +62,12 @@ def fire(
     able = [e for e in on_layer(unit, "surface") or unit if weapons_of(battle, e) or profile(battle, e).looks_like]
     if not able:
         raise Refusal(f"{who.name} cannot shoot. Name another unit.")
-    armed = [element for element in able if weapons_of(battle, element)]
-    firers = free_to_act(battle, armed if any(element.acted for element in armed) else able, who.name)
-    _shoot(battle, _turned_toward(battle, firers, target), target.models, weapon, result, moving=moving)
+    firers = free_to_act(battle, able, who.name)
+    fired = [element for element in able if element.acted and element.revealed and element not in firers]
+    if fired and not plan_volley(battle, firers, target.models, weapon).shots:
+        # Its workers never use their combat action, so this is how a Bug unit is found to be firing twice.
+        firers = free_to_act(battle, fired, who.name)
+    _shoot(battle, firers, target.models, weapon, result, moving=moving)
 
 
 def _check_sides(battle: Battle, who: Who, target: Who, *, named: bool = True) -> None:
@@ -78,14 +80,6 @@ def _check_sides(battle: Battle, who: Who, target: Who, *, named: bool = True) -
         battle.breach(f"{target.name} is on {who.name}'s own side.", "direct-fire")
     elif sum(role(battle, e) == "brain" and not e.off_table for e in battle.state.on_table()) < 2:
         battle.breach("Bugs shoot a Brain of their own only while another is on the table.", "capture")
-
-
-def _turned_toward(battle: Battle, firers: Sequence[Element], target: Who) -> list[Element]:
-    """Facing is free at the end of a move, so one that has just moved is taken to have turned to its target."""
-    middle = Party("", tuple(exposed(battle, target.models)), whole=False).at
-    free = [e for e in firers if e.spent and not e.turned and not in_arc(battle, e, e.at.bearing(middle))]
-    battle.change_each({element.name: {"facing": round(element.at.bearing(middle), 6)} for element in free})
-    return [battle.latest(element) for element in firers]
 
 
 def _shoot(
@@ -119,7 +113,7 @@ def charge(battle: Battle, who: Who, target: Who, directed: bool = False, result
     """
     _check_sides(battle, who, target)
     unit = activate(battle, who)
-    if all(element.below for element in (*unit, *target.models)):
+    if meet_below(unit, target.models):
         close_assault(battle, unit, target.models, result)
         return
     move.function(battle, who, target=target)
@@ -128,10 +122,18 @@ def charge(battle: Battle, who: Who, target: Who, directed: bool = False, result
     prey = still_there(battle, target.models)
     if directed and firers:
         direct_fire(battle, unit[0].unit)
-    if firers and prey and (result or plan_volley(battle, firers, prey, None).shots):
+    if firers and prey and (result or _can_fire(battle, firers, prey)):
         _shoot(battle, free_to_act(battle, firers, who.name), prey, None, result)
     elif firers:
         announce(battle, f"{unit[0].unit} does not fire.")
+
+
+def _can_fire(battle: Battle, firers: Sequence[Element], prey: Sequence[Element]) -> bool:
+    """The move has been made, and perhaps shot at, so it is too late to refuse the order."""
+    unit = battle.state.on_table(firers[0].unit)
+    if too_routed_to_fire(battle, firers) or (force(battle, firers[0]).dropped and Chain(battle, unit).breaks):
+        return False
+    return bool(plan_volley(battle, firers, prey, None).shots)
 
 
 @command(

@@ -16,20 +16,24 @@ from referee.table.notation import inches
 def _require_fresh(battle: Battle, name: str, rule: str) -> None:
     if not has_morale(battle, name):
         raise Refusal(f"{name} has no confidence to lose. Name a human unit.")
-    if any(element.spent or element.acted or element.moved for element in battle.state.on_table(name)):
+    unit, active = battle.state.on_table(name), battle.state.active
+    if any(e.spent or e.acted or e.moved or (e.activated and e.name not in active) for e in unit):
         battle.breach(f"That takes a whole activation, and {name} has used some of its own.", rule)
 
 
 @command(Kind.ORDER, "rally WHO", examples=["rally b"])
 def rally(battle: Battle, who: Who) -> None:
     """Have the force's command unit try to raise a unit's confidence. It uses that unit's activation."""
-    name, unit, present = who.models[0].unit, force(battle, who.models[0]), battle.state.by_unit()
+    name, unit = who.models[0].unit, force(battle, who.models[0])
     _require_fresh(battle, name, "rallying")
     if unit.confidence == CONFIDENT:
         raise Refusal(f"{name} is already Confident. Give it another order.")
-    commander = next((other for n, other in battle.state.units.items() if other.headquarters and n in present), None)
+    others = sorted(battle.state.by_unit(), key=lambda other: other == name)
+    commander = next((battle.state.units[n] for n in others if battle.state.units[n].headquarters), None)
     if not commander:
         raise Refusal("Rallying needs a command unit for the force. Name one with mark and headquarters.")
+    if commander is unit:
+        battle.breach(f"{name} is the command unit, and can rally only others.", "rallying")
     activate(battle, who)
     pool, target = quality_die(battle, name), unit.leadership + commander.leadership
     throw = roll_to_beat(battle, f"Rally of {name}", pool, target)
@@ -51,7 +55,10 @@ def regroup(battle: Battle, who: Who, into: Who) -> None:
         _require_fresh(battle, unit, "regrouping")
     activate(battle, who)
     joining, staying = battle.state.on_table(name), battle.state.on_table(other)
-    gap, limit = min(a.at.distance(b.at) for a in joining for b in staying), profile(battle, staying[0]).integrity
+    gaps = [a.at.distance(b.at) for a in joining for b in staying if a.below == b.below]
+    if not gaps:
+        raise Refusal(f"One of {name} and {other} is below ground, and the other above. Bring them together first.")
+    gap, limit = min(gaps), profile(battle, staying[0]).integrity
     if not within(gap, limit):
         battle.breach(f"{name} is {inches(gap, limit)} from {other}, and must be within {inches(limit)}.", "regrouping")
     one, two = battle.state.units[name], battle.state.units[other]

@@ -30,6 +30,16 @@ _HARMS = {
 }
 
 
+def sample_result(battle: Battle, targets: Sequence[Element], own: Sequence[Element] = ()) -> str:
+    """One that would be accepted, to show in a question."""
+    parts = {
+        "kill 1": bool(targets),
+        "damage 1": not own and any(not profile(battle, target).infantry for target in targets[1:]),
+        "lose 1": bool(own),
+    }
+    return " ".join(part for part, possible in parts.items() if possible)
+
+
 def declared_harms(
     battle: Battle, declared: Declared, targets: Sequence[Element], own: Sequence[Element] = ()
 ) -> list[tuple[Element, Harm]]:

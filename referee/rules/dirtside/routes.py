@@ -1,22 +1,22 @@
 """Planning a move on the surface: each element's route, and what it costs."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from referee.common.wording import listed
 from referee.engine.names import Party, Place
 from referee.engine.parties import called
 from referee.engine.rulings import Measurement, mark
-from referee.rules.dirtside.elements import acts_damaged, factors_left, move_factor, profile
+from referee.rules.dirtside.elements import acts_damaged, factors_left, profile
 from referee.rules.dirtside.integrity import Chain
 from referee.rules.dirtside.sighting import kind_of
 from referee.rules.dirtside.state import Battle, Element
 from referee.table import formations
 from referee.table.bases import Base, has_room, nearest_first
 from referee.table.geometry import Point, centre, within
-from referee.table.going import Trek, Trekker
+from referee.table.going import Trek, Trekker, cut_through
 from referee.table.routes import Route
-from referee.table.terrain import Feature
+from referee.table.terrain import Feature, Ground
 
 Routes = dict[str, Route]
 
@@ -36,12 +36,19 @@ def _rate(battle: Battle, mobility: str, least: float, terrain: Sequence[Feature
     return (rate, name) if rate >= least else (least, "")
 
 
+@lru_cache(maxsize=16)
+def _with_roads(ground: Ground, mobility: str) -> Ground:
+    """A road opens a way through ground that is too hard going, but not through a building, a fire or a crater."""
+    barred = [f for f in ground.features if f.crossing(mobility) == "barred" and kind_of(f).going]
+    return cut_through(ground, barred, [f for f in ground.features if kind_of(f).paved])
+
+
 def _trekker(battle: Battle, element: Element, factors: float, *, travel: bool) -> Trekker:
     rules, mobility = battle.book.rules, profile(battle, element).mobility
     # Easy going counts only in travel mode.
     best = getattr(rules.movement, rules.worker_contact.going if element.held else "easy" if travel else "normal")
     return Trekker(
-        battle.ground,
+        _with_roads(battle.ground, mobility),
         battle.base(element),
         mobility=mobility,
         factors=factors,
@@ -61,12 +68,13 @@ class Plan:
         travel: bool = False,
         factors: Callable[[Battle, Element], float] = factors_left,
     ) -> None:
-        self.battle, self.movers, self.travel = battle, list(movers), travel
+        self.battle, self.movers, self.travel, self.factors = battle, list(movers), travel, factors
         self.walkers = [_trekker(battle, element, factors(battle, element), travel=travel) for element in movers]
         moving = {element.name for element in movers}
         self.standing = formations.in_the_way(self.walkers, (base for base in battle.crowd if base.name not in moving))
         self.middle = centre(element.at for element in movers)
-        self.scattered = len(movers) > 1 and bool(Chain(battle, movers).breaks)
+        # Some of a sound unit may be linked only through the rest.
+        self.scattered = all(Chain(battle, some).breaks for some in (movers, battle.state.on_table(movers[0].unit)))
 
     def _holds(self, routes: Routes) -> bool:
         return not Chain(self.battle, self.movers, {name: route.end for name, route in routes.items()}).breaks
@@ -120,6 +128,21 @@ class Plan:
                 break
         return self._set_down(routes)
 
+    def in_step(self, goal: Point) -> Routes:
+        """Each keeps its place in the formation, whether or not that has integrity."""
+        return self._set_down(self._each_to(self._places(goal)))
+
+    def by_way_of(self, via: Point, onward: Callable[["Plan"], Routes]) -> Routes:
+        """One move in two legs. The second is planned from the end of the first, with the factors that are left."""
+        first = self.exactly(via)
+        legs = {w.base.name: w.price(first[w.base.name].points) for w in self.walkers}
+        there = [e.but(at=legs[e.name].end, spent=e.spent + legs[e.name].factors) for e in self.movers]
+        second = onward(Plan(self.battle, there, travel=self.travel, factors=self.factors))
+        return {name: Route([*leg.points, *second[name].points[1:]]) for name, leg in legs.items()}
+
+    def _if_it_closes_up(self, routes: Routes, goal: Point) -> Routes:
+        return self._closing_up(goal) if self.scattered and not self._holds(routes) else routes
+
     def heading(self, bearing: float) -> Routes:
         return self.toward(self.middle.step(bearing, max(walker.allowance for walker in self.walkers)))
 
@@ -131,7 +154,7 @@ class Plan:
         routes = formations.charge(self.walkers, self.standing, targets)
         if len(targets) > 1 and not self._holds(routes):
             routes = formations.charge(self.walkers, self.standing, nearest[:1])
-        return routes
+        return self._if_it_closes_up(routes, nearest[0].at)
 
     def to(self, target: Party[Element] | Place) -> Routes:
         """As far as it can: into contact with an enemy, up to a friend, or into an area."""
@@ -146,7 +169,7 @@ class Plan:
         barred = feature.crossing(self.walkers[0].mobility) == "barred"
         if barred or feature.shape.distance(self.middle) > self.walkers[0].allowance:
             return self.toward(edge.toward(self.middle, 0.1))
-        return formations.file_into(self.walkers, self.standing, feature.shape)
+        return self._if_it_closes_up(formations.file_into(self.walkers, self.standing, feature.shape), edge)
 
     def exactly(self, goal: Point) -> Routes:
         """With its middle on the goal. That is a breach unless half of it can get there; the rest fall short."""
@@ -170,7 +193,8 @@ class Plan:
 
     def _refuse(self, walker: Trekker, place: Point, goal: Point) -> None:
         battle, name = self.battle, walker.base.name
-        element, route, barrier = battle.state.models[name], walker.route(place), walker.barrier(place)
+        element = next(mover for mover in self.movers if mover.name == name)
+        route, barrier = walker.route(place), walker.barrier(place)
         rules = ["movement", *([barrier.piece.kind] if barrier else [])]
         if isinstance(route, Trek):
             causes = {
@@ -184,9 +208,7 @@ class Plan:
             verdict = (
                 f"{name} needs {round(route.factors, 2):g} movement factors{because} and has {walker.factors:.3g}."
             )
-            rules += ["worker-contact"] * element.held + ["damage"] * (
-                move_factor(battle, element) < profile(battle, element).move
-            )
+            rules += ["worker-contact"] * element.held + ["damage"] * (element.damaged or element.immobilised)
         else:
             verdict = f"{name} has no way to {place}: {barrier.name if barrier else 'the terrain'} is in the way."
         battle.breach(

@@ -7,6 +7,7 @@ from referee.chance.ladder import beats, shifted
 from referee.engine.rulings import Fault, Measurement, Modifier, mark
 from referee.engine.sighting import sight_marks
 from referee.rules.dirtside.book import Weapon
+from referee.rules.dirtside.contact import is_still_held
 from referee.rules.dirtside.damage import Draw, chances
 from referee.rules.dirtside.elements import acts_damaged, force, is_bug, is_exposed, move_factor, profile, weapons_of
 from referee.rules.dirtside.sighting import block, blocked, footing, posture
@@ -66,19 +67,33 @@ def in_arc(battle: Battle, firer: Element, bearing: float) -> bool:
     return within(off_axis(bearing, firer.facing), profile(battle, firer).arc / 2)
 
 
+def _free_to_turn(firer: Element) -> bool:
+    """Facing is free at the end of a move, unless one was given."""
+    return bool(firer.spent) and not firer.turned
+
+
+def layer_fault(battle: Battle, firer: Element, target: Element) -> Fault | None:
+    """What keeps the two apart, wherever they stand."""
+    if firer.layer == "surface" and is_exposed(battle, target):
+        return None
+    if firer.below and target.below:
+        return Fault("all fighting in a tunnel is close assault", ("tunnel-fights",))
+    if firer.below or target.below:
+        return Fault("no attack goes through a hole", ("holes",))
+    sheltered = target if firer.layer == "surface" else firer
+    where = f"aboard {sheltered.carrier}" if sheltered.carrier else "off the table"
+    return Fault(f"{sheltered.name} is {where}", ("passengers",))
+
+
 def line_fault(battle: Battle, firer: Element, target: Element) -> Fault | None:
     """What stops any weapon from being fired at it."""
-    if firer.layer != "surface" or not is_exposed(battle, target):
-        if firer.below and target.below:
-            return Fault("all fighting in a tunnel is close assault", ("tunnel-fights",))
-        if firer.below or target.below:
-            return Fault("no attack goes through a hole", ("holes",))
-        return Fault(f"{(target if firer.layer == 'surface' else firer).name} is not in the open", ("passengers",))
+    if fault := layer_fault(battle, firer, target):
+        return fault
     eye, base = battle.base(firer), battle.base(target)
     if by := block(battle, eye, base):
         reason = f"sight from {firer.name} to {target.name} is {blocked(by)}"
         return Fault(reason, tuple(filter(None, ["sight", by.kind])), sight_marks(eye, base, by))
-    if not in_arc(battle, firer, firer.at.bearing(target.at)):
+    if not (in_arc(battle, firer, firer.at.bearing(target.at)) or _free_to_turn(firer)):
         return Fault(f"{target.name} is outside {firer.name}'s arc", ("arcs",), (mark("blocked", firer.at, target.at),))
     return None
 
@@ -126,7 +141,7 @@ def _ranged(shot: Shot) -> Shot:
 def _fire_control(battle: Battle, firer: Element, target: Element) -> tuple[str, str, str]:
     """Its grade, why, and the rule."""
     if is_bug(battle, firer):
-        if target.held:
+        if is_still_held(battle, target):
             return "superior", f", as a worker holds {target.name}", "worker-contact"
         if force(battle, firer).directed:
             return "superior", ", directed by a Brain", "directed-fire"

@@ -7,19 +7,20 @@ from dataclasses import dataclass
 from math import ceil
 
 from referee.chance.dice import Pool, Throw
+from referee.chance.ladder import LADDER, shifted
 from referee.common.errors import Malformed, Refusal
-from referee.common.wording import counted, listed, quoted
+from referee.common.wording import counted, quoted
 from referee.engine.parties import called
 from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import Fault, Roll, Ruling, mark, rolled
 from referee.rules.dirtside.activation import take_action
-from referee.rules.dirtside.casualties import loss_marks, suffer, summary
+from referee.rules.dirtside.casualties import loss_marks, suffer
 from referee.rules.dirtside.elements import change_unit, force, house_topics, is_exposed, profile, weapons_of
 from referee.rules.dirtside.hits import Hit, Outcome, draw_chits
 from referee.rules.dirtside.knowledge import announce, reveal
 from referee.rules.dirtside.morale import is_on_foot, quality_die, take_stock
-from referee.rules.dirtside.results import OUTCOMES, Declared, declared_harms
-from referee.rules.dirtside.shots import Shot, best_shot
+from referee.rules.dirtside.results import OUTCOMES, Declared, declared_harms, sample_result
+from referee.rules.dirtside.shots import Shot, best_shot, in_arc, layer_fault
 from referee.rules.dirtside.state import ROUTED, Battle, Element
 from referee.table.geometry import centre
 
@@ -69,9 +70,14 @@ def exposed(battle: Battle, elements: Sequence[Element]) -> list[Element]:
     return [element for element in elements if is_exposed(battle, element)] or list(elements)
 
 
-def refuse_the_routed(battle: Battle, firers: Sequence[Element]) -> None:
+def too_routed_to_fire(battle: Battle, firers: Sequence[Element]) -> bool:
+    """Armour may still fire back."""
     unit = force(battle, firers[0])
-    if unit.confidence == ROUTED and (is_on_foot(battle, firers) or not unit.under_fire):
+    return unit.confidence == ROUTED and (is_on_foot(battle, firers) or not unit.under_fire)
+
+
+def refuse_the_routed(battle: Battle, firers: Sequence[Element]) -> None:
+    if too_routed_to_fire(battle, firers):
         battle.breach(f"{firers[0].unit} is Routed, and cannot fire.", "nerve")
 
 
@@ -90,12 +96,17 @@ def checked_volley(
     volley = plan_volley(battle, [e for e in firers if weapons_of(battle, e, weapon)], targets, weapon, moving=moving)
     if volley.shots:
         return volley
-    if not battle.insider and any(profile(battle, e).looks_like and not e.revealed for e in firers):
-        fault = Fault(f"nothing in {name} has a shot at {called(battle, targets)}", ("direct-fire",))
-    elif not (fault := volley.fault or Fault("", ())).reason:
-        arms = f"{weapon} that" if weapon else "weapon that"
-        raise Refusal(f"{name} has no {arms} can harm {called(battle, targets)}. Name another firer or weapon.")
-    if not declared:
+    prey, apart = called(battle, targets), layer_fault(battle, firers[0], targets[0])
+    if apart:
+        fault = apart
+    elif not battle.insider and any(profile(battle, e).looks_like and not e.revealed for e in firers):
+        fault = Fault(f"nothing in {name} can fire at {prey}", ("direct-fire",))
+    elif volley.fault:
+        fault = volley.fault
+    else:
+        raise Refusal(f"{name} has no {weapon or 'weapon'} that can harm {prey}. Name another firer or weapon.")
+    # Those who declare a result have judged range and sight on the real table.
+    if apart or not declared:
         cure = f"Turn first, with face {firers[0].unit} {targets[0].unit}" if "arcs" in fault.rules else ""
         battle.breach(f"No shot: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks)
     return Volley(volley.spoilt, [], volley.targets)
@@ -106,15 +117,16 @@ def fire_volley(battle: Battle, headline: str, volley: Volley, declared: Declare
     firers = [shot.firer for shot in shots]
     reveal(battle, firers)
     take_action(battle, firers)
+    for shot in shots:
+        if not in_arc(battle, shot.firer, bearing := shot.firer.at.bearing(shot.target.at)):
+            battle.change(shot.firer, facing=round(bearing, 6))
     if declared:
         outcome, score = Outcome(declared_harms(battle, declared, volley.targets)), ""
     else:
         outcome, score = _roll(battle, headline, _effective(battle, shots, rolls), volley, rolls)
     used = Counter(battle.book.weapons[shot.weapon].title or shot.weapon for shot in shots)
     arms = f" ({', '.join(f'{count} {title}' for title, count in used.items())})" if used else ""
-    verdict = f"{headline}{arms}: {score}{summary(battle, outcome.harms)}."
-    if outcome.backfired:
-        verdict += f" Systems down on the firer: {listed(firer.name for firer in outcome.backfired)}."
+    verdict = f"{headline}{arms}: {score}{outcome.told(battle)}"
     ruling = Ruling(
         verdict=verdict,
         rules=(
@@ -144,6 +156,8 @@ def _effective(battle: Battle, shots: list[Shot], rolls: list[Roll]) -> list[Sho
         return shots
     unit = teams[0].firer.unit
     pool, leadership = quality_die(battle, unit), battle.state.units[unit].leadership
+    if battle.state.units[unit].under_fire:
+        pool = Pool(1, shifted(pool.sides, -1) or LADDER[0])
     throw = battle.roll(f"Effectiveness of {unit}'s fire", pool)
     rolls.append(rolled("Effectiveness", pool, throw))
     firing = 0 if throw.total < leadership else ceil(len(teams) / 2) if throw.total < 2 * leadership else len(teams)
@@ -222,7 +236,7 @@ def _to_hit_question(battle: Battle, headline: str, shots: list[Shot], volley: V
         key=f"to hit {each}",
         text=f"{headline}: roll to hit.\n{each}",
         examples=[
-            "kill 1 damage 1",
+            sample_result(battle, volley.targets[: len(shots)]),
             "miss",
             "hit 1",
             *([", ".join(["4 v 2", "3 v 3"][: len(shots)])] * (len(shots) <= 2)),
