@@ -15,6 +15,7 @@ from referee.common.wording import printable
 
 if TYPE_CHECKING:
     from referee.game.game import Game
+    from referee.web.serving import Pages
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON in place of text.")
 
@@ -32,6 +33,9 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
         click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to this new file."),
         click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule."),
         click.option("--rules", multiple=True, metavar="FILE", help="A file of house rules."),
+        click.option("--serve", is_flag=True, help="Serve the players' pages, to this computer only."),
+        click.option("--lan", is_flag=True, help="Serve them to the local network too, for phones."),
+        click.option("--port", type=click.IntRange(0, 65535), help="Their port; by default 8765, or any that is free."),
     ]
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
@@ -42,13 +46,28 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
     return decorate
 
 
-def _open(game: str, settings: tuple[str, ...], **arguments: Any) -> "Game":
-    from referee.game.starting import open_game
-
+def _options(settings: tuple[str, ...]) -> dict[str, str]:
     for setting in settings:
         if "=" not in setting:
             raise Unusable(f"--set {setting} has no value. Write it as --set {setting}=VALUE.")
-    return open_game(game, options=dict(setting.split("=", 1) for setting in settings), **arguments)
+    return dict(setting.split("=", 1) for setting in settings)
+
+
+def _open(
+    game: str, settings: tuple[str, ...], serve: bool, lan: bool, port: int | None, **arguments: Any
+) -> tuple["Game", "Pages"]:
+    from referee.game.starting import open_game
+    from referee.web.serving import Pages
+
+    opened = open_game(game, options=_options(settings), **arguments)
+    pages = Pages(opened)
+    try:
+        if serve or lan or port is not None:
+            opened.notices.append(pages.start(lan=lan, port=port))
+    except Refusal as refusal:
+        # The game matters more than its pages.
+        opened.notices.append(str(refusal))
+    return opened, pages
 
 
 def _require_terminal() -> None:
@@ -65,7 +84,7 @@ def referee(context: click.Context) -> None:
         _require_terminal()
         from referee.tui.app import run_app
 
-        run_app(None)
+        run_app()
 
 
 @referee.command()
@@ -78,7 +97,7 @@ def play(**arguments: Any) -> None:
     _require_terminal()
     from referee.tui.app import run_app
 
-    run_app(_open(autosave=True, **arguments))
+    run_app(*_open(autosave=True, **arguments))
 
 
 @referee.command()
@@ -88,9 +107,49 @@ def run(as_json: bool, **arguments: Any) -> None:
     """Play GAME with no screen: table commands on standard input, replies on standard output."""
     from referee.cli.script import run_script
 
-    with _open(**arguments) as game:
+    with _open(**arguments)[0] as game:
         all_accepted = run_script(game, as_json=as_json)
     sys.exit(0 if all_accepted else 1)
+
+
+_output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE.html",
+    help="By default, it is named after the game.",
+)
+
+
+@referee.command("print")
+@click.argument("game")
+@_output_option
+@click.option("--view", default="umpire", show_default=True, help="Whose secrets to include, on a page of their own.")
+@click.option("--seed", type=int, help="For a scenario whose secrets are laid at random.")
+@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule.")
+@click.option("--rules", multiple=True, metavar="FILE", help="A file of house rules.")
+@_json_option
+def print_(game: str, output: Path | None, settings: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
+    """Write sheets for setting up GAME and for playing it on paper, as a web page to print."""
+    from referee.cli.paper import print_sheets
+
+    _wrote(print_sheets(game, output, options=_options(settings), **arguments), as_json=as_json)
+
+
+@referee.command()
+@click.argument("save")
+@_output_option
+@click.option("--view", default="public", show_default=True, help="umpire, public, or a side.")
+@_json_option
+def report(save: str, output: Path | None, view: str, as_json: bool) -> None:
+    """Write the battle report of a saved game, as one web page."""
+    from referee.cli.paper import write_report
+
+    _wrote(write_report(save, output, view=view), as_json=as_json)
+
+
+def _wrote(path: Path, *, as_json: bool) -> None:
+    click.echo(json.dumps({"path": str(path)}) if as_json else printable(f"Wrote {path}. Open it in a browser."))
 
 
 @referee.command("list")

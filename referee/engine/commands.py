@@ -98,7 +98,8 @@ class Vocabulary:
 
     def __init__(self, commands: Iterable[Command]) -> None:
         self.commands = list(commands)
-        self._by_word = {word: c for c in self.commands for word in (c.verb, *c.aliases)}
+        # A game's own words come first, and outrank a shared command's short forms.
+        self._by_word = {word: c for c in reversed(self.commands) for word in (c.verb, *c.aliases)}
 
     def get(self, word: str) -> Command | None:
         return self._by_word.get(word.lower())

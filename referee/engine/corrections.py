@@ -1,5 +1,6 @@
 """Commands that make the laptop agree with the table. They spend no activation."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.common.errors import Refusal
@@ -10,6 +11,7 @@ from referee.engine.forces import enlist, muster, refuse_stacking, squad_of, sta
 from referee.engine.layout import clear_fixture, shift_fixture
 from referee.engine.names import Party, Place, on_the_table
 from referee.engine.play import AnyPlay
+from referee.engine.repairs import DATUM, Datum, by_the_tape, shoulder_aside
 from referee.engine.rulings import Ruling, mark
 from referee.engine.state import REMOVED, Award, Fate, Model
 from referee.table.geometry import Point, Vector
@@ -45,9 +47,11 @@ def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0)
 @command(
     Kind.CORRECTION,
     "place what:TARGET POINT [facing facing:DIR] [roof]",
-    "place what:TARGET VECTOR [facing facing:DIR] [roof]",
+    "place what:TARGET VECTOR [of origin:TARGET] [facing facing:DIR] [roof]",
+    "place what:TARGET lengths:INCHES from data:DATUM [lengths:INCHES from data:DATUM] [facing facing:DIR] [roof]",
     aliases=["p"],
-    examples=["place a 30,20", "place a.2 2n", "place h1 60,40"],
+    examples=["place a 30,20", "place a.2 2n", "place a.2 3ne of a.1", "place a.2 14 from sw 60 from se"],
+    slots={"DATUM": DATUM},
 )
 def place(
     play: AnyPlay,
@@ -56,17 +60,33 @@ def place(
     vector: Vector | None = None,
     facing: float | None = None,
     roof: bool = False,
+    *,
+    origin: Party[Model] | Place | None = None,
+    lengths: Sequence[float] = (),
+    data: Sequence[Datum] = (),
 ) -> None:
     """Put a unit, a model, a hole or a piece of terrain where it really is.
 
-    A unit keeps its formation about the point. `roof` puts models on top of a building, not inside it.
+    Give a point; a vector, from where it is or `of` something else; or one or two tape readings `from` a corner
+    (sw), an edge (west), a model or a landmark. One reading keeps its bearing. A unit keeps its formation about
+    the point. `roof` puts models on top of a building, not inside it.
     """
-    goal = on_the_table(play, what.at.step(vector.bearing, vector.inches) if vector else point or what.at)
+    if lengths:
+        goal = by_the_tape(play, what, lengths, data)
+    else:
+        goal = on_the_table(
+            play, (origin or what).at.step(vector.bearing, vector.inches) if vector else point or what.at
+        )
     if isinstance(what, Place):
         shift_fixture(play, what, goal, facing)
     else:
         turned = {} if facing is None else {"facing": facing}
-        _stand(play, [play.change(m, at=m.at.shifted(what.at, goal), climbed=roof, **turned) for m in what.models])
+        placed = [play.change(m, at=m.at.shifted(what.at, goal), climbed=roof, **turned) for m in what.models]
+        if len(placed) == 1:
+            play.errors[placed[0].name] = 0
+            if lengths or origin:
+                shoulder_aside(play, placed[0])
+        _stand(play, placed)
     play.rule(Ruling(verdict=f"Placed {what.name} at {goal}.", marks=(mark("path", what.at, goal),)))
 
 

@@ -58,6 +58,8 @@ class Form:
         parts = [*self._required, *(part for group in self._optional for part in group)]
         uses = Counter(part.argument for part in parts if not part.literal)
         self._lists = {part.argument for part in parts if part.repeats or uses[part.argument] > 1}
+        self.acts = bool(parts) and parts[0].argument == "who"
+        """Whether it starts by naming who does it."""
         self.verbatim = any(part.slot.verbatim for part in parts)
 
     def match(self, text: str, expected: Expected) -> list[tuple[Part, str]] | None:

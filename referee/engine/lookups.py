@@ -16,6 +16,7 @@ from referee.engine.state import Model
 from referee.engine.viewing import score_lines, score_totals, view_of
 from referee.engine.views import ModelView, View
 from referee.table.geometry import centre
+from referee.table.notation import inches
 
 _MOST_LISTED = 8
 
@@ -62,7 +63,8 @@ def _whereabouts(models: Sequence[ModelView]) -> str:
 
 def _described(model: ModelView) -> str:
     notes = [*([f"level {model.level}"] if model.level else []), *model.status]
-    return f"{model.name} {model.profile or 'of unknown type'} at {model.at}" + (
+    guessed = f" (estimated, within {inches(model.error)})" * bool(model.error)
+    return f"{model.name} {model.profile or 'of unknown type'} at {model.at}{guessed}" + (
         f": {', '.join(notes)}" if notes else ""
     )
 

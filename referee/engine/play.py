@@ -8,8 +8,9 @@ from referee.chance.dice import Pool, Throw
 from referee.chance.streams import Streams
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE
 from referee.engine.book import Book
+from referee.engine.estimates import DRIFT, doubt_text, doubtful
 from referee.engine.questions import Answer, Pause, Question, roll_question
-from referee.engine.rulings import Breach, Entry, Ruling, Tone
+from referee.engine.rulings import Breach, Entry, Measurement, Ruling, Tone
 from referee.engine.scenario import Scenario
 from referee.engine.state import Model, State
 from referee.table.bases import Base, Crowd
@@ -53,6 +54,8 @@ class Play(Generic[S, B, C]):
         self.streams = Streams(ruleset.seed, state.streams)
         self.entries: list[Entry] = []
         self.data: dict[str, Any] = {}
+        self.errors: dict[str, float] = {}
+        """For the models whose new places the command knows to be measured, or how far out."""
         self.answers: list[Answer] = []
         self.worked_out, self._calls = list(worked_out), 0
         self._table_dice, self._recorded = table_dice, list(answers)
@@ -122,8 +125,15 @@ class Play(Generic[S, B, C]):
         """Refuses the command, unless it ends in !; then the override is logged and the rule goes on."""
         ruling = Ruling(verdict=verdict, rules=rules, **working)
         if not self.forced:
-            raise Breach(ruling, cure)
+            if doubt := doubtful(self.state, ruling.measurements):
+                ruling = ruling.but(rules=(*rules, DRIFT), measurements=(doubt,))
+            raise Breach(ruling, cure, f"But {doubt_text(doubt)} Or add ! to override." if doubt else "")
         self.rule(ruling.but(verdict=f"Overridden: {verdict}"), "warning")
+
+    def check_the_tape(self, measurements: Iterable[Measurement]) -> None:
+        """Says so if a verdict on these is too close to call from estimated positions."""
+        if doubt := doubtful(self.state, measurements):
+            self.rule(Ruling(verdict=doubt_text(doubt), rules=(DRIFT,), measurements=(doubt,)), "warning")
 
     # Asking
 

@@ -4,17 +4,19 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, cast
 
 from referee.common.faults import Faults
 from referee.engine.audience import UMPIRE
-from referee.engine.book import Book
+from referee.engine.book import Book, Rule
 from referee.engine.play import B, C, Play, S
 from referee.engine.rulings import Mark
 from referee.engine.scenario import Scenario
 from referee.engine.state import Hole, Model, State, Unit
 from referee.engine.survey import Survey
 from referee.engine.views import Badge, Owed, ScoreLine, UnitView
+from referee.table.geometry import Point
+from referee.table.paths import Walker
 
 if TYPE_CHECKING:
     from referee.engine.commands import Command
@@ -43,6 +45,30 @@ class Situation:
     """More fields for the reply to `state`."""
 
 
+class CardFace(NamedTuple):
+    deck: str
+    title: str
+    text: str
+
+
+class Template(NamedTuple):
+    title: str
+    radii: Sequence[float]
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    """What an umpire needs on paper."""
+
+    topics: Sequence[str]
+    """The rules for a quick reference."""
+    weapons: Mapping[str, Rule]
+    templates: Sequence[Template]
+    cards: Sequence[CardFace] = ()
+    left: Sequence[CardFace] = ()
+    """The cards that are yet to be drawn."""
+
+
 class Ruleset(ABC, Generic[S, B, C]):
     book_type: ClassVar[type[Book]]
     scenario_type: ClassVar[type[Scenario]]
@@ -57,6 +83,8 @@ class Ruleset(ABC, Generic[S, B, C]):
     """The key to its units' badges."""
     signs: ClassVar[Sequence[str]] = ()
     """The key to its own marks on the map."""
+    foresight: ClassVar[Mapping[str, str]] = {}
+    """For an order that turns on dice, the look that previews it, from its {words} or just its {target}."""
     keeper: ClassVar[str] = UMPIRE
     """Who may know what is hidden on the table, and hear the replies to secret commands."""
     secrecy_hint: ClassVar[str] = ""
@@ -81,6 +109,21 @@ class Ruleset(ABC, Generic[S, B, C]):
     def order_of_arrival(self, play: Play[S, B, C], profiles: Sequence[str]) -> Sequence[str]:
         """A squad's profiles, in the order in which its models are numbered and set down."""
         return profiles
+
+    # The map's overlay
+
+    @abstractmethod
+    def sees(self, play: Play[S, B, C], model: Any, spots: Sequence[Point]) -> Sequence[bool]:
+        """For each spot, whether the model could see another that stood there."""
+
+    @abstractmethod
+    def walker(self, play: Play[S, B, C], model: Any) -> Walker | None:
+        """The model with its whole move before it, if it can move on the surface."""
+
+    # Paper
+
+    @abstractmethod
+    def kit(self, play: Play[S, B, C]) -> Kit: ...
 
     # Files
 

@@ -10,7 +10,21 @@ from referee.table.geometry import Point
 from referee.table.notation import Spot
 
 MarkKind = Literal[
-    "sight", "blocked", "path", "arrow", "ring", "template", "victim", "loss", "cross", "flag", "mine", "area", "tunnel"
+    "sight",
+    "blocked",
+    "path",
+    "arrow",
+    "ring",
+    "template",
+    "victim",
+    "loss",
+    "cross",
+    "ghost",
+    "ruler",
+    "flag",
+    "mine",
+    "area",
+    "tunnel",
 ]
 Tone = Literal["plain", "order", "heading", "loss", "warning", "refusal", "card", "note"]
 
@@ -34,6 +48,8 @@ class Measurement(Frozen):
     value: float
     limit: float | None = None
     unit: str = '"'
+    ends: tuple[str, ...] = ()
+    """The two models between whose centres a tape could check it."""
 
 
 class Modifier(Frozen):
@@ -44,6 +60,7 @@ class Modifier(Frozen):
 
 class Roll(Frozen):
     what: str
+    """If it starts with the name of a model or a unit, a high roll is lucky for that side."""
     pool: str
     total: int
     faces: tuple[int, ...] = ()
@@ -69,6 +86,7 @@ class Fault(NamedTuple):
     reason: str
     rules: tuple[str, ...]
     marks: tuple[Mark, ...] = ()
+    measurements: tuple[Measurement, ...] = ()
 
 
 class Entry(NamedTuple):
@@ -83,8 +101,8 @@ class Entry(NamedTuple):
 class Breach(Refusal):
     """Against the rules. The table outranks the laptop, so a trailing ! overrides it."""
 
-    def __init__(self, ruling: Ruling, cure: str = "") -> None:
-        super().__init__(f"{ruling.verdict} {cure + ', or add' if cure else 'Add'} ! to override.")
+    def __init__(self, ruling: Ruling, cure: str = "", doubt: str = "") -> None:
+        super().__init__(f"{ruling.verdict} {doubt or (cure + ', or add' if cure else 'Add') + ' ! to override.'}")
         self.ruling = ruling
 
     @property

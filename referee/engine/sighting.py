@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from referee.common.wording import listed
+from referee.engine.estimates import error_between
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.table.bases import Base
@@ -30,6 +31,8 @@ def report_sight(
     distance = eye.at.distance(measured_to) if measured_to else best.distance
     seen = blocked(best.block) if best.block else f"clear, soft cover from {best.cover.name}" if best.cover else "clear"
     verdict = f"{eye.name} to {target.name}: {inches(distance, round(distance))}, {seen}."
+    if error := error_between(play.state, (eye.name, target.name)):
+        verdict += f" That is an estimate, within {inches(error)}."
     seers = list(dict.fromkeys(eye.name for eye, _, line in lines if line.visible))
     if len(lines) > 1 and seers:
         verdict += f" With a clear line: {listed(seers) if len(seers) <= 8 else len(seers)}."
@@ -51,6 +54,7 @@ def report_sight(
     )
     play.data = {
         "distance": round(distance, 9),
+        "error": round(error, 2),
         "visible": best.visible,
         "cover": best.cover is not None,
         "blocked_by": best.block.name if best.block else None,

@@ -39,6 +39,8 @@ class Model(Frozen):
     """On the roof, should it stand in a building."""
     fate: Fate | None = None
     activated: bool = False
+    error: float = 0
+    """How far from here the real figure may well be. 0 for a place that has been measured."""
 
     @property
     def layer(self) -> Layer:

@@ -91,6 +91,7 @@ def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int, activat
                 radius=base.radius,
                 level=base.level,
                 layer=model.layer,
+                error=model.error,
                 facing=model.facing if profile.faces else None,
                 glyph=profile.glyph,
                 status=status.models[model.name],

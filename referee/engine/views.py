@@ -23,6 +23,7 @@ class ModelView:
     radius: float
     level: int
     layer: Layer
+    error: float
     facing: float | None
     glyph: str
     status: tuple[str, ...]
@@ -139,6 +140,7 @@ def _model_data(model: ModelView) -> dict[str, Any]:
         "radius": model.radius,
         "level": model.level,
         "layer": model.layer,
+        "error": model.error,
         "facing": model.facing,
         "status": list(model.status),
     }

@@ -7,6 +7,7 @@ from typing import Any
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, SECRETLY, may_see
 from referee.engine.commands import Kind, Order, Vocabulary
+from referee.engine.estimates import drift_of, new_errors
 from referee.engine.play import AnyPlay, Play
 from referee.engine.questions import Answer, Pause, Question
 from referee.engine.ruleset import Ruleset
@@ -14,7 +15,7 @@ from referee.engine.rulings import Entry, Tone
 from referee.engine.state import State
 from referee.game.changes import difference
 from referee.game.discretion import marked
-from referee.game.history import History, Waiting
+from referee.game.history import History, Step, Waiting
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,10 @@ class Position:
     viewer: str
     paused: Paused | None = None
     last_rulings: tuple[Entry, ...] = ()
+    ruled_on: Step | None = None
+    """The step that those belong to, if they do."""
+    refused: str = ""
+    """The line that those refused, if they did."""
 
     @property
     def table(self) -> State[Any]:
@@ -57,8 +62,9 @@ class Draft:
         self.position = replace(self.position, **changes)
 
     def record(self, event: str, **details: Any) -> None:
-        self.events.append({"event": event, **details})
-        self.update(history=self.position.history.after(self.events[-1]))
+        """`said` tells a battle report which of a line's entries belong to which of its steps."""
+        self.events.append({"event": event, "said": len(self.log), **details})
+        self.update(history=self.position.history.after(self.events[-1]), refused="")
 
     def say(self, text: str, tone: Tone = "plain", audience: str = PUBLIC) -> None:
         self.note_down([Entry(text, tone, audience)])
@@ -265,10 +271,11 @@ class Draft:
             self.wait(None)
         self._commit(waiting.command, play, shown)
         if waiting.then:
-            self._go_on(list(waiting.then))
+            self.go_on(list(waiting.then))
 
     def _commit(self, text: str, play: AnyPlay, shown: list[Entry]) -> None:
         before = self.position.state
+        self._estimate(self.vocabulary.order(text), play)
         self.ruleset.settle(play, before)
         after = play.finished()
         answers = [answer.text for answer in play.answers]
@@ -280,9 +287,15 @@ class Draft:
         self.note_down(_news(shown, play.entries))
         if not may_see(self.position.viewer, play.audience):
             self.tell("Done in secret.")
-        self._take_results(play)
+        self._take_results(play, self.position.history.done)
 
-    def _go_on(self, commands: list[str]) -> None:
+    def _estimate(self, order: Order, play: AnyPlay) -> None:
+        if rule := drift_of(play.book):
+            played = order.command.kind is Kind.ORDER and bool(self.position.state.turn)
+            errors = new_errors(rule, self.position.state, play.state, play.errors, played=played)
+            play.change_each({name: {"error": error} for name, error in errors.items()})
+
+    def go_on(self, commands: list[str]) -> None:
         """The rest of a chain. If it is refused, the answer that released it still stands."""
         rest = Draft(self.ruleset, self.vocabulary, self.position)
         try:
@@ -292,7 +305,7 @@ class Draft:
             self._explain(f"Not done: {self.data['refused']}.", refusal, commands, "refusal")
             return
         self.position, self.data = rest.position, self.data | rest.data
-        self.events += rest.events
+        self.events += [{**event, "said": event["said"] + len(self.log)} for event in rest.events]
         self.entries += rest.entries
         self.log += rest.log
 
@@ -305,13 +318,13 @@ class Draft:
         self.entries += entries
         self.log += entries
 
-    def _take_results(self, play: AnyPlay) -> None:
+    def _take_results(self, play: AnyPlay, step: Step | None = None) -> None:
         viewer, rulings = self.position.viewer, [entry for entry in play.entries if entry.ruling]
         if may_see(viewer, play.audience):
             self.data |= play.data
         worked = [entry for entry in rulings if entry.ruling and (entry.ruling.rules or entry.ruling.rolls)]
         if any(may_see(viewer, entry.audience) for entry in worked):
-            self.update(last_rulings=tuple(rulings))
+            self.update(last_rulings=tuple(rulings), ruled_on=step, refused="")
         elif worked:
             # What `why` tells this viewer must not show that there has been a secret ruling.
             shown = (entry for entry in self.position.last_rulings if may_see(viewer, entry.audience))

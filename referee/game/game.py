@@ -1,12 +1,14 @@
 """A game: a line in, a reply out. Keyboard, script and test all come through `send`."""
 
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, Self
 
 from referee.common.errors import Refusal
-from referee.engine import corrections, customising, layout, lookups
+from referee.engine import corrections, customising, layout, lookups, repairs
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
-from referee.engine.commands import Vocabulary
+from referee.engine.commands import Command, Vocabulary
 from referee.engine.ruleset import Ruleset
 from referee.engine.rulings import Breach, Entry, Ruling
 from referee.engine.viewing import view_of
@@ -19,16 +21,20 @@ from referee.game.journal import Journal
 from referee.game.lines import split_line
 from referee.game.own_scenarios import save
 from referee.game.replies import OpenQuestion, Reply
+from referee.game.tape import tape
 
 _SHARED = [
     *lookups.COMMANDS,
     *corrections.COMMANDS,
+    *repairs.COMMANDS,
+    tape,
     *layout.COMMANDS,
     *customising.COMMANDS,
     *taking_back.COMMANDS,
     *controls.COMMANDS,
     save,
 ]
+_REMEMBERED = 100
 
 
 class Game:
@@ -40,7 +46,16 @@ class Game:
         """What the umpire should know about the opening of this save."""
         self.entries: list[Entry] = []
         self.coach = Coach(ruleset.scenario.steps, position.table.turn)
+        self.watchers: list[Callable[[], None]] = []
+        """Called after every line."""
+        self.on_close = ExitStack()
+        self._forgotten = 0
         self._view: tuple[object, str, View] | None = None
+
+    def learn(self, commands: Iterable[Command]) -> None:
+        """An upper layer adds its own."""
+        self.vocabulary = Vocabulary([*self.vocabulary.commands, *commands])
+        self._view = None
 
     def send(self, line: str, *, bare_answers: bool = False) -> Reply:
         """Carries out a line, all or nothing, and saves it before replying.
@@ -49,6 +64,8 @@ class Game:
         """
         reply = self._carry_out(line, bare_answers)
         self.coach.follow(line, self.vocabulary, self.position.table.turn, accepted=reply.ok)
+        for watcher in self.watchers:
+            watcher()
         return reply
 
     def _carry_out(self, line: str, bare_answers: bool) -> Reply:
@@ -58,14 +75,14 @@ class Game:
             draft.run(commands, bare_answers=bare_answers)
             self.adopt(draft, "; ".join(commands))
         except Refusal as refusal:
-            return Reply(False, [self._refused(refusal, draft.secret)], self.question, secret=draft.secret)
+            return Reply(False, [self._refused(refusal, line, secret=draft.secret)], self.question, secret=draft.secret)
         except Exception:
             # A fault in one rule must not end the game.
             return Reply(False, [Entry(report_crash(line), "refusal")], self.question, secret=draft.secret)
         entries = [entry for entry in draft.entries if may_see(self.viewer, entry.audience)]
         return Reply(True, entries, self.question, draft.data, changed=bool(draft.events), secret=draft.secret)
 
-    def _refused(self, refusal: Refusal, secret: bool) -> Entry:
+    def _refused(self, refusal: Refusal, line: str, *, secret: bool) -> Entry:
         """Keeps its working for `why`."""
         ruling = refusal.ruling if isinstance(refusal, Breach) else None
         entry, keeper = Entry(str(refusal), "refusal", self.viewer, ruling), self.ruleset.keeper
@@ -75,7 +92,7 @@ class Game:
             self.position = replace(self.position, last_rulings=(kept, *shown))
             return Entry(discretion.REFUSED, "refusal", self.viewer)
         if ruling:
-            self.position = replace(self.position, last_rulings=(entry,))
+            self.position = replace(self.position, last_rulings=(entry,), ruled_on=None, refused=line)
         return entry
 
     def is_secret(self, line: str) -> bool:
@@ -95,8 +112,15 @@ class Game:
             if self.journal:
                 log = [_entry_data(entry) for entry in (*echo, *draft.log)]
                 self.journal.append({"turn": draft.position.table.turn, "events": draft.events, "log": log})
-            self.entries += [*echo, *(entry._replace(ruling=None) for entry in draft.log)]
+            self._forget_old_working()
+            self.entries += [*echo, *draft.log]
         self.position = draft.position
+
+    def _forget_old_working(self) -> None:
+        """The save has it all. Only the latest rulings are still drawn."""
+        for number in range(self._forgotten, len(self.entries) - _REMEMBERED):
+            self.entries[number] = self.entries[number]._replace(ruling=None)
+            self._forgotten = number + 1
 
     @property
     def viewer(self) -> str:
@@ -134,6 +158,7 @@ class Game:
         return self.vocabulary.completions(command, self.view)
 
     def close(self) -> None:
+        self.on_close.close()
         if self.journal:
             self.journal.close()
 

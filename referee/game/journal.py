@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -74,10 +73,6 @@ class Journal:
             path.unlink()
             raise Unusable(str(refusal)) from None
         return journal
-
-    def lines(self) -> Iterator[bytes]:
-        with self.path.open("rb") as file:
-            yield from file
 
     def append(self, record: dict[str, Any]) -> None:
         """Returns only once the record is on disk. A failed write leaves the file as it was."""

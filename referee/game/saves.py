@@ -3,12 +3,12 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from referee.common.errors import Refusal, Unusable
-from referee.common.wording import counted, printable
+from referee.common.wording import counted, printable, reason
 from referee.engine.audience import UMPIRE
 from referee.engine.ruleset import Ruleset
 from referee.engine.rulings import Entry, Ruling
@@ -80,28 +80,57 @@ def _opening(header: dict[str, Any]) -> tuple[Ruleset[Any, Any, Any], State[Any]
     return rules(book, rules.scenario_type.model_validate(header["scenario"]), header["seed"]), state
 
 
-def _restore(journal: Journal) -> Game:
-    first, *lines = list(journal.lines()) or [b""]
-    header = read_header(journal.path, first)
+class Save(NamedTuple):
+    """A save's contents, up to its last whole step."""
+
+    ruleset: Ruleset[Any, Any, Any]
+    opening: State[Any]
+    header: bytes
+    lines: list[bytes]
+    position: Position
+    entries: list[Entry]
+    damaged: int
+    """How many lines at its end could not be used."""
+
+
+def read_save(path: Path) -> Save:
+    """Takes no lock, and changes nothing."""
+    try:
+        with path.open("rb") as file:
+            first, *lines = list(file) or [b""]
+    except OSError as error:
+        raise Unusable(f"Cannot read {path}: {reason(error)}. Check the file.") from None
+    header = read_header(path, first)
     try:
         ruleset, opening = _opening(header)
         history = History().after({"event": "dice", "mode": header["dice"]})
     except _DAMAGE:
-        raise Unusable(f"The first line of {journal.path} is damaged. Open a copy of it, if you have one.") from None
-
+        raise Unusable(f"The first line of {path} is damaged. Open a copy of it, if you have one.") from None
     whole = len(lines)
     while isinstance(outcome := _replay(opening, history, lines[:whole]), int):
         whole = outcome
-    position, entries = outcome
-    game = Game(ruleset, position, journal)
-    game.entries = entries
-    if whole < len(lines):
-        backup = journal.cut(len(first) + sum(map(len, lines[:whole])))
+    return Save(ruleset, opening, first, lines[:whole], *outcome, damaged=len(lines) - whole)
+
+
+def look_at_save(path: Path) -> Game:
+    """The game as it stands, cut off from its file."""
+    save = read_save(path)
+    game = Game(save.ruleset, save.position)
+    game.entries = save.entries
+    return game
+
+
+def _restore(journal: Journal) -> Game:
+    save = read_save(journal.path)
+    game = Game(save.ruleset, save.position, journal)
+    game.entries = save.entries
+    if save.damaged:
+        backup = journal.cut(len(save.header) + sum(map(len, save.lines)))
         game.notices.append(
-            f"The save was damaged, and {counted(len(lines) - whole, 'line')} at its end could not be used. "
+            f"The save was damaged, and {counted(save.damaged, 'line')} at its end could not be used. "
             f"The game goes on from its last whole step. The damaged file is kept as {backup}."
         )
-    if not [first, *lines][whole].endswith(b"\n"):
+    if not [save.header, *save.lines][-1].endswith(b"\n"):
         journal.end_line()
     _resume_question(game)
     return game

@@ -51,7 +51,7 @@ def open_game(
     )
     ruleset, state = opening.ruleset, opening.state
     opened = Game(ruleset, Position(state, History(dice=dice or "auto"), UMPIRE))
-    _show(opened, view)
+    show(opened, view)
     if save or autosave:
         target = Path(save) if save else new_save_path(path.stem)
         opened.journal = Journal.create(target, header_for(ruleset, state, opened.dice))
@@ -70,7 +70,7 @@ def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, o
                 raise Unusable(f"Cannot copy the game to {copy}: {reason(error)}. Save under another name.") from None
         game = on_failure.enter_context(open_save(copy or path))
         chosen, current = checked_options(game.ruleset.book, options), game.position.state.options
-        _show(game, view)
+        show(game, view)
         lines = [f"set {name} {value}" for name, value in chosen.items() if current.get(name) != value]
         if lines := [*lines, *([f"dice {dice}"] if dice and dice != game.dice else [])]:
             # Either can finish a waiting command, and the umpire must hear how.
@@ -79,7 +79,7 @@ def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, o
     return game
 
 
-def _show(game: Game, view: str) -> None:
+def show(game: Game, view: str) -> None:
     try:
         require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *game.ruleset.book.sides]), "view")
     except Refusal as refusal:

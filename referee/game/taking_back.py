@@ -21,6 +21,10 @@ def undo(draft: Draft) -> None:
 
     The program's own dice and cards come out the same again. Typed dice are asked for again.
     """
+    take_back(draft)
+
+
+def take_back(draft: Draft) -> None:
     before, history = view_of(draft.looking(PUBLIC)), draft.position.history
     if history.waiting:
         draft.wait(None)

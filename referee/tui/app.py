@@ -12,6 +12,7 @@ from referee.game.crashes import report_crash
 from referee.game.game import Game
 from referee.tui import colours
 from referee.tui.table_screen import TableScreen
+from referee.web.serving import Pages
 
 _THEME = Theme(
     name="referee",
@@ -29,9 +30,9 @@ class RefereeApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", "Quit", priority=True)]
 
-    def __init__(self, game: Game | None = None) -> None:
+    def __init__(self, game: Game | None = None, pages: Pages | None = None) -> None:
         super().__init__()
-        self.game = game
+        self.game, self._pages = game, pages
         self.register_theme(_THEME)
         self.theme = _THEME.name
 
@@ -46,7 +47,7 @@ class RefereeApp(App[None]):
     def _umpire(self, game: Game | None) -> None:
         if game:
             self.game = game
-            self.push_screen(TableScreen(game))
+            self.push_screen(TableScreen(game, self._pages or Pages(game)))
 
     def _fatal_error(self) -> None:
         """Textual would print a traceback. It goes to the error log instead."""
@@ -54,8 +55,8 @@ class RefereeApp(App[None]):
         self._close_messages_no_wait()
 
 
-def run_app(game: Game | None) -> None:
-    app = RefereeApp(game)
+def run_app(game: Game | None = None, pages: Pages | None = None) -> None:
+    app = RefereeApp(game, pages)
     # The collector would stall commands, so the table screen runs it between them.
     gc.freeze()
     gc.set_threshold(200_000)

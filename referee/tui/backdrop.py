@@ -6,11 +6,13 @@ from collections.abc import Mapping
 import numpy as np
 import shapely
 
+from referee.common.colours import mix
 from referee.engine.views import Paint
+from referee.game.overlay import Overlay
 from referee.table.geometry import Point
 from referee.table.terrain import Feature, Ground
 from referee.tui.canvas import Backdrop, Cell
-from referee.tui.colours import FAINT, GROUND, mix
+from referee.tui.colours import BACKGROUND, FAINT, GROUND, PATH
 from referee.tui.viewport import Viewport
 
 _GRID = 12
@@ -47,6 +49,21 @@ def paint_backdrop(viewport: Viewport, ground: Ground, paints: Mapping[str, Pain
     return backdrop
 
 
+def shaded(backdrop: Backdrop, viewport: Viewport, overlay: Overlay) -> Backdrop:
+    """Hatches what the overlay's model cannot see, and dots where it can move."""
+    for row, cells in enumerate(backdrop.cells):
+        for column, cell in enumerate(cells):
+            square = overlay.square(viewport.point(column + 0.5, row + 0.5))
+            paper, glyph, ink = backdrop.papers[row][column], cell.glyph.replace("▄", " "), cell.ink
+            if square not in overlay.seen:
+                paper, glyph, ink = mix(paper, BACKGROUND, 0.65), "╱", FAINT
+            if square in overlay.reached:
+                paper, glyph, ink = mix(paper, PATH, 0.2), "·", PATH
+            if paper != backdrop.papers[row][column]:
+                cells[column], backdrop.papers[row][column] = Cell(glyph, ink, paper), paper
+    return backdrop
+
+
 def _shade(area: Feature, paint: Paint) -> str:
     """Higher ground is lighter."""
     return mix(paint.tint, "#ffffff", min(0.1 * max(area.level - 1, 0), 0.5))
@@ -54,14 +71,13 @@ def _shade(area: Feature, paint: Paint) -> str:
 
 def _rasterise(viewport: Viewport, areas: list[Feature]) -> list[list[int]]:
     """For each half cell, the number from 1 of the topmost area there, or 0."""
-    xs = viewport.west + (np.arange(viewport.columns) + 0.5) / viewport.scale
-    ys = viewport.north - (np.arange(2 * viewport.rows) + 0.5) / viewport.scale
-    pixels = np.zeros((len(ys), len(xs)), dtype=int)
+    xs, ys = viewport.half_cells()
+    pixels = np.zeros(xs.shape, dtype=int)
     for number, area in enumerate(areas, start=1):
         west, south, east, north = area.shape.bounds
-        columns, rows = (np.flatnonzero((xs >= west) & (xs <= east)), np.flatnonzero((ys >= south) & (ys <= north)))
-        inside = shapely.contains_xy(area.shape.geometry, xs[columns][None, :], ys[rows][:, None])
-        pixels[np.ix_(rows, columns)] = np.where(inside, number, pixels[np.ix_(rows, columns)])
+        boxed = (xs >= west) & (xs <= east) & (ys >= south) & (ys <= north)
+        inside = shapely.contains_xy(area.shape.geometry, xs[boxed], ys[boxed])
+        pixels[boxed] = np.where(inside, number, pixels[boxed])
         if inside.sum() < 4 or min(east - west, north - south) * viewport.scale < 2:
             # Something thinner than a cell would otherwise vanish.
             for column, row in _outline(viewport, area):

@@ -38,6 +38,8 @@ class Canvas:
         self.cells = [list(row) for row in backdrop.cells]
         self.papers = [list(row) for row in backdrop.papers]
         self._dots: dict[tuple[int, int], int] = {}
+        self.names: dict[tuple[int, int], str] = {}
+        """What a click on each cell means."""
         self._taken: set[tuple[int, int]] = set()
 
     def holds(self, column: int, row: int) -> bool:
@@ -50,8 +52,13 @@ class Canvas:
             self.cells[row][column] = Cell(glyph, ink, self.papers[row][column], bold, reverse)
             self._taken.add((column, row))
 
-    def glyph(self, point: Point, glyph: str, ink: str, *, bold: bool = False) -> None:
-        self.put(*self.viewport.cell(point), glyph, ink, bold=bold)
+    def glyph(self, point: Point, glyph: str, ink: str, *, bold: bool = False, name: str = "") -> None:
+        self.put(*(cell := self.viewport.cell(point)), glyph, ink, bold=bold)
+        if name:
+            self.names[cell] = name
+
+    def is_free(self, point: Point) -> bool:
+        return self.viewport.cell(point) not in self._taken
 
     def highlight(self, point: Point, ink: str) -> None:
         column, row = self.viewport.cell(point)
@@ -66,19 +73,26 @@ class Canvas:
 
     def label(
         self, point: Point, text: str, ink: str, *, bold: bool = False, reverse: bool = False, reach: int = 2
+    ) -> list[tuple[int, int]]:
+        """Writes beside the point, on the nearest free cells, if there are any within reach. Returns those."""
+        return self._write(point, text, _places(len(text), reach), ink, bold, reverse)
+
+    def name(
+        self, point: Point, name: str, ink: str, *, bold: bool = False, reverse: bool = False, reach: int = 2
     ) -> None:
-        """Writes beside the point, on the nearest free cells, if there are any within reach."""
-        self._write(point, text, _places(len(text), reach), ink, bold, reverse)
+        """A label that can be clicked."""
+        self.names |= dict.fromkeys(self.label(point, name, ink, bold=bold, reverse=reverse, reach=reach), name)
 
     def caption(self, point: Point, text: str, ink: str) -> None:
-        """Writes across the point, or just above or below it."""
-        self._write(point, text, ((-(len(text) // 2), down) for down in (0, 1, -1)), ink, False, False)
+        """Writes a name across the point, or just above or below it."""
+        places = ((-(len(text) // 2), down) for down in (0, 1, -1))
+        self.names |= dict.fromkeys(self._write(point, text, places, ink, False, False), text)
 
     def _write(
         self, point: Point, text: str, places: Iterable[tuple[int, int]], ink: str, bold: bool, reverse: bool
-    ) -> None:
+    ) -> list[tuple[int, int]]:
         if not self.viewport.shows(point):
-            return
+            return []
         column, row = self.viewport.cell(point)
         for across, down in places:
             start, line = column + across, row + down
@@ -90,7 +104,8 @@ class Canvas:
                     self.put(*cell, glyph, ink, bold=bold, reverse=reverse)
                 # Keeps the next label from running into this one.
                 self._taken |= {(start - 1, line), (start + len(text), line)}
-                return
+                return cells
+        return []
 
     def line(self, points: Sequence[Point], ink: str, *, dashed: bool = False) -> None:
         for a, b in pairwise(points):

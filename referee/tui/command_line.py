@@ -9,24 +9,31 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
 
+from referee.engine.audience import SECRETLY
+from referee.game.foresight import Preview
 from referee.game.game import Game
 from referee.game.lines import LONGEST_LINE
 from referee.game.replies import Reply
-from referee.tui.colours import ACCENT, MUTED, TEXT, style
-from referee.tui.lines import Lines, Row
+from referee.tui.colours import ACCENT, BAD, MUTED, PATH, TEXT, style
+from referee.tui.lines import Lines, Row, sends
 
+SUBMIT = "\n"
+"""What the button for Enter sends."""
 _KEYS = {
-    "F1": "help",
-    "Tab": "complete",
-    "^Z": "undo",
-    "+ -": "zoom",
-    "Shift+arrows": "pan",
-    "^Q": "quit",
-    "F2": "umpire's view",
-    "F3": "set-up",
-    "PgUp": "log",
-    "↑": "history",
+    "n": ("next", "next"),
+    "^Z": ("undo", "undo"),
+    "F1": ("help", "help"),
+    "Tab": ("complete", ""),
+    "+ -": ("zoom", ""),
+    "^Q": ("quit", ""),
+    "F2": ("umpire's view", "key f2"),
+    "F3": ("set-up", "setup"),
+    "F5": ("overlay", "overlay"),
+    "F6": ("pages", "key f6"),
+    "Shift+arrows": ("pan", ""),
+    "PgUp": ("log", ""),
 }
+"""What each does, and the line that a click on it sends."""
 
 _EDITING = {
     **{b.key: b.action for b in Binding.make_bindings(Input.BINDINGS) if b.key != "ctrl+c"},
@@ -57,7 +64,7 @@ class CommandLine(Input):
         if self._refused:
             self._start_over_or_mend(event)
         if event.key == "enter":
-            self._submit()
+            self.submit()
         elif event.character in ("+", "-") and not self.value:
             self._send("zoom in" if event.character == "+" else "zoom out")
         elif action := _EDITING.get(event.key):
@@ -70,10 +77,10 @@ class CommandLine(Input):
     def _start_over_or_mend(self, event: events.Key) -> None:
         """An order against the rules is shown selected. A letter replaces it, and any other key keeps it."""
         self._refused = False
-        if not (event.is_printable and (event.character or "").isalpha()):
+        if not (event.is_printable and ((event.character or "").isalpha() or event.character == SECRETLY)):
             self.cursor_position = len(self.value)
 
-    def _submit(self) -> None:
+    def submit(self) -> None:
         line = self.value.strip()
         reply = self._send(line)
         if not reply:
@@ -84,7 +91,7 @@ class CommandLine(Input):
         # A refused line stays, to be mended.
         if reply.ok:
             self.retype(reply.data.get("refused", ""))
-        elif reply.entries[-1].ruling:
+        elif reply.entries[-1].ruling or self.password:
             self._refused = True
             self.select_all()
 
@@ -122,20 +129,34 @@ class Hints(Lines):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._game, self._typed = game, ""
+        self._foreseen: Text | None = None
 
     def show(self, typed: str) -> None:
-        self._typed = typed
+        self._typed, self._foreseen = typed, None
         self.redraw()
 
+    def foresee(self, preview: Preview | None, line: str) -> None:
+        """What the typed line would do, or the `line` that the mouse is making."""
+        foreseen = None
+        if preview and preview.text:
+            foreseen = Text.assemble((f"{line}: " * bool(line), style(TEXT, bold=True)))
+            foreseen.append(preview.text if preview.ok else f"⊘ {preview.text}", style(PATH if preview.ok else BAD))
+        if foreseen != self._foreseen:
+            self._foreseen = foreseen
+            self.redraw()
+
     def draw_rows(self) -> list[Row]:
-        line = (self._typed.strip() and self._for_typing()) or self._keys()
-        line.truncate(self.size.width, overflow="ellipsis")
-        return self.as_rows([line])
+        typing = bool(self._typed.strip())
+        line = (self._for_typing() if typing else self._foreseen and self._foreseen.copy()) or self._keys()
+        enter = Text(" Enter ", style(ACCENT, reverse=True) + sends(SUBMIT)) if typing else Text()
+        line.truncate(max(self.size.width - enter.cell_len, 0), overflow="ellipsis", pad=typing)
+        return self.as_rows([line + enter])
 
     def _keys(self) -> Text:
         line = Text()
-        for key, does in _KEYS.items():
+        for key, (does, sent) in _KEYS.items():
             hint = Text.assemble((key, style(ACCENT)), (f" {does}  ", style(MUTED)))
+            hint.stylize(sends(sent))
             if line.cell_len + hint.cell_len - 2 <= self.size.width:
                 line += hint
         line.rstrip()
@@ -145,10 +166,12 @@ class Hints(Lines):
         verb, space, _ = self._typed.rpartition(";")[2].lstrip().partition(" ")
         command, words = self._game.vocabulary.get(verb), self._game.completions(self._typed)
         line = Text()
-        if words:
+        if words and (len(words) > 1 or not self._foreseen) and not (self._foreseen and self._typed.endswith(" ")):
             shown = " ".join(words[:10]) + " ..." * (len(words) > 10)
             line += Text.assemble(("Tab ", style(ACCENT)), (f"{shown}   ", style(TEXT)))
-        if command and (space or len(words) < 2):
+        if self._foreseen:
+            line += self._foreseen
+        elif command and (space or len(words) < 2):
             line.append("e.g. " + " · ".join(command.examples), style(MUTED))
         elif command:
             line.append(f"({verb} is short for {command.verb})" * (verb != command.verb), style(MUTED))

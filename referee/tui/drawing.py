@@ -1,15 +1,15 @@
 """Drawing a view and a ruling's marks on the map."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
+from referee.common.colours import UNITS, mix
 from referee.engine.rulings import Mark
 from referee.engine.state import Hole
 from referee.engine.views import ModelView, UnitView, View
 from referee.table.geometry import Point, centre
 from referee.tui import colours
 from referee.tui.canvas import Canvas
-from referee.tui.colours import mix
 
 _ARROWS = "↑↗→↘↓↙←↖"
 _SIGNS = {"cross": "╳", "flag": "⚑", "mine": "¤"}
@@ -25,7 +25,9 @@ Layers = Literal["surface", "below", "both"]
 Units = Sequence[tuple[UnitView, list[ModelView]]]
 
 
-def draw(canvas: Canvas, view: View, marks: Sequence[Mark], layers: Layers = "both") -> None:
+def draw(
+    canvas: Canvas, view: View, marks: Sequence[Mark], layers: Layers = "both", selected: Collection[str] = ()
+) -> None:
     """What matters most is drawn first, since a taken cell stays taken."""
     tunnels = view.underground if layers != "surface" else ()
     above = [(unit, _on(unit, "surface")) for unit in view.units] if layers != "below" else []
@@ -38,12 +40,14 @@ def draw(canvas: Canvas, view: View, marks: Sequence[Mark], layers: Layers = "bo
         if mark.kind == "template":
             _wash(canvas, mark.points[0], mark.radius)
     _draw_things(canvas, view, holes, above, below)
+    for model in (model for _, models in (*above, *below) for model in models if model.name in selected):
+        canvas.highlight(model.at, colours.PATH)
     for mark in marks:
         _draw_sign(canvas, mark)
     _name_units(canvas, above)
     for unit, models in below:
         for at in dict.fromkeys(model.at for model in models):
-            canvas.label(at, unit.name, _ink(unit), bold=unit.activation != "done", reach=3)
+            canvas.name(at, unit.name, _ink(unit), bold=unit.activation != "done", reach=3)
     _name_marks(canvas, view, marks)
     _name_places(canvas, view, holes)
     for tunnel in tunnels if layers == "below" or canvas.viewport.scale >= _NAMES_FROM else ():
@@ -54,13 +58,13 @@ def draw(canvas: Canvas, view: View, marks: Sequence[Mark], layers: Layers = "bo
 
 def _draw_things(canvas: Canvas, view: View, holes: Sequence[Hole], above: Units, below: Units) -> None:
     for landmark in view.landmarks:
-        canvas.glyph(landmark.at, "⊕" if landmark.landing else "◊", colours.PATH, bold=True)
+        canvas.glyph(landmark.at, "⊕" if landmark.landing else "◊", colours.PATH, bold=True, name=landmark.name)
     for unit, models in below:
         for at in {model.at for model in models}:
-            canvas.glyph(at, "▼", _ink(unit), bold=True)
+            canvas.glyph(at, "▼", _ink(unit), bold=True, name=unit.name)
     for hole in holes:
         sign = "⊗" if not hole.open else "◌" if hole.name in view.unseen else "◎"
-        canvas.glyph(hole.at, sign, colours.HOLE if hole.open else colours.MUTED, bold=True)
+        canvas.glyph(hole.at, sign, colours.HOLE if hole.open else colours.MUTED, bold=True, name=hole.name)
     for unit, models in above:
         ink = _ink(unit)
         for model in reversed(models):
@@ -72,12 +76,12 @@ def _on(unit: UnitView, layer: str) -> list[ModelView]:
 
 
 def _ink(unit: UnitView) -> str:
-    ink = colours.UNITS[unit.colour]
+    ink = UNITS[unit.colour]
     return mix(ink, colours.GROUND, 0.12) if unit.activation == "done" else ink
 
 
-def _arrow(bearing: float) -> str:
-    return _ARROWS[round(bearing / 45) % 8]
+def _arrow(canvas: Canvas, bearing: float) -> str:
+    return _ARROWS[round((bearing - canvas.viewport.seat.up) / 45) % 8]
 
 
 def _draw_model(canvas: Canvas, model: ModelView, ink: str) -> None:
@@ -86,14 +90,16 @@ def _draw_model(canvas: Canvas, model: ModelView, ink: str) -> None:
         canvas.ring(model.at, model.radius, ink)
     # Among small bases, facings would bury the models until the map is zoomed.
     if model.facing is not None and (model.radius >= 1 or scale >= _NAMES_FROM):
-        canvas.glyph(model.at.step(model.facing, max(model.radius, 2 / scale)), _arrow(model.facing), ink, bold=True)
-    canvas.glyph(model.at, model.glyph, ink, bold=True)
+        canvas.glyph(
+            model.at.step(model.facing, max(model.radius, 2 / scale)), _arrow(canvas, model.facing), ink, bold=True
+        )
+    canvas.glyph(model.at, model.glyph, ink, bold=True, name=model.name)
 
 
 def _wash(canvas: Canvas, middle: Point, radius: float) -> None:
     viewport = canvas.viewport
-    left, top = viewport.cell(Point(middle.x - radius, middle.y + radius))
-    right, bottom = viewport.cell(Point(middle.x + radius, middle.y - radius))
+    corners = (viewport.cell(Point(middle.x + way, middle.y + way)) for way in (-radius, radius))
+    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
     for row in range(max(top, 0), min(bottom + 1, viewport.rows)):
         for column in range(max(left, 0), min(right + 1, viewport.columns)):
             if viewport.point(column + 0.5, row + 0.5).distance(middle) <= radius:
@@ -106,17 +112,20 @@ def _draw_sign(canvas: Canvas, mark: Mark) -> None:
     elif mark.kind == "loss":
         canvas.put(*canvas.viewport.cell(mark.points[0]), "✗", colours.BAD, bold=True, reverse=True)
     elif mark.kind in _SIGNS:
-        canvas.glyph(mark.points[0], _SIGNS[mark.kind], colours.ACCENT, bold=True)
+        name = mark.label.partition(" ")[0].partition("=")[0] if mark.kind != "cross" else ""
+        canvas.glyph(mark.points[0], _SIGNS[mark.kind], colours.ACCENT, bold=True, name=name)
+    elif mark.kind == "ghost" and canvas.is_free(mark.points[0]):
+        canvas.glyph(mark.points[0], "○", colours.PATH, bold=True)
     elif mark.kind == "arrow":
         start, end = mark.points[-2:]
         canvas.glyph(
-            end.toward(start, 2 / canvas.viewport.scale), _arrow(start.bearing(end)), colours.ACCENT, bold=True
+            end.toward(start, 2 / canvas.viewport.scale), _arrow(canvas, start.bearing(end)), colours.ACCENT, bold=True
         )
 
 
 def _draw_lines(canvas: Canvas, mark: Mark) -> None:
     match mark.kind:
-        case "sight" | "arrow":
+        case "sight" | "arrow" | "ruler":
             canvas.line(mark.points, colours.ACCENT)
         case "blocked":
             canvas.line(mark.points, colours.BAD, dashed=True)
@@ -136,11 +145,11 @@ def _name_units(canvas: Canvas, units: Units) -> None:
         ink, waiting = _ink(unit), unit.activation != "done"
         if close_up and (len(models) <= _MOST_NAMED or canvas.viewport.scale >= 3 * _NAMES_FROM):
             for model in models:
-                canvas.label(model.at, model.name, ink)
+                canvas.name(model.at, model.name, ink)
         elif models:
             middle = centre(model.at for model in models)
             nearest = min(models, key=lambda model: model.at.distance(middle))
-            canvas.label(
+            canvas.name(
                 nearest.at, unit.name, ink, bold=True, reverse=waiting, reach=3 if len(models) <= _MOST_NAMED else 6
             )
 
@@ -152,14 +161,19 @@ def _name_marks(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
     for mark in marks:
         if mark.label not in named:
             named.add(mark.label)
-            canvas.label(mark.points[0], mark.label, colours.BAD if mark.kind == "loss" else colours.ACCENT, bold=True)
+            canvas.label(
+                centre(mark.points) if mark.kind == "ruler" else mark.points[0],
+                mark.label,
+                colours.BAD if mark.kind == "loss" else colours.ACCENT,
+                bold=True,
+            )
 
 
 def _name_places(canvas: Canvas, view: View, holes: Sequence[Hole]) -> None:
     for hole in holes:
-        canvas.label(hole.at, hole.name, colours.HOLE if hole.open else colours.MUTED)
+        canvas.name(hole.at, hole.name, colours.HOLE if hole.open else colours.MUTED)
     for landmark in view.landmarks:
-        canvas.label(landmark.at, landmark.name, colours.PATH)
+        canvas.name(landmark.at, landmark.name, colours.PATH)
     for feature in view.ground.features:
         west, south, east, north = feature.shape.bounds
         # A name much longer than its terrain would only clutter a small map.
@@ -167,5 +181,5 @@ def _name_places(canvas: Canvas, view: View, holes: Sequence[Hole]) -> None:
             continue
         if max(east - west, north - south) * canvas.viewport.scale + 1 >= len(feature.name):
             ink = mix(view.paints[feature.piece.kind].tint, "#ffffff", 0.5)
-            write = canvas.label if feature.kind.linear else canvas.caption
+            write = canvas.name if feature.kind.linear else canvas.caption
             write(feature.shape.middle, feature.name, ink)

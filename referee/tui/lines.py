@@ -3,11 +3,16 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
 
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.color import Color
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -20,6 +25,12 @@ def heading(title: str, width: int) -> Text:
     return Text.assemble((title, style(TEXT, bold=True)), (" " + "─" * max(width - len(title) - 1, 0), style(FAINT)))
 
 
+@lru_cache(maxsize=512)
+def sends(line: str) -> Style:
+    """Makes text a button. A line that ends in a space is only begun, for the map to finish."""
+    return Style(meta={"line": line})
+
+
 class Lines(Widget):
     """Draws all its rows at once, and repaints only those that have changed.
 
@@ -29,14 +40,45 @@ class Lines(Widget):
 
     ALLOW_SELECT = False
 
+    @dataclass
+    class Chosen(Message):
+        line: str
+
+    @dataclass
+    class Hovered(Message):
+        line: str
+
     def __init__(self) -> None:
         super().__init__()
+        self._hovered = ""
         self._rows: list[tuple[Row, Strip]] = []
         self._drawn_at: Size | None = None
         self._stale = False
 
     @abstractmethod
     def draw_rows(self) -> list[Row]: ...
+
+    def _button_at(self, event: events.MouseEvent) -> str:
+        x = event.x
+        for segment in self._rows[event.y][0] if 0 <= event.y < len(self._rows) else ():
+            if (x := x - segment.cell_length) < 0:
+                return str(segment.style.meta.get("line", "")) if segment.style else ""
+        return ""
+
+    def on_click(self, event: events.Click) -> None:
+        if line := self._button_at(event):
+            self.post_message(self.Chosen(line))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._hover(self._button_at(event))
+
+    def on_leave(self) -> None:
+        self._hover("")
+
+    def _hover(self, line: str) -> None:
+        if line != self._hovered:
+            self._hovered = line
+            self.post_message(self.Hovered(line))
 
     def redraw(self) -> None:
         """However often it is asked for during one command, the drawing is done once, afterwards."""

@@ -8,7 +8,7 @@ from textual import events
 from referee.engine.rulings import Entry, Tone
 from referee.game.replies import OpenQuestion
 from referee.tui.colours import ACCENT, BAD, GOOD, MUTED, PAPER, PATH, TEXT, style
-from referee.tui.lines import Lines, Row
+from referee.tui.lines import Lines, Row, sends
 
 # Each tone has its sign, for terminals without colour.
 _LOOKS: dict[Tone, tuple[str, str, bool]] = {
@@ -39,7 +39,7 @@ class Log(Lines):
     def add(self, entries: Sequence[Entry], *, from_the_top: bool = False) -> None:
         """A refusal stays only until the next reply."""
         if self._entries and self._entries[-1].tone == "refusal":
-            self._entries.pop()
+            del self._entries[-1 - (self._latest == len(self._entries) - 2 and self._entries[-2].tone == "order") :]
         self._latest, self._back = len(self._entries), None if from_the_top else 0
         self._entries += entries
         self.redraw()
@@ -55,8 +55,10 @@ class Log(Lines):
         else:
             hint = Text.assemble(("  e.g. ", style(MUTED)))
             for number, example in enumerate(question.examples):
-                hint += Text.assemble((" or " * bool(number), style(MUTED)), (example, style(TEXT, bold=True)))
-            hint.append("   Enter alone: the program decides", style(MUTED))
+                hint += Text.assemble(
+                    (" or " * bool(number), style(MUTED)), (example, style(TEXT, bold=True) + sends(f"= {example}"))
+                )
+            hint.append("   ").append("Enter alone: the program decides", style(MUTED) + sends("="))
             hint.append("; another command passes." if question.optional else ".", style(MUTED))
             self._pinned = [
                 Text(f"? {question.text}", style(ACCENT, bold=True)),

@@ -1,58 +1,94 @@
-"""The map, with its rulers, zoom and pan."""
+"""The map: zoom and pan, and what the mouse is pointing at."""
 
-import math
 from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
+import shapely
 from rich.segment import Segment
 from textual import events
-from textual.message import Message
 
 from referee.engine.rulings import Mark
-from referee.engine.views import View
+from referee.engine.views import UnitView, View
+from referee.game.overlay import Overlay
 from referee.table.geometry import Point, centre
-from referee.tui.backdrop import paint_backdrop
+from referee.tui.backdrop import paint_backdrop, shaded
 from referee.tui.canvas import Backdrop, Canvas
 from referee.tui.colours import BACKGROUND, MUTED, style
 from referee.tui.drawing import Layers, draw
 from referee.tui.lines import Lines, Row
-from referee.tui.viewport import Viewport
+from referee.tui.rulers import RULER, foot_ruler, side_ruler
+from referee.tui.viewport import Seat, Viewport
 
-RULER = 4
-"""Columns for the north-south ruler. The west-east one takes a row."""
 _CLOSE_UP, _CLOSEST = 3.0, 12.0
 """Columns to the inch."""
+_GAP = 5
+_NOTCH = 1.25
+_BESIDE = ((0, 0), (-1, 0), (1, 0))
+
+
+class Spot(NamedTuple):
+    """What the mouse is over."""
+
+    point: Point
+    name: str = ""
+    """Of a model, a unit or a place."""
+
+
+class Gestures(Protocol):
+    def hover(self, spot: Spot | None) -> None: ...
+    def click(self, spot: Spot, *, correcting: bool) -> None: ...
+    def drag(self, start: Spot, end: Spot, *, correcting: bool) -> None: ...
+    def drop(self, start: Spot, end: Spot, *, correcting: bool) -> None: ...
+
+
+class _Press(NamedTuple):
+    cell: tuple[int, int]
+    spot: Spot
+    correcting: bool
+    focus: Point
+
+
+def _stands_round(unit: UnitView, point: Point) -> bool:
+    """A squad can be taken hold of by the gaps between its models."""
+    places = [model.at for model in unit.models if model.layer == "surface" and model.at.distance(point) < _GAP]
+    return len(places) > 2 and bool(shapely.intersects_xy(shapely.MultiPoint(places).convex_hull, *point))
 
 
 class TableMap(Lines):
-    class Pointed(Message):
-        """The map was clicked."""
-
-        def __init__(self, point: Point) -> None:
-            super().__init__()
-            self.point = point
-
     def __init__(self) -> None:
         super().__init__()
         self.view: View | None = None
         self.marks: Sequence[Mark] = ()
-        self.zoom = 1.0
+        self.preview: Sequence[Mark] | None = None
+        """Shown in place of the last ruling's marks."""
+        self.selected: Sequence[str] = ()
+        self.overlay: Overlay | None = None
+        self.zoom, self.up = 1.0, 0
         self.shown: Layers = "both"
+        self.gestures: Gestures | None = None
         self._focus = Point(0, 0)
         self._backdrop: tuple[object, Backdrop] | None = None
+        self._names: dict[tuple[int, int], str] = {}
+        self._press: _Press | None = None
+        self._dragged = False
+        self._over: tuple[int, int] | None = None
 
     def show(self, view: View, marks: Sequence[Mark] = ()) -> None:
         """When zoomed in, the map follows a ruling that is out of sight."""
-        self.view, self.marks = view, marks
+        self.view, self.marks, self.preview = view, marks, None
         ends = [mark.points[-1] for mark in marks]
         if self.zoom > 1 and ends and not any(map(self.viewport.shows, ends)):
             self._focus = centre(ends)
         self.redraw()
 
     @property
+    def seat(self) -> Seat:
+        return Seat(self.view.ground.width, self.view.ground.depth, self.up) if self.view else Seat(1, 1)
+
+    @property
     def viewport(self) -> Viewport:
-        width, depth = (self.view.ground.width, self.view.ground.depth) if self.view else (1, 1)
         columns, rows = max(self.size.width - RULER, 1), max(self.size.height - 1, 1)
-        return Viewport.onto(width, depth, columns, rows, self.zoom, self._focus)
+        return Viewport.onto(self.seat, columns, rows, self.zoom, self._focus)
 
     def zoom_by(self, factor: float) -> None:
         """From the whole table, it closes in on the last ruling."""
@@ -72,15 +108,83 @@ class TableMap(Lines):
         self._focus = viewport.middle.step(bearing, viewport.rows / viewport.scale * 0.6)
         self.redraw()
 
-    def on_click(self, event: events.Click) -> None:
-        viewport = self.viewport
-        point = viewport.point(event.x - self._margin(viewport) - RULER + 0.5, event.y + 0.5)
-        if self.view and viewport.shows(point):
-            # A cell is no finer than this.
-            step = 0.5 if viewport.scale >= 2 else 1
-            self.post_message(
-                self.Pointed(self.view.ground.clamp(Point(*(round(part / step) * step for part in point))))
+    # The mouse
+
+    def _cell(self, event: events.MouseEvent) -> tuple[int, int]:
+        return event.x - self._margin(self.viewport) - RULER, event.y
+
+    def _exactly(self, cell: tuple[int, int]) -> Point:
+        return self.viewport.point(cell[0] + 0.5, cell[1] + 0.5)
+
+    def _spot(self, cell: tuple[int, int]) -> Spot | None:
+        viewport, point = self.viewport, self._exactly(cell)
+        if not self.view or not viewport.shows(point):
+            return None
+        near = (self._names.get((cell[0] + across, cell[1] + down)) for across, down in _BESIDE)
+        under = (m.name for m in self.view.models if m.layer == "surface" and m.at.distance(point) <= m.radius)
+        among = (unit.name for unit in self.view.units if _stands_round(unit, point))
+        # A cell is no finer than this.
+        step = 0.5 if viewport.scale >= 2 else 1
+        rounded = self.view.ground.clamp(Point(*(round(part / step) * step for part in point)))
+        return Spot(rounded, next(filter(None, near), None) or next(under, "") or next(among, ""))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if spot := self._spot(cell := self._cell(event)):
+            self._press, self._dragged = (
+                _Press(cell, spot, event.button == 3 or event.ctrl, self.viewport.middle),
+                False,
             )
+            self.capture_mouse()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if (cell := self._cell(event)) == self._over or not self.gestures:
+            return
+        self._over, spot, press = cell, self._spot(cell), self._press
+        if not press:
+            self.gestures.hover(spot)
+        elif self._dragged or cell != press.cell:
+            self._dragged = True
+            if self._slides(press):
+                self._focus = press.focus.shifted(self._exactly(cell), self._exactly(press.cell))
+                self.redraw()
+            elif spot:
+                self.gestures.drag(press.spot, spot, correcting=press.correcting)
+
+    def _slides(self, press: _Press) -> bool:
+        """A zoomed map is dragged about by its bare ground."""
+        return self.zoom > 1 and not press.spot.name and not press.correcting
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        press, cell, self._press = self._press, self._cell(event), None
+        self.release_mouse()
+        if not press or not self.gestures:
+            return
+        if cell == press.cell and not self._dragged:
+            self.gestures.click(press.spot, correcting=press.correcting)
+        elif (spot := self._spot(cell)) and cell != press.cell and not self._slides(press):
+            self.gestures.drop(press.spot, spot, correcting=press.correcting)
+        else:
+            # Let go off the map, or where it began, a drag comes to nothing.
+            self.gestures.hover(None)
+
+    def on_leave(self) -> None:
+        self._over = None
+        if self.gestures and not self._press:
+            self.gestures.hover(None)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._zoom_about(self._cell(event), _NOTCH)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._zoom_about(self._cell(event), 1 / _NOTCH)
+
+    def _zoom_about(self, cell: tuple[int, int], factor: float) -> None:
+        """What is under the pointer stays there."""
+        point = self._exactly(cell)
+        self.zoom_by(factor)
+        self._focus = self.viewport.middle.shifted(self._exactly(cell), point)
+
+    # Drawing
 
     def _margin(self, viewport: Viewport) -> int:
         return (self.size.width - RULER - viewport.columns) // 2
@@ -89,37 +193,15 @@ class TableMap(Lines):
         if not self.view:
             return []
         view, viewport = self.view, self.viewport
-        if not self._backdrop or self._backdrop[0] != (viewport, view.ground):
+        if not self._backdrop or self._backdrop[0] != (viewport, view.ground, self.overlay):
             backdrop = paint_backdrop(viewport, view.ground, view.paints, colour=not self.app.no_color)
-            self._backdrop = ((viewport, view.ground), backdrop)
+            backdrop = shaded(backdrop, viewport, self.overlay) if self.overlay else backdrop
+            self._backdrop = ((viewport, view.ground, self.overlay), backdrop)
         canvas = Canvas(viewport, self._backdrop[1])
-        draw(canvas, view, self.marks, self.shown)
+        draw(canvas, view, self.marks if self.preview is None else self.preview, self.shown, self.selected)
+        self._names = canvas.names
         ruled, margin = style(MUTED, BACKGROUND), " " * self._margin(viewport)
         rows = [
-            [Segment(margin + number, ruled), *canvas.segments(row)] for row, number in enumerate(_side_ruler(viewport))
+            [Segment(margin + number, ruled), *canvas.segments(row)] for row, number in enumerate(side_ruler(viewport))
         ]
-        return [*rows, [Segment(margin + _bottom_ruler(viewport), ruled)]]
-
-
-def _ticks(start: float, end: float, least_apart: float) -> range:
-    step = next((step for step in (1, 2, 3, 6, 12, 24, 48) if step >= least_apart), 96)
-    return range(math.ceil(start / step - 1e-6) * step, math.floor(end + 1e-6) + 1, step)
-
-
-def _side_ruler(viewport: Viewport) -> list[str]:
-    numbers = [" " * RULER] * viewport.rows
-    for y in _ticks(viewport.point(0, viewport.rows).y, viewport.north, 4.5 / viewport.scale):
-        row = min(max(viewport.cell(Point(0, y))[1], 0), viewport.rows - 1)
-        numbers[row] = f"{y:>{RULER - 1}}╶"
-    return numbers
-
-
-def _bottom_ruler(viewport: Viewport) -> str:
-    ruler = " " * RULER
-    for x in _ticks(viewport.west, viewport.point(viewport.columns, 0).x, 5.5 / viewport.scale):
-        column = RULER + viewport.cell(Point(x, 0))[0]
-        # The last number stands to the left of its tick, for want of room to the right.
-        fits = column + len(str(x)) < RULER + viewport.columns
-        start, tick = (column, f"╵{x}") if fits else (column - len(str(x)), f"{x}╵")
-        ruler = ruler.ljust(start) + tick if start >= len(ruler) + (not fits) else ruler
-    return ruler
+        return [*rows, [Segment(margin + foot_ruler(viewport), ruled)]]

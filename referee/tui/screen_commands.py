@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from referee.common.errors import Refusal
+from referee.common.wording import counted
 from referee.engine.commands import Kind, command
 from referee.engine.grammar import Slot
 from referee.engine.names import Party, Place
@@ -48,6 +50,33 @@ def layer(play: AnyPlay, layer: str = "") -> None:
     play.data = {"layer": layer}
 
 
+@command(Kind.LOOK, "select [WHO] [TARGET]", examples=["select a", "select a w1", "select"])
+def select(play: AnyPlay, who: Party[Any] | None = None, target: Party[Any] | Place | None = None) -> None:
+    """Pick out a unit or a model, and list the orders that it could be given now. A click does the same.
+
+    With a target, the list includes the orders against that. Alone, it clears the selection.
+    """
+    if who and not who.whole and len(who.models) > 1:
+        raise Refusal(f"Select one unit or one model, such as {who.models[0].name}.")
+    play.data = {"select": (who.name if who else "", target.name if who and target else "")}
+    if who:
+        play.say(f"{who.name}: {counted(len(who.models), 'model')} about {who.at}.")
+
+
+@command(Kind.LOOK, "overlay [WHO]", aliases=["shade"], examples=["overlay a.1", "overlay"])
+def overlay(play: AnyPlay, who: Party[Any] | None = None) -> None:
+    """Shade what a model can see and reach. Alone, or as F5, it does so for the selection, or puts it away."""
+    play.data = {"overlay": who.models[0].name if who else ""}
+
+
+@command(Kind.LOOK, "sit edge:DIR", aliases=["seat"], examples=["sit north", "sit s"])
+def sit(play: AnyPlay, edge: float) -> None:
+    """Turn the map to your side of the table. Points and directions keep their meanings."""
+    if edge % 90:
+        raise Refusal("Sit at an edge: north, east, south or west.")
+    play.data = {"up": int(edge + 180) % 360}
+
+
 @command(Kind.LOOK, "key", aliases=["legend"])
 def key(play: AnyPlay) -> None:
     """What the signs on the map and the roster mean."""
@@ -73,4 +102,4 @@ def quit_(play: AnyPlay) -> None:
     play.data = {"quit": True}
 
 
-COMMANDS = [zoom, pan, layer, key, setup, quit_]
+COMMANDS = [select, overlay, zoom, pan, sit, layer, key, setup, quit_]

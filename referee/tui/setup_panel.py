@@ -2,10 +2,11 @@
 
 from rich.text import Text
 
+from referee.common.colours import UNITS, mix
 from referee.engine.commands import Vocabulary
 from referee.engine.views import View
 from referee.table.geometry import centre
-from referee.tui.colours import ACCENT, HOLE, MUTED, PATH, TEXT, UNITS, mix, style
+from referee.tui.colours import ACCENT, HOLE, MUTED, PATH, TEXT, style
 from referee.tui.lines import Lines, Row, heading
 
 PROMPT = "Set-up mode: click the map to type a point. Keep the result with save NAME. F3 goes back."

@@ -1,17 +1,24 @@
-"""Beside the map: the card, what is owed, and the roster."""
+"""Beside the map: the selection's orders, the card, what is owed, and the roster."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.text import Text
 
+from referee.common.colours import UNITS, mix
 from referee.engine.views import UnitView, View
 from referee.tui import colours
-from referee.tui.colours import ACCENT, MUTED, PAPER, mix, style
-from referee.tui.lines import Lines, Row, heading
+from referee.tui.colours import ACCENT, MUTED, PAPER, PATH, style
+from referee.tui.lines import Lines, Row, heading, sends
 
 _SIGNS = {"ready": "○", "active": "▶", "done": "✓"}
 _MOST_GLYPHS = 8
+
+
+class Menu(NamedTuple):
+    title: str
+    lines: Sequence[str]
 
 
 class Sidebar(Lines):
@@ -19,6 +26,7 @@ class Sidebar(Lines):
         super().__init__()
         self._view: View | None = None
         self._new_card = ""
+        self.menu: Menu | None = None
 
     def show(self, view: View, new_card: str) -> None:
         self._view, self._new_card = view, new_card
@@ -32,10 +40,20 @@ class Sidebar(Lines):
         if card and not self._new_card and len(card) + len(owed) + roster > height:
             card = [Text.assemble(("Card: ", style(MUTED)), (view.card.partition("\n")[0], style(PAPER, bold=True)))]
         top = [*card, *owed]
+        if self.menu:
+            menu = self._menu(self.menu)
+            top = [*menu, *top] if len(menu) + len(top) + roster <= height else menu
         if len(top) + roster > height:
             return [*self.as_rows(top), *self._crowded_roster(view, height - len(top))]
         airy = len(top) + roster + len(view.sides) <= height
         return self.as_rows([*top, *self._roster(view, airy=airy)])
+
+    def _menu(self, menu: Menu) -> list[Text]:
+        rows = (
+            Text(f"» {line}{'…' * line.endswith(' ')}".ljust(self.size.width), style(PATH) + sends(line))
+            for line in menu.lines
+        )
+        return [heading(menu.title, self.size.width), *rows]
 
     def _card_face(self, card: str) -> list[Text]:
         inner, (title, _, words) = self.size.width - 4, card.partition("\n")
@@ -81,6 +99,7 @@ class Sidebar(Lines):
             title.truncate(room, overflow="ellipsis")
             title.align("right", room + 1)
             row += title
+        row.stylize(sends(f"select {unit.name}"))
         return row
 
     def _crowded_roster(self, view: View, height: int) -> list[Row]:
@@ -110,7 +129,9 @@ class Sidebar(Lines):
         width = used = self.size.width
         for unit in units:
             chip = [
-                Segment(f"{_SIGNS[unit.activation]}{unit.name}", style(_ink(unit), bold=True)),
+                Segment(
+                    f"{_SIGNS[unit.activation]}{unit.name}", style(_ink(unit), bold=True) + sends(f"select {unit.name}")
+                ),
                 Segment(f"×{len(unit.models)} ", style(MUTED)),
                 *(Segment(f"{badge.text} ", style(colours.BADGES[badge.tone])) for badge in unit.badges),
             ]
@@ -124,5 +145,5 @@ class Sidebar(Lines):
 
 
 def _ink(unit: UnitView) -> str:
-    ink = colours.UNITS[unit.colour]
+    ink = UNITS[unit.colour]
     return mix(ink, colours.BACKGROUND, 0.4) if unit.activation == "done" else ink

@@ -1,6 +1,8 @@
 """The table screen: it sends lines to the game, and shows the view that comes back."""
 
 import gc
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -8,25 +10,34 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widgets import Label
 
 from referee.engine.audience import PUBLIC, UMPIRE
-from referee.engine.commands import Vocabulary
-from referee.engine.rulings import Entry
+from referee.engine.rulings import Entry, Mark
+from referee.game.foresight import orders_for, preview
 from referee.game.game import Game
+from referee.game.overlay import overlay_of
 from referee.game.replies import Reply
+from referee.table.notation import direction_name
 from referee.tui import screen_commands, setup_panel
-from referee.tui.command_line import CommandLine, Hints
+from referee.tui.command_line import SUBMIT, CommandLine, Hints
+from referee.tui.lines import Lines
 from referee.tui.log import Log
-from referee.tui.map import RULER, TableMap
-from referee.tui.sidebar import Sidebar
+from referee.tui.map import TableMap
+from referee.tui.pointer import Pointer
+from referee.tui.rulers import RULER
+from referee.tui.sidebar import Menu, Sidebar
 from referee.tui.title_bar import TitleBar
+from referee.web.serving import Pages
 
 _BARS = 3
 """The title bar, the command line and the hints take a row each."""
 _SMALLEST_MAP = 9
 _QUIET = 0.06
 """Seconds after which a reply has been painted."""
+_PAUSE = 0.04
+"""A preview waits this long, so that it is not worked out for every key or every cell of a drag."""
 
 
 class TableScreen(Screen[None]):
@@ -35,23 +46,28 @@ class TableScreen(Screen[None]):
         Binding("f2", "switch_view", "Umpire's view"),
         Binding("f3", "send('setup')", "Set-up mode"),
         Binding("f4", "send('layer')", "Map layer"),
+        Binding("f5", "send('overlay')", "Sight and reach"),
+        Binding("f6", "links", "Players' pages"),
         Binding("ctrl+z", "send('undo')", "Undo", priority=True),
         Binding("ctrl+y", "send('redo')", "Redo", priority=True),
-        Binding("shift+up", "send('pan n')", "Pan north", priority=True),
-        Binding("shift+down", "send('pan s')", "Pan south", priority=True),
-        Binding("shift+left", "send('pan w')", "Pan west", priority=True),
-        Binding("shift+right", "send('pan e')", "Pan east", priority=True),
+        Binding("shift+up", "pan(0)", "Pan up", priority=True),
+        Binding("shift+right", "pan(90)", "Pan right", priority=True),
+        Binding("shift+down", "pan(180)", "Pan down", priority=True),
+        Binding("shift+left", "pan(270)", "Pan left", priority=True),
         Binding("pageup", "scroll_log(1)", "Earlier", priority=True),
         Binding("pagedown", "scroll_log(-1)", "Later", priority=True),
     ]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, pages: Pages) -> None:
         super().__init__()
-        game.vocabulary = Vocabulary([*game.vocabulary.commands, *screen_commands.COMMANDS])
-        self.game = game
+        game.learn(screen_commands.COMMANDS)
+        self.game, self.pages = game, pages
         self.title_bar, self.map, self.sidebar, self.log_panel = TitleBar(), TableMap(), Sidebar(), Log()
         self.command_line, self.hints = CommandLine(game, self._entered), Hints(game)
         self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
+        self.map.gestures = self.pointer = Pointer(self)
+        self.selection = ("", "")
+        """A unit or a model, and its target."""
         self._upper = Horizontal(self.map, self.sidebar, self.setup_panel, id="upper")
         self._setting_up = False
         self._shares: tuple[int, int, bool] | None = None
@@ -59,6 +75,8 @@ class TableScreen(Screen[None]):
         """Stays face up until the next command, whatever room it takes."""
         self._reading = False
         """The log has grown to show a long explanation."""
+        self._overlaid = ""
+        self._foreseeing: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -82,13 +100,48 @@ class TableScreen(Screen[None]):
     def on_resize(self) -> None:
         self._share_out_space()
 
+    # Previews
+
     def _typing(self, value: str) -> None:
         self.command_line.hide_secrets()
+        self.pointer.aiming &= value.endswith(" ")
         self.hints.show("" if self.command_line.password else value)
+        self.foresee(value)
 
-    def on_table_map_pointed(self, event: TableMap.Pointed) -> None:
-        typed = self.command_line.value.rstrip()
-        self.command_line.retype(f"{typed} {event.point} ".lstrip())
+    def foresee(self, line: str) -> None:
+        self.foresee_later((lambda: (line, ())) if line.strip() else None)
+
+    def foresee_later(self, plan: Callable[[], tuple[str, Sequence[Mark]]] | None) -> None:
+        """Shows what a line would do, with some more marks. Only the last to be asked for is worked out."""
+        if self._foreseeing:
+            self._foreseeing.stop()
+        self._foreseeing = self.set_timer(_PAUSE, lambda: self._show_preview(*plan())) if plan else None
+        if not plan:
+            self._show_preview("", ())
+
+    def _show_preview(self, line: str, more: Sequence[Mark]) -> None:
+        shown = preview(self.game, line) if line else None
+        marks = [*more, *(shown.marks if shown else ())] or None
+        self.hints.foresee(shown, "" if line == self.command_line.value else line)
+        if marks != self.map.preview:
+            self.map.preview = marks
+            self.map.redraw()
+
+    # Sending
+
+    def on_lines_chosen(self, event: Lines.Chosen) -> None:
+        if event.line == SUBMIT:
+            self.command_line.submit()
+        elif event.line.endswith(" "):
+            self.command_line.retype(event.line)
+            self.pointer.aiming = True
+        elif event.line.startswith("key "):
+            self.app.simulate_key(event.line.removeprefix("key "))
+        else:
+            self.send(event.line, by_mouse=True)
+
+    def on_lines_hovered(self, event: Lines.Hovered) -> None:
+        self.foresee(event.line or self.command_line.value)
 
     def _entered(self, line: str) -> Reply | None:
         """Enter alone takes a question's default."""
@@ -97,27 +150,56 @@ class TableScreen(Screen[None]):
         self.action_put_away()
         return None
 
-    def send(self, line: str) -> Reply:
+    def send(self, line: str, *, by_mouse: bool = False) -> Reply:
         game, viewer, was_asked = self.game, self.game.viewer, self.game.question is not None
         turn = game.view.turn
+        self.foresee("")
         reply = game.send(line, bare_answers=True)
+        if links := reply.data.get("links"):
+            # A private link must not stay in the log for all to read.
+            self.action_links(next(iter(links)))
+            reply = replace(
+                reply, entries=[entry for entry in reply.entries if entry.text.split()[-1] not in links.values()]
+            )
         self._setting_up &= game.view.turn <= turn
         if self._obey(reply.data) and not reply.entries and not reply.changed:
             return reply
         if game.viewer != viewer:
             # Whatever the last view was told goes with it.
             self.log_panel.replace(game.log)
-        echo = [Entry(line, "order")] if reply.ok and (not reply.secret or game.viewer == UMPIRE) else []
-        self._reading = reply.ok and not reply.changed
-        self.log_panel.add([*echo, *reply.entries], from_the_top=self._reading)
+        shown = (reply.ok or by_mouse) and (not reply.secret or game.viewer == UMPIRE)
+        # The map must not change its size under the mouse.
+        self._reading = reply.ok and not reply.changed and (not by_mouse or line == "help")
+        self.log_panel.add([*[Entry(line, "order")] * shown, *reply.entries], from_the_top=self._reading)
         if cards := [entry.text for entry in reply.entries if entry.tone == "card"]:
             self._new_card = cards[-1]
         elif reply.changed and not was_asked:
             self._new_card = ""
         self.map.show(game.view, reply.marks)
+        if reply.changed or game.viewer != viewer:
+            self._follow(still_acting=game.view.turn == turn and line.startswith(("m ", "move ", "=", "undo")))
         self._show_panels()
         self.set_timer(_QUIET, partial(gc.collect, 2 if game.view.turn != turn else 1))
         return reply
+
+    def _follow(self, *, still_acting: bool) -> None:
+        """Keeps the selection and the overlay true to a table that has changed."""
+        if self.selection[0]:
+            self.select(*(self.selection if still_acting else ()))
+        if self._overlaid:
+            self.map.overlay = overlay_of(self.game, self._overlaid)
+
+    def select(self, who: str = "", target: str = "") -> None:
+        view = self.game.view
+        self.map.selected = [model.name for model in view.models if who in (model.name, model.unit)]
+        self.selection = (who, target) if self.map.selected else ("", "")
+        self.sidebar.menu = None
+        if self.map.selected:
+            orders = [*(orders_for(self.game, who, target) if target else ()), *orders_for(self.game, who)]
+            templates = [f"blast {name} " for name in view.words.get("template", ())]
+            self.sidebar.menu = Menu(f"{who} ▸ {target}" if target else who, [*orders, *templates])
+        self.map.redraw()
+        self.sidebar.redraw()
 
     def _obey(self, data: dict[str, Any]) -> bool:
         """Carries out any of the screen's own commands that the line held."""
@@ -128,19 +210,33 @@ class TableScreen(Screen[None]):
                 self.map.zoom_by(factor)
             case {"pan": bearing}:
                 self.map.pan(bearing)
+            case {"select": (who, target)}:
+                self.select(who, target)
+            case {"overlay": name}:
+                self._overlaid = name or ("" if self._overlaid else next(iter(self.map.selected), ""))
+                self._show_overlay(asked_for=bool(name or not self.map.overlay))
             case {"layer": wanted}:
                 layers = screen_commands.LAYERS
                 self.map.shown = wanted or layers[(layers.index(self.map.shown) + 1) % len(layers)]
-                self.map.redraw()
-                self._show_panels()
+            case {"up": up}:
+                self.map.up = up
             case {"setup": True}:
                 self._setting_up = not self._setting_up
-                self._show_panels()
             case {"quit": True}:
                 self.app.exit()
             case _:
                 return False
+        self.map.redraw()
+        self._show_panels()
         return True
+
+    def _show_overlay(self, *, asked_for: bool) -> None:
+        self.map.overlay = overlay_of(self.game, self._overlaid)
+        if asked_for:
+            key = f"What {self._overlaid} cannot see is hatched, and where it can move is dotted. F5 puts it away."
+            self.log_panel.add([Entry(key if self.map.overlay else "Name a model on the surface: overlay a.1")])
+
+    # Laying out
 
     def _show_panels(self) -> None:
         game, view = self.game, self.game.view
@@ -154,8 +250,8 @@ class TableScreen(Screen[None]):
     def _share_out_space(self) -> None:
         """The map takes what it can use at its own shape, and the sidebar and the log take the rest."""
         width, height = self.app.size.width, self.app.size.height - _BARS
-        ground, least_sidebar = self.game.view.ground, 30 if width >= 76 else 22
-        rows_to_column = ground.depth / ground.width / 2
+        (across, ahead), least_sidebar = self.map.seat.size, 30 if width >= 76 else 22
+        rows_to_column = ahead / across / 2
         least_log = max(min(height // 5 + 1, 9), self.log_panel.height_wanted(with_reply=self._reading))
         rows = min(height - least_log, round((width - least_sidebar - RULER) * rows_to_column) + 1)
         spare = width - RULER - round((rows - 1) / rows_to_column)
@@ -167,17 +263,27 @@ class TableScreen(Screen[None]):
             self.sidebar.styles.width = self.setup_panel.styles.width = shares[1]
             self.sidebar.display, self.setup_panel.display = not self._setting_up, self._setting_up
 
+    # Keys
+
     def action_send(self, line: str) -> None:
         self.send(line)
 
+    def action_pan(self, on_screen: int) -> None:
+        self.send(f"pan {direction_name((on_screen + self.map.up) % 360)}")
+
     def action_switch_view(self) -> None:
         self.send(f"view {UMPIRE if self.game.viewer == PUBLIC else PUBLIC}")
+
+    def action_links(self, audience: str = PUBLIC) -> None:
+        from referee.tui.links_screen import LinksScreen
+
+        self.app.push_screen(LinksScreen(self.game, self.pages, audience))
 
     def action_scroll_log(self, pages: int) -> None:
         self.log_panel.scroll_pages(pages)
 
     def action_put_away(self) -> None:
-        """First the long explanation or the typed line, then the marks on the map."""
+        """First the long explanation or the typed line, then the selection and the marks on the map."""
         if self._reading and self.log_panel.height_wanted(with_reply=True) > 8:
             self._reading = False
             self.log_panel.add([])
@@ -185,5 +291,6 @@ class TableScreen(Screen[None]):
             self.command_line.value = ""
         else:
             self._reading, self._new_card = False, ""
+            self.select()
             self.map.show(self.game.view, self.game.question.marks if self.game.question else ())
         self._show_panels()

@@ -1,9 +1,39 @@
-"""Which part of the table the map shows, and at what scale."""
+"""Which part of the table the map shows, at what scale, and which way up."""
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from referee.table.geometry import Point
+
+Along = TypeVar("Along", float, NDArray[np.float64])
+
+
+class Seat(NamedTuple):
+    """The table as it lies before someone at one of its edges: `right` of his left corner, and `ahead` of him."""
+
+    width: float
+    depth: float
+    up: int = 0
+    """The bearing that he faces."""
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return (self.depth, self.width) if self.up % 180 else (self.width, self.depth)
+
+    def seen(self, point: Point) -> tuple[float, float]:
+        x, y = point
+        if not self.up:
+            return x, y
+        return {90: (self.depth - y, x), 180: (self.width - x, self.depth - y), 270: (y, self.width - x)}[self.up]
+
+    def on_table(self, right: Along, ahead: Along) -> tuple[Along, Along]:
+        if self.up % 180:
+            return (ahead, self.depth - right) if self.up == 90 else (self.width - ahead, right)
+        return (self.width - right, self.depth - ahead) if self.up else (right, ahead)
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,20 +42,22 @@ class Viewport:
 
     columns: int
     rows: int
-    west: float
-    north: float
+    left: float
+    top: float
     scale: float
     """Columns to the inch."""
+    seat: Seat
 
     @classmethod
-    def onto(cls, width: float, depth: float, columns: int, rows: int, zoom: float, focus: Point) -> "Viewport":
+    def onto(cls, seat: Seat, columns: int, rows: int, zoom: float, focus: Point) -> "Viewport":
         """At zoom 1 the whole table fits. It never shows anything beyond the table's edges."""
+        (width, depth), (right, ahead) = seat.size, seat.seen(focus)
         scale = min(columns / width, 2 * rows / depth) * zoom
         columns, rows = (min(columns, math.ceil(width * scale - 1e-6)), min(rows, math.ceil(depth * scale / 2 - 1e-6)))
         across, down = columns / scale, 2 * rows / scale
-        west = max(min(focus.x - across / 2, width - across), 0)
-        south = max(min(focus.y - down / 2, depth - down), 0)
-        return cls(columns, rows, west, south + down, scale)
+        left = max(min(right - across / 2, width - across), 0)
+        bottom = max(min(ahead - down / 2, depth - down), 0)
+        return cls(columns, rows, left, bottom + down, scale, seat)
 
     @property
     def middle(self) -> Point:
@@ -33,7 +65,8 @@ class Viewport:
 
     def exact(self, point: Point) -> tuple[float, float]:
         """Column and row, with their fractions."""
-        return (point.x - self.west) * self.scale, (self.north - point.y) * self.scale / 2
+        right, ahead = self.seat.seen(point)
+        return (right - self.left) * self.scale, (self.top - ahead) * self.scale / 2
 
     def cell(self, point: Point) -> tuple[int, int]:
         column, row = self.exact(point)
@@ -41,7 +74,13 @@ class Viewport:
         return (math.floor(column - 1e-6 * (column > self.columns - 1)), math.floor(row - 1e-6 * (row > self.rows - 1)))
 
     def point(self, column: float, row: float) -> Point:
-        return Point(self.west + column / self.scale, self.north - 2 * row / self.scale)
+        return Point(*self.seat.on_table(self.left + column / self.scale, self.top - 2 * row / self.scale))
+
+    def half_cells(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The table's X and Y at the middle of each half of every cell."""
+        right = self.left + (np.arange(self.columns, dtype=np.float64) + 0.5) / self.scale
+        ahead = self.top - (np.arange(2 * self.rows, dtype=np.float64) + 0.5) / self.scale
+        return self.seat.on_table(*np.meshgrid(right, ahead))
 
     def shows(self, point: Point) -> bool:
         column, row = self.cell(point)

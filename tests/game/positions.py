@@ -70,6 +70,8 @@ CHANGES = {
     "title": Case("title a The Roughnecks"),
     "colour": Case("colour a purple"),
     "change": Case("change a.mg sniper"),
+    "swap": Case("swap a.1 a.3"),
+    "sync": Case("sync a; = 4 30,30"),
     "note": Case("note Lunch"),
 }
 """One use of each command that changes a game of Shock Force."""

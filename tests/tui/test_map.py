@@ -3,7 +3,7 @@ import pytest
 from referee import open_game
 from referee.table.geometry import Point
 from referee.tui.map import RULER
-from referee.tui.viewport import Viewport
+from referee.tui.viewport import Seat, Viewport
 from tests.screens import on_screen, terminal
 
 
@@ -26,7 +26,7 @@ def is_braille(glyph):
 
 
 def test_a_row_spans_twice_the_inches_of_a_column_and_north_is_up():
-    viewport = Viewport.onto(72, 48, columns=72, rows=40, zoom=1, focus=Point(0, 0))
+    viewport = Viewport.onto(Seat(72, 48), columns=72, rows=40, zoom=1, focus=Point(0, 0))
     assert (viewport.columns, viewport.rows) == (72, 24)
     assert viewport.cell(Point(10.5, 47)) == (10, 0)
     assert viewport.cell(Point(30.5, 21)) == (30, 13)
@@ -34,8 +34,8 @@ def test_a_row_spans_twice_the_inches_of_a_column_and_north_is_up():
 
 
 def test_a_zoomed_map_never_shows_beyond_the_table():
-    viewport = Viewport.onto(72, 48, columns=72, rows=24, zoom=2, focus=Point(200, -50))
-    assert (viewport.west, viewport.north) == (36, 24)
+    viewport = Viewport.onto(Seat(72, 48), columns=72, rows=24, zoom=2, focus=Point(200, -50))
+    assert (viewport.left, viewport.top) == (36, 24)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -86,11 +86,11 @@ async def test_zooming_names_each_model_and_panning_slides_the_map():
         assert "a.2" not in keyboard.text(table)
         await keyboard.enter("zoom a")
         assert "a.1" in keyboard.text(table)
-        west = table.viewport.west
+        west = table.viewport.left
         await keyboard.press("shift+right")
-        assert table.viewport.west > west
+        assert table.viewport.left > west
         await keyboard.enter("zoom")
-        assert table.viewport.west == 0
+        assert table.viewport.left == 0
         await keyboard.press("plus")
         assert (table.zoom, keyboard.typed) == (1.5, "")
         await keyboard.type("roll d6+1")

@@ -101,6 +101,7 @@ class Knowledge:
                 profile=disguise or element.profile,
                 at=element.at,
                 facing=element.facing,
+                error=element.error,
                 fate=element.fate,
                 activated=element.activated,
                 below=element.below,

@@ -6,9 +6,10 @@ from referee.common.faults import Faults
 from referee.common.wording import slug
 from referee.engine.activations import initiative
 from referee.engine.parties import enemy_of
-from referee.engine.ruleset import Ruleset, Situation, UnitStatus
+from referee.engine.ruleset import Kit, Ruleset, Situation, UnitStatus
 from referee.engine.views import Owed, ScoreLine
 from referee.rules.dirtside import (
+    aids,
     brains,
     carrying,
     casualties,
@@ -37,6 +38,8 @@ from referee.rules.dirtside.elements import leader_of, profile
 from referee.rules.dirtside.knowledge import Knowledge
 from referee.rules.dirtside.scenario import BugHole, DirtScenario, ForcePlan
 from referee.rules.dirtside.state import Battle, DirtState, Element, Force
+from referee.table.geometry import Point
+from referee.table.paths import Walker
 
 
 class Dirtside(Ruleset[DirtState, DirtBook, DirtScenario]):
@@ -47,6 +50,7 @@ class Dirtside(Ruleset[DirtState, DirtBook, DirtScenario]):
     unit_type = Force
     hole_type = BugHole
     examples = words.EXAMPLES
+    foresight = aids.FORESIGHT
     badges = status.BADGE_KEY
     signs = status.SIGN_KEY
     keeper = BUGS
@@ -125,6 +129,15 @@ class Dirtside(Ruleset[DirtState, DirtBook, DirtScenario]):
 
     def status(self, play: Battle, models: Sequence[Element]) -> UnitStatus:
         return status.unit_status(play, models)
+
+    def sees(self, play: Battle, model: Element, spots: Sequence[Point]) -> list[bool]:
+        return aids.sees(play, model, spots)
+
+    def walker(self, play: Battle, model: Element) -> Walker | None:
+        return aids.walker(play, model)
+
+    def kit(self, play: Battle) -> Kit:
+        return aids.kit(play)
 
     def circumstances(self, play: Battle) -> object:
         return [hole.at for hole in play.state.holes if hole.open]

@@ -132,6 +132,7 @@ def situation(battle: Battle) -> Situation:
         unseen={hole.name for hole in state.holes if not hole.found},
         words={
             "weapon": weapon_names(battle),
+            "template": ["nuke", "ortillery"],
             "place": [f.name for f in (*state.tunnels, *state.mines, *state.objectives)],
         },
         data=_data(battle),

@@ -108,11 +108,15 @@ def range_fault(battle: Battle, firer: Figure, weapon_name: str, target: Base) -
     weapon, eye = battle.book.weapons[weapon_name], battle.base(firer)
     distance, topic = eye.at.distance(target.at), battle.book.weapon_topic(weapon_name)
     if not within(distance, reach_of(battle, weapon, eye, target)):
+        reach = reach_of(battle, weapon, eye, target)
+        apart = (Measurement(what="Centre to centre", value=distance, limit=reach, ends=(eye.name, target.name)),)
         if weapon.range is None:
             gap = inches(eye.gap(target), battle.book.rules.assault.gap)
-            return Fault(f"{eye.name} is {gap} short of contact with {target.name}", ("assault",))
+            return Fault(f"{eye.name} is {gap} short of contact with {target.name}", ("assault",), (), apart)
         reason = f"{target.name} is {inches(distance, weapon.range)} from {eye.name}, whose range is"
-        return Fault(f"{reason} {inches(weapon.range)}", (topic, "sight"), (mark("ring", eye.at, radius=weapon.range),))
+        return Fault(
+            f"{reason} {inches(weapon.range)}", (topic, "sight"), (mark("ring", eye.at, radius=weapon.range),), apart
+        )
     if not within(weapon.minimum, distance):
         reason = f"{target.name} is {inches(distance, weapon.minimum)} from {eye.name}, inside the safe minimum of"
         return Fault(f"{reason} {inches(weapon.minimum)}", (topic,), (mark("ring", eye.at, radius=weapon.minimum),))
@@ -158,7 +162,12 @@ def aim(battle: Battle, who: Attacker, target: Figure, *, at: Base | None = None
             cover = Modifier(
                 who=base.name, effect=effect + ("" if option == "kept" else ", lowest dropped"), rule="cover"
             )
-    distance = Measurement(what=f"Range, {eye.name} to {base.name}", value=eye.at.distance(base.at), limit=weapon.range)
+    distance = Measurement(
+        what=f"Range, {eye.name} to {base.name}",
+        value=eye.at.distance(base.at),
+        limit=weapon.range,
+        ends=(eye.name, base.name),
+    )
     return Aim(who, base, defence, distance, cover, fault)
 
 

@@ -10,6 +10,7 @@ from referee.common.faults import Faults
 from referee.common.fields import Count, Name, Title
 from referee.common.frozen import Frozen
 from referee.engine.book import Book, Profile, Rule, require
+from referee.engine.estimates import Drift
 from referee.table.notation import Length
 
 MI, BUGS = "mi", "bugs"
@@ -174,6 +175,7 @@ class Rules(Frozen):
     actions: Rule
     movement: Movement
     bases: Rule
+    drift: Drift
     sight: Rule
     levels: Rule
     attack: Rule

@@ -26,6 +26,7 @@ from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.templates import (
     best_target,
     hole_mouth,
+    near_the_edge,
     sealing_fault,
     splashes,
     template_marks,
@@ -117,6 +118,7 @@ def odds(battle: Battle, who: Party[Figure], target: Target, weapon: str | None 
         if not fault
         else Ruling(verdict=verdict, rules=fault.rules, marks=fault.marks)
     )
+    battle.check_the_tape(fault.measurements if fault else (aim.measurement for aim in at_target))
 
 
 def _shots(battle: Battle, firers: Sequence[Sequence[Aim]], *, anyway: bool) -> list[Shot]:
@@ -208,6 +210,8 @@ def blast(battle: Battle, weapon: str, target: Target) -> None:
             marks=tuple(template_marks(battle, who, centre, struck)),
         )
     )
+    if aimed_at:
+        battle.check_the_tape(near_the_edge(battle, who, aimed_at))
     battle.data = {"victims": [figure.name for figure in struck]}
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from referee.common.faults import Faults
 from referee.engine.activations import initiative
 from referee.engine.parties import enemy_of
-from referee.engine.ruleset import Ruleset, Situation, UnitStatus
+from referee.engine.ruleset import Kit, Ruleset, Situation, UnitStatus
 from referee.engine.views import Owed, ScoreLine
 from referee.rules.shockforce import (
+    aids,
     bunker,
     casualties,
     confusion,
@@ -30,6 +31,8 @@ from referee.rules.shockforce.figures import weapons_of
 from referee.rules.shockforce.leaders import leader_of
 from referee.rules.shockforce.scenario import ShockScenario
 from referee.rules.shockforce.state import Battle, Figure, ShockState
+from referee.table.geometry import Point
+from referee.table.paths import Walker
 
 
 class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
@@ -38,6 +41,7 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
     state_type = ShockState
     model_type = Figure
     examples = words.EXAMPLES
+    foresight = aids.FORESIGHT
     badges = status.BADGE_KEY
     commands = (
         turns.next_step,
@@ -79,6 +83,15 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
 
     def status(self, play: Battle, models: Sequence[Figure]) -> UnitStatus:
         return status.unit_status(play, models)
+
+    def sees(self, play: Battle, model: Figure, spots: Sequence[Point]) -> list[bool]:
+        return aids.sees(play, model, spots)
+
+    def walker(self, play: Battle, model: Figure) -> Walker | None:
+        return aids.walker(play, model)
+
+    def kit(self, play: Battle) -> Kit:
+        return aids.kit(play)
 
     def circumstances(self, play: Battle) -> object:
         return status.circumstances(play)

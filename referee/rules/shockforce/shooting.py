@@ -1,11 +1,13 @@
 """A unit's attack in its own activation: who has a shot, at whom, and with what."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import agreeing, listed
 from referee.engine.names import Party, Place
 from referee.engine.parties import called, still_there
+from referee.engine.repairs import pull_into_range
 from referee.engine.rulings import Fault
 from referee.engine.state import Hole
 from referee.rules.shockforce.activation import attacks_left, man_guns
@@ -110,17 +112,25 @@ def attack_models(
     open_to_it = [figure for figure in targets.models if not beyond_harm(battle, attackers[0], figure)]
     firers = aims_by_firer(battle, attackers, open_to_it or targets.models)
     fault = nearest_fault(firers)
+    if fault and declared and (declared.kills or declared.stops) and pull_into_range(battle, fault):
+        attackers = [replace(who, figure=who.figure and battle.latest(who.figure)) for who in attackers]
+        firers = aims_by_firer(battle, attackers, still_there(battle, open_to_it or targets.models))
+        fault = nearest_fault(firers)
     if fault and declared:
         battle.say(f"Taken as declared, though on the laptop {fault.reason}.", "warning")
     elif fault:
         cure = "Declare the result (kill 1)"
-        battle.breach(f"No attack: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks)
+        battle.breach(
+            f"No attack: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks, measurements=fault.measurements
+        )
     if direct := [aims for aims in firers if not is_template(battle, aims)]:
         figures = [aims[0].attacker.figure for aims in direct if aims[0].attacker.figure]
         weapon = battle.book.weapons[direct[0][0].attacker.weapon]
         verb = "assaults" if weapon.range is None else "turns his mind on" if weapon.maddens else "fires at"
         headline = f"{figures[0].name if len(figures) == 1 else figures[0].unit} {verb} {targets.name}"
         volley = direct_volley(battle, headline, direct, anyway=bool(fault) and not declared)
+        if not declared and not fault:
+            battle.check_the_tape(shot[0].measurement for shot in volley.shots)
         if volley.shots or declared:
             _fire_volley(battle, volley, figures, declared)
             declared = None

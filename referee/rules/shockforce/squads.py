@@ -28,7 +28,8 @@ def flag_changes(battle: Battle, before: ShockState) -> None:
         shifted = [figure.at for figure in old] != [figure.at for figure in squad]
         out = stragglers(battle, squad)
         if out and (shifted or names(out) != names(stragglers(battle, old))):
-            battle.rule(cohesion_ruling(battle, squad), "warning")
+            battle.rule(ruling := cohesion_ruling(battle, squad), "warning")
+            battle.check_the_tape(measure for measure in ruling.measurements if measure.value > (measure.limit or 0))
         if len(squad) > len(old):
             _check_make_up(battle, unit, squad)
 
@@ -61,7 +62,12 @@ def cohesion_ruling(battle: Battle, squad: Sequence[Figure]) -> Ruling:
         else f"{unit} is in cohesion, within {inches(radius)} of {leader.name}.",
         rules=("cohesion", "leaders"),
         measurements=tuple(
-            Measurement(what=f"{figure.name} to {leader.name}", value=figure.at.distance(leader.at), limit=radius)
+            Measurement(
+                what=f"{figure.name} to {leader.name}",
+                value=figure.at.distance(leader.at),
+                limit=radius,
+                ends=(figure.name, leader.name),
+            )
             for figure in squad
             if figure is not leader
         ),
@@ -77,7 +83,8 @@ def cohesion(battle: Battle, who: Party[Figure] | None = None) -> None:
     battle.data = {"out": [figure.name for squad in squads for figure in stragglers(battle, squad)]}
     for squad in squads:
         if who or stragglers(battle, squad):
-            battle.rule(cohesion_ruling(battle, squad))
+            battle.rule(ruling := cohesion_ruling(battle, squad))
+            battle.check_the_tape(ruling.measurements)
     if not battle.entries:
         battle.rule(Ruling(verdict="Every unit is in cohesion.", rules=("cohesion",)))
 

@@ -97,7 +97,7 @@ def situation(battle: Battle) -> Situation:
         drawn=[card_title(battle, card) for card in state.events.drawn],
         card=card_face(battle, state.card) if state.card else "",
         markers=[mark("cross", due.at, label=_MARKERS[due.effect]) for due in waiting if due.at],
-        words={"weapon": weapon_names(battle)},
+        words={"weapon": weapon_names(battle), "template": ["nuke", "flame", "air"]},
     )
 
 

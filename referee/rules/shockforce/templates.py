@@ -45,6 +45,18 @@ def splashes(battle: Battle, who: Attacker, centre: Point, figures: Sequence[Fig
     ]
 
 
+def near_the_edge(battle: Battle, who: Attacker, target: str) -> list[Measurement]:
+    """The distances from a template's centre that decide who else is under it."""
+    weapon, centre = battle.book.weapons[who.weapon], battle.state.models[target].at
+    others = [figure for figure in in_reach(battle, who, centre, weapon.radius + 2) if figure.name != target]
+    return [
+        Measurement(
+            what=f"{f.name} from the centre", value=f.at.distance(centre), limit=weapon.radius, ends=(target, f.name)
+        )
+        for f in others[: weapon.victims - 1]
+    ]
+
+
 def template_marks(battle: Battle, who: Attacker, centre: Point, struck: Sequence[Figure]) -> list[Mark]:
     return [
         *([mark("sight", who.figure.at, centre)] if who.figure else []),

@@ -1,0 +1,72 @@
+"""The figures move and the laptop does not see them, so a position that it works out is only an estimate."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from referee.engine.book import Book, Rule
+from referee.engine.rulings import Measurement
+from referee.engine.state import State
+from referee.table.notation import Length, inches
+
+DRIFT = "drift"
+
+
+class Drift(Rule):
+    per_move: Length
+    per_inch: Annotated[float, Field(ge=0, le=1)]
+    most: Length
+
+
+def drift_of(book: Book) -> Drift | None:
+    """A game on a grid has none."""
+    rule = getattr(book.rules, DRIFT, None)
+    return rule if isinstance(rule, Drift) else None
+
+
+def new_errors(
+    rule: Drift, before: State[Any], after: State[Any], stated: Mapping[str, float], *, played: bool
+) -> dict[str, float]:
+    """For each model whose error a command has changed. `stated` gives those that the command itself knows.
+
+    A move in play adds to the error. A correction measures one model, and estimates several.
+    """
+    was = before.models
+    moved = [
+        m for name, m in after.models.items() if m is not was.get(name) and (name not in was or was[name].at != m.at)
+    ]
+    errors = {}
+    for model in moved:
+        if model.layer != "surface":
+            errors[model.name] = 0.0
+        elif played and (old := was.get(model.name)):
+            errors[model.name] = min(old.error + rule.per_move + rule.per_inch * old.at.distance(model.at), rule.most)
+        else:
+            errors[model.name] = rule.per_move * (played or len(moved) > 1)
+    return {name: round(e, 2) for name, e in {**errors, **stated}.items() if round(e, 2) != after.models[name].error}
+
+
+def error_between(state: State[Any], ends: Iterable[str]) -> float:
+    """Models of one unit were moved together, and so are out by much the same."""
+    models = [state.models[name] for name in ends if name in state.models]
+    errors = [model.error for model in models]
+    return max(errors) / 2 if len(models) == 2 and models[0].unit == models[1].unit else math.hypot(*errors)
+
+
+def doubtful(state: State[Any], measurements: Iterable[Measurement]) -> Measurement | None:
+    """Of those that are within their error of the limit, the nearest to it."""
+    close = [
+        (abs(measure.value - measure.limit), number, measure)
+        for number, measure in enumerate(measurements)
+        if measure.ends and measure.limit is not None
+        if abs(measure.value - measure.limit) < error_between(state, measure.ends)
+    ]
+    return min(close)[2] if close else None
+
+
+def doubt_text(measure: Measurement) -> str:
+    ends = " to ".join(measure.ends)
+    limit = f", against {inches(measure.limit)}" if measure.limit else ""
+    return f"{ends} is about {inches(measure.value)}{limit}: check the tape. If it differs, type tape and its reading."

@@ -1,0 +1,80 @@
+"""A saved game as a story: the table at the end of each turn, and what was said in it. What was undone is left out."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.common.wording import printable
+from referee.engine.ruleset import Ruleset
+from referee.engine.rulings import Entry, Ruling
+from referee.engine.state import State
+from referee.game.changes import Change, patch
+from referee.game.saves import read_save
+
+
+class _Step(NamedTuple):
+    changes: list[Change]
+    log: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Turn:
+    state: State[Any]
+    entries: list[Entry]
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    ruleset: Ruleset[Any, Any, Any]
+    turns: list[Turn]
+    """The first is the set-up, if there was one."""
+
+
+def _steps(lines: list[bytes]) -> list[_Step]:
+    done: list[_Step] = []
+    undone: list[_Step] = []
+    waiting: list[dict[str, Any]] = []
+    for record in map(json.loads, lines):
+        events, log = record["events"], [entry for entry in record["log"] if entry["tone"] != "order"]
+        starts, finishing = [event.get("said", 0) for event in events], []
+        for event, start, end in zip(events, starts, [*starts[1:], len(log)], strict=True):
+            match event:
+                case {"event": "wait", "waiting": None}:
+                    finishing, waiting = waiting, []
+                    continue
+                case {"event": "wait"}:
+                    waiting += log[start:end]
+                case {"event": "do"}:
+                    done, undone = [*done, _Step(event["changes"], finishing + log[start:end])], []
+                case {"event": "undo"}:
+                    undone.append(done.pop())
+                case {"event": "redo"}:
+                    done.append(undone.pop())
+            finishing = []
+    return done
+
+
+def _entry(data: dict[str, Any]) -> Entry:
+    ruling = Ruling.model_validate(data["ruling"]) if "ruling" in data else None
+    return Entry(printable(data["text"]), data["tone"], data["audience"], ruling)
+
+
+def read_chronicle(path: Path) -> Chronicle:
+    save = read_save(path)
+    data, state_type = save.opening.model_dump(mode="json"), type(save.opening)
+    turns, entries = [], list[Entry]()
+    for step in _steps(save.lines):
+        said = [_entry(entry) for entry in step.log]
+        if any(change["path"] == ["turn"] for change in step.changes):
+            # One step can both finish a turn and begin the next.
+            heads = (
+                i for i, entry in enumerate(said) if entry.tone == "heading" and re.fullmatch(r"Turn \d+", entry.text)
+            )
+            cut = next(heads, 0)
+            turns.append(Turn(state_type.model_validate(data), entries + said[:cut]))
+            entries, said = [], said[cut + 1 :]
+        patch(data, step.changes)
+        entries += said
+    return Chronicle(save.ruleset, [*turns, Turn(state_type.model_validate(data), entries)])

@@ -1,0 +1,1 @@
+"""A view as SVG and HTML: maps, printed sheets and the battle report."""

@@ -1,0 +1,101 @@
+"""The mouse on the map. Each gesture becomes a line that could have been typed."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from referee.engine.rulings import Mark, mark
+from referee.engine.views import ModelView
+from referee.game.foresight import preview, reach_of
+from referee.table.geometry import Point, centre
+from referee.table.notation import inches
+from referee.tui.map import Spot
+
+if TYPE_CHECKING:
+    from referee.tui.table_screen import TableScreen
+
+
+class Pointer:
+    def __init__(self, screen: "TableScreen") -> None:
+        self._screen, self._game = screen, screen.game
+        self.aiming = False
+        """The command line holds all but its target, and a click on that sends it."""
+
+    def _models(self, name: str) -> list[ModelView]:
+        return [model for model in self._game.view.models if name in (model.name, model.unit)]
+
+    def _unit(self, name: str) -> str:
+        return next((model.unit for model in self._models(name)), "")
+
+    def _word(self, spot: Spot) -> str:
+        """A template is centred on one model. Most else is for a whole unit."""
+        return (spot.name if self.aiming else self._unit(spot.name) or spot.name) or str(spot.point)
+
+    def hover(self, spot: Spot | None) -> None:
+        """A part-typed line is tried with whatever the mouse is over."""
+        typed = self._screen.command_line.value
+        self._screen.foresee(typed + self._word(spot) if spot and typed.endswith(" ") else typed)
+
+    def click(self, spot: Spot, *, correcting: bool) -> None:
+        screen, question = self._screen, self._game.question
+        typed, (who, target) = screen.command_line.value, screen.selection
+        if correcting:
+            screen.command_line.retype("")
+            screen.select()
+        elif self.aiming and typed:
+            screen.command_line.retype("")
+            screen.send(typed + self._word(spot), by_mouse=True)
+            screen.select(who, self._word(spot) if who else "")
+        elif typed or (question and not question.optional) or not (spot.name or who):
+            screen.command_line.retype(f"{typed.rstrip()} {self._word(spot)} ".lstrip())
+        elif not spot.name:
+            screen.select()
+        elif who and self._is_a_target(spot.name) and self._word(spot) != target:
+            self._size_up(who, self._word(spot))
+        elif unit := self._unit(spot.name):
+            # A second click picks out the one model.
+            screen.send(f"select {spot.name if who == unit else unit}", by_mouse=True)
+        else:
+            screen.command_line.retype(f"{spot.name} ")
+
+    def _is_a_target(self, name: str) -> bool:
+        sides = {model.side for model in self._models(name)}
+        return not sides & {model.side for model in self._models(self._screen.selection[0])}
+
+    def _size_up(self, who: str, target: str) -> None:
+        odds = preview(self._game, f"odds {who} {target}")
+        self._screen.send(f"sight {who} {target}" + f"; odds {who} {target}" * bool(odds and odds.ok), by_mouse=True)
+        self._screen.select(who, target)
+
+    def _dragged(self, start: Spot) -> str:
+        """A model goes alone only if it has been picked out."""
+        return start.name if start.name == self._screen.selection[0] else self._unit(start.name) or start.name
+
+    def _order(self, start: Spot, end: Spot, *, correcting: bool) -> tuple[str, Sequence[Mark]]:
+        """The line for a drag, and its ruler."""
+        who, models = self._dragged(start), self._models(self._dragged(start))
+        placing = correcting or not self._game.view.turn
+        if not models and not (who and placing):
+            return f"sight {start.point} {end.point}", ()
+        middle = centre(model.at for model in models) if models else start.point
+        goal = self._game.view.ground.clamp(
+            Point(*(round(2 * part) / 2 for part in middle.shifted(start.point, end.point)))
+        )
+        ruler = [mark("ruler", middle, goal, label=inches(middle.distance(goal)))]
+        if placing:
+            return f"place {who} {goal}", ruler
+        ruler.append(mark("ring", middle, radius=reach_of(self._game, models[0].name)))
+        if end.name and self._unit(end.name) != models[0].unit:
+            return f"move {who} to {self._word(end)}", ruler
+        exact = preview(self._game, f"move {who} {goal}")
+        return f"move {who} {'' if exact and exact.ok else 'to '}{goal}", ruler
+
+    def drag(self, start: Spot, end: Spot, *, correcting: bool) -> None:
+        self._screen.foresee_later(lambda: self._order(start, end, correcting=correcting))
+
+    def drop(self, start: Spot, end: Spot, *, correcting: bool) -> None:
+        line, _ = self._order(start, end, correcting=correcting)
+        who = self._dragged(start)
+        if self._screen.send(line, by_mouse=True).ok and line.startswith("move"):
+            self._screen.select(who)
+            if end.name and self._is_a_target(end.name):
+                self._screen.select(who, self._word(end))

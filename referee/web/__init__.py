@@ -1,0 +1,1 @@
+"""The players' pages: a read-only server inside the program."""

@@ -1,0 +1,110 @@
+"""What each page shows, made from that audience's view and nothing else."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from referee.engine.audience import PUBLIC, may_see
+from referee.engine.play import Play
+from referee.engine.ruleset import Ruleset
+from referee.engine.rulings import Entry, Mark
+from referee.engine.viewing import view_of
+from referee.game.draft import Position
+from referee.game.game import Game
+from referee.sheets.maps import map_svg
+from referee.sheets.pages import environment
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_LOG_LINES = 30
+
+
+class Snapshot(NamedTuple):
+    """The game at one moment. Nothing in it changes afterwards, so another thread may read it."""
+
+    position: Position
+    entries: Sequence[Entry]
+    length: int
+    """How many of the entries there were. The list is only ever added to."""
+
+    @classmethod
+    def of(cls, game: Game) -> "Snapshot":
+        return cls(game.position, game.entries, len(game.entries))
+
+
+@cache
+def _asset(name: str) -> str:
+    return (_TEMPLATES / name).read_text(encoding="utf-8")
+
+
+def content_policy() -> str:
+    """The page may run its own script and style, and talk to this server. It can load nothing."""
+    script, style = (
+        base64.b64encode(hashlib.sha256(_asset(n).encode()).digest()).decode() for n in ("page.js", "page.css")
+    )
+    return (
+        f"default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; connect-src 'self'; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+
+
+class Bulletins:
+    def __init__(self, ruleset: Ruleset[Any, Any, Any]) -> None:
+        # A ruleset remembers things as it works, so this thread needs one of its own.
+        self._ruleset = type(ruleset)(ruleset.book, ruleset.scenario, ruleset.seed)
+        self._latest: dict[str, tuple[Snapshot, str]] = {}
+
+    def board(self, snapshot: Snapshot, audience: str) -> str:
+        """The part of the page that changes. It is made once, however many are watching."""
+        if audience not in self._latest or self._latest[audience][0] is not snapshot:
+            self._latest[audience] = (snapshot, self._made(snapshot, audience))
+        return self._latest[audience][1]
+
+    def page(self, snapshot: Snapshot, audience: str) -> str:
+        scenario, side = self._ruleset.scenario, self._ruleset.book.sides.get(audience)
+        return (
+            environment(_TEMPLATES)
+            .get_template("page.html")
+            .render(
+                scenario=scenario,
+                side=side,
+                briefings=[
+                    scenario.briefings[name] for name in dict.fromkeys([PUBLIC, audience]) if name in scenario.briefings
+                ],
+                board=Markup(self.board(snapshot, audience)),
+                style=Markup(_asset("page.css")),
+                script=Markup(_asset("page.js")),
+            )
+        )
+
+    def _made(self, snapshot: Snapshot, audience: str) -> str:
+        ruleset, paused = self._ruleset, snapshot.position.paused
+        view = view_of(Play(ruleset, ruleset.known_to(snapshot.position.table, audience), viewer=audience))
+        earlier = (snapshot.entries[number] for number in reversed(range(snapshot.length)))
+        heard = list(islice((entry for entry in earlier if may_see(audience, entry.audience)), 4 * _LOG_LINES))
+        question = paused.question if paused and may_see(audience, paused.question.audience) else None
+        return (
+            environment(_TEMPLATES)
+            .get_template("board.html")
+            .render(
+                view=view,
+                map=map_svg(view, [*_latest_marks(heard), *(question.marks if question else ())]),
+                question=question.text.partition("\n")[0] if question else "",
+                log=[entry for entry in heard if entry.tone != "order"][:_LOG_LINES],
+            )
+        )
+
+
+def _latest_marks(newest_first: Sequence[Entry]) -> list[Mark]:
+    """Those of the last order that this audience heard."""
+    marks: list[Mark] = []
+    for entry in newest_first:
+        if entry.tone == "order":
+            break
+        marks += entry.ruling.marks if entry.ruling else ()
+    return marks

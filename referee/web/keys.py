@@ -1,0 +1,51 @@
+"""The tokens that end the private links."""
+
+import hashlib
+import json
+import os
+import re
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from referee.files.folders import home
+
+_BYTES = 16
+
+
+class Keys:
+    """Those of a saved game are kept apart from the save, so phones find their way back after a restart."""
+
+    def __init__(self, sides: Iterable[str], save: Path | None, seed: int) -> None:
+        game = save and hashlib.sha256(os.fsencode(f"{save.resolve()} {seed}")).hexdigest()[:32]
+        self._file = home() / "links" / f"{game}.json" if game else None
+        kept = self._read()
+        self.tokens = {side: kept.get(side) or secrets.token_urlsafe(_BYTES) for side in sides}
+        self._write()
+
+    def opens(self, side: str, token: str) -> bool:
+        return side in self.tokens and secrets.compare_digest(
+            self.tokens[side].encode(), token.encode(errors="replace")
+        )
+
+    def revoke(self, side: str) -> None:
+        self.tokens = {**self.tokens, side: secrets.token_urlsafe(_BYTES)}
+        self._write()
+
+    def _read(self) -> dict[str, str]:
+        try:
+            kept = json.loads(self._file.read_bytes()) if self._file else {}
+            return {side: token for side, token in kept.items() if re.fullmatch(r"[\w-]{22}", token, re.ASCII)}
+        except (OSError, ValueError, TypeError, AttributeError):
+            return {}
+
+    def _write(self) -> None:
+        if not self._file:
+            return
+        # If they cannot be kept, the links still work until the program ends. An old one must not come back, though.
+        with suppress(OSError):
+            self._file.unlink(missing_ok=True)
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self._file.touch(mode=0o600)
+            self._file.write_text(json.dumps(self.tokens), encoding="utf-8")

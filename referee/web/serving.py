@@ -1,0 +1,89 @@
+"""The commands that start the players' pages and give out their links."""
+
+from typing import TYPE_CHECKING
+
+from referee.common.errors import Refusal
+from referee.engine.audience import PUBLIC, may_see
+from referee.engine.commands import Command, Kind, command
+from referee.game.draft import Draft
+from referee.game.game import Game
+
+if TYPE_CHECKING:
+    from referee.web.keys import Keys
+    from referee.web.server import Server
+
+PORT = 8765
+
+
+class Pages:
+    """One game's pages, whether or not they are being served. The server is imported only once it is wanted."""
+
+    def __init__(self, game: Game) -> None:
+        self.server: Server | None = None
+        self._game, self._port = game, PORT
+        self._keys: Keys | None = None
+        game.learn(self.commands())
+        game.on_close.callback(self.stop)
+
+    def start(self, *, lan: bool = False, port: int | None = None) -> str:
+        """Returns what the umpire should be told."""
+        from referee.web.keys import Keys
+        from referee.web.server import Server
+
+        game, wanted = self._game, self._port if port is None else port
+        if not 0 <= wanted <= 65535:
+            raise Refusal(f"There is no port {wanted}. Choose one from 1024 to 65535.")
+        self.stop()
+        self._keys = self._keys or Keys(
+            game.ruleset.book.sides, game.journal.path if game.journal else None, game.ruleset.seed
+        )
+        self.server = server = Server(game, lan=lan, port=wanted, keys=self._keys)
+        self._port = server.port
+        busy = f" Port {wanted} was busy." if wanted not in (0, server.port) else ""
+        reach = "the local network" if lan else "this computer only; for phones, type serve lan"
+        return f"The public page is at {server.links[PUBLIC]}, on {reach}.{busy} Type links for the rest."
+
+    def stop(self) -> None:
+        if self.server:
+            self.server.stop()
+            self.server = None
+
+    def running(self) -> "Server":
+        if not self.server:
+            raise Refusal("The players' pages are not being served. Type serve, or serve lan for phones.")
+        return self.server
+
+    def revoke(self, side: str) -> None:
+        server = self.running()
+        server.keys.revoke(side)
+        server.publish()
+
+    def commands(self) -> list[Command]:
+        @command(Kind.GAME, "serve off", "serve [lan] [port port:N]", examples=["serve", "serve lan", "serve off"])
+        def serve(draft: Draft, lan: bool = False, port: int | None = None, off: bool = False) -> None:
+            """Start the players' pages: a public one for a projector or TV, and a private one for each side.
+
+            They can be reached only from this computer, unless `lan` opens them to the local network.
+            """
+            if off:
+                self.stop()
+            draft.tell("The players' pages have stopped." if off else self.start(lan=lan, port=port))
+
+        @command(Kind.GAME, "links [SIDE]", examples=["links", "links bugs"])
+        def links(draft: Draft, side: str = "") -> None:
+            """The pages' addresses. On the table screen, it shows their QR codes, as F6 does.
+
+            Only those that this view may see are given, unless a side is named.
+            """
+            every, viewer = self.running().links, draft.position.viewer
+            shown = {name: link for name, link in every.items() if (name == side if side else may_see(viewer, name))}
+            draft.data["links"] = shown
+            draft.tell("\n".join(f"{name}: {link}" for name, link in shown.items()))
+
+        @command(Kind.GAME, "revoke SIDE", examples=["revoke bugs"])
+        def revoke(draft: Draft, side: str) -> None:
+            """Shut off a side's private link, and every page that is open on it. The side gets a new link."""
+            self.revoke(side)
+            draft.tell(f"The old link for {side} no longer works. Type links {side} for the new one.")
+
+        return [serve, links, revoke]

@@ -1,0 +1,68 @@
+"use strict";
+const board = document.getElementById("board");
+const notice = document.getElementById("status");
+// The server sends something every five seconds. A phone that has slept may never be told that its line is dead.
+const SILENCE = 12000;
+let source, timer;
+
+function say(text) {
+  notice.textContent = text;
+  notice.hidden = !text;
+}
+
+function alive() {
+  say("");
+  clearTimeout(timer);
+  timer = setTimeout(retry, SILENCE);
+}
+
+function retry() {
+  source.close();
+  say("Waiting for the umpire's laptop…");
+  clearTimeout(timer);
+  timer = setTimeout(async () => {
+    const reply = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
+    if (reply?.status === 404) revoked();
+    else connect();
+  }, 1000);
+}
+
+function revoked() {
+  source.close();
+  clearTimeout(timer);
+  board.replaceChildren();
+  document.getElementById("briefing").remove();
+  say("This link no longer works. Ask the umpire for a new one.");
+}
+
+function show(html) {
+  const { scrollLeft, scrollTop } = document.getElementById("table");
+  board.innerHTML = html;
+  document.getElementById("table").scrollTo(scrollLeft, scrollTop);
+  alive();
+}
+
+function connect() {
+  source = new EventSource(location.pathname + "?live");
+  source.onmessage = (event) => show(JSON.parse(event.data));
+  source.onerror = retry;
+  source.addEventListener("beat", alive);
+  source.addEventListener("revoked", revoked);
+  timer = setTimeout(retry, SILENCE);
+}
+
+// A tap on the map closes in on that spot, and another goes back.
+board.addEventListener("click", (event) => {
+  const map = event.target.closest(".map");
+  if (!map) return;
+  const before = map.getBoundingClientRect();
+  document.body.classList.toggle("close");
+  const after = map.getBoundingClientRect();
+  const frame = map.parentElement;
+  frame.scrollTo(
+    ((event.clientX - before.left) / before.width) * after.width - frame.clientWidth / 2,
+    ((event.clientY - before.top) / before.height) * after.height - frame.clientHeight / 2,
+  );
+});
+
+connect();
