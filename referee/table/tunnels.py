@@ -28,6 +28,11 @@ class Section(NamedTuple):
     def holds(self, point: Point) -> bool:
         return distance_to_segment(point, self.start, self.end) < JOINED
 
+    def overlaps(self, other: "Section") -> bool:
+        """Whether they share a stretch, and not just a point."""
+        shared = [end for one, two in ((self, other), (other, self)) for end in (one.start, one.end) if two.holds(end)]
+        return any(point.distance(shared[0]) > 2 * JOINED for point in shared)
+
 
 class Berth(NamedTuple):
     """A place below ground. At the end of a section, the name may be that of any which meets there, or none."""
@@ -84,21 +89,26 @@ class Network:
         return [leg for leg in legs if leg.length >= JOINED]
 
     def _passes(self, leg: Section, berth: Berth) -> bool:
-        return leg.holds(berth.at) and (berth.section == leg.name or not self._is_midway(berth))
+        at_its_end = self.sections[leg.name].ends_at(berth.at) and not self._is_midway(berth)
+        return leg.holds(berth.at) and (berth.section == leg.name or at_its_end)
+
+    def _coincide(self, a: Berth, b: Berth) -> bool:
+        joined = a.section == b.section or not (self._is_midway(a) or self._is_midway(b))
+        return joined and a.at.distance(b.at) < JOINED
 
     def way(self, start: Berth, goal: Berth) -> Crawl | None:
         """The shortest, or None if the tunnels do not connect them."""
-        if start.at.distance(goal.at) < JOINED:
+        if self._coincide(start, goal):
             return Crawl(start)
         trails: list[tuple[float, bool, list[Section]]] = [(0.0, False, [])]
-        visited: list[Point] = []
+        visited: list[Berth] = []
         while trails:
             length, arrived, legs = heapq.heappop(trails)
             here = Crawl(start, legs).end
             if arrived:
                 return Crawl(start, legs)
-            if all(here.at.distance(point) >= JOINED for point in visited):
-                visited.append(here.at)
+            if not any(self._coincide(here, earlier) for earlier in visited):
+                visited.append(here)
                 for leg in self.ways_on(here):
                     arrives = self._passes(leg, goal)
                     taken = leg._replace(end=goal.at) if arrives else leg
@@ -123,7 +133,7 @@ class Network:
     def around(self, berth: Berth, reach: float) -> list[Section]:
         """The parts of sections that are within reach of a place."""
         found: list[Section] = []
-        open_ends = [(berth, reach)]
+        open_ends = [(berth, reach)] if reach >= JOINED else []
         while open_ends:
             here, left = open_ends.pop()
             for leg in self.ways_on(here):

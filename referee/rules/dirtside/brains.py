@@ -72,13 +72,13 @@ def direct_fire(battle: Battle, name: str) -> None:
     """The words name no Brain, since the players may be listening."""
     units = battle.state.units
     if name not in swarms(battle):
-        raise Refusal(f"A Brain directs only its own bugs, and {name} is not a unit of them.")
+        raise Refusal(f"A Brain directs only its own bugs, and {name} is not a unit of them. Name one.")
     if units[name].directed:
         return
     if (brain := units[name].brain) not in brain_units(battle):
-        battle.breach(f"{name} has no Brain to direct it.", "directed-fire")
+        battle.breach(f"{name} has no Brain to direct it.", "directed-fire", cure="Fire without it")
     elif units[brain].directed:
-        battle.breach(f"{name}'s Brain has already directed a unit this turn.", "directed-fire")
+        battle.breach(f"{name}'s Brain has already directed a unit this turn.", "directed-fire", cure="Fire without it")
     for unit in {name, brain} & units.keys():
         change_unit(battle, unit, directed=True)
     verdict = f"A Brain directs {name}'s fire this turn."

@@ -1,13 +1,17 @@
 """Carrying: teams in transports, and Brains on the backs of workers or suits."""
 
+import re
 from collections.abc import Sequence
+from itertools import product
 
 from referee.common.errors import Refusal
+from referee.common.wording import slug
 from referee.engine.commands import Kind, command
 from referee.engine.forces import stand_clear
 from referee.engine.parties import names, still_there
 from referee.engine.rulings import Ruling
 from referee.rules.dirtside.activation import activate
+from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.elements import (
     factors_left,
     is_bug,
@@ -23,7 +27,7 @@ from referee.rules.dirtside.knowledge import announce, reveal
 from referee.rules.dirtside.movement import make_move
 from referee.rules.dirtside.network import in_contact_below
 from referee.rules.dirtside.routes import Plan
-from referee.rules.dirtside.state import Battle, Element
+from referee.rules.dirtside.state import Battle, DirtState, Element
 from referee.rules.dirtside.underground import crawl, way_to
 from referee.rules.dirtside.words import Who
 from referee.table.geometry import within
@@ -39,9 +43,36 @@ def _spend_half(battle: Battle, elements: Sequence[Element]) -> None:
         return
     for element in map(battle.latest, elements):
         half = move_factor(battle, element) / 2
-        if element.moved or not within(half, factors_left(battle, element)):
-            battle.breach(f"{element.name} has less than half its move left.", "passengers")
+        # A move that is over with nothing spent was lost to a failed test.
+        if (element.moved and not element.spent) or not within(half, factors_left(battle, element)):
+            battle.breach(f"{element.name} has less than half its move left.", "passengers", cure="Wait a turn")
         battle.change(element, spent=element.spent + half)
+
+
+def _free_seats(battle: Battle, vehicles: Sequence[Element]) -> list[Element]:
+    return [e for e in vehicles for _ in range(profile(battle, e).seats - len(load_of(battle, e)))]
+
+
+def _seated(teams: Sequence[Element], seats: Sequence[Element]) -> list[tuple[Element, Element]]:
+    """The nearest pair first."""
+    teams, seats, pairs = list(teams), list(seats), []
+    while teams and seats:
+        team, seat = min(product(teams, seats), key=lambda pair: pair[0].at.distance(pair[1].at))
+        teams.remove(team)
+        seats.remove(seat)
+        pairs.append((team, seat))
+    return sorted(pairs, key=lambda pair: pair[0].number)
+
+
+def start_carried(battle: Battle, unit: Sequence[Element], carriers: Sequence[Element]) -> None:
+    """For a scenario's file."""
+    if loads := with_role(battle, unit, "brain"):
+        seats = _bearers(battle, carriers)
+    else:
+        loads, seats = [e for e in unit if profile(battle, e).infantry], _free_seats(battle, carriers)
+    if not (pairs := _seated(loads, seats)):
+        raise Refusal(f"{carriers[0].unit} cannot carry {unit[0].unit}. Transports carry teams, and workers Brains.")
+    battle.change_each({load.name: {"carrier": carrier.name} for load, carrier in pairs})
 
 
 @command(Kind.ORDER, "load WHO [transports:WHO]", aliases=["board"], examples=["load e", "load e t"])
@@ -50,16 +81,14 @@ def load(battle: Battle, who: Who, transports: Who | None = None) -> None:
     unit = _acting(battle, who)
     teams = [element for element in on_layer(unit, "surface") if profile(battle, element).infantry]
     vehicles = transports.models if transports else battle.state.on_table(unit[0].unit)
-    seats = [e for e in vehicles for _ in range(profile(battle, e).seats - len(load_of(battle, e)))]
+    seats = _free_seats(battle, vehicles)
     if not teams or not seats:
         raise Refusal(f"{who.name} has no team on foot with a free transport. Name the teams, and then the transports.")
-    pairs = []
-    for team in teams[: len(seats)]:
-        vehicle = min(seats, key=lambda seat: seat.at.distance(team.at))
-        seats.remove(vehicle)
-        pairs.append((team, vehicle))
-        if battle.state.turn and not within(battle.base(team).gap(battle.base(vehicle)), move_factor(battle, team) / 2):
-            battle.breach(f"{team.name} is more than half a move from {vehicle.name}.", "passengers")
+    pairs = _seated(teams, seats)
+    for team, vehicle in pairs if battle.state.turn else ():
+        if not within(battle.base(team).gap(battle.base(vehicle)), move_factor(battle, team) / 2):
+            verdict = f"{team.name} is more than half a move from {vehicle.name}."
+            battle.breach(verdict, "passengers", cure="Bring them closer")
     _spend_half(battle, list({element.name: element for pair in pairs for element in pair}.values()))
     battle.change_each({team.name: {"carrier": vehicle.name, "dug_in": False} for team, vehicle in pairs})
     verdict = f"Aboard: {', '.join(f'{team.name} in {vehicle.name}' for team, vehicle in pairs)}."
@@ -94,7 +123,27 @@ def _can_touch(battle: Battle, bearer: Element, brain: Element) -> bool:
     return touching(battle, bearer, brain)
 
 
-@command(Kind.ORDER, "carry WHO brain:WHO", aliases=["capture"], examples=["carry a b1", "/carry w1 b1"])
+def _bearers(battle: Battle, unit: Sequence[Element]) -> list[Element]:
+    """Workers come in an order drawn by lot, or the one chosen would show that those before it are warriors."""
+    free = [element for element in unit if not (element.immobilised or load_of(battle, element))]
+    if is_bug(battle, unit[0]):
+        return battle.streams.shuffled(with_role(battle, free, "worker"), "secret")
+    return sorted(with_role(battle, free, "suit"), key=lambda suit: profile(battle, suit).commands)
+
+
+def _is_for_bugs(battle: Battle, words: str) -> bool:
+    """A refusal would tell whether they have a worker."""
+    name = slug(re.split("[ .,]", words.strip())[0])
+    return any(unit.side == BUGS and name in (short, slug(unit.title)) for short, unit in battle.public.units.items())
+
+
+@command(
+    Kind.ORDER,
+    "carry WHO brain:WHO",
+    aliases=["capture"],
+    examples=["carry a b1", "/carry w1 b1"],
+    secret=_is_for_bugs,
+)
 def carry(battle: Battle, who: Who, brain: Who) -> None:
     """Have a suit or a worker go up to a Brain and pick it up. A suit captures it by leaving with `withdraw`."""
     prize, unit = brain.models[0], _acting(battle, who)
@@ -102,20 +151,18 @@ def carry(battle: Battle, who: Who, brain: Who) -> None:
         raise Refusal(f"{brain.name} is not a Brain on the table. Name one.")
     if prize.carrier:
         raise Refusal(f"{prize.name} is already being carried. Kill its bearer, or use release.")
-    bearers = [
-        e for e in with_role(battle, unit, "worker" if is_bug(battle, unit[0]) else "suit") if not load_of(battle, e)
-    ]
-    if not (bearers := [element for element in bearers if element.below == prize.below and not element.immobilised]):
-        raise Refusal(f"{who.name} has no free suit or worker on the same side of the ground as {prize.name}.")
+    if not (bearers := on_layer(_bearers(battle, unit), prize.layer)):
+        where = "below ground" if prize.below else "on the surface"
+        raise Refusal(f"{who.name} has no free suit or worker {where}. Name a unit that has.")
     if battle.state.turn and not any(_can_touch(battle, element, prize) for element in bearers):
         if not _go_up_to(battle, unit, prize):
-            battle.breach(f"{who.name} is not touching {prize.name}, and has no move left.", "capture")
+            battle.breach(
+                f"{who.name} is not touching {prize.name}, and has no move left.", "capture", cure="Wait a turn"
+            )
         elif not any(_can_touch(battle, element, prize) for element in still_there(battle, bearers)):
-            announce(battle, f"{who.name} has not reached {prize.name} yet.", [*unit[:1], prize])
+            battle.say(f"{who.name} has not reached {prize.name} yet.")
             return
-    bearer = min(
-        still_there(battle, bearers), key=lambda e: (not _can_touch(battle, e, prize), profile(battle, e).commands)
-    )
+    bearer = max(still_there(battle, bearers), key=lambda element: _can_touch(battle, element, prize))
     battle.change(prize, carrier=bearer.name)
     reveal(battle, [bearer])
     announce(battle, Ruling(verdict=f"{bearer.name} picks up {prize.name}.", rules=("capture",)), [bearer, prize])
@@ -141,16 +188,20 @@ def release(battle: Battle, who: Who) -> None:
     announce(battle, f"Put down: {names(_set_down(battle, brains[:1]))}.", brains[:1])
 
 
-def follow_carriers(battle: Battle) -> None:
+def follow_carriers(battle: Battle, before: DirtState) -> None:
     """A load goes wherever its carrier does, and is left where its carrier falls."""
-    models = battle.state.models
     for element in [element for element in battle.state.on_table() if element.carrier]:
-        # A carrier that was renamed during set-up is no longer found.
-        carrier = models.get(element.carrier, element)
+        carrier, was = battle.state.models.get(element.carrier), before.models.get(element.name, element)
+        if not carrier or (was.fate and carrier.fate):
+            # It has been revived without its carrier.
+            _set_down(battle, [element])
+            continue
+        if was.carrier and not was.fate and was.at == carrier.at != element.at:
+            raise Refusal(f"{element.name} goes with {carrier.name}. Place that, or use unload or release first.")
         place = {"at": carrier.at, "below": carrier.below, "tunnel": carrier.tunnel}
         if any(getattr(element, field) != value for field, value in place.items()):
             battle.change(element, **place)
-        if carrier.fate or carrier is element:
+        if carrier.fate:
             _set_down(battle, [element])
 
 

@@ -11,8 +11,20 @@ from referee.engine.grammar import Slot
 from referee.engine.layout import lay_fixture, replace_fixture
 from referee.engine.names import Party, Place, new_name, on_the_table, spare_name
 from referee.engine.slots import PHRASE
+from referee.rules.dirtside.book import MI
+from referee.rules.dirtside.discovery import place_hole
 from referee.rules.dirtside.elements import baseline_point, change_unit, is_bug, profile, role, with_role
-from referee.rules.dirtside.network import berth_near, lay_tunnel, network, put_below, roomiest
+from referee.rules.dirtside.knowledge import announce
+from referee.rules.dirtside.network import (
+    NOWHERE,
+    berth_near,
+    join_at,
+    lay_tunnel,
+    network,
+    put_below,
+    require_a_new_line,
+    roomiest,
+)
 from referee.rules.dirtside.scenario import BugHole, Mine, Objective
 from referee.rules.dirtside.state import LEVELS, Battle, Tunnel
 from referee.rules.dirtside.words import Target, Who
@@ -38,7 +50,7 @@ def _set_marker(battle: Battle, who: Who, marker: str, *, on: bool) -> None:
     if marker == "off-table":
         if len(with_role(battle, who.models, "brain")) < len(who.models):
             raise Refusal("Only a Brain can be off the table. Use remove for anything else.")
-        for brain in who.models:
+        for brain in (element for element in who.models if element.off_table != on):
             edge = baseline_point(battle, battle.side(brain), brain.at)
             stand_clear(battle, [battle.change(brain, off_table=on, below=False, tunnel="", carrier="", at=edge)])
     elif marker in _ON_ELEMENTS:
@@ -107,11 +119,10 @@ def swarm(battle: Battle, unit: str, workers: int, armed: int, unarmed: int = 0,
     if point:
         muster(battle, unit, squad, on_the_table(battle, point))
     else:
-        bugs = [
-            enlist(battle, unit, name, Point(0, 0)) for name in battle.ruleset.order_of_arrival(battle, squad.models)
-        ]
+        profiles = battle.ruleset.order_of_arrival(battle, squad.models)
+        bugs = [enlist(battle, unit, name, NOWHERE.at) for name in profiles]
         section = roomiest(battle, network(battle.state).sections.values())
-        put_below(battle, bugs, Berth(section.name, section.start) if section else Berth("", Point(0, 0)))
+        put_below(battle, bugs, Berth(section.name, section.start) if section else NOWHERE)
     battle.say(f"Added {unit}, {counted(len(squad.models), 'bug')}, {f'about {point}' if point else 'below ground'}.")
 
 
@@ -122,10 +133,15 @@ def swarm(battle: Battle, unit: str, workers: int, armed: int, unarmed: int = 0,
     secret=True,
 )
 def tunnel(battle: Battle, start: Target, end: Target, name: str = "") -> None:
-    """Lay a straight tunnel between two holes, or to a point as a dead end. Tunnels that cross do not join."""
+    """Lay a straight tunnel between two holes, or to a point as a dead end.
+
+    Tunnels that cross do not join. One that ends on another does.
+    """
     if isinstance(start, Party) or isinstance(end, Party):
         raise Refusal("A tunnel runs between holes or points. Name two of those.")
-    laid = lay_tunnel(battle, on_the_table(battle, start.at), end.at, name and new_name(battle, name))
+    require_a_new_line(battle, on_the_table(battle, start.at), on_the_table(battle, end.at))
+    laid = lay_tunnel(battle, start.at, end.at, name and new_name(battle, name))
+    join_at(battle, laid.at, laid.to)
     battle.say(f'Added {laid.name}, from {start.name} to {end.name}: {laid.section.length:.1f}".')
 
 
@@ -144,9 +160,8 @@ def bury(battle: Battle, who: Who, target: Target) -> None:
         raise Refusal(f"There is no tunnel at {target.name}. Name a tunnel or a hole, or lay one with tunnel.")
     put_below(battle, who.models, berth)
     battle.change_all(who.models, carrier="")
-    battle.say(
-        f"{agreeing(who.name, 'is', 'are')} below ground at {berth.at}{f', in {berth.section}' * bool(berth.section)}."
-    )
+    inside = f", in {berth.section}" if berth.section else ""
+    battle.say(f"{agreeing(who.name, 'is', 'are')} below ground at {berth.at}{inside}.")
 
 
 @command(Kind.CORRECTION, "unearth WHO [POINT]", examples=["unearth w1 30,20"])
@@ -157,7 +172,7 @@ def unearth(battle: Battle, who: Who, point: Point | None = None) -> None:
     at = on_the_table(battle, point or buried[0].at)
     battle.change_all(buried, below=False, tunnel="", carrier="", at=at)
     stand_clear(battle, [battle.latest(element) for element in buried])
-    battle.say(f"{agreeing(who.name, 'is', 'are')} on the surface, about {at}.")
+    announce(battle, f"{agreeing(who.name, 'is', 'are')} on the surface, about {at}.")
 
 
 @command(Kind.CORRECTION, "mine POINT [below] [named NAME]", examples=["mine 30,24", "mine 40,38 below"], secret=True)
@@ -224,20 +239,28 @@ def objective(
         name = new_name(battle, name) if name else spare_name(battle, "o")
         lay_fixture(battle, "objectives", marker := Objective(name=name, at=point))
         what = Place(name, point, marker)
-    changes = {"worth": worth, "holder": side}
-    given = {field: value for field, value in changes.items() if value}
-    if isinstance(what, Party) and role(battle, what.models[0]) == "brain" and worth and not side:
-        battle.change(what.models[0], worth=worth)
-    elif isinstance(what, Place) and isinstance(what.fixture, Objective | BugHole) and (given or point):
-        replace_fixture(battle, what.name, what.fixture.but(**given))
-    else:
+    if not what or not (point or worth or side):
         raise Refusal("Give a point for a new marker. Or name a marker, a hole or a Brain, and then worth or held.")
-    facts = [
-        *([f"at {point}"] if point else []),
-        *([f"held by {side}"] if side else []),
-        *([f"worth {worth}"] if worth else []),
-    ]
-    battle.say(f"{what.name}: {listed(facts)}.", audience=UMPIRE if worth else "")
+    _correct_marker(battle, what, worth, side)
+    facts = {f"at {point}": point, f"held by {side}": side, f"worth {worth}": worth}
+    battle.say(f"{what.name}: {listed(fact for fact, given in facts.items() if given)}.", audience=UMPIRE * bool(worth))
+
+
+def _correct_marker(battle: Battle, what: Target, worth: int | None, side: str | None) -> None:
+    if isinstance(what, Party):
+        if role(battle, brain := what.models[0]) != "brain" or brain.off_table or side:
+            raise Refusal(
+                "Among units, only a Brain on the table has a marker, and it never changes hands. Give its worth."
+            )
+        battle.change(brain, worth=worth)
+        return
+    marker = next((marker for marker in battle.state.markers() if marker.name == what.name), None)
+    if not marker:
+        raise Refusal(f"{what.name} has no marker. Name an objective, a starting hole or a Brain.")
+    marker = marker.but(worth=worth or marker.worth, holder=side or marker.holder)
+    if isinstance(marker, BugHole) and side == MI:
+        marker = marker.but(entered=True, found=True)
+    replace_fixture(battle, marker.name, marker)
 
 
 @command(Kind.CORRECTION, "reveal what:TARGET", examples=["/reveal h2", "reveal w1.4"])
@@ -245,11 +268,11 @@ def reveal(battle: Battle, what: Target) -> None:
     """Show the players a hole, or the types of some bugs."""
     if isinstance(what, Party):
         battle.change_all(what.models, revealed=True)
+        announce(battle, f"Revealed {what.name}.", what.models)
     elif isinstance(what.fixture, BugHole):
-        replace_fixture(battle, what.name, what.fixture.but(found=True))
+        place_hole(battle, what.fixture, "Revealed by the umpire")
     else:
         raise Refusal(f"{what.name} has nothing to reveal. Name a hole or some bugs.")
-    battle.say(f"Revealed {what.name}.")
 
 
 COMMANDS = [mark, unmark, swarm, tunnel, bury, unearth, mine, arm, objective, reveal]

@@ -10,8 +10,9 @@ from referee.engine.book import require
 from referee.engine.layout import lay_fixture
 from referee.engine.names import on_the_table
 from referee.rules.dirtside.brains import brain_units
-from referee.rules.dirtside.elements import baseline_point, change_unit, with_role
-from referee.rules.dirtside.network import berth_near, join_holes, lay_tunnel, put_below
+from referee.rules.dirtside.carrying import start_carried
+from referee.rules.dirtside.elements import baseline_point, change_unit, is_bug, with_role
+from referee.rules.dirtside.network import berth_near, is_berthed, join_at, join_holes, lay_tunnel, main_body, put_below
 from referee.rules.dirtside.scenario import DirtScenario, ForcePlan, TunnelPlan
 from referee.rules.dirtside.state import Battle, Element
 from referee.rules.dirtside.upkeep import keep_up
@@ -29,6 +30,9 @@ def deploy(battle: Battle, plan: ForcePlan) -> None:
         if len(with_role(battle, unit, "brain")) < len(unit):
             raise Refusal("Only a Brain can start off the table. Leave out off-table.")
         battle.change_all(unit, off_table=True, at=baseline_point(battle, battle.side(unit[0]), battle.ground.middle))
+    if plan.worth and (plan.off_table or not with_role(battle, unit, "brain")):
+        raise Refusal("Only a Brain on the table has a marker. Leave out worth.")
+    battle.change_all(with_role(battle, unit, "brain"), worth=plan.worth)
     workers = battle.streams.shuffled(with_role(battle, unit, "worker"), "secret") if plan.nukes else []
     if plan.nukes > len(workers):
         raise Refusal(f"{plan.name} has too few workers to carry {plan.nukes} nukes. Give it fewer.")
@@ -50,34 +54,44 @@ def prepare(battle: Battle, faults: Faults) -> None:
     for number, marker in enumerate(scenario.objectives):
         with faults.at("objectives", number):
             lay_fixture(battle, "objectives", marker)
-    for number, tunnel in enumerate(scenario.tunnels):
-        with faults.at("tunnels", number, "ends"):
-            lay_tunnel(battle, _end(battle, tunnel.ends[0]), _end(battle, tunnel.ends[1]), tunnel.name or "")
-    join_holes(battle)
     plans = [(number, plan) for number, plan in enumerate(scenario.units) if battle.state.on_table(plan.name)]
-    buried = [(number, plan) for number, plan in plans if battle.state.on_table(plan.name)[0].below]
-    if buried and not (scenario.holes or scenario.tunnels):
-        lay_at_random(battle)
-    for number, plan in buried if scenario.holes or scenario.tunnels else ():
-        with faults.at("units", number, "tunnel" if plan.tunnel else "at"):
-            _bury(battle, plan)
-    if scenario.holes or scenario.tunnels:
-        house(
-            battle,
-            [battle.state.on_table(plan.name) for _, plan in buried if not (plan.tunnel or plan.at or plan.models)],
-        )
-    if scenario.mines:
-        battle.update(mines=())
-    for number, mine in enumerate(scenario.mines):
-        with faults.at("mines", number):
-            lay_fixture(battle, "mines", mine)
+    _lay_network(battle, faults, [(n, plan) for n, plan in plans if battle.state.on_table(plan.name)[0].below])
     for number, plan in plans:
         with faults.at("units", number, "brain"):
             if plan.brain:
                 require(plan.brain, dict.fromkeys(brain_units(battle)), "Brain named")
                 change_unit(battle, plan.name, brain=plan.brain)
+        with faults.at("units", number, "carried-by"):
+            if plan.carried_by:
+                require(plan.carried_by, units := battle.state.by_unit(), "unit named")
+                start_carried(battle, units[plan.name], units[plan.carried_by])
     if not faults:
-        keep_up(battle, battle.state)
+        with faults.at("units"):
+            keep_up(battle, battle.state)
+
+
+def _lay_network(battle: Battle, faults: Faults, buried: list[tuple[int, ForcePlan]]) -> None:
+    scenario = battle.scenario
+    for number, tunnel in enumerate(scenario.tunnels):
+        with faults.at("tunnels", number, "ends"):
+            lay_tunnel(battle, _end(battle, tunnel.ends[0]), _end(battle, tunnel.ends[1]), tunnel.name or "")
+    join_holes(battle)
+    join_at(battle, *(end for tunnel in battle.state.tunnels for end in (tunnel.at, tunnel.to)))
+    given = bool(scenario.holes or scenario.tunnels)
+    for number, plan in buried:
+        with faults.at("units", number, "tunnel" if plan.tunnel else "at"):
+            if given or plan.tunnel:
+                _bury(battle, plan)
+    if given:
+        house(battle, [battle.state.on_table(p.name) for _, p in buried if not (p.tunnel or p.at or p.models)])
+    elif buried:
+        with faults.at("network"):
+            lay_at_random(battle)
+    if scenario.mines:
+        battle.update(mines=())
+    for number, mine in enumerate(scenario.mines):
+        with faults.at("mines", number):
+            lay_fixture(battle, "mines", mine)
 
 
 def _bury(battle: Battle, plan: ForcePlan) -> None:
@@ -104,12 +118,15 @@ def as_scenario(battle: Battle, scenario: DirtScenario) -> DirtScenario:
     units = []
     for plan in scenario.units:
         unit, force = [e for e in state.on_table() if e.home == plan.name], state.units[plan.name]
+        carriers = (state.models[element.carrier].home for element in unit if element.carrier)
         details = {
             "quality": force.quality,
             "leadership": force.leadership,
             "headquarters": force.headquarters,
             "dug_in": all(element.dug_in for element in unit),
-            "brain": force.brain or None,
+            "brain": force.brain if force.brain in brain_units(battle) else None,
+            "worth": unit[0].worth,
+            "carried_by": next(carriers, None),
             "nukes": sum(element.nuke for element in unit),
             "drop_at": earlier[plan.name].drop_at if plan.name in earlier else None,
         }
@@ -119,16 +136,15 @@ def as_scenario(battle: Battle, scenario: DirtScenario) -> DirtScenario:
 
 
 def _whereabouts(battle: Battle, unit: list[Element]) -> dict[str, object]:
-    """A unit that is out of sight needs no list of its elements' places."""
-    first = unit[0]
-    if not all(element.below or element.off_table for element in unit):
+    """A unit that is out of sight needs no list of its elements' places. One that is partly below goes down."""
+    below = [element for element in unit if element.below]
+    if not (below or unit[0].off_table):
         return {}
-    mix = {"squad": None, "models": (), "mix": dict(Counter(sorted(element.profile for element in unit)))}
-    if first.off_table:
-        return {**mix, "at": None, "off_table": True}
-    return {
-        **mix,
-        "below": True,
-        "tunnel": first.tunnel or None,
-        "at": first.at if battle.state.holes or first.tunnel else None,
-    }
+    profiles = [element.profile for element in unit]
+    counts = Counter(sorted(profiles) if is_bug(battle, unit[0]) else profiles)
+    mix = {"squad": None, "models": (), "mix": dict(counts), "at": None}
+    if not below:
+        return {**mix, "off_table": True}
+    berth = main_body(below)[0]
+    place = {"tunnel": berth.section or None, "at": berth.at} if is_berthed(battle.state, berth) else {}
+    return {**mix, "below": True, **place}

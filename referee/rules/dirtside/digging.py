@@ -1,4 +1,4 @@
-"""Digging tunnels, being heard at it, and opening new holes."""
+"""Digging tunnels, and being heard at it."""
 
 import math
 from collections.abc import Sequence
@@ -7,29 +7,38 @@ from referee.common.errors import Refusal
 from referee.common.wording import counted
 from referee.engine.activations import require_one_unit
 from referee.engine.commands import Kind, command
-from referee.engine.layout import lay_fixture, replace_fixture
-from referee.engine.names import Place, on_the_table, spare_name
-from referee.engine.parties import names
+from referee.engine.layout import replace_fixture
+from referee.engine.names import on_the_table
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.rules.dirtside.activation import activate, free_to_act, take_action
 from referee.rules.dirtside.book import BUGS
-from referee.rules.dirtside.discovery import find_holes, notice_use, place_hole
-from referee.rules.dirtside.elements import change_unit, humans, is_bug, on_layer, with_role
-from referee.rules.dirtside.holes import is_hidden, surface
-from referee.rules.dirtside.knowledge import announce, reveal
-from referee.rules.dirtside.network import by_berth, hole_at, join_holes, lay_tunnel, network, put_below, split
-from referee.rules.dirtside.scenario import BugHole
+from referee.rules.dirtside.elements import change_unit, humans, is_bug, move_factor, on_layer, with_role
+from referee.rules.dirtside.knowledge import announce
+from referee.rules.dirtside.network import (
+    hole_at,
+    join_at,
+    lay_tunnel,
+    main_body,
+    network,
+    put_below,
+    require_a_new_line,
+    require_a_tunnel,
+    split,
+)
+from referee.rules.dirtside.openings import open_hole
 from referee.rules.dirtside.state import Battle, Digging, Element, Tunnel
-from referee.rules.dirtside.underground import as_far_as_it_can, berth_of, crawl, way_to
+from referee.rules.dirtside.underground import can_get_to, crawl, way_to
 from referee.rules.dirtside.words import Target, Who
 from referee.table.geometry import Point, Vector, closest_point, off_axis, within
 from referee.table.notation import compass, inches
-from referee.table.routes import Route
 from referee.table.tunnels import JOINED, Berth
 
 _STRAIGHT_ON = 22.5
 """A direction this near to a dead end's own is taken to mean it."""
+_SAME_LINE = 0.5
+"""Degrees."""
 _EDGE = 0.5
+_SHORTEST = 0.1
 
 
 @command(
@@ -55,6 +64,7 @@ def dig(
 
     The unit digs now, and again at the end of every turn in which it is given no other order, until it
     gets there, leaves the face or is told to stop. `with` holds some workers back, to open a hole.
+    Digging `to` a hole or another tunnel joins it.
     """
     require_one_unit(who.models)
     name = who.models[0].unit
@@ -69,17 +79,33 @@ def dig(
     unit = on_layer(activate(battle, who), "below")
     if not unit:
         raise Refusal(f"{name} is not below ground. Go down a hole with enter.")
-    start = _go_to_the_face(battle, unit, target.at if target else None, vector.bearing if vector else heading)
-    goal = (
-        on_the_table(battle, target.at) if target else start.at.step(vector.bearing, vector.inches) if vector else None
-    )
-    if goal and goal.distance(start.at) < 0.1:
-        raise Refusal(f"{name} is already at {goal}. Name a point further off.")
-    bearing = _bearing(battle, start, start.at.bearing(goal) if goal else heading, exact=bool(target))
-    goal = goal and start.at.step(bearing, start.at.distance(goal)) if vector else goal
-    change_unit(battle, name, digging=Digging(bearing=bearing, goal=goal, workers=workers))
-    diggers = with_role(battle, [e for e in map(battle.latest, unit) if e.at.distance(start.at) < JOINED], "worker")
-    _dig_on(battle, name, start, free_to_act(battle, diggers, f"{name}'s workers"))
+    require_a_tunnel(battle, unit)
+    if not with_role(battle, unit, "worker"):
+        raise Refusal(f"{name} has no worker below ground. Name another unit.")
+    goal, heading = on_the_table(battle, target.at) if target else None, vector.bearing if vector else heading
+    if start := _go_to_the_face(battle, unit, goal, heading):
+        order = _order(battle, name, start, goal, heading, vector.inches if vector else None)
+        change_unit(battle, name, digging=order.but(workers=workers))
+        _dig_on(battle, name, start, free_to_act(battle, with_role(battle, _crew(battle, name, start), "worker"), name))
+
+
+def _order(
+    battle: Battle, name: str, start: Berth, goal: Point | None, heading: float | None, length: float | None
+) -> Digging:
+    distance = goal.distance(start.at) if goal else length
+    if distance is not None and distance < _SHORTEST:
+        raise Refusal(f"{name} is already there. Name a point further off.")
+    if battle.state.units[name].has_dug and not _dead_end(battle, start.at):
+        battle.breach(f"{name} has dug this turn, and its workers all dig one way.", "digging", cure="Wait a turn")
+    bearing = _bearing(battle, start, start.at.bearing(goal) if goal else heading, exact=bool(goal))
+    require_a_new_line(battle, start.at, start.at.step(bearing, _SHORTEST))
+    if goal and distance and off_axis(start.at.bearing(goal), bearing) < 1e-3:
+        return Digging(bearing=bearing, goal=goal)
+    return Digging(bearing=bearing, goal=start.at.step(bearing, distance) if distance else None)
+
+
+def _crew(battle: Battle, name: str, berth: Berth) -> list[Element]:
+    return [e for e in on_layer(battle.state.on_table(name), "below") if e.at.distance(berth.at) < JOINED]
 
 
 def _dead_end(battle: Battle, at: Point) -> Tunnel | None:
@@ -92,22 +118,31 @@ def _straight_on(tunnel: Tunnel, face: Point) -> float:
     return max(tunnel.at, tunnel.to, key=face.distance).bearing(face)
 
 
-def _go_to_the_face(battle: Battle, unit: Sequence[Element], goal: Point | None, heading: float | None) -> Berth:
-    """From part of the way along a section, it first goes to the end that suits."""
-    here = max(by_berth(unit).items(), key=lambda group: len(group[1]))[0]
+def _is_a_face(battle: Battle, at: Point) -> bool:
+    """A dead end with room to go on."""
+    tunnel = _dead_end(battle, at)
+    return tunnel is not None and _to_the_edge(battle, at, _straight_on(tunnel, at)) >= _SHORTEST
+
+
+def _go_to_the_face(battle: Battle, unit: Sequence[Element], goal: Point | None, heading: float | None) -> Berth | None:
+    """From part of the way along a section, it first goes to the end that suits. None if it would not move."""
+    here, name = main_body(with_role(battle, unit, "worker"))[0], unit[0].unit
     section = network(battle.state).sections.get(here.section)
-    if not section or section.ends_at(here.at) or battle.forced:
+    if not section or battle.forced:
         return here
-    aim = goal or (here.at.step(heading, 1000) if heading is not None else None)
-    end = min(section.start, section.end, key=lambda end: end.distance(aim) if aim else not _dead_end(battle, end))
-    face, movers = Berth(section.name, end), [element for element in unit if not element.moved]
-    find = way_to(battle, unit[0], face, str(end))
-    if not movers or as_far_as_it_can(battle, movers, find(here)).end.at.distance(end) >= JOINED:
-        verdict = f"Digging starts from a hole or a dead end, and {unit[0].unit} cannot get to {end} this turn."
+    ends = [section.start, section.end]
+    if aim := goal or (here.at.step(heading, 1000) if heading is not None else None):
+        stays = section.ends_at(here.at) and (_is_a_face(battle, here.at) or not _dead_end(battle, here.at))
+        end = min(ends, key=(here.at if stays else aim).distance)
+    else:
+        end = min(ends, key=lambda end: (not _is_a_face(battle, end), here.at.distance(end)))
+    if end.distance(here.at) < JOINED:
+        return here
+    face, movers = Berth(section.name, end), [e for e in unit if not (e.moved or e.immobilised)]
+    if not can_get_to(battle, movers, face, str(end)):
+        verdict = f"Digging starts from a hole or a dead end, and {name} cannot get to {end} this turn."
         battle.breach(verdict, "digging", cure="Move it there first")
-    if not crawl(battle, movers, find):
-        raise Refusal(f"{unit[0].unit} would not move to the face. Try again next turn.")
-    return face
+    return face if crawl(battle, movers, way_to(battle, movers[0], face, str(end))) else None
 
 
 def _bearing(battle: Battle, start: Berth, wanted: float | None, *, exact: bool) -> float:
@@ -116,7 +151,7 @@ def _bearing(battle: Battle, start: Berth, wanted: float | None, *, exact: bool)
             raise Refusal("A new tunnel needs a direction. Give one, or a point after to.")
         return wanted
     ahead = _straight_on(tunnel, start.at)
-    if wanted is None or off_axis(wanted, ahead) <= (0.5 if exact else _STRAIGHT_ON):
+    if wanted is None or off_axis(wanted, ahead) <= (_SAME_LINE if exact else _STRAIGHT_ON):
         return ahead
     verdict = f"{tunnel.name} must go straight on, {compass(ahead)}, until it has a hole."
     battle.breach(verdict, "digging", cure="Leave out the direction")
@@ -130,21 +165,24 @@ def _dig_on(battle: Battle, name: str, start: Berth, workers: Sequence[Element])
     wanted = min(rate * len(workers), start.at.distance(order.goal) if order.goal else math.inf)
     length = min(wanted, _to_the_edge(battle, start.at, order.bearing))
     arrives = order.goal is not None and within(start.at.distance(order.goal), length)
-    if length < 0.1:
+    if length < _SHORTEST:
         change_unit(battle, name, digging=None)
         battle.say(f"{name} can dig no further that way.", "warning", BUGS)
         return
     end = order.goal if order.goal and arrives else start.at.step(order.bearing, length)
     section = _extend(battle, start, end, order.bearing)
     take_action(battle, workers)
-    crew = [e for e in battle.state.on_table(name) if e.layer == "below" and e.at.distance(start.at) < JOINED]
+    crew = _crew(battle, name, start)
     put_below(battle, [element for element in crew if not element.immobilised], Berth(section, end))
-    battle.change_all(crew, moved=True)
+    battle.change_each({e.name: {"moved": True, "spent": move_factor(battle, e)} for e in crew})
+    change_unit(battle, name, has_dug=True)
+    if arrives:
+        join_at(battle, end)
     if done := arrives or length < wanted:
         change_unit(battle, name, digging=None)
+    stretch = f"{inches(length)} {compass(order.bearing)} with {counted(len(workers), 'worker')}"
     ruling = Ruling(
-        verdict=f"{counted(len(workers), 'worker')} of {name} dig {inches(length)} {compass(order.bearing)}, to {end}"
-        + (", and stop there." if done else "."),
+        verdict=f"{name} digs {stretch}, to {end}{', and stops there' * done}.",
         rules=("digging",),
         measurements=(Measurement(what="Dug", value=length, limit=rate * len(workers)),),
         marks=(mark("arrow", start.at, end),),
@@ -166,7 +204,7 @@ def _to_the_edge(battle: Battle, at: Point, bearing: float) -> float:
 def _extend(battle: Battle, start: Berth, end: Point, bearing: float) -> str:
     """Returns the section that now reaches the end."""
     tunnel = _dead_end(battle, start.at)
-    if tunnel and off_axis(_straight_on(tunnel, start.at), bearing) < 0.5:
+    if tunnel and off_axis(_straight_on(tunnel, start.at), bearing) < _SAME_LINE:
         if tunnel.to.distance(start.at) < JOINED:
             replace_fixture(battle, tunnel.name, tunnel.but(to=end))
         else:
@@ -187,7 +225,7 @@ def _listen(battle: Battle, start: Point, end: Point) -> None:
     loudest, ear = min(nearest, key=lambda pair: pair[0].distance(pair[1]), default=(start, None))
     if ear is None or not within(loudest.distance(ear), rule.heard_within):
         return
-    corner = Point(*(part // rule.square * rule.square for part in loudest))
+    corner = Point(*(part // rule.square * rule.square for part in battle.ground.clamp(loudest, JOINED)))
     battle.update(heard=tuple(dict.fromkeys([*battle.state.heard, corner])))
     verdict = f"Digging is heard, somewhere in the square from {corner} to {_far_corner(battle, corner)}."
     announce(battle, Ruling(verdict=verdict, rules=("digging",)), tone="warning")
@@ -207,75 +245,37 @@ def square_marks(battle: Battle, corner: Point) -> list[Mark]:
 def keep_digging(battle: Battle) -> None:
     """At the end of the turn, for each unit with a standing order that has been given no other."""
     for name, unit in battle.state.by_unit().items():
-        if battle.state.units[name].digging and not any(element.activated for element in unit):
-            workers = [e for e in with_role(battle, on_layer(unit, "below"), "worker") if not e.systems_down]
-            berth, crew = max(by_berth(workers).items(), key=lambda group: len(group[1]), default=(None, []))
-            if berth and _dead_end(battle, berth.at):
-                _dig_on(battle, name, berth, crew)
+        if (order := battle.state.units[name].digging) and not any(element.activated for element in unit):
+            if face := _catch_up(battle, name, order):
+                _dig_on(battle, name, face, _fit_workers(battle, _crew(battle, name, face)))
             else:
                 change_unit(battle, name, digging=None)
-                battle.say(f"{name} is no longer at a face, and stops digging.", audience=BUGS)
+                battle.say(f"{name} has no face to work at, and stops digging.", audience=BUGS)
 
 
-@command(
-    Kind.ORDER,
-    "open WHO [at TARGET]",
-    aliases=["breach"],
-    examples=["open w1", "open w1 at 30,22"],
-    secret=True,
-)
-def open_hole(battle: Battle, who: Who, target: Target | None = None) -> None:
-    """Have four workers that have not dug this turn open a hole above them, or at a point of a tunnel.
-
-    Whoever stands on the spot falls in. If a human can see the hole, the workers are set down beside it.
-    """
-    name, needed = who.models[0].unit, battle.book.rules.holes.workers
-    unit = on_layer(activate(battle, who), "below")
-    if not unit or not is_bug(battle, unit[0]):
-        raise Refusal(f"Only workers below ground can open a hole, and {name} has none there. Name another unit.")
-    if target:
-        _go_under(battle, unit, target)
-    able = [e for e in with_role(battle, map(battle.latest, unit), "worker") if not (e.acted or e.systems_down)]
-    berth, crew = max(by_berth(able or map(battle.latest, unit)).items(), key=lambda group: len(group[1]))
-    if len(crew) < needed or not able:
-        verdict = f"A hole takes {needed} workers that have not dug or acted this turn, and {name} has {len(able)}."
-        battle.breach(verdict, "holes", cure="Hold some back by digging with fewer")
-    radius = battle.book.rules.holes.radius
-    if there := next((h for h in battle.state.holes if h.at.distance(berth.at) < 2 * radius), None):
-        raise Refusal(
-            f"{there.name} is already there{'' if there.open else ', and stays closed'}. Move along the tunnel first."
-        )
-    hole = BugHole(name=spare_name(battle, "h"), at=berth.at, dug=True)
-    lay_fixture(battle, "holes", hole)
-    join_holes(battle)
-    take_action(battle, crew := crew[:needed])
-    change_unit(battle, name, digging=None)
-    battle.rule(Ruling(verdict=f"{name} opens {hole.name} at {hole.at}.", rules=("holes",)), audience=BUGS)
-    _break_through(battle, hole, crew)
+def _fit_workers(battle: Battle, elements: Sequence[Element]) -> list[Element]:
+    return [element for element in with_role(battle, elements, "worker") if not element.systems_down]
 
 
-def _go_under(battle: Battle, unit: Sequence[Element], target: Target) -> None:
-    goal = berth_of(battle, unit[0], Place(target.name, target.at))
-    if not goal:
-        raise Refusal(f"No tunnel runs under {target.name}. Dig there first.")
-    find, movers = way_to(battle, unit[0], goal, target.name), [element for element in unit if not element.moved]
-    if unit[0].at.distance(goal.at) < JOINED:
-        return
-    if not movers or as_far_as_it_can(battle, movers, find(movers[0].berth)).end.at.distance(goal.at) >= JOINED:
-        raise Refusal(f"{unit[0].unit} cannot get to {goal.at} this turn. Move it there first.")
-    crawl(battle, movers, find)
-
-
-def _break_through(battle: Battle, hole: BugHole, crew: Sequence[Element]) -> None:
-    above = [e for e in battle.state.on_surface() if within(e.at.distance(hole.at), battle.book.rules.holes.radius)]
-    if fallen := [element for element in above if not is_bug(battle, element)]:
-        place_hole(battle, hole, f"The ground gives way under {names(fallen)}")
-    put_below(battle, above, Berth("", hole.at))
-    find_holes(battle, {element.name: Route([element.at]) for element in on_layer(humans(battle), "surface")})
-    notice_use(battle, hole, "A hole is seen to open")
-    if not fallen and not is_hidden(battle, hole):
-        # They have had their action, but the unit's move may still be open.
-        reveal(battle, surface(battle, [battle.latest(element) for element in crew], hole))
+def _catch_up(battle: Battle, name: str, order: Digging) -> Berth | None:
+    """Brings it to the face that lies straight ahead, which another unit may have pushed on."""
+    if not (workers := _fit_workers(battle, on_layer(battle.state.on_table(name), "below"))):
+        return None
+    here = main_body(workers)[0]
+    if not (section := network(battle.state).sections.get(here.section)):
+        return None
+    face = Berth(section.name, min(section.start, section.end, key=here.at.step(order.bearing, 1000).distance))
+    tunnel = _dead_end(battle, face.at)
+    if not tunnel or off_axis(_straight_on(tunnel, face.at), order.bearing) > _SAME_LINE:
+        return None
+    if order.goal and (section.holds(order.goal) or off_axis(face.at.bearing(order.goal), order.bearing) > 90):
+        return None
+    if face.at.distance(here.at) >= JOINED:
+        movers = [element for element in _crew(battle, name, here) if not element.immobilised]
+        if not (_fit_workers(battle, movers) and can_get_to(battle, movers, face, str(face.at))):
+            return None
+        put_below(battle, movers, face)
+    return face
 
 
 COMMANDS = [dig, open_hole]

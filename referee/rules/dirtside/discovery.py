@@ -1,6 +1,6 @@
 """What the humans find: holes on the surface, and tunnels and bugs below it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from referee.engine.layout import replace_fixture
 from referee.engine.rulings import Measurement, Ruling, mark
@@ -9,10 +9,10 @@ from referee.rules.dirtside.knowledge import announce
 from referee.rules.dirtside.network import hole_at, network
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.sighting import any_sees
-from referee.rules.dirtside.state import Battle
-from referee.table.geometry import within
+from referee.rules.dirtside.state import Battle, Element
+from referee.table.geometry import Point, within
 from referee.table.routes import Route
-from referee.table.tunnels import Section
+from referee.table.tunnels import Berth, Section
 
 
 def place_hole(battle: Battle, hole: BugHole, how: str, *measurements: Measurement) -> None:
@@ -43,6 +43,11 @@ def notice_use(battle: Battle, hole: BugHole, how: str) -> None:
         place_hole(battle, hole, how)
 
 
+def find_from_below(battle: Battle, finder: Element, at: Point) -> None:
+    if (hole := hole_at(battle.state, at)) and not hole.found:
+        place_hole(battle, hole, f"Found from below by {finder.name}")
+
+
 def explore(battle: Battle, legs: Iterable[Section]) -> None:
     """Humans have seen these parts of tunnels."""
     for leg in legs:
@@ -60,8 +65,13 @@ def look_about(battle: Battle) -> None:
     tunnels, lamps = network(battle.state), {element.berth: element for element in everyone if element.below}
     for berth, element in lamps.items():
         explore(battle, tunnels.around(berth, rules.tunnels.lamp))
-        if (hole := hole_at(battle.state, berth.at)) and not hole.found:
-            place_hole(battle, hole, f"Found from below by {element.name}")
+        find_from_below(battle, element, berth.at)
+    _meet_bugs(battle, list(lamps))
+
+
+def _meet_bugs(battle: Battle, lamps: Sequence[Berth]) -> None:
+    """Those below are seen only while they are within a lamp's reach."""
+    tunnels, rules = network(battle.state), battle.book.rules
     buried = [
         element for element in battle.state.on_table() if (element.below or element.seen) and is_bug(battle, element)
     ]

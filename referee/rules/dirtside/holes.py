@@ -14,12 +14,12 @@ from referee.rules.dirtside.discovery import notice_use
 from referee.rules.dirtside.elements import is_bug, load_of, profile
 from referee.rules.dirtside.movement import make_move
 from referee.rules.dirtside.nerve import will_move
-from referee.rules.dirtside.network import by_berth, network, put_below
+from referee.rules.dirtside.network import by_berth, network, put_below, require_a_tunnel
 from referee.rules.dirtside.objectives import take_hole
 from referee.rules.dirtside.routes import Plan
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import Battle, Element
-from referee.rules.dirtside.underground import as_far_as_it_can, crawl, go_along, way_to
+from referee.rules.dirtside.underground import as_far_as_it_can, crawl, go_along, rate_below, way_to
 from referee.rules.dirtside.words import Target
 from referee.table.formations import Floor
 from referee.table.geometry import Point, centre
@@ -49,10 +49,12 @@ def room_at(battle: Battle, hole: BugHole) -> int:
 
 def _check(battle: Battle, hole: BugHole) -> None:
     if not hole.open:
-        battle.breach(f"{hole.name} is closed.", "holes")
+        battle.breach(f"{hole.name} is closed.", "holes", cure="Use another hole")
     if not room_at(battle, hole):
         most = battle.book.rules.holes.traffic
-        battle.breach(f"{most} elements have already passed through {hole.name} this turn.", "holes")
+        battle.breach(
+            f"{most} elements have already passed through {hole.name} this turn.", "holes", cure="Wait a turn"
+        )
 
 
 def _first_in_line(battle: Battle, hole: BugHole, elements: Sequence[Element]) -> list[Element]:
@@ -75,7 +77,7 @@ def go_down(battle: Battle, movers: Sequence[Element], hole: BugHole) -> None:
     _check(battle, hole)
     if vehicles := [element for element in movers if profile(battle, element).seats]:
         if len(vehicles) == len(movers):
-            battle.breach(f"{says(battle, vehicles, 'is', 'are')} too big for a hole.", "holes")
+            battle.breach(f"{says(battle, vehicles, 'is', 'are')} too big for a hole.", "holes", cure="Unload first")
         else:
             movers = [element for element in movers if element not in vehicles]
     plan, rim = Plan(battle, movers), battle.book.rules.holes.radius
@@ -112,7 +114,8 @@ def best_way_up(battle: Battle, movers: Sequence[Element], goal: Point | None) -
     """The hole that gets them nearest to the goal soonest, or just the nearest."""
     mover = min(movers, key=lambda element: natural(element.name))
     tunnels, holes = network(battle.state if is_bug(battle, mover) else battle.public), usable_holes(battle, mover)
-    rate = getattr(battle.book.rules.movement, battle.book.rules.tunnels.bugs if is_bug(battle, mover) else "difficult")
+    require_a_tunnel(battle, [mover])
+    rate = rate_below(battle, mover)
     ways = [(hole, way) for hole in holes if (way := tunnels.way(mover.berth, Berth("", hole.at)))]
     if not ways:
         cure = "Make one with open" if is_bug(battle, mover) else "Give a direction to explore"
@@ -136,10 +139,9 @@ def come_up(battle: Battle, movers: Sequence[Element], hole: BugHole, toward: Po
         go_along(battle, group, ways[berth], ends_move=False)
     waiting = [e for e in map(battle.latest, movers) if e.at.distance(foot) < JOINED]
     through = surface(battle, _first_in_line(battle, hole, waiting), hole, toward)
-    if len(through) < len(movers):
-        battle.say(
-            f"{len(movers) - len(through)} of {movers[0].unit} must wait below.", audience=battle.side(movers[0])
-        )
+    if left := len(movers) - len(through):
+        audience = BUGS if is_bug(battle, movers[0]) else PUBLIC
+        battle.say(f"{left} of {movers[0].unit} must wait below.", audience=audience)
     return through
 
 

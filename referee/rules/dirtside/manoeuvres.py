@@ -13,6 +13,7 @@ from referee.rules.dirtside.activation import activate, free_to_move, says
 from referee.rules.dirtside.casualties import take_off_table
 from referee.rules.dirtside.elements import (
     baseline_point,
+    factors_left,
     force,
     from_baseline,
     is_bug,
@@ -27,6 +28,7 @@ from referee.rules.dirtside.integrity import Chain
 from referee.rules.dirtside.knowledge import announce, audience_for
 from referee.rules.dirtside.movement import make_move
 from referee.rules.dirtside.routes import Plan, Routes
+from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import CAPTURED, WITHDRAWN, Battle, Element
 from referee.rules.dirtside.underground import berth_of, crawl, way_heading, way_to
 from referee.rules.dirtside.words import Target, Who
@@ -126,8 +128,7 @@ def _gather_on_the_surface(battle: Battle, movers: list[Element], goal: Point | 
         return above, False
     if len(up) < len(below):
         # Going on would break the chain that runs through the hole.
-        if up and is_hidden(battle, hole):
-            announce(battle, _appears(battle, up, centre(element.at for element in up)))
+        _stop_beside(battle, up, hole)
         return ([], False) if up or not above else (above, False)
     return [*above, *up], is_hidden(battle, hole) and not above
 
@@ -173,7 +174,7 @@ def close(battle: Battle, who: Who) -> None:
 @command(Kind.ORDER, "enter WHO [hole:TARGET]", aliases=["down"], examples=["enter a h1", "enter a; move a n"])
 def enter(battle: Battle, who: Who, hole: Target | None = None) -> None:
     """Move to a hole and go down it. By default, the nearest. The rest of the move can be made below."""
-    movers = on_layer(free_to_move(battle, activate(battle, who), who.name), "surface")
+    movers = on_layer(_going_on(battle, who), "surface")
     if not movers:
         raise Refusal(f"{who.name} is already below. Use move or exit.")
     middle = centre(mover.at for mover in movers)
@@ -186,15 +187,26 @@ def enter(battle: Battle, who: Who, hole: Target | None = None) -> None:
 @command(Kind.ORDER, "exit WHO [hole:TARGET]", aliases=["up", "emerge"], examples=["exit a", "/exit w1 h2"])
 def exit_(battle: Battle, who: Who, hole: Target | None = None) -> None:
     """Come up a hole and stop beside it. By default, the nearest. The rest of the move can be made above."""
-    movers = on_layer(free_to_move(battle, activate(battle, who), who.name), "below")
+    movers = on_layer(_going_on(battle, who), "below")
     if not movers:
         raise Refusal(f"{who.name} has nobody below ground. Use move or enter.")
     chosen = named_hole(hole) if hole else best_way_up(battle, movers, None)
-    if up := come_up(battle, movers, chosen):
+    _stop_beside(battle, come_up(battle, movers, chosen), chosen)
+
+
+def _going_on(battle: Battle, who: Who) -> list[Element]:
+    """A move that stopped with factors to spare may go on through a hole, which it may only just have found."""
+    unit = activate(battle, who)
+    battle.change_all([e for e in unit if e.moved and e.spent and not e.acted and factors_left(battle, e)], moved=False)
+    return free_to_move(battle, [battle.latest(element) for element in unit], who.name)
+
+
+def _stop_beside(battle: Battle, up: Sequence[Element], hole: BugHole) -> None:
+    """Coming up is a move that the enemy may fire at, though it goes nowhere."""
+    if up:
         plan = Plan(battle, up)
-        # Coming up is a move that the enemy may fire at, though it goes nowhere.
         stay: Routes = {walker.base.name: walker.price([walker.base.at]) for walker in plan.walkers}
-        told = _appears(battle, up, plan.middle) if is_hidden(battle, chosen) else None
+        told = _appears(battle, up, plan.middle) if is_hidden(battle, hole) else None
         make_move(plan, stay, ends_move=False, willing=True, told=told)
 
 
@@ -223,7 +235,9 @@ def withdraw(battle: Battle, who: Who) -> None:
         raise Refusal(f"{who.name} is below ground. Come up first, with exit.")
     side, brains = battle.side(movers[0]), [e for m in movers for e in load_of(battle, m) if role(battle, e) == "brain"]
     if brains and is_bug(battle, movers[0]) and battle.scenario.brains != "anywhere":
-        battle.breach("In this scenario, no Brain may leave the table by choice.", "brains")
+        battle.breach(
+            "In this scenario, no Brain may leave the table by choice.", "brains", cure="Put it down with release"
+        )
     plan = Plan(battle, movers)
     routes = {w.base.name: w.toward(baseline_point(battle, side, w.base.at)) for w in plan.walkers}
     leaving = {name for name, route in routes.items() if within(from_baseline(battle, side, route.end), 0.01)}

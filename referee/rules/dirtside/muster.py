@@ -12,7 +12,7 @@ from referee.engine.parties import called, side_of, side_title
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.brains import brain_units, commands_of, swarms
 from referee.rules.dirtside.elements import from_baseline, is_bug, profile, role, with_role
-from referee.rules.dirtside.network import hole_at, is_berthed, network, occupants
+from referee.rules.dirtside.network import berth_near, hole_at, is_berthed, network, occupants
 from referee.rules.dirtside.state import Battle, Element
 from referee.rules.dirtside.warren import reach_of_network
 from referee.table.geometry import Point, within
@@ -116,14 +116,14 @@ def _check_brains(battle: Battle, faults: Faults) -> None:
 def _check_bug_nukes(battle: Battle, faults: Faults) -> None:
     rule, brains = battle.book.rules.allowances, len(brain_units(battle))
     carriers = [element for element in battle.state.on_table() if element.nuke]
+    last_carrier = _path(battle, "units", carriers[-1].unit if carriers else "")
+    for mine in battle.state.mines:
+        if mine.below and not berth_near(battle.state, mine.at):
+            message = f"{mine.name} is below ground, with no tunnel round it. Put it in one."
+            faults.add(message, *_path(battle, "mines", mine.name))
     for word, count, most, path in (
         ("mines", len(battle.state.mines), brains // rule.brains_per_mine, ("mines",)),
-        (
-            "carriers",
-            len(carriers),
-            brains * rule.carriers_per_brain,
-            _path(battle, "units", carriers[-1].unit if carriers else ""),
-        ),
+        ("carriers", len(carriers), brains * rule.carriers_per_brain, last_carrier),
     ):
         if count and not _allows(battle, word):
             faults.add(f'This scenario allows no nuke {word}. Take them off, or add "{word}" to nukes.', *path)
@@ -170,21 +170,20 @@ def _check_objectives(battle: Battle, faults: Faults) -> None:
         count, title = thirds.total(), side_title(battle, side)
         if count and side == attacker:
             faults.add(f"The {title} attack, so they begin with no objective. Change its holder.", "objectives")
-        elif thirds[2] or (count and attacker and (not thirds[0] or thirds[1] < count // 2)):
-            faults.add(
-                f"The {title} need one objective in their rear third, half in the middle, and none beyond.",
-                "objectives",
-            )
+        elif thirds[2]:
+            faults.add(f"The {title} have an objective in the enemy's rear third. Move it back.", "objectives")
+        elif count and attacker and (not thirds[0] or thirds[1] < count // 2):
+            message = f"The {title} need one objective in their rear third, and half in the middle. Move some."
+            faults.add(message, "objectives")
         elif thirds[0] < count // 2 and not attacker:
-            faults.add(
-                f"The {title} need half of their objectives in their own rear third. Move some back.", "objectives"
-            )
+            message = f"The {title} need half of their objectives in their own rear third. Move some back."
+            faults.add(message, "objectives")
 
 
 def _check_tunnels(battle: Battle, faults: Faults) -> None:
     state, rule, reach = battle.state, battle.book.rules.tunnels, reach_of_network(battle)
     tunnels, edge = network(state), battle.scenario.baseline(BUGS)
-    if state.holes and battle.scenario.network.zone == "baseline":
+    if state.holes and battle.scenario.zone == "baseline":
         faults.add("Attacking Bugs begin with no holes. Remove them.", "holes")
     for hole in state.holes:
         linked = [leg for leg in tunnels.ways_on(Berth("", hole.at)) if hole_at(state, leg.end)]
@@ -196,7 +195,7 @@ def _check_tunnels(battle: Battle, faults: Faults) -> None:
         if not all(within(from_baseline(battle, BUGS, point), reach) for point in points):
             message = f"{name} is more than {inches(reach)} from the {edge} edge. Bring it back."
             faults.add(message, *_path(battle, section, name))
-    for tunnel in state.tunnels if battle.scenario.network.zone != "baseline" else ():
+    for tunnel in state.tunnels if battle.scenario.zone != "baseline" else ():
         if not any(tunnels.way(Berth(tunnel.name, tunnel.at), Berth("", hole.at)) for hole in state.holes):
             faults.add(f"{tunnel.name} leads to no hole. Give it one.", *_path(battle, "tunnels", tunnel.name))
 
@@ -208,33 +207,32 @@ def _check_berths(battle: Battle, faults: Faults) -> None:
             element.below and element.tunnel and is_berthed(state, element.berth) for element in state.on_table(name)
         ):
             faults.add(f"{name} must start in a tunnel. Put it in one that has room.", *_path(battle, "units", name))
+    reach, edge = reach_of_network(battle), battle.scenario.baseline(BUGS)
+    for brain in with_role(battle, state.on_surface(), "brain"):
+        if not within(from_baseline(battle, BUGS, brain.at), reach):
+            message = f"{brain.unit} is more than {inches(reach)} from the {edge} edge. Bring it back."
+            faults.add(message, *_path(battle, "units", brain.unit))
     for tunnel in state.tunnels:
         if len(units := sorted(occupants(battle, state, tunnel.name))) > most:
             message = f"{listed(units)} all start in {tunnel.name}, which holds {most} at the start. Move one."
             faults.add(message, *_path(battle, "units", units[-1]))
 
 
+def _roster_line(battle: Battle, unit: Sequence[Element]) -> str:
+    name, kinds = unit[0].unit, sorted(Counter(element.profile for element in unit).items())
+    make_up, brain = ", ".join(f"{count} {kind}" for kind, count in kinds), battle.state.units[name].brain
+    return f"  {name}: {make_up}; {points_of(battle, unit)}" + f"; under {brain}" * bool(brain)
+
+
 @command(Kind.LOOK, "forces", aliases=["points"])
 def forces(battle: Battle) -> None:
     """Each side's units and points, and anything in the set-up that is against the rules."""
     sides = [side for side in battle.book.sides if side == MI or may_see(battle.viewer, BUGS)]
-    points, faults = (
-        totals(battle),
-        {
-            side: faults_of(battle, side) if not battle.state.turn or battle.scenario.free_play else Faults()
-            for side in sides
-        },
-    )
+    points, setting_up = totals(battle), not battle.state.turn or battle.scenario.free_play
+    faults = {side: faults_of(battle, side) if setting_up else Faults() for side in sides}
     for side in sides:
-        lines = [f"{side_title(battle, side)}: {points[side]} points"]
-        for name, unit in battle.state.by_unit().items():
-            if battle.side(unit[0]) == side:
-                make_up = ", ".join(
-                    f"{count} {kind}" for kind, count in sorted(Counter(e.profile for e in unit).items())
-                )
-                brain = battle.state.units[name].brain
-                lines.append(f"  {name}: {make_up}; {points_of(battle, unit)}" + f"; under {brain}" * bool(brain))
-        battle.say("\n".join(lines))
+        lines = [_roster_line(battle, unit) for unit in battle.state.by_unit().values() if battle.side(unit[0]) == side]
+        battle.say("\n".join([f"{side_title(battle, side)}: {points[side]} points", *lines]))
         for fault in faults[side]:
             battle.say(fault.message, "warning")
     suits = len(with_role(battle, battle.state.on_table(), "suit"))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from referee.common.errors import Refusal
 from referee.engine.layout import lay_fixture, replace_fixture
 from referee.engine.names import spare_name
-from referee.rules.dirtside.elements import is_bug, role
+from referee.rules.dirtside.elements import role
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import Battle, DirtState, Element, Tunnel
 from referee.table.geometry import Point
@@ -14,6 +14,8 @@ from referee.table.tunnels import JOINED, Berth, Network, Section
 _SHORTEST = 0.1
 _SNAP = 2.0
 """An element that is placed this near to a tunnel is put in it."""
+NOWHERE = Berth("", Point(0, 0))
+"""Where bugs wait until a tunnel is laid for them."""
 
 
 def network(state: DirtState) -> Network:
@@ -29,6 +31,11 @@ def by_berth(elements: Iterable[Element]) -> dict[Berth, list[Element]]:
     for element in elements:
         groups.setdefault(element.berth, []).append(element)
     return groups
+
+
+def main_body(elements: Iterable[Element]) -> tuple[Berth, list[Element]]:
+    """The largest group of them, and where it is."""
+    return max(by_berth(elements).items(), key=lambda group: len(group[1]))
 
 
 def occupants(battle: Battle, state: DirtState, section: str) -> set[str]:
@@ -54,13 +61,16 @@ def put_below(battle: Battle, elements: Sequence[Element], berth: Berth) -> None
     battle.change_all(elements, below=True, tunnel=berth.section, at=berth.at, off_table=False, dug_in=False)
 
 
+def require_a_new_line(battle: Battle, start: Point, end: Point) -> None:
+    if twin := next((t for t in battle.state.tunnels if t.section.overlaps(Section("", start, end))), None):
+        raise Refusal(f"{twin.name} already runs that way. Use it, or choose another line.")
+
+
 def lay_tunnel(battle: Battle, start: Point, end: Point, name: str = "") -> Tunnel:
     if start.distance(end) < _SHORTEST:
         raise Refusal("A tunnel needs two different ends. Name two holes, or a hole and a point.")
     if not battle.ground.holds(end):
         raise Refusal(f"{end} is off the table. End the tunnel on it.")
-    if twin := next((t for t in battle.state.tunnels if t.section.ends_at(start) and t.section.ends_at(end)), None):
-        raise Refusal(f"{twin.name} already joins those. Choose other ends.")
     tunnel = Tunnel(name=name or spare_name(battle, "tun"), at=start, to=end)
     lay_fixture(battle, "tunnels", tunnel)
     return tunnel
@@ -84,16 +94,20 @@ def split(battle: Battle, name: str, point: Point) -> None:
     battle.change_all([e for e in inside if tunnel.at.distance(e.at) > at + JOINED], tunnel=second.name)
 
 
-def join_holes(battle: Battle) -> None:
-    """A hole part of the way along a tunnel divides it."""
-    for hole in battle.state.holes:
+def join_at(battle: Battle, *points: Point) -> None:
+    """Makes a junction at each point, by dividing any tunnel that runs through it."""
+    for point in points:
         for section in (tunnel.section for tunnel in battle.state.tunnels):
-            if section.holds(hole.at) and not section.ends_at(hole.at):
-                split(battle, section.name, hole.at)
+            if section.holds(point) and not section.ends_at(point):
+                split(battle, section.name, point)
+
+
+def join_holes(battle: Battle) -> None:
+    join_at(battle, *(hole.at for hole in battle.state.holes))
 
 
 def follow_holes(battle: Battle, before: DirtState) -> None:
-    """When a hole is put somewhere else, its tunnels and all who are in them go with it."""
+    """When a hole is put somewhere else, its tunnels and all that is in them go with it."""
     was = {hole.name: hole.at for hole in before.holes}
     for hole in battle.state.holes:
         if (old := was.get(hole.name, hole.at)) == hole.at:
@@ -108,6 +122,10 @@ def follow_holes(battle: Battle, before: DirtState) -> None:
             replace_fixture(battle, tunnel.name, moved.but(explored=explored))
             for berth, group in by_berth(e for e in below if e.tunnel == tunnel.name).items():
                 battle.change_all(group, at=moved.at.toward(moved.to, tunnel.at.distance(berth.at) * stretch))
+            for mine in battle.state.mines:
+                if mine.below and tunnel.section.holds(mine.at):
+                    at = moved.at.toward(moved.to, tunnel.at.distance(mine.at) * stretch)
+                    replace_fixture(battle, mine.name, mine.but(at=at))
         battle.change_all([e for e in below if not e.tunnel and e.at.distance(old) < JOINED], at=hole.at)
 
 
@@ -115,28 +133,6 @@ def roomiest(battle: Battle, sections: Iterable[Section]) -> Section | None:
     return min(sections, key=lambda section: len(occupants(battle, battle.state, section.name)), default=None)
 
 
-def rehouse(battle: Battle) -> None:
-    """Keeps all who are below in some tunnel, after a correction has moved them or it.
-
-    During set-up, bugs whose tunnel has gone wait for a new one.
-    """
-    state = battle.state
-    for berth, group in by_berth(e for e in state.on_table() if e.below and not e.carrier).items():
-        if is_berthed(state, berth):
-            continue
-        waiting = not berth.section and not state.turn
-        if not waiting and (near := berth_near(state, berth.at)):
-            put_below(battle, group, near)
-        elif state.turn or not is_bug(battle, group[0]) or berth.section in network(state).sections:
-            raise Refusal(f"{group[0].unit} would be below ground with no tunnel round it. Use bury or unearth on it.")
-        else:
-            for unit in dict.fromkeys(element.unit for element in group):
-                _find_room(battle, [element for element in group if element.unit == unit])
-
-
-def _find_room(battle: Battle, unit: Sequence[Element]) -> None:
-    section, most = roomiest(battle, network(battle.state).sections.values()), battle.book.rules.tunnels.at_start
-    if section and (role(battle, unit[0]) == "brain" or len(occupants(battle, battle.state, section.name)) < most):
-        put_below(battle, unit, Berth(section.name, section.start.toward(section.end, section.length / 2)))
-    elif unit[0].tunnel:
-        put_below(battle, unit, Berth("", Point(0, 0)))
+def require_a_tunnel(battle: Battle, unit: Sequence[Element]) -> None:
+    if any(element.below and not is_berthed(battle.state, element.berth) for element in unit):
+        raise Refusal(f"{unit[0].unit} has no tunnel yet. Lay one with tunnel, or type network random.")

@@ -16,7 +16,7 @@ from referee.rules.dirtside.elements import is_exposed, profile
 from referee.rules.dirtside.hits import Hit, Outcome, draw_chits
 from referee.rules.dirtside.knowledge import announce, is_seen
 from referee.rules.dirtside.morale import has_morale, take_stock
-from referee.rules.dirtside.network import network
+from referee.rules.dirtside.network import hole_at, network
 from referee.rules.dirtside.results import Declared, declared_harms
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.shots import armour_of
@@ -128,7 +128,9 @@ def _leave_a_crater(battle: Battle, centre: Point) -> None:
 def sections_at(battle: Battle, berth: Berth) -> list[Section]:
     """The one that a nuke here is in. At the foot of a hole, that is all that lead from it."""
     tunnels = network(battle.state)
-    return [tunnels.sections[berth.section]] if berth.section in tunnels.sections else tunnels.meeting_at(berth.at)
+    if berth.section in tunnels.sections and not hole_at(battle.state, berth.at):
+        return [tunnels.sections[berth.section]]
+    return tunnels.meeting_at(berth.at)
 
 
 def buried_by(battle: Battle, sections: Sequence[Section], holes: Sequence[BugHole]) -> list[Element]:

@@ -22,7 +22,7 @@ def _draw(battle: Battle) -> int:
         *(o.worth for o in state.objectives),
         *(e.worth for e in state.models.values()),
     )
-    left = list((pool - Counter(worths)).elements() or ()) or list(pool.elements())
+    left = list((pool - Counter(worths)).elements()) or list(pool.elements())
     return left[battle.streams.below(len(left), "markers")]
 
 

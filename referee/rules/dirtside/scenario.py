@@ -62,8 +62,12 @@ class ForcePlan(UnitPlan):
     """For a Brain."""
     brain: Name | None = None
     """Left out, the units are shared evenly between the Brains."""
+    worth: Worth = 0
+    """Of a Brain's objective marker. Left out, one is drawn from the pool."""
     nukes: Count = 0
     """How many of its workers carry one."""
+    carried_by: Name | None = None
+    """The unit in whose transports its teams start or, for a Brain, whose worker carries it."""
     drop_at: Spot | None = None
     """Where it aims for in a combat drop, unless told otherwise."""
 
@@ -73,8 +77,9 @@ class ForcePlan(UnitPlan):
 
 
 class Warren(Frozen):
-    zone: Annotated[Literal["anywhere", "baseline", "rear", "battle-area"], AnySpelling] = "anywhere"
-    """How far from their edge the Bugs' tunnels may run. With "baseline" they have no holes."""
+    zone: Annotated[Literal["anywhere", "baseline", "rear", "battle-area"], AnySpelling] | None = None
+    """How far from their edge the Bugs' tunnels may run; with "baseline" they have no holes. Left out, it
+    follows from who attacks."""
     holes: Annotated[int, Field(ge=1, le=30)] | None = None
     """In a random network. By default, one for every two units."""
 
@@ -106,6 +111,11 @@ class DirtScenario(Scenario):
     """Face-down markers on the surface. Holes and Brains have their own."""
     units: Annotated[tuple[ForcePlan, ...], Field(max_length=MOST_MODELS)] = ()
     """Each is a ready-made `squad` or a `mix`, `at` a point or `below` ground; or a list of `models`."""
+
+    @property
+    def zone(self) -> str:
+        usual = {"mi": "battle-area", "bugs": "baseline", None: "rear"}[self.attacker]
+        return self.network.zone or ("anywhere" if self.free_play else usual)
 
     def baseline(self, side: str) -> Edge:
         own = {str(name): edge for name, edge in self.baselines.items()}

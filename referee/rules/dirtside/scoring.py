@@ -67,12 +67,13 @@ def check_sudden_victory(battle: Battle) -> None:
 def end(battle: Battle) -> None:
     """End the game and count the objectives.
 
-    An attacker may do so at any time. In a meeting engagement, a side must hold more than half of the markers.
+    An attacker may do so at any time. In a meeting engagement, a side must hold more than half of the markers
+    on the surface.
     """
     require_game_on(battle)
-    state = battle.public
-    markers = state.markers()
+    # Counting holes would give the hidden ones away, or hand the Bugs a majority for having them found.
+    markers = list(battle.public.objectives) or battle.public.markers()
     most = max(sum(marker.holder == side for marker in markers) for side in battle.book.sides)
     if not (battle.scenario.attacker or battle.scenario.free_play) and 2 * most <= len(markers):
-        battle.breach(f"Neither side holds more than half of the {len(markers)} markers on the table.", "victory")
+        battle.breach(f"Neither side holds more than half of the {len(markers)} markers.", "victory", cure="Play on")
     end_game(battle, "The game is called")

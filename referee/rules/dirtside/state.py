@@ -108,9 +108,10 @@ class Force(Unit):
     """It has passed its reaction test to move."""
     directed: bool = False
     """Its fire is directed or, if it is a Brain, it has directed another's."""
+    has_dug: bool = False
 
 
-UNIT_NEW_TURN = {"waiting": False, "tested": False, "directed": False}
+UNIT_NEW_TURN = {"waiting": False, "tested": False, "directed": False, "has_dug": False}
 
 
 class Tunnel(Fixture):

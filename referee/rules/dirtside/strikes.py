@@ -15,13 +15,13 @@ from referee.rules.dirtside.casualties import kill
 from referee.rules.dirtside.elements import force, humans, is_bug, is_exposed, profile, with_role
 from referee.rules.dirtside.knowledge import announce
 from referee.rules.dirtside.morale import roll_to_beat
-from referee.rules.dirtside.network import berth_near
+from referee.rules.dirtside.network import berth_near, hole_at
 from referee.rules.dirtside.nukes import radii, surface_burst, tunnel_burst, zone_marks
 from referee.rules.dirtside.ortillery import beaten_marks, bombard
 from referee.rules.dirtside.results import Declared
 from referee.rules.dirtside.scenario import Mine
 from referee.rules.dirtside.sighting import block, blocked, spot
-from referee.rules.dirtside.state import Battle, Element, Strike
+from referee.rules.dirtside.state import Battle, Element, Strike, Tunnel
 from referee.rules.dirtside.volleys import refuse_the_routed
 from referee.rules.dirtside.words import WORDS, Target, Who
 from referee.table.geometry import Point, within
@@ -83,6 +83,8 @@ def come_down(battle: Battle, strike: Strike, declared: Declared | None = None) 
     elif berth := berth_near(battle.state, strike.at, 0.01):
         named = any(tunnel.name == strike.tunnel and tunnel.section.holds(strike.at) for tunnel in battle.state.tunnels)
         tunnel_burst(battle, Berth(strike.tunnel, strike.at) if named or not strike.tunnel else berth, MI)
+    else:
+        announce(battle, "The nuke is lost: its tunnel is no longer there.")
 
 
 def nukes_left(battle: Battle, element: Element) -> int:
@@ -113,7 +115,7 @@ def nuke(battle: Battle, target: Target, who: Who | None = None, result: Declare
     firer = free_to_act(battle, packs or sorted(squad, key=lambda e: not profile(battle, e).commands), who.name)[0]
     refuse_the_routed(battle, [firer])
     if firer.spent:
-        battle.breach(f"{firer.name} has moved, and a nuke is fired before moving.", "spotting")
+        battle.breach(f"{firer.name} has moved, and a nuke is fired before moving.", "spotting", cure="Wait a turn")
     if firer.below:
         spotter, strike = firer, _into_a_tunnel(battle, firer, target)
     else:
@@ -130,11 +132,15 @@ def nuke(battle: Battle, target: Target, who: Who | None = None, result: Declare
 def _into_a_tunnel(battle: Battle, firer: Element, target: Target) -> Strike:
     below = [element for element in target.models if element.below] if isinstance(target, Party) else []
     berth = below[0].berth if below else berth_near(battle.public, target.at, 0.5)
+    if isinstance(target, Place) and isinstance(target.fixture, Tunnel):
+        berth = Berth(target.name, target.at)
+    elif berth and hole_at(battle.public, berth.at):
+        berth = Berth("", berth.at)
     section = next((tunnel.section for tunnel in battle.state.tunnels if berth and tunnel.name == berth.section), None)
     if not berth or (isinstance(target, Party) and not below):
         raise Refusal(f"No attack goes through a hole. From below, name a tunnel, such as the one {firer.name} is in.")
     if not (section.holds(firer.at) if section else berth.at.distance(firer.at) < 0.5):
-        battle.breach(f"{firer.name} is not in that tunnel.", "tunnel-nukes")
+        battle.breach(f"{firer.name} is not in that tunnel.", "tunnel-nukes", cure="Name the one that it is in")
     return Strike(shell="nuke", at=berth.at, tunnel=berth.section)
 
 
@@ -193,7 +199,7 @@ def detonate(battle: Battle, what: Target, brain: Who | None = None, result: Dec
     if ready := [element for element in brains if not element.activated]:
         activate(battle, Party(ready[0].unit, (ready[0],), whole=True))
     else:
-        battle.breach("That takes a Brain which has not yet activated this turn.", "bug-nukes")
+        battle.breach("That takes a Brain which has not yet activated this turn.", "bug-nukes", cure="Wait a turn")
     if mine:
         replace_fixture(battle, mine.name, None)
     if not bomb.below:
@@ -201,6 +207,8 @@ def detonate(battle: Battle, what: Target, brain: Who | None = None, result: Dec
         surface_burst(battle, bomb.at, BUGS, result)
     elif berth := carrier.berth if carrier else berth_near(battle.state, bomb.at):
         tunnel_burst(battle, berth, BUGS)
+    else:
+        raise Refusal(f"{what.name} is below ground, with no tunnel round it. Use place to put it in one.")
     if carrier and not battle.latest(carrier).fate:
         kill(battle, battle.latest(carrier), BUGS)
 

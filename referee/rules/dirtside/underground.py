@@ -8,15 +8,15 @@ from referee.engine.names import Party, Place
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.rules.dirtside.activation import says
 from referee.rules.dirtside.book import BUGS
-from referee.rules.dirtside.discovery import explore
-from referee.rules.dirtside.elements import factors_left, is_bug
+from referee.rules.dirtside.discovery import explore, find_from_below
+from referee.rules.dirtside.elements import change_unit, factors_left, is_bug
 from referee.rules.dirtside.knowledge import audience_for
 from referee.rules.dirtside.nerve import will_move
-from referee.rules.dirtside.network import berth_near, by_berth, network, occupants
+from referee.rules.dirtside.network import berth_near, by_berth, hole_at, network, occupants, require_a_tunnel
 from referee.rules.dirtside.state import Battle, DirtState, Element, Tunnel
 from referee.table.geometry import off_axis
 from referee.table.notation import compass, inches
-from referee.table.tunnels import Berth, Crawl
+from referee.table.tunnels import JOINED, Berth, Crawl
 
 _WIDEST_TURN = 67.5
 """A direction picks the tunnel that leads nearest to it, if one is within this angle."""
@@ -60,6 +60,7 @@ def way_to(battle: Battle, mover: Element, goal: Berth, name: str) -> Finder:
         if way := network(_map_of(battle, mover)).way(start, goal):
             return way
         known = "" if is_bug(battle, mover) else "known "
+        require_a_tunnel(battle, [mover])
         raise Refusal(f"No {known}tunnel leads from {mover.unit} to {name}. Give a direction, or use exit.")
 
     return find
@@ -95,6 +96,17 @@ def go_along(battle: Battle, group: Sequence[Element], way: Crawl, *, ends_move:
     battle.change_each({name: {**changes, "spent": factors} for name, factors in spent.items()})
     if not is_bug(battle, group[0]):
         explore(battle, way.legs)
+        for point in way.points:
+            find_from_below(battle, group[0], point)
+    elif way.length and 2 * len(group) > len(battle.state.on_table(group[0].unit)):
+        change_unit(battle, group[0].unit, digging=None)
+
+
+def can_get_to(battle: Battle, movers: Sequence[Element], goal: Berth, name: str) -> bool:
+    """With what is left of their move."""
+    groups = by_berth(movers).items()
+    ways = (as_far_as_it_can(battle, group, way_to(battle, group[0], goal, name)(berth)) for berth, group in groups)
+    return any(way.end.at.distance(goal.at) < JOINED for way in ways)
 
 
 def crawl(
@@ -127,12 +139,12 @@ def crawl(
 def _require_room(battle: Battle, mover: Element, end: Berth) -> None:
     others = occupants(battle, _map_of(battle, mover), end.section) - {mover.unit}
     most = battle.book.rules.tunnels.capacity
-    if end.section not in ("", mover.tunnel) and len(others) >= most and battle.book.profiles[mover.profile].move:
+    if end.section not in ("", mover.tunnel) and len(others) >= most:
         battle.breach(f"{end.section} already holds {most} units.", "tunnels", cure="Stop short of it")
 
 
 def _ruling(battle: Battle, group: Sequence[Element], way: Crawl) -> Ruling:
-    hole = next((hole for hole in battle.state.holes if hole.at.distance(way.end.at) < 1e-3), None)
+    hole = hole_at(battle.state, way.end.at)
     where = f"the foot of {hole.name}" if hole else str(way.end.at)
     reach = min(reach_below(battle, element) for element in group)
     return Ruling(

@@ -7,18 +7,23 @@ from referee.rules.dirtside.discovery import look_about
 from referee.rules.dirtside.elements import change_unit
 from referee.rules.dirtside.integrity import Chain, integrity_ruling
 from referee.rules.dirtside.knowledge import announce
-from referee.rules.dirtside.network import follow_holes, join_holes, rehouse
+from referee.rules.dirtside.network import follow_holes, join_holes
 from referee.rules.dirtside.objectives import deal_markers
+from referee.rules.dirtside.refitting import follow_names, keep_on_the_table, rehouse
 from referee.rules.dirtside.scoring import check_sudden_victory
 from referee.rules.dirtside.state import Battle, DirtState
 
 
 def keep_up(battle: Battle, before: DirtState) -> None:
-    if battle.state.holes is not before.holes or battle.state.tunnels is not before.tunnels:
+    follow_names(battle, before)
+    keep_on_the_table(battle)
+    # A whole new network reuses the holes' names, but nothing has been moved.
+    if battle.state.holes != before.holes and battle.state.tunnels == before.tunnels:
         follow_holes(battle, before)
+    if (battle.state.holes, battle.state.tunnels) != (before.holes, before.tunnels):
         join_holes(battle)
-    follow_carriers(battle)
-    rehouse(battle)
+    follow_carriers(battle, before)
+    rehouse(battle, before)
     deal_markers(battle)
     share_command(battle)
     if battle.state.turn:

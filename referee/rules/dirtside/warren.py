@@ -1,7 +1,8 @@
 """Laying out a legal network at random, and putting the Bugs in it."""
 
 import math
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import combinations, islice, pairwise, permutations, product
 
 from referee.common.errors import Refusal
 from referee.engine.commands import Kind, command
@@ -10,17 +11,19 @@ from referee.engine.names import spare_name
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.brains import brain_units, swarms
 from referee.rules.dirtside.elements import from_baseline, humans, is_bug, with_role
-from referee.rules.dirtside.network import hole_at, lay_tunnel, network, occupants, put_below
+from referee.rules.dirtside.network import NOWHERE, hole_at, lay_tunnel, network, occupants, put_below
 from referee.rules.dirtside.scenario import BugHole, Mine
 from referee.rules.dirtside.sighting import footing
 from referee.rules.dirtside.state import Battle, Element
 from referee.table.edges import ends, inward
-from referee.table.geometry import Point, centre
+from referee.table.geometry import Point, centre, distance_to_segment, off_axis
 from referee.table.tunnels import Berth, Section
 
 _MARGIN = 3.0
 _TRIES = 12
 """Each hole is the best spaced of so many random spots."""
+_ROOMY = 12.0
+"""More room than this is no better, or every hole would be in a corner."""
 _SPUR = 6.0
 
 
@@ -29,7 +32,7 @@ def reach_of_network(battle: Battle) -> float:
     state = battle.state
     across = state.depth if battle.scenario.baseline(BUGS) in ("north", "south") else state.width
     reaches = {"anywhere": across, "rear": across / 3, "battle-area": 2 * across / 3}
-    return reaches.get(battle.scenario.network.zone, battle.book.rules.tunnels.attackers_reach)
+    return reaches.get(battle.scenario.zone, battle.book.rules.tunnels.attackers_reach)
 
 
 def _between(battle: Battle, low: float, high: float) -> float:
@@ -58,30 +61,37 @@ def _suits_a_hole(battle: Battle, spot: Point) -> bool:
     )
 
 
+def _is_apart(spot: Point, others: Sequence[Point]) -> bool:
+    """A hole on the line between two others would join their tunnel, and link to too many."""
+    lines = [*((spot, a, b) for a, b in combinations(others, 2)), *((a, spot, b) for a, b in permutations(others, 2))]
+    return spot not in others and all(distance_to_segment(*line) > 0.05 for line in lines)
+
+
 def _scatter_holes(battle: Battle, count: int) -> list[Point]:
     spots: list[Point] = []
-    taken = [marker.at for marker in battle.state.objectives]
+    markers, width, depth = (
+        [marker.at for marker in battle.state.objectives],
+        _frontage(battle),
+        reach_of_network(battle),
+    )
+
+    def merit(spot: Point) -> tuple[bool, float]:
+        return _suits_a_hole(battle, spot), min([_ROOMY, *map(spot.distance, (*spots, *markers))])
+
     for _ in range(count):
         tries = [
             _spot(
-                battle,
-                _between(battle, _MARGIN, _frontage(battle) - _MARGIN),
-                _between(battle, _MARGIN, reach_of_network(battle) - 1),
+                battle, _between(battle, _MARGIN, width - _MARGIN), _between(battle, min(_MARGIN, depth / 2), depth - 1)
             )
             for _ in range(_TRIES)
         ]
-        # Beyond a foot, more room is no better, or every hole would be in a corner.
-        spots.append(
-            max(
-                tries, key=lambda s: (_suits_a_hole(battle, s), min(12, *(s.distance(o) for o in (*spots, *taken)), 12))
-            )
-        )
+        spots += islice((spot for spot in sorted(tries, key=merit, reverse=True) if _is_apart(spot, spots)), 1)
     return spots
 
 
 def _lay_ring(battle: Battle, holes: int, sections: int) -> None:
     """Each hole links to two others at most. Dead ends make up any more room that is needed."""
-    spots = list(dict.fromkeys(_scatter_holes(battle, holes)))
+    spots = _scatter_holes(battle, holes)
     for spot in spots:
         lay_fixture(battle, "holes", BugHole(name=spare_name(battle, "h"), at=spot))
     ring = sorted(spots, key=centre(spots).bearing)
@@ -89,19 +99,29 @@ def _lay_ring(battle: Battle, holes: int, sections: int) -> None:
     for start, end in battle.streams.shuffled(links, "network"):
         lay_tunnel(battle, start, end)
     for number in range(sections - len(links)):
-        start, turn = ring[number % len(ring)], battle.streams.below(360, "network")
-        ways = (start.step(turn + 30 * i, _SPUR) for i in range(12))
-        inside = (
-            e for e in ways if battle.ground.holds(e) and from_baseline(battle, BUGS, e) <= reach_of_network(battle)
-        )
-        lay_tunnel(battle, start, next(inside, start.toward(_spot(battle, _frontage(battle) / 2, 0), 2)))
+        _lay_spur(battle, ring[number % len(ring)])
+
+
+def _lay_spur(battle: Battle, start: Point) -> None:
+    taken = [start.bearing(leg.end) for leg in network(battle.state).ways_on(Berth("", start))]
+    others = [hole.at for hole in battle.state.holes if hole.at != start]
+    turn, reach = battle.streams.below(360, "network"), reach_of_network(battle)
+    for length, step in product((_SPUR, _SPUR / 4), range(0, 360, 10)):
+        end = start.step(turn + step, length)
+        inside = battle.ground.holds(end) and from_baseline(battle, BUGS, end) <= reach
+        free = all(off_axis(turn + step, bearing) > 5 for bearing in taken)
+        if inside and free and not any(Section("", start, end).holds(at) for at in others):
+            lay_tunnel(battle, start, end)
+            return
+    raise Refusal("There is no room for so many tunnels. Give the network more holes, or the Bugs fewer units.")
 
 
 def _lay_saps(battle: Battle, sections: int) -> None:
     """Attackers begin with dead ends that run in from their own edge."""
     pitch, reach = (_frontage(battle) - 2 * _MARGIN) / sections, reach_of_network(battle)
     for number in range(sections):
-        along = _between(battle, _MARGIN + pitch * number, _MARGIN + pitch * (number + 1))
+        start = _MARGIN + pitch * number
+        along = _between(battle, start, start + pitch) if pitch >= 1 else start
         lay_tunnel(battle, _spot(battle, along, 0), _spot(battle, along, _between(battle, reach * 2 / 3, reach)))
 
 
@@ -133,10 +153,10 @@ def house(battle: Battle, units: list[list[Element]]) -> None:
 
 def clear_network(battle: Battle) -> list[list[Element]]:
     """Returns the units that are left waiting for a tunnel."""
-    battle.update(holes=(), tunnels=(), mines=())
+    battle.update(holes=(), tunnels=(), mines=(), traffic={})
     buried = [unit for unit in battle.state.by_unit().values() if unit[0].below and is_bug(battle, unit[0])]
     for unit in buried:
-        put_below(battle, unit, Berth("", Point(0, 0)))
+        put_below(battle, unit, NOWHERE)
     return buried
 
 
@@ -144,7 +164,7 @@ def lay_at_random(battle: Battle) -> None:
     buried, plan, rules = clear_network(battle), battle.scenario.network, battle.book.rules
     units = max(len(swarms(battle)), 1)
     sections = math.ceil(units / rules.tunnels.at_start)
-    if plan.zone == "baseline":
+    if battle.scenario.zone == "baseline":
         _lay_saps(battle, sections)
     else:
         _lay_ring(battle, plan.holes or math.ceil(units / 2), sections)
@@ -173,8 +193,10 @@ def network_(battle: Battle, clear: bool = False) -> None:
     After `clear`, lay your own with `hole`, `tunnel` and `mine`. The units go into tunnels as those are laid,
     and `bury` moves them.
     """
-    if any(element.below for element in humans(battle)) or (battle.state.turn and not battle.scenario.free_play):
+    if battle.state.turn and not battle.scenario.free_play:
         raise Refusal("The game has begun. Correct the network with hole, tunnel, place and remove.")
+    if any(element.below for element in humans(battle)):
+        raise Refusal("There are humans in the tunnels. Bring them up first, with unearth.")
     if clear:
         clear_network(battle)
         battle.say("The network is cleared. Lay holes and tunnels, and check them with forces.")
