@@ -22,10 +22,12 @@ def rounded(value):
 
 def table_of(umpire):
     state = umpire.game.position.state
-    table = state.model_dump(mode="json", include={"width", "depth", "terrain", "holes", "landmarks", "options"})
+    table = state.model_dump(mode="json", include={"width", "depth", "terrain", "options", *state.FIXTURES})
     units = {name: state.units[name] for name in state.by_unit()}
-    models = {m.name: [m.unit, m.profile, *m.at, m.facing, m.climbed] for m in state.on_table()}
-    return {**table, "units": units, "models": models, "book": umpire.game.ruleset.book}
+    # A buried unit is saved as a mix, so its types are dealt afresh.
+    models = {m.name: [m.unit, m.layer == "below" or m.profile, *m.at, m.facing, m.climbed] for m in state.on_table()}
+    mixes = {name: sorted(model.profile for model in unit) for name, unit in state.by_unit().items()}
+    return {**table, "units": units, "models": models, "mixes": mixes, "book": umpire.game.ruleset.book}
 
 
 def reopened(umpire):
@@ -37,7 +39,7 @@ def reopened(umpire):
 @pytest.mark.parametrize("name", bundled_scenarios())
 def test_a_bundled_scenario_survives(name):
     umpire = Umpire(name)
-    laid_out = {"title", "summary", "terrain", "units"}
+    laid_out = {"title", "summary", "terrain", "units", *umpire.game.position.state.FIXTURES}
     before, after = (u.game.ruleset.scenario.model_dump(exclude=laid_out) for u in (umpire, reopened(umpire)))
     assert after == before
 

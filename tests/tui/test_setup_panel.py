@@ -26,6 +26,12 @@ BUILD = [
 ]
 
 
+def table_of(game):
+    """A scenario does not keep how far each model may be from its true place."""
+    state = game.send("state").data
+    return {**state, "models": [{**model, "error": 0} for model in state["models"]]}
+
+
 @on_screen
 async def test_a_table_built_on_screen_is_listed_and_reopens_unchanged():
     async with terminal(open_game("shock-force-blank", view="public"), (80, 24)) as keyboard:
@@ -34,14 +40,15 @@ async def test_a_table_built_on_screen_is_listed_and_reopens_unchanged():
             await keyboard.enter(line)
             assert keyboard.typed == "", keyboard.text()
         panel = keyboard.text(keyboard.screen.setup_panel)
-        built, units = keyboard.game.send("state").data, keyboard.game.position.state.units
+        built, units = table_of(keyboard.game), keyboard.game.position.state.units
     assert '72" x 60"' in panel
     assert all(name in panel for name in ("rico", "rocks", "woods", "h1", "lz"))
 
     async with terminal(size=(80, 24)) as keyboard:
+        await keyboard.press("end")
         assert "Club night" in keyboard.text()
-        await keyboard.press("end", "enter")
-        assert keyboard.game.send("state").data == built
+        await keyboard.press("enter")
+        assert table_of(keyboard.game) == built
         assert keyboard.game.position.state.units == units
 
 

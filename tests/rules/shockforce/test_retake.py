@@ -2,16 +2,12 @@
 
 import math
 import random
-import re
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 
-import referee
-from referee.rules import registry
 from tests.rules.shockforce.tables import BEGIN, QUIET_RETAKE, retake, table
 
 NO_BUGS = "remove t1,w1,w2"
@@ -243,12 +239,3 @@ def test_a_game_fought_out_with_a_mech_and_the_psychic_adds_up():
         100 + 2 * dead["mi", "warrior"] + 10 * dead["mi", "tanker"] + sum(m.maddened for m in everyone),
         5 * troopers + 10 * dead["bugs", "commander"] + 25 * dead["bugs", "platoon-commander"],
     )
-
-
-def test_only_the_registry_names_a_scenario():
-    names = [name.replace("-", "[-_ ](?:supply )?") for name in registry.SCENARIOS]
-    package = Path(referee.__file__).parent
-    naming = [
-        path for path in package.rglob("*.py") if re.search("|".join(names), path.read_text("utf-8"), re.IGNORECASE)
-    ]
-    assert naming == [Path(registry.__file__)]

@@ -1,0 +1,15 @@
+"""The rules know what a scenario's file says, and never which scenario it is."""
+
+import re
+from pathlib import Path
+
+import referee
+from referee.rules import registry
+
+
+def test_only_the_registry_names_a_scenario():
+    """In prose, such words are a kind of battle."""
+    names = re.compile("|".join(name.replace("-", "[-_](?:supply[-_])?") for name in registry.SCENARIOS))
+    package = Path(referee.__file__).parent
+    naming = [path for path in package.rglob("*.py") if names.search(path.read_text("utf-8"))]
+    assert naming == [Path(registry.__file__)]
