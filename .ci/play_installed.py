@@ -1,9 +1,11 @@
-"""Plays VIP Hunt to its end with an installed `referee`, and opens the save on the table screen."""
+"""Plays VIP Hunt to its end with an installed `referee`, opens the save on the screen, and makes each page."""
 
 import asyncio
 import json
 import subprocess
 import sys
+import urllib.request
+from pathlib import Path
 
 import referee
 from referee.tui.app import RefereeApp
@@ -33,4 +35,11 @@ async def look():
 
 
 asyncio.run(look())
+for job in (["print", "bug-hunt"], ["report", "game.referee"]):
+    subprocess.run([sys.argv[1], *job, "-o", "page.html"], check=True)
+    assert "<svg" in Path("page.html").read_text(encoding="utf-8")
+serving = [sys.argv[1], "run", "bug-hunt", "--json", "--port", "0"]
+with subprocess.Popen(serving, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as program:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    assert b"<svg" in direct.open(send("links")["data"]["links"]["bugs"]).read()
 print("The installed wheel played VIP Hunt:", reply["data"]["result"])

@@ -41,7 +41,7 @@ def new_errors(
     for model in moved:
         if model.layer != "surface":
             errors[model.name] = 0.0
-        elif played and (old := was.get(model.name)):
+        elif played and (old := was.get(model.name)) and old.layer == "surface":
             errors[model.name] = min(old.error + rule.per_move + rule.per_inch * old.at.distance(model.at), rule.most)
         else:
             errors[model.name] = rule.per_move * (played or len(moved) > 1)

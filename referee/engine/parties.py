@@ -51,11 +51,13 @@ def called(play: AnyPlay, models: Iterable[Model]) -> str:
     units: dict[str, list[Model]] = {}
     for model in models:
         units.setdefault(model.unit, []).append(model)
-    seen, present = play.public.by_unit(), play.state.by_unit()
 
     def is_whole(unit: str, some: list[Model]) -> bool:
-        wanted = seen.get(unit) or present.get(unit, [])
-        return not some[0].fate and {model.name for model in wanted} <= {model.name for model in some}
+        named = {model.name for model in some}
+        if not some[0].fate and all(model.name in named for model in play.state.on_table(unit)):
+            return True
+        wanted = play.public.on_table(unit) or play.state.on_table(unit)
+        return not some[0].fate and all(model.name in named for model in wanted)
 
     return listed(
         name for unit, some in units.items() for name in ([unit] if is_whole(unit, some) else [m.name for m in some])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from referee.common.errors import Refusal
 from referee.common.fields import Count, Name, Prose, Title
@@ -88,7 +88,9 @@ class Scenario(Frozen):
     """No set-up, initiative or order of play."""
     table: TableSize = TableSize()
     """In inches, west to east and south to north."""
-    options: Mapping[Name, Annotated[str, BeforeValidator(_as_word)]] = {}
+    options: Mapping[
+        Name, Annotated[str, BeforeValidator(_as_word), WithJsonSchema({"type": ["string", "integer", "boolean"]})]
+    ] = {}
     """Optional rules. The command `options` lists them."""
     house_rules: Mapping[str, Any] = {}
     """Changes to the ruleset, or the name of a file that has them."""

@@ -1,7 +1,8 @@
 """The state that every game has. A ruleset adds its own fields to these classes."""
 
+from collections import deque
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from referee.common.fields import AnySpelling, Name
 from referee.common.frozen import Frozen
@@ -95,6 +96,27 @@ class Award(Frozen):
 M = TypeVar("M", bound=Model)
 
 
+class _RollCall(NamedTuple):
+    of: Mapping[str, Any]
+    everyone: list[Any]
+    units: dict[str, list[Any]]
+
+
+_ROLL_CALLS: deque[_RollCall] = deque(maxlen=4)
+
+
+def _roll_call(models: Mapping[str, Model]) -> _RollCall:
+    """Rules ask who is on the table far more often than they change it, so the latest answers are kept."""
+    for roll in tuple(_ROLL_CALLS):
+        if roll.of is models:
+            return roll
+    roll = _RollCall(models, [model for model in models.values() if model.fate is None], {})
+    for model in roll.everyone:
+        roll.units.setdefault(model.unit, []).append(model)
+    _ROLL_CALLS.appendleft(roll)
+    return roll
+
+
 class State(Frozen, Generic[M]):
     FIXTURES: ClassVar[tuple[str, ...]] = ("holes", "landmarks")
     """The fields that hold them."""
@@ -120,17 +142,15 @@ class State(Frozen, Generic[M]):
     """The models in the latest activation."""
 
     def on_table(self, unit: str | None = None) -> list[M]:
-        return [m for m in self.models.values() if m.fate is None and (unit is None or m.unit == unit)]
+        roll = _roll_call(self.models)
+        return list(roll.everyone if unit is None else roll.units.get(unit, ()))
 
     def by_unit(self) -> dict[str, list[M]]:
         """The models on the table, under their units' names."""
-        units: dict[str, list[M]] = {}
-        for model in self.on_table():
-            units.setdefault(model.unit, []).append(model)
-        return units
+        return {unit: list(models) for unit, models in _roll_call(self.models).units.items()}
 
     def on_surface(self) -> list[M]:
-        return [model for model in self.models.values() if model.fate is None and model.layer == "surface"]
+        return [model for model in self.on_table() if model.layer == "surface"]
 
     def fixtures(self) -> list[Fixture]:
         return [fixture for sort in self.FIXTURES for fixture in getattr(self, sort)]

@@ -26,6 +26,8 @@ class Survey:
 
     def base(self, ground: Ground, model: Model) -> Base:
         known = self._bases.get(model.name)
+        if known and known[0] is not model and _stands_as(known[0], model):
+            known = self._bases[model.name] = (model, known[1])
         if not known or known[0] is not model:
             profile = self._book.profiles[model.profile]
             level, shelter = ground.footing(model.at, profile.mobility, climbed=model.climbed)
@@ -35,5 +37,12 @@ class Survey:
     def crowd(self, state: State[Any]) -> Crowd:
         ground = self.ground(state)
         if not self._crowd or self._crowd[0] is not state.models:
-            self._crowd = (state.models, Crowd(self.base(ground, model) for model in state.on_surface()))
+            bases = [self.base(ground, model) for model in state.on_surface()]
+            # Most changes to a model leave its base where it was.
+            same = self._crowd and bases == list(self._crowd[1])
+            self._crowd = (state.models, self._crowd[1] if self._crowd and same else Crowd(bases))
         return self._crowd[1]
+
+
+def _stands_as(one: Model, other: Model) -> bool:
+    return one.at == other.at and one.profile == other.profile and one.climbed == other.climbed

@@ -229,7 +229,20 @@ class Draft:
         waiting, paused = self.position.history.waiting, self.position.paused
         if not waiting or not paused:
             raise Refusal("No question is waiting for an answer. Type a command, or help.")
-        self._attempt(waiting.but(answers=(*waiting.answers, Answer(key=waiting.asks, text=text))), paused.worked_out)
+        try:
+            self._attempt(
+                waiting.but(answers=(*waiting.answers, Answer(key=waiting.asks, text=text))), paused.worked_out
+            )
+        except Refusal as refusal:
+            if text.strip(SECRETLY):
+                raise
+            # The default always answers, so it is the command that is at fault. Left waiting, it would be a dead end.
+            self._drop(waiting, refusal)
+
+    def _drop(self, waiting: Waiting, refusal: Refusal) -> None:
+        self.wait(None)
+        dropped = [waiting.command, *waiting.then]
+        self._explain(f"'{self.in_public(*dropped)}' no longer stands, and is dropped.", refusal, dropped, "warning")
 
     def restart(self) -> None:
         """Runs the waiting command again, keeping the answers to questions that have not changed."""
@@ -238,11 +251,7 @@ class Draft:
             try:
                 self._attempt(waiting)
             except Refusal as refusal:
-                self.wait(None)
-                dropped = [waiting.command, *waiting.then]
-                self._explain(
-                    f"'{self.in_public(*dropped)}' no longer stands, and is dropped.", refusal, dropped, "warning"
-                )
+                self._drop(waiting, refusal)
 
     # Running one of them
 

@@ -137,7 +137,7 @@ class Game:
 
     @property
     def log(self) -> list[Entry]:
-        return [entry for entry in self.entries if may_see(self.viewer, entry.audience)]
+        return [entry._replace(ruling=None) for entry in self.entries if may_see(self.viewer, entry.audience)]
 
     @property
     def view(self) -> View:

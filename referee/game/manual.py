@@ -35,7 +35,7 @@ def command_help(command: Command) -> str:
 def reference(vocabulary: Vocabulary) -> str:
     """The same help as Markdown, for the manual."""
     lines = []
-    for kind in Kind:
+    for kind in (kind for kind in Kind if any(command.kind is kind for command in vocabulary.commands)):
         lines += [f"## {kind.value}", ""]
         for command in (command for command in vocabulary.commands if command.kind is kind):
             lines += [f"### {command.verb}", "", "```text", *command.usage, "```", "", command.help, ""]

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
+import numpy as np
+
 from referee.table.bases import Base, free_spot, has_room, nearest_first, overlap, rings_to, spots_with_room
-from referee.table.geometry import Point, centre, off_axis, within
+from referee.table.geometry import TOLERANCE, Point, centre, off_axis, within
 from referee.table.paths import Walker
 from referee.table.routes import Route
 from referee.table.shapes import Shape
@@ -25,16 +27,27 @@ class Floor:
 
     def __init__(self, standing: Iterable[Base]) -> None:
         self.standing = list(standing)
+        self._places = np.array([complex(*base.at) for base in self.standing])
+        self._radii = np.array([base.radius for base in self.standing])
 
     def near(self, point: Point, reach: float) -> list[Base]:
-        return [base for base in self.standing if math.dist(point, base.at) - base.radius < reach]
+        gaps = abs(self._places - complex(*point)) - self._radii
+        return [self.standing[i] for i in (gaps < reach).nonzero()[0].tolist()]
+
+    def has_room(self, spot: Point, radius: float) -> bool:
+        return not self.near(spot, radius - TOLERANCE)
 
     def put(self, base: Base, at: Point) -> None:
         self.standing.append(base._replace(at=at))
+        self._places = np.concatenate((self._places, [complex(*at)]))
+        self._radii = np.concatenate((self._radii, [base.radius]))
 
     def end(self, walker: Walker, route: Route) -> Route:
         """Ends a move at the last spot on the route that has room, or else at an open one near its start."""
         base = walker.base
+        if self.has_room(route.end, base.radius):
+            self.put(base, route.end)
+            return route
         near, along = self.near(route.end, route.length + base.radius), route.length
         # With the nearest first, a spot that is taken is found out at once.
         near.sort(key=lambda other: math.dist(other.at, route.end))
@@ -54,19 +67,21 @@ class Floor:
         base = walker.base
         goal = self.open_spot(walker, wanted)
         route = walker.toward(goal)
-        if not has_room(route.end, base.radius, self.near(route.end, base.radius)):
+        if not self.has_room(route.end, base.radius):
             route = self._beside(walker, route.end) or route
         return self.end(walker, route)
 
     def open_spot(self, walker: Walker, wanted: Point) -> Point:
         radius, ground = walker.base.radius, walker.ground
         wanted = wanted if ground.holds(wanted) else ground.clamp(wanted, radius)
-        return free_spot(wanted, radius, self.standing, walker.can_stand, reach=4) or wanted
+        if self.has_room(wanted, radius) and walker.can_stand(wanted):
+            return wanted
+        return free_spot(wanted, radius, self.near(wanted, 4 + radius), walker.can_stand, reach=4) or wanted
 
     def _beside(self, walker: Walker, taken: Point) -> Route | None:
-        first = taken.bearing(walker.base.at) + 90
+        first, radius = taken.bearing(walker.base.at) + 90, walker.base.radius
         return _first_reached(
-            walker, spots_with_room(taken, rings_to(3), walker.base.radius, self.standing, first=first)
+            walker, spots_with_room(taken, rings_to(3), radius, self.near(taken, 3 + radius), first=first)
         )
 
 
@@ -151,7 +166,9 @@ def charge(
 
 def _contact_spots(base: Base, floor: Floor, target: Base) -> Iterator[Point]:
     touching, bearing = target.radius + base.radius + _TOUCH, target.at.bearing(base.at)
-    return spots_with_room(target.at, [touching], base.radius, floor.standing, first=bearing)
+    return spots_with_room(
+        target.at, [touching], base.radius, floor.near(target.at, touching + base.radius), first=bearing
+    )
 
 
 def gather(bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[Base, Point], bool]) -> dict[str, Point]:

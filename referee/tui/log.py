@@ -56,7 +56,8 @@ class Log(Lines):
             hint = Text.assemble(("  e.g. ", style(MUTED)))
             for number, example in enumerate(question.examples):
                 hint += Text.assemble(
-                    (" or " * bool(number), style(MUTED)), (example, style(TEXT, bold=True) + sends(f"= {example}"))
+                    (" or " * bool(number), style(MUTED)),
+                    (example, style(TEXT, bold=True) + sends(f"= {example}" * ("..." not in example))),
                 )
             hint.append("   ").append("Enter alone: the program decides", style(MUTED) + sends("="))
             hint.append("; another command passes." if question.optional else ".", style(MUTED))

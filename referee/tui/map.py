@@ -111,7 +111,7 @@ class TableMap(Lines):
     # The mouse
 
     def _cell(self, event: events.MouseEvent) -> tuple[int, int]:
-        return event.x - self._margin(self.viewport) - RULER, event.y
+        return event.x - self.left_edge, event.y
 
     def _exactly(self, cell: tuple[int, int]) -> Point:
         return self.viewport.point(cell[0] + 0.5, cell[1] + 0.5)
@@ -185,6 +185,11 @@ class TableMap(Lines):
         self._focus = self.viewport.middle.shifted(self._exactly(cell), point)
 
     # Drawing
+
+    @property
+    def left_edge(self) -> int:
+        """The column at which the table begins."""
+        return self._margin(self.viewport) + RULER
 
     def _margin(self, viewport: Viewport) -> int:
         return (self.size.width - RULER - viewport.columns) // 2

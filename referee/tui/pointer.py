@@ -42,14 +42,15 @@ class Pointer:
             screen.command_line.retype("")
             screen.select()
         elif self.aiming and typed:
+            aimed_at = self._word(spot)
             screen.command_line.retype("")
-            screen.send(typed + self._word(spot), by_mouse=True)
-            screen.select(who, self._word(spot) if who else "")
+            screen.send(typed + aimed_at, by_mouse=True)
+            screen.select(who, aimed_at)
         elif typed or (question and not question.optional) or not (spot.name or who):
             screen.command_line.retype(f"{typed.rstrip()} {self._word(spot)} ".lstrip())
         elif not spot.name:
             screen.select()
-        elif who and self._is_a_target(spot.name) and self._word(spot) != target:
+        elif who and self._is_foreign(spot.name, who) and self._word(spot) != target:
             self._size_up(who, self._word(spot))
         elif unit := self._unit(spot.name):
             # A second click picks out the one model.
@@ -57,9 +58,9 @@ class Pointer:
         else:
             screen.command_line.retype(f"{spot.name} ")
 
-    def _is_a_target(self, name: str) -> bool:
-        sides = {model.side for model in self._models(name)}
-        return not sides & {model.side for model in self._models(self._screen.selection[0])}
+    def _is_foreign(self, name: str, who: str) -> bool:
+        """Whether it is an enemy or a place."""
+        return not {model.side for model in self._models(name)} & {model.side for model in self._models(who)}
 
     def _size_up(self, who: str, target: str) -> None:
         odds = preview(self._game, f"odds {who} {target}")
@@ -96,6 +97,7 @@ class Pointer:
         line, _ = self._order(start, end, correcting=correcting)
         who = self._dragged(start)
         if self._screen.send(line, by_mouse=True).ok and line.startswith("move"):
-            self._screen.select(who)
-            if end.name and self._is_a_target(end.name):
-                self._screen.select(who, self._word(end))
+            self._screen.selection = (who, self._word(end) if end.name and self._is_foreign(end.name, who) else "")
+            # An open question has the menu until it is answered.
+            if not self._game.question:
+                self._screen.select(*self._screen.selection)

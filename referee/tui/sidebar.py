@@ -50,7 +50,10 @@ class Sidebar(Lines):
 
     def _menu(self, menu: Menu) -> list[Text]:
         rows = (
-            Text(f"» {line}{'…' * line.endswith(' ')}".ljust(self.size.width), style(PATH) + sends(line))
+            Text(
+                f"» {line}{'…' * line.endswith(' ')}{'  (the program decides)' * (line == '=')}".ljust(self.size.width),
+                style(PATH) + sends(line),
+            )
             for line in menu.lines
         )
         return [heading(menu.title, self.size.width), *rows]

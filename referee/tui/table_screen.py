@@ -18,7 +18,7 @@ from referee.engine.rulings import Entry, Mark
 from referee.game.foresight import orders_for, preview
 from referee.game.game import Game
 from referee.game.overlay import overlay_of
-from referee.game.replies import Reply
+from referee.game.replies import OpenQuestion, Reply
 from referee.table.notation import direction_name
 from referee.tui import screen_commands, setup_panel
 from referee.tui.command_line import SUBMIT, CommandLine, Hints
@@ -38,6 +38,13 @@ _QUIET = 0.06
 """Seconds after which a reply has been painted."""
 _PAUSE = 0.04
 """A preview waits this long, so that it is not worked out for every key or every cell of a drag."""
+
+
+def _answers(question: OpenQuestion) -> list[str]:
+    """The likeliest, to be clicked. Examples of dice are not answers."""
+    counts = [f"kill {count}" for count in range(1, 5)] * ("miss" in question.examples)
+    plain = (example for example in question.examples if " v " not in example and not (counts and "kill" in example))
+    return [*(f"= {answer}" for answer in (*plain, *counts)), "="]
 
 
 class TableScreen(Screen[None]):
@@ -178,13 +185,15 @@ class TableScreen(Screen[None]):
         self.map.show(game.view, reply.marks)
         if reply.changed or game.viewer != viewer:
             self._follow(still_acting=game.view.turn == turn and line.startswith(("m ", "move ", "=", "undo")))
+        if by_mouse and reply.changed and game.question:
+            self.sidebar.menu = Menu("Answer", _answers(game.question))
         self._show_panels()
         self.set_timer(_QUIET, partial(gc.collect, 2 if game.view.turn != turn else 1))
         return reply
 
     def _follow(self, *, still_acting: bool) -> None:
         """Keeps the selection and the overlay true to a table that has changed."""
-        if self.selection[0]:
+        if self.sidebar.menu:
             self.select(*(self.selection if still_acting else ()))
         if self._overlaid:
             self.map.overlay = overlay_of(self.game, self._overlaid)

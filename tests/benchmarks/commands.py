@@ -1,4 +1,4 @@
-"""How long a command takes, saved and redrawn: python -m tests.benchmarks.commands
+"""How long a command takes, saved and redrawn: python -m tests.benchmarks.commands [RULESET]
 
 Runs `referee play` in a pseudo-terminal, so it needs Linux or macOS. Each command is timed from the Enter
 key to the last byte of the repainted screen.
@@ -20,26 +20,56 @@ from statistics import median, quantiles
 
 from referee import open_game
 
-MODELS, COMMANDS, SIZE = 150, 300, (120, 40)
+COMMANDS, SIZE = 300, (120, 40)
 QUIET = 0.12
 """The screen is taken to be finished once it has sent nothing for this many seconds."""
 
 
-def crowded_game(save):
-    """VIP Hunt on turn 1, with the platoon on reserve in mid-table and the rest of the models bugs."""
+def vip_hunt(save):
+    """VIP Hunt on turn 1, with the platoon on reserve in mid-table and bugs to make up 150 models."""
     game = open_game("vip-hunt", seed=7, save=save)
     lines = ["next", "=", *(f"place {unit} 22,{y}" for unit, y in zip("abcd", (38, 31, 17, 9), strict=True))]
     for line in [*lines, *(f"reserve {unit}" for unit in "abcd")]:
         game.send(line)
     for number in range(100):
-        if len(game.view.models) < MODELS:
+        if len(game.view.models) < 150:
             game.send(f"add x{number} warriors {40 + number % 5 * 7},{4 + number // 5 * 5.5}")
-    while len(game.view.models) > MODELS:
+    while len(game.view.models) > 150:
         game.send(f"remove {game.view.models[-1].name}")
     return game
 
 
-def rehearse(game):
+def bug_hunt(save):
+    """Bug Hunt's table on turn 1, with 25 suits and 200 bugs, all on the surface and within a move or two."""
+    game = open_game("bug-hunt", seed=7, save=save)
+    lines = ["set turns 0", "remove g", *(f"remove w{number}" for number in range(1, 11))]
+    lines += [f"add x{number} swarm {8 + number % 5 * 14},{22 + number // 5 * 9}" for number in range(10)]
+    for line in [*lines, "next"]:
+        assert game.send(line).ok, line
+    return game
+
+
+def shock_force_orders(send, unit, enemy):
+    if unit.side == "bugs":
+        send(f"charge {unit.name} {enemy}")
+    else:
+        send(f"odds {unit.name} {enemy}")
+        send(f"fire {unit.name}.mg {enemy}") or send(f"move {unit.name} to lz")
+        send(f"reserve {unit.name}")
+
+
+def dirtside_orders(send, unit, enemy):
+    if unit.side == "bugs":
+        send(f"charge {unit.name} {enemy}")
+    else:
+        send(f"odds {unit.name} {enemy}")
+        send(f"move {unit.name} to {enemy}")
+        send(f"fire {unit.name} {enemy}")
+        if any(badge.text in ("shaken", "broken", "routed") for badge in unit.badges):
+            send(f"mark {unit.name} confident")
+
+
+def rehearse(game, orders):
     """Plays on, and returns the accepted lines. Every loss is revived, to keep up the numbers."""
     lines = []
 
@@ -51,17 +81,12 @@ def rehearse(game):
                 send("=")
         return reply.ok
 
+    game.send("view public")
     while len(lines) < COMMANDS:
         for unit in game.view.units:
             alive = {model.name for model in game.view.models}
             enemies = [model for model in game.view.models if model.side != unit.side]
-            enemy = min(enemies, key=lambda model: model.at.distance(unit.models[0].at)).unit
-            if unit.side == "bugs":
-                send(f"charge {unit.name} {enemy}")
-            else:
-                send(f"odds {unit.name} {enemy}")
-                send(f"fire {unit.name}.mg {enemy}") or send(f"move {unit.name} to lz")
-                send(f"reserve {unit.name}")
+            orders(send, unit, min(enemies, key=lambda model: model.at.distance(unit.models[0].at)).unit)
             if lost := sorted(alive - {model.name for model in game.view.models}):
                 send(f"revive {','.join(lost)}")
         send("next")
@@ -96,24 +121,28 @@ def time_on_screen(save, lines):
     return times
 
 
-def main():
+TABLES = {"shock-force": (vip_hunt, shock_force_orders), "dirtside": (bug_hunt, dirtside_orders)}
+
+
+def measure(name):
+    set_up, orders = TABLES[name]
     with tempfile.TemporaryDirectory() as folder:
         save, rehearsal = Path(folder, "timed.referee"), Path(folder, "rehearsal.referee")
-        crowded_game(save).close()
-        with open_game(save, save=rehearsal) as game:
-            lines = rehearse(game)
+        set_up(save).close()
+        with open_game(save, save=rehearsal, view="public") as game:
+            models = len(game.view.models)
+            lines = rehearse(game, orders)
         times = time_on_screen(save, lines)
-        with open_game(save) as played:
+        with open_game(save, view="public") as played:
             assert played.log[-1].text in [entry.text for entry in game.log], "the screen played another game"
             assert sum(entry.tone == "order" for entry in played.log) > COMMANDS * 0.8
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    print(f"{len(times)} commands, {MODELS} models or more, {SIZE[0]}x{SIZE[1]}")
-    print(f"median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms")
-    print(
-        "slowest:",
-        ", ".join(f"{line} ({ms:.0f} ms)" for ms, line in sorted(zip(times, lines, strict=True))[:-6:-1]),
-    )
+    slowest = sorted(zip(times, lines, strict=True), reverse=True)[:5]
+    print(f"{name}: {len(times)} commands, {models} models or more, {SIZE[0]}x{SIZE[1]}")
+    print(f"  median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms")
+    print("  slowest:", ", ".join(f"{line} ({ms:.0f} ms)" for ms, line in slowest))
 
 
 if __name__ == "__main__":
-    main()
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for table in sys.argv[1:] or TABLES:
+        measure(table)

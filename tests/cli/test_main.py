@@ -140,7 +140,7 @@ def test_run_opens_a_scenario_file_on_the_umpire_s_view_with_the_options_given(r
 
 def test_play_opens_on_the_public_view_and_always_saves(referee, home, monkeypatch):
     screen, games = ModuleType("screen"), []
-    screen.run_app = games.append
+    screen.run_app = lambda game, pages: games.append(game)
     monkeypatch.setitem(sys.modules, "referee.tui.app", screen)
     monkeypatch.setattr(cli, "_require_terminal", lambda: None)
     assert referee("play", "vip-hunt").status == 0

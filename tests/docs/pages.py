@@ -1,26 +1,44 @@
 """The manual's pages that are written from the program. To rewrite them: python -m tests.docs.pages"""
 
+from collections import Counter
 from pathlib import Path
 
 from referee import open_game
 from referee.engine.commands import Vocabulary
 from referee.game.manual import reference
 from referee.tui import screen_commands
+from referee.web.serving import Pages
 
 DOCS = Path(__file__).parents[2] / "docs"
 GENERATED = "<!-- Written by `python -m tests.docs.pages`. Edit {} and run that. -->"
 
 
-def commands():
-    vocabulary = Vocabulary([*open_game("shock-force-blank").vocabulary.commands, *screen_commands.COMMANDS])
+def shared_commands():
+    game = open_game("shock-force-blank")
+    Pages(game)
+    shared = [command for command in game.vocabulary.commands if command not in game.ruleset.commands]
     screen_only = ", ".join(f"`{command.verb}`" for command in screen_commands.COMMANDS)
     return f"""{GENERATED.format("the commands' declarations")}
-# Commands
+# Commands of every game
 
-The same commands work in `referee play` and `referee run`, except for {screen_only}, which belong to the
-screen. [Running a game](running-a-game.md) explains points, vectors, names, results and questions.
+Each game adds its own: [Shock Force](shock-force-commands.md), [Dirtside II](dirtside-commands.md). The examples here
+use Shock Force's words, and `help` gives those of the game in hand. [Running a game](running-a-game.md) explains
+points, vectors, names, results and questions.
 
-{reference(vocabulary)}"""
+All work in `referee play` and `referee run` alike, except for those that belong to the screen:
+{screen_only}.
+
+{reference(Vocabulary([*shared, *screen_commands.COMMANDS]))}"""
+
+
+def own_commands(blank):
+    ruleset = open_game(blank).ruleset
+    return f"""{GENERATED.format("the commands' declarations")}
+# Commands of {ruleset.book.title.partition(":")[0]}
+
+These are as well as the [commands of every game](commands.md).
+
+{reference(Vocabulary(ruleset.commands))}"""
 
 
 def _table(heading, rules):
@@ -32,8 +50,8 @@ def _table(heading, rules):
     return "\n".join(rows)
 
 
-def shock_force():
-    book = open_game("shock-force-blank").ruleset.book
+def _rules_page(book, introduction, notation, **more):
+    """`more` gives the game's own sections, under their headings."""
     topics = book.topics()
 
     def among(rules):
@@ -43,7 +61,10 @@ def shock_force():
         f"| `{name}` | {', '.join([*option.choices, *['a number'] * option.counts])} | {option.text} |"
         for name, option in book.options.items()
     ]
-    squads = [f"| `{name}` | {', '.join(squad.models)} |" for name, squad in book.squads.items()]
+    squads = [
+        f"| `{name}` | {', '.join(f'{count} {profile}' for profile, count in Counter(squad.models).items())} |"
+        for name, squad in book.squads.items()
+    ]
     sections = [
         "## Options\n\nSet one with `set NAME VALUE`, `--set NAME=VALUE` or on the start screen. "
         "The first choice is the default.\n\n| Option | Choices | Meaning |\n|---|---|---|\n" + "\n".join(options),
@@ -51,36 +72,64 @@ def shock_force():
         _table("Terrain", among(book.terrain.values())),
         _table("Profiles", among(book.profiles.values())),
         "## Ready-made squads\n\n| Squad | Models |\n|---|---|\n" + "\n".join(squads),
-        _table("Weapons", among(book.weapons.values())),
-        _table("Event cards", among(book.cards.values())),
-        _table("Items", among(book.items.values())),
+        *(_table(heading.replace("_", " "), among(rules.values())) for heading, rules in more.items()),
     ]
-    body = "\n\n".join(sections)
-    return f"""{GENERATED.format("rulesets/shock-force.toml")}
-# Shock Force: the rules as Referee plays them
+    game, body = book.title.partition(":")[0], "\n\n".join(sections)
+    return f"""{GENERATED.format(f"rulesets/{book.ruleset}.toml")}
+# {game}: the rules as Referee plays them
 
-{book.credit} VIP Hunt is R. C. Heath's scenario, and Retake Supply Compound is by Dave Foulks. These are
-summaries in our own words, and no substitute for their rules. This page gives away VIP Hunt's secret, so
-keep it from the bug player.
+{book.credit} {introduction}
 
-The conversion needs the Shock Force rulebook, which we do not have. Every rule therefore has a basis, which
+The conversion needs the {game} rulebook, which we do not have. Every rule therefore has a basis, which
 `rule TOPIC` and `why` also show. Owners of the book can correct any number with
 [house rules](writing-a-scenario.md#house-rules).
 
 | Basis | Meaning |
 |---|---|
 | conversion | Printed in the conversion |
-| base | From Shock Force itself, known at second hand and not checked against the book |
+| base | From {game} itself, known at second hand and not checked against the book |
 | house | Our own ruling, where the sources are silent or disagree. All base sizes are house rulings |
 
-`4d6kh3` means roll four dice and keep the highest three. `dl` and `dh` drop the lowest and the highest.
+{notation}
 
 {body}
 """
 
 
+def shock_force():
+    book = open_game("shock-force-blank").ruleset.book
+    return _rules_page(
+        book,
+        """VIP Hunt is R. C. Heath's scenario, and Retake Supply Compound is by Dave Foulks. These are
+summaries in our own words, and no substitute for their rules. This page gives away VIP Hunt's secret, so
+keep it from the bug player.""",
+        "`4d6kh3` means roll four dice and keep the highest three. `dl` and `dh` drop the lowest and the highest.",
+        Weapons=book.weapons,
+        Event_cards=book.cards,
+        Items=book.items,
+    )
+
+
+def dirtside():
+    book = open_game("dirtside-blank").ruleset.book
+    return _rules_page(
+        book,
+        """These are summaries in our own words, and no substitute for his rules or theirs. The four
+kinds of battle are his; their forces, tables and lengths are ours. The tests check the chit pot against Mikko
+Kurki-Suonio's published analysis of it.""",
+        "A die that is one lower or higher is the next on the ladder d4, d6, d8, d10, d12.",
+        Weapons=book.weapons,
+    )
+
+
 def pages():
-    return {"commands.md": commands(), "shock-force.md": shock_force()}
+    return {
+        "commands.md": shared_commands(),
+        "shock-force.md": shock_force(),
+        "shock-force-commands.md": own_commands("shock-force-blank"),
+        "dirtside.md": dirtside(),
+        "dirtside-commands.md": own_commands("dirtside-blank"),
+    }
 
 
 if __name__ == "__main__":

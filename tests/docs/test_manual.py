@@ -18,9 +18,9 @@ def blocks(page):
     return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["commands.md", "shock-force.md"])
-def test_a_generated_page_is_up_to_date(name):
-    assert (DOCS / name).read_text(encoding="utf-8") == pages()[name], "run: python -m tests.docs.pages"
+def test_the_generated_pages_are_up_to_date():
+    stale = [name for name, text in pages().items() if (DOCS / name).read_text(encoding="utf-8") != text]
+    assert stale == [], "run: python -m tests.docs.pages"
 
 
 def run_transcript(transcript):

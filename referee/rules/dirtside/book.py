@@ -15,6 +15,7 @@ from referee.common.fields import AnySpelling, Count, Name, Title
 from referee.common.frozen import Frozen
 from referee.common.wording import listed
 from referee.engine.book import Book, Profile, Rule, TerrainRule, require
+from referee.engine.estimates import Drift
 from referee.table.notation import Length
 
 MI, BUGS = "mi", "bugs"
@@ -350,6 +351,7 @@ class Rules(Frozen):
     movement: Movement
     evading: Evading
     bases: Rule
+    drift: Drift
     sight: Reach
     arcs: Rule
     integrity: Integrity

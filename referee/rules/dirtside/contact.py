@@ -10,8 +10,9 @@ from referee.rules.dirtside.state import Battle, Element
 
 def _workers_on(battle: Battle, element: Element, buried: list[Element]) -> list[Element]:
     if element.layer == "below":
-        groups = by_berth(buried).items()
-        return [group[0] for berth, group in groups if in_contact_below(battle, element.berth, berth)]
+        groups = [group for berth, group in by_berth(buried).items() if in_contact_below(battle, element.berth, berth)]
+        # Always showing the first worker would show that those numbered before it are warriors.
+        return [next((w for w in g if w.revealed), None) or battle.streams.shuffled(g, "secret")[0] for g in groups]
     if element.layer != "surface":
         return []
     base, gap = battle.base(element), battle.book.rules.worker_contact.gap

@@ -33,16 +33,20 @@ def _apart(battle: Battle, one: Element, other: Element, places: Places) -> floa
 
 def _links(battle: Battle, elements: Sequence[Element], places: Places) -> list[tuple[Element, Element, float]]:
     """The shortest links that join them all: each element after the first, the one that it joins, and the gap."""
-    first, *rest = elements
-    nearest = {element.name: (_apart(battle, element, first, places), first) for element in rest}
-    links = []
-    while rest:
-        joining = min(rest, key=lambda element: nearest[element.name][0])
-        rest = [element for element in rest if element is not joining]
-        links.append((joining, nearest[joining.name][1], nearest[joining.name][0]))
-        for element in rest:
-            if (gap := _apart(battle, element, joining, places)) < nearest[element.name][0]:
-                nearest[element.name] = (gap, joining)
+    points = [places.get(element.name, element.at) for element in elements]
+    on_one_layer = len({element.below for element in elements}) == 1
+
+    def gap(i: int, j: int) -> float:
+        return _apart(battle, elements[i], elements[j], places)
+
+    nearest, links, joined = dict.fromkeys(range(1, len(elements)), (math.inf, 0)), [], 0
+    while nearest:
+        for i, (least, _) in nearest.items():
+            if (apart := math.dist(points[i], points[joined]) if on_one_layer else gap(i, joined)) < least:
+                nearest[i] = (apart, joined)
+        joined = min(nearest, key=nearest.__getitem__)
+        apart, other = nearest.pop(joined)
+        links.append((elements[joined], elements[other], apart))
     return links
 
 
@@ -98,7 +102,12 @@ def integrity_ruling(battle: Battle, unit: Sequence[Element]) -> Ruling:
         else f"{name} has integrity, in one chain with links of {inches(limit)} or less.",
         rules=("integrity",),
         measurements=tuple(
-            Measurement(what=f"{a.name} to {b.name}", value=gap, limit=most)
+            Measurement(
+                what=f"{a.name} to {b.name}",
+                value=gap,
+                limit=most,
+                ends=(a.name, b.name) if not (a.below or b.below) else (),
+            )
             for a, b, gap, most in chain.breaks or sorted(chain.links, key=lambda link: -link[2])[:4]
             if gap < _CUT_OFF
         ),

@@ -1,12 +1,18 @@
 """Who knows what. The game as a side knows it is built field by field, so a new field is secret until listed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.rulings import Ruling, Tone
 from referee.rules.dirtside.book import BUGS, DirtBook
 from referee.rules.dirtside.scenario import BugHole, Objective
 from referee.rules.dirtside.state import Battle, DirtState, Element, Force, Tunnel
+from referee.table.geometry import Point
+
+# Blanks, on which what is known is filled in.
+_NOBODY = Element.model_construct(name="", unit="", profile="", at=Point(0, 0))
+_NO_UNIT = Force.model_construct(side="", colour="grey")
+_NOTHING = DirtState.model_construct(width=0, depth=0)
 
 
 def is_seen(state: DirtState, element: Element) -> bool:
@@ -38,7 +44,8 @@ class Knowledge:
 
     def __init__(self, book: DirtBook) -> None:
         self._book = book
-        self._elements: dict[str, tuple[Element, Element]] = {}
+        self._elements: dict[str, tuple[Element, Element, bool]] = {}
+        """The element, what it looks like, and whether it can be seen."""
         self._states: dict[str, tuple[DirtState, DirtState]] = {}
 
     def of(self, state: DirtState, viewer: str) -> DirtState:
@@ -52,7 +59,8 @@ class Knowledge:
 
     def _from_above(self, state: DirtState, objectives: tuple[Objective, ...]) -> DirtState:
         over = bool(state.result)
-        models = {name: self._element(element) for name, element in state.models.items() if is_seen(state, element)}
+        scored = {e.name for e in state.models.values() if over and e.worth and e.fate and e.fate.credit}
+        models = self._models(state, scored)
         present = {element.unit for element in models.values()}
         holes = tuple(_hole(hole, over=over) for hole in state.holes if hole.found)
         buried = [e for e in state.on_table() if e.worth and not e.off_table]
@@ -61,7 +69,7 @@ class Knowledge:
             *(h.at for h in state.holes if h.worth and not h.found),
         ]
         unknown = [*(e.worth for e in buried), *(hole.worth for hole in state.holes if not hole.found)]
-        return DirtState.model_construct(
+        return _NOTHING.but(
             turn=state.turn,
             result=state.result,
             width=state.width,
@@ -89,45 +97,51 @@ class Knowledge:
             hidden_points=sum(unknown) if over else 0,
         )
 
+    def _models(self, state: DirtState, also: Collection[str]) -> dict[str, Element]:
+        kept, models = self._elements, {}
+        for name, element in state.models.items():
+            if (last := kept.get(name)) is None or last[0] is not element:
+                last = kept[name] = (element, self._element(element), is_seen(state, element))
+            if last[2] or name in also:
+                models[name] = last[1]
+        return models
+
     def _element(self, element: Element) -> Element:
         kind = self._book.profiles[element.profile]
         if kind.side != BUGS:
             return element
-        if element.name not in self._elements or self._elements[element.name][0] is not element:
-            disguise = None if element.revealed else kind.looks_like
-            shown = Element.model_construct(
-                name=element.name,
-                unit=element.unit,
-                profile=disguise or element.profile,
-                at=element.at,
-                facing=element.facing,
-                error=element.error,
-                fate=element.fate,
-                activated=element.activated,
-                below=element.below,
-                tunnel=element.tunnel,
-                carrier=element.carrier,
-                revealed=element.revealed,
-                seen=element.seen,
-                spent=element.spent,
-                moved=element.moved,
-                acted=element.acted and not disguise,
-                steady=element.steady and not disguise,
-                travelling=element.travelling,
-                damaged=element.damaged,
-                immobilised=element.immobilised,
-                systems_down=element.systems_down,
-                dug_in=element.dug_in,
-                worth=element.worth if element.fate and element.fate.credit else 0,
-            )
-            self._elements[element.name] = (element, shown)
-        return self._elements[element.name][1]
+        disguise = None if element.revealed else kind.looks_like
+        return _NOBODY.but(
+            name=element.name,
+            unit=element.unit,
+            profile=disguise or element.profile,
+            at=element.at,
+            facing=element.facing,
+            error=element.error,
+            fate=element.fate,
+            activated=element.activated,
+            below=element.below,
+            tunnel=element.tunnel,
+            carrier=element.carrier,
+            revealed=element.revealed,
+            seen=element.seen,
+            spent=element.spent,
+            moved=element.moved,
+            acted=element.acted and not disguise,
+            steady=element.steady and not disguise,
+            travelling=element.travelling,
+            damaged=element.damaged,
+            immobilised=element.immobilised,
+            systems_down=element.systems_down,
+            dug_in=element.dug_in,
+            worth=element.worth if element.fate and element.fate.credit else 0,
+        )
 
 
 def _unit(unit: Force) -> Force:
     if unit.side != BUGS:
         return unit
-    return Force.model_construct(
+    return _NO_UNIT.but(
         side=unit.side,
         title=unit.title,
         colour=unit.colour,

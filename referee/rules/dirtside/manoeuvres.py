@@ -80,12 +80,9 @@ def move(
         return
     if travel and (force(battle, movers[0]).under_fire or any(mover.acted for mover in movers)):
         battle.breach(f"{who.name} cannot use travel mode after firing, or Under Fire.", "movement")
-    if via:
-        plan = Plan(battle, movers, travel=travel)
-        if not (movers := make_move(plan, plan.exactly(on_the_table(battle, via)), ends_move=False)):
-            return
     plan = Plan(battle, movers, travel=travel)
-    routes = _routes(plan, target, point, vector, heading)
+    onward = partial(_routes, target=target, point=point, vector=vector, heading=heading)
+    routes = plan.by_way_of(on_the_table(battle, via), onward) if via else onward(plan)
     end = centre(route.end for route in routes.values())
     if facing is None and isinstance(target, Party):
         facing = end.bearing(target.at)

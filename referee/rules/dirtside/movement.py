@@ -15,7 +15,6 @@ from referee.rules.dirtside.objectives import take_objectives
 from referee.rules.dirtside.opportunity import Run, run_the_gauntlet
 from referee.rules.dirtside.routes import Plan, Routes
 from referee.rules.dirtside.state import Element
-from referee.table.bases import has_room
 from referee.table.formations import Floor
 from referee.table.geometry import Point, centre
 from referee.table.going import Trek
@@ -84,7 +83,7 @@ def _make_room(plan: Plan, made: dict[str, Trek], stopped: Collection[str], leav
     for walker in sorted(plan.walkers, key=lambda walker: walker.base.name in stopped):
         name, radius = walker.base.name, walker.base.radius
         if name in made and (name in stopped or name not in leaving):
-            if has_room(made[name].end, radius, floor.standing):
+            if floor.has_room(made[name].end, radius):
                 floor.put(walker.base, made[name].end)
             else:
                 made[name] = walker.price(floor.end(walker, made[name]).points)

@@ -7,6 +7,7 @@ from referee.common.wording import agreeing
 from referee.engine.activations import acting, require_game_on
 from referee.engine.commands import Kind, command
 from referee.engine.parties import called, enemy_of, side_title, still_there
+from referee.engine.repairs import pull_into_range
 from referee.engine.rulings import Ruling
 from referee.rules.dirtside.activation import activate, end_activation, free_to_act, ready_units, side_to_act
 from referee.rules.dirtside.assault import close_assault, meet_below
@@ -18,6 +19,7 @@ from referee.rules.dirtside.integrity import Chain
 from referee.rules.dirtside.knowledge import announce
 from referee.rules.dirtside.manoeuvres import move
 from referee.rules.dirtside.results import Declared
+from referee.rules.dirtside.shots import range_checks
 from referee.rules.dirtside.state import Battle, Element
 from referee.rules.dirtside.volleys import checked_volley, fire_volley, plan_volley, too_routed_to_fire
 from referee.rules.dirtside.words import WORDS, Who
@@ -92,6 +94,13 @@ def _shoot(
     moving: bool = False,
 ) -> None:
     volley = checked_volley(battle, firers, targets, weapon, result, moving=moving)
+    hit = result and any(tally.count for tally in result.values())
+    if hit and (fault := volley.shots[0].fault if volley.shots else None) and pull_into_range(battle, fault):
+        volley = checked_volley(
+            battle, still_there(battle, firers), still_there(battle, targets), weapon, result, moving=moving
+        )
+    if not result:
+        battle.check_the_tape(range_checks(battle, volley.shots))
     name = firers[0].name if len(firers) == 1 else firers[0].unit
     if not moving:
         aimed = [shot.firer for shot in volley.shots if shot.die and battle.book.weapons[shot.weapon].aimed]

@@ -28,7 +28,7 @@ from referee.rules.dirtside.nukes import (
     zones_about,
 )
 from referee.rules.dirtside.ortillery import beaten, beaten_marks, shell_draw
-from referee.rules.dirtside.shots import Shot, kill_chance
+from referee.rules.dirtside.shots import Shot, kill_chance, range_checks
 from referee.rules.dirtside.sighting import block, blocked, footing, spot
 from referee.rules.dirtside.state import Battle, Element, Tunnel
 from referee.rules.dirtside.strikes import aim_point
@@ -90,6 +90,7 @@ def odds(battle: Battle, who: Who, target: Who, weapon: str | None = None, movin
         reason = fault.reason if fault else f"{who.name} is not known to have a weapon that can harm {target.name}"
         rules, marks = (fault.rules, fault.marks) if fault else (("direct-fire",), ())
         battle.rule(Ruling(verdict=f"No shot: {reason}.{unknown}", rules=rules, marks=marks))
+        battle.check_the_tape(fault.measurements if fault else ())
         return
     first, each = volley.shots[0], " · ".join(_shot_text(battle, shot) for shot in volley.shots)
     if len(volley.shots) == 1:
@@ -106,6 +107,7 @@ def odds(battle: Battle, who: Who, target: Who, weapon: str | None = None, movin
             marks=tuple(mark("sight", shot.firer.at, shot.target.at) for shot in volley.shots),
         )
     )
+    battle.check_the_tape(range_checks(battle, volley.shots))
 
 
 def _shot_text(battle: Battle, shot: Shot) -> str:
@@ -199,7 +201,8 @@ def cohesion(battle: Battle, who: Who | None = None) -> None:
     battle.data = {"out": [element.name for _, some in out for element in some]}
     for unit, some in out:
         if who or some:
-            battle.rule(integrity_ruling(battle, unit))
+            battle.rule(ruling := integrity_ruling(battle, unit))
+            battle.check_the_tape(ruling.measurements)
     if not battle.entries:
         battle.rule(Ruling(verdict="Every unit has integrity.", rules=("integrity",)))
 

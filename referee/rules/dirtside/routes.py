@@ -12,7 +12,7 @@ from referee.rules.dirtside.integrity import Chain
 from referee.rules.dirtside.sighting import kind_of
 from referee.rules.dirtside.state import Battle, Element
 from referee.table import formations
-from referee.table.bases import Base, has_room, nearest_first
+from referee.table.bases import Base, nearest_first
 from referee.table.geometry import Point, centre, within
 from referee.table.going import Trek, Trekker, cut_through
 from referee.table.routes import Route
@@ -93,7 +93,7 @@ class Plan:
         floor, made = formations.Floor(self.standing), {}
         for walker in self.walkers:
             base, route = walker.base, routes[walker.base.name]
-            if has_room(route.end, base.radius, floor.standing):
+            if floor.has_room(route.end, base.radius):
                 floor.put(base, route.end)
                 made[base.name] = route
             else:

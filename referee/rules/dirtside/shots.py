@@ -1,5 +1,6 @@
 """One element's shot at another: whether it can be taken, its dice, and its chits."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -47,9 +48,15 @@ class Shot:
 
     @property
     def measurement(self) -> Measurement:
-        return Measurement(
-            what=f"Range, {self.firer.name} to {self.target.name}", value=self.distance, limit=self.reach
-        )
+        ends = (self.firer.name, self.target.name)
+        return Measurement(what=f"Range, {' to '.join(ends)}", value=self.distance, limit=self.reach, ends=ends)
+
+
+def range_checks(battle: Battle, shots: Iterable[Shot]) -> Iterator[Measurement]:
+    """Each shot's range, against every limit that bears on it."""
+    for shot in shots:
+        bands = () if shot.draw.infantry else battle.book.weapons[shot.weapon].bands
+        yield from (shot.measurement.but(limit=limit) for limit in bands or [shot.reach])
 
 
 def kill_chance(battle: Battle, shot: Shot) -> Fraction:
@@ -135,7 +142,7 @@ def _ranged(shot: Shot) -> Shot:
         f"and its {shot.weapon} reaches {inches(shot.reach)}"
     )
     marks = (mark("ring", shot.firer.at, radius=shot.reach), mark("blocked", shot.firer.at, shot.target.at))
-    return replace(shot, fault=Fault(reason, (shot.weapon,), marks))
+    return replace(shot, fault=Fault(reason, (shot.weapon,), marks, (shot.measurement,)))
 
 
 def _fire_control(battle: Battle, firer: Element, target: Element) -> tuple[str, str, str]:

@@ -31,6 +31,7 @@ def next_step(battle: Battle) -> None:
         _begin_turn(battle)
         return
     require_game_on(battle)
+    end_activation(battle)
     while strikes := battle.state.strikes:
         battle.update(strikes=strikes[1:])
         come_down(battle, strikes[0])
@@ -56,7 +57,6 @@ def _leave_set_up(battle: Battle) -> None:
 
 
 def _end_turn(battle: Battle) -> None:
-    end_activation(battle)
     seen = [unit for side in battle.book.sides for unit in units_due(battle, battle.public, side)]
     if seen:
         announce(battle, f"Did nothing: {listed(seen)}.")

@@ -49,7 +49,7 @@ def plan_volley(
     shown = battle.public.models
     worth = {e.name: _WORTH.get(profile(battle, shown.get(e.name, e)).role, 1) for e in targets}
     shots, spoilt, engaged = [], [], Counter[str]()
-    for firer in firers:
+    for firer in (firer for firer in firers if profile(battle, firer).weapons):
         misses = []
         for target in sorted(targets, key=lambda t: (engaged[t.name], worth[t.name], firer.at.distance(t.at))):
             if shot := best_shot(battle, firer, target, weapon, moving=moving):
@@ -108,7 +108,9 @@ def checked_volley(
     # Those who declare a result have judged range and sight on the real table.
     if apart or not declared:
         cure = f"Turn first, with face {firers[0].unit} {targets[0].unit}" if "arcs" in fault.rules else ""
-        battle.breach(f"No shot: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks)
+        battle.breach(
+            f"No shot: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks, measurements=fault.measurements
+        )
     return Volley(volley.spoilt, [], volley.targets)
 
 

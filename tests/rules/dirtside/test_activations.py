@@ -102,7 +102,6 @@ def test_called_fire_lands_after_one_enemy_activation(skirmish):
     assert (table.state["turn"], table.unit("x")) == (1, {})
 
 
-@pytest.mark.xfail(strict=True, reason="next does not end the activation before called fire lands")
 def test_a_unit_that_is_shelled_straight_after_its_activation_stays_under_fire(skirmish):
     table, _ = skirmish("ab", "wxy")
     table.do("ortillery a w harass", "= 6", "hold w", "next", "= hit", "hold b")

@@ -189,7 +189,6 @@ def test_a_passenger_cannot_be_attacked():
     assert "aboard t.1" in table.refused("assault w e")
 
 
-@pytest.mark.xfail(strict=True, reason="a command that is refused after its question is answered stays waiting")
 def test_an_order_that_is_refused_does_not_stay_waiting_on_its_repair_roll():
     table = Table("add a combat-suit 10,10", "mark a systems-down")
     replies = [table.game.send(line).text for line in ("move a 30n", "=")]

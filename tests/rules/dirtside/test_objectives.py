@@ -52,7 +52,6 @@ def test_the_higher_total_wins_and_equal_totals_draw(worth, result):
     assert "The game is over" in table.refused("next")
 
 
-@pytest.mark.xfail(strict=True, reason="The players' final score leaves out a Brain that died unseen.")
 def test_the_final_score_counts_a_brain_that_was_killed_unseen():
     table = Table("tunnel 10,10 30,10", "add b1 brain 5,5", "bury b1 tun1", "objective b1 worth 3", "remove b1 killed")
     table.do("end")

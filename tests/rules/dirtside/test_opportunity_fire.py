@@ -152,12 +152,10 @@ def test_undo_takes_back_the_move_and_the_fire_together():
     assert (table.at("a.1"), table.status("w1.1")) == ((10, 10), [])
 
 
-@pytest.mark.xfail(strict=True, reason="move makes its two legs as separate moves")
 def test_a_move_by_way_of_a_point_is_refused_before_anyone_fires():
     assert "factors" in watched().refused("move a 30,14 via 10,14")
 
 
-@pytest.mark.xfail(strict=True, reason="move makes its two legs as separate moves")
 def test_damage_on_the_first_leg_cuts_the_second_short():
     table = watched("move a 15,14 via 10,14", "= w1 at 2 damage 1", "= pass")
     assert table.at("a.1") == pytest.approx((11, 14))

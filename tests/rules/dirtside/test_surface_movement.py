@@ -149,7 +149,6 @@ def test_only_a_transport_that_goes_fast_in_good_going_may_evade():
     assert "only fast transports" in table.refused("move a 10e evading")
 
 
-@pytest.mark.xfail(strict=True, reason="move makes its two legs as separate moves")
 def test_both_legs_count_toward_evading():
     table = Table("add t transport 10,10", "move t 17,17 via 10,17 evading")
     assert "evading" in table.status("t.1")
