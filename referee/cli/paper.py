@@ -4,12 +4,14 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import click
+
 from referee.common.errors import Unusable
-from referee.common.wording import slug
+from referee.common.wording import counted, slug
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
 from referee.game.catalogue import find_game
-from referee.game.chronicle import read_chronicle
+from referee.game.chronicle import Chronicle, read_chronicle
 from referee.game.journal import is_save
 from referee.game.saves import look_at_save
 from referee.game.starting import open_game, show
@@ -18,18 +20,35 @@ from referee.sheets.printing import sheets_html
 from referee.sheets.report import report_html
 
 
+def _read(path: Path) -> Chronicle:
+    chronicle = read_chronicle(path)
+    if chronicle.damaged:
+        lines = counted(chronicle.damaged, "line")
+        click.echo(f"The save is damaged, and {lines} at its end could not be used.", err=True)
+    return chronicle
+
+
+def _saved_sheets(path: Path, view: str) -> str:
+    show(game := look_at_save(path), view)
+    return sheets_html(game, notes=[e for turn in _read(path).turns for e in turn.entries if e.tone == "note"])
+
+
 def print_sheets(
     name: str, output: Path | None, *, view: str, seed: int | None, options: Mapping[str, str], rules: Sequence[str]
 ) -> Path:
     path = find_game(name)
+    output = output or Path(f"{path.stem}-sheets.html")
     if is_save(path):
         if seed is not None or options or rules:
             raise Unusable("A saved game is printed as it stands. Leave out --seed, --set and --rules.")
-        show(game := look_at_save(path), view)
-    else:
-        seed = secrets.randbelow(10**9) if seed is None else seed
-        game = open_game(path, seed=seed, view=view, options=options, rules=rules)
-    write_page(output := output or Path(f"{path.stem}-sheets.html"), sheets_html(game, seed=seed))
+        write_page(output, _saved_sheets(path, view))
+        return output
+    chosen = secrets.randbelow(10**9) if seed is None else seed
+    game = open_game(path, seed=chosen, view=view, options=options, rules=rules)
+    write_page(output, sheets_html(game, seed=chosen))
+    if seed is None and game.viewer == game.ruleset.keeper != UMPIRE:
+        # A player's sheets cannot carry the seed.
+        click.echo(f"To play with these same secrets, add --seed {chosen} to referee play.", err=True)
     return output
 
 
@@ -37,7 +56,7 @@ def write_report(name: str, output: Path | None, *, view: str) -> Path:
     path = find_game(name)
     if not is_save(path):
         raise Unusable(f"{name} is not a saved game. Name one of those in: referee list")
-    chronicle = read_chronicle(path)
+    chronicle = _read(path)
     require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *chronicle.ruleset.book.sides]), "view")
     write_page(output := output or Path(f"{path.stem}-report.html"), report_html(chronicle, slug(view)))
     return output

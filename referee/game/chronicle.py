@@ -30,6 +30,8 @@ class Chronicle:
     ruleset: Ruleset[Any, Any, Any]
     turns: list[Turn]
     """The first is the set-up, if there was one."""
+    damaged: int
+    """How many lines at the end of the save could not be used."""
 
 
 def _steps(lines: list[bytes]) -> list[_Step]:
@@ -42,7 +44,8 @@ def _steps(lines: list[bytes]) -> list[_Step]:
         for event, start, end in zip(events, starts, [*starts[1:], len(log)], strict=True):
             match event:
                 case {"event": "wait", "waiting": None}:
-                    finishing, waiting = waiting, []
+                    # A command that is cancelled or dropped says so. One that finishes goes straight on.
+                    finishing, waiting = waiting if start == end else [], []
                     continue
                 case {"event": "wait"}:
                     waiting += log[start:end]
@@ -61,20 +64,35 @@ def _entry(data: dict[str, Any]) -> Entry:
     return Entry(printable(data["text"]), data["tone"], data["audience"], ruling)
 
 
+def _either_side_of_new_turn(said: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """One step can both finish a turn and begin the next."""
+    for number, entry in enumerate(said):
+        if entry.tone == "heading" and re.fullmatch(r"Turn \d+", entry.text):
+            return said[:number], said[number + 1 :]
+    return [], said
+
+
+def _with_last_losses(before: State[Any], after: State[Any]) -> State[Any]:
+    """The step that ends a turn may cost it models, as in a rout or an air strike."""
+    lost = {
+        name: model.but(fate=later.fate)
+        for name, model in before.models.items()
+        if not model.fate and (later := after.models.get(name)) and later.fate and later.fate.turn == before.turn
+    }
+    return before.but(models={**before.models, **lost}, active=())
+
+
 def read_chronicle(path: Path) -> Chronicle:
     save = read_save(path)
-    data, state_type = save.opening.model_dump(mode="json"), type(save.opening)
+    data, state_of = save.opening.model_dump(mode="json"), type(save.opening).model_validate
     turns, entries = [], list[Entry]()
     for step in _steps(save.lines):
         said = [_entry(entry) for entry in step.log]
-        if any(change["path"] == ["turn"] for change in step.changes):
-            # One step can both finish a turn and begin the next.
-            heads = (
-                i for i, entry in enumerate(said) if entry.tone == "heading" and re.fullmatch(r"Turn \d+", entry.text)
-            )
-            cut = next(heads, 0)
-            turns.append(Turn(state_type.model_validate(data), entries + said[:cut]))
-            entries, said = [], said[cut + 1 :]
+        before = state_of(data) if any(change["path"] == ["turn"] for change in step.changes) else None
         patch(data, step.changes)
+        if before:
+            closing, said = _either_side_of_new_turn(said)
+            turns.append(Turn(_with_last_losses(before, state_of(data)), entries + closing))
+            entries = []
         entries += said
-    return Chronicle(save.ruleset, [*turns, Turn(state_type.model_validate(data), entries)])
+    return Chronicle(save.ruleset, [*turns, Turn(state_of(data), entries)], save.damaged)

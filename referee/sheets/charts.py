@@ -8,7 +8,7 @@ from markupsafe import Markup
 from referee.sheets.svg import add, markup, number, root
 
 INKS = ("#1f63b8", "#c0392b", "#2e7d32", "#8e44ad", "#a86400", "#00838f")
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _FOOT = 640, 240, 44, 110, 12, 36
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _FOOT = 640, 220, 50, 120, 12, 40
 
 
 def _round_step(span: float, most_ticks: int) -> int:
@@ -34,8 +34,8 @@ def line_chart(title: str, along: str, xs: Sequence[int], series: Mapping[str, S
         add(svg, "path", d=f"M{_LEFT},{number(y_of(value))}H{_WIDTH - _RIGHT}", stroke="#dddddd")
         add(svg, "text", str(value), x=_LEFT - 8, y=y_of(value) + 4, text_anchor="end")
     for x in xs[:: _round_step(len(xs), 20)]:
-        add(svg, "text", str(x), x=x_of(x), y=_HEIGHT - _FOOT + 16, text_anchor="middle")
-    add(svg, "text", along, x=(_LEFT + _WIDTH - _RIGHT) / 2, y=_HEIGHT - 2, text_anchor="middle")
+        add(svg, "text", str(x), x=x_of(x), y=_HEIGHT - _FOOT + 18, text_anchor="middle")
+    add(svg, "text", along, x=(_LEFT + _WIDTH - _RIGHT) / 2, y=_HEIGHT - 4, text_anchor="middle")
     last_label = -math.inf
     for index, (name, line) in sorted(enumerate(series.items()), key=lambda entry: -entry[1][1][-1]):
         ink, points = INKS[index % len(INKS)], [(x_of(x), y_of(value)) for x, value in zip(xs, line, strict=True)]
@@ -50,6 +50,6 @@ def line_chart(title: str, along: str, xs: Sequence[int], series: Mapping[str, S
             stroke_dasharray=f"{3 * index + 4} {3 * index}",
         )
         add(svg, "circle", cx=points[-1][0], cy=points[-1][1], r=4, fill=ink)
-        last_label = max(points[-1][1] + 4, last_label + 14)
+        last_label = max(points[-1][1] + 4, last_label + 17)
         add(svg, "text", f"{name} {line[-1]:g}", x=points[-1][0] + 9, y=last_label, fill=ink, font_weight="bold")
     return markup(svg)

@@ -58,7 +58,7 @@ class _Drawing:
         self.view, self.theme = view, theme
         self.width, self.depth = view.ground.width, view.ground.depth
         self.em = em = max(self.width, self.depth) / _LETTERS_ACROSS
-        box = (-2 * em, -0.6 * em, self.width + 3 * em, self.depth + 2.3 * em)
+        box = (-2.4 * em, -0.8 * em, self.width + 3.6 * em, self.depth + 2.5 * em)
         self.svg = root(box, f"The table in {view.title}", class_="map", font_size=em, text_anchor="middle")
         if scale:
             self.svg.set("width", f"{box[2] / scale:.4f}in")
@@ -73,6 +73,11 @@ class _Drawing:
     def _circle(self, at: Point, radius: float, **look: object) -> Element:
         x, y = self._xy(at)
         return add(self.table, "circle", cx=x, cy=y, r=float(radius), **look)
+
+    def _keep_clear(self, at: Point, radius: float) -> None:
+        """Labels avoid it."""
+        x, y = self._xy(at)
+        self._taken.append((x - radius, y - radius, x + radius, y + radius))
 
     def _path(self, runs: Iterable[Sequence[Point]], **look: object) -> None:
         steps = ("M" + "L".join(",".join(map(number, self._xy(point))) for point in run) for run in runs)
@@ -125,12 +130,14 @@ class _Drawing:
         for hole in self.view.holes:
             look = self._stroke(theme.hole if hole.open else theme.muted, 0.15, dashed=hole.name in self.view.unseen)
             self._circle(hole.at, size, fill=theme.ground, **look)
+            self._keep_clear(hole.at, size)
             if not hole.open:
                 self._cross(hole.at, size * 0.7, theme.muted)
         for landmark in self.view.landmarks:
             self._circle(
                 landmark.at, size * (1.4 if landmark.landing else 0.5), fill="none", **self._stroke(theme.text)
             )
+            self._keep_clear(landmark.at, size)
             if landmark.landing:
                 self._cross(landmark.at, size, theme.text)
 
@@ -143,6 +150,7 @@ class _Drawing:
         for at in dict.fromkeys(model.at for model in unit.models if model.layer == "below"):
             corners = [at.step(bearing, self.em * 0.6) for bearing in (180, 300, 60, 180)]
             self._path([corners], fill=ink, **self._stroke(self.theme.ground, 0.06))
+            self._keep_clear(at, self.em * 0.5)
         for model in unit.models:
             if model.layer == "surface":
                 self._model(model, ink)
@@ -150,7 +158,7 @@ class _Drawing:
     def _model(self, model: ModelView, ink: str) -> None:
         # The smallest bases would be specks.
         radius, (x, y) = max(model.radius, self.em * 0.27), self._xy(model.at)
-        self._taken.append((x - radius, y - radius, x + radius, y + radius))
+        self._keep_clear(model.at, radius)
         if model.facing is not None:
             nose = [
                 model.at.step(model.facing + turn, radius * reach) for turn, reach in ((-40, 1), (0, 1.55), (40, 1))
@@ -189,6 +197,7 @@ class _Drawing:
             case "mine":
                 self._circle(at, em * 0.3, fill=theme.bad)
                 self._cross(at, em * 0.4, theme.bad)
+                self._keep_clear(at, em * 0.4)
             case "flag":
                 top = at.step(0, em * 1.3)
                 self._path(
@@ -207,29 +216,27 @@ class _Drawing:
                 self._label(group, unit.name, mix(self._ink(unit), theme.text, 0.25), font_weight="bold")
         for hole in view.holes:
             self._label([hole.at], hole.name, theme.hole if hole.open else theme.muted)
-        for name, at in {
-            **{m.name: m.at for m in view.landmarks},
-            **{m.label: m.points[0] for m in marks if m.label},
-        }.items():
+        places = [*((m.name, m.at) for m in view.landmarks), *((m.label, m.points[0]) for m in marks if m.label)]
+        for name, at in dict.fromkeys(places):
             self._label([at], name, theme.accent)
         for tunnel in view.underground:
             self._label([centre(tunnel.points)], tunnel.label, theme.hole, class_="minor")
         for feature in view.ground.features:
             if not view.paints[feature.piece.kind].outlined:
-                self._label(
-                    [feature.shape.middle], feature.name, theme.muted, on_it=not feature.kind.linear, class_="minor"
-                )
+                middle, ink = feature.shape.middle, mix(theme.muted, theme.text, 0.5)
+                self._label([middle], feature.name, ink, on_it=not feature.kind.linear, class_="minor", stroke="none")
 
     def _label(self, points: Sequence[Point], text: str, ink: str, *, on_it: bool = False, **look: object) -> None:
         """Beside the points, wherever it covers least."""
         em, (xs, ys) = self.em, zip(*map(self._xy, points), strict=True)
-        half, x, y, gap = 0.3 * em * len(text), sum(xs) / len(xs), sum(ys) / len(ys), 0.7 * em
+        half, x, y, gap = 0.34 * em * len(text), sum(xs) / len(xs), sum(ys) / len(ys), 0.7 * em
         spots = [
             (x, min(ys) - gap - em / 2),
             (max(xs) + gap + half, y),
             (min(xs) - gap - half, y),
             (x, max(ys) + gap + em / 2),
         ]
+        spots += [(side, level) for level in (spots[0][1], spots[3][1]) for side in (spots[1][0], spots[2][0])]
         spots += [(x, min(ys) - gap - 1.6 * em), (x, max(ys) + gap + 1.6 * em)]
 
         def cost(spot: tuple[float, float]) -> float:

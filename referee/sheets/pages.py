@@ -1,5 +1,7 @@
 """Filling in HTML templates. Every value is escaped, unless it is markup that was built as such."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,9 +15,13 @@ from referee.table.notation import inches
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
+def tally(names: Iterable[str]) -> str:
+    """The commonest come first. Not every name has a plural."""
+    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in Counter(names).most_common())
+
+
 @cache
-def environment(*folders: Path) -> Environment:
-    """It looks in these folders as well as its own."""
+def _environment(*folders: Path) -> Environment:
     made = Environment(
         loader=FileSystemLoader([*folders, _TEMPLATES]),
         autoescape=True,
@@ -24,13 +30,20 @@ def environment(*folders: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    made.filters |= {"inches": inches, "counted": counted, "ink": UNITS.__getitem__}
+    made.filters |= {"inches": inches, "counted": counted, "tally": tally, "ink": UNITS.__getitem__}
     return made
+
+
+def render(template: str, /, *folders: Path, **values: object) -> str:
+    """It looks in these folders as well as its own."""
+    return _environment(*folders).get_template(template).render(values)
 
 
 def write_page(path: Path, html: str) -> None:
     """It replaces an earlier page, but no other kind of file."""
     try:
+        if path.is_dir():
+            raise Unusable(f"{path} is a folder. Name a file after -o, such as {path / 'game.html'}.")
         if path.is_file() and path.stat().st_size:
             with path.open("rb") as earlier:
                 if not earlier.read(64).lstrip().lower().startswith((b"<!doctype", b"<html")):

@@ -1,23 +1,21 @@
 """The battle report."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
 
-from referee.common.wording import listed
 from referee.engine.audience import may_see
 from referee.engine.play import AnyPlay, Play
 from referee.engine.rulings import Entry, Mark, mark
-from referee.engine.state import REMOVED, State
+from referee.engine.state import REMOVED, Model, State
 from referee.engine.viewing import score_lines, view_of
 from referee.engine.views import View
 from referee.game.chronicle import Chronicle
 from referee.sheets.charts import line_chart
 from referee.sheets.luck import luck_of
 from referee.sheets.maps import PAPER, map_svg
-from referee.sheets.pages import environment
+from referee.sheets.pages import render, tally
 from referee.table.geometry import centre
 
 _KEY_TONES = ("loss", "card", "heading", "note")
@@ -29,6 +27,15 @@ class TurnSheet:
     map: Markup
     key_events: list[Entry]
     log: list[Entry]
+
+
+@dataclass(frozen=True)
+class Muster:
+    name: str
+    title: str
+    strength: int
+    left: int
+    losses: str
 
 
 def _is_key(entry: Entry) -> bool:
@@ -50,44 +57,46 @@ def _what_changed(before: View | None, view: View, state: State[Any]) -> list[Ma
     return [*marks, *(mark("loss", model.at) for model in fallen)]
 
 
-def _casualties(play: AnyPlay) -> dict[str, list[tuple[str, str, int, int, str]]]:
-    """By side, each unit's name, title, strength and survivors, and what became of the rest."""
-    rows: dict[str, list[tuple[str, str, int, int, str]]] = {side: [] for side in play.book.sides}
-    homes: dict[str, list[Any]] = {}
+def _losses(models: list[Model]) -> str:
+    fates: dict[str, list[str]] = {}
+    for model in models:
+        if model.fate:
+            fates.setdefault(model.fate.how, []).append(model.profile)
+    return "; ".join(f"{how}: {tally(profiles)}" for how, profiles in fates.items())
+
+
+def _casualties(play: AnyPlay) -> dict[str, list[Muster]]:
+    """By side. A model counts with the unit that it arrived in."""
+    rows: dict[str, list[Muster]] = {side: [] for side in play.book.sides}
+    homes: dict[str, list[Model]] = {}
     for model in play.state.models.values():
         if not (model.fate and model.fate.how == REMOVED):
             homes.setdefault(model.home, []).append(model)
     for name, models in homes.items():
-        fates = Counter((model.fate.how, model.profile) for model in models if model.fate)
-        hows = dict.fromkeys(how for how, _ in fates)
-        lost = "; ".join(
-            f"{how}: {listed(f'{n} {kind}' for (way, kind), n in fates.items() if way == how)}" for how in hows
-        )
         unit = play.state.units.get(name) or play.state.units[models[0].unit]
-        rows[unit.side].append((name, unit.title, len(models), len(models) - fates.total(), lost))
+        rows[unit.side].append(Muster(name, unit.title, len(models), sum(not m.fate for m in models), _losses(models)))
     return rows
 
 
 def report_html(chronicle: Chronicle, viewer: str) -> str:
-    ruleset, sheets = chronicle.ruleset, list[TurnSheet]()
+    ruleset, sheets, sides = chronicle.ruleset, list[TurnSheet](), dict[str, str]()
     for turn in chronicle.turns:
         play: AnyPlay = Play(ruleset, ruleset.known_to(turn.state, viewer), viewer=viewer)
         view, log = view_of(play), [entry for entry in turn.entries if may_see(viewer, entry.audience)]
         marks = _what_changed(sheets[-1].view if sheets else None, view, play.state)
         sheets.append(TurnSheet(view, map_svg(view, marks, PAPER), list(filter(_is_key, log)), log))
+        # A unit's dice still count after it is renamed or has gone back under ground.
+        sides |= {name: unit.side for name, unit in play.state.units.items()}
     scores = {title: [sheet.view.score[side] for sheet in sheets] for side, title in view.sides.items()}
     rolls = (roll for sheet in sheets for entry in sheet.log if entry.ruling for roll in entry.ruling.rolls)
-    return (
-        environment()
-        .get_template("report.html")
-        .render(
-            scenario=ruleset.scenario,
-            book=ruleset.book,
-            view=view,
-            turns=sheets,
-            score=score_lines(play),
-            chart=line_chart("The score after each turn", "turn", [sheet.view.turn for sheet in sheets], scores),
-            casualties=_casualties(play),
-            luck=luck_of(rolls, {name: unit.side for name, unit in play.state.units.items()}),
-        )
+    return render(
+        "report.html",
+        scenario=ruleset.scenario,
+        book=ruleset.book,
+        view=view,
+        turns=sheets,
+        score=score_lines(play),
+        chart=line_chart("The score after each turn", "turn", [sheet.view.turn for sheet in sheets], scores),
+        casualties=_casualties(play),
+        luck=luck_of(rolls, sides),
     )

@@ -23,46 +23,52 @@ class _Panel(Lines):
         self.pages, self.audience, self.news = pages, audience, ""
 
     def draw_rows(self) -> list[Row]:
-        server, tabs = self.pages.server, Text()
-        for number, (name, title) in enumerate(self.titles.items(), start=1):
-            chosen = style(ACCENT if name == PUBLIC else BAD, bold=True, reverse=True)
-            tabs.append(f" {number} {title} ", (chosen if name == self.audience else style(TEXT)) + sends(str(number)))
-        keys = {
-            "l": "this computer only" if server and server.lan else "open to phones",
-            "r": "revoke",
-            "escape": "back",
-        }
-        hints = Text("  ").join(
-            Text.assemble((key[:3].title(), style(ACCENT) + sends(key)), (f" {does}", style(MUTED) + sends(key)))
-            for key, does in keys.items()
-            if key != "r" or self.audience != PUBLIC
-        )
+        server, (width, height) = self.pages.server, self.size
         link = server.links[self.audience] if server else ""
-        reach = (
-            "Phones on this network can open it."
-            if server and server.lan
-            else "Phones cannot open it until you press L."
-        )
         words = [
             *self.wrapped(Text(link, style(TEXT, bold=True))),
-            *self.wrapped(Text(self.news or reach, style(MUTED))),
+            *self.wrapped(Text(self.news or self._advice(), style(MUTED))),
         ]
         code = [
             Text.assemble(*((cell.glyph, style("#ffffff", "#000000", reverse=cell.reverse)) for cell in row))
             for row in (qr_cells(link) if link else ())
         ]
-        if len(code) + len(words) + 2 > self.size.height:
-            code = [Text("Make the terminal taller to see the QR code.", style(MUTED))]
-        lines = [tabs, *code, *words, hints]
-        above = [Text()] * max((self.size.height - len(lines)) // 2, 0)
-        return self.as_rows(
-            [*above, *(Text(" " * max((self.size.width - line.cell_len) // 2, 0)) + line for line in lines)]
+        if code and (len(code) + len(words) + 2 > height or code[0].cell_len > width):
+            code = [Text("Enlarge the terminal to see the QR code.", style(MUTED))]
+        lines = [self._tabs(), *code, *words, self._hints()]
+        above = [Text()] * max((height - len(lines)) // 2, 0)
+        return self.as_rows([*above, *(Text(" " * max((width - line.cell_len) // 2, 0)) + line for line in lines)])
+
+    @property
+    def lan(self) -> bool:
+        return bool(self.pages.server and self.pages.server.lan)
+
+    def _advice(self) -> str:
+        whose = "" if self.audience == PUBLIC else f"Show this only to the {self.titles[self.audience]} player. "
+        return whose + (
+            "Phones on this network can open it." if self.lan else "Phones cannot open it until you press L."
+        )
+
+    def _tabs(self) -> Text:
+        tabs = Text()
+        for number, (name, title) in enumerate(self.titles.items(), start=1):
+            chosen = style(ACCENT if name == PUBLIC else BAD, bold=True, reverse=True)
+            tabs.append(f" {number} {title} ", (chosen if name == self.audience else style(TEXT)) + sends(str(number)))
+        return tabs
+
+    def _hints(self) -> Text:
+        keys = {"l": "this computer only" if self.lan else "open to phones", "r": "revoke", "escape": "back"}
+        return Text("  ").join(
+            Text.assemble((key[:3].title(), style(ACCENT) + sends(key)), (f" {does}", style(MUTED) + sends(key)))
+            for key, does in keys.items()
+            if key != "r" or self.audience != PUBLIC
         )
 
 
 class LinksScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key, f"press('{key}')") for key in "123456789lr"),
+        *(Binding(key, f"press('{key}')") for key in "123456789"),
+        *(Binding(f"{key},{key.upper()}", f"press('{key}')") for key in "lr"),
         Binding("escape,f6,enter", "press('escape')"),
     ]
 
@@ -90,7 +96,7 @@ class LinksScreen(Screen[None]):
         if key == "escape":
             self.dismiss()
         elif key == "l":
-            self._serve(lan=not (server and server.lan))
+            self._serve(lan=not panel.lan)
         elif key == "r" and server and panel.audience != PUBLIC:
             self._pages.revoke(panel.audience)
             panel.news = "The old link no longer works. This is the new one."

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from referee.engine.audience import PUBLIC, may_see
+from referee.engine.audience import may_see
 from referee.engine.play import Play
 from referee.engine.ruleset import Ruleset
 from referee.engine.rulings import Entry, Mark
@@ -18,7 +18,7 @@ from referee.engine.viewing import view_of
 from referee.game.draft import Position
 from referee.game.game import Game
 from referee.sheets.maps import map_svg
-from referee.sheets.pages import environment
+from referee.sheets.pages import render
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _LOG_LINES = 30
@@ -35,6 +35,9 @@ class Snapshot(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "Snapshot":
         return cls(game.position, game.entries, len(game.entries))
+
+    def newest_first(self) -> Iterator[Entry]:
+        return (self.entries[number] for number in reversed(range(self.length)))
 
 
 @cache
@@ -66,45 +69,46 @@ class Bulletins:
         return self._latest[audience][1]
 
     def page(self, snapshot: Snapshot, audience: str) -> str:
-        scenario, side = self._ruleset.scenario, self._ruleset.book.sides.get(audience)
-        return (
-            environment(_TEMPLATES)
-            .get_template("page.html")
-            .render(
-                scenario=scenario,
-                side=side,
-                briefings=[
-                    scenario.briefings[name] for name in dict.fromkeys([PUBLIC, audience]) if name in scenario.briefings
-                ],
-                board=Markup(self.board(snapshot, audience)),
-                style=Markup(_asset("page.css")),
-                script=Markup(_asset("page.js")),
-            )
+        board, style, script = self.board(snapshot, audience), _asset("page.css"), _asset("page.js")
+        return render(
+            "page.html",
+            _TEMPLATES,
+            title=self._title(audience),
+            board=Markup(board),
+            style=Markup(style),
+            script=Markup(script),
         )
+
+    def _title(self, audience: str) -> str:
+        title, side = self._ruleset.scenario.title, self._ruleset.book.sides.get(audience)
+        return f"{title}: {side.title}" if side else title
 
     def _made(self, snapshot: Snapshot, audience: str) -> str:
-        ruleset, paused = self._ruleset, snapshot.position.paused
+        ruleset, scenario, paused = self._ruleset, self._ruleset.scenario, snapshot.position.paused
         view = view_of(Play(ruleset, ruleset.known_to(snapshot.position.table, audience), viewer=audience))
-        earlier = (snapshot.entries[number] for number in reversed(range(snapshot.length)))
-        heard = list(islice((entry for entry in earlier if may_see(audience, entry.audience)), 4 * _LOG_LINES))
+        heard = (e for e in snapshot.newest_first() if e.tone != "order" and may_see(audience, e.audience))
         question = paused.question if paused and may_see(audience, paused.question.audience) else None
-        return (
-            environment(_TEMPLATES)
-            .get_template("board.html")
-            .render(
-                view=view,
-                map=map_svg(view, [*_latest_marks(heard), *(question.marks if question else ())]),
-                question=question.text.partition("\n")[0] if question else "",
-                log=[entry for entry in heard if entry.tone != "order"][:_LOG_LINES],
-            )
+        return render(
+            "board.html",
+            _TEMPLATES,
+            title=self._title(audience),
+            scenario=scenario,
+            view=view,
+            map=map_svg(view, [*_latest_marks(snapshot, audience), *(question.marks if question else ())]),
+            question=question.text.partition("\n")[0] if question else "",
+            briefings=[text for name, text in scenario.briefings.items() if may_see(audience, name)],
+            badges=ruleset.badges,
+            log=list(islice(heard, _LOG_LINES)),
         )
 
 
-def _latest_marks(newest_first: Sequence[Entry]) -> list[Mark]:
-    """Those of the last order that this audience heard."""
-    marks: list[Mark] = []
-    for entry in newest_first:
+def _latest_marks(snapshot: Snapshot, audience: str) -> list[Mark]:
+    """Those of the last order that this audience heard anything of."""
+    heard: list[Entry] = []
+    for entry in snapshot.newest_first():
         if entry.tone == "order":
-            break
-        marks += entry.ruling.marks if entry.ruling else ()
-    return marks
+            if heard or may_see(audience, entry.audience):
+                break
+        elif may_see(audience, entry.audience):
+            heard.append(entry)
+    return [mark for entry in heard if entry.ruling for mark in entry.ruling.marks]

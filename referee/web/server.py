@@ -65,6 +65,7 @@ class Server:
         self._host = _own_address() if lan else LOOPBACK
         self._game, self._bulletins, self._snapshot = game, Bulletins(game.ruleset), Snapshot.of(game)
         self._loop, self._changed, self._due = asyncio.new_event_loop(), asyncio.Event(), False
+        self._stopping = asyncio.Event()
         routes = [Route("/", self._respond), Route("/{side}/{token}", self._respond)]
         app = Starlette(routes=routes)
         app.router.redirect_slashes = False
@@ -78,7 +79,6 @@ class Server:
             ws="none",
             server_header=False,
             limit_concurrency=_MOST_CONNECTIONS,
-            timeout_graceful_shutdown=1,
         )
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, name="pages", daemon=True)
@@ -97,18 +97,27 @@ class Server:
 
     def stop(self) -> None:
         self._game.watchers.remove(self.publish)
-        self._server.should_exit = self._server.force_exit = True
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._wake)
-        # It lets go of the port within a tenth of a second. A stuck client is not waited for.
-        self._thread.join(0.5)
+            self._loop.call_soon_threadsafe(self._stopping.set)
+        # Until it has ended, the port is not free for a restart.
+        self._thread.join(3)
 
     # In the server's thread
 
     def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner, self._socket:
+        with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.get_loop().set_exception_handler(lambda loop, context: None)
-            runner.run(self._server.serve(sockets=[self._socket]))
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        """It hangs up at once when stopped. A graceful shutdown would keep the umpire waiting for the clients."""
+        serving = asyncio.create_task(self._server.serve(sockets=[self._socket]))
+        await self._stopping.wait()
+        serving.cancel()
+        for listener in self._server.servers if self._server.started else ():
+            listener.close()
+        for connection in list(self._server.server_state.connections):
+            connection.transport.abort()
 
     def _wake_soon(self) -> None:
         if not self._due:
@@ -129,9 +138,13 @@ class Server:
             "X-Content-Type-Options": "nosniff",
             "Content-Security-Policy": content_policy(),
         }
-        if "live" in request.query_params:
+        if "live" in request.query_params and request.method == "GET":
             return StreamingResponse(self._news(side, token), media_type="text/event-stream", headers=headers)
-        return HTMLResponse(self._bulletins.page(self._snapshot, side or PUBLIC), headers=headers)
+        try:
+            return HTMLResponse(self._bulletins.page(self._snapshot, side or PUBLIC), headers=headers)
+        except Exception:
+            report_crash("the players' pages")
+            raise HTTPException(500, "Referee could not draw this page. The game is safe; tell the umpire.") from None
 
     def _admits(self, side: str | None, token: str) -> bool:
         return side is None or self.keys.opens(side, token)
@@ -142,7 +155,7 @@ class Server:
         Heartbeats keep their own time, and a board that has not changed is not sent: a secret order shows nothing.
         """
         sent, beat = "", self._loop.time() + _HEARTBEAT
-        while not self._server.should_exit:
+        while not self._stopping.is_set():
             changed, snapshot = self._changed, self._snapshot
             if not self._admits(side, token):
                 yield "event: revoked\ndata: 1\n\n"

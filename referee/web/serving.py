@@ -40,8 +40,9 @@ class Pages:
         self.server = server = Server(game, lan=lan, port=wanted, keys=self._keys)
         self._port = server.port
         busy = f" Port {wanted} was busy." if wanted not in (0, server.port) else ""
-        reach = "the local network" if lan else "this computer only; for phones, type serve lan"
-        return f"The public page is at {server.links[PUBLIC]}, on {reach}.{busy} Type links for the rest."
+        reach = "the local network" if lan else "this computer only"
+        more = "Type links for the rest." if lan else "Type links for the rest, or serve lan for phones."
+        return f"The public page is at {server.links[PUBLIC]} for {reach}.{busy} {more}"
 
     def stop(self) -> None:
         if self.server:
@@ -77,7 +78,8 @@ class Pages:
             """
             every, viewer = self.running().links, draft.position.viewer
             shown = {name: link for name, link in every.items() if (name == side if side else may_see(viewer, name))}
-            draft.data["links"] = shown
+            # The table screen keeps these out of its log, so a chain must list every one that it gave.
+            draft.data["links"] = draft.data.get("links", {}) | shown
             draft.tell("\n".join(f"{name}: {link}" for name, link in shown.items()))
 
         @command(Kind.GAME, "revoke SIDE", examples=["revoke bugs"])

@@ -3,7 +3,8 @@ const board = document.getElementById("board");
 const notice = document.getElementById("status");
 // The server sends something every five seconds. A phone that has slept may never be told that its line is dead.
 const SILENCE = 12000;
-let source, timer;
+const FIRST_PAUSE = 200, LONGEST_PAUSE = 1000;
+let source, timer, pause = FIRST_PAUSE;
 
 function say(text) {
   notice.textContent = text;
@@ -12,6 +13,7 @@ function say(text) {
 
 function alive() {
   say("");
+  pause = FIRST_PAUSE;
   clearTimeout(timer);
   timer = setTimeout(retry, SILENCE);
 }
@@ -21,24 +23,29 @@ function retry() {
   say("Waiting for the umpire's laptop…");
   clearTimeout(timer);
   timer = setTimeout(async () => {
-    const reply = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
+    const signal = AbortSignal.timeout?.(SILENCE);
+    const reply = await fetch(location.pathname, { method: "HEAD", signal }).catch(() => null);
     if (reply?.status === 404) revoked();
     else connect();
-  }, 1000);
+  }, pause);
+  pause = Math.min(2 * pause, LONGEST_PAUSE);
 }
 
 function revoked() {
   source.close();
   clearTimeout(timer);
   board.replaceChildren();
-  document.getElementById("briefing").remove();
   say("This link no longer works. Ask the umpire for a new one.");
 }
 
 function show(html) {
-  const { scrollLeft, scrollTop } = document.getElementById("table");
+  // Whoever is reading keeps their place.
+  const places = [...board.children].map((part) => [part.id, part.scrollLeft, part.scrollTop]);
+  const opened = [...board.querySelectorAll("details[open]")].map((part) => part.id);
   board.innerHTML = html;
-  document.getElementById("table").scrollTo(scrollLeft, scrollTop);
+  for (const id of opened) document.getElementById(id).open = true;
+  for (const [id, left, top] of places) document.getElementById(id).scrollTo(left, top);
+  document.title = document.getElementById("heading").dataset.title;
   alive();
 }
 

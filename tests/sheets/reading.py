@@ -1,0 +1,18 @@
+"""Reading a sheet without a browser."""
+
+import html
+import re
+
+
+def source(path):
+    return path.read_text(encoding="utf-8")
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+def sections(path):
+    """The markup of each, by its id or else its heading."""
+    found = re.findall(r'<section(?: id="(\w+)")?[^>]*>(.*?)</section>', source(path), re.DOTALL)
+    return {name or re.search(r"<h2>(.*?)</h2>", body)[1]: body for name, body in found}

@@ -1,0 +1,38 @@
+from contextlib import ExitStack, closing
+
+import pytest
+
+from referee.web import server, serving
+from tests.browser import browser, visit
+from tests.cli.conftest import referee
+from tests.web.clients import Stream
+
+__all__ = ["browser", "referee", "visit"]
+
+
+@pytest.fixture(autouse=True)
+def _this_machine_only(monkeypatch):
+    monkeypatch.setattr(serving, "PORT", 0)
+    monkeypatch.setattr(server, "_own_address", lambda: "192.0.2.7")
+
+
+@pytest.fixture
+def tidy():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def serve(tidy):
+    """Serves an umpire's game, and gives its links."""
+
+    def start(umpire):
+        umpire.pages = serving.Pages(tidy.enter_context(umpire.game))
+        return umpire.ask("serve; links")["links"]
+
+    return start
+
+
+@pytest.fixture
+def watch(tidy):
+    return lambda link: tidy.enter_context(closing(Stream(link)))
