@@ -190,6 +190,7 @@ class _Drawing:
         match mark.kind:
             case "loss":
                 self._cross(at, em * 0.35, theme.bad, 0.16)
+                self._keep_clear(at, em * 0.35)
             case "cross":
                 self._cross(at, em * 0.5, theme.accent)
             case "victim":
@@ -212,7 +213,9 @@ class _Drawing:
         for unit in view.units:
             above = [model.at for model in unit.models if model.layer == "surface"]
             below = dict.fromkeys(model.at for model in unit.models if model.layer == "below")
-            for group in filter(None, [above, *([at] for at in below)]):
+            # One name will do for a unit that is half out of a hole.
+            apart = [[at] for at in below if not above or at.distance(centre(above)) > 2 * self.em]
+            for group in filter(None, [above, *apart]):
                 self._label(group, unit.name, mix(self._ink(unit), theme.text, 0.25), font_weight="bold")
         for hole in view.holes:
             self._label([hole.at], hole.name, theme.hole if hole.open else theme.muted)

@@ -49,10 +49,12 @@ def _is_key(entry: Entry) -> bool:
 def _what_changed(before: View | None, view: View, state: State[Any]) -> list[Mark]:
     """Where each unit came from, and where models fell."""
     marks = []
-    was = {unit.name: [m.at for m in unit.models if m.layer == "surface"] for unit in (before.units if before else ())}
+    was = {model.name: model.at for model in (before.models if before else ()) if model.layer == "surface"}
     for unit in view.units:
-        if (now := [model.at for model in unit.models if model.layer == "surface"]) and was.get(unit.name):
-            marks.append(mark("path", centre(was[unit.name]), centre(now)))
+        # Only the survivors count, or a loss would look like a move.
+        if stayed := [model for model in unit.models if model.layer == "surface" and model.name in was]:
+            start, end = centre(was[model.name] for model in stayed), centre(model.at for model in stayed)
+            marks += [mark("path", start, end)] if start != end else []
     fallen = (m for m in state.models.values() if m.fate and m.fate.turn == view.turn and m.fate.how == "killed")
     return [*marks, *(mark("loss", model.at) for model in fallen)]
 

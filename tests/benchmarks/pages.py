@@ -16,8 +16,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
+from referee import open_game
 from referee.web.serving import Pages
-from tests.benchmarks.commands import MODELS, crowded_game
 from tests.browser import TV, chromium
 
 COMMANDS, PAGES = 60, 30
@@ -29,6 +29,14 @@ window.painted = 0;
 new MutationObserver(() => requestAnimationFrame(() => requestAnimationFrame(() => (painted = Date.now()))))
   .observe(document.getElementById("board"), { childList: true });
 """
+
+
+def crowded_game(save):
+    """Bug Hunt on turn 1, with six more swarms on the surface."""
+    game = open_game("bug-hunt", seed=7, save=save)
+    for line in [*(f"add x{number} swarm {8 + number * 11},24" for number in range(6)), "next"]:
+        assert game.send(line).ok, line
+    return game
 
 
 def open_stream(link):
@@ -65,7 +73,7 @@ def crowd(links):
 
 
 def send(game, number):
-    assert game.send(f"place a 22,{37 + number % 2}").ok
+    assert game.send(f"place a 10,{4 + number % 2}").ok
 
 
 def command_times(game, pause):
@@ -94,10 +102,13 @@ def show(what, times):
 
 
 def main():
-    print(f"{MODELS} models, {COMMANDS} commands a line; {platform.machine()}, {os.cpu_count()} cores")
+    print(f"{COMMANDS} commands a line; {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         os.environ["REFEREE_HOME"] = folder
         with crowded_game(Path(folder, "game.referee")) as game:
+            print(
+                f"{len(game.view.models)} models, {sum(m.layer == 'surface' for m in game.view.models)} on the surface"
+            )
             show("Command, not serving", command_times(game, UNHURRIED))
             pages = Pages(game)
             pages.start(port=0)

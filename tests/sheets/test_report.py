@@ -43,6 +43,12 @@ def test_each_turn_has_its_own_map_and_events(report):
     assert "w1 moves" not in told["Turn 2"]
 
 
+def test_a_move_is_drawn_as_a_trail_and_a_loss_is_not(report):
+    told = report(*DUEL, "next", "move a 3n", "remove w1.1 killed")
+    # South is down the page, and the table is 48" deep.
+    assert re.findall(r'd="([^"]+)"[^>]*stroke="#a86400"', told["Turn 2"]) == ["M10,38L10,35"]
+
+
 def test_casualties_count_the_killed_and_not_the_mistakes(report):
     told = words(report(*DUEL, "add w1 warrior 30,30", "remove w1.4", "remove w1.1,w1.2 killed")["casualties"])
     assert "M.I.: 1 of 1 still in play No losses." in told
