@@ -294,7 +294,8 @@ class Draft:
         self.record("do", command=self.in_public(text), answers=answers, changes=list(difference(before, after)))
         self.update(state=after)
         self.note_down(_news(shown, play.entries))
-        if not may_see(self.position.viewer, play.audience):
+        viewer = self.position.viewer
+        if not any(may_see(viewer, audience) for audience in (play.audience, *(e.audience for e in play.entries))):
             self.tell("Done in secret.")
         self._take_results(play, self.position.history.done)
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, Self
 
-from referee.common.errors import Refusal
+from referee.common.errors import Malformed, Refusal
 from referee.engine import corrections, customising, layout, lookups, repairs
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
 from referee.engine.commands import Command, Vocabulary
@@ -75,7 +75,8 @@ class Game:
             draft.run(commands, bare_answers=bare_answers)
             self.adopt(draft, "; ".join(commands))
         except Refusal as refusal:
-            return Reply(False, [self._refused(refusal, line, secret=draft.secret)], self.question, secret=draft.secret)
+            entry, misread = self._refused(refusal, line, secret=draft.secret), isinstance(refusal, Malformed)
+            return Reply(False, [entry], self.question, secret=draft.secret, misread=misread and not draft.secret)
         except Exception:
             # A fault in one rule must not end the game.
             return Reply(False, [Entry(report_crash(line), "refusal")], self.question, secret=draft.secret)

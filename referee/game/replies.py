@@ -49,6 +49,8 @@ class Reply:
     changed: bool = False
     secret: bool = False
     """Whether the line itself must be kept from the players."""
+    misread: bool = False
+    """It was refused for how it was typed, and so is worth mending."""
 
     @property
     def text(self) -> str:

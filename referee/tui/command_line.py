@@ -75,7 +75,7 @@ class CommandLine(Input):
         event.prevent_default()
 
     def _start_over_or_mend(self, event: events.Key) -> None:
-        """An order against the rules is shown selected. A letter replaces it, and any other key keeps it."""
+        """A refused order is shown selected. A letter replaces it, and any other key keeps it."""
         self._refused = False
         if not (event.is_printable and ((event.character or "").isalpha() or event.character == SECRETLY)):
             self.cursor_position = len(self.value)
@@ -91,7 +91,7 @@ class CommandLine(Input):
         # A refused line stays, to be mended.
         if reply.ok:
             self.retype(reply.data.get("refused", ""))
-        elif reply.entries[-1].ruling or self.password:
+        if self.value and not reply.misread:
             self._refused = True
             self.select_all()
 

@@ -71,10 +71,8 @@ def test_no_line_in_free_play_is_a_fault_or_a_dead_end(typed, bare):
 
 DIRTSIDE_LINES = [*(case.line for case in DIRTSIDE_CHANGES.values()), *LOOKS, "undo", "=", "=", "view mi", "forces"]
 DIRTSIDE_LINES += ["/move w2 to a", "move b n", "= w1 at 2", "= r3 y1 boom", "= hit 1", "rename h1 x", "remove tun1"]
-DIRTSIDE_WORDS = [
-    *WORDS[:60],
-    *"b e e.3 b1 w2 w1.worker h2 tun1 mine1 / hel damage lose via travel below 30,14".split(),
-]  # noqa: SIM905
+DIRTSIDE_WORDS = [*WORDS[:60], "b", "e", "e.3", "b1", "w2", "w1.worker", "h2", "tun1", "mine1", "/", "hel"]
+DIRTSIDE_WORDS += ["damage", "lose", "via", "travel", "below", "30,14"]
 
 
 @settings(max_examples=40)

@@ -7,7 +7,7 @@ from tests.screens import on_screen, terminal
 @on_screen
 async def test_a_turn_with_25_suits_and_200_bugs_takes_at_most_25_lines(tmp_path):
     game = bug_hunt(tmp_path / "game")
-    game.send("view public")
+    assert game.send("remove knoll; remove copse; remove fungus; view public").ok
     assert len(game.view.models) == 225
     lines = []
 

@@ -190,7 +190,7 @@ def test_a_nuke_at_the_foot_of_a_hole_takes_every_section_there():
 
 def test_bugs_killed_out_of_sight_are_not_reported_to_the_players():
     table = Table(*RING, *buried("w1", "4 1", "20,20"), "mine 15,20 below", "add b1 brain 60,40", "view mi")
-    assert table.do("/detonate mine1").text.splitlines() == ["A nuke goes off below ground.", "Done in secret."]
+    assert table.do("/detonate mine1").text.splitlines() == ["A nuke goes off below ground."]
     table.do("view umpire")
     assert (units(table), table.state["mines"]) == ({"b1"}, [])
 
