@@ -165,9 +165,7 @@ class TableScreen(Screen[None]):
         if links := reply.data.get("links"):
             # A private link must not stay in the log for all to read.
             self.action_links(next(iter(links)))
-            reply = replace(
-                reply, entries=[entry for entry in reply.entries if entry.text.split()[-1] not in links.values()]
-            )
+            reply = replace(reply, entries=[e for e in reply.entries if not any(x in e.text for x in links.values())])
         self._setting_up &= game.view.turn <= turn
         if self._obey(reply.data) and not reply.entries and not reply.changed:
             return reply
