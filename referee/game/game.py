@@ -1,14 +1,14 @@
 """A game: a line in, a reply out. Keyboard, script and test all come through `send`."""
 
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any, Self
 
 from referee.common.errors import Malformed, Refusal
 from referee.engine import corrections, customising, layout, lookups, repairs
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
-from referee.engine.commands import Command, Vocabulary
+from referee.engine.commands import Command, Kind, Vocabulary
 from referee.engine.ruleset import Ruleset
 from referee.engine.rulings import Breach, Entry, Ruling
 from referee.engine.viewing import view_of
@@ -51,6 +51,7 @@ class Game:
         self.on_close = ExitStack()
         self._forgotten = 0
         self._view: tuple[object, str, View] | None = None
+        self._ready: tuple[Position, str, Draft, View] | None = None
 
     def learn(self, commands: Iterable[Command]) -> None:
         """An upper layer adds its own."""
@@ -68,11 +69,28 @@ class Game:
             watcher()
         return reply
 
+    def work_ahead(self, line: str) -> None:
+        """Drafts a line that is still being typed, so that sending it has only to save it. Nothing changes or shows."""
+        draft, waiting, self._ready = self.draft(), self.position.history.waiting, None
+        # If the line is sent, its fault is reported then.
+        with suppress(Exception):
+            commands = split_line(line)
+            every = [*commands, *(waiting.then if waiting else ())]
+            verbs = (self.vocabulary.get(text.lstrip(SECRETLY + " ").partition(" ")[0].rstrip("!")) for text in every)
+            # These reach beyond a draft, to files and the network.
+            if not any(command and command.kind is Kind.GAME for command in verbs):
+                draft.run(commands, bare_answers=True)
+                self._ready = (self.position, line, draft, self._view_from(draft))
+
     def _carry_out(self, line: str, bare_answers: bool) -> Reply:
-        draft = self.draft()
+        draft, ready, self._ready = self.draft(), self._ready, None
         try:
             commands = split_line(line)
-            draft.run(commands, bare_answers=bare_answers)
+            if ready and bare_answers and ready[0] is self.position and ready[1] == line:
+                draft = ready[2]
+                self._view = (draft.position.table, self.viewer, ready[3])
+            else:
+                draft.run(commands, bare_answers=bare_answers)
             self.adopt(draft, "; ".join(commands))
         except Refusal as refusal:
             entry, misread = self._refused(refusal, line, secret=draft.secret), isinstance(refusal, Malformed)
@@ -144,10 +162,12 @@ class Game:
     def view(self) -> View:
         table = self.position.table
         if not self._view or self._view[0] is not table or self._view[1] != self.viewer:
-            view = view_of(self.draft().looking())
-            verbs = [command.verb for command in self.vocabulary.commands]
-            self._view = (table, self.viewer, replace(view, words={**view.words, "verb": verbs}))
+            self._view = (table, self.viewer, self._view_from(self.draft()))
         return self._view[2]
+
+    def _view_from(self, draft: Draft) -> View:
+        view, verbs = view_of(draft.looking()), [command.verb for command in self.vocabulary.commands]
+        return replace(view, words={**view.words, "verb": verbs})
 
     def completions(self, text: str) -> list[str]:
         """The words that could finish the last word of a part-typed line."""

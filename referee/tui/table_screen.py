@@ -133,6 +133,8 @@ class TableScreen(Screen[None]):
         if marks != self.map.preview:
             self.map.preview = marks
             self.map.redraw()
+        if shown and shown.ok:
+            self._foreseeing = self.set_timer(_PAUSE / 2, partial(self.game.work_ahead, line.strip()))
 
     # Sending
 

@@ -1,7 +1,8 @@
 """How long a command takes, saved and redrawn: python -m tests.benchmarks.commands [RULESET]
 
 Runs `referee play` in a pseudo-terminal, so it needs Linux or macOS. Each command is timed from the Enter
-key to the last byte of the repainted screen.
+key to the last byte of the repainted screen: once with a typist's pause before Enter, in which the program works
+ahead, and once with none.
 """
 
 import fcntl
@@ -102,7 +103,7 @@ def last_output(terminal, *, within=5.0):
     return last
 
 
-def time_on_screen(save, lines):
+def time_on_screen(save, lines, *, pause):
     terminal, program_end = pty.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", SIZE[1], SIZE[0], 0, 0))
     environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
@@ -112,10 +113,11 @@ def time_on_screen(save, lines):
             pass
         times = []
         for line in lines:
-            os.write(terminal, line.encode())
+            os.write(terminal, line.encode() + b"x" * (not pause))
             last_output(terminal)
             start = time.perf_counter()
-            os.write(terminal, b"\r")
+            # Rubbing out a stray letter along with Enter leaves no time to work ahead.
+            os.write(terminal, b"\r" if pause else b"\x7f\r")
             times.append((last_output(terminal) - start) * 1000)
         program.terminate()
     return times
@@ -124,7 +126,7 @@ def time_on_screen(save, lines):
 TABLES = {"shock-force": (vip_hunt, shock_force_orders), "dirtside": (bug_hunt, dirtside_orders)}
 
 
-def measure(name):
+def measure(name, *, pause):
     set_up, orders = TABLES[name]
     with tempfile.TemporaryDirectory() as folder:
         save, rehearsal = Path(folder, "timed.referee"), Path(folder, "rehearsal.referee")
@@ -132,12 +134,14 @@ def measure(name):
         with open_game(save, save=rehearsal, view="public") as game:
             models = len(game.view.models)
             lines = rehearse(game, orders)
-        times = time_on_screen(save, lines)
+        times = time_on_screen(save, lines, pause=pause)
         with open_game(save, view="public") as played:
             assert played.log[-1].text in [entry.text for entry in game.log], "the screen played another game"
             assert sum(entry.tone == "order" for entry in played.log) > COMMANDS * 0.8
     slowest = sorted(zip(times, lines, strict=True), reverse=True)[:5]
-    print(f"{name}: {len(times)} commands, {models} models or more, {SIZE[0]}x{SIZE[1]}")
+    print(
+        f"{name}: {len(times)} commands, {models} models or more, {SIZE[0]}x{SIZE[1]}, {'a' if pause else 'no'} pause"
+    )
     print(f"  median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms")
     print("  slowest:", ", ".join(f"{line} ({ms:.0f} ms)" for ms, line in slowest))
 
@@ -145,4 +149,5 @@ def measure(name):
 if __name__ == "__main__":
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for table in sys.argv[1:] or TABLES:
-        measure(table)
+        measure(table, pause=True)
+        measure(table, pause=False)
