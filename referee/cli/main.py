@@ -32,7 +32,7 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
         click.option("--view", default=default_view, show_default=True, help="umpire, public, or a side."),
         click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to this new file."),
         click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule."),
-        click.option("--rules", multiple=True, metavar="FILE", help="A file of house rules."),
+        click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map."),
         click.option("--serve", is_flag=True, help="Serve the players' pages, to this computer only."),
         click.option("--lan", is_flag=True, help="Serve them to the local network too, for phones."),
         click.option("--port", type=click.IntRange(0, 65535), help="Their port; by default 8765, or any that is free."),
@@ -127,7 +127,7 @@ _output_option = click.option(
 @click.option("--view", default="umpire", show_default=True, help="Whose secrets to include, on a page of their own.")
 @click.option("--seed", type=int, help="For a scenario whose secrets are laid at random.")
 @click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule.")
-@click.option("--rules", multiple=True, metavar="FILE", help="A file of house rules.")
+@click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map.")
 @_json_option
 def print_(game: str, output: Path | None, settings: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
     """Write sheets for setting up GAME and for playing it on paper, as a web page to print."""
@@ -200,17 +200,22 @@ def schema(kind: str, ruleset: str | None) -> None:
 @click.option("--valid", metavar="COLOURS", help="The colours that count, such as red,yellow or all.")
 @click.option("--armour", "--armor", type=int, help="The target's armour.")
 @click.option("--scale", type=float, help="What the chits are multiplied by, such as 2 or 0.5.")
+@click.option("--attack", type=float, help="The strength of an attack on a results table.")
+@click.option("--defence", "--defense", type=int, help="The strength of its target.")
 @_json_option
-def odds(pools: tuple[str, ...], as_json: bool, **hit: Any) -> None:
-    """Exact odds: of one pool of dice against another, such as 4d6kh3 3d6, or of one hit's draw of chits."""
-    from referee.cli.odds import show_chits, show_opposed
+def odds(pools: tuple[str, ...], as_json: bool, attack: float | None, defence: int | None, **hit: Any) -> None:
+    """Exact odds: of one pool of dice against another, such as 4d6kh3 3d6; of a draw of chits; or of an attack."""
+    from referee.cli.odds import show_attack, show_chits, show_opposed
 
-    if all(value is None for value in hit.values()):
-        show_opposed(pools, as_json=as_json)
-    elif pools:
-        raise Unusable("Give either two pools of dice or --chits, not both.")
-    else:
+    chits, strengths = any(value is not None for value in hit.values()), (attack, defence) != (None, None)
+    if bool(pools) + chits + strengths > 1:
+        raise Unusable("Give either two pools of dice, or --chits, or --attack, not both.")
+    if chits:
         show_chits(**hit, as_json=as_json)
+    elif strengths:
+        show_attack(attack, defence, as_json=as_json)
+    else:
+        show_opposed(pools, as_json=as_json)
 
 
 def main() -> None:

@@ -24,7 +24,9 @@ def show_opposed(pools: tuple[str, ...], *, as_json: bool) -> None:
     from referee.chance.odds import opposed
 
     if len(pools) != 2:
-        raise Unusable("Give an ATTACK and a DEFENCE, such as 4d6kh3 3d6; or --chits, --valid and --armour.")
+        raise Unusable(
+            "Give an ATTACK and a DEFENCE, such as 4d6kh3 3d6; or --chits, --valid and --armour; or --attack."
+        )
     attack, defence = map(read_pool, pools)
     result = opposed(attack, defence)
     _show(f"{attack} against {defence}", {"win": result.win, "tie": result.tie, "lose": result.lose}, as_json=as_json)
@@ -38,3 +40,12 @@ def show_chits(chits: int | None, valid: str | None, armour: int | None, scale: 
         raise Unusable("A hit needs --chits, --valid and --armour, such as: --chits 3 --valid red,yellow --armour 2")
     heading, chances = hit_odds(printed_book(CHIT_RULESET), chits, valid, armour, 1 if scale is None else scale)
     _show(heading, chances, as_json=as_json, exact=False)
+
+
+def show_attack(attack: float | None, defence: int | None, *, as_json: bool) -> None:
+    from referee.files.house_rules import printed_book
+    from referee.rules.registry import ATTACK_RULESET, attack_odds
+
+    if attack is None or defence is None:
+        raise Unusable("An attack needs both strengths, such as: --attack 4 --defence 3")
+    _show(*attack_odds(printed_book(ATTACK_RULESET), attack, defence), as_json=as_json)

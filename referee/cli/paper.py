@@ -57,6 +57,6 @@ def write_report(name: str, output: Path | None, *, view: str) -> Path:
     if not is_save(path):
         raise Unusable(f"{name} is not a saved game. Name one of those in: referee list")
     chronicle = _read(path)
-    require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *chronicle.ruleset.book.sides]), "view")
+    require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *chronicle.ruleset.sides(chronicle.turns[-1].state)]), "view")
     write_page(output := output or Path(f"{path.stem}-report.html"), report_html(chronicle, slug(view)))
     return output

@@ -142,7 +142,7 @@ def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None
 def award(play: AnyPlay, side: str, points: int, text: str = "umpire's award") -> None:
     """Give a side points of your own, or take some away."""
     play.update(awards=(*play.state.awards, Award(side=side, points=points, reason=text)))
-    play.say(f"{play.book.sides[side].title} {points:+}: {text}")
+    play.say(f"{play.sides[side].title} {points:+}: {text}")
 
 
 def _names_secret_option(play: AnyPlay, words: str) -> bool:
@@ -153,8 +153,8 @@ def _names_secret_option(play: AnyPlay, words: str) -> bool:
 @command(Kind.CORRECTION, "set OPTION VALUE", secret=_names_secret_option)
 def set_option(play: AnyPlay, option: str, value: str) -> None:
     """Switch an optional rule for this game. `options` lists them."""
-    if option not in play.book.options:
-        known = [name for name, other in play.book.options.items() if may_see(play.viewer, other.audience)]
+    if option not in play.ruleset.options:
+        known = [name for name, other in play.ruleset.options.items() if may_see(play.viewer, other.audience)]
         raise Refusal(f"There is no option {quoted(option)}. {suggestion(option, known)}")
     name, value = play.book.option(option, value)
     play.update(options={**play.state.options, name: value})
@@ -162,4 +162,5 @@ def set_option(play: AnyPlay, option: str, value: str) -> None:
     play.say(f"{name} is now {value}.", audience=audience)
 
 
-COMMANDS = [add, place, remove, revive, award, set_option]
+MEASURED = [add, place, remove, revive]
+COMMANDS = [award, set_option]

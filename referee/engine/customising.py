@@ -164,4 +164,5 @@ def change(play: AnyPlay, who: Party[Model], profile: str) -> None:
     play.say(f"{who.name} now has the profile {profile}.")
 
 
-COMMANDS = [table, rotate, rename, title, colour, change]
+MEASURED = [table, rotate, change]
+COMMANDS = [rename, title, colour]

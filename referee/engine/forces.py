@@ -42,13 +42,15 @@ def mixed_squad(play: AnyPlay, mix: Mapping[str, int]) -> Squad:
     return Squad(models=models, abreast=math.ceil(math.sqrt(len(models))), spacing=smallest)
 
 
-def enlist(play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0, number: int | None = None) -> Any:
-    """Adds one model exactly here, and makes its unit if that is new."""
-    state, side = play.state, play.book.profiles[profile].side
+def enlist(
+    play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0, number: int | None = None, *, side: str = ""
+) -> Any:
+    """Adds one model exactly here, and makes its unit if that is new. By default, its profile gives its side."""
+    state, side = play.state, side or play.book.profiles[profile].side
     if len(state.models) >= MOST_MODELS:
         raise Refusal(f"A game holds at most {MOST_MODELS} models. Use revive to bring back one that has left.")
     if unit not in state.units:
-        colours = play.book.sides[side].colours
+        colours = play.sides[side].colours
         colour = colours[sum(other.side == side for other in state.units.values()) % len(colours)]
         play.update(units={**state.units, new_name(play, unit): play.ruleset.unit_type(side=side, colour=colour)})
     elif state.units[unit].side != side:

@@ -31,8 +31,12 @@ def state(play: AnyPlay, who: Party[Model] | None = None) -> None:
         return
     names = {model.name for model in who.models}
     models = [model for model in view.models if model.name in names]
-    marks = tuple(mark("victim", model.at, radius=model.radius, label=model.name) for model in models)
-    play.rule(Ruling(verdict="\n".join(map(_described, models)), marks=marks))
+    marks = tuple(
+        mark("victim", model.at, radius=model.radius, label=model.name) for model in models if model.layer != "away"
+    )
+    tracks = [track for unit in view.units if unit.name == who.models[0].unit for track in unit.record]
+    lines = [*(_described(view, m) for m in models), *(f"  {t.name} {t.left} of {t.most}: {t.note}" for t in tracks)]
+    play.rule(Ruling(verdict="\n".join(lines), marks=marks))
 
 
 def _overview(view: View) -> str:
@@ -40,19 +44,23 @@ def _overview(view: View) -> str:
     lines = [f"{view.title}, {f'turn {view.turn}' if view.turn else 'set-up'}. {score}."]
     for unit in view.units:
         notes = ", ".join([unit.activation, *(badge.text for badge in unit.badges)])
-        lines.append(f"{unit.name} ({notes}): " + _whereabouts(unit.models))
+        lines.append(f"{unit.name} ({notes}): " + _whereabouts(view, unit.models))
     for hole in view.holes:
         hidden = ", not yet found" * (hole.name in view.unseen)
         lines.append(f"{hole.name}: {'open' if hole.open else 'sealed'} hole at {hole.at}{hidden}")
     lines += [f"{way.label}: tunnel from {way.points[0]} to {way.points[-1]}" for way in view.underground]
     lines += [
-        f"{sign.label}: at {sign.points[0]}" for sign in view.markers if sign.kind in ("flag", "mine") and sign.label
+        f"{sign.label}: at {view.place(sign.points[0])}"
+        for sign in view.markers
+        if sign.kind in ("flag", "mine") and sign.label
     ]
     return "\n".join([*lines, view.prompt])
 
 
-def _whereabouts(models: Sequence[ModelView]) -> str:
+def _whereabouts(view: View, models: Sequence[ModelView]) -> str:
     """A big unit is given by its middle."""
+    if view.board:
+        return "  ".join(f"{model.name} {model.hex or 'off the map'}" for model in models)
     if len(models) <= _MOST_LISTED:
         return "  ".join(f"{model.name} {model.at}" for model in models)
     layers = {layer: [m.at for m in models if m.layer == layer] for layer in dict.fromkeys(m.layer for m in models)}
@@ -61,12 +69,11 @@ def _whereabouts(models: Sequence[ModelView]) -> str:
     )
 
 
-def _described(model: ModelView) -> str:
+def _described(view: View, model: ModelView) -> str:
     notes = [*([f"level {model.level}"] if model.level else []), *model.status]
     guessed = f" (estimated, within {inches(model.error)})" * bool(model.error)
-    return f"{model.name} {model.profile or 'of unknown type'} at {model.at}{guessed}" + (
-        f": {', '.join(notes)}" if notes else ""
-    )
+    where = "off the map" if view.board and not model.hex else f"at {view.place(model.at)}{guessed}"
+    return f"{model.name} {model.profile or 'of unknown type'} {where}" + (f": {', '.join(notes)}" if notes else "")
 
 
 @command(Kind.LOOK, "score")
@@ -75,7 +82,7 @@ def score(play: AnyPlay) -> None:
     lines, totals = score_lines(play), score_totals(play)
     for side, total in totals.items():
         items = [f"  {s.what}: {s.count} x {s.each} = {s.points}" for s in lines if s.side == side]
-        play.say("\n".join([f"{play.book.sides[side].title}: {total}", *items]))
+        play.say("\n".join([f"{play.sides[side].title}: {total}", *items]))
     items_data = [{"side": s.side, "what": s.what, "count": s.count, "points": s.points} for s in lines]
     play.data = {"score": totals, "items": items_data}
 
@@ -131,7 +138,7 @@ def briefing(play: AnyPlay) -> None:
     play.say(" ".join(f"{scenario.summary} {scenario.credit}".split()))
     for audience, text in scenario.briefings.items():
         if may_see(play.viewer, audience):
-            side = play.book.sides.get(audience)
+            side = play.sides.get(audience)
             play.say(f"{side.title if side else audience.title()} briefing", "heading")
             play.say(" ".join(text.split()))
 

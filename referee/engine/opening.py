@@ -30,9 +30,6 @@ def opening_state(ruleset: Ruleset[Any, Any, Any], options: Mapping[str, str], f
     for name, value in scenario.options.items():
         with faults.at("options", name):
             chosen.update([book.option(name, value)])
-    for audience in scenario.briefings:
-        with faults.at("briefings", audience):
-            require(audience, dict.fromkeys([PUBLIC, UMPIRE, *book.sides]), "audience")
     table = scenario.table
     empty = ruleset.state_type(
         turn=int(scenario.free_play), width=table.width, depth=table.depth, options={**chosen, **options}
@@ -50,6 +47,9 @@ def opening_state(ruleset: Ruleset[Any, Any, Any], options: Mapping[str, str], f
     else:
         _deploy_all(play, faults)
     ruleset.prepare(play, faults)
+    for audience in scenario.briefings:
+        with faults.at("briefings", audience):
+            require(audience, dict.fromkeys([PUBLIC, UMPIRE, *play.sides]), "audience")
     return play.finished()
 
 

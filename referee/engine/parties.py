@@ -19,7 +19,7 @@ def enemy_of(play: AnyPlay, side: str) -> str:
 
 
 def side_title(play: AnyPlay, side: str) -> str:
-    return play.book.sides[side].title
+    return play.sides[side].title
 
 
 def still_there(play: AnyPlay, models: Iterable[M]) -> list[M]:

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from referee.chance.dice import Pool, Throw
 from referee.chance.streams import Streams
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE
-from referee.engine.book import Book
+from referee.engine.book import Book, Side
 from referee.engine.estimates import DRIFT, doubt_text, doubtful
 from referee.engine.questions import Answer, Pause, Question, roll_question
 from referee.engine.rulings import Breach, Entry, Measurement, Ruling, Tone
 from referee.engine.scenario import Scenario
 from referee.engine.state import Model, State
 from referee.table.bases import Base, Crowd
+from referee.table.board import Board
 from referee.table.terrain import Ground
 
 if TYPE_CHECKING:
@@ -67,6 +68,14 @@ class Play(Generic[S, B, C]):
         return self.ruleset.survey.ground(self.state)
 
     @property
+    def board(self) -> Board:
+        return self.ruleset.survey.board(self.state)
+
+    @property
+    def sides(self) -> Mapping[str, Side]:
+        return self.ruleset.sides(self.state)
+
+    @property
     def crowd(self) -> Crowd:
         return self.ruleset.survey.crowd(self.state)
 
@@ -84,7 +93,7 @@ class Play(Generic[S, B, C]):
         return self.ruleset.survey.base(self.ground, model)
 
     def side(self, model: Model) -> str:
-        return self.book.profiles[model.profile].side
+        return self.state.units[model.unit].side
 
     def latest(self, model: M) -> M:
         """The model as it is now, which may differ from a copy taken earlier in the command."""

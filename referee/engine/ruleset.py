@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, cast
 
 from referee.common.faults import Faults
 from referee.engine.audience import UMPIRE
-from referee.engine.book import Book, Rule
+from referee.engine.book import Book, Option, Rule, Side
 from referee.engine.play import B, C, Play, S
 from referee.engine.rulings import Mark
 from referee.engine.scenario import Scenario
 from referee.engine.state import Hole, Model, State, Unit
 from referee.engine.survey import Survey
-from referee.engine.views import Badge, Owed, ScoreLine, UnitView
-from referee.table.geometry import Point
+from referee.engine.views import Activation, Badge, Owed, ScoreLine, Track, UnitView
+from referee.table.geometry import Point, within
 from referee.table.paths import Walker
 
 if TYPE_CHECKING:
@@ -27,6 +27,11 @@ class UnitStatus:
     badges: Sequence[Badge]
     models: dict[str, tuple[str, ...]]
     """Words for the state of each model, by name."""
+    title: str = ""
+    """For a unit that has none of its own."""
+    record: Sequence[Track] = ()
+    activation: Activation | None = None
+    """In a game whose units do not take turns to be activated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +90,7 @@ class Ruleset(ABC, Generic[S, B, C]):
     """The key to its own marks on the map."""
     foresight: ClassVar[Mapping[str, str]] = {}
     """For an order that turns on dice, the look that previews it, from its {words} or just its {target}."""
-    keeper: ClassVar[str] = UMPIRE
+    keeper: str = UMPIRE
     """Who may know what is hidden on the table, and hear the replies to secret commands."""
     secrecy_hint: ClassVar[str] = ""
     """Follows every refusal of an unknown name, in a game that hides some."""
@@ -95,6 +100,14 @@ class Ruleset(ABC, Generic[S, B, C]):
         self.survey = Survey(book)
         self.unit_views: dict[str, dict[str, tuple[object, Sequence[Model], UnitView]]] = defaultdict(dict)
         """By viewer and unit, the latest view and what it was made from."""
+
+    def sides(self, state: Any) -> Mapping[str, Side]:
+        return self.book.sides
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        """Those that bear on this scenario."""
+        return self.book.options
 
     # Secrets. By default, all that is on the table is in plain sight.
 
@@ -114,11 +127,16 @@ class Ruleset(ABC, Generic[S, B, C]):
 
     @abstractmethod
     def sees(self, play: Play[S, B, C], model: Any, spots: Sequence[Point]) -> Sequence[bool]:
-        """For each spot, whether the model could see another that stood there."""
+        """For each spot, whether the model could see another that stood there or, on hexes, fire at it."""
 
-    @abstractmethod
     def walker(self, play: Play[S, B, C], model: Any) -> Walker | None:
-        """The model with its whole move before it, if it can move on the surface."""
+        """The model with its whole move before it, if it can move on a measured table."""
+        return None
+
+    def reaches(self, play: Play[S, B, C], model: Any, spots: Sequence[Point]) -> Sequence[bool]:
+        """For each spot, whether the model could move there."""
+        walker = self.walker(play, model)
+        return [bool(walker and within(model.at.distance(at), walker.allowance) and walker.reach(at)) for at in spots]
 
     # Paper
 

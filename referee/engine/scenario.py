@@ -1,7 +1,7 @@
 """A scenario file: the table and the forces. A ruleset adds its own sections."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
@@ -79,6 +79,8 @@ class UnitPlan(Frozen):
 
 
 class Scenario(Frozen):
+    ON_HEXES: ClassVar[bool] = False
+
     format: Literal[1] = 1
     ruleset: Name
     title: Title

@@ -5,23 +5,34 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from referee.chance.dice import read_pool
+from referee.common.errors import Malformed
 from referee.common.fields import NAME
-from referee.common.wording import slug
+from referee.common.wording import quoted, slug
 from referee.engine.book import require
 from referee.engine.grammar import Slot
 from referee.engine.names import Party, Place, find_party, find_place
 from referee.engine.play import AnyPlay
 from referee.engine.views import View
-from referee.table import notation
+from referee.table import hexes, notation
 from referee.table.geometry import Point
 
 _ONE = rf"{NAME}(?:\.[\w-]+)?"
 WHO = rf"{_ONE}(?:,{_ONE})*"
+WAY = "[ns][ew]?"
 PHRASE = rf"{NAME}(?:\s+{NAME})*"
 _KIND = rf"{NAME}(?:\s+(?!circle|rect|poly|line){NAME}(?=\s+[a-z]))?"
 
 
+def read_hex(play: AnyPlay, text: str) -> hexes.Hex:
+    if not play.state.hex_map:
+        raise Malformed(f"{quoted(text)} is not a point. Write X,Y in inches, like 30,20.")
+    return play.board.grid.checked(hexes.read_hex(text))
+
+
 def read_target(play: AnyPlay, text: str) -> Party[Any] | Place:
+    if re.fullmatch(hexes.HEX, text):
+        hex = read_hex(play, text)
+        return Place(hex, play.board.grid.centre(hex))
     if re.fullmatch(notation.POINT, text):
         point = notation.read_point(text)
         return Place(str(point), point)
@@ -75,11 +86,13 @@ SLOTS: dict[str, Slot] = {
     "FALLEN": Slot("a unit or model off the table", WHO, lambda play, text: find_party(play, text, fallen=True)),
     "TARGET": Slot(
         "a target (w1, w1.2, h1, 30,20)",
-        rf"{notation.POINT}|{WHO}",
+        rf"{notation.POINT}|{WHO}|{hexes.HEX}",
         read_target,
         lambda view: [*_party_names(view), *_place_names(view)],
     ),
     "POINT": Slot("a point (30,20)", notation.POINT, lambda play, text: notation.read_point(text)),
+    "HEX": Slot("a hex (0808)", hexes.HEX, read_hex),
+    "WAY": Slot("a direction (n, ne, se, s, sw, nw)", WAY, lambda play, text: hexes.WAYS.index(text)),
     "VECTOR": Slot("a vector (9e, 7@2h)", notation.VECTOR, lambda play, text: notation.read_vector(text)),
     "DIR": Slot("a direction (ne, 2h)", notation.DIRECTION, lambda play, text: notation.read_direction(text)),
     "INCHES": Slot("a length (6, 4.5)", notation.LENGTH, lambda play, text: notation.read_length(text)),
@@ -93,7 +106,7 @@ SLOTS: dict[str, Slot] = {
         lambda view: [u.name for u in view.units],
     ),
     "TEXT": Slot("some text", r".+", _unquoted, verbatim=True),
-    "SIDE": Slot("a side", NAME, one_of("", "side", lambda play: play.book.sides, "").read, lambda view: view.sides),
+    "SIDE": Slot("a side", NAME, one_of("", "side", lambda play: play.sides, "").read, lambda view: view.sides),
     "PROFILE": one_of("a profile", "profile", lambda play: play.book.recruits(), "profile", PHRASE),
     "KIND": Slot("a kind of terrain", _KIND, _read_kind, lambda view: view.words["terrain"]),
     "OPTION": Slot("an option", NAME, lambda play, text: slug(text), lambda view: view.options),

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self,
 
 from referee.common.fields import AnySpelling, Name
 from referee.common.frozen import Frozen
+from referee.table.board import HexMap
 from referee.table.geometry import Point
 from referee.table.notation import Direction, Spot
 from referee.table.terrain import Terrain
@@ -127,6 +128,9 @@ class State(Frozen, Generic[M]):
     """How the game ended, once it has."""
     width: float
     depth: float
+    hex_map: HexMap | None = None
+    """In a game on hexes, this takes the place of terrain, holes and landmarks."""
+    map_name: str = ""
     terrain: tuple[Terrain, ...] = ()
     holes: tuple[Hole, ...] = ()
     landmarks: tuple[Landmark, ...] = ()

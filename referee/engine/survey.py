@@ -5,6 +5,7 @@ from typing import Any
 from referee.engine.book import Book
 from referee.engine.state import Model, State
 from referee.table.bases import Base, Crowd
+from referee.table.board import Board
 from referee.table.terrain import Ground
 
 
@@ -14,6 +15,14 @@ class Survey:
         self._ground = Ground(0, 0, (), {})
         self._bases: dict[str, tuple[Model, Base]] = {}
         self._crowd: tuple[object, Crowd] | None = None
+        self._board: Board | None = None
+
+    def board(self, state: State[Any]) -> Board:
+        assert state.hex_map, "only a game on hexes has one"
+        if not self._board or (self._board.sheet is not state.hex_map and self._board.sheet != state.hex_map):
+            self._board = Board(state.hex_map)
+        self._board.sheet = state.hex_map
+        return self._board
 
     def ground(self, state: State[Any]) -> Ground:
         ground = self._ground

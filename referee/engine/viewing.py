@@ -3,6 +3,7 @@
 from collections import Counter
 
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
+from referee.engine.hex_table import HexModel
 from referee.engine.play import AnyPlay
 from referee.engine.state import REMOVED, Model
 from referee.engine.views import Activation, ModelView, Paint, ScoreLine, UnitView, View
@@ -15,21 +16,22 @@ def score_lines(play: AnyPlay) -> list[ScoreLine]:
 
 def score_totals(play: AnyPlay) -> dict[str, int]:
     lines = score_lines(play)
-    return {side: sum(line.points for line in lines if line.side == side) for side in play.book.sides}
+    return {side: sum(line.points for line in lines if line.side == side) for side in play.sides}
 
 
 def view_of(play: AnyPlay) -> View:
     state, book, viewer = play.state, play.book, play.viewer
     situation = play.ruleset.situation(play)
-    options = {name: state.options[name] for name, o in book.options.items() if may_see(viewer, o.audience)}
+    options = {name: state.options[name] for name, o in play.ruleset.options.items() if may_see(viewer, o.audience)}
     return View(
         viewer=viewer,
         title=play.scenario.title,
         turn=state.turn,
         result=state.result,
-        sides={name: side.title for name, side in book.sides.items()},
+        sides={name: side.title for name, side in play.sides.items()},
         score=score_totals(play),
         ground=play.ground,
+        board=play.board if state.hex_map else None,
         paints={name: Paint(kind.glyph, kind.tint, kind.outlined) for name, kind in book.terrain.items()},
         holes=state.holes,
         landmarks=state.landmarks,
@@ -48,7 +50,7 @@ def view_of(play: AnyPlay) -> View:
             "terrain": list(book.terrain),
             "topic": [name for name, rule in book.topics().items() if may_see(viewer, rule.audience)],
             "value": [choice for name in options for choice in book.options[name].choices],
-            "viewer": [PUBLIC, UMPIRE, *book.sides],
+            "viewer": [PUBLIC, UMPIRE, *play.sides],
             **situation.words,
         },
     )
@@ -95,6 +97,8 @@ def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int, activat
                 facing=model.facing if profile.faces else None,
                 glyph=profile.glyph,
                 status=status.models[model.name],
+                hex=model.hex if isinstance(model, HexModel) else "",
             )
         )
-    return UnitView(name, unit.side, unit.title, unit.colour, views, lost, activation, status.badges)
+    title, activation = unit.title or status.title, status.activation or activation
+    return UnitView(name, unit.side, title, unit.colour, views, lost, activation, status.badges, status.record)

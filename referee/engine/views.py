@@ -7,6 +7,7 @@ from typing import Any, Literal
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Mark
 from referee.engine.state import Hole, Landmark, Layer
+from referee.table.board import Board
 from referee.table.geometry import Point
 from referee.table.terrain import Ground
 
@@ -27,6 +28,7 @@ class ModelView:
     facing: float | None
     glyph: str
     status: tuple[str, ...]
+    hex: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,18 @@ class Badge:
 
     text: str
     tone: Literal["good", "caution", "bad"]
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A row of boxes on a unit's record sheet."""
+
+    name: str
+    left: int
+    most: int
+    note: str = ""
+    used: int = 0
+    """Of those left, how many have had their use this turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +61,7 @@ class UnitView:
     lost: int
     activation: Activation
     badges: Sequence[Badge]
+    record: Sequence[Track] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +101,7 @@ class View:
     """Their titles, by name."""
     score: Mapping[str, int]
     ground: Ground
+    board: Board | None
     paints: Mapping[str, Paint]
     holes: Sequence[Hole]
     landmarks: Sequence[Landmark]
@@ -110,6 +126,10 @@ class View:
     def models(self) -> list[ModelView]:
         return [model for unit in self.units for model in unit.models]
 
+    def place(self, point: Point) -> str:
+        """As it would be typed."""
+        return self.board.grid.hex_at(point) if self.board else str(point)
+
     def as_data(self) -> dict[str, Any]:
         """The reply to `state`."""
         return {
@@ -124,10 +144,16 @@ class View:
             "terrain": [piece.model_dump(mode="json", exclude_defaults=True) for piece in self.ground.pieces],
             "holes": [{"name": h.name, **xy(h.at), "open": h.open} for h in self.holes],
             "landmarks": [{"name": m.name, **xy(m.at), "landing": m.landing} for m in self.landmarks],
-            "units": [{"name": u.name, "side": u.side, "activation": u.activation} for u in self.units],
-            "models": [_model_data(model) for model in self.models],
+            "units": [_unit_data(unit) for unit in self.units],
+            "models": [_model_data(m) | ({"hex": m.hex or None} if self.board else {}) for m in self.models],
+            **({"map": self.board.sheet.model_dump(mode="json")} if self.board else {}),
             **self.more,
         }
+
+
+def _unit_data(unit: UnitView) -> dict[str, Any]:
+    record = {"record": {track.name: track.left for track in unit.record}} if unit.record else {}
+    return {"name": unit.name, "side": unit.side, "activation": unit.activation, **record}
 
 
 def _model_data(model: ModelView) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.common.errors import Refusal
 from referee.common.faults import Faults, KeyPath
+from referee.common.tables import Table, merged
 from referee.common.wording import is_slip_for, listed, nearest_word, quoted, slug, suggestion
 from referee.engine.book import Book, require
 from referee.files.documents import Faulty, read_document
@@ -21,8 +22,6 @@ _ABOUT_THE_FILE = ("format", "ruleset", "title", "credit")
 _CLOSED = ("options", "rules", "sides")
 """Sections that take no new entries."""
 
-Table = dict[str, Any]
-
 
 @cache
 def _printed(ruleset: str) -> tuple[Table, Book]:
@@ -37,12 +36,6 @@ def _printed(ruleset: str) -> tuple[Table, Book]:
 
 def printed_book(ruleset: str) -> Book:
     return _printed(ruleset)[1]
-
-
-def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> Table:
-    """Tables merge key by key. Anything else, a list included, is replaced."""
-    both = {key for key, value in over.items() if isinstance(value, dict) and isinstance(under.get(key), dict)}
-    return {**under, **over, **{key: merged(under[key], over[key]) for key in both}}
 
 
 def only_changes(ruleset: str, data: Mapping[str, Any]) -> Table:

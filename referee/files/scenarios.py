@@ -9,22 +9,23 @@ from typing import Any, NamedTuple
 
 from referee.common.errors import Refusal, Unusable
 from referee.common.faults import Fault, Faults
+from referee.common.tables import merged
 from referee.common.wording import is_slip_for, quoted, slug, suggestion
-from referee.engine.book import Book
+from referee.engine.book import Book, require
 from referee.engine.opening import opening_state, standing_faults
 from referee.engine.play import Play
 from referee.engine.ruleset import Ruleset
 from referee.engine.scenario import LARGEST_TABLE, TableSize
 from referee.engine.state import State
 from referee.files.documents import Document, Faulty, Problem, read_document
-from referee.files.house_rules import house_book, merged, only_changes
+from referee.files.house_rules import house_book, only_changes
 from referee.files.validation import validate
 from referee.rules.registry import RULESETS, ruleset_named
 
 FORMAT = 1
 _HOUSE = "house-rules"
-_RULE_SECTIONS = {"sides", "rules", "profiles", "weapons", "squads", "cards"}
-_SCENARIO_KEYS = {"units", "table", "holes", "landmarks", "events", "free-play", "scoring", "deployment", _HOUSE}
+_RULE_SECTIONS = {"sides", "rules", "profiles", "weapons", "squads", "cards", "maps"}
+_SCENARIO_KEYS = {"units", "table", "map", "holes", "landmarks", "events", "free-play", "scoring", "deployment", _HOUSE}
 _LAYOUT = ("table", "terrain", "holes", "landmarks")
 
 
@@ -165,11 +166,11 @@ def _open(
         # With its size unknown, nothing can be said to be off the table.
         scenario = scenario.but(table=TableSize(width=LARGEST_TABLE, depth=LARGEST_TABLE))
     faults, ruleset = Faults(), rules(book, scenario.but(house_rules=changes), seed)
-    state = opening_state(ruleset, checked_options(book, options), faults)
+    state = opening_state(ruleset, checked_options(ruleset, options), faults)
     # Measuring with faulty rules, or on part of a table, would find faults that are not there.
     if strict and not house_problems and not _touches([*checked.faults, *faults], *_LAYOUT):
         play = Play(ruleset, state)
-        faults += [] if _touches(faults, "units") else standing_faults(play)
+        faults += [] if scenario.ON_HEXES or _touches(faults, "units") else standing_faults(play)
         faults += ruleset.set_up_faults(play)
     problems += [document.problem(Fault(checked.in_file(path), message)) for path, message in faults]
     return Opening(ruleset, state), [*house_problems, *sorted(problems)]
@@ -187,8 +188,10 @@ def _with_rules_cure(fault: Fault) -> Fault:
     return fault
 
 
-def checked_options(book: Book, options: Mapping[str, str]) -> dict[str, str]:
+def checked_options(ruleset: Ruleset[Any, Any, Any], options: Mapping[str, str]) -> dict[str, str]:
     try:
-        return dict(book.option(name, value) for name, value in options.items())
+        for name in options:
+            require(slug(name), ruleset.options, "option")
+        return dict(ruleset.book.option(name, value) for name, value in options.items())
     except Refusal as refusal:
         raise Unusable(str(refusal)) from None

@@ -15,10 +15,13 @@ from referee.common.errors import Refusal
 from referee.common.wording import reason, slug
 from referee.engine.book import Squad
 from referee.engine.forces import can_stand, places_of
+from referee.engine.hex_table import LIES, HexBook
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import ModelPlan, Scenario, TableSize, UnitPlan
 from referee.engine.state import Model
+from referee.files.house_rules import printed_book
 from referee.files.notes import field_notes
+from referee.table.board import HexMap, written_hexes
 from referee.table.geometry import TOLERANCE, Point
 from referee.table.notation import decimal, direction_name
 
@@ -26,26 +29,68 @@ _WIDTH = 110
 _HOUSE = "house-rules"
 _HEADER = """\
 # A scenario for Referee. Check it after editing with: referee check FILE
-# Points are X,Y in inches from the south-west corner.
+"""
+_POINTS = "# Points are X,Y in inches from the south-west corner.\n"
+_MAP_HEADER = """\
+# A hex map for Referee. Play on it with --map FILE, and check it after editing with: referee check FILE
+# 0101-0305 is the block of hexes with those corners, and 0808/0809 is the side between two hexes.
 """
 
 
 def scenario_of(play: AnyPlay, title: str) -> Scenario:
     """The game's scenario, with the table, the forces and the options as they are now."""
+    options = {name: value for name, value in play.state.options.items() if value != play.book.options[name].choices[0]}
+    scenario = play.scenario.but(title=title, options=options)
+    return play.ruleset.as_scenario(play, (_on_hexes if scenario.ON_HEXES else _measured)(play, scenario))
+
+
+def _on_hexes(play: AnyPlay, scenario: Scenario) -> Scenario:
+    """A map that has been changed goes among the house rules."""
+    name, house = play.state.map_name, scenario.house_rules
+    if play.board.sheet.but(last_row=0) != _printed_map(play):
+        house = {**house, "maps": {**house.get("maps", {}), name: _map_entry(play)}}
+    summary = "A map of your own." if scenario.free_play else scenario.summary
+    return scenario.but(summary=summary, map=name, house_rules=house)
+
+
+def _printed_map(play: AnyPlay) -> HexMap | None:
+    book = printed_book(play.book.ruleset)
+    rule = book.maps.get(play.state.map_name) if isinstance(book, HexBook) else None
+    return rule and rule.sheet()
+
+
+def _map_entry(play: AnyPlay) -> dict[str, Any]:
+    """It is laid over the ruleset's map of the same name, so it must blank out whatever that has and this has not."""
+    sheet = play.board.sheet
+    printed = _printed_map(play) or sheet
+    entry = sheet.model_dump(by_alias=True, exclude={"last_row", "heights", *LIES})
+    for lie in LIES:
+        kinds, write = getattr(sheet, lie), written_hexes if lie == "terrain" else " ".join
+        entry[lie] = {kind: write(kinds.get(kind, ())) for kind in {**getattr(printed, lie), **kinds}}
+    # Our account of a stand-in does not fit the map that has replaced it.
+    account = {"text": ""} if printed.stand_in and not sheet.stand_in else {}
+    return entry | account | {"heights": [written_hexes(hexes) for hexes in sheet.heights]}
+
+
+def map_text(play: AnyPlay) -> str:
+    entry, path = _map_entry(play), ("maps", play.state.map_name)
+    lines = [_MAP_HEADER, _pair("format", play.book.format), _pair("ruleset", play.book.ruleset), ""]
+    lines += _section(path, {key: value for key, value in entry.items() if key not in LIES})
+    return "\n".join([*lines, *(line for lie in LIES if entry[lie] for line in _section((*path, lie), entry[lie]))])
+
+
+def _measured(play: AnyPlay, scenario: Scenario) -> Scenario:
     state, units = play.state, dict[str, list[Model]]()
     for model in state.on_table():
         units.setdefault(model.home, []).append(model)
-    scenario = play.scenario.but(
-        title=title,
-        summary=play.scenario.summary if play.scenario.units or play.scenario.terrain else "A table of your own.",
+    return scenario.but(
+        summary=scenario.summary if scenario.units or scenario.terrain else "A table of your own.",
         table=TableSize(width=state.width, depth=state.depth),
-        options={name: value for name, value in state.options.items() if value != play.book.options[name].choices[0]},
         terrain=state.terrain,
         holes=state.holes,
         landmarks=state.landmarks,
         units=tuple(_plan(play, name, units[name]) for name in state.units if name in units),
     )
-    return play.ruleset.as_scenario(play, scenario)
 
 
 def _plan(play: AnyPlay, name: str, models: Sequence[Model]) -> UnitPlan:
@@ -79,11 +124,12 @@ def _undisturbed(play: AnyPlay, model: Model) -> bool:
 
 def scenario_text(scenario: Scenario) -> str:
     notes, values = field_notes(type(scenario)), {"format": scenario.format, **_plain(scenario)}
-    # The table's size is the first thing that anyone looks for.
-    values["table"] = {key: _plain(value) for key, value in scenario.table}
+    if not scenario.ON_HEXES:
+        # The table's size is the first thing that anyone looks for.
+        values["table"] = {key: _plain(value) for key, value in scenario.table}
     # In TOML, whatever follows a [section] belongs to it.
     entries = sorted(values.items(), key=lambda entry: isinstance(entry[1], dict))
-    blocks = [_HEADER]
+    blocks = [_HEADER + _POINTS * (not scenario.ON_HEXES)]
     for key, value in entries:
         comment = textwrap.wrap(notes.get(key, ""), _WIDTH, initial_indent="# ", subsequent_indent="# ")
         lines = _section((key,), value) if isinstance(value, dict) else [_pair(key, value)]

@@ -1,6 +1,7 @@
 """The scenarios and saves that can be opened by name."""
 
 import json
+import os
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -95,6 +96,12 @@ def find_game(name: str) -> Path:
     if path := known.get(name) or next((path for stem, path in known.items() if slug(stem) == slug(name)), None):
         return path
     raise Unusable(f"There is no scenario, save or file called {quoted(name)}. {suggestion(slug(name), known)}")
+
+
+def find_rules(name: str) -> Path:
+    """A file of house rules, or else one of the user's maps by its name."""
+    own = {path.stem: path for path in (home() / "maps").glob("*.toml")}
+    return Path(name) if os.path.isfile(name) else own.get(slug(name), Path(name))  # noqa: PTH113 - It never raises.
 
 
 def new_save_path(scenario: str) -> Path:

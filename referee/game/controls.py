@@ -21,7 +21,7 @@ _SECRET_NOTE = "a secret note"
 @command(Kind.GAME, "view viewer:NAME", aliases=["v"], examples=["view umpire", "view public"], slots={"NAME": _VIEWER})
 def view(draft: Draft, viewer: str) -> None:
     """See the game as the umpire, the public or one side does."""
-    require(viewer, dict.fromkeys([PUBLIC, UMPIRE, *draft.ruleset.book.sides]), "view")
+    require(viewer, dict.fromkeys([PUBLIC, UMPIRE, *draft.looking().sides]), "view")
     draft.update(viewer=viewer)
     draft.tell(f"This is the {viewer} view.")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from referee.common.errors import Malformed, Refusal
-from referee.engine import corrections, customising, layout, lookups, repairs
+from referee.engine import corrections, customising, hex_layout, layout, lookups, repairs
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
 from referee.engine.commands import Command, Kind, Vocabulary
 from referee.engine.ruleset import Ruleset
@@ -19,20 +19,17 @@ from referee.game.crashes import report_crash
 from referee.game.draft import Draft, Position
 from referee.game.journal import Journal
 from referee.game.lines import split_line
-from referee.game.own_scenarios import save
+from referee.game.own_scenarios import save, save_with_map
 from referee.game.replies import OpenQuestion, Reply
 from referee.game.tape import tape
 
+_MEASURED = [*corrections.MEASURED, *repairs.COMMANDS, tape, *layout.COMMANDS, *customising.MEASURED]
 _SHARED = [
     *lookups.COMMANDS,
     *corrections.COMMANDS,
-    *repairs.COMMANDS,
-    tape,
-    *layout.COMMANDS,
     *customising.COMMANDS,
     *taking_back.COMMANDS,
     *controls.COMMANDS,
-    save,
 ]
 _REMEMBERED = 100
 
@@ -40,8 +37,7 @@ _REMEMBERED = 100
 class Game:
     def __init__(self, ruleset: Ruleset[Any, Any, Any], position: Position, journal: Journal | None = None) -> None:
         self.ruleset, self.position, self.journal = ruleset, position, journal
-        shared = (replace(c, examples=ruleset.examples.get(c.verb, c.examples)) for c in _SHARED)
-        self.vocabulary = Vocabulary([*ruleset.commands, *shared])
+        self.vocabulary = Vocabulary(ruleset.commands)
         self.notices: list[str] = []
         """What the umpire should know about the opening of this save."""
         self.entries: list[Entry] = []
@@ -52,10 +48,14 @@ class Game:
         self._forgotten = 0
         self._view: tuple[object, str, View] | None = None
         self._ready: tuple[Position, str, Draft, View] | None = None
+        on_hexes = ruleset.scenario.ON_HEXES
+        self.learn([*hex_layout.COMMANDS, *_SHARED, save_with_map] if on_hexes else [*_MEASURED, *_SHARED, save])
 
     def learn(self, commands: Iterable[Command]) -> None:
-        """An upper layer adds its own."""
-        self.vocabulary = Vocabulary([*self.vocabulary.commands, *commands])
+        """Commands that are not the ruleset's own, such as an upper layer's."""
+        examples = self.ruleset.examples
+        shared = (replace(command, examples=examples.get(command.verb, command.examples)) for command in commands)
+        self.vocabulary = Vocabulary([*self.vocabulary.commands, *shared])
         self._view = None
 
     def send(self, line: str, *, bare_answers: bool = False) -> Reply:

@@ -10,13 +10,13 @@ from referee.engine.commands import Kind, command
 from referee.files.documents import read_document
 from referee.files.folders import home
 from referee.files.scenarios import check_file, read_scenario
-from referee.files.writing import copied_text, scenario_of, scenario_text, write_file
+from referee.files.writing import copied_text, map_text, scenario_of, scenario_text, write_file
 from referee.game.catalogue import bundled_scenarios, find_game
 from referee.game.draft import Draft
 from referee.game.journal import is_save
 
 
-def _destination(name: str) -> tuple[Path, str]:
+def _destination(name: str, sort: str = "scenarios") -> tuple[Path, str]:
     """The file, and the title. A bare name goes in the user's folder, where the start screen looks."""
     if re.search(r"[/\\]|\.toml$", name, re.IGNORECASE):
         path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's own fails on an unknown ~user.
@@ -25,8 +25,8 @@ def _destination(name: str) -> tuple[Path, str]:
         path = path if path.suffix.lower() == ".toml" else Path(f"{path}.toml")
         return path, _title(path.stem)
     if not re.fullmatch(r"\w[\w '-]{0,59}", name):
-        raise Refusal(f"{quoted(name)} cannot name a scenario. Use up to 60 letters, digits, spaces and hyphens.")
-    stem, folder = slug(name.replace("'", "")), home() / "scenarios"
+        raise Refusal(f"{quoted(name)} cannot name a {sort[:-1]}. Use up to 60 letters, digits, spaces and hyphens.")
+    stem, folder = slug(name.replace("'", "")), home() / sort
     if stem in bundled_scenarios():
         raise Refusal(f"{stem} comes with Referee. Give yours another name.")
     try:
@@ -48,6 +48,13 @@ def _exists(path: Path) -> bool:
         raise Refusal(f"{quoted(str(path))} cannot be a file's name. Choose another.") from None
 
 
+def _vacant(text: str, folder: str) -> tuple[Path, str]:
+    path, title = _destination(text.rstrip("! "), folder)
+    if _exists(path) and not text.endswith("!"):
+        raise Refusal(f"{path} already exists. Choose another name, or add ! to replace it.")
+    return path, title
+
+
 @command(Kind.GAME, "save [TEXT]", examples=["save club-night", "save tables/club.toml"])
 def save(draft: Draft, text: str = "") -> None:
     """Keep the table, forces and options as a scenario of your own.
@@ -58,13 +65,27 @@ def save(draft: Draft, text: str = "") -> None:
     if not text:
         draft.tell("A game is saved after every line. To keep this table as a scenario, type save and a name.")
         return
-    path, title = _destination(text.rstrip("! "))
-    if _exists(path) and not text.endswith("!"):
-        raise Refusal(f"{path} already exists. Choose another name, or add ! to replace it.")
+    path, title = _vacant(text, "scenarios")
     write_file(path, scenario_text(scenario_of(draft.playing(), title)))
     draft.tell(f"Saved this table as the scenario {path}.")
     if problems := check_file(path):
         draft.tell(f"It has {counted(len(problems), 'fault')}. List them with referee check.")
+    draft.data["path"] = str(path)
+
+
+@command(Kind.GAME, "save map TEXT", "save [TEXT]", examples=["save club-night", "save map my-map"])
+def save_with_map(draft: Draft, text: str = "", map: bool = False) -> None:
+    """Keep the map, forces and options as a scenario of your own, or keep just the map.
+
+    The start screen lists such a scenario. A map is for any scenario that is played on it: name it after
+    `--map`. End with ! to replace a file of the same name. The game itself is saved after every line.
+    """
+    if not map:
+        save.function(draft, text)
+        return
+    path, _ = _vacant(text, "maps")
+    write_file(path, map_text(draft.playing()))
+    draft.tell(f'Saved the map as {path}. To play on it, add --map "{path if "." in text else path.stem}".')
     draft.data["path"] = str(path)
 
 

@@ -11,7 +11,7 @@ from referee.common.wording import reason, slug
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
 from referee.files.scenarios import checked_options, read_scenario
-from referee.game.catalogue import find_game, new_save_path
+from referee.game.catalogue import find_game, find_rules, new_save_path
 from referee.game.draft import Position
 from referee.game.game import Game
 from referee.game.history import DiceMode, History
@@ -47,7 +47,7 @@ def open_game(
         path,
         seed=secrets.randbits(48) if seed is None else seed,
         options=options,
-        house_rules=[Path(file) for file in rules],
+        house_rules=[find_rules(str(file)) for file in rules],
     )
     ruleset, state = opening.ruleset, opening.state
     opened = Game(ruleset, Position(state, History(dice=dice or "auto"), UMPIRE))
@@ -69,7 +69,7 @@ def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, o
             except OSError as error:
                 raise Unusable(f"Cannot copy the game to {copy}: {reason(error)}. Save under another name.") from None
         game = on_failure.enter_context(open_save(copy or path))
-        chosen, current = checked_options(game.ruleset.book, options), game.position.state.options
+        chosen, current = checked_options(game.ruleset, options), game.position.state.options
         show(game, view)
         lines = [f"set {name} {value}" for name, value in chosen.items() if current.get(name) != value]
         if lines := [*lines, *([f"dice {dice}"] if dice and dice != game.dice else [])]:
@@ -81,7 +81,7 @@ def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, o
 
 def show(game: Game, view: str) -> None:
     try:
-        require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *game.ruleset.book.sides]), "view")
+        require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *game.ruleset.sides(game.position.table)]), "view")
     except Refusal as refusal:
         raise Unusable(str(refusal)) from None
     _send(game, f"view {slug(view)}")

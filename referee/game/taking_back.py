@@ -1,5 +1,7 @@
 """Undo and redo, and how to make the real table match afterwards."""
 
+from collections.abc import Iterator
+
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
 from referee.engine.audience import PUBLIC
@@ -57,9 +59,10 @@ def _report(draft: Draft, heading: str, before: View) -> None:
     put = [model for name, model in now.items() if name not in was or was[name].at != model.at]
     lines = [heading]
     if put:
-        lines.append(f"Put {listed(f'{name} at {centre(m.at for m in some)}' for name, some in _grouped(put))}.")
+        places = (f"{name} at {after.place(centre(m.at for m in some))}" for name, some in _grouped(put, after))
+        lines.append(f"Put {listed(places)}.")
     if gone := [model for name, model in was.items() if name not in now]:
-        lines.append(f"Take off {listed(name for name, _ in _grouped(gone))}.")
+        lines.append(f"Take off {listed(name for name, _ in _grouped(gone, before))}.")
     if after.turn != before.turn:
         lines.append(f"It is turn {after.turn}." if after.turn else "The game is in set-up.")
     marks = [mark("arrow", was[m.name].at, m.at) if m.name in was else mark("victim", m.at) for m in put]
@@ -69,15 +72,15 @@ def _report(draft: Draft, heading: str, before: View) -> None:
     draft.update(last_rulings=())
 
 
-def _grouped(models: list[ModelView]) -> list[tuple[str, list[ModelView]]]:
-    units: dict[str, list[ModelView]] = {}
-    for model in models:
-        units.setdefault(model.unit, []).append(model)
-    return [
-        group
-        for unit, some in units.items()
-        for group in ([(f"{len(some)} of {unit}", some)] if len(some) > _MOST_LISTED else [(m.name, [m]) for m in some])
-    ]
+def _grouped(models: list[ModelView], view: View) -> Iterator[tuple[str, list[ModelView]]]:
+    for unit in view.units:
+        some = [model for model in models if model.unit == unit.name]
+        if len(some) > _MOST_LISTED:
+            yield f"{len(some)} of {unit.name}", some
+        elif view.board and len(some) == len(unit.models) and len({model.hex for model in some}) == 1:
+            yield unit.name, some
+        else:
+            yield from ((model.name, [model]) for model in some)
 
 
 def _warn_of_what_was_seen(draft: Draft, before: View, after: View) -> None:

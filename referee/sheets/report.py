@@ -69,7 +69,7 @@ def _losses(models: list[Model]) -> str:
 
 def _casualties(play: AnyPlay) -> dict[str, list[Muster]]:
     """By side. A model counts with the unit that it arrived in."""
-    rows: dict[str, list[Muster]] = {side: [] for side in play.book.sides}
+    rows: dict[str, list[Muster]] = {side: [] for side in play.sides}
     homes: dict[str, list[Model]] = {}
     for model in play.state.models.values():
         if not (model.fate and model.fate.how == REMOVED):
@@ -89,7 +89,7 @@ def report_html(chronicle: Chronicle, viewer: str) -> str:
         sheets.append(TurnSheet(view, map_svg(view, marks, PAPER), list(filter(_is_key, log)), log))
         # A unit's dice still count after it is renamed or has gone back under ground.
         sides |= {name: unit.side for name, unit in play.state.units.items()}
-    scores = {title: [sheet.view.score[side] for sheet in sheets] for side, title in view.sides.items()}
+    scores = {title: [sheet.view.score.get(side, 0) for sheet in sheets] for side, title in view.sides.items()}
     rolls = (roll for sheet in sheets for entry in sheet.log if entry.ruling for roll in entry.ruling.rolls)
     return render(
         "report.html",

@@ -137,7 +137,7 @@ class StartScreen(Screen[Game]):
             self._choices = {}
             self._about.update(Text(str(fault), style(BAD)))
             return
-        scenario, options = game.ruleset.scenario, game.ruleset.book.options
+        scenario, options = game.ruleset.scenario, game.ruleset.options
         self._defaults = dict(game.view.options)
         self._choices = {_DICE: ("auto", "table")} | {
             key: o.choices for key, o in options.items() if len(o.choices) > 1

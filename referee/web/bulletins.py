@@ -73,14 +73,14 @@ class Bulletins:
         return render(
             "page.html",
             _TEMPLATES,
-            title=self._title(audience),
+            title=self._title(snapshot, audience),
             board=Markup(board),
             style=Markup(style),
             script=Markup(script),
         )
 
-    def _title(self, audience: str) -> str:
-        title, side = self._ruleset.scenario.title, self._ruleset.book.sides.get(audience)
+    def _title(self, snapshot: Snapshot, audience: str) -> str:
+        title, side = self._ruleset.scenario.title, self._ruleset.sides(snapshot.position.table).get(audience)
         return f"{title}: {side.title}" if side else title
 
     def _made(self, snapshot: Snapshot, audience: str) -> str:
@@ -91,7 +91,7 @@ class Bulletins:
         return render(
             "board.html",
             _TEMPLATES,
-            title=self._title(audience),
+            title=self._title(snapshot, audience),
             scenario=scenario,
             view=view,
             map=map_svg(view, [*_latest_marks(snapshot, audience), *(question.marks if question else ())]),

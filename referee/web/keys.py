@@ -20,9 +20,15 @@ class Keys:
     def __init__(self, sides: Iterable[str], save: Path | None, seed: int) -> None:
         game = save and hashlib.sha256(os.fsencode(f"{save.resolve()} {seed}")).hexdigest()[:32]
         self._file = home() / "links" / f"{game}.json" if game else None
-        kept = self._read()
-        self.tokens = {side: kept.get(side) or secrets.token_urlsafe(_BYTES) for side in sides}
-        self._write()
+        self.tokens = self._read()
+        self.admit(sides)
+
+    def admit(self, sides: Iterable[str]) -> None:
+        """In some games, a side can join at any time."""
+        tokens = {side: self.tokens.get(side) or secrets.token_urlsafe(_BYTES) for side in sides}
+        if tokens != self.tokens:
+            self.tokens = tokens
+            self._write()
 
     def opens(self, side: str, token: str) -> bool:
         return side in self.tokens and secrets.compare_digest(

@@ -88,6 +88,7 @@ class Server:
     @property
     def links(self) -> dict[str, str]:
         root = f"http://{self._host}:{self.port}/"
+        self.keys.admit(self._game.view.sides)
         return {PUBLIC: root, **{side: f"{root}{side}/{token}" for side, token in self.keys.tokens.items()}}
 
     def publish(self) -> None:

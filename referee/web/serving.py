@@ -34,9 +34,7 @@ class Pages:
         if not 0 <= wanted <= 65535:
             raise Refusal(f"There is no port {wanted}. Choose one from 1024 to 65535.")
         self.stop()
-        self._keys = self._keys or Keys(
-            game.ruleset.book.sides, game.journal.path if game.journal else None, game.ruleset.seed
-        )
+        self._keys = self._keys or Keys(game.view.sides, game.journal.path if game.journal else None, game.ruleset.seed)
         self.server = server = Server(game, lan=lan, port=wanted, keys=self._keys)
         self._port = server.port
         busy = f" Port {wanted} was busy." if wanted not in (0, server.port) else ""

@@ -1,0 +1,1 @@
+"""Ogre, with Jump Trooper, Exercise T and Badlands."""

@@ -1,0 +1,210 @@
+"""An attack before its die is rolled: who may join it, and at what odds. `odds` and `fire` both start here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from referee.common.wording import counted, listed
+from referee.engine.rulings import Fault, Measurement, Modifier
+from referee.rules.ogre.book import GUN, TREADS
+from referee.rules.ogre.damage import Target
+from referee.rules.ogre.pieces import (
+    apart,
+    counters,
+    ground,
+    is_in_a_boat,
+    is_infantry,
+    is_ogre,
+    label,
+    marked,
+    parts_left,
+    profile,
+    unfired,
+    weapon_of,
+)
+from referee.rules.ogre.results import Odds, odds_of
+from referee.rules.ogre.state import Battle, Piece
+from referee.table.hexes import Hex
+
+Setting = Literal["fire", "overrunning", "overrun", "close"]
+"""How the firers stand: at a distance, breaking into a hex, holding one, or in Jump Trooper's close combat."""
+
+
+class Gun(NamedTuple):
+    piece: Piece
+    weapon: str = GUN
+    number: int = 1
+
+
+@dataclass(frozen=True)
+class Attack:
+    guns: tuple[Gun, ...]
+    target: Target
+    strength: Fraction
+    defence: int
+    odds: Odds
+    modifiers: tuple[Modifier, ...]
+
+
+def guns_name(battle: Battle, guns: Sequence[Gun]) -> str:
+    own = [gun.piece for gun in guns if gun.weapon == GUN]
+    named = (f"{g.piece.unit}.{g.weapon}{f' x{g.number}' * (g.number > 1)}" for g in guns if g.weapon != GUN)
+    return listed([*([label(battle, own).replace(" and ", ", ")] if own else []), *named])
+
+
+def targets_among(battle: Battle, pieces: Sequence[Piece]) -> Iterator[Target]:
+    for group in counters(battle, pieces):
+        if not is_ogre(battle, group[0]):
+            yield Target(group)
+            continue
+        for part, count in parts_left(battle, group[0]).items():
+            if count and (part == TREADS or battle.book.weapons[part].defence):
+                yield Target(group, part)
+
+
+# Whether a gun can fire
+
+
+def silence(battle: Battle, piece: Piece) -> str:
+    """Why it cannot fire at all, if it cannot."""
+    if not piece.hex or is_in_a_boat(battle, piece):
+        return "is inside a boat" if piece.hex else "is not on the map"
+    if piece.is_disabled or piece.idle:
+        return "is disabled" if piece.is_disabled else "can do nothing more this turn"
+    wet = not piece.carrier and profile(battle, piece).mobility in ground(battle, piece.hex).silences
+    return "cannot fire from the water" * wet
+
+
+def is_soft(battle: Battle, target: Target) -> bool:
+    """Whether anti-personnel guns can harm it."""
+    kind = profile(battle, target.pieces[0])
+    return not target.part and (kind.kind == "infantry" or not kind.defence)
+
+
+def is_submerged(battle: Battle, piece: Piece) -> bool:
+    return profile(battle, piece).mobility in ground(battle, piece.hex).submerges
+
+
+def _lobs(battle: Battle, gun: Gun) -> bool:
+    missile = is_ogre(battle, gun.piece) and weapon_of(battle, gun.piece, gun.weapon).is_missile
+    return missile or profile(battle, gun.piece).lobs
+
+
+def gun_fault(battle: Battle, gun: Gun, target: Target) -> Fault | None:
+    piece, weapon = gun.piece, weapon_of(battle, gun.piece, gun.weapon)
+    name = piece.unit + f".{gun.weapon}" * (gun.weapon != GUN)
+    if reason := silence(battle, piece):
+        return Fault(f"{label(battle, [piece])} {reason}", ("fire", "disabling"))
+    if (ready := unfired(battle, piece).get(gun.weapon, 0)) < gun.number:
+        return Fault(f"{name} has only {ready} left to fire" if ready else f"{name} has already fired", ("fire",))
+    if weapon.anti_personnel and not is_soft(battle, target):
+        return Fault(f"{name} can harm only infantry, and units with no defence", ("anti-personnel",))
+    if weapon.anti_personnel and target.hex in piece.sprayed:
+        return Fault(f"{name} has already fired on {target.hex}", ("anti-personnel",))
+    if is_submerged(battle, target.pieces[0]) and not _lobs(battle, gun):
+        return Fault(f"{target.pieces[0].unit} is under water, where only howitzers and missiles reach", ("water",))
+    return range_fault(battle, gun, target.hex)
+
+
+def range_fault(battle: Battle, gun: Gun, hex: Hex) -> Fault | None:
+    reach, distance = weapon_of(battle, gun.piece, gun.weapon).range, apart(battle, gun.piece.hex, hex)
+    if distance <= reach:
+        return None
+    name = gun.piece.unit + f".{gun.weapon}" * (gun.weapon != GUN)
+    return Fault(
+        f"{hex} is {counted(distance, 'hex', 'hexes')} from {name}, whose range is {reach}",
+        ("fire",),
+        (marked(battle, "blocked", gun.piece.hex, hex),),
+        (Measurement(what=f"Range from {name}", value=distance, limit=reach, unit=" hexes"),),
+    )
+
+
+def guns_that_bear(battle: Battle, piece: Piece, target: Target) -> list[Gun]:
+    guns = (Gun(piece, weapon, number) for weapon, number in unfired(battle, piece).items())
+    return [gun for gun in guns if not gun_fault(battle, gun, target)]
+
+
+def has_a_shot(battle: Battle, piece: Piece, foes: Sequence[Piece]) -> bool:
+    if silence(battle, piece) or not (ready := unfired(battle, piece)):
+        return False
+    reach = max(weapon_of(battle, piece, weapon).range for weapon in ready)
+    near = [foe for foe in foes if apart(battle, piece.hex, foe.hex) <= reach]
+    return any(guns_that_bear(battle, piece, target) for target in targets_among(battle, near))
+
+
+# The odds
+
+
+def _strength(battle: Battle, gun: Gun, target: Target, setting: Setting, notes: list[Modifier]) -> Fraction:
+    piece, rule = gun.piece, battle.book.rules.overruns
+    strength = Fraction(weapon_of(battle, piece, gun.weapon).attack * gun.number)
+    if setting in ("overrunning", "overrun"):
+        if gun.weapon != GUN or is_infantry(battle, piece):
+            strength *= rule.times
+            notes.append(Modifier(who=piece.unit, effect=f"strength x{rule.times}", rule="overruns"))
+        elif profile(battle, piece).kind == "post":
+            strength = Fraction(rule.post_attack)
+        if piece.is_disabled:
+            strength /= 2
+            notes.append(Modifier(who=piece.unit, effect="half strength, as it is disabled", rule="overruns"))
+    elif is_submerged(battle, target.pieces[0]):
+        strength /= 2
+        notes.append(Modifier(who=piece.unit, effect="half strength, at a target under water", rule="water"))
+    return strength
+
+
+def cover_of(battle: Battle, piece: Piece) -> int:
+    terrain, kind = ground(battle, piece.hex), profile(battle, piece)
+    if kind.mobility == "marine" and terrain.drowns:
+        return 2
+    return terrain.infantry_cover if kind.kind == "infantry" else terrain.cover
+
+
+def defence_of(battle: Battle, target: Target, *, cover: bool = True) -> int:
+    if target.part:
+        return battle.book.weapons[target.part].defence * (cover_of(battle, target.pieces[0]) if cover else 1)
+    # In a town, even a unit with no defence has some.
+    return sum(
+        max(profile(battle, piece).defence * times, int(times > 1))
+        for piece in target.pieces
+        for times in [cover_of(battle, piece) if cover else 1]
+    )
+
+
+def plunges(battle: Battle, start: Hex, end: Hex) -> bool:
+    board = battle.board
+    return (
+        board.height(end) < board.height(start)
+        and apart(battle, start, end) <= battle.book.rules.plunging_fire.reach
+        and any(board.cliff(start, near) < 0 for near in board.grid.neighbours[start])
+    )
+
+
+def _one_attack(battle: Battle, guns: Sequence[Gun], target: Target, setting: Setting) -> Attack:
+    rules, notes, cover = battle.book.rules, list[Modifier](), setting in ("fire", "overrunning")
+    strength = sum((_strength(battle, gun, target, setting, notes) for gun in guns), Fraction())
+    above = [gun.piece for gun in guns if setting == "fire" and plunges(battle, gun.piece.hex, target.hex)]
+    bonus = rules.plunging_fire.bonus * bool(above)
+    if above:
+        notes.append(Modifier(who=above[0].unit, effect=f"+{bonus} to the die, firing down", rule="plunging-fire"))
+    defence, terrain = defence_of(battle, target, cover=cover), battle.board.terrain.get(target.hex, "")
+    if target.part == TREADS:
+        shielded = cover and ground(battle, target.hex).shields_treads
+        odds = Odds("treads", rules.tread_attacks.shielded if shielded else rules.tread_attacks.hits, bonus)
+        notes += [Modifier(who=target.pieces[0].unit, effect="treads are harder to hit", rule=terrain)] * shielded
+    else:
+        odds = odds_of(battle.book, strength, defence, bonus)
+        if defence != (bare := defence_of(battle, target, cover=False)):
+            notes.append(Modifier(who=target.pieces[0].unit, effect=f"defence {bare} becomes {defence}", rule=terrain))
+    return Attack(tuple(guns), target, strength, defence, odds, tuple(dict.fromkeys(notes)))
+
+
+def plan(battle: Battle, guns: Sequence[Gun], target: Target, setting: Setting = "fire") -> list[Attack]:
+    """One attack, unless it is on treads: those take one from each unit, group of squads or Ogre weapon."""
+    if target.part != TREADS:
+        return [_one_attack(battle, guns, target, setting)]
+    own = {gun.piece.name: gun for gun in guns if gun.weapon == GUN}
+    groups = [[own[piece.name] for piece in group] for group in counters(battle, (gun.piece for gun in own.values()))]
+    groups += [[gun._replace(number=1)] for gun in guns if gun.weapon != GUN for _ in range(gun.number)]
+    return [_one_attack(battle, group, target, setting) for group in groups]

@@ -1,0 +1,83 @@
+"""Jump Trooper's close combat, when a drop or an emergence puts both sides in one hex."""
+
+from collections.abc import Iterator, Sequence
+from math import prod
+
+from referee.engine.parties import still_there
+from referee.engine.questions import choice_question
+from referee.engine.rulings import Ruling
+from referee.rules.ogre.attacks import Attack, Gun, defence_of, plan, targets_among
+from referee.rules.ogre.book import GUN
+from referee.rules.ogre.firing import resolve
+from referee.rules.ogre.gunnery import next_attack
+from referee.rules.ogre.pieces import is_ogre, label, marked, occupants, profile, weapons
+from referee.rules.ogre.results import NONE, odds_of
+from referee.rules.ogre.state import Battle, Piece
+
+
+def close_combat(battle: Battle, comers: Sequence[Piece]) -> None:
+    """Those who were there first fire first."""
+    hex, side = comers[0].hex, battle.side(comers[0])
+
+    def party(coming: bool) -> list[Piece]:
+        return [piece for piece in occupants(battle, hex) if (battle.side(piece) == side) == coming]
+
+    verdict = f"Close combat in {hex}: {label(battle, comers)} against {label(battle, party(False))}."
+    battle.rule(Ruling(verdict=verdict, rules=("close-combat",), marks=(marked(battle, "victim", hex),)), "warning")
+    while party(True) and party(False):
+        if not any([_round(battle, party(False), party(True)), _round(battle, party(True), party(False))]):
+            battle.say("Neither side can harm the other, and the fight ends.")
+            return
+
+
+def _round(battle: Battle, firers: Sequence[Piece], foes: Sequence[Piece]) -> bool:
+    """Returns whether anything was fired."""
+    able, fired = [piece for piece in firers if not piece.is_disabled], False
+    for guns in _volleys(battle, able, foes) if foes else ():
+        if attacks := _attack(battle, guns, still_there(battle, foes)):
+            resolve(battle, attacks, "close")
+            fired = True
+    return fired
+
+
+def _attack(battle: Battle, guns: Sequence[Gun], foes: Sequence[Piece]) -> list[Attack]:
+    if not foes or is_ogre(battle, foes[0]) or is_ogre(battle, guns[0].piece):
+        return next_attack(battle, guns, foes, "close")
+    attacks = plan(battle, guns, next(targets_among(battle, foes)), "close")
+    return [] if attacks[0].odds.is_hopeless else attacks
+
+
+def _splits(squads: int, most: int) -> Iterator[tuple[int, ...]]:
+    if not squads:
+        yield ()
+    for first in range(min(squads, most), 0, -1):
+        yield from ((first, *rest) for rest in _splits(squads - first, first))
+
+
+def _volleys(battle: Battle, firers: Sequence[Piece], foes: Sequence[Piece]) -> Iterator[list[Gun]]:
+    squads = [Gun(piece) for piece in firers if profile(battle, piece).is_squad]
+    for piece in (piece for piece in firers if not profile(battle, piece).is_squad):
+        armed = [
+            Gun(piece, *each) for each in weapons(battle, piece).items() if each[0] == GUN or is_ogre(battle, piece)
+        ]
+        yield from [armed] * bool(armed)
+    for size in _split(battle, squads, foes) if squads else ():
+        yield squads[:size]
+        squads = squads[size:]
+
+
+def _split(battle: Battle, squads: Sequence[Gun], foes: Sequence[Piece]) -> tuple[int, ...]:
+    """Their owner's choice, where it makes a difference."""
+    defence, group = (
+        defence_of(battle, next(targets_among(battle, foes)), cover=False),
+        battle.book.rules.infantry.group,
+    )
+    if not defence or not 1 < len(squads) <= group:
+        return (len(squads),)
+    splits = {"+".join(map(str, split)): split for split in _splits(len(squads), group)}
+    misses = {
+        name: prod(odds_of(battle.book, size, defence).chance(NONE) for size in split) for name, split in splits.items()
+    }
+    best, name = min(misses, key=misses.__getitem__), label(battle, [gun.piece for gun in squads])
+    text = f"How do the squads of {name} group their fire? The best odds are with {best}."
+    return battle.ask(choice_question(text, splits, best, owner=battle.side(squads[0].piece), optional=True))

@@ -1,0 +1,197 @@
+"""Commands that make the laptop agree with the map. They spend no move and no shot."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands import Kind, command
+from referee.engine.forces import require_profile, squad_of
+from referee.engine.grammar import Slot
+from referee.engine.names import Party
+from referee.engine.rulings import Ruling
+from referee.engine.state import REMOVED
+from referee.rules.ogre.book import CRATER
+from referee.rules.ogre.damage import destroy, disable, is_wrecked, take_off
+from referee.rules.ogre.knowledge import uncover
+from referee.rules.ogre.movement import set_down
+from referee.rules.ogre.muster import mix_in_words, recruit
+from referee.rules.ogre.pieces import built_with, cargo, forces, has_room, label, marked, occupants, parts_left
+from referee.rules.ogre.state import FRESH, Battle, Loss, OgreState, Piece
+from referee.rules.ogre.terms import army
+from referee.rules.ogre.words import WORDS, part_called
+from referee.table.hexes import Hex
+
+_MARKS = ("disabled", "stuck", "recovered", "fresh", "uncovered")
+
+
+def _while_covered(battle: Battle, words: str) -> bool:
+    return not battle.state.turn and any(army(battle, side).covered for side in battle.state.seats)
+
+
+def _side_for(battle: Battle, unit: str, profile: str) -> str:
+    """The unit's own; or else the one side that has such counters; or else the profile's usual one."""
+    if unit in battle.state.units:
+        return battle.state.units[unit].side
+    having = [side for side in battle.sides if any(piece.profile == profile for piece in forces(battle, side))]
+    usual = battle.book.profiles[profile].side
+    if usual not in battle.sides and len(having) != 1:
+        raise Refusal(f"Say whose it is. End with for and a side: {listed(battle.sides, 'or')}.")
+    return usual if usual in battle.sides else having[0]
+
+
+def enemy_of(battle: Battle, piece: Piece) -> str:
+    """Who scores for a loss that the umpire declares: the side that is up, or else the only other."""
+    others = [side for side in battle.state.seats if side != battle.side(piece)]
+    return battle.state.up if battle.state.up in others else others[0] if len(others) == 1 else ""
+
+
+def _stand(battle: Battle, pieces: Sequence[Piece], hex: Hex) -> None:
+    """Whether a covered counter has room must not tell the players what it is."""
+    name, kind = label(battle, pieces), battle.book.profiles[pieces[0].profile]
+    there = [piece for piece in occupants(battle, hex) if piece.name not in {each.name for each in pieces}]
+    unseen = not battle.insider and any(piece.covered for piece in (*pieces, *there))
+    if battle.board.terrain.get(hex) == CRATER and not kind.frail:
+        battle.breach(f"{hex} is a crater.", CRATER, cure="Choose another hex")
+    if there if unseen else not has_room(battle, hex, pieces):
+        battle.breach(
+            f"{hex} has no room for {name}{f', as {label(battle, there)} is there' * bool(there)}.", "stacking"
+        )
+    set_down(battle, pieces, hex)
+
+
+@command(
+    Kind.CORRECTION,
+    "add UNIT PROFILE [HEX] [for SIDE]",
+    examples=["add h1 hvy 0808", "add i1 platoon 0707", "add o1 mk3", "add g1 gev 0820 for ogre"],
+    slots=WORDS,
+    secret=_while_covered,
+)
+def add(battle: Battle, unit: str, profile: str, hex: Hex = "", side: str = "") -> None:
+    """Add a counter, a squad or a platoon, making the unit if it is new. With no hex, it waits off the map."""
+    mix, state = squad_of(battle, profile).models, battle.state
+    if not state.turn and unit in state.units and not state.on_table(unit):
+        # A unit that was removed during set-up starts afresh.
+        battle.update(
+            units={name: other for name, other in state.units.items() if name != unit},
+            models={name: piece for name, piece in state.models.items() if piece.unit != unit},
+        )
+    everyone = [*(piece.profile for piece in battle.state.on_table(unit)), *mix]
+    if len(everyone) > 1 and not all(battle.book.profiles[name].is_squad for name in everyone):
+        raise Refusal(f"Only squads can share a unit, and {unit} exists. Choose a new name.")
+    side = side or _side_for(battle, unit, mix[0])
+    covered = not state.turn and army(battle, side).covered and battle.book.profiles[mix[0]].kind != "post"
+    pieces = recruit(battle, side, unit, mix, covered=covered)
+    if hex:
+        _stand(battle, pieces, hex)
+    battle.say(f"Added {unit}, {mix_in_words(mix)}, {f'in {hex}' if hex else 'off the map'}.")
+
+
+@command(
+    Kind.CORRECTION,
+    "place WHO HEX",
+    "place WHO off",
+    aliases=["p"],
+    examples=["place h1 0808", "place o1 off"],
+    slots=WORDS,
+)
+def place(battle: Battle, who: Sequence[Piece], hex: Hex = "") -> None:
+    """Put units or squads in the hex where they really are, or back off the map to wait."""
+    if hex:
+        _stand(battle, who, hex)
+    else:
+        battle.change_all((rider for piece in who for rider in cargo(battle, piece)), hex="")
+        battle.change_all(who, hex="", carrier="")
+    marks = (marked(battle, "victim", hex),) if hex else ()
+    battle.rule(Ruling(verdict=f"Placed {label(battle, who)} {f'in {hex}' if hex else 'off the map'}.", marks=marks))
+
+
+@command(
+    Kind.CORRECTION, "remove WHO [killed]", aliases=["x"], examples=["remove h1", "remove i1.3 killed"], slots=WORDS
+)
+def remove(battle: Battle, who: Sequence[Piece], killed: bool = False) -> None:
+    """Take units or squads out of the game. It scores nothing, unless `killed` says that the enemy did it."""
+    name = label(battle, who)
+    if killed:
+        uncover(battle, who)
+    for piece in who:
+        if killed:
+            battle.ruleset.kill(battle, piece)
+        else:
+            take_off(battle, [piece], REMOVED)
+    battle.say(f"Removed {name}{', destroyed by the enemy' * killed}.")
+
+
+@command(Kind.CORRECTION, "revive who:FALLEN [HEX]", examples=["revive h1", "revive i1.3 0808"])
+def revive(battle: Battle, who: Party[Piece], hex: Hex = "") -> None:
+    """Bring units or squads back, where they fell or in a hex. Any points for them are taken back."""
+    pieces = [battle.change(piece, fate=None) for piece in who.models]
+    for piece in pieces:
+        if piece.carrier and battle.state.models[piece.carrier].fate:
+            battle.change(piece, carrier="")
+        elif piece.carrier:
+            battle.change(piece, hex=battle.state.models[piece.carrier].hex, at=battle.state.models[piece.carrier].at)
+    if hex:
+        _stand(battle, pieces, hex)
+    where = dict.fromkeys(battle.latest(piece).hex or "off the map" for piece in pieces)
+    battle.say(f"Revived {label(battle, pieces)}: {listed(where)}.")
+
+
+@command(Kind.CORRECTION, "change WHO PROFILE", examples=["change i1.1 hwt"], slots=WORDS, secret=_while_covered)
+def change(battle: Battle, who: Sequence[Piece], profile: str) -> None:
+    """Give a counter or a squad another profile, with a clean record sheet."""
+    require_profile(battle, profile)
+    if any(len(battle.state.on_table(p.unit)) > 1 for p in who) and not battle.book.profiles[profile].is_squad:
+        raise Refusal(f"Only squads can share a unit. Use remove, and then add a {profile}.")
+    battle.change_all(who, profile=profile, losses=())
+    battle.say(f"{label(battle, who)} is now {profile}.")
+
+
+@command(Kind.CORRECTION, "record WHO PART left:N", examples=["record o1 treads 30", "record o1 main 0"], slots=WORDS)
+def record(battle: Battle, who: Sequence[Piece], part: str, left: int) -> None:
+    """Set how many of a part are left on a record sheet. Parts that are given back take their points with them."""
+    piece = who[0]
+    if piece.covered or not (built := built_with(battle, piece)):
+        raise Refusal(f"{piece.unit} has no record sheet. Name an Ogre.")
+    part = part_called(part, built)
+    if not 0 <= left <= built[part]:
+        raise Refusal(f"{piece.unit} is built with {built[part]} {part}. Give a number from 0 to that.")
+    losses, spare = list[Loss](), built[part] - left
+    for loss in piece.losses:
+        count = min(loss.count, spare) if loss.part == part else loss.count
+        spare -= count * (loss.part == part)
+        losses += [loss.but(count=count)] * bool(count)
+    piece = battle.change(piece, losses=(*losses, *[Loss(part=part, count=spare)] * bool(spare)))
+    if wrecked := is_wrecked(battle, piece):
+        destroy(battle, [piece])
+    battle.say(f"{piece.unit} has {parts_left(battle, piece)[part]} {part}{', and is destroyed' * wrecked}.")
+
+
+@command(
+    Kind.CORRECTION,
+    "mark WHO STATE",
+    examples=["mark h1 disabled", "mark h1 recovered", "mark g1 fresh"],
+    slots={**WORDS, "STATE": Slot(listed(_MARKS, "or"), "|".join(_MARKS), words=lambda view: _MARKS)},
+)
+def mark_(battle: Battle, who: Sequence[Piece], state: str) -> None:
+    """Mark units as disabled, stuck, recovered or uncovered. `fresh` gives them back this turn's move and shots."""
+    if state == "uncovered":
+        uncover(battle, who)
+    elif state == "disabled":
+        for piece in who:
+            disable(battle, piece)
+    elif state == "recovered":
+        battle.change_all(who, disabled=0, bogged=False, stuck=False)
+    else:
+        battle.change_all(who, **(FRESH if state == "fresh" else {"stuck": True}))
+    battle.say(f"{label(battle, who)} is {state}.")
+
+
+def follow_names(battle: Battle, before: OgreState) -> None:
+    """A carrier that is renamed keeps its passengers."""
+    if orphans := [piece for piece in battle.state.models.values() if piece.carrier not in ("", *battle.state.models)]:
+        same_number = len(before.models) == len(battle.state.models)
+        renamed = dict(zip(before.models, battle.state.models, strict=True)) if same_number else {}
+        battle.change_each({piece.name: {"carrier": renamed.get(piece.carrier, "")} for piece in orphans})
+
+
+COMMANDS = [add, place, remove, revive, change, record, mark_]

@@ -1,0 +1,228 @@
+"""Cruise missiles: the flight, interception and the blast."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from referee.chance.dice import Pool
+from referee.common.errors import Malformed, Refusal
+from referee.common.wording import counted, listed, quoted
+from referee.engine.commands import Kind, command
+from referee.engine.hex_layout import CLEAR, repaint
+from referee.engine.questions import Question, rolls_question
+from referee.engine.rulings import Ruling, mark, rolled
+from referee.engine.state import Award
+from referee.rules.ogre import phases
+from referee.rules.ogre.attacks import Gun, guns_name, is_submerged, silence
+from referee.rules.ogre.book import CRATER, GUN, RUBBLE
+from referee.rules.ogre.damage import Blow, Target, blows_on_parts, destroy, loss_marks, rain
+from referee.rules.ogre.firing import spend
+from referee.rules.ogre.pieces import (
+    apart,
+    ground,
+    is_in_a_boat,
+    is_infantry,
+    is_ogre,
+    label,
+    marked,
+    parts_left,
+    profile,
+    standing_post,
+    weapon_of,
+    weapons,
+)
+from referee.rules.ogre.results import X, at_column, roll, throw
+from referee.rules.ogre.state import Battle, Loss, Piece
+from referee.rules.ogre.words import WORDS
+from referee.table.hexes import ACROSS, Hex
+
+Credit = Callable[[Piece], str]
+
+
+class _Try(NamedTuple):
+    flown: int
+    gun: Gun
+    needs: int
+
+
+@command(
+    Kind.ORDER,
+    "launch WHO goal:HEX [via hexes:HEX...]",
+    examples=["launch c1 1211", "launch c1 1211 via 0405 1005"],
+    slots=WORDS,
+)
+def launch(battle: Battle, who: Sequence[Piece], goal: Hex, hexes: Sequence[Hex] = ()) -> None:
+    """Fire a crawler's cruise missile at any hex. It flies straight, or by way of the hexes after `via`."""
+    phases.begin(battle, who[:1], "fire")
+    crawler, rule, grid = battle.latest(who[0]), battle.book.rules.cruise_missiles, battle.board.grid
+    missile = next(
+        (p for p, count in parts_left(battle, crawler).items() if count and battle.book.weapons[p].cruises), ""
+    )
+    if not missile or not crawler.hex:
+        raise Refusal(f"{crawler.unit} has no cruise missile to launch. Name a loaded crawler on the map.")
+    if reason := silence(battle, crawler):
+        battle.breach(f"{crawler.unit} {reason}.", "cruise-missiles")
+    route = [crawler.hex, *(hex for leg in pairwise([crawler.hex, *hexes, goal]) for hex in grid.line(*leg)[1:])]
+    if near := [
+        hex for hex in route[1:] for blast in battle.state.blasts if apart(battle, hex, blast) <= rule.fratricide
+    ]:
+        battle.breach(f"{near[0]} is within {rule.fratricide} hexes of this turn's earlier blast.", "cruise-missiles")
+    battle.change(crawler, losses=(*crawler.losses, Loss(part=missile, count=1)))
+    verdict = f"{crawler.unit} launches at {goal}, a flight of {counted(len(route) - 1, 'hex', 'hexes')}."
+    battle.rule(Ruling(verdict=verdict, rules=("cruise-missiles",), marks=(marked(battle, "path", *route),)))
+    _fly(battle, battle.side(crawler), route, battle.book.weapons[missile].points)
+
+
+def _fly(battle: Battle, side: str, route: Sequence[Hex], points: int) -> None:
+    if not (hit := _intercept(battle, side, route)):
+        explode(battle, route[-1], lambda piece: side)
+        return
+    hex, taker = route[hit.flown], battle.side(hit.gun.piece)
+    battle.update(awards=(*battle.state.awards, Award(side=taker, points=points, reason="cruise missile shot down")))
+    die = roll(battle, "The missile that was hit")
+    bursts = die.total >= battle.book.rules.cruise_missiles.explodes
+    verdict = f"The missile rolls {die.total}, and {'explodes' if bursts else 'falls harmlessly'} in {hex}."
+    battle.rule(Ruling(verdict=verdict, rules=("cruise-missiles", "points"), rolls=(die,)))
+    if bursts:
+        explode(battle, hex, lambda piece: side if battle.side(piece) == taker else taker)
+
+
+def _tries(battle: Battle, side: str, route: Sequence[Hex]) -> Iterator[_Try]:
+    """Each fires from the first hex at which it has its best chance."""
+    rule = battle.book.rules.cruise_missiles
+    bonuses = [sum(flown > beyond for beyond in rule.bonus_beyond) for flown in range(len(route))]
+    for piece in (
+        p for p in battle.state.on_table() if battle.side(p) != side and not silence(battle, p.but(idle=False))
+    ):
+        for name, count in weapons(battle, piece).items():
+            weapon = weapon_of(battle, piece, name)
+            heavy = is_infantry(battle, piece) or weapon.attack >= rule.heavy_from
+            needs = (rule.heavy_needs if heavy else rule.light_needs) if name == GUN else weapon.intercepts
+            in_range = [at for at in range(1, len(route)) if apart(battle, piece.hex, route[at]) <= weapon.range]
+            if needs and in_range:
+                flown = max(in_range, key=bonuses.__getitem__)
+                yield from [_Try(flown, Gun(piece, name), needs - bonuses[flown])] * count
+
+
+def _intercept(battle: Battle, side: str, route: Sequence[Hex]) -> _Try | None:
+    tries = sorted(_tries(battle, side, route), key=lambda each: each.flown)
+    for flown, group in groupby(battle.ask(_who_tries(battle, tries)) if tries else (), lambda each: each.flown):
+        here, pool = list(group), Pool(2)
+        names = [guns_name(battle, [each.gun]) for each in here]
+        needing = ", ".join(f"{name} needs {each.needs}" for name, each in zip(names, here, strict=True))
+        throws = battle.ask(rolls_question(battle.streams, f"At {route[flown]}, {needing}", [pool] * len(here)))
+        hits = [number for number, each in enumerate(here) if throws[number].total >= each.needs]
+        fired = here[: hits[0] + 1] if hits else here
+        spend(battle, [each.gun for each in fired if weapon_of(battle, *each.gun[:2]).is_missile], free=True)
+        outcome = f"{names[hits[0]]} hits the missile" if hits else f"no hit from {listed(dict.fromkeys(names))}"
+        ruling = Ruling(
+            verdict=f"At {route[flown]}: {outcome}.",
+            rules=("cruise-missiles",),
+            rolls=tuple(
+                rolled(f"{n}, needing {e.needs}", pool, t) for n, e, t in zip(names, fired, throws, strict=False)
+            ),
+        )
+        battle.rule(ruling)
+        if hits:
+            return here[hits[0]]
+    return None
+
+
+def _who_tries(battle: Battle, tries: Sequence[_Try]) -> Question[list[_Try]]:
+    guns = [each for each in tries if not weapon_of(battle, *each.gun[:2]).is_missile]
+    pieces = [each.gun.piece for each in tries]
+
+    def read(answer: str) -> list[_Try]:
+        if answer in (plain := {"all": list(tries), "guns": guns, "pass": list[_Try]()}):
+            return plain[answer]
+        if not re.fullmatch(WORDS["GUNS"].pattern, who := re.sub(r"[\s,]+", ",", answer)):
+            raise Malformed(f"{quoted(answer)} names no units. Say guns, all, pass, or some of them: {pieces[0].unit}")
+        named = {(piece.name, pick.part) for pick in WORDS["GUNS"].read(battle, who) for piece in pick.pieces}
+        chosen = [
+            t
+            for t in tries
+            if (t.gun.piece.name, t.gun.weapon) in named or (t in guns and (t.gun.piece.name, "") in named)
+        ]
+        if not chosen:
+            raise Refusal(f"None of those has it in range. Choose among {label(battle, pieces)}.")
+        return chosen
+
+    return Question(
+        key=f"intercept {label(battle, pieces)}",
+        text=f"{label(battle, pieces)} can try to shoot it down. Who does? (guns leaves out Ogres' missiles)",
+        examples=["guns", "all", pieces[0].unit, "pass"],
+        read=read,
+        default=lambda: guns,
+        passing="guns",
+        words=["guns", "all", "pass", *(piece.unit for piece in pieces)],
+        owner=battle.side(pieces[0]),
+    )
+
+
+def column_for(battle: Battle, piece: Piece, hex: Hex) -> str:
+    """The odds of a blast there on this piece, or on each of its parts. Empty if it is out of reach."""
+    rule, kind, terrain = battle.book.rules.cruise_missiles, profile(battle, piece), ground(battle, piece.hex)
+    on_foot = kind.kind == "infantry"
+    cover = terrain.infantry_blast_cover if on_foot else 0
+    cover = cover or terrain.blast_cover * (not terrain.drowns or is_submerged(battle, piece))
+    if on_foot or kind.kind == "ogre":
+        row = rule.squads if on_foot else rule.parts
+    else:
+        row = (
+            rule.soft
+            if not kind.defence or kind.mobility == "hover"
+            else rule.armour[min(kind.defence, len(rule.armour)) - 1]
+        )
+    return next(iter(row[apart(battle, hex, piece.hex) + cover - 1 :]), "")
+
+
+def exposed(battle: Battle) -> list[Piece]:
+    return [piece for piece in battle.state.on_table() if piece.hex and not is_in_a_boat(battle, piece)]
+
+
+def explode(battle: Battle, hex: Hex, credit: Credit) -> None:
+    rule, doomed = battle.book.rules.cruise_missiles, [piece for piece in exposed(battle) if piece.hex == hex]
+    lost = f": {label(battle, doomed)} destroyed" * bool(doomed)
+    for piece in doomed:
+        destroy(battle, [piece], credit(piece))
+    battle.update(blasts=(*battle.state.blasts, hex))
+    blast = mark("template", battle.board.grid.centre(hex), radius=len(rule.soft) * ACROSS)
+    marks = (blast, *loss_marks(battle, doomed))
+    battle.rule(Ruling(verdict=f"It explodes in {hex}{lost}.", rules=("cruise-missiles",), marks=marks), "loss")
+    blows: list[Blow] = []
+    for piece in sorted(exposed(battle), key=lambda piece: apart(battle, hex, piece.hex)):
+        if column := column_for(battle, piece, hex):
+            odds = at_column(battle.book, column)
+            whole = [Blow(Target((piece,)), odds)]
+            blows += blows_on_parts(battle, piece, odds, rule.tread_group) if is_ogre(battle, piece) else whole
+    rain(battle, "The blast", blows, credit, "cruise-missiles")
+    _scorch(battle, hex)
+
+
+def _scorch(battle: Battle, centre: Hex) -> None:
+    """The command post's hex is never harmed."""
+    board, rule, spared = battle.board, battle.book.rules.cruise_missiles, standing_post(battle)
+    paved = {hex for side in board.routes for hex in side.split("/")}
+    rings = {
+        hex: apart(battle, centre, hex)
+        for hex in board.grid.within(centre, len(rule.fires))
+        if hex not in (centre, spared)
+    }
+    fires = {hex: rule.fires[ring - 1] for hex, ring in rings.items() if ground(battle, hex).burns}
+    roads = {hex: rule.parts[ring - 1] for hex, ring in rings.items() if hex in paved and ring <= len(rule.parts)}
+    places = [*(f"{board.terrain[hex]} {hex}" for hex in fires), *(f"road {hex}" for hex in roads)]
+    odds = [at_column(battle.book, column) for column in (*fires.values(), *roads.values())]
+    live = ", ".join(f"{place} at {each}" for place, each in zip(places, odds, strict=True) if not each.is_certain)
+    hit = [outcome.result == X for outcome in throw(battle, f"The blast on {live}", odds)]
+    burnt = [hex for hex, struck in zip(fires, hit, strict=False) if struck]
+    cut = [hex for hex, struck in zip(roads, hit[len(fires) :], strict=True) if struck] + [centre] * (
+        centre in paved - {spared}
+    )
+    cratered = centre != spared and not ground(battle, centre).drowns
+    repaint(battle, "terrain", RUBBLE, burnt)
+    repaint(battle, "terrain", CRATER, [centre] * cratered)
+    repaint(battle, "routes", CLEAR, [side for side in board.routes if set(side.split("/")) & set(cut)])
+    changes = [f"a crater in {centre}"] * cratered + [f"rubble in {' '.join(burnt)}"] * bool(burnt)
+    if changes := changes + [f"roads cut in {' '.join(cut)}"] * bool(cut):
+        battle.rule(Ruling(verdict=f"It leaves {'; '.join(changes)}.", rules=("cruise-missiles",)))

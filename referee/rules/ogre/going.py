@@ -1,0 +1,139 @@
+"""What each step costs, and the ways that a piece can go."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee.rules.ogre.book import Ground
+from referee.rules.ogre.pieces import enemies, ground, profile, speed, standing_post, weapons
+from referee.rules.ogre.state import Battle, Piece
+from referee.rules.ogre.terms import army
+from referee.table.board import SLOPE
+from referee.table.hexes import Hex, hexside
+
+_RISK = 3
+"""On a long journey, a fall or a swamp is worth going this far round."""
+
+
+class Step(NamedTuple):
+    cost: int = 1
+    stop: bool = False
+    hazard: bool = False
+    fall: bool = False
+    road: bool = False
+    first_only: bool = False
+    barred: str = ""
+    """What is in the way, if anything is."""
+
+
+class Leg(NamedTuple):
+    """A way from where the piece stands."""
+
+    risk: int
+    spent: int
+    path: tuple[Hex, ...]
+    off_road: bool
+    stopped: bool = False
+
+
+class Going:
+    """The map as it lies for one piece."""
+
+    def __init__(self, battle: Battle, piece: Piece) -> None:
+        self.battle, self.piece, self.kind = battle, piece, profile(battle, piece)
+        self.board, self.allowance = battle.board, speed(battle, piece)
+        self.passes = army(battle, battle.side(piece)).passes
+        self.closed = {
+            hex: "falling rock" for hex, opens in battle.state.closed.items() if not battle.state.has_come(opens)
+        }
+        self.closed[standing_post(battle)] = "the command post"
+        foes = enemies(battle, battle.side(piece))
+        self.foes = {foe.hex for foe in foes}
+        self.walls = {foe.hex for foe in foes if self.kind.kind == "ogre" or foe.covered or weapons(battle, foe)}
+        """Enemy hexes that it cannot simply pass through."""
+
+    def step(self, start: Hex, end: Hex) -> Step:
+        """From no hex, it is coming on to the map."""
+        board, kinds, mobility = self.board, self.battle.book.terrain, self.kind.mobility
+        if end in self.closed:
+            return Step(barred=self.closed[end])
+        side = hexside(start, end) if start else ""
+        route = board.routes.get(side) if start else next((k for s, k in board.routes.items() if end in s), None)
+        if route and start:
+            return Step(road=mobility in kinds[route].speeds)
+        terrain, edge = ground(self.battle, end), kinds.get(board.edges.get(side, ""))
+        if mobility in terrain.barred or (edge and mobility in edge.barred):
+            return Step(barred=f"the {board.terrain[end] if mobility in terrain.barred else board.edges[side]}")
+        if route:
+            return Step(road=mobility in kinds[route].speeds)
+        cliff = board.cliff(start, end) if start and side not in self.passes else 0
+        on_foot = self.kind.kind == "infantry"
+        if cliff > 0 and not on_foot:
+            return Step(barred="the cliff")
+        cost = 1 if side in self.passes and board.terrain.get(end) == SLOPE else terrain.cost.get(mobility, 1)
+        return Step(
+            cost=max(cost, self.battle.book.rules.cliffs.climb) if cliff > 0 else cost,
+            stop=mobility in terrain.stops,
+            hazard=mobility in terrain.disables or mobility in terrain.sticks,
+            fall=cliff < 0 and not on_foot,
+            first_only=bool(start) and self._is_a_bank(start, end, edge),
+        )
+
+    def _is_a_bank(self, start: Hex, end: Hex, edge: Ground | None) -> bool:
+        mobility = self.kind.mobility
+        shore = (mobility in ground(self.battle, start).first_step) != (mobility in ground(self.battle, end).first_step)
+        return shore or bool(edge and mobility in edge.first_step)
+
+    @property
+    def start(self) -> Leg:
+        return Leg(0, self.piece.spent, (self.piece.hex,), self.piece.off_road)
+
+    def onward(self, leg: Leg, end: Hex) -> Leg | None:
+        """One step further, whatever it has to spend. None if it cannot go on that way in this move."""
+        step = self.step(leg.path[-1], end)
+        if step.barred or leg.stopped or (step.first_only and leg.spent):
+            return None
+        risk, off_road = leg.risk + step.fall + step.hazard, leg.off_road or not step.road
+        return Leg(risk, leg.spent + step.cost, (*leg.path, end), off_road, step.stop or end in self.walls)
+
+    def affords(self, leg: Leg) -> bool:
+        """A first step is always allowed, and a whole move by road earns one more."""
+        first = not self.piece.spent and len(leg.path) == 2
+        return bool(self.allowance) and (first or leg.spent <= self.allowance + (not leg.off_road))
+
+    def _beside(self, hex: Hex, gates: Sequence[Hex]) -> Sequence[Hex]:
+        return self.board.grid.neighbours[hex] if hex else gates
+
+    def legs(self, gates: Sequence[Hex] = (), start: Leg | None = None, *, unlimited: bool = False) -> Iterator[Leg]:
+        """To every hex within its move: the safest ways first, and of those the shortest."""
+        waiting, cheapest = [start or self.start], dict[tuple[Hex, bool], int]()
+        while waiting:
+            leg = heapq.heappop(waiting)
+            if leg.spent >= cheapest.get(key := (leg.path[-1], leg.off_road), leg.spent + 1):
+                continue
+            cheapest[key] = leg.spent
+            yield leg
+            for end in self._beside(leg.path[-1], gates):
+                if (further := self.onward(leg, end)) and (unlimited or self.affords(further)):
+                    heapq.heappush(waiting, further._replace(risk=0) if unlimited else further)
+
+    def reach(self, gates: Sequence[Hex] = ()) -> dict[Hex, Leg]:
+        best: dict[Hex, Leg] = {}
+        for leg in self.legs(gates):
+            best.setdefault(leg.path[-1], leg)
+        best.pop("", None)
+        return best
+
+    def costs_to(self, goal: Hex) -> dict[Hex, int]:
+        """From every hex, over as many turns as it takes, and whoever is in the way."""
+        costs, waiting = dict[Hex, int](), [(0, goal)]
+        while waiting:
+            cost, hex = heapq.heappop(waiting)
+            if costs.setdefault(hex, cost) < cost:
+                continue
+            for near in self.board.grid.neighbours[hex]:
+                step = self.step(near, hex)
+                # A goal that it cannot enter can still be approached.
+                if near not in costs and (not step.barred or hex == goal):
+                    heapq.heappush(waiting, (cost + step.cost + _RISK * (step.fall + step.hazard), near))
+        return costs

@@ -1,0 +1,61 @@
+"""What Badlands keeps from the attacker: the units under their covers, and the nukes' hexes."""
+
+from collections.abc import Sequence
+
+from referee.common.wording import counted, listed
+from referee.engine.audience import PUBLIC, may_see
+from referee.engine.rulings import Ruling
+from referee.rules.ogre.pieces import marked, stacks
+from referee.rules.ogre.state import Battle, Nuke, OgreState, Piece
+
+COVERED = "covered"
+
+
+def has_secrets(state: OgreState) -> bool:
+    return any(not nuke.spent for nuke in state.nukes) or any(piece.covered for piece in state.models.values())
+
+
+def known_to(state: OgreState, viewer: str) -> OgreState:
+    """A covered stack shows as one counter, whatever is in it."""
+    models, stacked = {}, set[tuple[str, str]]()
+    for name, piece in state.models.items():
+        if not piece.covered or may_see(viewer, state.units[piece.unit].side):
+            models[name] = piece
+        elif not piece.fate and (piece.unit, piece.hex) not in stacked:
+            stacked.add((piece.unit, piece.hex))
+            models[name] = Piece(name=name, unit=piece.unit, profile=COVERED, at=piece.at, hex=piece.hex, covered=True)
+    present = {piece.unit for piece in models.values()}
+    return OgreState.model_construct(
+        turn=state.turn,
+        result=state.result,
+        winner=state.winner,
+        width=state.width,
+        depth=state.depth,
+        hex_map=state.hex_map,
+        map_name=state.map_name,
+        options=state.options,
+        awards=state.awards,
+        players=state.players,
+        seats=state.seats,
+        up=state.up,
+        phase=state.phase,
+        busy=state.busy,
+        closed=state.closed,
+        cliffs=state.cliffs,
+        blasts=state.blasts,
+        units={name: unit for name, unit in state.units.items() if name in present},
+        models=models,
+        nukes=tuple(n if n.spent or may_see(viewer, n.side) else Nuke(name=n.name, side=n.side) for n in state.nukes),
+    )
+
+
+def uncover(battle: Battle, pieces: Sequence[Piece]) -> None:
+    if not (hidden := [piece for piece in pieces if piece.covered]):
+        return
+    battle.change_all(hidden, covered=False)
+    what = (
+        f"{stack[0].unit} {counted(len(stack), 'squad') if len(stack) > 1 else stack[0].profile}"
+        for stack in stacks(battle, hidden)
+    )
+    marks = tuple(marked(battle, "victim", piece.hex) for piece in hidden if piece.hex)
+    battle.rule(Ruling(verdict=f"Uncovered: {listed(what)}.", rules=("covered-set-up",), marks=marks), audience=PUBLIC)

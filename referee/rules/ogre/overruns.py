@@ -1,0 +1,216 @@
+"""G.E.V.'s overruns: a fight to the finish inside one hex."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.grammar import Form, read_words
+from referee.engine.questions import Question
+from referee.engine.rulings import Ruling
+from referee.engine.slots import SLOTS
+from referee.rules.ogre import ramming
+from referee.rules.ogre.attacks import Attack, Gun, Setting, is_soft, plan, targets_among
+from referee.rules.ogre.book import GUN, TREADS
+from referee.rules.ogre.damage import Target
+from referee.rules.ogre.firing import resolve, summary
+from referee.rules.ogre.gunnery import next_attack
+from referee.rules.ogre.pieces import (
+    cargo,
+    is_in_a_boat,
+    is_infantry,
+    is_ogre,
+    label,
+    marked,
+    occupants,
+    profile,
+    weapon_of,
+    weapons,
+)
+from referee.rules.ogre.state import Battle, Piece
+from referee.rules.ogre.words import WORDS, Pick
+from referee.table.hexes import Hex
+
+_FORMS = [
+    Form(usage, {**SLOTS, **WORDS})
+    for usage in ("ram who:WHO aim:TARGET [RESULT]", "GUNS aim:TARGET [with arms:WEAPON] [RESULT]")
+]
+Picker = Callable[[Piece], bool]
+
+
+class _Overrun:
+    def __init__(self, battle: Battle, side: str, hex: Hex) -> None:
+        self.battle, self.side, self.hex = battle, side, hex
+        self.left_to_us = False
+        self.rounds = Counter[bool]()
+        """How many each side has fired, by whether it is the attacker."""
+        self.unarmed = Counter[str]()
+        """For an Ogre with nothing to fire, the enemy rounds that it has sat through."""
+        self.used = Counter[tuple[str, str]]()
+
+    def party(self, attacking: bool) -> list[Piece]:
+        battle, limit = self.battle, self.battle.book.rules.overruns.rounds_unarmed
+        return [
+            piece
+            for piece in occupants(battle, self.hex)
+            if (battle.side(piece) == self.side) == attacking and self.unarmed[piece.name] < limit
+        ]
+
+    def _weapons(self, piece: Piece) -> dict[str, int]:
+        """A rack fires only once in a turn."""
+        found = {GUN: 1} if profile(self.battle, piece).kind == "post" else weapons(self.battle, piece)
+        racks = (name for name in found if weapon_of(self.battle, piece, name).feeds_on)
+        return found | {name: found[name] - piece.fired.get(name, 0) for name in racks}
+
+    def guns(self, firers: Sequence[Piece]) -> list[Gun]:
+        """Those that have yet to fire in this round."""
+        guns = []
+        for piece in firers:
+            spent = is_infantry(self.battle, piece) and any(name == piece.name for name, _ in self.used)
+            for weapon, count in self._weapons(piece).items():
+                used = 0 if weapon_of(self.battle, piece, weapon).is_missile else self.used[piece.name, weapon]
+                guns += [Gun(piece, weapon, count - used)] * (count > used and not spent)
+        return guns
+
+    def _usual(self, guns: Sequence[Gun], attacking: bool) -> list[Attack]:
+        """A squad fights with its own gun, as it cannot use both that and a heavy weapon."""
+        own = [gun for gun in guns if gun.weapon == GUN or not is_infantry(self.battle, gun.piece)]
+        alone = [[foe] if is_infantry(self.battle, foe) else [] for foe in self.party(not attacking)]
+        others = [foe for foe in self.party(not attacking) if not is_infantry(self.battle, foe)]
+        tries = (next_attack(self.battle, own, foes, _setting(attacking)) for foes in (others, *alone))
+        return next(filter(None, tries), [])
+
+    def fire_round(self, attacking: bool, among: Picker = lambda piece: True) -> bool:
+        """Returns whether anything was fired."""
+        self.used, fired, asking = Counter(), False, not self.left_to_us
+        while guns := self.guns([piece for piece in self.party(attacking) if among(piece)]):
+            usual = self._usual(guns, attacking)
+            if not self.party(not attacking) or not (usual or self._could_ram(attacking)):
+                break
+            chosen = (
+                self.battle.ask(self._question(guns, usual, attacking))
+                if asking and self._has_a_choice(guns, attacking)
+                else None
+            )
+            asking &= chosen is not None
+            if not (chosen or usual):
+                break
+            (chosen or self._shot(usual, attacking))()
+            fired = True
+        self.rounds[attacking] += 1
+        for ogre in (foe for foe in self.party(not attacking) if is_ogre(self.battle, foe)):
+            if not self._is_armed(ogre, attacking):
+                self.unarmed[ogre.name] += 1
+                fired = True
+        return fired
+
+    def _is_armed(self, ogre: Piece, against_attackers: bool) -> bool:
+        soft = any(is_soft(self.battle, t) for t in targets_among(self.battle, self.party(against_attackers)))
+        usable = (name for name, count in self._weapons(ogre).items() if count > 0)
+        return any(soft or not weapon_of(self.battle, ogre, name).anti_personnel for name in usable)
+
+    def _could_ram(self, attacking: bool) -> bool:
+        """Once each side has had its first round."""
+        return (attacking and bool(self.rounds[True])) and any(
+            not is_infantry(self.battle, foe) and not ramming.ram_fault(self.battle, piece, foe)
+            for piece in self.party(True)
+            for foe in self.party(False)
+        )
+
+    def _has_a_choice(self, guns: Sequence[Gun], attacking: bool) -> bool:
+        foes = self.party(not attacking)
+        return len(guns) > 1 or len(foes) > 1 or is_ogre(self.battle, foes[0]) or self._could_ram(attacking)
+
+    def _shot(self, attacks: Sequence[Attack], attacking: bool, declared: str = "") -> Callable[[], None]:
+        def fire() -> None:
+            resolve(self.battle, attacks, _setting(attacking), declared)
+            for gun in (gun for attack in attacks for gun in attack.guns):
+                self.used[gun.piece.name, gun.weapon] += gun.number
+
+        return fire
+
+    def _read(self, answer: str, guns: Sequence[Gun], attacking: bool) -> Callable[[], None] | None:
+        battle = self.battle
+        if answer == "auto":
+            self.left_to_us = True
+            return None
+        words = read_words(_FORMS, battle, answer)
+        target, declared = self._target(words["aim"], attacking), words.get("result", "")
+        if "who" in words:
+            piece, victim = words["who"][0], target.pieces[0]
+            fault = ramming.ram_fault(battle, piece, victim)
+            if fault or not self._could_ram(attacking) or piece not in self.party(True):
+                raise Refusal(
+                    f"{fault or 'Only an attacker in this hex may ram, after its first round'}. Fire instead."
+                )
+            return lambda: ramming.ram(battle, piece, [victim], declared=declared)
+        chosen = [gun for pick in words["guns"] for gun in self._picked(pick, words.get("arms"), guns, target)]
+        return self._shot(plan(battle, chosen, target, _setting(attacking)), attacking, declared)
+
+    def _target(self, aim: Pick, attacking: bool) -> Target:
+        """Squads fight one by one."""
+        foes = self.party(not attacking)
+        named = [foe for foe in foes if foe.name in {piece.name for piece in aim.pieces}][-1:]
+        found = [target for target in targets_among(self.battle, named) if target.part in (aim.part or TREADS, "")]
+        if not found:
+            raise Refusal(f"That is not a target in this overrun. Choose among {label(self.battle, foes)}.")
+        return found[0]
+
+    def _picked(self, pick: Pick, arms: dict[str, int] | None, guns: Sequence[Gun], target: Target) -> list[Gun]:
+        wanted, names = {pick.part: pick.number} if pick.part else arms or {}, {piece.name for piece in pick.pieces}
+        able = [g for g in guns if is_soft(self.battle, target) or not weapon_of(self.battle, *g[:2]).anti_personnel]
+        own = [gun for gun in able if gun.piece.name in names]
+        chosen = [
+            g._replace(number=min(wanted[g.weapon], g.number)) if wanted[g.weapon] > 0 else g
+            for g in own
+            if g.weapon in wanted
+        ]
+        chosen = chosen or [g for g in own if not weapon_of(self.battle, *g[:2]).is_missile and not any(wanted)]
+        if not chosen:
+            raise Refusal(f"{label(self.battle, pick.pieces)} cannot fire that now. Choose among those listed.")
+        return chosen
+
+    def _question(
+        self, guns: Sequence[Gun], usual: Sequence[Attack], attacking: bool
+    ) -> Question[Callable[[], None] | None]:
+        battle, firers, foes = self.battle, [gun.piece for gun in guns], self.party(not attacking)
+        suggested = f" The program would fire {summary(battle, usual)}." if usual else ""
+        return Question(
+            key=f"overrun {sum(self.rounds.values())} {listed(f'{g.piece.name}.{g.weapon}{g.number}' for g in guns)}",
+            text=f"Overrun in {self.hex}: {label(battle, firers)} to fire on {label(battle, foes)}.{suggested}",
+            examples=[f"{firers[0].unit} {foes[0].unit}", "auto"],
+            read=lambda answer: self._read(answer, guns, attacking),
+            default=lambda: None,
+            passing="auto",
+            claims=lambda verb, words: {"fire": words, "ram": f"ram {words}"}.get(verb),
+            words=["auto", *(piece.unit for piece in (*firers, *foes))],
+            marks=[marked(battle, "victim", self.hex)],
+            owner=battle.side(firers[0]),
+        )
+
+
+def _setting(attacking: bool) -> Setting:
+    return "overrunning" if attacking else "overrun"
+
+
+def overrun(battle: Battle, side: str, hex: Hex, over_a_cliff: Sequence[Piece] = ()) -> None:
+    """The defenders fire first, unless infantry have come over a cliff and surprised them."""
+    riders = [r for piece in occupants(battle, hex) for r in cargo(battle, piece) if not is_in_a_boat(battle, r)]
+    battle.change_all(riders, carrier="", halted=True)
+    fight, surprisers = _Overrun(battle, side, hex), {piece.name for piece in over_a_cliff}
+    battle.change_all(fight.party(True), off_road=True)
+    verdict = f"{label(battle, fight.party(True))} overruns {label(battle, fight.party(False))} in {hex}."
+    rules = ("overruns", *["cliff-overruns"] * bool(surprisers))
+    battle.rule(Ruling(verdict=verdict, rules=rules, marks=(marked(battle, "victim", hex),)))
+
+    def is_alert(piece: Piece) -> bool:
+        return not surprisers or is_ogre(battle, piece) or is_infantry(battle, piece)
+
+    fight.fire_round(False, is_alert)
+    if surprisers:
+        fight.fire_round(True, lambda piece: piece.name in surprisers)
+        fight.fire_round(False, lambda piece: not is_alert(piece))
+    while fight.party(True) and fight.party(False):
+        if not any([fight.fire_round(True), fight.fire_round(False)]):
+            battle.say("Neither side can harm the other, and the overrun ends.")
+            return

@@ -1,0 +1,186 @@
+"""Who is where, and what each has left."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from referee.common.wording import listed, natural
+from referee.engine.parties import numbered
+from referee.engine.rulings import Mark, MarkKind, mark
+from referee.rules.ogre.book import GUN, TREADS, Counter, Ground, Part
+from referee.rules.ogre.state import Battle, Piece
+from referee.rules.ogre.terms import is_on, terms
+from referee.table.hexes import Hex
+
+_CLEAR = Ground()
+
+
+def profile(battle: Battle, piece: Piece) -> Counter:
+    return battle.book.profiles[piece.profile]
+
+
+def is_ogre(battle: Battle, piece: Piece) -> bool:
+    return profile(battle, piece).kind == "ogre"
+
+
+def is_infantry(battle: Battle, piece: Piece) -> bool:
+    return profile(battle, piece).kind == "infantry"
+
+
+def ground(battle: Battle, hex: Hex) -> Ground:
+    return battle.book.terrain.get(battle.board.terrain.get(hex, ""), _CLEAR)
+
+
+def apart(battle: Battle, one: Hex, other: Hex) -> int:
+    return battle.board.grid.distance(one, other)
+
+
+def marked(battle: Battle, kind: MarkKind, *hexes: Hex, label: str = "") -> Mark:
+    return mark(kind, *map(battle.board.grid.centre, hexes), label=label)
+
+
+def label(battle: Battle, pieces: Iterable[Piece]) -> str:
+    """A unit's name if all of it is meant, and otherwise its squads."""
+    units: dict[str, dict[str, Piece]] = {}
+    for piece in pieces:
+        units.setdefault(piece.unit, {})[piece.name] = piece
+    return listed(
+        unit if all(p.name in some for p in battle.state.on_table(unit)) else numbered(some.values())
+        for unit, some in units.items()
+    )
+
+
+# Who is where
+
+
+def forces(battle: Battle, side: str) -> list[Piece]:
+    """With those that are carried, or have yet to come on."""
+    return [piece for piece in battle.state.on_table() if battle.side(piece) == side]
+
+
+def enemies(battle: Battle, side: str) -> list[Piece]:
+    return [piece for piece in battle.state.on_surface() if battle.side(piece) != side]
+
+
+def occupants(battle: Battle, hex: Hex) -> list[Piece]:
+    return [piece for piece in battle.state.on_table() if piece.hex == hex and not piece.carrier]
+
+
+def cargo(battle: Battle, carrier: Piece) -> list[Piece]:
+    return [piece for piece in battle.state.on_table() if piece.carrier == carrier.name]
+
+
+def is_in_a_boat(battle: Battle, piece: Piece) -> bool:
+    return bool(piece.carrier) and profile(battle, battle.state.models[piece.carrier]).kind == "boat"
+
+
+def counters(battle: Battle, pieces: Iterable[Piece]) -> list[tuple[Piece, ...]]:
+    """As they defend: a side's squads in one hex go together, up to three at a time, and all else alone."""
+    found: list[tuple[Piece, ...]] = []
+    groups: dict[tuple[Hex, str], list[Piece]] = {}
+    for piece in pieces:
+        if profile(battle, piece).is_squad:
+            groups.setdefault((piece.hex, battle.side(piece)), []).append(piece)
+        else:
+            found.append((piece,))
+    size = battle.book.rules.infantry.group
+    for squads in groups.values():
+        squads.sort(key=lambda squad: natural(squad.name))
+        found += [tuple(squads[start : start + size]) for start in range(0, len(squads), size)]
+    return found
+
+
+def stacks(battle: Battle, pieces: Iterable[Piece]) -> list[list[Piece]]:
+    """As they move: a unit's squads go together if they stand together, and all else alone."""
+
+    def together(piece: Piece) -> object:
+        return (piece.unit, piece.hex, piece.carrier, piece.spent) if profile(battle, piece).is_squad else piece.name
+
+    return [list(stack) for _, stack in groupby(pieces, together)]
+
+
+def bulk(battle: Battle, pieces: Iterable[Piece]) -> int:
+    """In squads."""
+    return sum(1 if profile(battle, piece).is_squad else battle.book.rules.infantry.group for piece in pieces)
+
+
+def has_room(battle: Battle, hex: Hex, arriving: Sequence[Piece]) -> bool:
+    """Among those of their own side."""
+    rule, side, names = battle.book.rules.stacking, battle.side(arriving[0]), {piece.name for piece in arriving}
+    there = [piece for piece in occupants(battle, hex) if battle.side(piece) == side and piece.name not in names]
+    vehicles = rule.gev_vehicles if is_on(battle, "gev") else rule.vehicles
+    if there and any(profile(battle, piece).frail for piece in arriving):
+        return False
+    return bulk(battle, [*there, *arriving]) <= vehicles * battle.book.rules.infantry.group
+
+
+def standing_post(battle: Battle) -> Hex:
+    """The command post that belongs to nobody, until it blows up."""
+    exercise = terms(battle).exercise
+    return exercise.post if exercise and battle.state.turn <= exercise.post_turns else ""
+
+
+# What each has left
+
+
+def built_with(battle: Battle, piece: Piece) -> dict[str, int]:
+    exercise, kind = terms(battle).exercise, profile(battle, piece)
+    stripped = exercise.stripped if exercise and kind.kind == "ogre" else ()
+    return {part: count for part, count in kind.parts.items() if count and part not in stripped}
+
+
+def parts_left(battle: Battle, piece: Piece) -> dict[str, int]:
+    left = built_with(battle, piece)
+    for loss in piece.losses:
+        if loss.part in left:
+            left[loss.part] -= loss.count
+    return left
+
+
+def weapon_of(battle: Battle, piece: Piece, name: str) -> Part:
+    """A counter's own gun is not on a record sheet."""
+    if name != GUN:
+        return battle.book.weapons[name]
+    kind = profile(battle, piece)
+    return Part.model_construct(attack=kind.attack // kind.shots, range=kind.range)
+
+
+def weapons(battle: Battle, piece: Piece) -> dict[str, int]:
+    """How many of each it could fire in a turn."""
+    kind, left = profile(battle, piece), parts_left(battle, piece)
+    found = {GUN: kind.shots} if kind.attack else {}
+    for name, count in left.items():
+        part = battle.book.weapons[name]
+        if part.attack and (loaded := min(count, left.get(part.feeds_on, 0)) if part.feeds_on else count):
+            found[name] = loaded
+    return found
+
+
+def unfired(battle: Battle, piece: Piece) -> dict[str, int]:
+    """A squad fires one weapon or the other. What can be used only once is gone as soon as it is fired."""
+    if piece.fired and is_infantry(battle, piece):
+        return {}
+    left, found = parts_left(battle, piece), {}
+    for name, count in weapons(battle, piece).items():
+        part = weapon_of(battle, piece, name)
+        ready = count if part.single_use else min(count, left.get(name, count) - piece.fired.get(name, 0))
+        if ready > 0:
+            found[name] = ready
+    return found
+
+
+def speed(battle: Battle, piece: Piece) -> int:
+    """Its movement points for the move that it is on. An Ogre's treads fall into equal bands."""
+    kind = profile(battle, piece)
+    if kind.kind == "ogre" and not piece.second:
+        return math.ceil(kind.move * parts_left(battle, piece)[TREADS] / kind.parts[TREADS])
+    return kind.second_move if piece.second else kind.move
+
+
+def value(battle: Battle, piece: Piece) -> int:
+    """In victory points. An Ogre is only the sum of its parts, and a crawler's missile is apart from it."""
+    left, kind = parts_left(battle, piece), profile(battle, piece)
+    if kind.kind == "ogre":
+        return sum(battle.book.weapons[part].points * count for part, count in left.items())
+    launched = (battle.book.weapons[part] for part, count in left.items() if not count)
+    return kind.points - sum(part.points for part in launched if part.cruises)

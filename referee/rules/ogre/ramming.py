@@ -1,0 +1,118 @@
+"""Rams, and Ogres that roll over infantry."""
+
+from collections.abc import Sequence
+
+from referee.engine.parties import still_there
+from referee.engine.rulings import Roll, Ruling
+from referee.rules.ogre.attacks import defence_of
+from referee.rules.ogre.book import TREADS
+from referee.rules.ogre.damage import Target, destroy, lose_parts, loss_marks, suffer
+from referee.rules.ogre.movement import set_down
+from referee.rules.ogre.pieces import counters, is_infantry, is_ogre, label, marked, profile, weapon_of, weapons
+from referee.rules.ogre.results import D, Odds, X, at_column, odds_of, roll, shown, throw
+from referee.rules.ogre.state import Battle, Piece
+from referee.table.hexes import Hex
+
+
+def ram_fault(battle: Battle, piece: Piece, victim: Piece) -> str:
+    kind, limit = profile(battle, piece), battle.book.rules.ramming.limit
+    if is_infantry(battle, victim):
+        return "" if kind.mobility == "ogre" else f"Only an Ogre or a superheavy can enter {victim.unit}'s hex"
+    if kind.kind not in ("ogre", "armour"):
+        return f"{piece.unit} cannot ram"
+    if kind.kind == "armour" and kind.mobility != "hover" and not is_ogre(battle, victim) and not victim.covered:
+        return f"{piece.unit} can ram only an Ogre"
+    if piece.second and piece.fired:
+        return f"{piece.unit} cannot ram on its second move, as it has fired"
+    if piece.rams >= limit or (piece.rams and is_ogre(battle, victim)):
+        return f"{piece.unit} may ram {limit} units, or one Ogre, in a turn"
+    return ""
+
+
+class _Ram:
+    def __init__(self, battle: Battle, piece: Piece, victim: Piece, declared: str) -> None:
+        self.battle, self.piece, self.victim, self.declared = battle, piece, victim, declared
+        self.rule, self.side, self.rolls = battle.book.rules.ramming, battle.side(piece), list[Roll]()
+
+    def _attack(self, on: Piece, odds: Odds) -> str:
+        what = f"{self.piece.unit} rams {self.victim.unit}" + f" ({on.unit} at {odds})" * bool(odds.column)
+        (outcome,) = throw(self.battle, what, [odds], self.declared)
+        self.rolls += shown(what if on is self.victim else f"Shock to {on.unit}", outcome)
+        credit = self.side if on is self.victim else ""
+        return suffer(self.battle, Target((on,)), outcome.result, credit) or f"{on.unit} is unharmed"
+
+    def _treads_by_dice(self, dice: int) -> str:
+        self.rolls.append(roll(self.battle, f"{self.piece.unit} rams {self.victim.unit}, treads taken", dice))
+        return lose_parts(self.battle, self.victim, TREADS, self.rolls[-1].total, self.side)
+
+    def _toll(self, treads: int) -> list[str]:
+        return [lose_parts(self.battle, self.piece, TREADS, treads)] if treads else []
+
+    def _wrecks_itself(self) -> str:
+        destroy(self.battle, [self.piece])
+        return f"{self.piece.unit} is destroyed"
+
+    def ogre_on_ogre(self, came_from: Hex) -> list[str]:
+        size, theirs = (profile(self.battle, each).size for each in (self.piece, self.victim))
+        dice = max((count for least, count in self.rule.ogre_dice.items() if size >= least), default=1)
+        effects = [
+            self._treads_by_dice(dice),
+            *self._toll(self.rule.larger_toll if theirs > size else self.rule.ogre_toll),
+        ]
+        self.battle.change(self.piece, halted=True, rams=self.rule.limit)
+        if came_from and not self.battle.latest(self.piece).fate:
+            set_down(self.battle, [self.piece], came_from)
+            effects.append(f"{self.piece.unit} stops in {came_from}")
+        return effects
+
+    def ogre_on_unit(self) -> list[str]:
+        kind, victim = profile(self.battle, self.victim), self.victim
+        if kind.massive and not victim.is_disabled:
+            odds = at_column(self.battle.book, self.rule.massive)
+        else:
+            odds = Odds("", self.rule.victim if kind.move and not (victim.is_disabled or victim.stuck) else X * 6)
+        return [self._attack(victim, odds), *self._toll(kind.defence if kind.kind == "post" else kind.ram_toll)]
+
+    def unit_on_ogre(self) -> list[str]:
+        kind = profile(self.battle, self.piece)
+        if kind.massive:
+            return [self._treads_by_dice(1), self._attack(self.piece, at_column(self.battle.book, self.rule.massive))]
+        return [lose_parts(self.battle, self.victim, TREADS, kind.ram_damage, self.side), self._wrecks_itself()]
+
+    def unit_on_unit(self) -> list[str]:
+        strength = profile(self.battle, self.piece).attack * self.rule.hover_times
+        odds = odds_of(self.battle.book, strength, defence_of(self.battle, Target((self.victim,))))
+        return [self._attack(self.victim, odds), self._wrecks_itself()]
+
+
+def ram(battle: Battle, piece: Piece, victims: Sequence[Piece], came_from: Hex = "", declared: str = "") -> None:
+    """The rammer is in its victims' hex. Only it scores."""
+    piece, victims = battle.latest(piece), still_there(battle, victims)
+    if is_infantry(battle, victims[0]):
+        _roll_over(battle, piece, victims)
+        return
+    piece = battle.change(piece, rams=piece.rams + 1, off_road=True)
+    clash = _Ram(battle, piece, victims[0], declared)
+    if is_ogre(battle, piece):
+        effects = clash.ogre_on_ogre(came_from) if is_ogre(battle, victims[0]) else clash.ogre_on_unit()
+    else:
+        effects = clash.unit_on_ogre() if is_ogre(battle, victims[0]) else clash.unit_on_unit()
+    dice = " and ".join(str(each.total) for each in clash.rolls)
+    ruling = Ruling(
+        verdict=f"{piece.unit} rams {victims[0].unit}{f', rolls {dice}' * bool(dice)}: {'; '.join(effects)}.",
+        rules=("ramming",),
+        rolls=tuple(clash.rolls),
+        marks=loss_marks(battle, victims[:1]),
+    )
+    battle.rule(ruling, "loss")
+
+
+def _roll_over(battle: Battle, piece: Piece, infantry: Sequence[Piece]) -> None:
+    """It is no ram, and costs no treads."""
+    name, group = label(battle, infantry), counters(battle, infantry)[0]
+    if any(weapon_of(battle, piece, weapon).anti_personnel for weapon in weapons(battle, piece)):
+        verdict = f"{piece.unit} rolls over them: {suffer(battle, Target(group), D, battle.side(piece))}."
+    else:
+        verdict = f"{piece.unit} has no anti-personnel guns, so {name} is unharmed."
+    marks = loss_marks(battle, group) or (marked(battle, "victim", piece.hex),)
+    battle.rule(Ruling(verdict=verdict, rules=("ramming", "anti-personnel"), marks=marks), "loss")

@@ -1,0 +1,124 @@
+"""The state of a game of Ogre."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from referee.common.frozen import Frozen
+from referee.engine.hex_table import HexModel
+from referee.engine.play import Play
+from referee.engine.state import Colour, Layer, State
+from referee.rules.ogre.book import OgreBook
+from referee.rules.ogre.scenario import OgreScenario
+from referee.table.hexes import Hex
+
+Phase = Literal["move", "fire", "second"]
+PHASES: tuple[Phase, ...] = ("move", "fire", "second")
+DESTROYED, ESCAPED, SURRENDERED = "destroyed", "escaped", "surrendered"
+
+
+class Loss(Frozen):
+    part: str
+    count: int
+    credit: str = ""
+    """The side that scores for it. None does for a missile that was fired."""
+
+
+class Piece(HexModel):
+    """One counter, or one squad."""
+
+    carrier: str = ""
+    losses: tuple[Loss, ...] = ()
+    disabled: int = 0
+    """How many of its side's turns must begin before it recovers."""
+    bogged: bool = False
+    """Disabled by terrain, until it makes its roll."""
+    stuck: bool = False
+    covered: bool = False
+    wave: int = 0
+    entry: Hex = ""
+    """Where it must come on."""
+    aim: Hex = ""
+    """Where it will drop."""
+
+    # Since its side's turn began
+    spent: int = 0
+    """Movement points, in this phase."""
+    second: bool = False
+    """Whether that is its second move."""
+    off_road: bool = False
+    halted: bool = False
+    hazard: bool = False
+    """It has yet to roll for the terrain that it entered."""
+    rams: int = 0
+    fired: Mapping[str, int] = {}
+    sprayed: tuple[Hex, ...] = ()
+    """Where it has fired its anti-personnel guns."""
+    idle: bool = False
+    """It can do nothing more."""
+
+    @property
+    def layer(self) -> Layer:
+        return "carried" if self.carrier and self.hex else "surface" if self.hex else "away"
+
+    @property
+    def is_disabled(self) -> bool:
+        return bool(self.disabled) or self.bogged
+
+
+FRESH: dict[str, Any] = {
+    field: Piece.model_fields[field].default
+    for field in ("spent", "second", "off_road", "halted", "hazard", "rams", "fired", "sprayed", "idle")
+}
+
+
+class Player(Frozen):
+    title: str
+    colour: Colour
+    wave: int = 0
+    """How many he has had."""
+
+
+class Moment(Frozen):
+    turn: int
+    side: str
+    phase: Phase = "move"
+
+
+class Nuke(Frozen):
+    name: str
+    side: str
+    hex: Hex = ""
+    """Empty to those who do not know it."""
+    spent: bool = False
+
+
+class OgreState(State[Piece]):
+    players: Mapping[str, Player] = {}
+    seats: tuple[str, ...] = ()
+    """The order of play."""
+    phase: Phase = "move"
+    winner: str = ""
+    busy: Mapping[Hex, Moment] = {}
+    """Entry points, and when each is free again."""
+    closed: Mapping[Hex, Moment] = {}
+    """Hexes under falling rock, and when each opens."""
+    cliffs: Mapping[str, int] = {}
+    """The damage done to each."""
+    nukes: tuple[Nuke, ...] = ()
+    blasts: tuple[Hex, ...] = ()
+    """Of this turn's cruise missiles."""
+
+    def has_come(self, moment: Moment) -> bool:
+        def clock(turn: int, side: str, phase: Phase) -> tuple[int, int, int]:
+            return turn, self.seats.index(side) if side in self.seats else 0, PHASES.index(phase)
+
+        # Free play has no order within a turn.
+        if not self.up:
+            return self.turn >= moment.turn
+        return clock(self.turn, self.up, self.phase) >= clock(moment.turn, moment.side, moment.phase)
+
+    def names(self) -> list[str]:
+        return [*super().names(), *(nuke.name for nuke in self.nukes)]
+
+
+Battle = Play[OgreState, OgreBook, OgreScenario]
