@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from itertools import compress
 
 from referee.game.game import Game
-from referee.table.geometry import Point, within
+from referee.table.geometry import Point
 
 _SAMPLES = 72
 """Along the table's longer side: every inch of a six-foot one."""
@@ -12,28 +13,33 @@ _SAMPLES = 72
 
 @dataclass(frozen=True, slots=True)
 class Overlay:
-    pitch: float
-    seen: frozenset[tuple[int, int]]
-    reached: frozenset[tuple[int, int]]
+    """Each set holds the middles of squares or, on a hex map, of hexes."""
 
-    def square(self, point: Point) -> tuple[int, int]:
-        return int(point.x // self.pitch), int(point.y // self.pitch)
+    pitch: float
+    seen: frozenset[Point]
+    reached: frozenset[Point]
+
+    def square(self, point: Point) -> Point:
+        return _middle(int(point.x // self.pitch), int(point.y // self.pitch), self.pitch)
+
+
+def _middle(across: int, up: int, pitch: float) -> Point:
+    return Point((across + 0.5) * pitch, (up + 0.5) * pitch)
 
 
 def overlay_of(game: Game, name: str) -> Overlay | None:
-    """None once the viewer no longer sees that model on the surface."""
+    """None once the viewer no longer sees that model on the surface. On hexes, it may be waiting to come on."""
     play = game.draft().looking()
-    if not (model := next((model for model in play.state.on_surface() if model.name == name), None)):
+    ground, on_hexes = play.ground, bool(play.state.hex_map)
+    models = play.state.on_table() if on_hexes else play.state.on_surface()
+    if not (model := next((model for model in models if model.name == name), None)):
         return None
-    ground = play.ground
     pitch = max(ground.width, ground.depth) / _SAMPLES
-    squares = [(i, j) for i in range(math.ceil(ground.width / pitch)) for j in range(math.ceil(ground.depth / pitch))]
-    spots = [ground.clamp(Point((i + 0.5) * pitch, (j + 0.5) * pitch)) for i, j in squares]
-    seen = (square for square, clear in zip(squares, game.ruleset.sees(play, model, spots), strict=True) if clear)
-    walker = game.ruleset.walker(play, model)
-    reached = (
-        square
-        for square, spot in zip(squares, spots, strict=True)
-        if walker and within(model.at.distance(spot), walker.allowance) and walker.reach(spot)
-    )
+    if on_hexes:
+        middles = [play.board.grid.centre(hex) for hex in play.board.grid.hexes]
+    else:
+        across, up = (range(math.ceil(length / pitch)) for length in (ground.width, ground.depth))
+        middles = [_middle(i, j, pitch) for i in across for j in up]
+    spots = [ground.clamp(middle) for middle in middles]
+    seen, reached = (compress(middles, test(play, model, spots)) for test in (game.ruleset.sees, game.ruleset.reaches))
     return Overlay(pitch, frozenset(seen), frozenset(reached))

@@ -1,7 +1,6 @@
 """A view of the table as SVG, in inches, with north at the top."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
@@ -9,7 +8,9 @@ from markupsafe import Markup
 from referee.common.colours import UNITS, mix
 from referee.engine.rulings import Mark
 from referee.engine.views import ModelView, UnitView, View
+from referee.sheets.hex_maps import hex_map_svg
 from referee.sheets.svg import add, markup, number, root
+from referee.sheets.themes import SCREEN, Theme
 from referee.table.geometry import Point, centre
 from referee.table.shapes import Disc
 from referee.table.terrain import Feature
@@ -19,25 +20,10 @@ _LETTERS_ACROSS = 56
 """The table's longer side, in heights of a label."""
 
 
-class Theme(NamedTuple):
-    ground: str
-    grid: str
-    text: str
-    muted: str
-    accent: str
-    bad: str
-    hole: str
-    wash: float
-    """How far terrain's own tints are moved toward the ground's."""
-    darken: float
-
-
-SCREEN = Theme("#2a2622", "#403a33", "#f1efe6", "#a9a79c", "#f2c14e", "#ff6b61", "#e9a1ff", 0, 0)
-PAPER = Theme("#ffffff", "#c9c9c9", "#111111", "#555555", "#a86400", "#c01818", "#6a1b9a", 0.68, 0.22)
-
-
 def map_svg(view: View, marks: Sequence[Mark] = (), theme: Theme = SCREEN, *, scale: int = 0) -> Markup:
     """With a scale, it has a size on paper. Otherwise it fills its frame."""
+    if view.board:
+        return hex_map_svg(view, view.board, marks, theme, scale)
     drawing = _Drawing(view, theme, scale)
     drawing.ground()
     drawing.below()

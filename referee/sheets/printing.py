@@ -12,15 +12,19 @@ from referee.engine.viewing import score_lines, view_of
 from referee.engine.views import ModelView, UnitView, View
 from referee.game.game import Game
 from referee.sheets.cutouts import cutout
-from referee.sheets.maps import PAPER, map_svg
+from referee.sheets.maps import map_svg
 from referee.sheets.pages import render, tally
+from referee.sheets.themes import PAPER
 from referee.table.geometry import centre
 from referee.table.notation import compass, inches
-from referee.table.terrain import Feature, Ground
+from referee.table.terrain import Feature
 
 _WIDTH, _HEIGHT = 7.2, 6.4
 """Inches that a map may take up, within the margins of both A4 and Letter."""
+_TALL = 8.4
+"""A hex map needs no list of measurements under it."""
 _MAP_MARGIN = 1.07
+_ROUND = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 
 
 def _outline(feature: Feature) -> str:
@@ -39,8 +43,8 @@ def _outline(feature: Feature) -> str:
 
 def _scale(view: View) -> int:
     """A round one at which the table fits the page."""
-    least = _MAP_MARGIN * max(view.ground.width / _WIDTH, view.ground.depth / _HEIGHT)
-    return next(scale for scale in (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64) if scale >= least)
+    least = _MAP_MARGIN * max(view.ground.width / _WIDTH, view.ground.depth / (_TALL if view.board else _HEIGHT))
+    return next(scale for scale in (range(2, 64) if view.board else _ROUND) if scale >= least)
 
 
 def _to_scale(view: View) -> Markup:
@@ -52,6 +56,8 @@ def _make_up(models: Sequence[ModelView]) -> str:
 
 
 def _whereabouts(unit: UnitView) -> str:
+    if hexes := dict.fromkeys(model.hex for model in unit.models if model.hex):
+        return ", ".join(hexes)
     places = {"surface": "about {}", "below": "below {}", "carried": "carried at {}", "away": "off the table"}
     layers = {layer: [m.at for m in unit.models if m.layer == layer] for layer in places}
     return "; ".join(places[layer].format(centre(points)) for layer, points in layers.items() if points)
@@ -65,8 +71,8 @@ def _on_the_map(view: View) -> object:
     return view.models, view.holes, view.underground, view.markers
 
 
-def _reference(book: Book, kit: Kit, ground: Ground) -> dict[str, object]:
-    topics, kinds = book.topics(), sorted({piece.kind for piece in ground.pieces})
+def _reference(book: Book, kit: Kit, view: View) -> dict[str, object]:
+    topics, kinds = book.topics(), view.board.kinds if view.board else sorted({p.kind for p in view.ground.pieces})
     return {
         "rules": _public({name: topics[name] for name in kit.topics}),
         "terrain": _public({kind: book.terrain[kind] for kind in kinds}),
@@ -93,7 +99,7 @@ def sheets_html(game: Game, *, notes: Sequence[Entry] = (), seed: int | None = N
     public, view, kit, score = view_of(shared), view_of(own), ruleset.kit(own), score_lines(shared)
     return render(
         "sheets.html",
-        **_reference(ruleset.book, kit, public.ground),
+        **_reference(ruleset.book, kit, public),
         **_secrets(view, public, kit),
         scenario=ruleset.scenario,
         book=ruleset.book,

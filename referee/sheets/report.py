@@ -14,10 +14,12 @@ from referee.engine.views import View
 from referee.game.chronicle import Chronicle
 from referee.sheets.charts import line_chart
 from referee.sheets.luck import luck_of
-from referee.sheets.maps import PAPER, map_svg
+from referee.sheets.maps import map_svg
 from referee.sheets.pages import render, tally
+from referee.sheets.themes import PAPER
 from referee.table.geometry import centre
 
+_DEATHS = ("killed", "destroyed")
 _KEY_TONES = ("loss", "card", "heading", "note")
 
 
@@ -55,7 +57,7 @@ def _what_changed(before: View | None, view: View, state: State[Any]) -> list[Ma
         if stayed := [model for model in unit.models if model.layer == "surface" and model.name in was]:
             start, end = centre(was[model.name] for model in stayed), centre(model.at for model in stayed)
             marks += [mark("path", start, end)] if start != end else []
-    fallen = (m for m in state.models.values() if m.fate and m.fate.turn == view.turn and m.fate.how == "killed")
+    fallen = (m for m in state.models.values() if m.fate and m.fate.turn == view.turn and m.fate.how in _DEATHS)
     return [*marks, *(mark("loss", model.at) for model in fallen)]
 
 

@@ -23,5 +23,7 @@ BADGES = {"good": GOOD, "caution": ACCENT, "bad": BAD}
 
 
 @cache
-def style(ink: str, paper: str | None = None, *, bold: bool = False, reverse: bool = False) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=bold, reverse=reverse)
+def style(
+    ink: str, paper: str | None = None, *, bold: bool = False, reverse: bool = False, underline: bool | None = None
+) -> Style:
+    return Style(color=ink, bgcolor=paper, bold=bold, reverse=reverse, underline=underline)

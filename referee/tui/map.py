@@ -1,7 +1,6 @@
-"""The map: zoom and pan, and what the mouse is pointing at."""
+"""The map of a measured table: zoom and pan, and what the mouse is pointing at."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
 
 import shapely
 from rich.segment import Segment
@@ -9,13 +8,13 @@ from textual import events
 
 from referee.engine.rulings import Mark
 from referee.engine.views import UnitView, View
-from referee.game.overlay import Overlay
 from referee.table.geometry import Point, centre
 from referee.tui.backdrop import paint_backdrop, shaded
 from referee.tui.canvas import Backdrop, Canvas
 from referee.tui.colours import BACKGROUND, MUTED, style
-from referee.tui.drawing import Layers, draw
-from referee.tui.lines import Lines, Row
+from referee.tui.drawing import draw
+from referee.tui.lines import Row
+from referee.tui.map_panel import Cell, MapPanel, Spot
 from referee.tui.rulers import RULER, foot_ruler, side_ruler
 from referee.tui.viewport import Seat, Viewport
 
@@ -26,60 +25,36 @@ _NOTCH = 1.25
 _BESIDE = ((0, 0), (-1, 0), (1, 0))
 
 
-class Spot(NamedTuple):
-    """What the mouse is over."""
-
-    point: Point
-    name: str = ""
-    """Of a model, a unit or a place."""
-
-
-class Gestures(Protocol):
-    def hover(self, spot: Spot | None) -> None: ...
-    def click(self, spot: Spot, *, correcting: bool) -> None: ...
-    def drag(self, start: Spot, end: Spot, *, correcting: bool) -> None: ...
-    def drop(self, start: Spot, end: Spot, *, correcting: bool) -> None: ...
-
-
-class _Press(NamedTuple):
-    cell: tuple[int, int]
-    spot: Spot
-    correcting: bool
-    focus: Point
-
-
 def _stands_round(unit: UnitView, point: Point) -> bool:
     """A squad can be taken hold of by the gaps between its models."""
     places = [model.at for model in unit.models if model.layer == "surface" and model.at.distance(point) < _GAP]
     return len(places) > 2 and bool(shapely.intersects_xy(shapely.MultiPoint(places).convex_hull, *point))
 
 
-class TableMap(Lines):
+class TableMap(MapPanel):
     def __init__(self) -> None:
         super().__init__()
-        self.view: View | None = None
-        self.marks: Sequence[Mark] = ()
-        self.preview: Sequence[Mark] | None = None
-        """Shown in place of the last ruling's marks."""
-        self.selected: Sequence[str] = ()
-        self.overlay: Overlay | None = None
-        self.zoom, self.up = 1.0, 0
-        self.shown: Layers = "both"
-        self.gestures: Gestures | None = None
-        self._focus = Point(0, 0)
+        self.zoom, self._focus = 1.0, Point(0, 0)
         self._backdrop: tuple[object, Backdrop] | None = None
         self._names: dict[tuple[int, int], str] = {}
-        self._press: _Press | None = None
-        self._dragged = False
-        self._over: tuple[int, int] | None = None
 
     def show(self, view: View, marks: Sequence[Mark] = ()) -> None:
         """When zoomed in, the map follows a ruling that is out of sight."""
-        self.view, self.marks, self.preview = view, marks, None
+        super().show(view, marks)
         ends = [mark.points[-1] for mark in marks]
         if self.zoom > 1 and ends and not any(map(self.viewport.shows, ends)):
             self._focus = centre(ends)
-        self.redraw()
+
+    def room_wanted(self, columns: int, rows: int) -> tuple[int, int]:
+        """It keeps the table's own shape."""
+        across, ahead = self.seat.size
+        rows_to_column = ahead / across / 2
+        rows = min(rows, round((columns - RULER) * rows_to_column) + 1)
+        return RULER + round((rows - 1) / rows_to_column), rows
+
+    @property
+    def overflows(self) -> bool:
+        return self.zoom > 1
 
     @property
     def seat(self) -> Seat:
@@ -98,7 +73,6 @@ class TableMap(Lines):
         self.redraw()
 
     def zoom_to(self, point: Point, span: float) -> None:
-        """Shows at least this many inches about the point."""
         fitting = min(self.size.width - RULER, 2 * (self.size.height - 1)) / span
         self.zoom_by(min(fitting, _CLOSE_UP) / self.viewport.scale)
         self._focus = point
@@ -110,17 +84,18 @@ class TableMap(Lines):
 
     # The mouse
 
-    def _cell(self, event: events.MouseEvent) -> tuple[int, int]:
-        return event.x - self.left_edge, event.y
+    def _exactly(self, cell: Cell) -> Point:
+        return self.viewport.point(cell[0] - self.left_edge + 0.5, cell[1] + 0.5)
 
-    def _exactly(self, cell: tuple[int, int]) -> Point:
-        return self.viewport.point(cell[0] + 0.5, cell[1] + 0.5)
+    def slide(self, start: Cell, end: Cell) -> None:
+        self._focus = self.viewport.middle.shifted(self._exactly(end), self._exactly(start))
+        self.redraw()
 
-    def _spot(self, cell: tuple[int, int]) -> Spot | None:
+    def spot(self, cell: Cell) -> Spot | None:
         viewport, point = self.viewport, self._exactly(cell)
         if not self.view or not viewport.shows(point):
             return None
-        near = (self._names.get((cell[0] + across, cell[1] + down)) for across, down in _BESIDE)
+        near = (self._names.get((cell[0] - self.left_edge + across, cell[1] + down)) for across, down in _BESIDE)
         under = (m.name for m in self.view.models if m.layer == "surface" and m.at.distance(point) <= m.radius)
         among = (unit.name for unit in self.view.units if _stands_round(unit, point))
         # A cell is no finer than this.
@@ -128,57 +103,13 @@ class TableMap(Lines):
         rounded = self.view.ground.clamp(Point(*(round(part / step) * step for part in point)))
         return Spot(rounded, next(filter(None, near), None) or next(under, "") or next(among, ""))
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if spot := self._spot(cell := self._cell(event)):
-            self._press, self._dragged = (
-                _Press(cell, spot, event.button == 3 or event.ctrl, self.viewport.middle),
-                False,
-            )
-            self.capture_mouse()
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (cell := self._cell(event)) == self._over or not self.gestures:
-            return
-        self._over, spot, press = cell, self._spot(cell), self._press
-        if not press:
-            self.gestures.hover(spot)
-        elif self._dragged or cell != press.cell:
-            self._dragged = True
-            if self._slides(press):
-                self._focus = press.focus.shifted(self._exactly(cell), self._exactly(press.cell))
-                self.redraw()
-            elif spot:
-                self.gestures.drag(press.spot, spot, correcting=press.correcting)
-
-    def _slides(self, press: _Press) -> bool:
-        """A zoomed map is dragged about by its bare ground."""
-        return self.zoom > 1 and not press.spot.name and not press.correcting
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        press, cell, self._press = self._press, self._cell(event), None
-        self.release_mouse()
-        if not press or not self.gestures:
-            return
-        if cell == press.cell and not self._dragged:
-            self.gestures.click(press.spot, correcting=press.correcting)
-        elif (spot := self._spot(cell)) and cell != press.cell and not self._slides(press):
-            self.gestures.drop(press.spot, spot, correcting=press.correcting)
-        else:
-            # Let go off the map, or where it began, a drag comes to nothing.
-            self.gestures.hover(None)
-
-    def on_leave(self) -> None:
-        self._over = None
-        if self.gestures and not self._press:
-            self.gestures.hover(None)
-
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._zoom_about(self._cell(event), _NOTCH)
+        self._zoom_about((event.x, event.y), _NOTCH)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._zoom_about(self._cell(event), 1 / _NOTCH)
+        self._zoom_about((event.x, event.y), 1 / _NOTCH)
 
-    def _zoom_about(self, cell: tuple[int, int], factor: float) -> None:
+    def _zoom_about(self, cell: Cell, factor: float) -> None:
         """What is under the pointer stays there."""
         point = self._exactly(cell)
         self.zoom_by(factor)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from referee.engine.rulings import Mark, mark
 from referee.engine.views import ModelView
-from referee.game.foresight import preview, reach_of
+from referee.game.foresight import orders_for, preview, reach_of
 from referee.table.geometry import Point, centre
 from referee.table.notation import inches
-from referee.tui.map import Spot
+from referee.tui.map_panel import Spot
 
 if TYPE_CHECKING:
     from referee.tui.table_screen import TableScreen
@@ -28,7 +28,7 @@ class Pointer:
 
     def _word(self, spot: Spot) -> str:
         """A template is centred on one model. Most else is for a whole unit."""
-        return (spot.name if self.aiming else self._unit(spot.name) or spot.name) or str(spot.point)
+        return (spot.name if self.aiming else self._unit(spot.name) or spot.name) or self._game.view.place(spot.point)
 
     def hover(self, spot: Spot | None) -> None:
         """A part-typed line is tried with whatever the mouse is over."""
@@ -49,7 +49,7 @@ class Pointer:
         elif typed or (question and not question.optional) or not (spot.name or who):
             screen.command_line.retype(f"{typed.rstrip()} {self._word(spot)} ".lstrip())
         elif not spot.name:
-            screen.select()
+            self._on_bare_ground(who, self._word(spot))
         elif who and self._is_foreign(spot.name, who) and self._word(spot) != target:
             self._size_up(who, self._word(spot))
         elif unit := self._unit(spot.name):
@@ -57,6 +57,14 @@ class Pointer:
             screen.send(f"select {spot.name if who == unit else unit}", by_mouse=True)
         else:
             screen.command_line.retype(f"{spot.name} ")
+
+    def _on_bare_ground(self, who: str, place: str) -> None:
+        """That clears the selection. On hexes, it first tries the orders that would take it there."""
+        orders = orders_for(self._game, who, place) if self._game.view.board else []
+        if (order := f"move {who} {place}") in orders:
+            self._screen.send(order, by_mouse=True)
+        else:
+            self._screen.select(*((who, place) if any(" to " not in order for order in orders) else ()))
 
     def _is_foreign(self, name: str, who: str) -> bool:
         """Whether it is an enemy or a place."""
@@ -75,8 +83,11 @@ class Pointer:
         """The line for a drag, and its ruler."""
         who, models = self._dragged(start), self._models(self._dragged(start))
         placing = correcting or not self._game.view.turn
+        place = self._game.view.place
         if not models and not (who and placing):
-            return f"sight {start.point} {end.point}", ()
+            return f"sight {place(start.point)} {place(end.point)}", ()
+        if self._game.view.board:
+            return self._order_on_hexes(who, place(end.point), placing=placing), ()
         middle = centre(model.at for model in models) if models else start.point
         goal = self._game.view.ground.clamp(
             Point(*(round(2 * part) / 2 for part in middle.shifted(start.point, end.point)))
@@ -89,6 +100,12 @@ class Pointer:
             return f"move {who} to {self._word(end)}", ruler
         exact = preview(self._game, f"move {who} {goal}")
         return f"move {who} {'' if exact and exact.ok else 'to '}{goal}", ruler
+
+    def _order_on_hexes(self, who: str, hex: str, *, placing: bool) -> str:
+        if placing:
+            return f"place {who} {hex}"
+        exact = preview(self._game, f"move {who} {hex}")
+        return f"move {who} {'' if exact and exact.ok else 'to '}{hex}"
 
     def drag(self, start: Spot, end: Spot, *, correcting: bool) -> None:
         self._screen.foresee_later(lambda: self._order(start, end, correcting=correcting))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.common.errors import Refusal
-from referee.common.wording import counted
+from referee.common.wording import counted, listed
 from referee.engine.commands import Kind, command
 from referee.engine.grammar import Slot
 from referee.engine.names import Party, Place
@@ -60,7 +60,14 @@ def select(play: AnyPlay, who: Party[Any] | None = None, target: Party[Any] | Pl
         raise Refusal(f"Select one unit or one model, such as {who.models[0].name}.")
     play.data = {"select": (who.name if who else "", target.name if who and target else "")}
     if who:
-        play.say(f"{who.name}: {counted(len(who.models), 'model')} about {who.at}.")
+        play.say(f"{who.name}: {_described(play, who)}.")
+
+
+def _described(play: AnyPlay, who: Party[Any]) -> str:
+    if not play.state.hex_map:
+        return f"{counted(len(who.models), 'model')} about {who.at}"
+    kind, hexes = play.book.profiles[who.models[0].profile], dict.fromkeys(m.hex or "off the map" for m in who.models)
+    return f"{kind.title}{f' x{len(who.models)}' * (len(who.models) > 1)}, {listed(hexes)}"
 
 
 @command(Kind.LOOK, "overlay [WHO]", aliases=["shade"], examples=["overlay a.1", "overlay"])
@@ -87,6 +94,22 @@ def key(play: AnyPlay) -> None:
         "Marks": ["⊕ landing point", "◊ landmark", "╳ marker or blocker", "✗ just lost", *play.ruleset.signs],
         "Roster": ["○ yet to act", "▶ acting", "✓ has acted", "· a loss", *play.ruleset.badges],
     }
+    if play.state.hex_map:
+        sections["Terrain"] = [*sections["Terrain"][:-2], "a bright side is a cliff, and lighter ground is higher"]
+        sections["Marks"] = [
+            "• a way",
+            "· in reach",
+            "+ in range",
+            "✗ just lost",
+            "* after a name: a stack",
+            *play.ruleset.signs,
+        ]
+        sections["Roster"] = [
+            "▶ can act now",
+            "✓ has no more to do",
+            "● a part that is ready, ○ fired, · lost",
+            *play.ruleset.badges,
+        ]
     play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in sections.items()))
 
 

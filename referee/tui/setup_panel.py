@@ -9,10 +9,12 @@ from referee.table.geometry import centre
 from referee.tui.colours import ACCENT, HOLE, MUTED, PATH, TEXT, style
 from referee.tui.lines import Lines, Row, heading
 
-PROMPT = "Set-up mode: click the map to type a point. Keep the result with save NAME. F3 goes back."
+PROMPT = "Set-up mode: click the map to type a place. Keep the result with save NAME. F3 goes back."
 _VERBS = (
     "table",
+    "map",
     "terrain",
+    "height",
     "hole",
     "landmark",
     "add",
@@ -29,7 +31,7 @@ _VERBS = (
 class SetupPanel(Lines):
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self._examples = [vocabulary.find(verb).examples[0] for verb in _VERBS]
+        self._examples = [command.examples[0] for command in map(vocabulary.get, _VERBS) if command]
         self._view: View | None = None
 
     def show(self, view: View) -> None:
@@ -44,9 +46,14 @@ class SetupPanel(Lines):
         for example in self._examples:
             lines.append(Text(example, style(MUTED)))
             lines[-1].highlight_regex(r"^[a-z]+", style(ACCENT))
-        lines.append(heading(f'On this {ground.width:g}" x {ground.depth:g}" table', width))
+        size = f'{ground.width:g}" x {ground.depth:g}" table'
+        if view.board:
+            lines.append(Text.assemble(("save map", style(ACCENT)), (" my-map", style(MUTED))))
+            size = f"{view.board.grid.columns} x {view.board.grid.rows} map"
+        lines.append(heading(f"On this {size}", width))
+        present = (unit for unit in view.units if not view.board or unit.models[0].hex)
         things = [
-            *((u.name, UNITS[u.colour], centre(model.at for model in u.models)) for u in view.units),
+            *((u.name, UNITS[u.colour], centre(model.at for model in u.models)) for u in present),
             *((f.name, mix(view.paints[f.piece.kind].tint, TEXT), f.shape.middle) for f in ground.features),
             *((hole.name, HOLE, hole.at) for hole in view.holes),
             *((landmark.name, PATH, landmark.at) for landmark in view.landmarks),
@@ -54,7 +61,8 @@ class SetupPanel(Lines):
         if len(lines) + len(things) <= self.size.height:
             column = max((len(name) for name, _, _ in things), default=0) + 1
             lines += [
-                Text.assemble((name.ljust(column), style(ink)), (str(at), style(MUTED))) for name, ink, at in things
+                Text.assemble((name.ljust(column), style(ink)), (view.place(at), style(MUTED)))
+                for name, ink, at in things
             ]
         else:
             lines += Text(" ").join(Text(name, style(ink)) for name, ink, _ in things).wrap(self.app.console, width)

@@ -11,6 +11,7 @@ from referee.engine.views import UnitView, View
 from referee.tui import colours
 from referee.tui.colours import ACCENT, MUTED, PAPER, PATH, style
 from referee.tui.lines import Lines, Row, heading, sends
+from referee.tui.record_sheets import record_sheets
 
 _SIGNS = {"ready": "○", "active": "▶", "done": "✓"}
 _MOST_GLYPHS = 8
@@ -27,6 +28,7 @@ class Sidebar(Lines):
         self._view: View | None = None
         self._new_card = ""
         self.menu: Menu | None = None
+        self.selected: Sequence[str] = ()
 
     def show(self, view: View, new_card: str) -> None:
         self._view, self._new_card = view, new_card
@@ -43,10 +45,18 @@ class Sidebar(Lines):
         if self.menu:
             menu = self._menu(self.menu)
             top = [*menu, *top] if len(menu) + len(top) + roster <= height else menu
+        top += record_sheets(view, self.selected, self.size.width, height - len(top) - self._least_roster(view))
         if len(top) + roster > height:
             return [*self.as_rows(top), *self._crowded_roster(view, height - len(top))]
         airy = len(top) + roster + len(view.sides) <= height
         return self.as_rows([*top, *self._roster(view, airy=airy)])
+
+    def _least_roster(self, view: View) -> int:
+        return len(self._packed(view.units)) if view.board else 0
+
+    def _heading(self, view: View, side: str) -> Text:
+        """Among many players, it is the scoreboard too."""
+        return heading(view.sides[side] + f" {view.score[side]}" * (len(view.sides) > 2), self.size.width)
 
     def _menu(self, menu: Menu) -> list[Text]:
         rows = (
@@ -78,9 +88,9 @@ class Sidebar(Lines):
     def _roster(self, view: View, *, airy: bool) -> list[Text]:
         lines = []
         width = max((len(unit.name) for unit in view.units), default=0)
-        for side, title in view.sides.items():
+        for side in view.sides:
             units = [unit for unit in view.units if unit.side == side]
-            lines += [*[Text()] * airy, heading(title, self.size.width), *(self._row(unit, width) for unit in units)]
+            lines += [*[Text()] * airy, self._heading(view, side), *(self._row(unit, width) for unit in units)]
         return lines
 
     def _row(self, unit: UnitView, name_width: int) -> Text:
@@ -90,6 +100,9 @@ class Sidebar(Lines):
             glyphs = f"{len(unit.models)}/{len(unit.models) + unit.lost}"
         else:
             glyphs += "·" * unit.lost
+        if self._view and self._view.board:
+            hexes = {model.hex or "off" for model in unit.models}
+            glyphs = f"{hexes.pop() if len(hexes) == 1 else 'apart':<4} {glyphs}"
         row = Text.assemble(
             (f"{_SIGNS[unit.activation]} {unit.name:<{name_width}} ", style(ink, bold=True)),
             (f"{glyphs:<6}", style(ink)),
@@ -113,7 +126,7 @@ class Sidebar(Lines):
             rows: list[Row] = []
             for side, units in sides.items():
                 width = max((len(unit.name) for unit in units), default=0)
-                rows += self.as_rows([heading(view.sides[side], self.size.width)])
+                rows += self.as_rows([self._heading(view, side)])
                 rows += self._packed(units) if side in packed else self.as_rows(self._row(u, width) for u in units)
             if len(rows) <= height:
                 return rows
@@ -130,12 +143,13 @@ class Sidebar(Lines):
     def _packed(self, units: Sequence[UnitView]) -> list[Row]:
         rows: list[Row] = []
         width = used = self.size.width
+        on_hexes = self._view and self._view.board
         for unit in units:
             chip = [
                 Segment(
                     f"{_SIGNS[unit.activation]}{unit.name}", style(_ink(unit), bold=True) + sends(f"select {unit.name}")
                 ),
-                Segment(f"×{len(unit.models)} ", style(MUTED)),
+                Segment(" " if on_hexes and not unit.models[1:] else f"×{len(unit.models)} ", style(MUTED)),
                 *(Segment(f"{badge.text} ", style(colours.BADGES[badge.tone])) for badge in unit.badges),
             ]
             length = Segment.get_line_length(chip)

@@ -15,6 +15,7 @@ from referee.game import catalogue
 from referee.game.game import Game
 from referee.game.starting import open_game
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
+from referee.tui.hex_map import HexMap
 from referee.tui.map import TableMap
 
 _DICE = "dice"
@@ -33,7 +34,7 @@ class StartScreen(Screen[Game]):
         self._scenarios = catalogue.scenarios()
         self._saves = {str(save.path): save for save in catalogue.saves()[:_MOST_SAVES]}
         self._games, self._settings = OptionList(id="games"), OptionList(id="settings")
-        self._about, self._preview = Static(id="about"), TableMap()
+        self._about, self._table, self._hexes = Static(id="about"), TableMap(), HexMap()
         self._choices: dict[str, tuple[str, ...]] = {}
         self._texts: dict[str, str] = {}
         self._chosen = {_DICE: "auto"}
@@ -47,7 +48,7 @@ class StartScreen(Screen[Game]):
         )
         with Horizontal():
             yield Vertical(self._games, self._settings, id="choices")
-            yield Vertical(self._about, self._preview)
+            yield Vertical(self._about, self._table, self._hexes)
         keys = {"↑↓": "choose", "Enter": "start, or change an option", "Tab": "options", "D": "dice", "Esc": "quit"}
         hints = [part for key, does in keys.items() for part in ((key, style(ACCENT)), (f" {does}  ", style(MUTED)))]
         yield Static(Text.assemble(*hints), id="keys")
@@ -125,7 +126,7 @@ class StartScreen(Screen[Game]):
     def _look_at(self, name: str) -> None:
         self._game = name
         self._settings.clear_options()
-        self._settings.display = self._preview.display = name not in self._saves
+        self._settings.display = self._table.display = self._hexes.display = False
         if save := self._saves.get(name):
             self._choices = {}
             self._describe(save.title, f"At {save.progress}, last played {save.played:%A %d %B, %H:%M}.", name)
@@ -133,7 +134,6 @@ class StartScreen(Screen[Game]):
         try:
             game = open_game(self._scenarios[name].path, seed=0)
         except Unusable as fault:
-            self._settings.display = self._preview.display = False
             self._choices = {}
             self._about.update(Text(str(fault), style(BAD)))
             return
@@ -146,7 +146,11 @@ class StartScreen(Screen[Game]):
         self._settings.add_options(Option(self._setting_row(key), id=key) for key in self._choices)
         self._describe(scenario.title, scenario.summary, scenario.credit)
         game.send("view public")
-        self._preview.show(game.view)
+        preview = self._hexes if game.view.board else self._table
+        self._settings.display = preview.display = True
+        preview.show(game.view)
+        # The options may have grown, and pushed the chosen game out of sight.
+        self.call_after_refresh(self._games.scroll_to_highlight)
 
     def _describe_option(self) -> None:
         name = list(self._choices)[self._settings.highlighted or 0]

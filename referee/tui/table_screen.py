@@ -22,11 +22,11 @@ from referee.game.replies import OpenQuestion, Reply
 from referee.table.notation import direction_name
 from referee.tui import screen_commands, setup_panel
 from referee.tui.command_line import SUBMIT, CommandLine, Hints
+from referee.tui.hex_map import HexMap
 from referee.tui.lines import Lines
 from referee.tui.log import Log
 from referee.tui.map import TableMap
 from referee.tui.pointer import Pointer
-from referee.tui.rulers import RULER
 from referee.tui.sidebar import Menu, Sidebar
 from referee.tui.title_bar import TitleBar
 from referee.web.serving import Pages
@@ -69,7 +69,8 @@ class TableScreen(Screen[None]):
         super().__init__()
         game.learn(screen_commands.COMMANDS)
         self.game, self.pages = game, pages
-        self.title_bar, self.map, self.sidebar, self.log_panel = TitleBar(), TableMap(), Sidebar(), Log()
+        self.title_bar, self.sidebar, self.log_panel = TitleBar(), Sidebar(), Log()
+        self.map = HexMap() if game.view.board else TableMap()
         self.command_line, self.hints = CommandLine(game, self._entered), Hints(game)
         self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
         self.map.gestures = self.pointer = Pointer(self)
@@ -207,6 +208,11 @@ class TableScreen(Screen[None]):
             orders = [*(orders_for(self.game, who, target) if target else ()), *orders_for(self.game, who)]
             templates = [f"blast {name} " for name in view.words.get("template", ())]
             self.sidebar.menu = Menu(f"{who} ▸ {target}" if target else who, [*orders, *templates])
+        if view.board:
+            # Counting hexes is cheap, so reach and range need no asking for.
+            self._overlaid = next(iter(self.map.selected), "")
+            self._show_overlay(asked_for=False)
+        self.sidebar.selected = self.selection
         self.map.redraw()
         self.sidebar.redraw()
 
@@ -242,7 +248,10 @@ class TableScreen(Screen[None]):
     def _show_overlay(self, *, asked_for: bool) -> None:
         self.map.overlay = overlay_of(self.game, self._overlaid)
         if asked_for:
-            key = f"What {self._overlaid} cannot see is hatched, and where it can move is dotted. F5 puts it away."
+            seen = f"What {self._overlaid} " + (
+                "has in range is marked +" if self.game.view.board else "cannot see is hatched"
+            )
+            key = f"{seen}, and where it can move is dotted. F5 puts it away."
             self.log_panel.add([Entry(key if self.map.overlay else "Name a model on the surface: overlay a.1")])
 
     # Laying out
@@ -259,11 +268,10 @@ class TableScreen(Screen[None]):
     def _share_out_space(self) -> None:
         """The map takes what it can use at its own shape, and the sidebar and the log take the rest."""
         width, height = self.app.size.width, self.app.size.height - _BARS
-        (across, ahead), least_sidebar = self.map.seat.size, 30 if width >= 76 else 22
-        rows_to_column = ahead / across / 2
+        least_sidebar = 30 if width >= 76 else 22
         least_log = max(min(height // 5 + 1, 9), self.log_panel.height_wanted(with_reply=self._reading))
-        rows = min(height - least_log, round((width - least_sidebar - RULER) * rows_to_column) + 1)
-        spare = width - RULER - round((rows - 1) / rows_to_column)
+        columns, rows = self.map.room_wanted(width - least_sidebar, height - least_log)
+        spare = width - columns
         shares = (max(rows, 0) * (rows >= min(_SMALLEST_MAP, height // 2)), min(max(spare, least_sidebar), 44) - 2)
         # Setting a style, even to the same value, costs a new layout.
         if self._shares != (*shares, self._setting_up):

@@ -23,8 +23,6 @@ class TitleBar(Lines):
             return []
         turn = "GAME OVER" if view.result else f"TURN {view.turn}" if view.turn else "SET-UP"
         left = Text.assemble((f" {turn} ", style(ACCENT, bold=True, reverse=True)), " ")
-        for side, name in view.sides.items():
-            left += Text.assemble((f" {name} ", style(MUTED)), (f"{view.score[side]} ", style(TEXT, bold=True)))
         # Any view but the public one must be hard to overlook.
         secret = style(BAD, bold=True, reverse=True)
         right = Text.assemble(
@@ -32,6 +30,13 @@ class TitleBar(Lines):
             (f"{self._dice} dice ", style(MUTED)),
             (" public view ", style(MUTED)) if view.viewer == PUBLIC else (f" {view.viewer.upper()} VIEW ", secret),
         )
+        # Among many players, the leaders come first, and those who do not fit are left to the roster.
+        for side in sorted(view.sides, key=lambda side: -view.score[side] * (len(view.sides) > 2)):
+            score = Text.assemble(
+                (f" {view.sides[side]} ", style(MUTED)), (f"{view.score[side]} ", style(TEXT, bold=True))
+            )
+            if len(view.sides) <= 2 or left.cell_len + score.cell_len + right.cell_len <= self.size.width:
+                left += score
         title = Text.assemble((view.title, style(TEXT, bold=True)))
         room = max(self.size.width - left.cell_len - right.cell_len, 0)
         title.truncate(max(room - 2, 0), overflow="ellipsis")

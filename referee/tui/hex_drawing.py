@@ -1,0 +1,199 @@
+"""Drawing a view and a ruling's marks on hexes."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from referee.common.colours import UNITS, mix
+from referee.engine.rulings import Mark
+from referee.engine.views import ModelView, UnitView, View
+from referee.game.overlay import Overlay
+from referee.table.board import Board
+from referee.table.hexes import ACROSS, Hex, column_of, hexside, row_of
+from referee.tui import colours
+from referee.tui.hex_tiles import BRICKS, LARGE, Cell, Tiling
+
+_LINE = "#6a6052"
+_CLIFF = "#fff2d0"
+_HIGH_GROUND = "#b09a78"
+_SIGNS = {"flag": "⚑", "cross": "╳", "mine": "¤", "ghost": "○", "loss": "✗", "area": "▒▒"}
+
+
+class Ink(NamedTuple):
+    glyph: str
+    ink: str
+    paper: str
+    bold: bool = False
+    reverse: bool = False
+    underline: bool = False
+
+
+class _Words(NamedTuple):
+    text: str
+    ink: str
+    bold: bool = False
+    reverse: bool = False
+
+
+@dataclass
+class _Face:
+    """What one hex shows, at any size."""
+
+    paper: str
+    title: _Words | None = None
+    """In place of its number."""
+    notes: list[_Words] = field(default_factory=list)
+    """The most pressing first."""
+
+    def tint(self, colour: str, share: float) -> None:
+        self.paper = mix(self.paper, colour, share)
+
+
+class HexDrawing:
+    def __init__(self, tiling: Tiling, view: View, board: Board) -> None:
+        self.tiling, self.view, self.board = tiling, view, board
+        self.names: dict[Hex, str] = {}
+        """What a click on each hex means."""
+        self._faces = {hex: self._bare(hex) for hex in board.grid.hexes}
+
+    def _bare(self, hex: Hex) -> _Face:
+        face = _Face(mix(colours.GROUND, _HIGH_GROUND, min(0.16 * self.board.height(hex), 0.6)))
+        if paint := self.view.paints.get(self.board.terrain.get(hex, "")):
+            face.tint(paint.tint, 0.85)
+            face.notes.append(_Words(paint.glyph * 2, mix(paint.tint, "#ffffff", 0.5)))
+        elif self.tiling.stencil is BRICKS:
+            # With no outlines, three shades keep every hex apart from its neighbours.
+            face.tint(colours.TEXT, (row_of(hex) + 2 * self.board.grid.is_low(column_of(hex))) % 3 * 0.035)
+        return face
+
+    def shade(self, overlay: Overlay) -> None:
+        for hex, face in self._faces.items():
+            middle = self.board.grid.centre(hex)
+            for shaded, glyph, ink, share in (
+                (overlay.seen, "+", colours.TEMPLATE, 0.1),
+                (overlay.reached, "·", colours.PATH, 0.22),
+            ):
+                if middle in shaded:
+                    face.tint(ink, share)
+                    face.notes.append(_Words(glyph, ink))
+
+    def mark(self, mark: Mark) -> None:
+        grid = self.board.grid
+        hexes = [grid.hex_at(point) for point in mark.points]
+        face = self._faces[hexes[-1]]
+        if mark.kind == "template":
+            for hex in grid.within(hexes[0], round(mark.radius / ACROSS)):
+                self._faces[hex].tint(colours.TEMPLATE, 0.25)
+        elif mark.kind in ("path", "arrow", "sight", "blocked"):
+            ink = {"sight": colours.ACCENT, "blocked": colours.BAD}.get(mark.kind, colours.PATH)
+            for hex in dict.fromkeys(each for leg in pairwise(hexes) for each in grid.line(*leg)):
+                self._faces[hex].notes.insert(0, _Words("•", ink, bold=True))
+                self._faces[hex].tint(ink, 0.1 if mark.kind == "sight" else 0.2)
+        elif mark.kind == "victim":
+            face.tint(colours.ACCENT, 0.35)
+        elif sign := _SIGNS.get(mark.kind):
+            ink = colours.BAD if mark.kind == "loss" else colours.ACCENT
+            face.notes.insert(0, _Words(sign, ink, bold=True))
+            face.tint(ink, 0.35 if mark.kind == "loss" else 0.12)
+            face.title = _Words(mark.label, ink, bold=True) if mark.label else face.title
+
+    def units(self, selected: Collection[str]) -> None:
+        stacks: dict[Hex, dict[str, tuple[UnitView, list[ModelView]]]] = {}
+        for unit in self.view.units:
+            for model in (model for model in unit.models if model.layer == "surface"):
+                stacks.setdefault(model.hex, {}).setdefault(unit.name, (unit, []))[1].append(model)
+        for hex, stack in stacks.items():
+            pile = sorted(stack.values(), key=lambda each: (each[1][0].name not in selected, not each[0].record))
+            (unit, models), face = pile[0], self._faces[hex]
+            ink = colours.TEXT if models[0].name in selected else _ink(unit)
+            face.title, self.names[hex] = (
+                _Words(unit.name + "*" * (len(pile) > 1), ink, bold=True, reverse=True),
+                models[0].name,
+            )
+            if len(pile) > 1:
+                own = [_Words(other.name, _lower(_ink(other)), reverse=True) for other, _ in pile[1:]]
+            else:
+                state = "D" * ("disabled" in models[0].status)
+                own = [
+                    _Words(
+                        (str(len(models)) if models[1:] else "") + models[0].glyph + state, _lower(ink), reverse=True
+                    )
+                ]
+            face.notes = [*own, *(note for note in face.notes if note.text == _SIGNS["loss"])]
+
+    # Into cells
+
+    def _side(self, hex: Hex, way: int) -> tuple[str, str]:
+        """The colour of whatever runs along it, and of whatever runs across it."""
+        board, paints = self.board, self.view.paints
+        if not (beyond := board.grid.step(hex, way)):
+            return "", ""
+        edge, route = (paints.get(kinds.get(hexside(hex, beyond), "")) for kinds in (board.edges, board.routes))
+        return edge.tint if edge else _CLIFF * bool(board.cliff(hex, beyond)), route.tint if route else ""
+
+    def cells(self) -> dict[Cell, Ink]:
+        tiling, grid = self.tiling, self.board.grid
+        cells = {cell: Ink(" ", _LINE, self._faces[hex].paper) for cell, hex in tiling.owners.items()}
+        for cell, (hex, way, stroke) in tiling.outline.items():
+            along, across = self._side(hex, way)
+            beyond = grid.step(hex, way)
+            paper = mix(self._faces[hex].paper, self._faces[beyond].paper) if beyond else colours.BACKGROUND
+            if across:
+                cells[cell] = Ink("●", across, paper)
+            else:
+                cells[cell] = (
+                    Ink(stroke, along, mix(paper, along, 0.3), bold=True) if along else Ink(stroke, _LINE, paper)
+                )
+        # Counters go on last, as a long name may run over into the next hex.
+        for hex in sorted(grid.hexes, key=lambda hex: hex in self.names):
+            self._fill(cells, hex)
+        return cells
+
+    def _number(self, hex: Hex, width: int) -> _Words:
+        text = hex if width >= len(hex) else hex[2:] * (self.tiling.stencil is not BRICKS)
+        return _Words(text, mix(self._faces[hex].paper, colours.TEXT, 0.38))
+
+    def _fill(self, cells: dict[Cell, Ink], hex: Hex) -> None:
+        face, rows, stencil = self._faces[hex], self.tiling.rows[hex], self.tiling.stencil
+        if stencil.upright:
+            self._underline(cells, hex, rows[-1])
+        number = self._number(hex, len(rows[0]))
+        if stencil is LARGE:
+            lines = [[number], [face.title] if face.title else [], face.notes]
+        elif stencil.upright:
+            lines = [[face.title or number], face.notes]
+        else:
+            lines = [[face.title or next(iter(face.notes), number)]]
+        for row, words in zip(rows, lines, strict=False):
+            self._write(cells, row, words, whole=bool(words) and words[0] is face.title)
+
+    def _underline(self, cells: dict[Cell, Ink], hex: Hex, row: Sequence[Cell]) -> None:
+        (along, across), paper = self._side(hex, self.tiling.down), self._faces[hex].paper
+        for cell in row:
+            cells[cell] = Ink("▂", along, paper) if along else Ink("_", _LINE, paper)
+        if across:
+            cells[row[len(row) // 2]] = Ink("●", across, paper)
+
+    def _write(self, cells: dict[Cell, Ink], row: Sequence[Cell], words: Sequence[_Words], *, whole: bool) -> None:
+        """As many of the words as fit. A counter fills its row, and a title is never cut short."""
+        letters = [(letter, each) for each in words for letter in each.text]
+        letters = letters if whole else letters[: len(row)]
+        spare, (x, y) = max(len(row) - len(letters), 0), row[0]
+        if words and words[0].reverse:
+            letters = [*[(" ", words[0])] * (spare // 2), *letters, *[(" ", letters[-1][1])] * (spare - spare // 2)]
+        else:
+            x += spare // 2
+        for offset, (letter, each) in enumerate(letters):
+            if under := cells.get(cell := (x + offset, y)):
+                lined = under.glyph in "_▂●" and not each.reverse
+                cells[cell] = Ink(letter, each.ink, under.paper, each.bold, each.reverse, lined and under.glyph == "▂")
+
+
+def _ink(unit: UnitView) -> str:
+    return mix(UNITS[unit.colour], colours.GROUND, 0.4) if unit.activation == "done" else UNITS[unit.colour]
+
+
+def _lower(ink: str) -> str:
+    """A counter's second row is darker, so that a column of counters does not run together."""
+    return mix(ink, colours.GROUND, 0.22)
