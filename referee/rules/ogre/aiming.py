@@ -6,10 +6,21 @@ from collections.abc import Mapping, Sequence
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, quoted
 from referee.engine.questions import Question, choice_question
-from referee.rules.ogre.attacks import Gun, guns_that_bear, targets_among
+from referee.rules.ogre.attacks import Gun, guns_that_bear, targets_among, totalled
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.damage import Target, target_name
-from referee.rules.ogre.pieces import apart, is_ogre, label, occupants, parts_left, unfired, weapon_of, weapons
+from referee.rules.ogre.pieces import (
+    apart,
+    is_infantry,
+    is_ogre,
+    label,
+    occupants,
+    parts_left,
+    subject,
+    unfired,
+    weapon_of,
+    weapons,
+)
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.words import ALL, ARMS, Pick, read_arms
 
@@ -22,17 +33,20 @@ def target_of(battle: Battle, firers: Sequence[Piece], aim: Pick, *, asking: boo
     """Of squads that stand apart, the nearest. Of an Ogre, its treads unless another part is named or asked for."""
     side, start = battle.side(firers[0]), next((piece.hex for piece in firers if piece.hex), "")
     if not (named := [piece for piece in aim.pieces if piece.hex]):
-        raise Refusal(f"{label(battle, aim.pieces)} is not on the map. Choose another target.")
+        raise Refusal(f"{subject(battle, aim.pieces, 'is', 'are')} not on the map. Choose another target.")
     piece = min(named, key=lambda p: (battle.side(p) == side, apart(battle, start or p.hex, p.hex)))
     piece = battle.state.models[piece.carrier] if piece.carrier else piece
     found = [
         t for t in targets_among(battle, occupants(battle, piece.hex)) if any(p.name == piece.name for p in t.pieces)
     ]
     parts = {target.part: target for target in found}
-    if aim.part and is_ogre(battle, piece):
+    if aim.part:
+        if not is_ogre(battle, piece):
+            raise Refusal(f"Only an Ogre's parts can be aimed at. Aim at {piece.unit} as a whole.")
         if aim.part not in parts:
-            gone = "has no" if not parts_left(battle, piece)[aim.part] else "cannot be hit in its"
-            raise Refusal(f"{piece.unit} {gone} {aim.part}. Aim at {listed(parts, 'or')}.")
+            hidden = parts_left(battle, piece)[aim.part]
+            trouble = f"{piece.unit}.{aim.part} cannot be hit" if hidden else f"{piece.unit} has no {aim.part} left"
+            raise Refusal(f"{trouble}. Aim at {listed(parts, 'or')}.")
         return parts[aim.part]
     usual = TREADS if TREADS in parts else found[0].part
     if not asking or len(found) == 1:
@@ -46,51 +60,61 @@ def guns_of(
     """Naming a unit whose squads cannot all fire means those that can."""
     guns: list[Gun] = []
     for pick in picks:
-        own = [
-            gun
-            for piece in pick.pieces
-            for gun in _guns(battle, piece, {pick.part: pick.number} if pick.part else arms, target, asking)
-        ]
+        named = {pick.part: pick.number} if pick.part else arms
+        if pick.part and not any(pick.part in weapons(battle, piece) for piece in pick.pieces):
+            raise _lacking(battle, pick.pieces, pick.part)
+        if not (own := [gun for piece in pick.pieces for gun in _guns(battle, piece, named, target, asking)]):
+            raise Refusal(f"{subject(battle, pick.pieces, 'has', 'have')} nothing to fire. Name another firer.")
         able = [gun for gun in own if gun.weapon in (g.weapon for g in guns_that_bear(battle, gun.piece, target))]
-        if not own:
-            raise Refusal(f"{label(battle, pick.pieces)} has nothing to fire. Leave it out.")
-        guns += able if able and len(pick.pieces) > 1 else own
+        # An Ogre's weapon that is named twice fires twice. A counter that is named twice does not.
+        guns += [g for g in (able if able and len(pick.pieces) > 1 else own) if g.weapon != GUN or g not in guns]
     if unused := [name for name in arms or () if name and all(gun.weapon != name for gun in guns)]:
-        raise Refusal(f"{label(battle, firers_of(picks))} has no {unused[0]} to fire. Name another weapon.")
-    return _totalled(guns)
+        raise _lacking(battle, firers_of(picks), unused[0])
+    guns = totalled(guns)
+    require_one_each(battle, guns)
+    return guns
 
 
-def _totalled(guns: Sequence[Gun]) -> list[Gun]:
-    """An Ogre's weapon that is named twice fires twice. A counter that is named twice does not."""
-    totals: dict[tuple[str, str], Gun] = {}
-    for gun in guns:
-        earlier = totals.get(key := (gun.piece.name, gun.weapon))
-        totals[key] = gun._replace(number=gun.number + earlier.number) if earlier and gun.weapon != GUN else gun
-    return list(totals.values())
+def _lacking(battle: Battle, firers: Sequence[Piece], weapon: str) -> Refusal:
+    others = dict.fromkeys(name for piece in firers for name in weapons(battle, piece) if name != weapon)
+    cure = f"Choose from {listed(others, 'or')}" if others else "Name another firer"
+    return Refusal(f"{subject(battle, firers, 'has', 'have')} no {weapon} to fire. {cure}.")
+
+
+def require_one_each(battle: Battle, guns: Sequence[Gun]) -> None:
+    squads = [gun.piece for gun in guns if is_infantry(battle, gun.piece)]
+    if twice := [squad for squad in squads if squads.count(squad) > 1]:
+        raise Refusal(f"{label(battle, twice[:1])} can fire only one of its weapons at a time. Name just one.")
 
 
 def _guns(battle: Battle, piece: Piece, arms: Mapping[str, int] | None, target: Target, asking: bool) -> list[Gun]:
     has, ready = weapons(battle, piece), unfired(battle, piece)
     if named := {name: number for name, number in (arms or {}).items() if name in has}:
-        return [Gun(piece, name, _number(battle, piece, name, number)) for name, number in named.items()]
-    if not is_ogre(battle, piece):
-        return [Gun(piece, GUN, ready.get(GUN, 1))] * (GUN in has)
+        return [_some(battle, Gun(piece, name, ready.get(name, 1)), number) for name, number in named.items()]
     bearing = guns_that_bear(battle, piece, target)
-    if not bearing:
-        # The one that reaches furthest shows best why none can fire.
-        return [Gun(piece, name) for name in sorted(ready or has, key=lambda n: -weapon_of(battle, piece, n).range)[:1]]
     guns = [gun for gun in bearing if not weapon_of(battle, piece, gun.weapon).is_missile]
     if arms and "" in arms and guns:
         return guns
-    usual = max(guns or bearing, key=lambda gun: _liking(battle, gun))
-    usual = usual._replace(number=_number(battle, piece, usual.weapon, 0))
+    if not is_ogre(battle, piece):
+        return [Gun(piece, GUN, ready.get(GUN, 1))] if GUN in has else []
+    if not bearing:
+        # The one that reaches furthest shows best why none can fire.
+        return [Gun(piece, name) for name in sorted(ready or has, key=lambda n: -weapon_of(battle, piece, n).range)[:1]]
+    usual = _some(battle, max(guns or bearing, key=lambda gun: _liking(battle, gun)), 0)
     return battle.ask(_which_weapons(battle, bearing, usual, target)) if asking and not arms else [usual]
 
 
-def _number(battle: Battle, piece: Piece, weapon: str, asked: int) -> int:
-    """Anti-personnel guns get only one attack on a target, so they all fire unless they are counted."""
-    every = asked == ALL or (not asked and weapon_of(battle, piece, weapon).anti_personnel)
-    return unfired(battle, piece).get(weapon, 1) if every else asked or 1
+def how_many(battle: Battle, ready: Gun, asked: int) -> int:
+    """With no count, one of a battery fires, but all of a counter's own gun.
+
+    So do all the anti-personnel guns, as they get only one attack on a target.
+    """
+    together = ready.weapon == GUN or weapon_of(battle, ready.piece, ready.weapon).anti_personnel
+    return ready.number if asked == ALL or (together and not asked) else asked or 1
+
+
+def _some(battle: Battle, ready: Gun, asked: int) -> Gun:
+    return ready._replace(number=how_many(battle, ready, asked))
 
 
 def _liking(battle: Battle, gun: Gun) -> tuple[bool, int]:

@@ -1,6 +1,6 @@
 """An attack before its die is rolled: who may join it, and at what odds. `odds` and `fire` both start here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -47,9 +47,22 @@ class Attack:
     modifiers: tuple[Modifier, ...]
 
 
+def _gun_name(gun: Gun) -> str:
+    return gun.piece.unit if gun.weapon == GUN else f"{gun.piece.unit}.{gun.weapon}"
+
+
+def totalled(guns: Iterable[Gun]) -> list[Gun]:
+    """With those of one kind on one piece added together."""
+    totals: dict[tuple[str, str], Gun] = {}
+    for gun in guns:
+        earlier = totals.get(key := (gun.piece.name, gun.weapon))
+        totals[key] = gun._replace(number=gun.number + earlier.number) if earlier else gun
+    return list(totals.values())
+
+
 def guns_name(battle: Battle, guns: Sequence[Gun]) -> str:
     own = [gun.piece for gun in guns if gun.weapon == GUN]
-    named = (f"{g.piece.unit}.{g.weapon}{f' x{g.number}' * (g.number > 1)}" for g in guns if g.weapon != GUN)
+    named = (_gun_name(gun) + f" x{gun.number}" * (gun.number > 1) for gun in guns if gun.weapon != GUN)
     return listed([*([label(battle, own).replace(" and ", ", ")] if own else []), *named])
 
 
@@ -72,8 +85,11 @@ def silence(battle: Battle, piece: Piece) -> str:
         return "is inside a boat" if piece.hex else "is not on the map"
     if piece.is_disabled or piece.idle:
         return "is disabled" if piece.is_disabled else "can do nothing more this turn"
-    wet = not piece.carrier and profile(battle, piece).mobility in ground(battle, piece.hex).silences
-    return "cannot fire from the water" * wet
+    return "cannot fire from the water" * is_wading(battle, piece)
+
+
+def is_wading(battle: Battle, piece: Piece) -> bool:
+    return not piece.carrier and profile(battle, piece).mobility in ground(battle, piece.hex).silences
 
 
 def is_soft(battle: Battle, target: Target) -> bool:
@@ -91,17 +107,24 @@ def _lobs(battle: Battle, gun: Gun) -> bool:
     return missile or profile(battle, gun.piece).lobs
 
 
+def can_harm(battle: Battle, gun: Gun, target: Target) -> bool:
+    """Whether it is the right kind of gun, whatever the range."""
+    if is_submerged(battle, target.pieces[0]):
+        return _lobs(battle, gun)
+    return is_soft(battle, target) or not weapon_of(battle, gun.piece, gun.weapon).anti_personnel
+
+
 def gun_fault(battle: Battle, gun: Gun, target: Target) -> Fault | None:
     piece, weapon = gun.piece, weapon_of(battle, gun.piece, gun.weapon)
-    name = piece.unit + f".{gun.weapon}" * (gun.weapon != GUN)
+    name = label(battle, [piece]) if gun.weapon == GUN else _gun_name(gun)
     if reason := silence(battle, piece):
         return Fault(f"{label(battle, [piece])} {reason}", ("fire", "disabling"))
     if (ready := unfired(battle, piece).get(gun.weapon, 0)) < gun.number:
         return Fault(f"{name} has only {ready} left to fire" if ready else f"{name} has already fired", ("fire",))
     if weapon.anti_personnel and not is_soft(battle, target):
         return Fault(f"{name} can harm only infantry, and units with no defence", ("anti-personnel",))
-    if weapon.anti_personnel and target.hex in piece.sprayed:
-        return Fault(f"{name} has already fired on {target.hex}", ("anti-personnel",))
+    if weapon.anti_personnel and any(victim.name in piece.sprayed for victim in target.pieces):
+        return Fault(f"{name} has already fired on {label(battle, target.pieces)}", ("anti-personnel",))
     if is_submerged(battle, target.pieces[0]) and not _lobs(battle, gun):
         return Fault(f"{target.pieces[0].unit} is under water, where only howitzers and missiles reach", ("water",))
     return range_fault(battle, gun, target.hex)
@@ -111,7 +134,7 @@ def range_fault(battle: Battle, gun: Gun, hex: Hex) -> Fault | None:
     reach, distance = weapon_of(battle, gun.piece, gun.weapon).range, apart(battle, gun.piece.hex, hex)
     if distance <= reach:
         return None
-    name = gun.piece.unit + f".{gun.weapon}" * (gun.weapon != GUN)
+    name = _gun_name(gun)
     return Fault(
         f"{hex} is {counted(distance, 'hex', 'hexes')} from {name}, whose range is {reach}",
         ("fire",),
@@ -148,7 +171,7 @@ def _strength(battle: Battle, gun: Gun, target: Target, setting: Setting, notes:
         if piece.is_disabled:
             strength /= 2
             notes.append(Modifier(who=piece.unit, effect="half strength, as it is disabled", rule="overruns"))
-    elif is_submerged(battle, target.pieces[0]):
+    if is_submerged(battle, target.pieces[0]):
         strength /= 2
         notes.append(Modifier(who=piece.unit, effect="half strength, at a target under water", rule="water"))
     return strength
@@ -156,20 +179,18 @@ def _strength(battle: Battle, gun: Gun, target: Target, setting: Setting, notes:
 
 def cover_of(battle: Battle, piece: Piece) -> int:
     terrain, kind = ground(battle, piece.hex), profile(battle, piece)
-    if kind.mobility == "marine" and terrain.drowns:
-        return 2
+    if kind.mobility == "marine":
+        return max(terrain.infantry_cover, terrain.marine_cover)
     return terrain.infantry_cover if kind.kind == "infantry" else terrain.cover
 
 
 def defence_of(battle: Battle, target: Target, *, cover: bool = True) -> int:
+    times = [cover_of(battle, piece) if cover else 1 for piece in target.pieces]
     if target.part:
-        return battle.book.weapons[target.part].defence * (cover_of(battle, target.pieces[0]) if cover else 1)
+        return battle.book.weapons[target.part].defence * times[0]
+    total = sum(profile(battle, piece).defence * each for piece, each in zip(target.pieces, times, strict=True))
     # In a town, even a unit with no defence has some.
-    return sum(
-        max(profile(battle, piece).defence * times, int(times > 1))
-        for piece in target.pieces
-        for times in [cover_of(battle, piece) if cover else 1]
-    )
+    return total or int(times[0] > 1)
 
 
 def plunges(battle: Battle, start: Hex, end: Hex) -> bool:

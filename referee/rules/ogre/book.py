@@ -145,6 +145,7 @@ class Ground(HexTerrain):
     silences: Mobilities = ()
     submerges: Mobilities = ()
     infantry_cover: Several = 1
+    marine_cover: Several = 1
     cover: Several = 1
     shields_treads: bool = False
     blast_cover: Count = 0
@@ -195,6 +196,7 @@ class Ramming(Rule):
     limit: Several
     victim: Faces
     massive: Column
+    massive_dice: Dice
     ogre_dice: Mapping[Count, Dice]
     """By the least size that has them."""
     ogre_toll: Count
@@ -256,6 +258,7 @@ class Cliffs(Rule):
 
 class Falls(Rule):
     attack: Count
+    hard: Column
     ogre_dice: Dice
 
 
@@ -339,6 +342,7 @@ class OgreBook(HexBook):
         rules, blast = self.rules, self.rules.cruise_missiles
         columns = {
             "ramming": [rules.ramming.massive],
+            "falls": [rules.falls.hard],
             "swarms": [rules.swarms.drowning],
             "nukes": [rules.nukes.on_ogres],
             "cruise-missiles": [

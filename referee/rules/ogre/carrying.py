@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
+from referee.common.wording import counted
 from referee.engine.commands import Kind, command
 from referee.engine.hex_table import put
 from referee.engine.parties import still_there
@@ -11,7 +12,18 @@ from referee.rules.ogre import phases
 from referee.rules.ogre.book import CRATER
 from referee.rules.ogre.damage import take_off
 from referee.rules.ogre.movement import set_down
-from referee.rules.ogre.pieces import apart, cargo, has_room, label, marked, occupants, profile, stacks
+from referee.rules.ogre.pieces import (
+    apart,
+    cargo,
+    has_room,
+    label,
+    marked,
+    no_room,
+    occupants,
+    profile,
+    stacks,
+    subject,
+)
 from referee.rules.ogre.state import ESCAPED, Battle, Piece
 from referee.rules.ogre.terms import army
 from referee.rules.ogre.words import WORDS
@@ -34,8 +46,8 @@ def _tell(battle: Battle, carrier: Piece, verdict: str, hex: Hex) -> None:
 def load_fault(battle: Battle, carrier: Piece, aboard: Sequence[Piece]) -> str:
     """Whether all of these fit. A boat takes squads or howitzers, but not both."""
     kind, guns = profile(battle, carrier), battle.book.rules.boats.guns
-    if all(profile(battle, piece).is_squad for piece in aboard):
-        return f"{carrier.unit} has room for {kind.seats} squads." * (len(aboard) > kind.seats)
+    if kind.seats and all(profile(battle, piece).is_squad for piece in aboard):
+        return f"{carrier.unit} has room for {counted(kind.seats, 'squad')}." * (len(aboard) > kind.seats)
     if kind.kind == "boat" and all(profile(battle, piece).airlifted for piece in aboard):
         return f"{carrier.unit} has room for {guns} howitzers." * (len(aboard) > guns)
     return f"{carrier.unit} cannot carry {label(battle, aboard)}."
@@ -73,7 +85,7 @@ def load(battle: Battle, who: Sequence[Piece], carriers: Sequence[Piece]) -> Non
     if fault := next(filter(None, faults), ""):
         battle.breach(fault, "boats" if _is_a_boat(battle, carrier) else "riding")
     battle.change_all(who, carrier=carrier.name, hex=carrier.hex, at=carrier.at, aim="", entry="", halted=in_play)
-    _tell(battle, carrier, f"{label(battle, who)} is aboard {carrier.unit}.", carrier.hex)
+    _tell(battle, carrier, f"{subject(battle, who, 'is', 'are')} aboard {carrier.unit}.", carrier.hex)
 
 
 @command(Kind.ORDER, "unload WHO [HEX]", aliases=["dismount"], examples=["unload w1 0809", "unload b1"], slots=WORDS)
@@ -84,13 +96,13 @@ def unload(battle: Battle, who: Sequence[Piece], hex: Hex = "") -> None:
     """
     riders = [rider for piece in who for rider in ([piece] if piece.carrier else cargo(battle, piece))]
     if not riders or not all(rider.hex for rider in riders):
-        raise Refusal(f"{label(battle, who)} has nothing to unload on the map. Name a passenger, or a landed carrier.")
+        raise Refusal(f"{who[0].unit} has nothing to unload on the map. Name a passenger, or a landed carrier.")
     if battle.state.turn:
         phases.begin(battle, riders, "move")
     for stack in stacks(battle, still_there(battle, riders)):
         carrier = battle.state.models[stack[0].carrier]
         if stack[0].halted and not _is_a_boat(battle, carrier):
-            battle.breach(f"{label(battle, stack)} has only just mounted.", "riding")
+            battle.breach(f"{subject(battle, stack, 'has', 'have')} only just mounted.", "riding")
         (_disembark if _is_a_boat(battle, carrier) else _dismount)(battle, stack, carrier, hex)
 
 
@@ -98,9 +110,11 @@ def _dismount(battle: Battle, squads: Sequence[Piece], carrier: Piece, hex: Hex)
     if hex and hex != carrier.hex:
         raise Refusal(f"Riders get off in their vehicle's hex, {carrier.hex}. Leave the hex out.")
     if not has_room(battle, carrier.hex, squads):
-        battle.breach(f"{carrier.hex} has no room for {label(battle, squads)}.", "stacking")
+        battle.breach(no_room(battle, carrier.hex, squads), "stacking")
     battle.change_all(squads, carrier="", halted=bool(battle.state.turn))
-    _tell(battle, carrier, f"{label(battle, squads)} gets off {carrier.unit} in {carrier.hex}.", carrier.hex)
+    _tell(
+        battle, carrier, f"{subject(battle, squads, 'gets', 'get')} off {carrier.unit} in {carrier.hex}.", carrier.hex
+    )
 
 
 def _disembark(battle: Battle, stack: Sequence[Piece], boat: Piece, hex: Hex) -> None:

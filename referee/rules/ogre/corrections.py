@@ -11,11 +11,23 @@ from referee.engine.names import Party
 from referee.engine.rulings import Ruling
 from referee.engine.state import REMOVED
 from referee.rules.ogre.book import CRATER
-from referee.rules.ogre.damage import destroy, disable, is_wrecked, take_off
+from referee.rules.ogre.damage import destroy, disable, is_wrecked, so_many, take_off
 from referee.rules.ogre.knowledge import uncover
 from referee.rules.ogre.movement import set_down
 from referee.rules.ogre.muster import mix_in_words, recruit
-from referee.rules.ogre.pieces import built_with, cargo, forces, has_room, label, marked, occupants, parts_left
+from referee.rules.ogre.pieces import (
+    built_with,
+    cargo,
+    forces,
+    has_room,
+    is_infantry,
+    is_ogre,
+    label,
+    marked,
+    no_room,
+    occupants,
+    subject,
+)
 from referee.rules.ogre.state import FRESH, Battle, Loss, OgreState, Piece
 from referee.rules.ogre.terms import army
 from referee.rules.ogre.words import WORDS, part_called
@@ -47,15 +59,13 @@ def enemy_of(battle: Battle, piece: Piece) -> str:
 
 def _stand(battle: Battle, pieces: Sequence[Piece], hex: Hex) -> None:
     """Whether a covered counter has room must not tell the players what it is."""
-    name, kind = label(battle, pieces), battle.book.profiles[pieces[0].profile]
+    kind = battle.book.profiles[pieces[0].profile]
     there = [piece for piece in occupants(battle, hex) if piece.name not in {each.name for each in pieces}]
     unseen = not battle.insider and any(piece.covered for piece in (*pieces, *there))
     if battle.board.terrain.get(hex) == CRATER and not kind.frail:
         battle.breach(f"{hex} is a crater.", CRATER, cure="Choose another hex")
     if there if unseen else not has_room(battle, hex, pieces):
-        battle.breach(
-            f"{hex} has no room for {name}{f', as {label(battle, there)} is there' * bool(there)}.", "stacking"
-        )
+        battle.breach(no_room(battle, hex, pieces), "stacking", cure="Choose another hex")
     set_down(battle, pieces, hex)
 
 
@@ -78,6 +88,8 @@ def add(battle: Battle, unit: str, profile: str, hex: Hex = "", side: str = "") 
     everyone = [*(piece.profile for piece in battle.state.on_table(unit)), *mix]
     if len(everyone) > 1 and not all(battle.book.profiles[name].is_squad for name in everyone):
         raise Refusal(f"Only squads can share a unit, and {unit} exists. Choose a new name.")
+    if side and unit in battle.state.units and (owner := battle.state.units[unit].side) != side:
+        raise Refusal(f"{unit} belongs to {owner}. Choose a new name.")
     side = side or _side_for(battle, unit, mix[0])
     covered = not state.turn and army(battle, side).covered and battle.book.profiles[mix[0]].kind != "post"
     pieces = recruit(battle, side, unit, mix, covered=covered)
@@ -141,20 +153,22 @@ def change(battle: Battle, who: Sequence[Piece], profile: str) -> None:
     """Give a counter or a squad another profile, with a clean record sheet."""
     require_profile(battle, profile)
     if any(len(battle.state.on_table(p.unit)) > 1 for p in who) and not battle.book.profiles[profile].is_squad:
-        raise Refusal(f"Only squads can share a unit. Use remove, and then add a {profile}.")
+        raise Refusal(f"Only squads can share a unit. Use remove, and then add the {profile}.")
     battle.change_all(who, profile=profile, losses=())
-    battle.say(f"{label(battle, who)} is now {profile}.")
+    battle.say(f"{subject(battle, who, 'is', 'are')} now {profile}.")
 
 
 @command(Kind.CORRECTION, "record WHO PART left:N", examples=["record o1 treads 30", "record o1 main 0"], slots=WORDS)
 def record(battle: Battle, who: Sequence[Piece], part: str, left: int) -> None:
     """Set how many of a part are left on a record sheet. Parts that are given back take their points with them."""
     piece = who[0]
+    if len(who) > 1:
+        raise Refusal(f"A record sheet is for one counter. Name just one, such as {piece.name}.")
     if piece.covered or not (built := built_with(battle, piece)):
         raise Refusal(f"{piece.unit} has no record sheet. Name an Ogre.")
     part = part_called(part, built)
     if not 0 <= left <= built[part]:
-        raise Refusal(f"{piece.unit} is built with {built[part]} {part}. Give a number from 0 to that.")
+        raise Refusal(f"{piece.unit} is built with {so_many(built[part], part)}. Give a number from 0 to that.")
     losses, spare = list[Loss](), built[part] - left
     for loss in piece.losses:
         count = min(loss.count, spare) if loss.part == part else loss.count
@@ -163,7 +177,7 @@ def record(battle: Battle, who: Sequence[Piece], part: str, left: int) -> None:
     piece = battle.change(piece, losses=(*losses, *[Loss(part=part, count=spare)] * bool(spare)))
     if wrecked := is_wrecked(battle, piece):
         destroy(battle, [piece])
-    battle.say(f"{piece.unit} has {parts_left(battle, piece)[part]} {part}{', and is destroyed' * wrecked}.")
+    battle.say(f"{piece.unit} has {so_many(left, part)}{', and is destroyed' * wrecked}.")
 
 
 @command(
@@ -178,12 +192,26 @@ def mark_(battle: Battle, who: Sequence[Piece], state: str) -> None:
         uncover(battle, who)
     elif state == "disabled":
         for piece in who:
+            _require_a_vehicle(battle, piece)
             disable(battle, piece)
     elif state == "recovered":
         battle.change_all(who, disabled=0, bogged=False, stuck=False)
+    elif state == "stuck":
+        battle.change_all(who, stuck=True)
     else:
-        battle.change_all(who, **(FRESH if state == "fresh" else {"stuck": True}))
-    battle.say(f"{label(battle, who)} is {state}.")
+        # A GEV is given back the move of the phase that the turn has reached.
+        for piece in who:
+            battle.change(piece, **FRESH | {"second": piece.second and battle.state.phase == "second"})
+    battle.say(f"{subject(battle, who, 'is', 'are')} {state}.")
+
+
+def _require_a_vehicle(battle: Battle, piece: Piece) -> None:
+    if piece.covered:
+        return
+    if is_ogre(battle, piece):
+        battle.breach("An Ogre is never disabled.", "ogres", cure="Use record for its damage")
+    elif is_infantry(battle, piece):
+        battle.breach("Infantry are never disabled.", "infantry", cure="Use remove for a squad that is lost")
 
 
 def follow_names(battle: Battle, before: OgreState) -> None:

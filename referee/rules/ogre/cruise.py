@@ -54,7 +54,9 @@ class _Try(NamedTuple):
 )
 def launch(battle: Battle, who: Sequence[Piece], goal: Hex, hexes: Sequence[Hex] = ()) -> None:
     """Fire a crawler's cruise missile at any hex. It flies straight, or by way of the hexes after `via`."""
-    phases.begin(battle, who[:1], "fire")
+    if len(who) > 1:
+        raise Refusal("Each cruise missile is settled before the next is launched. Name one crawler.")
+    phases.begin(battle, who, "fire")
     crawler, rule, grid = battle.latest(who[0]), battle.book.rules.cruise_missiles, battle.board.grid
     missile = next(
         (p for p, count in parts_left(battle, crawler).items() if count and battle.book.weapons[p].cruises), ""
@@ -67,7 +69,8 @@ def launch(battle: Battle, who: Sequence[Piece], goal: Hex, hexes: Sequence[Hex]
     if near := [
         hex for hex in route[1:] for blast in battle.state.blasts if apart(battle, hex, blast) <= rule.fratricide
     ]:
-        battle.breach(f"{near[0]} is within {rule.fratricide} hexes of this turn's earlier blast.", "cruise-missiles")
+        verdict = f"It would fly over {near[-1]}, within {rule.fratricide} hexes of this turn's earlier blast."
+        battle.breach(verdict, "cruise-missiles", cure="Aim elsewhere or go round with via")
     battle.change(crawler, losses=(*crawler.losses, Loss(part=missile, count=1)))
     verdict = f"{crawler.unit} launches at {goal}, a flight of {counted(len(route) - 1, 'hex', 'hexes')}."
     battle.rule(Ruling(verdict=verdict, rules=("cruise-missiles",), marks=(marked(battle, "path", *route),)))

@@ -8,7 +8,7 @@ from referee.engine.parties import still_there
 from referee.engine.rulings import Mark, Ruling
 from referee.engine.state import Fate
 from referee.rules.ogre.book import TREADS
-from referee.rules.ogre.pieces import cargo, is_ogre, label, marked, parts_left, profile, speed, weapons
+from referee.rules.ogre.pieces import cargo, is_ogre, label, marked, parts_left, profile, speed, subject, weapons
 from referee.rules.ogre.results import NONE, D, Odds, X, by_lot, shown, throw
 from referee.rules.ogre.state import DESTROYED, Battle, Loss, Piece
 
@@ -26,6 +26,10 @@ class Target(NamedTuple):
 
 def target_name(battle: Battle, target: Target) -> str:
     return label(battle, target.pieces) + f".{target.part}" * bool(target.part)
+
+
+def so_many(count: int, part: str) -> str:
+    return counted(count, "tread") if part == TREADS else f"{count} {part}"
 
 
 def take_off(battle: Battle, pieces: Sequence[Piece], how: str, credit: str = "") -> None:
@@ -47,9 +51,8 @@ def lose_parts(battle: Battle, piece: Piece, part: str, count: int, credit: str 
     if (store := battle.book.weapons[part].feeds_on) and (lost := min(count, left.get(store, 0))):
         losses.append(Loss(part=store, count=lost, credit=credit))
     piece = battle.change(piece, losses=(*piece.losses, *losses))
-    what = counted(count, "tread") if part == TREADS else f"{count} {part}"
     slowed = f", move {speed(battle, piece)}" * (speed(battle, piece) < was_fast)
-    text = f"{piece.unit} loses {what} ({left[part] - count} left{slowed})"
+    text = f"{piece.unit} loses {so_many(count, part)} ({left[part] - count} left{slowed})"
     if is_wrecked(battle, piece):
         destroy(battle, [piece], credit)
         return f"{text}, and is destroyed"
@@ -70,21 +73,23 @@ def suffer(battle: Battle, target: Target, result: str, credit: str, treads: int
     pieces = still_there(battle, target.pieces)
     if not pieces or result == NONE or (target.part and result == D):
         return ""
-    first, kind, name = pieces[0], profile(battle, pieces[0]), label(battle, pieces)
+    first, kind = pieces[0], profile(battle, pieces[0])
     if target.part:
         has_any = parts_left(battle, first)[target.part]
         return lose_parts(battle, first, target.part, treads if target.part == TREADS else 1, credit) if has_any else ""
     if result == D and len(pieces) > 1:
         mixed = len({piece.profile for piece in pieces}) > 1
         lost = by_lot(battle, "The squad that is lost", [p.name for p in pieces]) if mixed else pieces[-1].name
+        losers = subject(battle, pieces, "loses", "lose")
         destroy(battle, [battle.state.models[lost]], credit)
-        return f"{name} loses a squad ({lost}), leaving {len(pieces) - 1}"
+        return f"{losers} a squad ({lost}), leaving {len(pieces) - 1}"
     if result == X or kind.frail or kind.is_squad or first.is_disabled:
         aboard = f", with {label(battle, riders)}" if (riders := cargo(battle, first)) else ""
+        losers = subject(battle, pieces, "is", "are")
         destroy(battle, pieces, credit)
-        return f"{name} is destroyed{aboard}"
+        return f"{losers} destroyed{aboard}"
     disable(battle, first)
-    return f"{name} is disabled"
+    return f"{first.unit} is disabled"
 
 
 def loss_marks(battle: Battle, pieces: Iterable[Piece]) -> tuple[Mark, ...]:

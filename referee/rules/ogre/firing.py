@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.parties import still_there
 from referee.engine.rulings import Measurement, Ruling
-from referee.rules.ogre.attacks import Attack, Gun, Setting, defence_of, guns_name
+from referee.rules.ogre.attacks import Attack, Gun, Setting, can_harm, defence_of, guns_name, plan, totalled
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.damage import (
     Blow,
@@ -35,7 +35,7 @@ from referee.rules.ogre.terms import is_on
 _SETTINGS = {"fire": "fire", "overrunning": "overruns", "overrun": "overruns", "close": "close-combat"}
 
 
-def spend(battle: Battle, guns: Sequence[Gun], at: str = "", *, free: bool = False) -> None:
+def spend(battle: Battle, guns: Sequence[Gun], at: Sequence[Piece] = (), *, free: bool = False) -> None:
     """A free shot leaves a gun able to fire again, but a missile is still gone, and a rack has still been used."""
     for gun in guns:
         piece, weapon = battle.latest(gun.piece), weapon_of(battle, gun.piece, gun.weapon)
@@ -44,15 +44,14 @@ def spend(battle: Battle, guns: Sequence[Gun], at: str = "", *, free: bool = Fal
             piece = battle.change(piece, losses=(*piece.losses, used))
         if not free or weapon.feeds_on:
             fired = {**piece.fired, gun.weapon: piece.fired.get(gun.weapon, 0) + gun.number}
-            battle.change(piece, fired=fired, sprayed=(*piece.sprayed, *[at] * (weapon.anti_personnel and bool(at))))
+            sprayed = [victim.name for victim in at if weapon.anti_personnel]
+            battle.change(piece, fired=fired, sprayed=(*piece.sprayed, *sprayed))
 
 
 def summary(battle: Battle, attacks: Sequence[Attack]) -> str:
     """Who fires at what, and the odds."""
-    first, guns = attacks[0], [gun for attack in attacks for gun in attack.guns]
-    merged = {(gun.piece.name, gun.weapon): gun for gun in guns}
-    totals = [gun._replace(number=sum(g.number for g in guns if g[:2] == gun[:2])) for gun in merged.values()]
-    who = f"{guns_name(battle, totals)} at {target_name(battle, first.target)}"
+    first, guns = attacks[0], totalled(gun for attack in attacks for gun in attack.guns)
+    who = f"{guns_name(battle, guns)} at {target_name(battle, first.target)}"
     if first.target.part == TREADS:
         each = (f"{float(a.strength):g}" + f" (+{a.odds.bonus})" * bool(a.odds.bonus) for a in attacks)
         return f"{who}, strength {', '.join(each)}"
@@ -110,7 +109,7 @@ def resolve(
     )
     battle.rule(ruling, "loss" if effects else "plain")
     for attack in attacks:
-        spend(battle, attack.guns, target.hex, free=free or setting != "fire")
+        spend(battle, attack.guns, target.pieces, free=free or setting != "fire")
         if setting == "fire" and is_on(battle, "gev"):
             _spill_over(battle, attack, side)
     for piece in still_there(battle, {gun.piece.name: gun.piece for a in attacks for gun in a.guns}.values()):
@@ -147,12 +146,14 @@ def _hit_alike(battle: Battle, target: Target) -> list[Target]:
 
 
 def _spill_over(battle: Battle, attack: Attack, side: str) -> None:
-    def is_spared(piece: Piece) -> bool:
-        return piece.name in involved or is_ogre(battle, piece)
-
     hit = [piece for target in (attack.target, *_hit_alike(battle, attack.target)) for piece in target.pieces]
-    involved, blows = {piece.name for piece in (*hit, *(gun.piece for gun in attack.guns))}, []
-    for group in counters(battle, (piece for piece in occupants(battle, attack.target.hex) if not is_spared(piece))):
-        odds = odds_of(battle.book, attack.strength / 2, defence_of(battle, Target(group)))
-        blows.append(Blow(Target(group), odds._replace(faces=odds.faces.replace(D, NONE).replace(X, D))))
+    spared = {piece.name for piece in (*hit, *(gun.piece for gun in attack.guns))}
+    others = (p for p in occupants(battle, attack.target.hex) if p.name not in spared and not is_ogre(battle, p))
+    blows = []
+    for target in map(Target, counters(battle, others)):
+        if guns := [gun for gun in attack.guns if can_harm(battle, gun, target)]:
+            (direct,) = plan(battle, guns, target)
+            odds = odds_of(battle.book, direct.strength / 2, direct.defence)
+            faces = odds.faces.replace(D, NONE).replace(X, D) if direct.defence else odds.faces
+            blows.append(Blow(target, odds._replace(faces=faces)))
     rain(battle, "Spillover", [blow for blow in blows if not blow.odds.is_hopeless], lambda piece: side, "spillover")

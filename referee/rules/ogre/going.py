@@ -11,7 +11,7 @@ from referee.rules.ogre.terms import army
 from referee.table.board import SLOPE
 from referee.table.hexes import Hex, hexside
 
-_RISK = 3
+RISK = 3
 """On a long journey, a fall or a swamp is worth going this far round."""
 
 
@@ -27,12 +27,12 @@ class Step(NamedTuple):
 
 
 class Leg(NamedTuple):
-    """A way from where the piece stands."""
+    """A way from where the piece stands. The better of two sorts first."""
 
     risk: int
     spent: int
-    path: tuple[Hex, ...]
     off_road: bool
+    path: tuple[Hex, ...]
     stopped: bool = False
 
 
@@ -49,7 +49,7 @@ class Going:
         self.closed[standing_post(battle)] = "the command post"
         foes = enemies(battle, battle.side(piece))
         self.foes = {foe.hex for foe in foes}
-        self.walls = {foe.hex for foe in foes if self.kind.kind == "ogre" or foe.covered or weapons(battle, foe)}
+        self.walls = {foe.hex for foe in foes if foe.covered or weapons(battle, foe)}
         """Enemy hexes that it cannot simply pass through."""
 
     def step(self, start: Hex, end: Hex) -> Step:
@@ -86,7 +86,7 @@ class Going:
 
     @property
     def start(self) -> Leg:
-        return Leg(0, self.piece.spent, (self.piece.hex,), self.piece.off_road)
+        return Leg(0, self.piece.spent, self.piece.off_road, (self.piece.hex,))
 
     def onward(self, leg: Leg, end: Hex) -> Leg | None:
         """One step further, whatever it has to spend. None if it cannot go on that way in this move."""
@@ -94,22 +94,42 @@ class Going:
         if step.barred or leg.stopped or (step.first_only and leg.spent):
             return None
         risk, off_road = leg.risk + step.fall + step.hazard, leg.off_road or not step.road
-        return Leg(risk, leg.spent + step.cost, (*leg.path, end), off_road, step.stop or end in self.walls)
+        return Leg(risk, leg.spent + step.cost, off_road, (*leg.path, end), step.stop or end in self.walls)
+
+    def obstacle(self, leg: Leg, line: Sequence[Hex]) -> str:
+        """The first thing that would keep it from going on through these hexes, in words."""
+        for end in line:
+            start, step = leg.path[-1], self.step(leg.path[-1], end)
+            if leg.stopped:
+                halt = "the enemy" if start in self.walls else f"the {self.board.terrain[start]}"
+                return f"{halt} in {start} would stop it"
+            if step.barred:
+                return f"{step.barred} is in the way at {end}"
+            if not (further := self.onward(leg, end)):
+                bank = self.board.edges.get(hexside(start, end), "shore")
+                return f"the {bank} at {end} can be crossed only as a move's first step"
+            leg = further
+        return ""
 
     def affords(self, leg: Leg) -> bool:
         """A first step is always allowed, and a whole move by road earns one more."""
         first = not self.piece.spent and len(leg.path) == 2
         return bool(self.allowance) and (first or leg.spent <= self.allowance + (not leg.off_road))
 
+    def can_go_on(self, leg: Leg) -> bool:
+        """Whether it has a movement point left at the end."""
+        by_road = bool(leg.spent) and not leg.off_road
+        return not leg.stopped and leg.spent < self.allowance + by_road
+
     def _beside(self, hex: Hex, gates: Sequence[Hex]) -> Sequence[Hex]:
         return self.board.grid.neighbours[hex] if hex else gates
 
     def legs(self, gates: Sequence[Hex] = (), start: Leg | None = None, *, unlimited: bool = False) -> Iterator[Leg]:
         """To every hex within its move: the safest ways first, and of those the shortest."""
-        waiting, cheapest = [start or self.start], dict[tuple[Hex, bool], int]()
+        waiting, cheapest = [start or self.start], dict[tuple[Hex, bool, bool], int]()
         while waiting:
             leg = heapq.heappop(waiting)
-            if leg.spent >= cheapest.get(key := (leg.path[-1], leg.off_road), leg.spent + 1):
+            if leg.spent >= cheapest.get(key := (leg.path[-1], leg.off_road, leg.stopped), leg.spent + 1):
                 continue
             cheapest[key] = leg.spent
             yield leg
@@ -129,11 +149,12 @@ class Going:
         costs, waiting = dict[Hex, int](), [(0, goal)]
         while waiting:
             cost, hex = heapq.heappop(waiting)
-            if costs.setdefault(hex, cost) < cost:
+            if hex in costs:
                 continue
+            costs[hex] = cost
             for near in self.board.grid.neighbours[hex]:
                 step = self.step(near, hex)
                 # A goal that it cannot enter can still be approached.
                 if near not in costs and (not step.barred or hex == goal):
-                    heapq.heappush(waiting, (cost + step.cost + _RISK * (step.fall + step.hazard), near))
+                    heapq.heappush(waiting, (cost + step.cost + RISK * (step.fall + step.hazard), near))
         return costs

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.rules.ogre.attacks import Attack, Gun, Setting, is_soft, plan, targets_among
+from referee.rules.ogre.attacks import Attack, Gun, Setting, can_harm, plan, targets_among, totalled
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.damage import Target
 from referee.rules.ogre.pieces import profile, weapon_of
@@ -25,17 +25,12 @@ def next_attack(battle: Battle, guns: Sequence[Gun], foes: Sequence[Piece], sett
         key=lambda gun: (weapon_of(battle, *gun[:2]).is_missile, not weapon_of(battle, *gun[:2]).anti_personnel)
     )
     for target in sorted(targets_among(battle, foes), key=lambda target: -_threat(battle, target)):
-        able = [gun for gun in singly if is_soft(battle, target) or not weapon_of(battle, *gun[:2]).anti_personnel]
+        able = [gun for gun in singly if can_harm(battle, gun, target)]
         if able and target.part == TREADS:
-            return plan(battle, _together(able), target, setting)
+            return plan(battle, totalled(able), target, setting)
         telling = X if target.part else D + X
-        tries = [plan(battle, _together(able[: count + 1]), target, setting) for count in range(len(able))]
+        tries = [plan(battle, totalled(able[: count + 1]), target, setting) for count in range(len(able))]
         best = max(tries, key=lambda attacks: min(float(attacks[0].odds.chance(telling)), _ENOUGH), default=None)
         if best and best[0].odds.chance(telling):
             return best
     return []
-
-
-def _together(guns: Sequence[Gun]) -> list[Gun]:
-    keys = [(gun.piece.name, gun.weapon) for gun in guns]
-    return [gun._replace(number=keys.count(key)) for key, gun in dict(zip(keys, guns, strict=True)).items()]

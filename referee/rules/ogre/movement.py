@@ -10,8 +10,8 @@ from referee.rules.ogre import nukes
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.damage import destroy, lose_parts, loss_marks
 from referee.rules.ogre.going import Going
-from referee.rules.ogre.pieces import cargo, ground, is_ogre, label, marked, profile, speed
-from referee.rules.ogre.results import NONE, D, odds_of, roll, shown, throw
+from referee.rules.ogre.pieces import cargo, ground, is_ogre, marked, profile, speed, subject
+from referee.rules.ogre.results import NONE, D, at_column, odds_of, roll, shown, throw
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import is_on
 from referee.table.hexes import Hex, hexside
@@ -62,8 +62,8 @@ def _report(battle: Battle, stack: Sequence[Piece], trail: Sequence[Hex]) -> Non
     board, lead = battle.board, battle.latest(slowest(battle, stack))
     hexes, allowance = [hex for hex in trail if hex], speed(battle, lead) + (not lead.off_road)
     by = f" by {' '.join(trail[1:-1])}" * (len(trail) > 2)
-    verb = "moves" if trail[0] else "comes on"
-    stops = f", and stops in the {board.terrain.get(trail[-1])}" * lead.halted
+    moves = subject(battle, stack, "moves", "move") if trail[0] else subject(battle, stack, "comes on", "come on")
+    stops = f", stopping in the {board.terrain.get(trail[-1])}" * lead.halted
     sides = [hexside(*pair) for pair in pairwise(hexes)]
     crossed = [
         *(board.terrain.get(hex) for hex in trail[1:]),
@@ -73,7 +73,7 @@ def _report(battle: Battle, stack: Sequence[Piece], trail: Sequence[Hex]) -> Non
     crossed += ["cliffs" for pair in pairwise(hexes) if board.cliff(*pair)]
     battle.rule(
         Ruling(
-            verdict=f"{label(battle, stack)} {verb}{by} to {trail[-1]}{stops} ({lead.spent} of {allowance}).",
+            verdict=f"{moves}{by} to {trail[-1]}{stops} ({lead.spent} of {allowance}).",
             rules=("movement", *dict.fromkeys(filter(None, crossed))),
             measurements=(Measurement(what="Spent", value=lead.spent, limit=allowance, unit=" movement points"),),
             marks=(marked(battle, "path", *hexes),),
@@ -89,15 +89,16 @@ def _takes_the_fall(battle: Battle, piece: Piece) -> bool:
         verdict = f"Down the cliff, {lose_parts(battle, piece, TREADS, dice.total)}."
         battle.rule(Ruling(verdict=verdict, rules=("falls",), rolls=(dice,)), "loss")
         return not battle.latest(piece).fate
-    defence = profile(battle, piece).defence
-    odds = odds_of(battle.book, rule.attack, min(defence, 2 * rule.attack) if is_on(battle, "hard-falls") else defence)
+    odds = odds_of(battle.book, rule.attack, profile(battle, piece).defence)
+    if odds.is_hopeless and is_on(battle, "hard-falls"):
+        odds = at_column(battle.book, rule.hard)
     (outcome,) = throw(battle, f"{what} ({odds})", [odds])
     if outcome.result == D:
         battle.change(piece, halted=True, idle=True)
     elif outcome.result != NONE:
         destroy(battle, [piece])
     fate = {NONE: "finds a way down", D: "is shaken, and can do no more this turn"}.get(outcome.result, "is destroyed")
-    verdict = f"Over the cliff at {odds}{f', rolls {outcome.die}' * bool(outcome.die)}: {piece.unit} {fate}."
+    verdict = f"Over the cliff ({odds}){f', rolls {outcome.die}' * bool(outcome.die)}: {piece.unit} {fate}."
     ruling = Ruling(verdict=verdict, rules=("falls",), rolls=shown(what, outcome), marks=loss_marks(battle, [piece]))
     battle.rule(ruling, "plain" if outcome.result == NONE else "loss")
     return outcome.result == NONE

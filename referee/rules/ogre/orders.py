@@ -8,13 +8,13 @@ from referee.engine.commands import Kind, command
 from referee.engine.hex_layout import repaint
 from referee.engine.rulings import Ruling
 from referee.rules.ogre import phases
-from referee.rules.ogre.aiming import firers_of, guns_of, target_of
+from referee.rules.ogre.aiming import firers_of, guns_of, how_many, require_one_each, target_of
 from referee.rules.ogre.attacks import Attack, Gun, gun_fault, guns_name, plan, range_fault, silence
 from referee.rules.ogre.book import CRATER
 from referee.rules.ogre.damage import Target
 from referee.rules.ogre.firing import resolve, spend
 from referee.rules.ogre.knowledge import uncover
-from referee.rules.ogre.pieces import label, marked, occupants, unfired, weapon_of
+from referee.rules.ogre.pieces import marked, occupants, subject, unfired, weapon_of
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import is_on
 from referee.rules.ogre.words import WORDS, Pick
@@ -28,12 +28,14 @@ def _as_they_are(battle: Battle, pick: Pick) -> Pick:
 def checked_attacks(battle: Battle, guns: Sequence[Gun], target: Target, *, declared: bool = False) -> list[Attack]:
     """Those who declare a result have counted the range on the real map."""
     side = battle.side(guns[0].piece)
-    if not all(gun.piece.hex for gun in guns):
-        raise Refusal(
-            f"{label(battle, [gun.piece for gun in guns if not gun.piece.hex])} is not on the map. Move it on."
-        )
+    if absent := [gun.piece for gun in guns if not gun.piece.hex]:
+        raise Refusal(f"{absent[0].unit} is not on the map. Move it on.")
+    if strangers := [gun.piece for gun in guns if battle.side(gun.piece) != side]:
+        verdict = f"{guns[0].piece.unit} and {strangers[0].unit} are on different sides."
+        battle.breach(verdict, "fire", cure="Fire them one at a time")
     if battle.side(target.pieces[0]) == side:
-        battle.breach(f"{label(battle, target.pieces)} is on the firer's own side.", "fire")
+        verdict = f"{subject(battle, target.pieces, 'is', 'are')} on the firer's own side."
+        battle.breach(verdict, "fire", cure="Name the firers and then the enemy")
     for gun in guns:
         fault = gun_fault(battle, gun, target)
         if fault and declared and fault == range_fault(battle, gun, target.hex):
@@ -90,7 +92,9 @@ def _guns_on(battle: Battle, piece: Piece, arms: Mapping[str, int], cliff: str) 
     for name, ready in unfired(battle, piece).items():
         weapon, asked = weapon_of(battle, piece, name), arms.get(name)
         wanted = asked is not None or not (any(arms) or weapon.is_missile)
-        gun = Gun(piece, name, min(asked, ready) if asked and asked > 0 else 1 if asked == 0 else ready)
+        gun = Gun(piece, name, ready)
+        if asked is not None:
+            gun = gun._replace(number=min(how_many(battle, gun, asked), ready))
         if wanted and not weapon.anti_personnel and not all(range_fault(battle, gun, hex) for hex in cliff.split("/")):
             guns.append(gun)
     return guns
@@ -113,8 +117,10 @@ def _batter(battle: Battle, picks: Sequence[Pick], arms: Mapping[str, int] | Non
             for g in _guns_on(battle, piece, {pick.part: pick.number} if pick.part else arms or {}, cliff)
         ]
         if not own:
-            raise Refusal(f"{label(battle, pick.pieces)} has nothing that can fire on {cliff} now. Leave it out.")
+            firers = subject(battle, pick.pieces, "has", "have")
+            raise Refusal(f"{firers} nothing that can fire on {cliff} now. Name another firer.")
         guns += [gun for gun in own if gun not in guns]
+    require_one_each(battle, guns)
     damage = rule.times * sum(weapon_of(battle, gun.piece, gun.weapon).attack * gun.number for gun in guns)
     total = battle.state.cliffs.get(cliff, 0) + damage
     spend(battle, guns)

@@ -1,16 +1,19 @@
 """G.E.V.'s overruns: a fight to the finish inside one hex."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.grammar import Form, read_words
-from referee.engine.questions import Question
+from referee.engine.parties import still_there
+from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Ruling
 from referee.engine.slots import SLOTS
 from referee.rules.ogre import ramming
-from referee.rules.ogre.attacks import Attack, Gun, Setting, is_soft, plan, targets_among
+from referee.rules.ogre.aiming import how_many, require_one_each
+from referee.rules.ogre.attacks import Attack, Gun, Setting, can_harm, is_wading, plan, targets_among, totalled
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.damage import Target
 from referee.rules.ogre.firing import resolve, summary
@@ -24,6 +27,7 @@ from referee.rules.ogre.pieces import (
     marked,
     occupants,
     profile,
+    subject,
     weapon_of,
     weapons,
 )
@@ -58,6 +62,8 @@ class _Overrun:
 
     def _weapons(self, piece: Piece) -> dict[str, int]:
         """A rack fires only once in a turn."""
+        if is_wading(self.battle, piece):
+            return {}
         found = {GUN: 1} if profile(self.battle, piece).kind == "post" else weapons(self.battle, piece)
         racks = (name for name in found if weapon_of(self.battle, piece, name).feeds_on)
         return found | {name: found[name] - piece.fired.get(name, 0) for name in racks}
@@ -81,41 +87,71 @@ class _Overrun:
         return next(filter(None, tries), [])
 
     def fire_round(self, attacking: bool, among: Picker = lambda piece: True) -> bool:
-        """Returns whether anything was fired."""
+        """Returns whether the fight has got any nearer to its end."""
+        helpless = [foe for foe in self.party(not attacking) if is_ogre(self.battle, foe) and not self._is_armed(foe)]
+        fired = self._fire_all(attacking, among)
+        self.rounds[attacking] += 1
+        rammed = attacking and self._ogres_ram(among)
+        for ogre in still_there(self.battle, helpless) if self.party(attacking) else ():
+            self.unarmed[ogre.name] += 1
+            if ogre not in self.party(not attacking):
+                self.battle.say(f"{ogre.unit} has nothing to fire, and drops out of the overrun.")
+        return fired or rammed or bool(helpless)
+
+    def _fire_all(self, attacking: bool, among: Picker) -> bool:
         self.used, fired, asking = Counter(), False, not self.left_to_us
         while guns := self.guns([piece for piece in self.party(attacking) if among(piece)]):
             usual = self._usual(guns, attacking)
             if not self.party(not attacking) or not (usual or self._could_ram(attacking)):
                 break
-            chosen = (
-                self.battle.ask(self._question(guns, usual, attacking))
-                if asking and self._has_a_choice(guns, attacking)
-                else None
-            )
-            asking &= chosen is not None
+            chosen = None
+            if asking and self._has_a_choice(guns, attacking):
+                chosen = self.battle.ask(self._question(guns, usual, attacking))
+            asking = chosen is not None
             if not (chosen or usual):
                 break
             (chosen or self._shot(usual, attacking))()
             fired = True
-        self.rounds[attacking] += 1
-        for ogre in (foe for foe in self.party(not attacking) if is_ogre(self.battle, foe)):
-            if not self._is_armed(ogre, attacking):
-                self.unarmed[ogre.name] += 1
-                fired = True
         return fired
 
-    def _is_armed(self, ogre: Piece, against_attackers: bool) -> bool:
-        soft = any(is_soft(self.battle, t) for t in targets_among(self.battle, self.party(against_attackers)))
-        usable = (name for name, count in self._weapons(ogre).items() if count > 0)
-        return any(soft or not weapon_of(self.battle, ogre, name).anti_personnel for name in usable)
+    def _ogres_ram(self, among: Picker) -> bool:
+        """After it has fired, an attacking Ogre may ram. Left to itself, it does so only if it has nothing to fire."""
+        battle, rammed = self.battle, False
+        for ogre in (piece for piece in self.party(True) if is_ogre(battle, piece) and among(piece)):
+            if not (victims := {foe.unit: foe for foe in self._rammable(ogre)}):
+                continue
+            usual = "pass" if self._is_armed(ogre) else next(iter(victims))
+            choice = "auto" if self.left_to_us else battle.ask(self._whom_to_ram(ogre, victims, usual))
+            if choice == "auto":
+                self.left_to_us, choice = True, usual
+            if choice in victims:
+                ramming.ram(battle, ogre, [victims[choice]])
+                rammed = True
+        return rammed
+
+    def _whom_to_ram(self, ogre: Piece, victims: Iterable[str], usual: str) -> Question[str]:
+        choices = {word: word for word in (*victims, "pass", "auto")}
+        question = choice_question(
+            f"Overrun in {self.hex}: whom does {ogre.unit} ram?", choices, usual, owner=self.side
+        )
+        return replace(
+            question,
+            passing="auto",
+            claims=lambda verb, words: words.removeprefix(f"{ogre.unit} ") if verb == "ram" else None,
+        )
+
+    def _is_armed(self, ogre: Piece) -> bool:
+        guns = [Gun(ogre, name) for name, count in self._weapons(ogre).items() if count > 0]
+        targets = targets_among(self.battle, self.party(self.battle.side(ogre) != self.side))
+        return any(can_harm(self.battle, gun, target) for target in targets for gun in guns)
+
+    def _rammable(self, piece: Piece) -> list[Piece]:
+        vehicles = (foe for foe in self.party(False) if not is_infantry(self.battle, foe))
+        return [foe for foe in vehicles if not (piece.is_disabled or ramming.ram_fault(self.battle, piece, foe))]
 
     def _could_ram(self, attacking: bool) -> bool:
-        """Once each side has had its first round."""
-        return (attacking and bool(self.rounds[True])) and any(
-            not is_infantry(self.battle, foe) and not ramming.ram_fault(self.battle, piece, foe)
-            for piece in self.party(True)
-            for foe in self.party(False)
-        )
+        """In place of a shot, once the attacker has had his first round."""
+        return attacking and bool(self.rounds[True]) and any(map(self._rammable, self.party(True)))
 
     def _has_a_choice(self, guns: Sequence[Gun], attacking: bool) -> bool:
         foes = self.party(not attacking)
@@ -138,13 +174,16 @@ class _Overrun:
         target, declared = self._target(words["aim"], attacking), words.get("result", "")
         if "who" in words:
             piece, victim = words["who"][0], target.pieces[0]
-            fault = ramming.ram_fault(battle, piece, victim)
-            if fault or not self._could_ram(attacking) or piece not in self.party(True):
-                raise Refusal(
-                    f"{fault or 'Only an attacker in this hex may ram, after its first round'}. Fire instead."
-                )
+            if not self._could_ram(attacking) or piece not in self.party(True):
+                raise Refusal("Only an attacker in this hex may ram, and only after its first round. Fire instead.")
+            if victim not in self._rammable(piece):
+                fault = ramming.ram_fault(battle, piece, victim) or f"{piece.unit} cannot ram {victim.unit}"
+                raise Refusal(f"{fault}. Fire instead.")
             return lambda: ramming.ram(battle, piece, [victim], declared=declared)
-        chosen = [gun for pick in words["guns"] for gun in self._picked(pick, words.get("arms"), guns, target)]
+        chosen = totalled(gun for pick in words["guns"] for gun in self._picked(pick, words.get("arms"), guns, target))
+        ready = {(gun.piece.name, gun.weapon): gun.number for gun in guns}
+        chosen = [gun._replace(number=min(gun.number, ready[gun.piece.name, gun.weapon])) for gun in chosen]
+        require_one_each(battle, chosen)
         return self._shot(plan(battle, chosen, target, _setting(attacking)), attacking, declared)
 
     def _target(self, aim: Pick, attacking: bool) -> Target:
@@ -158,16 +197,11 @@ class _Overrun:
 
     def _picked(self, pick: Pick, arms: dict[str, int] | None, guns: Sequence[Gun], target: Target) -> list[Gun]:
         wanted, names = {pick.part: pick.number} if pick.part else arms or {}, {piece.name for piece in pick.pieces}
-        able = [g for g in guns if is_soft(self.battle, target) or not weapon_of(self.battle, *g[:2]).anti_personnel]
-        own = [gun for gun in able if gun.piece.name in names]
-        chosen = [
-            g._replace(number=min(wanted[g.weapon], g.number)) if wanted[g.weapon] > 0 else g
-            for g in own
-            if g.weapon in wanted
-        ]
+        own = [gun for gun in guns if gun.piece.name in names and can_harm(self.battle, gun, target)]
+        chosen = [g._replace(number=how_many(self.battle, g, wanted[g.weapon])) for g in own if g.weapon in wanted]
         chosen = chosen or [g for g in own if not weapon_of(self.battle, *g[:2]).is_missile and not any(wanted)]
         if not chosen:
-            raise Refusal(f"{label(self.battle, pick.pieces)} cannot fire that now. Choose among those listed.")
+            raise Refusal(f"{label(self.battle, pick.pieces)} cannot fire that now. Name another firer or weapon.")
         return chosen
 
     def _question(
@@ -199,7 +233,9 @@ def overrun(battle: Battle, side: str, hex: Hex, over_a_cliff: Sequence[Piece] =
     battle.change_all(riders, carrier="", halted=True)
     fight, surprisers = _Overrun(battle, side, hex), {piece.name for piece in over_a_cliff}
     battle.change_all(fight.party(True), off_road=True)
-    verdict = f"{label(battle, fight.party(True))} overruns {label(battle, fight.party(False))} in {hex}."
+    verdict = (
+        f"{subject(battle, fight.party(True), 'overruns', 'overrun')} {label(battle, fight.party(False))} in {hex}."
+    )
     rules = ("overruns", *["cliff-overruns"] * bool(surprisers))
     battle.rule(Ruling(verdict=verdict, rules=rules, marks=(marked(battle, "victim", hex),)))
 

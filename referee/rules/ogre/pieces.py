@@ -50,6 +50,12 @@ def label(battle: Battle, pieces: Iterable[Piece]) -> str:
     )
 
 
+def subject(battle: Battle, pieces: Sequence[Piece], singular: str, plural: str) -> str:
+    """Their label, with the verb that suits it. A whole unit is singular."""
+    name = label(battle, pieces)
+    return f"{name} {singular if len(pieces) == 1 or name == pieces[0].unit else plural}"
+
+
 # Who is where
 
 
@@ -72,6 +78,10 @@ def cargo(battle: Battle, carrier: Piece) -> list[Piece]:
 
 def is_in_a_boat(battle: Battle, piece: Piece) -> bool:
     return bool(piece.carrier) and profile(battle, battle.state.models[piece.carrier]).kind == "boat"
+
+
+def foes_in(battle: Battle, hex: Hex, piece: Piece) -> list[Piece]:
+    return [other for other in occupants(battle, hex) if battle.side(other) != battle.side(piece)]
 
 
 def counters(battle: Battle, pieces: Iterable[Piece]) -> list[tuple[Piece, ...]]:
@@ -112,6 +122,13 @@ def has_room(battle: Battle, hex: Hex, arriving: Sequence[Piece]) -> bool:
     if there and any(profile(battle, piece).frail for piece in arriving):
         return False
     return bulk(battle, [*there, *arriving]) <= vehicles * battle.book.rules.infantry.group
+
+
+def no_room(battle: Battle, hex: Hex, arriving: Sequence[Piece]) -> str:
+    """The refusal, naming whoever is in the way."""
+    there = [piece for piece in occupants(battle, hex) if piece.name not in {each.name for each in arriving}]
+    cause = f", as {subject(battle, there, 'is', 'are')} there" if there else ""
+    return f"{hex} has no room for {label(battle, arriving)}{cause}."
 
 
 def standing_post(battle: Battle) -> Hex:

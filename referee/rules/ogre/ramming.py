@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from referee.common.errors import Refusal
 from referee.engine.parties import still_there
 from referee.engine.rulings import Roll, Ruling
 from referee.rules.ogre.attacks import defence_of
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.damage import Target, destroy, lose_parts, loss_marks, suffer
 from referee.rules.ogre.movement import set_down
-from referee.rules.ogre.pieces import counters, is_infantry, is_ogre, label, marked, profile, weapon_of, weapons
+from referee.rules.ogre.pieces import counters, is_infantry, is_ogre, marked, profile, subject, weapon_of, weapons
 from referee.rules.ogre.results import D, Odds, X, at_column, odds_of, roll, shown, throw
 from referee.rules.ogre.state import Battle, Piece
 from referee.table.hexes import Hex
@@ -25,7 +26,7 @@ def ram_fault(battle: Battle, piece: Piece, victim: Piece) -> str:
     if piece.second and piece.fired:
         return f"{piece.unit} cannot ram on its second move, as it has fired"
     if piece.rams >= limit or (piece.rams and is_ogre(battle, victim)):
-        return f"{piece.unit} may ram {limit} units, or one Ogre, in a turn"
+        return f"{piece.unit} may ram only {limit} units, or one Ogre, in a turn"
     return ""
 
 
@@ -53,6 +54,8 @@ class _Ram:
         return f"{self.piece.unit} is destroyed"
 
     def ogre_on_ogre(self, came_from: Hex) -> list[str]:
+        if self.declared:
+            raise Refusal("Between Ogres, a ram is a roll for treads. Leave the result out, and give it when asked.")
         size, theirs = (profile(self.battle, each).size for each in (self.piece, self.victim))
         dice = max((count for least, count in self.rule.ogre_dice.items() if size >= least), default=1)
         effects = [
@@ -67,16 +70,20 @@ class _Ram:
 
     def ogre_on_unit(self) -> list[str]:
         kind, victim = profile(self.battle, self.victim), self.victim
+        helpless = kind.kind == "post" or not kind.move or victim.is_disabled or victim.stuck
         if kind.massive and not victim.is_disabled:
             odds = at_column(self.battle.book, self.rule.massive)
         else:
-            odds = Odds("", self.rule.victim if kind.move and not (victim.is_disabled or victim.stuck) else X * 6)
+            odds = Odds("", X * 6 if helpless else self.rule.victim)
         return [self._attack(victim, odds), *self._toll(kind.defence if kind.kind == "post" else kind.ram_toll)]
 
     def unit_on_ogre(self) -> list[str]:
         kind = profile(self.battle, self.piece)
         if kind.massive:
-            return [self._treads_by_dice(1), self._attack(self.piece, at_column(self.battle.book, self.rule.massive))]
+            return [
+                self._treads_by_dice(self.rule.massive_dice),
+                self._attack(self.piece, at_column(self.battle.book, self.rule.massive)),
+            ]
         return [lose_parts(self.battle, self.victim, TREADS, kind.ram_damage, self.side), self._wrecks_itself()]
 
     def unit_on_unit(self) -> list[str]:
@@ -109,10 +116,10 @@ def ram(battle: Battle, piece: Piece, victims: Sequence[Piece], came_from: Hex =
 
 def _roll_over(battle: Battle, piece: Piece, infantry: Sequence[Piece]) -> None:
     """It is no ram, and costs no treads."""
-    name, group = label(battle, infantry), counters(battle, infantry)[0]
+    group = counters(battle, infantry)[0]
     if any(weapon_of(battle, piece, weapon).anti_personnel for weapon in weapons(battle, piece)):
-        verdict = f"{piece.unit} rolls over them: {suffer(battle, Target(group), D, battle.side(piece))}."
+        verdict = f"{piece.unit} rolls over infantry: {suffer(battle, Target(group), D, battle.side(piece))}."
     else:
-        verdict = f"{piece.unit} has no anti-personnel guns, so {name} is unharmed."
+        verdict = f"{piece.unit} has no anti-personnel guns, so {subject(battle, infantry, 'is', 'are')} unharmed."
     marks = loss_marks(battle, group) or (marked(battle, "victim", piece.hex),)
     battle.rule(Ruling(verdict=verdict, rules=("ramming", "anti-personnel"), marks=marks), "loss")

@@ -51,8 +51,8 @@ class Piece(HexModel):
     """It has yet to roll for the terrain that it entered."""
     rams: int = 0
     fired: Mapping[str, int] = {}
-    sprayed: tuple[Hex, ...] = ()
-    """Where it has fired its anti-personnel guns."""
+    sprayed: tuple[str, ...] = ()
+    """Those at whom it has fired its anti-personnel guns."""
     idle: bool = False
     """It can do nothing more."""
 

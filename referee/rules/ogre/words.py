@@ -51,19 +51,27 @@ def part_called(word: str, known: Iterable[str]) -> str:
     fits = [name for name in names if word.removesuffix("s") == name.removesuffix("s")]
     fits = fits or [name for name in names if name.startswith(word)]
     if len(fits) != 1:
-        raise Refusal(f"{quoted(word)} names no one part. Choose from {listed(fits or names, 'or')}.")
+        trouble = "could mean more than one thing" if fits else "is not a choice here"
+        raise Refusal(f"{quoted(word)} {trouble}. Choose from {listed(fits or names, 'or')}.")
     return fits[0]
+
+
+def _how_many(word: str) -> int:
+    if word.isdigit() and not int(word):
+        raise Refusal("A count of 0 fires nothing. Give 1 or more, or leave that weapon out.")
+    return ALL if word == "all" else int(word or 0)
 
 
 def read_pick(battle: Battle, text: str) -> Pick:
     name, _, number = text.partition("*")
+    count = _how_many(number)
     unit, _, role = name.partition(".")
     pieces = read_pieces(battle, unit)
     parts = {part for piece in pieces if not piece.covered for part in built_with(battle, piece)}
     if not role or role.isdigit() or not parts or any(role == piece.profile for piece in pieces):
-        return Pick(tuple(read_pieces(battle, name)), GUN * bool(number), int(number or 0))
+        return Pick(tuple(read_pieces(battle, name)), GUN * bool(count), count)
     part = part_called(role, sorted(parts))
-    return Pick(tuple(piece for piece in pieces if part in built_with(battle, piece)), part, int(number or 0))
+    return Pick(tuple(piece for piece in pieces if part in built_with(battle, piece)), part, count)
 
 
 def _read_aim(battle: Battle, text: str) -> Pick:
@@ -79,8 +87,13 @@ def read_arms(battle: Battle, text: str) -> dict[str, int]:
     if text in ("all", "half"):
         return {"": ALL} if text == "all" else {GUN: 1}
     known = [GUN, *(name for name, part in battle.book.weapons.items() if part.attack)]
-    arms = re.findall(rf"(?:([0-9]+|all)\s+)?({NAME})", text.replace(" and ", " "))
-    return {part_called(word, known): ALL if count == "all" else int(count or 0) for count, word in arms}
+    arms: dict[str, int] = {}
+    for count, word in re.findall(rf"(?:([0-9]+|all)\s+)?({NAME})", text.replace(" and ", " ")):
+        name, number = part_called(word, known), _how_many(count)
+        if name in arms:
+            number = ALL if ALL in (number, arms[name]) else (number or 1) + (arms[name] or 1)
+        arms[name] = number
+    return arms
 
 
 def _read_cliff(battle: Battle, text: str) -> str:
