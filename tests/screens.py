@@ -1,4 +1,4 @@
-"""Drives the real screens by key presses."""
+"""Drives the real screens by key presses and the mouse."""
 
 import asyncio
 import functools
@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from referee.table.geometry import Point
 from referee.tui.app import RefereeApp
 
 
@@ -75,3 +76,79 @@ async def terminal(game=None, size=(120, 40)):
     finally:
         if app.game:
             app.game.close()
+
+
+class Mouse:
+    def __init__(self, keyboard):
+        self.keyboard, self.pilot, self.game = keyboard, keyboard.pilot, keyboard.game
+
+    @property
+    def screen(self):
+        return self.keyboard.screen
+
+    def at(self, where):
+        """The screen's cell for a point of the table, or for a model."""
+        table = self.screen.map
+        point = Point(*where) if isinstance(where, tuple) else self.model(where).at
+        column, row = table.viewport.cell(point)
+        return table.region.x + table.left_edge + column, table.region.y + row
+
+    def on(self, hex):
+        """The screen's cell for a hex."""
+        (column, row), region = self.screen.map.cell_of(hex), self.screen.map.region
+        return region.x + column, region.y + row
+
+    def model(self, name):
+        return next(model for model in self.game.view.models if model.name == name)
+
+    def middle(self, unit):
+        places = [model.at for model in self.game.view.models if model.unit == unit]
+        return tuple(sum(parts) / len(places) for parts in zip(*places, strict=True))
+
+    def words(self, text):
+        """The cell in which this text begins, lowest on the screen."""
+        y, row = next((y, row) for y, row in reversed(list(enumerate(self.keyboard.rows()))) if text in row)
+        return row.index(text), y
+
+    async def _post(self, kind, cell, button=0):
+        x, y = cell
+        self.keyboard.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+
+    async def click(self, cell, button=1):
+        await self._post(events.MouseDown, cell, button)
+        await self._post(events.MouseUp, cell, button)
+
+    async def choose(self, text):
+        await self.click(self.words(text))
+
+    async def hover(self, cell):
+        await self._post(events.MouseMove, cell)
+        await self.pilot.pause(0.08)
+
+    async def hold(self, start, end, button=1):
+        await self._post(events.MouseDown, start, button)
+        await self._post(events.MouseMove, end, button)
+
+    async def drag(self, start, end, button=1):
+        await self.hold(start, end, button)
+        await self._post(events.MouseUp, end, button)
+
+    async def wheel(self, cell, kind=events.MouseScrollUp):
+        await self._post(kind, cell)
+
+    @property
+    def log(self):
+        return self.keyboard.text(self.screen.log_panel)
+
+    @property
+    def menu(self):
+        return [row[2:].strip() for row in self.keyboard.rows(self.screen.sidebar) if row.startswith("»")]
+
+    @property
+    def hint(self):
+        return self.keyboard.text(self.screen.hints)
+
+    def previewed(self, kind):
+        return [mark for mark in self.screen.map.preview or () if mark.kind == kind]

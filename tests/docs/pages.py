@@ -21,9 +21,10 @@ def shared_commands():
     return f"""{GENERATED.format("the commands' declarations")}
 # Commands of every game
 
-Each game adds its own: [Shock Force](shock-force-commands.md), [Dirtside II](dirtside-commands.md). The examples here
-use Shock Force's words, and `help` gives those of the game in hand. [Running a game](running-a-game.md) explains
-points, vectors, names, results and questions.
+Each game adds its own: [Shock Force](shock-force-commands.md), [Dirtside II](dirtside-commands.md),
+[Ogre](ogre-commands.md). The examples here use Shock Force's words, and `help` gives those of the game in hand.
+[Running a game](running-a-game.md) explains points, vectors, names, results and questions. On a hex map, Ogre's
+own commands replace those that work in inches.
 
 All work in `referee play` and `referee run` alike, except for those that belong to the screen:
 {screen_only}.
@@ -32,13 +33,15 @@ All work in `referee play` and `referee run` alike, except for those that belong
 
 
 def own_commands(blank):
-    ruleset = open_game(blank).ruleset
+    game = open_game(blank)
+    ruleset, common = game.ruleset, {command.function for command in open_game("shock-force-blank").vocabulary.commands}
+    own = [c for c in game.vocabulary.commands if c in ruleset.commands or c.function not in common]
     return f"""{GENERATED.format("the commands' declarations")}
 # Commands of {ruleset.book.title.partition(":")[0]}
 
 These are as well as the [commands of every game](commands.md).
 
-{reference(Vocabulary(ruleset.commands))}"""
+{reference(Vocabulary(own))}"""
 
 
 def _table(heading, rules):
@@ -75,6 +78,7 @@ def _rules_page(book, introduction, notation, **more):
         *(_table(heading.replace("_", " "), among(rules.values())) for heading, rules in more.items()),
     ]
     game, body = book.title.partition(":")[0], "\n\n".join(sections)
+    bases = "" if hasattr(book, "maps") else ". All base sizes are house rulings"
     return f"""{GENERATED.format(f"rulesets/{book.ruleset}.toml")}
 # {game}: the rules as Referee plays them
 
@@ -88,7 +92,7 @@ The conversion needs the {game} rulebook, which we do not have. Every rule there
 |---|---|
 | conversion | Printed in the conversion |
 | base | From {game} itself, known at second hand and not checked against the book |
-| house | Our own ruling, where the sources are silent or disagree. All base sizes are house rulings |
+| house | Our own ruling, where the sources are silent or disagree{bases} |
 
 {notation}
 
@@ -122,6 +126,19 @@ Kurki-Suonio's published analysis of it.""",
     )
 
 
+def ogre():
+    book = open_game("ogre-blank").ruleset.book
+    return _rules_page(
+        book,
+        """The third article is Badlands. These are summaries in our own words, and no substitute for the rules
+or the articles, which count here as the conversion. The base game's figures are those of its Sixth Edition, and
+many rest on one witness, the fan implementation Triplanetary-VTT.""",
+        "`4/2 D3 M3` is attack 4 at range 2, defence 3 and move 3. `--DDXX` gives the result for each face of the die.",
+        Weapons=book.weapons,
+        Maps=book.maps,
+    )
+
+
 def pages():
     return {
         "commands.md": shared_commands(),
@@ -129,6 +146,8 @@ def pages():
         "shock-force-commands.md": own_commands("shock-force-blank"),
         "dirtside.md": dirtside(),
         "dirtside-commands.md": own_commands("dirtside-blank"),
+        "ogre.md": ogre(),
+        "ogre-commands.md": own_commands("ogre-blank"),
     }
 
 

@@ -22,7 +22,7 @@ def rounded(value):
 
 def table_of(umpire):
     state = umpire.game.position.state
-    table = state.model_dump(mode="json", include={"width", "depth", "terrain", "options", *state.FIXTURES})
+    table = state.model_dump(mode="json", include={"width", "depth", "terrain", "hex_map", "options", *state.FIXTURES})
     units = {name: state.units[name] for name in state.by_unit()}
     # A buried unit is saved as a mix, so its types are dealt afresh.
     models = {m.name: [m.unit, m.layer == "below" or m.profile, *m.at, m.facing, m.climbed] for m in state.on_table()}
@@ -39,7 +39,8 @@ def reopened(umpire):
 @pytest.mark.parametrize("name", bundled_scenarios())
 def test_a_bundled_scenario_survives(name):
     umpire = Umpire(name)
-    laid_out = {"title", "summary", "terrain", "units", *umpire.game.position.state.FIXTURES}
+    # Variants that would replace the saved forces or map are left out.
+    laid_out = {"title", "summary", "variants", "terrain", "units", "sides", *umpire.game.position.state.FIXTURES}
     before, after = (u.game.ruleset.scenario.model_dump(exclude=laid_out) for u in (umpire, reopened(umpire)))
     assert after == before
 

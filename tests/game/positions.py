@@ -145,7 +145,57 @@ DIRTSIDE_CHANGES = {
         _dirtside("remove b1 killed"),
     ]
 }
-CASES = CHANGES | {f"dirtside {verb}": case for verb, case in DIRTSIDE_CHANGES.items()}
+_HEXES = (
+    "add o1 mk3 0810",
+    "add h1 hvy 0808",
+    "add g1 gev 0709",
+    "add i1 platoon 0909",
+    "add c1 crawler 0102",
+    "add b1 boat for defence",
+)
+
+
+def _ogre(line, *before):
+    return Case(line, (*_HEXES, *before), "ogre-blank")
+
+
+OGRE_CHANGES = {
+    case.line.split()[0]: case
+    for case in [
+        Case("next", ("next",), "diversion"),
+        _ogre("move h1 0807 0806"),
+        _ogre("ram o1 h1"),
+        _ogre("leave o1", "place o1 0821"),
+        _ogre("fire h1,g1 o1"),
+        _ogre("launch c1 0812"),
+        _ogre("drop i2 0404", "add i2 platoon"),
+        _ogre("load i1 b1", "place b1 0908"),
+        _ogre("unload i1", "place b1 0908", "load i1 b1", "next"),
+        _ogre("land b1 0404"),
+        _ogre("lift b1", "place b1 0404"),
+        Case("surrender h1", ("next",), "exercise-t"),
+        Case("join", (), "exercise-t"),
+        _ogre("detonate n1", "bury n1 0810 for defence"),
+        _ogre("bury n1 0810 for defence"),
+        _ogre("end"),
+        _ogre("add m1 msl 0404"),
+        _ogre("place i1.2 0404"),
+        _ogre("remove h1 killed"),
+        _ogre("revive h1", "remove h1"),
+        _ogre("change i1.1 hwt"),
+        _ogre("record o1 treads 12"),
+        _ogre("mark h1 disabled"),
+        _ogre("terrain ridge 0808 n ne"),
+        _ogre("height 1 0101-0303"),
+        _ogre("map 20 14 even"),
+        Case("set gev on", (), "exercise-t"),
+    ]
+}
+CASES = CHANGES | {
+    f"{ruleset} {verb}": case
+    for ruleset, changes in (("dirtside", DIRTSIDE_CHANGES), ("ogre", OGRE_CHANGES))
+    for verb, case in changes.items()
+}
 
 LOOKS = [
     "sight a w1",

@@ -5,7 +5,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.game.positions import CHANGES, DIRTSIDE_CHANGES, LOOKS, Case, snapshot
+from tests.game.positions import CHANGES, DIRTSIDE_CHANGES, LOOKS, OGRE_CHANGES, Case, snapshot
 from tests.umpire import Umpire
 
 WORDS = """a a.1 a.nuke a.9 v v.1 w1 w2 t1 h1 woods w1,w2 to with facing roof moving kill stop miss k2 s1 at v pass
@@ -79,6 +79,18 @@ DIRTSIDE_WORDS += ["damage", "lose", "via", "travel", "below", "30,14"]
 @given(st.lists(lines(DIRTSIDE_LINES, DIRTSIDE_WORDS), min_size=15, max_size=25), st.booleans())
 def test_no_line_above_or_below_ground_is_a_fault_or_a_dead_end(typed, bare):
     check_lines(DIRTSIDE_CHANGES["hold"].umpire(), typed, bare)
+
+
+OGRE_LINES = [*(case.line for case in OGRE_CHANGES.values()), "undo", "=", "=", "= 5", "= auto", "set gev on", "state"]
+OGRE_LINES += ["fire o1 i1 with all", "odds h1 o1.main", "sight h1 0404", "blast cruise o1", "move g1 to o1", "score"]
+OGRE_WORDS = [*WORDS[:30], "o1", "o1.sec*2", "o1.treads", "h1", "g1", "i1.2", "b1", "c1", "0808", "0107", "9999", "3n"]
+OGRE_WORDS += ["0808/0809", "0101-0303", "with", "missile", "off", "x", "swarm", "mk5", "for", "ogre", "!", "to"]
+
+
+@settings(max_examples=40)
+@given(st.lists(lines(OGRE_LINES, OGRE_WORDS), min_size=15, max_size=25), st.booleans())
+def test_no_line_on_hexes_is_a_fault_or_a_dead_end(typed, bare):
+    check_lines(OGRE_CHANGES["end"].umpire(), typed, bare)
 
 
 @settings(max_examples=25)

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.commands import Kind
-from tests.game.positions import AMBUSH, CASES, CHANGES, DIRTSIDE_CHANGES, DUEL, LOOKS, Case, snapshot
+from tests.game.positions import AMBUSH, CASES, CHANGES, DIRTSIDE_CHANGES, DUEL, LOOKS, OGRE_CHANGES, Case, snapshot
 from tests.umpire import Umpire
 
 
@@ -14,6 +14,7 @@ def test_every_declared_command_has_a_case_here(umpire):
     assert verbs(umpire, Kind.LOOK) <= {line.split()[0] for line in LOOKS}
     only_dirtside = verbs(Umpire("dirtside-blank"), Kind.ORDER, Kind.CORRECTION) - set(CHANGES)
     assert only_dirtside <= set(DIRTSIDE_CHANGES)
+    assert verbs(Umpire("ogre-blank"), Kind.ORDER, Kind.CORRECTION) - set(CHANGES) <= set(OGRE_CHANGES)
 
 
 @pytest.mark.parametrize("dice", ["auto", "table"])
