@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, quoted
@@ -51,7 +52,8 @@ def target_of(battle: Battle, firers: Sequence[Piece], aim: Pick, *, asking: boo
     usual = TREADS if TREADS in parts else found[0].part
     if not asking or len(found) == 1:
         return parts[usual]
-    return battle.ask(choice_question(f"At which part of {piece.unit}?", parts, usual))
+    question = choice_question(f"At which part of {piece.unit}?", parts, usual)
+    return battle.ask(replace(question, read=lambda answer: question.read(answer.removeprefix(f"{piece.unit}."))))
 
 
 def guns_of(

@@ -54,7 +54,7 @@ class _Try(NamedTuple):
 )
 def launch(battle: Battle, who: Sequence[Piece], goal: Hex, hexes: Sequence[Hex] = ()) -> None:
     """Fire a crawler's cruise missile at any hex. It flies straight, or by way of the hexes after `via`."""
-    if len(who) > 1:
+    if len({piece.unit for piece in who}) > 1:
         raise Refusal("Each cruise missile is settled before the next is launched. Name one crawler.")
     phases.begin(battle, who, "fire")
     crawler, rule, grid = battle.latest(who[0]), battle.book.rules.cruise_missiles, battle.board.grid
@@ -219,12 +219,14 @@ def _scorch(battle: Battle, centre: Hex) -> None:
     live = ", ".join(f"{place} at {each}" for place, each in zip(places, odds, strict=True) if not each.is_certain)
     hit = [outcome.result == X for outcome in throw(battle, f"The blast on {live}", odds)]
     burnt = [hex for hex, struck in zip(fires, hit, strict=False) if struck]
-    cut = [hex for hex, struck in zip(roads, hit[len(fires) :], strict=True) if struck] + [centre] * (
-        centre in paved - {spared}
-    )
+    cut = [hex for hex, struck in zip(roads, hit[len(fires) :], strict=True) if struck]
+    if centre in paved and centre != spared:
+        cut.append(centre)
     cratered = centre != spared and not ground(battle, centre).drowns
-    repaint(battle, "terrain", RUBBLE, burnt)
-    repaint(battle, "terrain", CRATER, [centre] * cratered)
+    if burnt:
+        repaint(battle, "terrain", RUBBLE, burnt)
+    if cratered:
+        repaint(battle, "terrain", CRATER, [centre])
     repaint(battle, "routes", CLEAR, [side for side in board.routes if set(side.split("/")) & set(cut)])
     changes = [f"a crater in {centre}"] * cratered + [f"rubble in {' '.join(burnt)}"] * bool(burnt)
     if changes := changes + [f"roads cut in {' '.join(cut)}"] * bool(cut):

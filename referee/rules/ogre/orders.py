@@ -9,7 +9,7 @@ from referee.engine.hex_layout import repaint
 from referee.engine.rulings import Ruling
 from referee.rules.ogre import phases
 from referee.rules.ogre.aiming import firers_of, guns_of, how_many, require_one_each, target_of
-from referee.rules.ogre.attacks import Attack, Gun, gun_fault, guns_name, plan, range_fault, silence
+from referee.rules.ogre.attacks import Attack, Gun, gun_fault, guns_name, guns_that_bear, plan, range_fault, silence
 from referee.rules.ogre.book import CRATER
 from referee.rules.ogre.damage import Target
 from referee.rules.ogre.firing import resolve, spend
@@ -25,17 +25,35 @@ def _as_they_are(battle: Battle, pick: Pick) -> Pick:
     return pick._replace(pieces=tuple(map(battle.latest, pick.pieces)))
 
 
-def checked_attacks(battle: Battle, guns: Sequence[Gun], target: Target, *, declared: bool = False) -> list[Attack]:
-    """Those who declare a result have counted the range on the real map."""
-    side = battle.side(guns[0].piece)
-    if absent := [gun.piece for gun in guns if not gun.piece.hex]:
-        raise Refusal(f"{absent[0].unit} is not on the map. Move it on.")
-    if strangers := [gun.piece for gun in guns if battle.side(gun.piece) != side]:
-        verdict = f"{guns[0].piece.unit} and {strangers[0].unit} are on different sides."
+def _check_the_sides(battle: Battle, firers: Sequence[Piece], target: Target) -> None:
+    side = battle.side(firers[0])
+    if strangers := [piece for piece in firers if battle.side(piece) != side]:
+        verdict = f"{firers[0].unit} and {strangers[0].unit} are on different sides."
         battle.breach(verdict, "fire", cure="Fire them one at a time")
     if battle.side(target.pieces[0]) == side:
         verdict = f"{subject(battle, target.pieces, 'is', 'are')} on the firer's own side."
         battle.breach(verdict, "fire", cure="Name the firers and then the enemy")
+
+
+def checked_attacks(
+    battle: Battle,
+    picks: Sequence[Pick],
+    aim: Pick,
+    arms: Mapping[str, int] | None,
+    *,
+    asking: bool,
+    declared: bool = False,
+) -> list[Attack]:
+    """Those who declare a result have counted the range on the real map."""
+    firers = firers_of(picks)
+    target = target_of(battle, firers, aim, asking=False)
+    _check_the_sides(battle, firers, target)
+    # Nobody is asked for an Ogre's part only to be told that there is no shot.
+    if asking and (declared or battle.forced or any(guns_that_bear(battle, piece, target) for piece in firers)):
+        target = target_of(battle, firers, aim, asking=True)
+    guns = guns_of(battle, picks, arms, target, asking=asking)
+    if absent := [gun.piece for gun in guns if not gun.piece.hex]:
+        raise Refusal(f"{absent[0].unit} is not on the map. Move it on.")
     for gun in guns:
         fault = gun_fault(battle, gun, target)
         if fault and declared and fault == range_fault(battle, gun, target.hex):
@@ -74,10 +92,7 @@ def fire(
         _batter(battle, who, arms, cliff)
         return
     uncover(battle, [piece for each in target.pieces if each.hex for piece in occupants(battle, each.hex)])
-    aimed_at = target_of(battle, firers_of(who), _as_they_are(battle, target), asking=True)
-    attacks = checked_attacks(
-        battle, guns_of(battle, who, arms, aimed_at, asking=True), aimed_at, declared=bool(result)
-    )
+    attacks = checked_attacks(battle, who, _as_they_are(battle, target), arms, asking=True, declared=bool(result))
     if attacks[0].odds.is_hopeless and not result:
         verdict = (
             f"{float(attacks[0].strength):g} against {attacks[0].defence} is {attacks[0].odds}, and can do nothing."

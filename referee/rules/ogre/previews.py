@@ -12,7 +12,7 @@ from referee.engine.names import Party, Place
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.engine.slots import SLOTS
 from referee.rules.ogre import cruise, nukes
-from referee.rules.ogre.aiming import firers_of, guns_of, target_of
+from referee.rules.ogre.aiming import firers_of
 from referee.rules.ogre.attacks import Attack, cover_of, plunges
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.firing import summary, working
@@ -103,8 +103,7 @@ def odds(battle: Battle, guns: Sequence[Pick], target: Pick, arms: Mapping[str, 
     """
     if any(profile(battle, piece).stand_in for piece in (*firers_of(guns), *target.pieces)):
         raise Refusal("A covered unit's strength is not known yet. Ask again once it is uncovered.")
-    aimed_at = target_of(battle, firers_of(guns), target, asking=False)
-    attacks = checked_attacks(battle, guns_of(battle, guns, arms, aimed_at, asking=False), aimed_at)
+    attacks = checked_attacks(battle, guns, target, arms, asking=False)
     chances, words = _chances(battle, attacks)
     battle.rule(working(battle, attacks, f"{summary(battle, attacks)}: {words}."))
     battle.data = {**{name: float(chance) for name, chance in chances.items()}, "column": attacks[0].odds.column}
