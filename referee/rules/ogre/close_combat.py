@@ -19,13 +19,15 @@ def close_combat(battle: Battle, comers: Sequence[Piece]) -> None:
     """Those who were there first fire first."""
     hex, side = comers[0].hex, battle.side(comers[0])
 
-    def party(coming: bool) -> list[Piece]:
+    def party(*, coming: bool) -> list[Piece]:
         return [piece for piece in occupants(battle, hex) if (battle.side(piece) == side) == coming]
 
-    verdict = f"Close combat in {hex}: {label(battle, comers)} against {label(battle, party(False))}."
+    verdict = f"Close combat in {hex}: {label(battle, comers)} against {label(battle, party(coming=False))}."
     battle.rule(Ruling(verdict=verdict, rules=("close-combat",), marks=(marked(battle, "victim", hex),)), "warning")
-    while party(True) and party(False):
-        if not any([_round(battle, party(False), party(True)), _round(battle, party(True), party(False))]):
+    while party(coming=True) and party(coming=False):
+        holders_fired = _round(battle, party(coming=False), party(coming=True))
+        comers_fired = _round(battle, party(coming=True), party(coming=False))
+        if not (holders_fired or comers_fired):
             battle.say("Neither side can harm the other, and the fight ends.")
             return
 
@@ -55,29 +57,30 @@ def _splits(squads: int, most: int) -> Iterator[tuple[int, ...]]:
 
 
 def _volleys(battle: Battle, firers: Sequence[Piece], foes: Sequence[Piece]) -> Iterator[list[Gun]]:
-    squads = [Gun(piece) for piece in firers if profile(battle, piece).is_squad]
+    """Each counter fires alone, and squads as their owner groups them."""
     for piece in (piece for piece in firers if not profile(battle, piece).is_squad):
-        armed = [
-            Gun(piece, *each) for each in weapons(battle, piece).items() if each[0] == GUN or is_ogre(battle, piece)
-        ]
-        yield from [armed] * bool(armed)
+        guns = [Gun(piece, weapon, number) for weapon, number in weapons(battle, piece).items()]
+        if guns := [gun for gun in guns if gun.weapon == GUN or is_ogre(battle, piece)]:
+            yield guns
+    squads = [Gun(piece) for piece in firers if profile(battle, piece).is_squad]
     for size in _split(battle, squads, foes) if squads else ():
         yield squads[:size]
         squads = squads[size:]
 
 
 def _split(battle: Battle, squads: Sequence[Gun], foes: Sequence[Piece]) -> tuple[int, ...]:
-    """Their owner's choice, where it makes a difference."""
-    defence, group = (
-        defence_of(battle, next(targets_among(battle, foes)), cover=False),
-        battle.book.rules.infantry.group,
-    )
-    if not defence or not 1 < len(squads) <= group:
+    """Their owner's choice, where more than one grouping could do any harm."""
+    book, defence = battle.book, defence_of(battle, next(targets_among(battle, foes)), cover=False)
+    if not defence or len(squads) > book.rules.infantry.group:
         return (len(squads),)
-    splits = {"+".join(map(str, split)): split for split in _splits(len(squads), group)}
-    misses = {
-        name: prod(odds_of(battle.book, size, defence).chance(NONE) for size in split) for name, split in splits.items()
+    splits = {
+        "+".join(map(str, split)): split
+        for split in _splits(len(squads), len(squads))
+        if not odds_of(book, min(split), defence).is_hopeless
     }
-    best, name = min(misses, key=misses.__getitem__), label(battle, [gun.piece for gun in squads])
+    if len(splits) < 2:
+        return (len(squads),)
+    best = min(splits, key=lambda name: prod(odds_of(book, size, defence).chance(NONE) for size in splits[name]))
+    name = label(battle, [gun.piece for gun in squads])
     text = f"How do the squads of {name} group their fire? The best odds are with {best}."
     return battle.ask(choice_question(text, splits, best, owner=battle.side(squads[0].piece), optional=True))

@@ -1,161 +1,204 @@
 """Laying out a scenario, and writing the table back as one."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, groupby
 
 from pydantic import ValidationError
 
 from referee.common.errors import Refusal
 from referee.common.faults import Faults, KeyPath
-from referee.common.wording import quoted
+from referee.common.wording import listed, quoted
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
-from referee.engine.forces import require_profile
 from referee.engine.hex_table import lay_map
-from referee.rules.ogre.book import CRATER
+from referee.engine.parties import side_title
+from referee.rules.ogre.book import CRATER, TREADS
+from referee.rules.ogre.entries import require_landmarks
 from referee.rules.ogre.movement import set_down
-from referee.rules.ogre.muster import recruit
+from referee.rules.ogre.muster import mix_in_words, recruit
 from referee.rules.ogre.nukes import may_lie_in
 from referee.rules.ogre.pieces import forces
 from referee.rules.ogre.scenario import Army, OgreScenario, Placing
 from referee.rules.ogre.state import Battle, Nuke, OgreState, Player
-from referee.rules.ogre.terms import count_of, terms, variants_on, varied
+from referee.rules.ogre.terms import army, count_of, terms, variants_on, varied
 from referee.rules.ogre.waves import seat
 from referee.table.board import require_neighbours
-
-_Check = Callable[[str], object]
 
 
 def prepare(battle: Battle, faults: Faults) -> None:
     for name in battle.scenario.offers:
         with faults.at("offers"):
             require(name, battle.book.options, "option")
-    if sum(_variant_is_sound(battle, name, faults) for name in battle.scenario.variants) == len(
-        battle.scenario.variants
-    ):
-        lay_out(battle, faults)
-
-
-def _variant_is_sound(battle: Battle, name: str, faults: Faults) -> bool:
     before = len(faults)
+    variants = {name: _read_variant(battle, name, faults) for name in battle.scenario.variants}
+    if len(faults) > before:
+        return
+    lay_out(battle, faults)
+    # A variant repeats the rest of the file, and so would repeat its faults.
+    if len(faults) == before:
+        for name, scenario in variants.items():
+            _check_names(battle, scenario, faults, "variants", name)
+
+
+def _read_variant(battle: Battle, name: str, faults: Faults) -> OgreScenario:
     with faults.at("variants", name):
         require(name, battle.book.options, "option")
     try:
-        varied(battle.scenario, (name,))
+        return varied(battle.scenario, (name,))
     except ValidationError as invalid:
         for error in invalid.errors():
-            message = (
-                error["msg"]
-                .removeprefix("Value error, ")
-                .replace("Extra inputs are not permitted", "There is no such key")
-            )
-            faults.add(
-                f"{message.rstrip('.')}. Write it as in the rest of the scenario.", "variants", name, *error["loc"]
-            )
-    return len(faults) == before
+            unknown = error["type"] == "extra_forbidden"
+            message = "There is no such key" if unknown else error["msg"].removeprefix("Value error, ").rstrip(".")
+            faults.add(f"{message}. Write it as in the rest of the scenario.", "variants", name, *error["loc"])
+        return battle.scenario
 
 
 def lay_out(battle: Battle, faults: Faults) -> None:
     scenario, maps = terms(battle), battle.book.maps
-    with faults.at("map"):
-        require(scenario.map, maps, "map")
-    name = scenario.map if scenario.map in maps else next(iter(maps))
-    lay_map(battle, maps[name].sheet().but(last_row=scenario.last_row), name)
+    _check_names(battle, scenario, faults)
+    if not battle.state.hex_map:
+        name = scenario.map if scenario.map in maps else next(iter(maps))
+        lay_map(battle, maps[name].sheet().but(last_row=scenario.last_row), name)
     for side, orders in scenario.sides.items():
         if side in (PUBLIC, UMPIRE):
             faults.add(f"{quoted(side)} names a view. Give the side another name.", "sides", side)
         player = Player(title=orders.title or side.title(), colour=orders.colour)
         battle.update(players={**battle.state.players, side: player}, seats=(*battle.state.seats, side))
         _deploy(battle, side, orders, faults)
-    with faults.at("options", "players"):
-        for _ in range(count_of(battle, "players", 0) if scenario.exercise else 0):
-            seat(battle)
+    if scenario.exercise:
+        with faults.at("options", "players"):
+            for _ in range(count_of(battle, "players", 0) - len(scenario.sides)):
+                seat(battle)
+        with faults.at("exercise", "entries"):
+            require_landmarks(battle)
     if not battle.state.seats:
-        faults.add("There is nobody to play. Add a section such as [sides.defence].", "sides")
-    for path, check, names in _named(battle, scenario):
-        with faults.at(*path):
-            for each in names:
-                check(each)
+        cure = "Set players to 1 or more" if scenario.exercise else "Add a section such as [sides.defence]"
+        faults.add(f"There is nobody to play. {cure}.", "sides")
 
 
-def _named(battle: Battle, scenario: OgreScenario) -> Iterator[tuple[KeyPath, _Check, Sequence[str]]]:
-    """Wherever the scenario names something that must exist."""
+def _check_names(battle: Battle, scenario: OgreScenario, faults: Faults, *within: str) -> None:
+    for path, what, names, known in _named(battle, scenario):
+        with faults.at(*within, *path):
+            for name in names:
+                require(name, dict.fromkeys(known), what)
 
-    def a_profile(name: str) -> None:
-        require_profile(battle, name)
 
-    def a_side(name: str) -> None:
-        require(name, battle.state.players, "side")
+def _real_profiles(battle: Battle) -> list[str]:
+    return [name for name, kind in battle.book.profiles.items() if not kind.stand_in]
 
-    a_hex = battle.board.grid.checked
+
+def _named(battle: Battle, scenario: OgreScenario) -> Iterator[tuple[KeyPath, str, Iterable[str], Collection[str]]]:
+    """Wherever the scenario names something: the place, what it is, the names given, and those that exist."""
+    book, profiles = battle.book, _real_profiles(battle)
+    yield ("map",), "map", [scenario.map], book.maps
     for name, level in scenario.victory.items():
-        yield ("victory", name, "winner"), a_side, [level.winner] if level.winner else []
+        yield ("victory", name, "winner"), "side", filter(None, [level.winner]), scenario.sides
     for side, orders in scenario.sides.items():
-        yield ("sides", side, "passes"), lambda each: require_neighbours(battle.board.grid, each), orders.passes
+        for number, placing in enumerate(orders.units):
+            yield ("sides", side, "units", number), "profile", placing.of, profiles
         if allowance := orders.allowance:
-            yield ("sides", side, "allowance"), a_profile, [*allowance.ogres, *allowance.also]
+            yield ("sides", side, "allowance"), "profile", [*allowance.ogres, *allowance.also], profiles
     if plan := scenario.emergence:
-        yield ("emergence", "side"), a_side, [plan.side]
-        yield ("emergence", "cup"), a_profile, [*plan.cup, *plan.opening, *plan.placed]
+        yield ("emergence", "side"), "side", [plan.side], scenario.sides
+        yield ("emergence", "cup"), "profile", plan.cup, profiles
+        yield ("emergence", "opening"), "profile in the cup", plan.opening, set(plan.cup)
+        yield ("emergence", "placed"), "profile in the cup", plan.placed, set(plan.cup)
     if exercise := scenario.exercise:
-        yield ("exercise", "entries"), a_hex, [*exercise.entries, exercise.post]
-        yield ("exercise", "calls"), a_profile, [name for mix in (*exercise.calls, exercise.sole_prize) for name in mix]
+        yield ("exercise", "calls"), "profile", chain(*exercise.calls, exercise.sole_prize), profiles
+        yield ("exercise", "stripped"), "weapon", exercise.stripped, book.weapons.keys() - {TREADS}
         for name, wave in exercise.waves.items():
-            yield ("exercise", "waves", name), a_profile, [each for mix in wave.choices.values() for each in mix]
+            yield ("exercise", "waves", name), "profile", chain(*wave.choices.values()), profiles
 
 
 def _deploy(battle: Battle, side: str, orders: Army, faults: Faults) -> None:
-    grid, dealt = battle.board.grid, [placing.of for placing in orders.units if placing.dealt]
-    hands = iter(battle.streams.shuffled(dealt, "secret"))
+    hands = battle.streams.shuffled([placing.of for placing in orders.units if placing.dealt], "secret")
+    dealt, known = iter(hands), set(_real_profiles(battle))
     for number, placing in enumerate(orders.units):
-        with faults.at("sides", side, "units", number):
-            hex, aim = (grid.checked(each) if each else "" for each in (placing.at, placing.aim))
-            mix = next(hands) if placing.dealt else placing.of
-            covered = orders.covered and not any(
-                battle.book.profiles.get(n) and battle.book.profiles[n].kind == "post" for n in mix
-            )
-            pieces = recruit(battle, side, placing.name, mix, aim=aim, covered=covered)
-            if placing.aboard:
-                require(placing.aboard, battle.state.by_unit(), "earlier unit")
-                carrier = battle.state.on_table(placing.aboard)[0]
-                battle.change_all(pieces, carrier=carrier.name, hex=carrier.hex, at=carrier.at)
-            elif hex:
-                set_down(battle, pieces, hex)
-            unit = battle.state.units[placing.name]
-            dressed = unit.but(title=placing.title or unit.title, colour=placing.colour or unit.colour)
-            battle.update(units={**battle.state.units, placing.name: dressed})
+        mix = next(dealt) if placing.dealt else placing.of
+        # An unknown profile has been reported with the other names.
+        if known.issuperset(mix):
+            with faults.at("sides", side, "units", number):
+                _place(battle, side, placing.but(of=mix))
+    with faults.at("sides", side, "passes"):
+        for hexside in orders.passes:
+            require_neighbours(battle.board.grid, hexside)
     with faults.at("sides", side, "nukes-at"):
         _bury(battle, side, orders)
 
 
+def _place(battle: Battle, side: str, placing: Placing) -> None:
+    """A unit whose squads stand apart is listed once for each hex."""
+    name, state, profiles = placing.name, battle.state, battle.book.profiles
+    hex, aim = (battle.board.grid.checked(each) if each else "" for each in (placing.at, placing.aim))
+    if name in state.units and state.units[name].side != side:
+        raise Refusal(f"Another side already has a unit called {name}. Choose another name.")
+    whole = [*(piece.profile for piece in state.on_table(name)), *placing.of]
+    if len(whole) > 1 and not all(profiles[each].is_squad for each in whole):
+        raise Refusal(f"Only squads can share a unit, and {name} has {mix_in_words(whole)}. Give each its own name.")
+    if placing.aboard:
+        require(placing.aboard, {piece.unit: piece for piece in forces(battle, side)}, "earlier unit of this side")
+    covered = army(battle, side).covered and profiles[placing.of[0]].kind != "post"
+    pieces = recruit(battle, side, name, placing.of, aim=aim, covered=covered)
+    if placing.aboard:
+        carrier = state.on_table(placing.aboard)[0]
+        battle.change_all(pieces, carrier=carrier.name, hex=carrier.hex, at=carrier.at)
+    elif hex:
+        set_down(battle, pieces, hex)
+    unit = battle.state.units[name]
+    dressed = unit.but(title=placing.title or unit.title, colour=placing.colour or unit.colour)
+    battle.update(units={**battle.state.units, name: dressed})
+
+
 def _bury(battle: Battle, side: str, orders: Army) -> None:
     """Those with no hex of their own go where the attacker may well pass, and clear of their own side's units."""
-    board, own = battle.board, [piece.hex for piece in forces(battle, side) if piece.hex]
-    legal = [hex for hex in board.grid.hexes if may_lie_in(battle, side, hex) and board.terrain.get(hex) != CRATER]
-    clear = [
-        hex for hex in legal if orders.nukes and min((board.grid.distance(hex, each) for each in own), default=2) == 2
-    ]
-    hexes, choices = [board.grid.checked(hex) for hex in orders.nukes_at], clear or legal or board.grid.hexes
-    hexes += [choices[battle.streams.below(len(choices), "secret")] for _ in range(orders.nukes - len(hexes))]
+    hexes = [battle.board.grid.checked(hex) for hex in orders.nukes_at]
+    if more := max(orders.nukes - len(hexes), 0):
+        board, own = battle.board, {piece.hex for piece in forces(battle, side) if piece.hex}
+        legal = [hex for hex in board.grid.hexes if may_lie_in(battle, side, hex) and board.terrain.get(hex) != CRATER]
+        just_clear = battle.book.rules.nukes.reach + 1
+        near = [hex for hex in legal if own and min(board.grid.distance(hex, each) for each in own) == just_clear]
+        choices = near or legal or board.grid.hexes
+        hexes += [choices[battle.streams.below(len(choices), "secret")] for _ in range(more)]
     start = len(battle.state.nukes) + 1
     nukes = (Nuke(name=f"n{number}", side=side, hex=hex) for number, hex in enumerate(hexes, start))
     battle.update(nukes=(*battle.state.nukes, *nukes))
 
 
 def follow_options(battle: Battle, before: OgreState) -> None:
-    """An option that changes the map, the players or the forces lays the scenario out again."""
+    """An option that changes the map, the players or the forces lays that much of the scenario out again."""
     was = Battle(battle.ruleset, before)
-    players = count_of(battle, "players", 0) != count_of(was, "players", 0)
-    if not players and (variants_on(battle) == variants_on(was) or _layout(terms(battle)) == _layout(terms(was))):
+    old, new = terms(was), terms(battle)
+    reseated = count_of(battle, "players", 0) != count_of(was, "players", 0)
+    if not reseated and _layout(new) == _layout(old):
         return
     if before.turn and not battle.scenario.free_play:
-        cure = "Use join for a late player" if players else "Start a new game with it"
+        cure = "Use join for a late player" if reseated else "Start a new game with it"
         raise Refusal(f"That option changes the set-up, and the game has begun. {cure}.")
-    battle.state, faults = OgreState(width=0, depth=0, turn=before.turn, options=battle.state.options), Faults()
-    lay_out(battle, faults)
+    faults, same_map = Faults(), (new.map, new.last_row) == (old.map, old.last_row)
+    if same_map and not reseated and list(new.sides) == list(old.sides):
+        changed = [side for side, orders in new.sides.items() if orders.units != old.sides[side].units]
+        _redeploy(battle, changed, faults)
+        news = f"Laid out afresh: {listed(side_title(battle, side) for side in changed)}."
+    else:
+        battle.update(units={}, models={}, nukes=(), players={}, seats=(), awards=())
+        if not same_map:
+            battle.update(hex_map=None)
+        lay_out(battle, faults)
+        news = "The scenario is laid out afresh."
     if faults:
         raise Refusal(f"The scenario cannot be laid out with that option. {faults[0].message}")
-    battle.say("The scenario is laid out afresh.", "warning")
+    battle.say(news, "warning")
+
+
+def _redeploy(battle: Battle, sides: Sequence[str], faults: Faults) -> None:
+    state = battle.state
+    battle.update(
+        units={name: unit for name, unit in state.units.items() if unit.side not in sides},
+        models={name: piece for name, piece in state.models.items() if battle.side(piece) not in sides},
+        nukes=tuple(nuke for nuke in state.nukes if nuke.side not in sides),
+    )
+    for side in sides:
+        _deploy(battle, side, army(battle, side), faults)
 
 
 def _layout(scenario: OgreScenario) -> object:
@@ -164,25 +207,34 @@ def _layout(scenario: OgreScenario) -> object:
 
 def as_scenario(battle: Battle, scenario: OgreScenario) -> OgreScenario:
     """The variants that are on are written in. Those that would replace the new map or forces are left out."""
-    played, state = terms(battle), battle.state
-    sides = {
-        side: orders.but(
-            units=tuple(_placings(battle, side)),
-            nukes_at=(live := tuple(nuke.hex for nuke in state.nukes if nuke.side == side and not nuke.spent)),
-            nukes=len(live),
-        )
-        for side, orders in played.sides.items()
-    }
-    plain = _layout(battle.scenario)
+    played, plain = terms(battle), _layout(battle.scenario)
     kept = {
         name: changes
         for name, changes in scenario.variants.items()
         if name not in variants_on(battle) and _layout(varied(battle.scenario, (name,))) == plain
     }
     own = {field: getattr(scenario, field) for field in ("title", "summary", "options", "map", "house_rules")}
-    last_row = battle.board.sheet.last_row
     return played.but(
-        **own, last_row=last_row, sides=sides, variants=kept, offers=(*played.offers, *variants_on(battle))
+        **own,
+        last_row=battle.board.sheet.last_row,
+        sides={side: _as_army(battle, side) for side in _sides_to_write(battle)},
+        variants=kept,
+        offers=(*played.offers, *variants_on(battle)),
+    )
+
+
+def _sides_to_write(battle: Battle) -> Sequence[str]:
+    """Players whom the option would seat again just as they are can be left to it."""
+    state = battle.state
+    as_seated = len(state.seats) == count_of(battle, "players", 0) and not state.on_table() and not state.nukes
+    return () if as_seated and not terms(battle).sides else state.seats
+
+
+def _as_army(battle: Battle, side: str) -> Army:
+    player = battle.state.players[side]
+    live = tuple(nuke.hex for nuke in battle.state.nukes if nuke.side == side and not nuke.spent)
+    return army(battle, side).but(
+        title=player.title, colour=player.colour, units=tuple(_placings(battle, side)), nukes_at=live, nukes=len(live)
     )
 
 

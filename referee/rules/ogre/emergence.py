@@ -3,74 +3,80 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.chance.dice import Pool
-from referee.common.errors import Malformed, Refusal
-from referee.common.wording import counted, listed, quoted
-from referee.engine.parties import side_title, still_there
+from referee.common.errors import Malformed
+from referee.common.wording import counted, quoted
+from referee.engine.parties import side_title
 from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Roll, Ruling
 from referee.engine.state import REMOVED
-from referee.rules.ogre.attacks import Gun, plan, silence
-from referee.rules.ogre.book import GUN
-from referee.rules.ogre.damage import Target
-from referee.rules.ogre.firing import resolve
+from referee.rules.ogre.improved_tactics import free_attacks
 from referee.rules.ogre.movement import set_down
 from referee.rules.ogre.muster import mix_in_words, recruit_mix
-from referee.rules.ogre.pieces import apart, enemies, is_infantry, label, marked, profile, weapons
+from referee.rules.ogre.pieces import is_infantry, marked
 from referee.rules.ogre.results import roll
 from referee.rules.ogre.scenario import Emerging
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import army
-from referee.rules.ogre.words import WORDS
 from referee.table.hexes import Hex
 
 
 def cup(battle: Battle, plan: Emerging) -> list[str]:
     """Swarms that are destroyed go back in. Emplacements do not."""
-    pieces = (piece for piece in battle.state.models.values() if battle.side(piece) == plan.side)
-    out = (p.profile for p in pieces if not p.fate or not (is_infantry(battle, p) or p.fate.how == REMOVED))
-    return list((Counter(plan.cup) - Counter(out)).elements())
+
+    def is_back(piece: Piece) -> bool:
+        return piece.fate is not None and (is_infantry(battle, piece) or piece.fate.how == REMOVED)
+
+    drawn = (piece for piece in battle.state.models.values() if battle.side(piece) == plan.side)
+    return list((Counter(plan.cup) - Counter(piece.profile for piece in drawn if not is_back(piece))).elements())
 
 
 def emerge(battle: Battle, plan: Emerging) -> None:
     """All are placed, each with any free attack on it, before any moves."""
     first_turn, used = battle.state.turn == 1, set[Hex]()
-    listed_first = list(plan.opening) * first_turn
-    count = len(listed_first) + plan.drawn if first_turn else _how_many(battle, plan)
+    opening = list(plan.opening) if first_turn else []
     # One that is shot as it emerges goes back in the cup, but too late for this turn.
     left = cup(battle, plan)
-    for number in range(count):
+    for _ in range(len(opening) + plan.drawn if first_turn else _how_many(battle, plan, len(left))):
         free = _free_craters(battle, used)
         if not (left and free):
             battle.say("The cup is empty." if free else "Every crater is taken.")
             return
-        kind = listed_first[number] if listed_first[number:] and listed_first[number] in left else _draw(battle, left)
+        kind = opening.pop(0) if opening and opening[0] in left else _draw(battle, left)
         left.remove(kind)
-        chosen = first_turn and kind in plan.placed and not army(battle, plan.side).automatic
-        hex, dice = (_chosen(battle, plan, kind, free), []) if chosen else _rolled(battle, kind, free)
-        (piece,) = set_down(battle, recruit_mix(battle, plan.side, [kind]), hex)
-        used.add(hex)
-        verdict = f"{piece.unit}, {profile(battle, piece).title.lower()}, emerges in {hex}."
-        battle.rule(
-            Ruling(verdict=verdict, rules=("emergence",), rolls=tuple(dice), marks=(marked(battle, "victim", hex),))
-        )
+        piece = _come_up(battle, plan, kind, free)
+        used.add(piece.hex)
         if plan.free_attack:
-            _free_attacks(battle, piece)
+            free_attacks(battle, piece)
 
 
-def _how_many(battle: Battle, plan: Emerging) -> int:
+def _come_up(battle: Battle, plan: Emerging, kind: str, free: Sequence[Hex]) -> Piece:
+    title = battle.book.profiles[kind].title
+    if battle.state.turn == 1 and kind in plan.placed and not army(battle, plan.side).automatic:
+        hex, dice = _chosen(battle, plan, title, free), list[Roll]()
+    else:
+        hex, dice = _rolled(battle, title, free)
+    (piece,) = set_down(battle, recruit_mix(battle, plan.side, [kind]), hex)
+    verdict, marks = f"{piece.unit}, a {title}, emerges in {hex}.", (marked(battle, "victim", hex),)
+    battle.rule(Ruling(verdict=verdict, rules=("emergence",), rolls=tuple(dice), marks=marks))
+    return piece
+
+
+def _how_many(battle: Battle, plan: Emerging, in_the_cup: int) -> int:
     title, count = side_title(battle, plan.side), plan.later[0]
     if len(set(plan.later)) > 1:
         die = roll(battle, f"Reinforcements for the {title}")
         count = plan.later[die.total - 1]
         verdict = f"The {title} roll {die.total}: {counted(count, 'reinforcement')}."
         battle.rule(Ruling(verdict=verdict, rules=("emergence",), rolls=(die,)))
-    count = min(count, len(cup(battle, plan))) or count
-    if not plan.up_to or army(battle, plan.side).automatic or not cup(battle, plan):
+    most = min(count, in_the_cup)
+    if not (plan.up_to and most) or army(battle, plan.side).automatic:
         return count
-    choices = {str(number): number for number in range(count, -1, -1)}
-    return battle.ask(choice_question(f"{title}: how many emerge?", choices, str(count), owner=plan.side))
+    choices = {str(number): number for number in range(most, -1, -1)}
+    text = f"{title}: how many emerge, from 0 to {most}?"
+    return battle.ask(choice_question(text, choices, str(most), owner=plan.side))
 
 
 def _free_craters(battle: Battle, used: set[Hex]) -> list[Hex]:
@@ -85,26 +91,30 @@ def _draw(battle: Battle, left: Sequence[str]) -> str:
         return left[0]
     question = choice_question(f"Draw from the cup, which holds {mix_in_words(left)}.", kinds, left[0])
     return battle.ask(
+        replace(question, key="cup", default=lambda: left[battle.streams.below(len(left), "cup")], rolled=None)
+    )
+
+
+def _chosen(battle: Battle, plan: Emerging, title: str, free: Sequence[Hex]) -> Hex:
+    def read(answer: str) -> Hex:
+        if answer not in free:
+            raise Malformed(f"{quoted(answer)} is not a free crater. Choose from {' '.join(free)}.")
+        return answer
+
+    return battle.ask(
         Question(
-            key="cup",
-            text=question.text,
-            examples=question.examples,
-            read=question.read,
-            default=lambda: left[battle.streams.below(len(left), "cup")],
-            rolled=None,
-            words=kinds,
+            key=f"crater for a {title}",
+            text=f"In which crater does a {title} emerge?",
+            examples=free[:6],
+            read=read,
+            default=lambda: free[battle.streams.below(len(free), "cup")],
+            words=free,
+            owner=plan.side,
         )
     )
 
 
-def _chosen(battle: Battle, plan: Emerging, kind: str, free: Sequence[Hex]) -> Hex:
-    default = free[battle.streams.below(len(free), "cup")]
-    return battle.ask(
-        choice_question(f"In which crater does a {kind} emerge?", {h: h for h in free}, default, owner=plan.side)
-    )
-
-
-def _rolled(battle: Battle, kind: str, free: Sequence[Hex]) -> tuple[Hex, list[Roll]]:
+def _rolled(battle: Battle, title: str, free: Sequence[Hex]) -> tuple[Hex, list[Roll]]:
     """The first die picks the table's column, and the second its row. An occupied crater is rolled again."""
     table, dice, again = battle.book.rules.emergence.table, list[Roll](), ""
 
@@ -114,7 +124,7 @@ def _rolled(battle: Battle, kind: str, free: Sequence[Hex]) -> tuple[Hex, list[R
         return int(answer[0]), int(answer[-1])
 
     while True:
-        text = f"{again}Emergence of a {kind}: roll two dice, one after the other."
+        text = f"{again}Emergence of a {title}: roll two dice, one after the other."
         faces = battle.ask(
             Question(
                 key=text,
@@ -130,48 +140,3 @@ def _rolled(battle: Battle, kind: str, free: Sequence[Hex]) -> tuple[Hex, list[R
         if hex in free:
             return hex, dice
         again = f"{hex} is taken. "
-
-
-def _free_attacks(battle: Battle, piece: Piece) -> None:
-    """Improved Tactics: each squad beside it may fire once, alone or with others."""
-    foes = enemies(battle, battle.side(piece))
-    squads = [s for s in foes if profile(battle, s).is_squad and apart(battle, s.hex, piece.hex) == 1]
-    ready = [squad for squad in squads if not silence(battle, squad.but(idle=False))]
-    while ready and not battle.latest(piece).fate:
-        guns = battle.ask(_who_fires(battle, still_there(battle, ready), piece))
-        if not guns:
-            return
-        attacks = plan(battle, guns, Target((battle.latest(piece),)))
-        resolve(battle, attacks, free=True, because=Ruling(verdict="", rules=("improved-tactics",)))
-        ready = [squad for squad in ready if all(gun.piece.name != squad.name for gun in guns)]
-
-
-def _who_fires(battle: Battle, squads: Sequence[Piece], piece: Piece) -> Question[list[Gun]]:
-    everyone, names = [Gun(squad) for squad in squads], {squad.name for squad in squads}
-
-    def read(answer: str) -> list[Gun]:
-        if answer in ("all", "pass", "no", "none"):
-            return everyone * (answer == "all")
-        if not re.fullmatch(
-            WORDS["GUNS"].pattern, who := re.sub(rf"\s+{piece.unit}(\.1)?$", "", answer).replace(" ", ",")
-        ):
-            raise Malformed(f"{quoted(answer)} names no squads. Say all, pass, or some of them: {squads[0].name}")
-        picked = [(squad, pick.part or GUN) for pick in WORDS["GUNS"].read(battle, who) for squad in pick.pieces]
-        guns = {s.name: Gun(s, weapon) for s, weapon in picked if s.name in names and weapon in weapons(battle, s)}
-        if not guns:
-            raise Refusal(f"None of those can fire now. Choose among {listed(sorted(names))}.")
-        return list(guns.values())
-
-    heavy = [f"{squad.unit}.{weapon}" for squad in squads for weapon in weapons(battle, squad) if weapon != GUN]
-    return Question(
-        key=f"free attack {piece.name} {listed(sorted(names))}",
-        text=f"Free attack on {piece.unit} in {piece.hex}, by {label(battle, squads)}. Who fires together?",
-        examples=["all", *[squads[0].name] * (len(squads) > 1), *heavy[:1], "pass"],
-        read=read,
-        default=lambda: everyone,
-        passing="all",
-        claims=lambda verb, words: words if verb == "fire" else None,
-        words=["all", "pass", *names],
-        marks=[marked(battle, "sight", squad.hex, piece.hex) for squad in squads],
-        owner=battle.side(squads[0]),
-    )

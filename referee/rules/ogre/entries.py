@@ -1,5 +1,7 @@
 """Where units come on to the map, and Exercise T's entry points."""
 
+from referee.common.errors import Refusal
+from referee.common.wording import listed
 from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling
 from referee.rules.ogre.book import CRATER
@@ -7,7 +9,7 @@ from referee.rules.ogre.pieces import enemies, marked
 from referee.rules.ogre.results import roll
 from referee.rules.ogre.scenario import Exercise
 from referee.rules.ogre.state import Battle, Moment, Piece
-from referee.rules.ogre.terms import army
+from referee.rules.ogre.terms import army, terms
 from referee.table.hexes import Hex
 
 
@@ -30,6 +32,17 @@ def _way_in(battle: Battle, side: str, entry: Hex) -> Hex:
     return next((hex for hex in onward if board.terrain.get(hex) not in (CRATER, "water")), entry)
 
 
+def require_landmarks(battle: Battle) -> None:
+    """An exercise cannot be played on a map that lacks its command post's hex, or an entry point."""
+    exercise = terms(battle).exercise
+    needed = (exercise.post, *exercise.entries) if exercise else ()
+    if missing := [hex for hex in needed if hex not in battle.board.grid]:
+        raise Refusal(
+            f"The command post and entry points need {listed(missing)}, which this map lacks. "
+            "Use a bigger map, or other hexes in the scenario's file."
+        )
+
+
 def is_busy(battle: Battle, hex: Hex) -> bool:
     return hex in battle.state.busy and not battle.state.has_come(battle.state.busy[hex])
 
@@ -39,7 +52,7 @@ def has_a_free_entry(battle: Battle, exercise: Exercise) -> bool:
 
 
 def roll_for_entry(battle: Battle, exercise: Exercise, side: str, *, occupy: bool) -> Hex:
-    """Busy points are rolled again."""
+    """Returns the hex by which all of them come on. Busy points are rolled again."""
     dice = [roll(battle, f"Entry point for {side_title(battle, side)}")]
     while is_busy(battle, entry := exercise.entries[dice[-1].total - 1]):
         dice.append(roll(battle, f"{entry} is busy. Another entry point"))
@@ -47,7 +60,7 @@ def roll_for_entry(battle: Battle, exercise: Exercise, side: str, *, occupy: boo
         free_again = Moment(turn=battle.state.turn + battle.book.rules.entry.busy_turns, side=side)
         battle.update(busy={**battle.state.busy, entry: free_again})
     way_in = _way_in(battle, side, entry)
-    blocked = f" Enemies are on it, so the way in is {way_in}." * (way_in != entry)
+    blocked = f" Enemies are on it, so the way in is {way_in}." if way_in != entry else ""
     verdict = f"Entry point {dice[-1].total}: {entry}.{blocked}"
     battle.rule(Ruling(verdict=verdict, rules=("entry",), rolls=tuple(dice), marks=(marked(battle, "victim", way_in),)))
-    return entry
+    return way_in

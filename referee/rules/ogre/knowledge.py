@@ -1,18 +1,35 @@
 """What Badlands keeps from the attacker: the units under their covers, and the nukes' hexes."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from referee.common.wording import counted, listed
+from referee.common.fields import NAME
+from referee.common.wording import listed, slug
 from referee.engine.audience import PUBLIC, may_see
+from referee.engine.commands import Command
+from referee.engine.play import AnyPlay
 from referee.engine.rulings import Ruling
+from referee.rules.ogre.muster import mix_in_words
 from referee.rules.ogre.pieces import marked, stacks
 from referee.rules.ogre.state import Battle, Nuke, OgreState, Piece
 
 COVERED = "covered"
+_TELLING = ("load", "unload", "record", "change")
 
 
 def has_secrets(state: OgreState) -> bool:
     return any(not nuke.spent for nuke in state.nukes) or any(piece.covered for piece in state.models.values())
+
+
+def discreet(command: Command) -> Command:
+    """A command whose reply would show what is under a cover is kept secret when it names a covered unit."""
+
+    def is_secret(play: AnyPlay, words: str) -> bool:
+        covered = {piece.unit for piece in play.state.on_table() if piece.covered}
+        return command.secret(play, words) or any(slug(name) in covered for name in re.findall(NAME, words.lower()))
+
+    return replace(command, secret=is_secret) if command.verb in _TELLING else command
 
 
 def known_to(state: OgreState, viewer: str) -> OgreState:
@@ -53,9 +70,6 @@ def uncover(battle: Battle, pieces: Sequence[Piece]) -> None:
     if not (hidden := [piece for piece in pieces if piece.covered]):
         return
     battle.change_all(hidden, covered=False)
-    what = (
-        f"{stack[0].unit} {counted(len(stack), 'squad') if len(stack) > 1 else stack[0].profile}"
-        for stack in stacks(battle, hidden)
-    )
+    what = (f"{s[0].unit} ({mix_in_words([piece.profile for piece in s])})" for s in stacks(battle, hidden))
     marks = tuple(marked(battle, "victim", piece.hex) for piece in hidden if piece.hex)
     battle.rule(Ruling(verdict=f"Uncovered: {listed(what)}.", rules=("covered-set-up",), marks=marks), audience=PUBLIC)

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from referee.common.faults import Faults
 from referee.common.wording import listed
+from referee.engine.audience import may_see
 from referee.engine.commands import Kind, command
 from referee.engine.parties import side_title
 from referee.rules.ogre.book import CRATER
 from referee.rules.ogre.carrying import load_fault
 from referee.rules.ogre.drops import aim_fault, in_orbit
+from referee.rules.ogre.muster import mix_in_words
 from referee.rules.ogre.nukes import may_lie_in
-from referee.rules.ogre.pieces import cargo, forces, has_room, label, profile
+from referee.rules.ogre.pieces import cargo, forces, has_room, is_ogre, label, profile
 from referee.rules.ogre.scenario import Allowance
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import army
@@ -22,8 +24,10 @@ def _bought(battle: Battle, side: str, allowance: Allowance) -> list[Piece]:
     """All but what it has free."""
     free, found = Counter(allowance.also), []
     for piece in forces(battle, side):
-        free[piece.profile] -= 1
-        found += [piece] * (free[piece.profile] < 0)
+        if free[piece.profile]:
+            free[piece.profile] -= 1
+        else:
+            found.append(piece)
     return found
 
 
@@ -39,25 +43,32 @@ def spending(battle: Battle, side: str) -> tuple[float, float]:
 
 def _over_the_allowance(battle: Battle, side: str, allowance: Allowance) -> Iterator[str]:
     title, bought = side_title(battle, side), _bought(battle, side, allowance)
-    for what, spent, most in zip(
-        ("armour units", "squads"), spending(battle, side), (allowance.armour, allowance.squads), strict=True
-    ):
-        if spent > most:
-            yield f"{title} has {spent:g} {what}, and may have {most:g}. Remove some."
-    ogres = [piece for piece in bought if profile(battle, piece).kind == "ogre"]
-    if ogres[1:] or any(ogre.profile not in allowance.ogres for ogre in ogres):
+    ogres = [piece for piece in bought if is_ogre(battle, piece)]
+    if barred := [ogre for ogre in ogres if ogre.profile not in allowance.ogres] or ogres[1:]:
         allowed = f"one Ogre, a {listed(allowance.ogres, 'or')}" if allowance.ogres else "no Ogre"
-        yield f"{title} may have {allowed}. Remove {ogres[-1].unit}."
+        yield f"{title} may buy {allowed}. Remove {label(battle, barred)}."
     if unsold := [piece for piece in bought if not profile(battle, piece).cost]:
-        yield f"{title} may not have {label(battle, unsold)}, which has no price. Remove it."
+        yield f"{title} may not buy {mix_in_words([p.profile for p in unsold])}. Remove {label(battle, unsold)}."
+    armour, squads = spending(battle, side)
+    if armour > allowance.armour:
+        yield f"{title} may have {allowance.armour:g} armour units, not {armour:g}. Remove some."
+    if squads > allowance.squads:
+        yield f"{title} may have {allowance.squads} squads, not {squads:g}. Remove some."
+    posts = {name for name, kind in battle.book.profiles.items() if kind.kind == "post"}
+    if posts.intersection(allowance.also) - {piece.profile for piece in forces(battle, side)}:
+        yield f"{title} must have a command post. Use add or revive."
+
+
+def _too_far_south(battle: Battle, side: str, allowance: Allowance) -> Iterator[str]:
+    title = side_title(battle, side)
     placed = [piece for piece in forces(battle, side) if piece.hex and profile(battle, piece).kind != "post"]
     if south := [piece for piece in placed if allowance.last_row and row_of(piece.hex) > allowance.last_row]:
-        yield f"{title} may set up as far south as row {allowance.last_row:02}. Move {label(battle, south)}."
+        yield f"{title} may set up only as far south as row {allowance.last_row:02}. Move {label(battle, south)}."
     forward = sum(profile(battle, piece).attack for piece in placed if row_of(piece.hex) >= allowance.forward_row)
     if allowance.forward_row and forward > allowance.forward_strength:
         yield (
-            f"{title} has {forward} attack strength from row {allowance.forward_row:02} southward, "
-            f"and may have {allowance.forward_strength}. Move some north."
+            f"{title} may have {allowance.forward_strength} attack strength from row {allowance.forward_row:02} "
+            f"southward, not {forward}. Place some further north."
         )
 
 
@@ -69,28 +80,55 @@ def _misplaced(battle: Battle, side: str, pieces: Sequence[Piece]) -> Iterator[s
         elif piece.layer == "surface" and not has_room(battle, piece.hex, [piece]):
             yield f"{piece.hex} holds more than it has room for. Move one of its units."
         elif piece.hex and (orders.enters or orders.drops):
-            yield f"{piece.unit} must start off the map. Type: place {piece.unit} off"
+            yield f"{piece.unit} must start off the map. Type place {piece.unit} off."
         elif not piece.hex and orders.allowance and not (orders.enters or orders.drops):
             yield f"{piece.unit} must start on the map. Place it."
         if (aboard := cargo(battle, piece)) and (fault := load_fault(battle, piece, aboard)):
             yield f"{fault} Take some out."
-    for platoon in in_orbit(battle, side) if orders.drops else ():
-        if platoon[0].aim not in battle.board.grid:
-            yield f"{platoon[0].unit} has no hex to drop on. Type: drop {platoon[0].unit} HEX"
-        elif fault := aim_fault(battle, platoon, platoon[0].aim):
-            yield f"{fault} Change that."
     if any(nuke.side == side and nuke.hex and not may_lie_in(battle, side, nuke.hex) for nuke in battle.state.nukes):
         yield f"A nuke must lie west of column {orders.nukes_west_of:02}. Bury it again."
+
+
+def _badly_aimed(battle: Battle, side: str) -> Iterator[str]:
+    for platoon in in_orbit(battle, side):
+        name, aim = platoon[0].unit, platoon[0].aim
+        if len(platoon) != battle.book.rules.drops.platoon:
+            yield f"{aim_fault(battle, platoon, aim)} Add or remove squads."
+        elif aim not in battle.board.grid:
+            yield f"{name} has no hex to drop on. Type drop {name} and a hex."
+        elif fault := aim_fault(battle, platoon, aim):
+            yield f"{fault} Type drop {name} and another hex."
+
+
+def _faults_of(battle: Battle, side: str) -> Iterator[str]:
+    orders = army(battle, side)
+    if orders.allowance:
+        yield from _over_the_allowance(battle, side, orders.allowance)
+        yield from _too_far_south(battle, side, orders.allowance)
+    yield from _misplaced(battle, side, forces(battle, side))
+    if orders.drops:
+        yield from _badly_aimed(battle, side)
 
 
 def set_up_faults(battle: Battle) -> Faults:
     faults = Faults()
     for side in battle.state.seats:
-        allowance = army(battle, side).allowance
-        over = _over_the_allowance(battle, side, allowance) if allowance else ()
-        for message in dict.fromkeys((*over, *_misplaced(battle, side, forces(battle, side)))):
+        for message in dict.fromkeys(_faults_of(battle, side)):
             faults.add(message, "sides", side)
     return faults
+
+
+def require_a_legal_set_up(battle: Battle) -> None:
+    """What is wrong under a side's covers is told only to those who may look. An override is logged for all."""
+    if not (faults := set_up_faults(battle)):
+        return
+    side = str(faults[0].path[1])
+    if army(battle, side).covered and (battle.forced or not may_see(battle.viewer, side)):
+        verdict = f"The covered set-up of {side_title(battle, side)} breaks the scenario's limits."
+        battle.breach(verdict, "set-up", cure="Type forces in that side's view")
+        return
+    more = " Type forces for the other faults." if any(fault.path[1] == side for fault in faults[1:]) else ""
+    battle.breach(faults[0].message + more, "set-up")
 
 
 @command(Kind.LOOK, "forces")
@@ -98,11 +136,18 @@ def forces_(battle: Battle) -> None:
     """What each side has, against what the scenario allows it, and any faults in the set-up."""
     hidden = {battle.side(piece) for piece in battle.state.on_table() if profile(battle, piece).stand_in}
     totals = {side: spending(battle, side) for side in battle.state.seats if side not in hidden}
-    for side, (armour, squads) in totals.items():
-        most = army(battle, side).allowance
-        of = (f" of {most.armour:g}", f" of {most.squads}") if most else ("", "")
-        battle.say(f"{side_title(battle, side)}: {armour:g}{of[0]} armour units and {squads:g}{of[1]} squads.")
-    faults = [f.message for f in set_up_faults(battle) if not battle.state.turn and f.path[1] not in hidden]
+    for side in battle.state.seats:
+        battle.say(f"{side_title(battle, side)}: {'covered' if side in hidden else _spending_in_words(battle, side)}.")
+    found = [] if battle.state.turn else set_up_faults(battle)
+    faults = [fault.message for fault in found if fault.path[1] not in hidden]
     for message in faults:
         battle.say(message, "warning")
     battle.data = {"forces": {side: {"armour": a, "squads": s} for side, (a, s) in totals.items()}, "faults": faults}
+
+
+def _spending_in_words(battle: Battle, side: str) -> str:
+    (armour, squads), allowance = spending(battle, side), army(battle, side).allowance
+    if not allowance:
+        return f"{armour:g} armour units and {squads:g} squads"
+    besides = f", besides {mix_in_words(allowance.also)}" if allowance.also else ""
+    return f"{armour:g} of {allowance.armour:g} armour units and {squads:g} of {allowance.squads} squads{besides}"

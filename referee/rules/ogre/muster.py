@@ -1,7 +1,6 @@
 """Making units."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from referee.engine.forces import enlist, require_profile
 from referee.engine.names import spare_name
@@ -18,14 +17,13 @@ def recruit(battle: Battle, side: str, unit: str, profiles: Sequence[str], **mar
 
 def recruit_mix(battle: Battle, side: str, mix: Sequence[str], **marks: object) -> list[Piece]:
     """Each counter, and each three squads, is a new unit."""
-    profiles, size, pieces = battle.book.profiles, battle.book.rules.infantry.group, list[Piece]()
-    for on_foot, names in groupby(
-        sorted(mix, key=lambda name: profiles[name].is_squad), lambda n: profiles[n].is_squad
-    ):
-        listed, step = list(names), size if on_foot else 1
-        for start in range(0, len(listed), step):
-            unit = spare_name(battle, profiles[listed[start]].prefix)
-            pieces += recruit(battle, side, unit, listed[start : start + step], **marks)
+    profiles, size = battle.book.profiles, battle.book.rules.infantry.group
+    squads = [name for name in mix if profiles[name].is_squad]
+    units = [[name] for name in mix if not profiles[name].is_squad]
+    units += [squads[start : start + size] for start in range(0, len(squads), size)]
+    pieces: list[Piece] = []
+    for unit in units:
+        pieces += recruit(battle, side, spare_name(battle, profiles[unit[0]].prefix), unit, **marks)
     return pieces
 
 

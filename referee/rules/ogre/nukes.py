@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.common.errors import Malformed, Refusal
-from referee.common.wording import listed, quoted
+from referee.common.wording import counted, listed, quoted
 from referee.engine.audience import PUBLIC
 from referee.engine.book import require
 from referee.engine.commands import Kind, command
@@ -15,6 +15,7 @@ from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark
 from referee.rules.ogre.book import CRATER
 from referee.rules.ogre.damage import blows_on_parts, destroy, loss_marks, rain
+from referee.rules.ogre.knowledge import uncover
 from referee.rules.ogre.pieces import apart, is_ogre, label, marked
 from referee.rules.ogre.results import at_column
 from referee.rules.ogre.state import Battle, Moment, Nuke, Piece
@@ -42,31 +43,43 @@ def caught(battle: Battle, hex: Hex) -> list[Piece]:
 
 
 def explode(battle: Battle, nuke: Nuke) -> None:
-    state, board, rule = battle.state, battle.board, battle.book.rules.nukes
-    battle.update(nukes=tuple(other.but(spent=True) if other.name == nuke.name else other for other in state.nukes))
-    victims = caught(battle, nuke.hex)
-    soft = [piece for piece in victims if not is_ogre(battle, piece)]
-    lost = f"{label(battle, soft)} destroyed" if soft else "no unit is destroyed outright"
-    destroy(battle, soft, nuke.side)
-    across = [hex for hex in board.grid.neighbours[nuke.hex] if board.cliff(nuke.hex, hex)]
-    if slopes := [hex for hex in (nuke.hex, *across) if across and board.terrain.get(hex) != CRATER]:
-        opens = Moment(turn=state.turn + 1, side=state.up, phase=state.phase)
-        repaint(battle, "terrain", SLOPE, slopes)
-        battle.update(closed={**state.closed, **dict.fromkeys(slopes, opens)})
-    rockfall = f" The cliff falls: {listed(slopes)} are slopes, closed for one full turn." * bool(slopes)
-    blast = mark("template", board.grid.centre(nuke.hex), radius=rule.reach * ACROSS)
-    verdict = f"Nuke {nuke.name} goes off in {nuke.hex}: {lost}.{rockfall}"
-    battle.rule(Ruling(verdict=verdict, rules=("nukes",), marks=(blast, *loss_marks(battle, soft))), "loss", PUBLIC)
-    odds, ogres = at_column(battle.book, rule.on_ogres), [piece for piece in victims if is_ogre(battle, piece)]
+    rule, victims = battle.book.rules.nukes, caught(battle, nuke.hex)
+    battle.update(nukes=tuple(n.but(spent=True) if n.name == nuke.name else n for n in battle.state.nukes))
+    ogres = [piece for piece in victims if is_ogre(battle, piece)]
+    others = [piece for piece in victims if not is_ogre(battle, piece)]
+    toll = f"{label(battle, others)} destroyed" if others else "no unit is destroyed outright"
+    blast = mark("template", battle.board.grid.centre(nuke.hex), radius=rule.reach * ACROSS)
+    # The dead are shown, or the players' score would never agree with the umpire's.
+    uncover(battle, victims)
+    destroy(battle, others, nuke.side)
+    verdict = f"Nuke {nuke.name} goes off in {nuke.hex}: {toll}.{_bring_down_cliffs(battle, nuke.hex)}"
+    battle.rule(Ruling(verdict=verdict, rules=("nukes",), marks=(blast, *loss_marks(battle, others))), "loss", PUBLIC)
+    odds = at_column(battle.book, rule.on_ogres)
     blows = [blow for ogre in ogres for blow in blows_on_parts(battle, ogre, odds, rule.tread_group)]
     rain(battle, "The blast", blows, lambda piece: nuke.side, "nukes")
 
 
+def _bring_down_cliffs(battle: Battle, hex: Hex) -> str:
+    """Returns a sentence to say so, if there were any."""
+    state, board = battle.state, battle.board
+    if not (across := [near for near in board.grid.neighbours[hex] if board.cliff(hex, near)]):
+        return ""
+    slopes = [each for each in (hex, *across) if board.terrain.get(each) != CRATER]
+    repaint(battle, "terrain", SLOPE, slopes)
+    opens = Moment(turn=state.turn + 1, side=state.up, phase=state.phase)
+    battle.update(closed={**state.closed, **dict.fromkeys(slopes, opens)})
+    return f" The cliff falls, making slopes in {listed(slopes)}, closed for one full turn."
+
+
 def _live(battle: Battle, name: str) -> Nuke:
     nukes = {nuke.name: nuke for nuke in battle.state.nukes}
+    if not nukes:
+        raise Refusal("There is no buried nuke in this game. Use bury to hide one.")
     require(name, nukes, "nuke")
     if nukes[name].spent:
         raise Refusal(f"{name} has already gone off. Use undo if that was a mistake.")
+    if nukes[name].hex not in battle.board.grid:
+        raise Refusal(f"{name} is not on this map. Use bury to give it a hex.")
     return nukes[name]
 
 
@@ -125,11 +138,15 @@ def bury(battle: Battle, nuke: str, hex: Hex, side: str = "") -> None:
     old = next((other for other in battle.state.nukes if other.name == nuke), None)
     if not old and nuke in battle.state.names():
         raise Refusal(f"Something is already called {nuke}. Choose another name.")
-    side = side or (old.side if old else battle.ruleset.keeper if battle.ruleset.keeper in battle.sides else "")
-    if not side:
+    side = side or (old.side if old else battle.ruleset.keeper)
+    if side not in battle.sides:
         raise Refusal(f"Say whose it is: bury {nuke} {hex} for {next(iter(battle.sides))}")
+    orders, own = army(battle, side), [other.name for other in battle.state.nukes if other.side == side]
+    if nuke not in own and len(own) >= orders.nukes and not battle.scenario.free_play:
+        verdict = f"This scenario gives {side_title(battle, side)} {counted(orders.nukes, 'nuke')}."
+        battle.breach(verdict, "nukes", cure=f"Name {listed(own, 'or')}" if own else "")
     if not may_lie_in(battle, side, hex):
-        battle.breach(f"A nuke must lie west of column {army(battle, side).nukes_west_of:02}.", "nukes")
+        battle.breach(f"A nuke must lie west of column {orders.nukes_west_of:02}.", "nukes", cure="Choose another hex")
     others = (other for other in battle.state.nukes if other is not old)
     battle.update(nukes=tuple(sorted((*others, Nuke(name=nuke, side=side, hex=hex)), key=lambda each: each.name)))
     battle.say(f"{nuke} is buried in {hex}.", audience=side)

@@ -1,5 +1,6 @@
 """Exercise T's command post, from which players call for reinforcements."""
 
+import sys
 from collections.abc import Sequence
 
 from referee.engine.parties import side_title
@@ -27,26 +28,31 @@ def call(battle: Battle, exercise: Exercise, side: str) -> None:
     if side not in present or battle.state.turn < exercise.first_call:
         return
     alone = present == {side}
-    text = f"{title} is {'alone ' * alone}beside the command post. Radio for reinforcements?"
+    text = f"{title} is {'alone beside' if alone else 'beside'} the command post. Radio for reinforcements?"
     if not battle.ask(choice_question(text, {"yes": True, "no": False}, "yes", owner=side, optional=True)):
         return
     mix, dice = (exercise.sole_prize, []) if alone and exercise.sole_prize else _rolled(battle, exercise, alone=alone)
-    sent = f"The command post sends {title} {mix_in_words(mix) or 'nothing, as no counters are left'}"
-    if mix and not has_a_free_entry(battle, exercise):
-        points = sum(battle.book.profiles[name].points for name in mix)
-        battle.update(awards=(*battle.state.awards, Award(side=side, points=points, reason="reinforcements cashed in")))
-        sent, mix = f"{sent}, but every entry point is busy: {points} VP instead", ()
-    battle.rule(Ruling(verdict=f"{sent}.", rules=("radio",), rolls=tuple(dice)))
-    if mix:
+
+    def report(outcome: str) -> None:
+        battle.rule(Ruling(verdict=f"{title} radios the command post: {outcome}.", rules=("radio",), rolls=tuple(dice)))
+
+    if not mix:
+        report("no counters are left to send")
+    elif has_a_free_entry(battle, exercise):
+        report(f"it sends {mix_in_words(mix)}")
         pieces = recruit_mix(battle, side, mix, entry=roll_for_entry(battle, exercise, side, occupy=False))
         battle.say(f"Due to come on: {label(battle, pieces)}.")
+    else:
+        points = sum(battle.book.profiles[name].points for name in mix)
+        battle.update(awards=(*battle.state.awards, Award(side=side, points=points, reason="reinforcements cashed in")))
+        report(f"every entry point is busy, so it gives {points} VP in place of {mix_in_words(mix)}")
 
 
 def _rolled(battle: Battle, exercise: Exercise, *, alone: bool) -> tuple[Sequence[str], list[Roll]]:
     """If the counters for it have run out, the die is rolled again."""
     mixes = [mix * (exercise.sole_times if alone else 1) for mix in exercise.calls]
-    limit, in_play = count_of(battle, "counters", 0), [piece.profile for piece in battle.state.on_table()]
-    in_stock = [not limit or all(in_play.count(name) + mix.count(name) <= limit for name in mix) for mix in mixes]
+    limit, in_play = count_of(battle, "counters", sys.maxsize), [piece.profile for piece in battle.state.on_table()]
+    in_stock = [all(in_play.count(name) + mix.count(name) <= limit for name in mix) for mix in mixes]
     if not any(in_stock):
         return (), []
     dice = [roll(battle, "Reinforcements")]

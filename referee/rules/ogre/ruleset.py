@@ -30,7 +30,7 @@ from referee.rules.ogre import (
 )
 from referee.rules.ogre.book import OgreBook
 from referee.rules.ogre.damage import destroy
-from referee.rules.ogre.entries import gates
+from referee.rules.ogre.entries import gates, require_landmarks
 from referee.rules.ogre.going import Going
 from referee.rules.ogre.pieces import apart, has_room, unfired, weapon_of, weapons
 from referee.rules.ogre.scenario import OgreScenario
@@ -57,13 +57,13 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
         orders.fire,
         cruise.launch,
         drops.drop,
-        *carrying.COMMANDS,
+        *map(knowledge.discreet, carrying.COMMANDS),
         *waves.COMMANDS,
         *nukes.COMMANDS,
         victory.end,
         *previews.COMMANDS,
         limits.forces_,
-        *corrections.COMMANDS,
+        *map(knowledge.discreet, corrections.COMMANDS),
     )
 
     def __init__(self, book: OgreBook, scenario: OgreScenario, seed: int) -> None:
@@ -102,19 +102,26 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
         return [play.board.grid.hex_at(spot) in ends for spot in spots]
 
     def kit(self, play: Battle) -> Kit:
-        scenario, topics = terms(play), list(_EVERY_GAME)
-        armies = scenario.sides.values()
-        if scenario.emergence or any(army.drops for army in armies):
-            topics += ["swarms", "emergence", "drops", "close-combat", "boats", "improved-tactics"]
-        else:
-            topics += [
-                *_OGRES,
-                *(["hazards", "spillover", "overruns", "cruise-missiles"] if is_on(play, "gev") else ["ramming"]),
-            ]
-        topics += ["solitaire-moves", "solitaire-fire"] * any(army.automatic for army in armies)
-        topics += ["waves", "entry", "radio", "surrender", "points"] * bool(scenario.exercise)
-        topics += ["cliffs", "falls", "plunging-fire"] * bool(play.board.heights) + ["nukes"] * bool(play.state.nukes)
-        return Kit(topics, self.book.weapons, templates=())
+        scenario, gev = terms(play), is_on(play, "gev")
+        armies, plan = scenario.sides.values(), scenario.emergence
+        kinds = [self.book.profiles[piece.profile] for piece in play.state.models.values()]
+        drops = any(army.drops for army in armies)
+        armoured = not (plan or drops) or any(kind.kind == "ogre" for kind in kinds)
+        needs = (
+            (_EVERY_GAME, True),
+            (("swarms",), plan or any(kind.frail for kind in kinds)),
+            (("emergence",), plan),
+            (("drops", "close-combat"), drops),
+            (("boats",), any(kind.kind == "boat" for kind in kinds)),
+            (("improved-tactics",), plan and plan.free_attack),
+            (_OGRES, armoured),
+            (("hazards", "spillover", "overruns", "cruise-missiles") if gev else ("ramming",), armoured),
+            (("solitaire-moves", "solitaire-fire"), any(army.automatic for army in armies)),
+            (("waves", "entry", "radio", "surrender", "points"), scenario.exercise),
+            (("cliffs", "falls", "plunging-fire"), play.board.heights),
+            (("nukes",), play.state.nukes),
+        )
+        return Kit([topic for topics, needed in needs if needed for topic in topics], self.book.weapons, templates=())
 
     def as_scenario(self, play: Battle, scenario: OgreScenario) -> OgreScenario:
         return deployment.as_scenario(play, scenario)
@@ -128,6 +135,8 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
     def settle(self, play: Battle, before: OgreState) -> None:
         if play.state.options is not before.options:
             deployment.follow_options(play, before)
+        if play.state.hex_map is not before.hex_map:
+            require_landmarks(play)
         if play.state.models.keys() != before.models.keys():
             corrections.follow_names(play, before)
         victory.check_for_the_end(play)

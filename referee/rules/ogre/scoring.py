@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from referee.engine.state import REMOVED
 from referee.engine.views import ScoreLine
 from referee.rules.ogre.attacks import is_soft, targets_among
 from referee.rules.ogre.book import CRATER
+from referee.rules.ogre.damage import is_wrecked
 from referee.rules.ogre.pieces import apart, enemies, is_ogre, parts_left, profile, speed, value, weapon_of, weapons
 from referee.rules.ogre.scenario import Tally
-from referee.rules.ogre.state import DESTROYED, ESCAPED, SURRENDERED, Battle, Piece
+from referee.rules.ogre.state import DESTROYED, ESCAPED, SURRENDERED, Battle, Loss, Piece
 from referee.rules.ogre.terms import army
 
 
@@ -37,6 +39,10 @@ def _craters_covered(battle: Battle, attackers: list[Piece]) -> int:
     return sum(any(apart(battle, gun.hex, hex) <= profile(battle, gun).range for gun in guns) for hex in craters)
 
 
+def tally_title(tally: Tally) -> str:
+    return tally.replace("-", " ").capitalize()
+
+
 def tallies(battle: Battle) -> dict[Tally, int]:
     attackers, defenders = _with_role(battle, "attacker"), _with_role(battle, "defender")
     fighting = [piece for piece in attackers if not piece.fate and not _is_stranded(battle, piece)]
@@ -57,32 +63,48 @@ def tallies(battle: Battle) -> dict[Tally, int]:
     }
 
 
-def _earnings(battle: Battle, piece: Piece) -> Iterator[tuple[str, str, int, int]]:
-    """Who scores, for what, how many, and the points for each. A side loses what it destroys of its own."""
-    fate, kind = piece.fate, profile(battle, piece)
-    if fate and fate.how == SURRENDERED:
-        yield fate.credit, f"{kind.title} surrendered", 1, -value(battle, piece)
-    found = []
-    if kind.kind == "ogre":
-        parts = [(loss.credit, loss.part, loss.count) for loss in piece.losses]
-        if fate and fate.how == DESTROYED:
-            parts += [(fate.credit, part, count) for part, count in parts_left(battle, piece).items()]
-        found = [(side, battle.book.weapons[p].title, count, battle.book.weapons[p].points) for side, p, count in parts]
-    elif fate and fate.how == DESTROYED:
-        found = [(fate.credit, kind.title, 1, value(battle, piece))]
-    for side, what, count, each in found:
-        own = side == battle.side(piece)
-        if side and count and each:
-            yield side, f"{what}{', its own' * own}", count, -each if own else each
+class _Earning(NamedTuple):
+    side: str
+    what: str
+    number: int
+    each: int
+
+
+def _kills(battle: Battle, piece: Piece) -> Iterator[_Earning]:
+    """An Ogre goes part by part. What is left on a wreck, such as an empty rack, is no prize for the last blow."""
+    killer = piece.fate.credit if piece.fate and piece.fate.how == DESTROYED else ""
+    if not is_ogre(battle, piece):
+        yield _Earning(killer, profile(battle, piece).title, 1, value(battle, piece))
+        return
+    losses = list(piece.losses)
+    if killer and not is_wrecked(battle, piece):
+        losses += [Loss(part=part, count=count, credit=killer) for part, count in parts_left(battle, piece).items()]
+    for loss in losses:
+        part = battle.book.weapons[loss.part]
+        yield _Earning(loss.credit, part.title, loss.count, part.points)
+
+
+def _earnings(battle: Battle, piece: Piece) -> Iterator[_Earning]:
+    """A side loses what it surrenders, and what it destroys of its own."""
+    if piece.fate and piece.fate.how == SURRENDERED:
+        yield _Earning(piece.fate.credit, f"{profile(battle, piece).title} surrendered", 1, -value(battle, piece))
+    for kill in _kills(battle, piece):
+        if kill.side == battle.side(piece):
+            yield kill._replace(what=f"{kill.what}, its own", each=-kill.each)
+        elif kill.side:
+            yield kill
 
 
 def score(battle: Battle) -> list[ScoreLine]:
-    counts, shown = Counter[tuple[str, str, int]](), {side: army(battle, side).scores for side in battle.state.players}
-    for piece in battle.state.models.values():
-        for side, what, count, each in _earnings(battle, piece) if piece.fate or piece.losses else ():
-            counts[side, what, each] += count
-    lines = [ScoreLine(side, what, count, each) for (side, what, each), count in counts.items() if not shown.get(side)]
-    counted = tallies(battle) if any(shown.values()) else {}
-    return lines + [
-        ScoreLine(side, name.replace("-", " ").capitalize(), counted[name], 1) for side, name in shown.items() if name
+    """A side whose scenario scores it by a tally has that in place of points."""
+    by_tally = {side: tally for side in battle.state.players if (tally := army(battle, side).scores)}
+    numbers = Counter[tuple[str, str, int]]()
+    for piece in (piece for piece in battle.state.models.values() if piece.fate or piece.losses):
+        for side, what, number, each in _earnings(battle, piece):
+            if number and each and side not in by_tally:
+                numbers[side, what, each] += number
+    counts = tallies(battle) if by_tally else {}
+    return [
+        *(ScoreLine(side, what, number, each) for (side, what, each), number in numbers.items()),
+        *(ScoreLine(side, tally_title(tally), counts[tally], 1) for side, tally in by_tally.items()),
     ]

@@ -119,37 +119,38 @@ def fire(battle: Battle, side: str) -> None:
 def _fires(battle: Battle, piece: Piece, friends: Sequence[Piece]) -> bool:
     if piece.fate or piece.fired or silence(battle, piece):
         return False
-    near = [
-        foe
-        for foe in enemies(battle, battle.side(piece))
-        if apart(battle, foe.hex, piece.hex) <= profile(battle, piece).range
-    ]
-    targets = [
-        t for t in targets_among(battle, near) if t.part in ("", TREADS) and not gun_fault(battle, Gun(piece), t)
-    ]
-    if not targets:
+    if not (targets := _in_reach(battle, piece)):
         return False
-    teams = {target_name(battle, target): _team(battle, piece, friends, target) for target in targets}
-    sizes = {name: len(team) or _FAR for name, team in teams.items()}
-    alone = [target for target in targets if sizes[target_name(battle, target)] == 1]
-    helped = [target for target in targets if teams[target_name(battle, target)]]
-    target, reason = _priority(battle, piece, alone or helped or targets)
-    team = teams[target_name(battle, target)]
-    help_ = "" if alone else "; it joins others to reach 1-2" if team else "; it cannot reach 1-2, and fires anyway"
-    why = Modifier(
-        who=piece.unit, effect=f"picks {target_name(battle, target)}: {reason}{help_}", rule="solitaire-fire"
-    )
+    teams = {name: _team(battle, piece, friends, target) for name, target in targets.items()}
+    alone = [targets[name] for name, team in teams.items() if len(team) == 1]
+    helped = [targets[name] for name, team in teams.items() if team]
+    choices = alone or helped or list(targets.values())
+    target, reason = _priority(battle, piece, choices)
+    name = target_name(battle, target)
+    if len(choices) == 1 < len(targets):
+        reason = "against no other can it reach 1-2"
+    if not alone:
+        reason += "; it joins others to reach 1-2" if helped else "; it cannot reach 1-2, and fires anyway"
+    why = Modifier(who=piece.unit, effect=f"picks {name}: {reason}", rule="solitaire-fire")
     because = Ruling(verdict="", rules=("solitaire-fire",), modifiers=(why,))
-    resolve(battle, plan(battle, team or [Gun(piece)], target), because=because)
+    resolve(battle, plan(battle, teams[name] or [Gun(piece)], target), because=because)
     return True
+
+
+def _in_reach(battle: Battle, piece: Piece) -> dict[str, Target]:
+    """By name. An Ogre is attacked in its treads."""
+    reach = profile(battle, piece).range
+    near = [foe for foe in enemies(battle, battle.side(piece)) if apart(battle, foe.hex, piece.hex) <= reach]
+    targets = (target for target in targets_among(battle, near) if target.part in ("", TREADS))
+    return {target_name(battle, target): target for target in targets if not gun_fault(battle, Gun(piece), target)}
 
 
 def _team(battle: Battle, piece: Piece, friends: Sequence[Piece], target: Target) -> list[Gun]:
     """The fewest that reach 1-2, starting with this one. Empty if even all of them do not."""
-    others = (Gun(battle.latest(f)) for f in friends if f.name != piece.name and is_infantry(battle, f))
-    helpers = [gun for gun in others if not gun.piece.fate and not gun_fault(battle, gun, target)] * is_infantry(
-        battle, piece
-    )
+    swarms = [battle.latest(friend) for friend in friends if friend.name != piece.name and is_infantry(battle, friend)]
+    able = (Gun(swarm) for swarm in swarms if not swarm.fate and not gun_fault(battle, Gun(swarm), target))
+    # Emplacements never join their fire.
+    helpers = list(able) if is_infantry(battle, piece) else []
     teams = ([Gun(piece), *helpers[:count]] for count in range(len(helpers) + 1))
     return next((team for team in teams if not plan(battle, team, target)[0].odds.is_hopeless), [])
 

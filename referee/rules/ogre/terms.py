@@ -17,7 +17,7 @@ def is_on(battle: Battle, option: str) -> bool:
 
 
 def count_of(battle: Battle, option: str, otherwise: int) -> int:
-    value = battle.state.options[option]
+    value = battle.state.options.get(option, "")
     return int(value) if value.isdigit() else otherwise
 
 

@@ -8,7 +8,7 @@ from referee.engine.rulings import Ruling
 from referee.rules.ogre import phases, radio, solitaire
 from referee.rules.ogre.drops import make_drops
 from referee.rules.ogre.emergence import emerge
-from referee.rules.ogre.limits import set_up_faults
+from referee.rules.ogre.limits import require_a_legal_set_up
 from referee.rules.ogre.movement import roll_for_hazards
 from referee.rules.ogre.pieces import forces, label, marked, standing_post
 from referee.rules.ogre.results import by_lot, roll
@@ -41,9 +41,7 @@ def next_step(battle: Battle) -> None:
 
 
 def _begin_game(battle: Battle) -> None:
-    if faults := set_up_faults(battle):
-        more = f" There are {len(faults) - 1} more faults: type forces." * (len(faults) > 1)
-        battle.breach(faults[0].message + more, "set-up")
+    require_a_legal_set_up(battle)
     seats = battle.state.seats
     if terms(battle).exercise:
         first = seats.index(by_lot(battle, "The first player", seats))

@@ -10,7 +10,7 @@ from referee.engine.parties import side_title
 from referee.engine.rulings import Measurement, Ruling
 from referee.engine.viewing import score_totals
 from referee.rules.ogre.scenario import Tally, Test
-from referee.rules.ogre.scoring import tallies
+from referee.rules.ogre.scoring import tallies, tally_title
 from referee.rules.ogre.state import Battle
 from referee.rules.ogre.terms import terms
 from referee.rules.ogre.waves import is_playing
@@ -25,9 +25,10 @@ def check_for_the_end(battle: Battle) -> None:
     scenario, state = terms(battle), battle.state
     if not state.turn or state.result:
         return
-    if scenario.ends and any(_holds(test, tallies(battle)) for test in scenario.ends):
+    counts = tallies(battle) if scenario.ends else {}
+    if any(_holds(test, counts) for test in scenario.ends):
         end_game(battle)
-    elif scenario.exercise and sum(is_playing(battle, side) for side in state.seats) <= (len(state.seats) > 1):
+    elif scenario.exercise and sum(is_playing(battle, side) for side in state.seats) < min(len(state.seats), 2):
         end_game(battle, "No two players are left")
 
 
@@ -38,29 +39,29 @@ def placings(battle: Battle) -> list[tuple[int, str, int]]:
     return [(1 + sum(other > totals[side] for other in totals.values()), side, totals[side]) for side in order]
 
 
-def end_game(battle: Battle, cause: str = "") -> None:
+def _by_levels(battle: Battle) -> tuple[Ruling, str]:
+    """The result, and the winner if there is one."""
     levels, counts = terms(battle).victory.values(), tallies(battle)
-    named = dict.fromkeys(name for level in levels for name in (*level.at_least, *level.at_most))
-    if levels:
-        level = next((level for level in levels if _holds(level, counts)), None)
-        result, winner = (
-            f"{level.title if level else 'Undecided: no victory condition is met'}.",
-            level and level.winner,
-        )
-    else:
-        places = placings(battle)
-        first = [side for place, side, _ in places if place == 1]
-        table = ", ".join(f"{place}. {side_title(battle, side)} {points}" for place, side, points in places)
-        names = listed(side_title(battle, side) for side in first)
-        result, winner = f"{names} {'tie' if first[1:] else 'wins'}: {table}.", None if first[1:] else first[0]
-    battle.update(result=result, winner=winner or "")
-    measured = tuple(
-        Measurement(what=name.replace("-", " ").capitalize(), value=counts[name], unit="") for name in named
-    )
-    verdict = f"{cause}. {result}" if cause else result
-    battle.rule(
-        Ruling(verdict=verdict, rules=("victory" if levels else "points",), measurements=measured), "heading", PUBLIC
-    )
+    level = next((level for level in levels if _holds(level, counts)), None)
+    named = dict.fromkeys(name for each in levels for name in (*each.at_least, *each.at_most))
+    measured = tuple(Measurement(what=tally_title(name), value=counts[name], unit="") for name in named)
+    result = f"{level.title}." if level else "Undecided: no victory condition is met."
+    return Ruling(verdict=result, rules=("victory",), measurements=measured), (level and level.winner) or ""
+
+
+def _by_points(battle: Battle) -> tuple[Ruling, str]:
+    places = placings(battle)
+    first = [side for place, side, _ in places if place == 1]
+    names = listed(side_title(battle, side) for side in first)
+    table = " · ".join(f"{place}. {side_title(battle, side)}, {points} VP" for place, side, points in places)
+    tied = len(first) > 1
+    return Ruling(verdict=f"{names} {'tie' if tied else 'wins'}: {table}.", rules=("points",)), "" if tied else first[0]
+
+
+def end_game(battle: Battle, cause: str = "") -> None:
+    ruling, winner = _by_levels(battle) if terms(battle).victory else _by_points(battle)
+    battle.update(result=ruling.verdict, winner=winner)
+    battle.rule(ruling.but(verdict=f"{cause}. {ruling.verdict}") if cause else ruling, "heading", PUBLIC)
 
 
 @command(Kind.ORDER, "end")

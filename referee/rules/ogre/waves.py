@@ -45,7 +45,10 @@ def _exercise(battle: Battle) -> Exercise:
 def seat(battle: Battle, title: str = "", place: int | None = None) -> str:
     """A player with no name of his own goes by his colour. Returns the name to type."""
     players, seats = battle.state.players, list(battle.state.seats)
-    colour = _COLOURS[len(players) % len(_COLOURS)]
+    taken = [player.colour for player in players.values()]
+    colour = min(_COLOURS, key=taken.count)
+    # One who is named for a colour should have it.
+    colour = next((each for each in _COLOURS if each == slug(title) and each not in taken), colour)
     title = title or (colour.title() if colour not in players else f"Player {len(players) + 1}")
     if (name := slug(title)) in (*players, PUBLIC, UMPIRE):
         raise Refusal(f"{name} is taken. Choose another name.")
@@ -60,6 +63,8 @@ def seat(battle: Battle, title: str = "", place: int | None = None) -> str:
 def join(battle: Battle, name: str = "") -> None:
     """Add a player to Exercise T, at any time. He takes a seat at random between two others."""
     _exercise(battle)
+    if battle.state.result:
+        raise Refusal("The game is over. Use undo to go back, or start a new one.")
     name = seat(battle, name.title(), 1 + battle.streams.below(max(len(battle.state.seats), 1), "seats"))
     order = ", ".join(side_title(battle, side) for side in battle.state.seats)
     battle.rule(Ruling(verdict=f"{side_title(battle, name)} joins. The order of play is {order}.", rules=("waves",)))
@@ -94,40 +99,53 @@ def _price(battle: Battle, mix: Sequence[str]) -> int:
     return sum(battle.book.profiles[name].points for name in mix)
 
 
-def _choose(battle: Battle, side: str, wave: Wave) -> Sequence[str]:
+def _budget(battle: Battle, wave: Wave) -> int:
     """With his own designs, a player may spend what the dearest of the listed choices is worth."""
-    usual, profiles = next(iter(wave.choices.values())), battle.book.profiles
-    budget = wave.points or max(_price(battle, mix) for mix in wave.choices.values()) * is_on(battle, "engineer")
+    if wave.points or not is_on(battle, "engineer"):
+        return wave.points
+    return max(_price(battle, mix) for mix in wave.choices.values())
+
+
+def _bought(battle: Battle, answer: str, wave: Wave) -> Sequence[str]:
+    profiles, budget = battle.book.profiles, _budget(battle, wave)
+    has_ogres = any(profiles[name].kind == "ogre" for mix in wave.choices.values() for name in mix)
+    mix: Sequence[str] = read_mix(answer)
+    if not mix:
+        raise Refusal("A wave needs at least one unit. List some, like: 2 gev hvy")
+    for name in dict.fromkeys(mix):
+        require_profile(battle, name)
+        kind = profiles[name]
+        if kind.frail or not (kind.move and kind.points) or (kind.kind == "ogre" and not has_ogres):
+            battle.breach(f"This wave may have no {name}.", "waves", cure="Choose armour that moves, or squads")
+    if (price := _price(battle, mix)) > budget:
+        battle.breach(f"That is worth {price} VP, and the limit is {budget}.", "waves", cure="Take fewer units")
+    return mix
+
+
+def _choose(battle: Battle, side: str, wave: Wave) -> Sequence[str]:
+    usual, budget = next(iter(wave.choices.values())), _budget(battle, wave)
     if not budget and len(wave.choices) == 1:
         return usual
-    has_ogres = any(profiles[name].kind == "ogre" for mix in wave.choices.values() for name in mix)
 
     def read(answer: str) -> Sequence[str]:
         if slug(answer) in wave.choices:
             return wave.choices[slug(answer)]
         if not budget:
             raise Refusal(f"That is not a choice here. Choose {listed(wave.choices, 'or')}.")
-        mix: Sequence[str] = read_mix(answer)
-        for name in mix:
-            require_profile(battle, name)
-            if not (profiles[name].move and profiles[name].points) or (profiles[name].kind == "ogre" and not has_ogres):
-                battle.breach(
-                    f"A {name} cannot be part of this wave.", "waves", cure="Choose armour that moves, or infantry"
-                )
-        if not 0 < _price(battle, mix) <= budget:
-            battle.breach(f"That is worth {_price(battle, mix)} VP, and the limit is {budget}.", "waves")
-        return mix or usual
+        return _bought(battle, answer, wave)
 
     choices = " · ".join(f"{name}: {mix_in_words(mix)}" for name, mix in wave.choices.items())
-    own = f" Or list any units up to {budget} VP." * bool(budget)
+    own = f" Or list any units up to {budget} VP." if budget else ""
     return battle.ask(
         Question(
             key=f"wave {side}",
             text=f"{side_title(battle, side)} chooses a wave. {choices}.{own}",
-            examples=[*wave.choices, *[mix_in_words(usual)] * bool(budget)],
+            examples=[*wave.choices, mix_in_words(usual)] if budget else list(wave.choices),
             read=read,
             default=lambda: usual,
-            words=[*wave.choices, *profiles],
+            words=[*wave.choices, *(name for name, kind in battle.book.profiles.items() if kind.points)]
+            if budget
+            else wave.choices,
             owner=side,
         )
     )
@@ -139,13 +157,16 @@ def surrender(battle: Battle, who: Sequence[Piece]) -> None:
     exercise, side = _exercise(battle), battle.side(who[0])
     phases.begin(battle, who, "move")
     if any(piece.spent for piece in forces(battle, side)):
-        battle.breach("Units surrender at the start of their turn, before any has moved.", "surrender")
+        battle.breach(
+            "Units surrender at the start of their turn, before any has moved.", "surrender", cure="Undo the moves"
+        )
     for piece in who:
         if piece.is_disabled or piece.wave == len(exercise.waves):
             reason = "is disabled" if piece.is_disabled else "is of the last wave"
             battle.breach(f"{piece.unit} {reason}, and may not surrender.", "surrender")
     everyone = {each.name: each for piece in who for each in (piece, *cargo(battle, piece))}.values()
-    verdict = f"{label(battle, everyone)} surrenders, at a cost of {sum(value(battle, p) for p in everyone)} VP."
+    cost = sum(value(battle, piece) for piece in everyone)
+    verdict = f"{side_title(battle, side)} surrenders {label(battle, everyone)}, at a cost of {cost} VP."
     take_off(battle, who, SURRENDERED, side)
     battle.rule(Ruling(verdict=verdict, rules=("surrender",)), "loss")
     next_wave(battle, exercise, side)
