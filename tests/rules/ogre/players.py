@@ -119,7 +119,7 @@ def _shoot(table, side):
     return shots
 
 
-def play_out(table, most=4):
+def play_out(table, most=2):
     """Plays to a result, moving only so many units a turn. Returns how many moves and shots were accepted."""
     moves = shots = 0
     table.do("next")

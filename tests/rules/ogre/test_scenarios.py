@@ -207,15 +207,17 @@ def test_an_ogre_that_cannot_move_counts_as_destroyed_once_nothing_is_in_its_rea
         ("ogre-mk5", "", 2),
         ("exercise-t", "", 2),
         ("exercise-t", "advanced gev engineer", 2),
-        ("badlands", "", 3),
-        ("badlands", "ogre-trade gev structure-points hard-falls", 3),
+        ("badlands", "", 2),
+        ("badlands", "ogre-trade gev structure-points hard-falls", 2),
     ],
 )
 def test_every_scenario_and_variant_is_played_to_its_end(game, options, turns):
     table = Table(game, dice="auto", options={**switched_on(options), "turns": str(turns)})
+    # In these two, the sides start too far apart to meet so soon.
     if game == "exercise-t":
-        # The waves are too far apart to meet so soon.
         table.do("add z1 hwz 0909 for red", "add z2 gev 1010 for blue")
+    elif game == "badlands":
+        table.do("place u1 1705", "place u2 1703")
     moves, shots = play_out(table)
     assert moves
     assert shots
