@@ -33,6 +33,7 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
         click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to this new file."),
         click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule."),
         click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map."),
+        click.option("--bot", "bots", multiple=True, metavar="SIDE", help="Have the program play this side, or all."),
         click.option("--serve", is_flag=True, help="Serve the players' pages, to this computer only."),
         click.option("--lan", is_flag=True, help="Serve them to the local network too, for phones."),
         click.option("--port", type=click.IntRange(0, 65535), help="Their port; by default 8765, or any that is free."),
@@ -56,7 +57,7 @@ def _options(settings: tuple[str, ...]) -> dict[str, str]:
 def _open(
     game: str, settings: tuple[str, ...], serve: bool, lan: bool, port: int | None, **arguments: Any
 ) -> tuple["Game", "Pages"]:
-    from referee.game.starting import open_game
+    from referee.bots.opening import open_game
     from referee.web.serving import Pages
 
     opened = open_game(game, options=_options(settings), **arguments)
@@ -146,6 +147,29 @@ def report(save: str, output: Path | None, view: str, as_json: bool) -> None:
     from referee.cli.paper import write_report
 
     _wrote(write_report(save, output, view=view), as_json=as_json)
+
+
+@referee.command()
+@click.argument("scenario")
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=100, show_default=True, help="How many to play.")
+@click.option(
+    "--seed", type=int, default=1, show_default=True, help="Of the first game. Each of the rest has the next."
+)
+@click.option("--vary", default="", metavar="NAME=A,B", help="Compare values of an option, a unit's number, or a rule.")
+@click.option("--random", "at_random", multiple=True, metavar="SIDE", help="Play this side, or all, at random.")
+@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule.")
+@click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="How many cores to use; by default, all.")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), metavar="FILE.html", help="Also write charts and maps."
+)
+@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="With --games 1, save that game.")
+@_json_option
+def simulate(settings: tuple[str, ...], **arguments: Any) -> None:
+    """Have bots play SCENARIO many times, to see how even it is. Ctrl-C gives the results so far."""
+    from referee.cli import simulating
+
+    simulating.simulate(options=_options(settings), **arguments)
 
 
 def _wrote(path: Path, *, as_json: bool) -> None:

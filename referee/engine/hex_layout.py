@@ -61,7 +61,7 @@ def repaint(play: AnyPlay, lie: Lie, kind: str, places: Collection[str]) -> None
     """These hexes, or hexsides, are now of this kind and no other."""
     sheet = play.board.sheet
     kinds = {name: set(listed) - set(places) for name, listed in getattr(sheet, lie).items()}
-    if kind != CLEAR:
+    if kind != CLEAR and places:
         kinds[kind] = kinds.get(kind, set()) | set(places)
     play.update(hex_map=sheet.but(**{lie: {name: tuple(sorted(listed)) for name, listed in kinds.items()}}))
 

@@ -1,5 +1,6 @@
 """From a typed name to the models or the place that it means."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
@@ -53,7 +54,7 @@ def _unit_called(typed: str, models: Iterable[Model]) -> str:
 def _present(play: AnyPlay, name: str, fallen: bool) -> list[Model]:
     named = _named(play, name)
     if present := [model for model in named if (model.fate is not None) == fallen]:
-        return present if "." not in name else present[:1]
+        return present if "." not in name or re.search(r"\.[0-9]+-[0-9]+$", name) else present[:1]
     if fallen:
         raise Refusal(f"{name} is still on the table. Use place to move it.")
     fate = named[-1].fate.how if named[-1].fate else ""
@@ -79,6 +80,11 @@ def _named(play: AnyPlay, name: str) -> list[Model]:
         raise Refusal(f"Nothing is called {quoted(unit)}. {suggestion(unit, known)} {hint}".strip())
     if not dot:
         return members
+    if run := re.fullmatch(r"([0-9]+)-([0-9]+)", role):
+        # As replies write several models.
+        return [model for model in members if int(run[1]) <= model.number <= int(run[2])] or _named(
+            play, f"{unit}.{run[1]}"
+        )
     if matches := [model for model in members if role in _roles(play, model)]:
         return matches
     living = [model for model in members if not model.fate]

@@ -92,6 +92,8 @@ class Ruleset(ABC, Generic[S, B, C]):
     """For an order that turns on dice, the look that previews it, from its {words} or just its {target}."""
     keeper: str = UMPIRE
     """Who may know what is hidden on the table, and hear the replies to secret commands."""
+    survivals: ClassVar[Collection[str]] = ()
+    """The fates of those who have left the table alive."""
     secrecy_hint: ClassVar[str] = ""
     """Follows every refusal of an unknown name, in a game that hides some."""
 
@@ -114,6 +116,10 @@ class Ruleset(ABC, Generic[S, B, C]):
     def known_to(self, state: Any, viewer: str) -> S:
         """The game as this viewer knows it. Views, previews and typed names get nothing else."""
         return cast(S, state)
+
+    def played_by(self, state: Any, side: str) -> S:
+        """The game as a bot for this side gets it. That must also lack what only the umpire's notes would show."""
+        return self.known_to(state, side)
 
     def is_secret(self, verb: str, words: str) -> bool:
         """Whether a shared command would give something away, whatever is on the table."""
@@ -194,3 +200,8 @@ class Ruleset(ABC, Generic[S, B, C]):
 
     @abstractmethod
     def score(self, play: Play[S, B, C]) -> Sequence[ScoreLine]: ...
+
+    def winner(self, play: Play[S, B, C], totals: Mapping[str, int]) -> str:
+        """Of a game that is over, with these scores. Empty for a draw."""
+        leaders = [side for side, points in totals.items() if points == max(totals.values())]
+        return leaders[0] if len(leaders) == 1 else ""

@@ -1,5 +1,6 @@
 """A scenario file: the table and the forces. A ruleset adds its own sections."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -9,6 +10,7 @@ from referee.common.errors import Refusal
 from referee.common.fields import Count, Name, Prose, Title
 from referee.common.frozen import Frozen
 from referee.engine.state import Colour, Hole, Landmark
+from referee.table.geometry import centre
 from referee.table.notation import Direction, Length, Spot
 from referee.table.terrain import Terrain
 
@@ -108,3 +110,23 @@ class Scenario(Frozen):
     """Each is a ready-made `squad` and the point that it stands `at`, or a list of `models`."""
     steps: Annotated[tuple[Step, ...], Field(max_length=200)] = ()
     """Lessons for the umpire, shown one at a time."""
+
+    def with_copies(self, unit: str, count: int) -> Self:
+        """With so many of one of its units in all. The copies make room for themselves about the same point."""
+
+        def copy(plan: UnitPlan, name: str) -> UnitPlan:
+            if not plan.models:
+                return plan.but(name=name, title="")
+            mix = Counter(model.profile for model in plan.models)
+            return plan.but(name=name, title="", models=(), mix=mix, at=centre(model.at for model in plan.models))
+
+        def copies(plan: UnitPlan) -> list[UnitPlan]:
+            return (
+                [plan, *(copy(plan, name) for name in copy_names(unit, count))][:count] if plan.name == unit else [plan]
+            )
+
+        return self.but(units=tuple(each for plan in self.units for each in copies(plan)))
+
+
+def copy_names(unit: str, count: int) -> list[str]:
+    return [f"{unit}-{number}" for number in range(2, count + 1)]

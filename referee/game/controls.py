@@ -69,8 +69,8 @@ def why(draft: Draft) -> None:
 @command(Kind.GAME, "help [COMMAND]", aliases=["h", "?"], examples=["help move"], slots={"COMMAND": _VERB})
 def help_(draft: Draft, command: str = "") -> None:
     """List the commands, or explain one."""
-    vocabulary = draft.vocabulary
-    draft.tell(command_help(vocabulary.find(command)) if command else overview(vocabulary))
+    vocabulary, on_hexes = draft.vocabulary, draft.ruleset.scenario.ON_HEXES
+    draft.tell(command_help(vocabulary.find(command)) if command else overview(vocabulary, on_hexes=on_hexes))
 
 
 COMMANDS = [why, view, dice, note, help_]

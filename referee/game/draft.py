@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, SECRETLY, may_see
@@ -16,6 +16,7 @@ from referee.engine.state import State
 from referee.game.changes import difference
 from referee.game.discretion import marked
 from referee.game.history import History, Step, Waiting
+from referee.game.lines import split_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +47,22 @@ class Position:
         return self.paused.state if self.paused else self.state
 
 
+class Deputy(Protocol):
+    """Whoever plays the sides that have been handed to the program."""
+
+    def take_the_step(self, draft: "Draft") -> bool:
+        """Returns whether it has used a `next` for an activation of its own."""
+
+    def answer(self, draft: "Draft") -> None: ...
+
+    def prompt(self, draft: "Draft") -> str: ...
+
+
 class Draft:
-    def __init__(self, ruleset: Ruleset[Any, Any, Any], vocabulary: Vocabulary, position: Position) -> None:
-        self.ruleset, self.vocabulary, self.position = ruleset, vocabulary, position
+    def __init__(
+        self, ruleset: Ruleset[Any, Any, Any], vocabulary: Vocabulary, position: Position, deputy: Deputy | None = None
+    ) -> None:
+        self.ruleset, self.vocabulary, self.position, self.deputy = ruleset, vocabulary, position, deputy
         self.events: list[dict[str, Any]] = []
         self.entries: list[Entry] = []
         self.log: list[Entry] = []
@@ -63,8 +77,12 @@ class Draft:
 
     def record(self, event: str, **details: Any) -> None:
         """`said` tells a battle report which of a line's entries belong to which of its steps."""
-        self.events.append({"event": event, "said": len(self.log), **details})
+        self.events.append({"event": event, "said": self._said, **details})
         self.update(history=self.position.history.after(self.events[-1]), refused="")
+
+    @property
+    def _said(self) -> int:
+        return sum(entry.tone != "order" for entry in self.log)
 
     def say(self, text: str, tone: Tone = "plain", audience: str = PUBLIC) -> None:
         self.note_down([Entry(text, tone, audience)])
@@ -178,7 +196,8 @@ class Draft:
         elif kind is Kind.LOOK:
             self._look(order)
         elif not paused:
-            self._attempt(Waiting(command=text))
+            if not (order.command.verb == "next" and self.deputy and self.deputy.take_the_step(self)):
+                self._attempt(Waiting(command=text))
         elif kind is Kind.CORRECTION:
             self._correct(text, order)
         elif (claimed := paused.question.claims(order.command.verb, order.words)) is not None:
@@ -307,15 +326,37 @@ class Draft:
 
     def go_on(self, commands: list[str]) -> None:
         """The rest of a chain. If it is refused, the answer that released it still stands."""
-        rest = Draft(self.ruleset, self.vocabulary, self.position)
+        rest = Draft(self.ruleset, self.vocabulary, self.position, self.deputy)
         try:
             rest.run(commands)
         except Refusal as refusal:
             self.data["refused"] = self.in_public(*commands)
             self._explain(f"Not done: {self.data['refused']}.", refusal, commands, "refusal")
             return
-        self.position, self.data = rest.position, self.data | rest.data
-        self.events += [{**event, "said": event["said"] + len(self.log)} for event in rest.events]
+        self.data |= rest.data
+        self._take_over(rest)
+
+    def play_for(self, side: str, line: str) -> bool:
+        """A line from a side's bot, which may name all that the side knows. Returns whether it was accepted."""
+        viewer = self.position.viewer
+        rest = Draft(self.ruleset, self.vocabulary, replace(self.position, viewer=side))
+        try:
+            rest.run(split_line(line))
+        except Refusal:
+            return False
+        audience = self.ruleset.keeper if rest.secret else PUBLIC
+        self.note_down(
+            [Entry(f"{self.ruleset.sides(self.position.table)[side].title} (bot): {line}", "order", audience)]
+        )
+        if may_see(viewer, audience):
+            self.data["bot"] = [*self.data.get("bot", ()), line]
+        self._take_over(rest)
+        self.update(viewer=viewer)
+        return True
+
+    def _take_over(self, rest: "Draft") -> None:
+        self.position, said = rest.position, self._said
+        self.events += [{**event, "said": event["said"] + said} for event in rest.events]
         self.entries += rest.entries
         self.log += rest.log
 

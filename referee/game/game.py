@@ -16,7 +16,7 @@ from referee.engine.views import View
 from referee.game import controls, discretion, taking_back
 from referee.game.coach import Coach
 from referee.game.crashes import report_crash
-from referee.game.draft import Draft, Position
+from referee.game.draft import Deputy, Draft, Position
 from referee.game.journal import Journal
 from referee.game.lines import split_line
 from referee.game.own_scenarios import save, save_with_map
@@ -44,6 +44,7 @@ class Game:
         self.coach = Coach(ruleset.scenario.steps, position.table.turn)
         self.watchers: list[Callable[[], None]] = []
         """Called after every line."""
+        self.deputy: Deputy | None = None
         self.on_close = ExitStack()
         self._forgotten = 0
         self._view: tuple[object, str, View] | None = None
@@ -79,8 +80,13 @@ class Game:
             verbs = (self.vocabulary.get(text.lstrip(SECRETLY + " ").partition(" ")[0].rstrip("!")) for text in every)
             # These reach beyond a draft, to files and the network.
             if not any(command and command.kind is Kind.GAME for command in verbs):
-                draft.run(commands, bare_answers=True)
+                self._run(draft, commands, bare_answers=True)
                 self._ready = (self.position, line, draft, self._view_from(draft))
+
+    def _run(self, draft: Draft, commands: list[str], *, bare_answers: bool) -> None:
+        draft.run(commands, bare_answers=bare_answers)
+        if self.deputy and draft.events:
+            self.deputy.answer(draft)
 
     def _carry_out(self, line: str, bare_answers: bool) -> Reply:
         draft, ready, self._ready = self.draft(), self._ready, None
@@ -90,7 +96,7 @@ class Game:
                 draft = ready[2]
                 self._view = (draft.position.table, self.viewer, ready[3])
             else:
-                draft.run(commands, bare_answers=bare_answers)
+                self._run(draft, commands, bare_answers=bare_answers)
             self.adopt(draft, "; ".join(commands))
         except Refusal as refusal:
             entry, misread = self._refused(refusal, line, secret=draft.secret), isinstance(refusal, Malformed)
@@ -123,7 +129,7 @@ class Game:
         )
 
     def draft(self) -> Draft:
-        return Draft(self.ruleset, self.vocabulary, self.position)
+        return Draft(self.ruleset, self.vocabulary, self.position, self.deputy)
 
     def adopt(self, draft: Draft, line: str) -> None:
         if draft.events:
@@ -133,6 +139,8 @@ class Game:
                 self.journal.append({"turn": draft.position.table.turn, "events": draft.events, "log": log})
             self._forget_old_working()
             self.entries += [*echo, *draft.log]
+        if draft.position.history.bots is not self.position.history.bots:
+            self._view = None
         self.position = draft.position
 
     def _forget_old_working(self) -> None:
@@ -167,7 +175,8 @@ class Game:
 
     def _view_from(self, draft: Draft) -> View:
         view, verbs = view_of(draft.looking()), [command.verb for command in self.vocabulary.commands]
-        return replace(view, words={**view.words, "verb": verbs})
+        prompt = self.deputy.prompt(draft) if self.deputy else ""
+        return replace(view, prompt=prompt or view.prompt, words={**view.words, "verb": verbs})
 
     def completions(self, text: str) -> list[str]:
         """The words that could finish the last word of a part-typed line."""

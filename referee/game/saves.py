@@ -25,12 +25,13 @@ from referee.rules.registry import ruleset_named
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
-def header_for(ruleset: Ruleset[Any, Any, Any], state: State[Any], dice: str) -> dict[str, Any]:
+def header_for(ruleset: Ruleset[Any, Any, Any], state: State[Any], history: History) -> dict[str, Any]:
     """Holds the scenario and the ruleset as resolved, so that later edits to either leave the game alone."""
     return {
         "title": ruleset.scenario.title,
         "seed": ruleset.seed,
-        "dice": dice,
+        "dice": history.dice,
+        "bots": dict(history.bots),
         "scenario": ruleset.scenario.model_dump(mode="json"),
         "book": ruleset.book.model_dump(mode="json"),
         "state": state.model_dump(mode="json"),
@@ -104,6 +105,7 @@ def read_save(path: Path) -> Save:
     try:
         ruleset, opening = _opening(header)
         history = History().after({"event": "dice", "mode": header["dice"]})
+        history = history.after({"event": "bots", "sides": header.get("bots", {})})
     except _DAMAGE:
         raise Unusable(f"The first line of {path} is damaged. Open a copy of it, if you have one.") from None
     whole = len(lines)

@@ -2,7 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -29,20 +29,16 @@ def open_game(
     options: Mapping[str, str] | None = None,
     rules: Sequence[str | Path] = (),
     autosave: bool = False,
+    prepare: Callable[[Game], None] = lambda game: None,
 ) -> Game:
-    """Opens a scenario, by name or file, or a save.
-
-    A save carries on in its own file, or in a copy if `save` names one. A new game is saved if `save`
-    names a file, or with `autosave` in the user's folder. `rules` names house-rules files.
-    Raises `Unusable` with a message for the user.
-    """
+    """`prepare` may send lines, or refuse the game, in which case no new file is left behind."""
     path = find_game(str(game))
     if is_save(path):
         if seed is not None:
             raise Unusable("A saved game keeps its own seed. Leave out --seed.")
         if rules:
             raise Unusable("A saved game keeps the rules that it began with. Leave out --rules.")
-        return _carry_on(path, Path(save) if save else None, dice, view, options or {})
+        return _carry_on(path, Path(save) if save else None, dice, view, options or {}, prepare)
     opening = read_scenario(
         path,
         seed=secrets.randbits(48) if seed is None else seed,
@@ -52,13 +48,21 @@ def open_game(
     ruleset, state = opening.ruleset, opening.state
     opened = Game(ruleset, Position(state, History(dice=dice or "auto"), UMPIRE))
     show(opened, view)
+    prepare(opened)
     if save or autosave:
         target = Path(save) if save else new_save_path(path.stem)
-        opened.journal = Journal.create(target, header_for(ruleset, state, opened.dice))
+        opened.journal = Journal.create(target, header_for(ruleset, state, opened.position.history))
     return opened
 
 
-def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, options: Mapping[str, str]) -> Game:
+def _carry_on(
+    path: Path,
+    copy: Path | None,
+    dice: DiceMode | None,
+    view: str,
+    options: Mapping[str, str],
+    prepare: Callable[[Game], None],
+) -> Game:
     with ExitStack() as on_failure:
         if copy:
             try:
@@ -75,6 +79,7 @@ def _carry_on(path: Path, copy: Path | None, dice: DiceMode | None, view: str, o
         if lines := [*lines, *([f"dice {dice}"] if dice and dice != game.dice else [])]:
             # Either can finish a waiting command, and the umpire must hear how.
             game.notices.append(_send(game, "; ".join(lines)))
+        prepare(game)
         on_failure.pop_all()
     return game
 

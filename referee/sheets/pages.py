@@ -1,7 +1,8 @@
 """Filling in HTML templates. Every value is escaped, unless it is markup that was built as such."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -39,17 +40,28 @@ def render(template: str, /, *folders: Path, **values: object) -> str:
     return _environment(*folders).get_template(template).render(values)
 
 
-def write_page(path: Path, html: str) -> None:
-    """It replaces an earlier page, but no other kind of file."""
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
+        yield
+    except OSError as error:
+        cure = "Choose a folder that exists and can be written to."
+        raise Unusable(f"Cannot write {path}: {reason(error)}. {cure}") from None
+
+
+def check_page(path: Path) -> None:
+    """A page may replace an earlier one, but no other kind of file."""
+    with _writing(path):
+        path.parent.stat()
         if path.is_dir():
             raise Unusable(f"{path} is a folder. Name a file after -o, such as {path / 'game.html'}.")
         if path.is_file() and path.stat().st_size:
             with path.open("rb") as earlier:
                 if not earlier.read(64).lstrip().lower().startswith((b"<!doctype", b"<html")):
                     raise Unusable(f"{path} exists, and is not a web page. Choose another name after -o.")
+
+
+def write_page(path: Path, html: str) -> None:
+    check_page(path)
+    with _writing(path):
         path.write_text(html, encoding="utf-8")
-    except OSError as error:
-        raise Unusable(
-            f"Cannot write {path}: {reason(error)}. Choose a folder that exists and can be written to."
-        ) from None

@@ -10,10 +10,10 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from referee.bots.opening import open_game
 from referee.common.errors import Unusable
 from referee.game import catalogue
 from referee.game.game import Game
-from referee.game.starting import open_game
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
 from referee.tui.hex_map import HexMap
 from referee.tui.map import TableMap

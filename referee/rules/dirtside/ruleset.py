@@ -1,6 +1,6 @@
 """Dirtside II, as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from referee.common.faults import Faults
 from referee.common.wording import slug
@@ -37,7 +37,7 @@ from referee.rules.dirtside.damage import Harm
 from referee.rules.dirtside.elements import leader_of, profile
 from referee.rules.dirtside.knowledge import Knowledge
 from referee.rules.dirtside.scenario import BugHole, DirtScenario, ForcePlan
-from referee.rules.dirtside.state import Battle, DirtState, Element, Force
+from referee.rules.dirtside.state import WITHDRAWN, Battle, DirtState, Element, Force
 from referee.table.geometry import Point
 from referee.table.paths import Walker
 
@@ -51,6 +51,7 @@ class Dirtside(Ruleset[DirtState, DirtBook, DirtScenario]):
     hole_type = BugHole
     examples = words.EXAMPLES
     foresight = aids.FORESIGHT
+    survivals = (WITHDRAWN,)
     badges = status.BADGE_KEY
     signs = status.SIGN_KEY
     keeper = BUGS
@@ -150,3 +151,6 @@ class Dirtside(Ruleset[DirtState, DirtBook, DirtScenario]):
 
     def score(self, play: Battle) -> list[ScoreLine]:
         return scoring.score(play)
+
+    def winner(self, play: Battle, totals: Mapping[str, int]) -> str:
+        return MI if play.state.result == scoring.ALL_CLOSED else super().winner(play, totals)

@@ -11,7 +11,7 @@ from referee.rules.dirtside.elements import with_role
 from referee.rules.dirtside.knowledge import announce
 from referee.rules.dirtside.state import CAPTURED, Battle
 
-_ALL_CLOSED = "Every hole that the Bugs began with is closed: the M.I. win."
+ALL_CLOSED = "Every hole that the Bugs began with is closed: the M.I. win."
 
 
 def score(battle: Battle) -> list[ScoreLine]:
@@ -56,9 +56,9 @@ def check_sudden_victory(battle: Battle) -> None:
     applies = option == "on" or (option == "scenario" and battle.scenario.sudden_victory)
     won = applies and bool(state.turn and original) and not any(hole.open for hole in original)
     if won and not state.result:
-        battle.update(result=_ALL_CLOSED)
-        announce(battle, Ruling(verdict=_ALL_CLOSED, rules=("victory",)), tone="heading")
-    elif state.result == _ALL_CLOSED and not won:
+        battle.update(result=ALL_CLOSED)
+        announce(battle, Ruling(verdict=ALL_CLOSED, rules=("victory",)), tone="heading")
+    elif state.result == ALL_CLOSED and not won:
         battle.update(result="")
         announce(battle, "The game goes on.", tone="warning")
 

@@ -2,13 +2,14 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.rules.ogre.book import Ground
 from referee.rules.ogre.pieces import enemies, ground, profile, speed, standing_post, weapons
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import army
-from referee.table.board import SLOPE
+from referee.table.board import SLOPE, Board
 from referee.table.hexes import Hex, hexside
 
 RISK = 3
@@ -36,6 +37,12 @@ class Leg(NamedTuple):
     stopped: bool = False
 
 
+@lru_cache(maxsize=64)
+def _known(board: Board, *mover: object) -> tuple[dict[tuple[Hex, Hex], Step], dict[Hex, dict[Hex, int]]]:
+    """The steps, and the costs to each goal, that have been worked out for all who move alike on this map."""
+    return {}, {}
+
+
 class Going:
     """The map as it lies for one piece."""
 
@@ -51,9 +58,17 @@ class Going:
         self.foes = {foe.hex for foe in foes}
         self.walls = {foe.hex for foe in foes if foe.covered or weapons(battle, foe)}
         """Enemy hexes that it cannot simply pass through."""
+        self._steps, self._costs = _known(
+            self.board, self.kind.kind, self.kind.mobility, self.passes, *self.closed.items()
+        )
 
     def step(self, start: Hex, end: Hex) -> Step:
         """From no hex, it is coming on to the map."""
+        if (start, end) not in self._steps:
+            self._steps[start, end] = self._step(start, end)
+        return self._steps[start, end]
+
+    def _step(self, start: Hex, end: Hex) -> Step:
         board, kinds, mobility = self.board, self.battle.book.terrain, self.kind.mobility
         if end in self.closed:
             return Step(barred=self.closed[end])
@@ -146,7 +161,9 @@ class Going:
 
     def costs_to(self, goal: Hex) -> dict[Hex, int]:
         """From every hex, over as many turns as it takes, and whoever is in the way."""
-        costs, waiting = dict[Hex, int](), [(0, goal)]
+        if goal in self._costs:
+            return self._costs[goal]
+        costs, waiting = self._costs.setdefault(goal, {}), [(0, goal)]
         while waiting:
             cost, hex = heapq.heappop(waiting)
             if hex in costs:

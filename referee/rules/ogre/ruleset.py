@@ -34,7 +34,7 @@ from referee.rules.ogre.entries import gates, require_landmarks
 from referee.rules.ogre.going import Going
 from referee.rules.ogre.pieces import apart, has_room, unfired, weapon_of, weapons
 from referee.rules.ogre.scenario import OgreScenario
-from referee.rules.ogre.state import Battle, OgreState, Piece
+from referee.rules.ogre.state import ESCAPED, Battle, OgreState, Piece
 from referee.rules.ogre.terms import is_on, terms
 from referee.table.geometry import Point
 
@@ -49,6 +49,7 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
     model_type = Piece
     examples = words.EXAMPLES
     foresight = words.FORESIGHT
+    survivals = (ESCAPED,)
     badges = status.BADGE_KEY
     signs = status.SIGN_KEY
     commands = (
@@ -162,3 +163,6 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
 
     def score(self, play: Battle) -> list[ScoreLine]:
         return scoring.score(play)
+
+    def winner(self, play: Battle, totals: Mapping[str, int]) -> str:
+        return play.state.winner

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
@@ -11,6 +11,7 @@ from referee.common.fields import NAME, AnySpelling, Count, Name, Title
 from referee.common.frozen import Frozen
 from referee.common.wording import quoted, slug
 from referee.engine.hex_table import HexScenario
+from referee.engine.scenario import copy_names
 from referee.engine.state import Colour
 from referee.table.board import HexNumber, Hexsides
 
@@ -175,3 +176,15 @@ class OgreScenario(HexScenario):
     """The first that holds is the result. With none, the most points win."""
     variants: Mapping[Name, Mapping[str, Any]] = {}
     """Under an option's name, what changes in this file when that is on."""
+
+    def with_copies(self, unit: str, count: int) -> Self:
+        """The copies start in the same hex, and so should move apart at once."""
+
+        def copies(placing: Placing) -> list[Placing]:
+            names = [unit, *copy_names(unit, count)][:count] if placing.name == unit else [placing.name]
+            return [placing.but(name=name) for name in names]
+
+        def varied(army: Army) -> Army:
+            return army.but(units=tuple(each for placing in army.units for each in copies(placing)))
+
+        return self.but(sides={side: varied(army) for side, army in self.sides.items()})

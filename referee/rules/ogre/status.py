@@ -98,7 +98,7 @@ def unit_status(battle: Battle, pieces: Sequence[Piece]) -> UnitStatus:
     return UnitStatus(
         badges=list(dict.fromkeys(badge for some in states.values() for _, badge in some if badge)),
         models={name: tuple(words for words, _ in some) for name, some in states.items()},
-        title=kind.title if kind.stand_in or kind.kind == "ogre" or len(pieces) > 1 else kind.factors,
+        title=kind.title if kind.stand_in or kind.kind == "ogre" else kind.factors + " each" * (len(pieces) > 1),
         record=list(_record(battle, pieces[0])) if kind.kind == "ogre" else (),
         activation=_activation(battle, pieces),
     )

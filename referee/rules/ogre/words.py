@@ -68,7 +68,7 @@ def read_pick(battle: Battle, text: str) -> Pick:
     unit, _, role = name.partition(".")
     pieces = read_pieces(battle, unit)
     parts = {part for piece in pieces if not piece.covered for part in built_with(battle, piece)}
-    if not role or role.isdigit() or not parts or any(role == piece.profile for piece in pieces):
+    if not role or role[0].isdigit() or not parts or any(role == piece.profile for piece in pieces):
         return Pick(tuple(read_pieces(battle, name)), GUN * bool(count), count)
     part = part_called(role, sorted(parts))
     return Pick(tuple(piece for piece in pieces if part in built_with(battle, piece)), part, count)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.chance.decks import Deck
 from referee.common.faults import Faults
 from referee.engine.activations import initiative
 from referee.engine.parties import enemy_of
@@ -30,7 +31,7 @@ from referee.rules.shockforce.book import ShockBook
 from referee.rules.shockforce.figures import weapons_of
 from referee.rules.shockforce.leaders import leader_of
 from referee.rules.shockforce.scenario import ShockScenario
-from referee.rules.shockforce.state import Battle, Figure, ShockState
+from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Battle, Figure, ShockState
 from referee.table.geometry import Point
 from referee.table.paths import Walker
 
@@ -42,6 +43,7 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
     model_type = Figure
     examples = words.EXAMPLES
     foresight = aids.FORESIGHT
+    survivals = (ABOARD, EVACUATED, FLOWN)
     badges = status.BADGE_KEY
     commands = (
         turns.next_step,
@@ -57,6 +59,10 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
         initiative,
         drift.scatter,
     )
+
+    def played_by(self, state: ShockState, side: str) -> ShockState:
+        hidden = {"events": Deck(drawn=state.events.drawn), "items": Deck(drawn=state.items.drawn), "streams": {}}
+        return state.but(**hidden, options={**state.options, "turns": "0"})
 
     def prepare(self, play: Battle, faults: Faults) -> None:
         setup.prepare(play, faults)

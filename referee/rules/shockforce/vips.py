@@ -12,7 +12,7 @@ from referee.engine.rulings import Ruling, mark
 from referee.engine.slots import SLOTS
 from referee.rules.shockforce.activation import begin_activation
 from referee.rules.shockforce.attacks import range_fault
-from referee.rules.shockforce.book import MI
+from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.figures import reserve_weapons
 from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.reinforcements import Entrance, bring_on, entrance_of
@@ -56,7 +56,7 @@ def vips_arrive(battle: Battle) -> None:
     battle.rule(Ruling(verdict=f"{pursuers[0].unit} follows them out, and may act now.", marks=marks))
     danger = f"{called(battle, threats)} could shoot it there" if threats else "No M.I. can shoot it there"
     text = f"Does the Brain come out, or stay below? {danger}."
-    comes = battle.ask(choice_question(text, {"out": True, "stay": False}, "stay" if threats else "out"))
+    comes = battle.ask(choice_question(text, {"out": True, "stay": False}, "stay" if threats else "out", owner=BUGS))
     brain = _bring_brain(battle, hole) if comes else []
     if not comes:
         battle.rule(Ruling(verdict="The Brain stays below. Type emerge to bring it out later.", rules=("vip-escape",)))

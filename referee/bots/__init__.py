@@ -1,0 +1,1 @@
+"""Automatic sides and simulation. A bot sends commands like anyone else."""

@@ -1,0 +1,41 @@
+"""What every bot is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from referee.engine.play import Play
+from referee.engine.questions import Question
+
+P = TypeVar("P", bound=Play[Any, Any, Any])
+Choices = Iterable[str]
+"""Lines to try for one order, the best first. The first that the rules accept is the one that is played."""
+
+
+class Bot(ABC, Generic[P]):
+    """It remembers nothing from one activation to the next, so the umpire can undo or overrule it at any time."""
+
+    QUITTING: ClassVar[tuple[str, ...]] = ()
+    """The verbs that give up, which even a random player leaves alone."""
+
+    def __init__(self, battle: P, side: str, luck: Random) -> None:
+        self.battle = battle
+        """The game as this side knows it. It is brought up to date after each order."""
+        self.side, self.luck = side, luck
+
+    @abstractmethod
+    def is_due(self) -> bool:
+        """Whether the others are waiting for this side."""
+
+    @abstractmethod
+    def ready(self) -> list[str]:
+        """The units that could be given an order now."""
+
+    @abstractmethod
+    def act(self) -> Iterator[Choices]:
+        """One activation, an order at a time."""
+
+    def answer(self, question: Question[Any]) -> Choices:
+        """The default is always the last resort."""
+        return ()

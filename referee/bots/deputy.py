@@ -1,0 +1,155 @@
+"""Playing the sides that the umpire has handed to bots."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from referee.common.errors import Refusal
+from referee.engine.audience import PUBLIC, may_see
+from referee.engine.commands import Kind, command
+from referee.engine.grammar import Slot
+from referee.engine.rulings import Entry, Ruling
+from referee.game.draft import Draft
+from referee.game.foresight import preview
+from referee.game.game import Game
+from referee.game.history import EVERY_SIDE, Style
+
+if TYPE_CHECKING:
+    from referee.bots.bot import Bot, Choices
+
+_MOST_ANSWERS = 500
+"""In one line. Past this, the question is left to the umpire."""
+_STYLES = {"on": "bot", "random": "random", "off": None}
+_STYLE = Slot("on, off or random", "|".join(_STYLES), lambda play, word: _STYLES[word], lambda view: _STYLES)
+
+
+class Deputy:
+    """The bots themselves are imported only once one is wanted."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        game.deputy = self
+        game.learn([bot, self._hint_command()])
+
+    def _bots(self, draft: Draft) -> Iterator["Bot[Any]"]:
+        """Those whose turn it is come first."""
+        history, state = draft.position.history, draft.position.table
+        if not (history.bots and state.turn) or state.result:
+            return
+        from referee.bots.roster import bot_for
+
+        for side in sorted(draft.ruleset.sides(state), key=lambda side: side != state.up):
+            if style := history.style_of(side):
+                yield bot_for(draft, side, style)
+
+    def prompt(self, draft: Draft) -> str:
+        due = next((bot for bot in self._bots(draft) if bot.is_due()), None)
+        return f"{due.battle.sides[due.side].title} (bot) to act: type next, or give the order yourself." if due else ""
+
+    def take_the_step(self, draft: Draft) -> bool:
+        """What is done wholly in secret does not count as the step, or its very taking would give it away."""
+        while True:
+            said = len(draft.log)
+            if not any(self._act(draft, bot) for bot in self._bots(draft)):
+                return False
+            if draft.position.paused or any(entry.audience == PUBLIC for entry in draft.log[said:]):
+                return True
+
+    def _act(self, draft: Draft, bot: "Bot[Any]") -> bool:
+        """Returns whether it gave any order. A question for a person ends its turn for now."""
+        from referee.bots.roster import battle_for
+
+        acted = False
+        for choices in bot.act():
+            if _play(draft, bot.side, choices):
+                self.answer(draft)
+                acted, bot.battle = True, battle_for(draft, bot.side)
+                if draft.position.paused or bot.battle.state.result:
+                    break
+        return acted
+
+    def answer(self, draft: Draft) -> None:
+        """Dice are still rolled at the table, if the others' are."""
+        for _ in range(_MOST_ANSWERS):
+            paused = draft.position.paused
+            style = (
+                paused and paused.question.rolled is False and draft.position.history.style_of(paused.question.owner)
+            )
+            if not (paused and style and paused.question.owner in draft.ruleset.sides(paused.state)):
+                return
+            _answer(draft, paused.question.owner, style)
+
+    def _hint_command(self) -> Any:
+        @command(Kind.GAME, "hint [SIDE]", examples=["hint"])
+        def hint(draft: Draft, side: str = "") -> None:
+            """What a bot would do now, for the side that is due or for one that you name. It changes nothing."""
+            side, line = _advice(draft, side)
+            seen = preview(self._game, line) if line else None
+            title = draft.looking().sides[side].title
+            text = f"{title} would play: {line or 'next'}" + (
+                f"\n  {seen.text}" if seen and seen.ok and seen.text else ""
+            )
+            ruling = Ruling(verdict=text, marks=tuple(seen.marks) if seen else ())
+            draft.entries.append(Entry(text, "plain", draft.position.viewer, ruling))
+            draft.data["hint"] = line or "next"
+
+        return hint
+
+
+def _play(draft: Draft, side: str, choices: "Choices") -> str:
+    """Returns the line that was accepted, if any was."""
+    return next((line for line in choices if draft.play_for(side, line)), "")
+
+
+def _answer(draft: Draft, side: str, style: Style) -> str:
+    from referee.bots.roster import bot_for
+
+    assert draft.position.paused
+    answers = [*bot_for(draft, side, style).answer(draft.position.paused.question), ""]
+    return _play(draft, side, (f"= {answer}".strip() for answer in answers))
+
+
+def _advice(draft: Draft, side: str) -> tuple[str, str]:
+    """The side, and the first line that its bot would play. The line is tried on a copy."""
+    from referee.bots.roster import bot_for
+
+    position, ruleset = draft.position, draft.ruleset
+    if not position.table.turn or position.table.result:
+        raise Refusal("There is no move to hint at. A hint is for a game that is under way.")
+    sides, question = list(ruleset.sides(position.table)), position.paused and position.paused.question
+    asked = question.owner if question and question.rolled is False and question.owner in sides else ""
+    if question and (not asked or side not in ("", asked)):
+        raise Refusal("Answer the question first: = alone takes the default.")
+    public = replace(position, state=ruleset.known_to(position.state, position.viewer))
+    due = (each for each in sides if bot_for(Draft(ruleset, draft.vocabulary, public), each).is_due())
+    side = side or asked or next(due, position.table.up or sides[0])
+    if side == ruleset.keeper and not may_see(position.viewer, side):
+        raise Refusal(f"A hint for {side} could give its secrets away. Ask in its own view, or the umpire's.")
+    copy = Draft(ruleset, draft.vocabulary, position)
+    if question:
+        return side, _answer(copy, side, "bot")
+    return side, next(filter(None, (_play(copy, side, choices) for choices in bot_for(copy, side).act())), "")
+
+
+@command(
+    Kind.GAME,
+    "bot all [STYLE]",
+    "bot [SIDE] [STYLE]",
+    aliases=["bots"],
+    examples=["bot bugs", "bot bugs off", "bot"],
+    slots={"STYLE": _STYLE},
+)
+def bot(draft: Draft, side: str = "", style: Style | None = "bot", all: bool = False) -> None:
+    """Hand a side to the program, or take it back with `off`. Alone, it says who plays each side.
+
+    `next` then plays one of its activations, and it answers its own questions. You can still undo its orders,
+    or give its units yours. With `random`, it makes legal moves at random.
+    """
+    sides, history = draft.looking().sides, draft.position.history
+    if side or all or style != "bot":
+        styles = {each: history.style_of(each) for each in sides} | {side: style} if side else {EVERY_SIDE: style}
+        draft.record("bots", sides={each: its for each, its in styles.items() if its})
+    players = {"bot": "the bot", "random": "the bot, at random", None: "a person"}
+    text = "; ".join(f"{each.title}: {players[draft.position.history.style_of(name)]}" for name, each in sides.items())
+    (draft.say if draft.events else draft.tell)(f"{text}.")
+    draft.data["bots"] = {name: draft.position.history.style_of(name) for name in sides}

@@ -1,0 +1,197 @@
+"""Dirtside II's bots."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from referee.bots.bot import Bot, Choices
+from referee.engine.questions import Question
+from referee.rules.dirtside.activation import side_to_act, units_due
+from referee.rules.dirtside.book import BUGS, MI
+from referee.rules.dirtside.elements import profile, role, with_role
+from referee.rules.dirtside.state import Battle, Element
+from referee.table.geometry import Point, centre
+
+Unit = Sequence[Element]
+
+_CLUMP, _CLUMP_SIZE, _SAFE = 4, 8, 9
+"""So many bugs within so many inches are worth a nuke, if no human is this near."""
+_LANE, _PACE = 9, 8
+"""Inches between one sweep for holes and the next, and along it in a turn."""
+_AMBUSH = 14
+"""Bugs stay below until a human is this near to one of their holes."""
+_BREAKOUT = 6
+_DIGGERS = 12
+
+
+def _middle(unit: Unit) -> Point:
+    return centre(element.at for element in unit)
+
+
+class _DirtBot(Bot[Battle]):
+    QUITTING = ("withdraw",)
+
+    def is_due(self) -> bool:
+        return bool(self.ready()) and side_to_act(self.battle, self.battle.public) in (self.side, None)
+
+    def ready(self) -> list[str]:
+        """Called fire leaves the Bugs one activation, and the M.I. none."""
+        state = self.battle.state
+        if any(strike.due or self.side != BUGS for strike in state.strikes):
+            return []
+        return [unit for unit in units_due(self.battle, state, self.side) if not state.on_table(unit)[0].off_table]
+
+    def _foes(self) -> list[Element]:
+        return [element for element in self.battle.state.on_surface() if self.battle.side(element) != self.side]
+
+    def _nearest_units(self, point: Point, reach: float) -> list[str]:
+        near = sorted((distance, foe.unit) for foe in self._foes() if (distance := point.distance(foe.at)) <= reach)
+        return list(dict.fromkeys(unit for _, unit in near))
+
+    def _prizes(self) -> list[Point]:
+        return [marker.at for marker in self.battle.state.objectives if marker.holder != self.side]
+
+    def answer(self, question: Question[Any]) -> Choices:
+        """A shot at a moving enemy is as good as one in its own turn, and comes sooner."""
+        return ["all"] * (question.passing is not None and "all" in question.words)
+
+
+class Infantry(_DirtBot):
+    """Shoots, and then goes for markers: those on the surface, and those down the holes that it sweeps for."""
+
+    def act(self) -> Iterator[Choices]:
+        state = self.battle.state
+        acting = [e for e in state.on_table() if e.name in state.active and self.battle.side(e) == MI]
+        if acting and not state.strikes and not any(element.spent or element.moved for element in acting):
+            # Real dice stopped it between its fire and its move.
+            yield self._moves(acting[0].unit)
+        if ready := self.ready():
+            name = min(ready, key=lambda unit: len(self._nearest_units(_middle(state.on_table(unit)), 12)) == 0)
+            yield self._actions(name)
+            if self.battle.state.on_table(name):
+                yield self._moves(name)
+            if not any(element.activated for element in self.battle.state.on_table(name)):
+                yield [f"hold {name}"]
+
+    def _actions(self, name: str) -> Iterator[str]:
+        battle, unit = self.battle, self.battle.state.on_table(name)
+        holes = [hole for hole in battle.state.holes if hole.open]
+        if battle.state.units[name].dropped:
+            yield f"close {name}"
+        if with_role(battle, unit, "engineer"):
+            yield from (f"demolish {name} {hole.name}" for hole in holes if _middle(unit).distance(hole.at) < 3)
+            return
+        if any(profile(battle, element).nukes > element.nukes_fired for element in unit):
+            yield from (f"nuke {name} {at}" for at in self._clumps()[:2])
+            yield from (f"nuke {name} {hole.name}" for hole in holes if hole.holder == MI and self._is_safe(hole.at))
+        elif battle.state.options["ortillery"] != "off" and battle.state.turn not in battle.state.missions:
+            yield from (f"ortillery {name} {at}" for at in self._clumps()[:1])
+        yield from (f"fire {name} {foe}" for foe in self._nearest_units(_middle(unit), 36)[:3])
+
+    def _is_safe(self, at: Point) -> bool:
+        return all(e.at.distance(at) > _SAFE for e in self.battle.state.on_table() if self.battle.side(e) == MI)
+
+    def _clumps(self) -> list[Point]:
+        foes, units = self._foes(), self.battle.state.by_unit()
+        middles = [_middle(units[unit]) for unit in dict.fromkeys(foe.unit for foe in foes)]
+        counts = {at: sum(foe.at.distance(at) <= _CLUMP for foe in foes) for at in middles if self._is_safe(at)}
+        return sorted((at for at, count in counts.items() if count >= _CLUMP_SIZE), key=lambda at: -counts[at])
+
+    def _moves(self, name: str) -> Iterator[str]:
+        battle, unit = self.battle, self.battle.state.on_table(name)
+        middle, is_engineer = _middle(unit), bool(with_role(battle, unit, "engineer"))
+        if any(element.below for element in unit):
+            yield f"exit {name}"
+            return
+        # Engineers close the holes whose markers have been taken.
+        holes = [h for h in battle.state.holes if h.open and (h.holder == MI or h.dug) == is_engineer]
+        hole = min(holes, key=lambda hole: middle.distance(hole.at), default=None)
+        prize = min(self._prizes(), key=middle.distance, default=None)
+        if (
+            hole
+            and (not prize or middle.distance(hole.at) < middle.distance(prize))
+            and self._is_nearest(name, hole.at)
+        ):
+            yield from [f"enter {name} {hole.name}"] * (not is_engineer)
+            yield f"move {name} to {hole.name}"
+        elif prize and not is_engineer and (battle.scenario.attacker != BUGS or self._is_nearest(name, prize)):
+            yield f"move {name} to {prize}"
+        elif battle.scenario.attacker != BUGS:
+            yield f"move {name} to {self._sweep(name)}"
+
+    def _is_nearest(self, name: str, at: Point) -> bool:
+        """Among the units that do the same work. One is enough for a marker."""
+        battle, units = self.battle, self.battle.state.by_unit()
+        alike = (
+            u
+            for u, some in units.items()
+            if battle.side(some[0]) == MI and role(battle, some[0]) == role(battle, units[name][0])
+        )
+        return min(alike, key=lambda unit: _middle(units[unit]).distance(at)) == name
+
+    def _sweep(self, name: str) -> Point:
+        """Each unit goes up a lane of its own, and comes back down the next."""
+        state = self.battle.state
+        units = [unit for unit in state.units if state.units[unit].side == MI]
+        start = (units.index(name) + 0.25) * state.width / len(units)
+        lap, along = divmod(state.turn * _PACE, state.depth - _LANE / 2)
+        ahead = state.depth - _LANE / 2 - along / 2 if lap % 2 else along + _PACE
+        return self.battle.ground.clamp(Point((start + lap * _LANE) % state.width, ahead), 2)
+
+
+class Hive(_DirtBot):
+    """Waits below until the humans are near a hole, digs toward what they hold, and never brings a Brain up."""
+
+    def act(self) -> Iterator[Choices]:
+        yield self._blasts()
+        state = self.battle.state
+        for name in sorted(self.ready(), key=lambda unit: not any(e.layer == "surface" for e in state.on_table(unit))):
+            yield self._orders(name)
+            if self.battle.state.active != state.active:
+                return
+
+    def _blasts(self) -> Iterator[str]:
+        state, foes = self.battle.state, self._foes()
+        charges = [
+            *((mine.name, mine.at) for mine in state.mines),
+            *((e.name, e.at) for e in state.on_surface() if e.nuke),
+        ]
+        return (f"detonate {name}" for name, at in charges if sum(foe.at.distance(at) <= _CLUMP for foe in foes) >= 3)
+
+    def _orders(self, name: str) -> Iterator[str]:
+        battle, unit = self.battle, self.battle.state.on_table(name)
+        middle, prize = _middle(unit), min(self._prizes(), key=_middle(unit).distance, default=None)
+        if any(element.layer == "surface" for element in unit):
+            near = self._nearest_units(middle, 12 if prize else 999)
+            yield from (f"charge {name} {foe}" for foe in near[:1])
+            yield from [
+                f"move {name} to {prize}; fire {name} {foe}" for foe in self._nearest_units(middle, 36)[:1] if prize
+            ]
+            yield from (*[f"move {name} to {prize}"] * bool(prize), f"hold {name}")
+            return
+        holes = [hole for hole in battle.state.holes if hole.open and hole.at.distance(middle) < 2 * _AMBUSH]
+        ambushed = [
+            foe
+            for hole in sorted(holes, key=lambda h: h.at.distance(middle))
+            for foe in self._nearest_units(hole.at, _AMBUSH)
+        ]
+        goal = prize or min((foe.at for foe in self._foes()), key=middle.distance, default=None)
+        if battle.state.units[name].digging or not any(hole.at.distance(middle) < _BREAKOUT for hole in holes):
+            arrived = self._nearest_units(middle, _BREAKOUT) or (prize and prize.distance(middle) < _BREAKOUT)
+            yield from [f"open {name}"] * bool(arrived)
+            if battle.state.units[name].digging and not arrived:
+                return
+        yield from (f"charge {name} {foe}" for foe in ambushed[:1])
+        yield from (
+            f"exit {name} {hole.name}" for hole in holes if hole.holder == MI and hole.at.distance(middle) < _BREAKOUT
+        )
+        if goal and self._digs(name, unit):
+            yield f"dig {name} to {goal}"
+        yield from [f"move {name} to {prize}"] * bool(prize)
+
+    def _digs(self, name: str, unit: Unit) -> bool:
+        """Every other unit of those that have the workers for it."""
+        has_hands = len(with_role(self.battle, unit, "worker")) >= _DIGGERS
+        return has_hands and not list(self.battle.state.units).index(name) % 2
+
+
+BOTS = {MI: Infantry, BUGS: Hive}

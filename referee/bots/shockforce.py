@@ -1,0 +1,276 @@
+"""Shock Force's bots."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from referee.bots.bot import Bot, Choices
+from referee.engine.names import find_place
+from referee.engine.parties import enemy_of, side_of
+from referee.engine.questions import Question
+from referee.rules.shockforce.activation import side_to_act
+from referee.rules.shockforce.attacks import immunity
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.casualties import aboard, is_confused
+from referee.rules.shockforce.figures import move_of, profile, weapons_of
+from referee.rules.shockforce.psychic import nearest_hole
+from referee.rules.shockforce.ship import landed_ship, on_foot
+from referee.rules.shockforce.state import Battle, Figure
+from referee.table.bases import Base
+from referee.table.geometry import Point, centre
+from referee.table.sight import look
+from referee.table.terrain import Feature
+
+Squad = Sequence[Figure]
+
+_NEAR_THE_GOAL = 20
+"""Inches within which a bunker is of any use."""
+_POST, _ASKEW = 7.5, 45
+"""The platoon waits so far from the landing point, and so many degrees off the VIPs' way to it."""
+_BOX, _STRIDE, _THERE_BY = 3.5, 8, 10
+"""Its squads keep so far from its middle, and it makes so many inches a turn, to be in place by this turn."""
+_REMNANT = 2
+"""A squad that is down to this many hides, if it can."""
+_A_CHARGE = 3
+"""So many bugs within their move."""
+_PATIENCE = 13
+"""The last turn on which a ship with a VIP aboard will wait for more. The briefing says that time is short."""
+_WORTH_A_NUKE = 2.5
+"""Warriors. Bigger bugs count by their bases."""
+_STANDING_OFF = 14.5
+"""Beyond a rifle's range, and within a warrior's charge."""
+_GUARD = 8
+
+
+class _ShockBot(Bot[Battle]):
+    QUITTING = ("takeoff",)
+
+    def is_due(self) -> bool:
+        return bool(self.ready()) and side_to_act(self.battle) in (self.side, None)
+
+    def _idle(self) -> list[list[Figure]]:
+        """Each group that takes one order."""
+        battle, groups = self.battle, dict[str, list[Figure]]()
+        for figure in side_of(battle, self.side) if not battle.state.activations_over else ():
+            if not (figure.activated or figure.takes_no_orders or is_confused(battle, figure)):
+                groups.setdefault(figure.name if self._is_alone(figure) else figure.unit, []).append(figure)
+        return list(groups.values())
+
+    def _is_alone(self, figure: Figure) -> bool:
+        battle, together = self.battle, self.battle.book.rules.characters.together
+        if not profile(battle, figure).character:
+            return bool(figure.captive)
+        return any(
+            other.activated or other.at.distance(figure.at) > together for other in battle.state.on_table(figure.unit)
+        )
+
+    def _name(self, squad: Squad) -> str:
+        return squad[0].name if self._is_alone(squad[0]) else squad[0].unit
+
+    def ready(self) -> list[str]:
+        return list(dict.fromkeys(squad[0].unit for squad in self._idle()))
+
+    def _foes(self) -> list[Figure]:
+        foes = side_of(self.battle, enemy_of(self.battle, self.side))
+        return [foe for foe in foes if not immunity(self.battle, self.side, foe)]
+
+
+def _gap(squad: Squad, foes: Sequence[Figure]) -> float:
+    middle = centre(figure.at for figure in squad)
+    return min((middle.distance(foe.at) for foe in foes), default=999)
+
+
+def _nearest_units(point: Point, foes: Sequence[Figure], reach: float) -> list[str]:
+    near = sorted((distance, foe.unit) for foe in foes if (distance := point.distance(foe.at)) <= reach)
+    return list(dict.fromkeys(unit for _, unit in near))
+
+
+class Infantry(_ShockBot):
+    """Fights its way to the VIPs' bunker or the base, and waits under cover for the ship."""
+
+    def act(self) -> Iterator[Choices]:
+        if any(due.effect == "vips" for due in self.battle.state.due) and not self.battle.state.activations_over:
+            yield ["next"]
+        elif idle := self._idle():
+            foes, leaving = self._foes(), bool(landed_ship(self.battle))
+            # The VIPs board first. Otherwise, those in most danger go first, to have their reserve fire ready.
+            squad = min(idle, key=lambda each: (leaving and not self._are_vips(each), _gap(each, foes)))
+            yield self._orders(squad, foes)
+
+    def _are_vips(self, squad: Squad) -> bool:
+        return bool(self.battle.scenario.vips) and profile(self.battle, squad[0]).character
+
+    def _orders(self, squad: Squad, foes: Sequence[Figure]) -> Iterator[str]:
+        battle, name = self.battle, self._name(squad)
+        inside = all(battle.base(figure).shelter for figure in squad)
+        if landed_ship(battle) and move_of(battle, squad[0]):
+            yield from (f"fire {name} {unit} moving; board {name}" for unit in self._targets(squad, foes)[: not inside])
+            yield f"board {name}"
+        if any(battle.book.weapons[w].maddens for w in weapons_of(battle, squad[0])):
+            yield from (f"madden {name} {unit}" for unit in _nearest_units(squad[0].at, foes, 24)[: 2 * inside])
+        yield from self._wait_inside(squad) if inside else self._fight(squad, foes)
+        yield from (f"reserve {name}", f"hold {name}")
+
+    def _goal(self) -> Point:
+        battle = self.battle
+        base = find_place(battle, battle.scenario.base) if battle.scenario.base else None
+        landing = [landmark.at for landmark in battle.state.landmarks if landmark.landing]
+        return base.at if base else landing[0] if landing else Point(battle.state.width / 2, battle.state.depth / 2)
+
+    def _bunker(self) -> Feature | None:
+        goal = self._goal()
+        near = (f for f in self.battle.ground.features if f.kind.shelter and f.shape.distance(goal) < _NEAR_THE_GOAL)
+        return min(near, key=lambda feature: feature.shape.distance(goal), default=None)
+
+    def _wait_inside(self, squad: Squad) -> Iterator[str]:
+        """The VIPs keep to the corner nearest the landing point, from which the ship is one dash away."""
+        name, bunker = self._name(squad), self._bunker()
+        if bunker and self._are_vips(squad):
+            corner = bunker.shape.nearest_edge(self._goal()).toward(bunker.shape.middle, 0.8)
+            if far := [vip for vip in squad if vip.at.distance(corner) > 2]:
+                yield "; ".join(
+                    f"move {vip.name} to {corner.toward(bunker.shape.middle, 1.05 * (vip.number - 1))}" for vip in far
+                )
+        yield f"search {name}"
+
+    def _targets(self, squad: Squad, foes: Sequence[Figure]) -> list[str]:
+        """Those that most of the squad has in range."""
+        arms = self.battle.book.weapons
+        guns = ([arms[w].range or 0 for w in weapons_of(self.battle, f) if not arms[w].one_shot] for f in squad)
+        ranges = sorted(max(each, default=0) for each in guns)
+        return _nearest_units(centre(figure.at for figure in squad), foes, ranges[len(ranges) // 2])
+
+    def _post(self, squad: Squad) -> Point:
+        """Its place in a box of squads, which moves up as one so that each covers the others."""
+        battle, goal, bunker = self.battle, self._goal(), self._bunker()
+        squads = [some for some in battle.state.by_unit().values() if battle.side(some[0]) == MI and some[_REMNANT:]]
+        middle = centre(figure.at for some in squads or [squad] for figure in some)
+        if battle.scenario.vips and bunker:
+            goal = goal.step(goal.bearing(bunker.shape.middle) - _ASKEW, _POST)
+        ahead = middle.toward(goal, min(middle.distance(goal), _STRIDE))
+        units = [some[0].unit for some in squads]
+        if squad[0].unit not in units or not units[1:]:
+            return ahead
+        return battle.ground.clamp(ahead.step(315 - 360 * units.index(squad[0].unit) / len(units), _BOX), 2)
+
+    def _fight(self, squad: Squad, foes: Sequence[Figure]) -> Iterator[str]:
+        """It stands for the extra die when it is in its place or about to be charged, and otherwise moves up."""
+        battle, name, middle = self.battle, self._name(squad), centre(figure.at for figure in squad)
+        bunker = self._bunker() if profile(battle, squad[0]).mobility == "foot" else None
+        hides = bunker and not squad[_REMNANT:] and (self._are_vips(squad) or bunker.shape.distance(middle) < 18)
+        post, pace = self._post(squad), move_of(battle, squad[0])
+        march = f"move {name} to {bunker.name if bunker and hides else post}"
+        chargers = sum(middle.distance(foe.at) < move_of(battle, foe) + 2 for foe in foes)
+        late = battle.state.turn + middle.distance(self._goal()) / _STRIDE > _THERE_BY
+        stands = not pace or (not hides and (middle.distance(post) < 3 or (chargers >= _A_CHARGE and not late)))
+        for aim in self._nukes(squad, foes):
+            yield from (f"nuke {name} {aim}; {'' if stands else f'{march}; '}reserve {name}", f"nuke {name} {aim}")
+        targets = self._targets(squad, [foe for foe in foes if not profile(battle, foe).faces] or foes)[:2]
+        if stands:
+            yield from (
+                each for unit in targets for each in (f"fire {name} {unit}; reserve {name}", f"fire {name} {unit}")
+            )
+        else:
+            yield from (f"fire {name} {unit} moving; {march}" for unit in targets if hides)
+            yield from (f"{march}; reserve {name}", march)
+
+    def _nukes(self, squad: Squad, foes: Sequence[Figure]) -> Iterator[str]:
+        """At a clump that has no human near it, or else at a hole."""
+        battle = self.battle
+        loaded = [
+            (f, battle.book.weapons[w]) for f in squad for w in weapons_of(battle, f) if battle.book.weapons[w].one_shot
+        ]
+        if not loaded:
+            return
+        (firer, nuke), humans = loaded[0], side_of(battle, MI)
+
+        def is_safe(at: Point) -> bool:
+            in_range = nuke.minimum <= firer.at.distance(at) <= (nuke.range or 0)
+            return in_range and all(human.at.distance(at) > nuke.radius + 0.5 for human in humans)
+
+        def worth(foe: Figure) -> float:
+            return sum(profile(battle, other).base / 1.5 for other in foes if other.at.distance(foe.at) <= nuke.radius)
+
+        clumps = sorted(((worth(foe), foe.name) for foe in foes if is_safe(foe.at)), reverse=True)
+        yield from (foe for value, foe in clumps[:2] if value >= _WORTH_A_NUKE)
+        yield from (
+            hole.name for hole in battle.state.holes if hole.open and is_safe(hole.at) and battle.state.turn > 1
+        )
+
+    def answer(self, question: Question[Any]) -> Choices:
+        battle, ship = self.battle, landed_ship(self.battle)
+        movers = [battle.state.models[name] for name in battle.state.moving]
+        if movers and all(profile(battle, mover).faces for mover in movers):
+            # Rifles are wasted on a tanker, and will be needed for the warriors.
+            return ["pass"]
+        if not ship or "go" not in question.words:
+            return ()
+        outside = on_foot(battle)
+        coming = [f for f in outside if 0.2 < battle.base(f).gap(battle.base(ship)) <= move_of(battle, f)]
+        saved, left = (any(self._are_vips([figure]) for figure in some) for some in (aboard(battle), outside))
+        waits = (left and not saved) or (battle.state.turn <= _PATIENCE and len(coming) > len(aboard(battle)) / 2)
+        return ["stay" if waits else "go"]
+
+
+class Hive(_ShockBot):
+    """Gathers out of sight and beyond rifle range, charges when it has the numbers, and keeps its Brain safe."""
+
+    def act(self) -> Iterator[Choices]:
+        if idle := self._idle():
+            foes = self._foes()
+            yield self._orders(min(idle, key=lambda each: _gap(each, foes)), foes)
+
+    def _orders(self, squad: Squad, foes: Sequence[Figure]) -> Iterator[str]:
+        battle, name, lead = self.battle, self._name(squad), squad[0]
+        middle, kind = centre(figure.at for figure in squad), profile(battle, lead)
+        # Those in a bunker are hard to get at, so they are hunted last.
+        prey = [foe for foe in foes if not battle.base(foe).shelter] or foes
+        if lead.captive and (hole := nearest_hole(battle, lead)):
+            yield f"move {name} to {hole.name}"
+        elif prey and kind.controls:
+            away = min(prey, key=lambda foe: middle.distance(foe.at)).at.toward(middle, _gap(squad, prey) + kind.move)
+            yield f"move {name} to {battle.ground.clamp(away, kind.base)}"
+        elif prey and kind.faces:
+            for unit in _nearest_units(middle, prey, 999)[:1]:
+                yield from (
+                    f"flame {name} {unit}",
+                    f"move {name} to {unit}; flame {name} {unit}",
+                    f"move {name} to {unit}",
+                )
+        elif prey:
+            yield from self._hunt(squad, middle, prey)
+        yield f"hold {name}"
+
+    def _hunt(self, squad: Squad, middle: Point, prey: Sequence[Figure]) -> Iterator[str]:
+        battle, name, reach = self.battle, self._name(squad), move_of(self.battle, squad[0]) + 1.5
+        victim = min(prey, key=lambda foe: middle.distance(foe.at) - 6 * profile(battle, foe).character)
+        bugs, distance = side_of(battle, BUGS), min(figure.at.distance(victim.at) for figure in squad)
+        brain = next((bug for bug in bugs if profile(battle, bug).controls), None)
+        if (
+            brain
+            and distance > reach
+            and not any(bug.activated and 0 < bug.at.distance(brain.at) < _GUARD for bug in bugs)
+        ):
+            yield f"move {name} to {brain.at.toward(victim.at, _GUARD / 2)}"
+        ours = sum(bug.at.distance(victim.at) <= reach + 3 for bug in bugs)
+        guns = sum(foe.reserve for foe in prey if foe.at.distance(victim.at) <= _GUARD)
+        if battle.base(victim).shelter:
+            yield from [f"move {name} to {self._lair(squad[0], middle, victim)}"] * (abs(distance - _STANDING_OFF) > 3)
+        elif distance <= reach and (ours >= guns * 2 / 3 or distance < _STANDING_OFF - 2):
+            yield f"charge {name} {victim.unit}"
+        elif distance > _STANDING_OFF + 1:
+            yield f"move {name} to {self._lair(squad[0], middle, victim)}"
+
+    def _lair(self, lead: Figure, middle: Point, victim: Figure) -> Point:
+        """A place to wait that is out of the victim's sight, if there is one on this side of him."""
+        battle, bearing, eye = self.battle, victim.at.bearing(middle), self.battle.base(victim)
+        spots = [battle.ground.clamp(victim.at.step(bearing + turn, _STANDING_OFF), 2) for turn in (0, 25, -25)]
+        if middle.distance(spots[0]) > move_of(battle, lead):
+            return spots[0]
+        bases = (Base("", spot, 0.75, battle.ground.ground_level(spot)) for spot in spots)
+        return next((base.at for base in bases if not look(battle.ground, battle.crowd, eye, base).visible), spots[0])
+
+    def answer(self, question: Question[Any]) -> Choices:
+        return ["stay"] * ("stay" in question.words)
+
+
+BOTS = {MI: Infantry, BUGS: Hive}
