@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from referee.engine.play import Play
@@ -19,10 +18,10 @@ class Bot(ABC, Generic[P]):
     QUITTING: ClassVar[tuple[str, ...]] = ()
     """The verbs that give up, which even a random player leaves alone."""
 
-    def __init__(self, battle: P, side: str, luck: Random) -> None:
+    def __init__(self, battle: P, side: str) -> None:
         self.battle = battle
         """The game as this side knows it. It is brought up to date after each order."""
-        self.side, self.luck = side, luck
+        self.side = side
 
     @abstractmethod
     def is_due(self) -> bool:

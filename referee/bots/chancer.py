@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from referee.bots.bot import Bot, Choices
@@ -27,9 +28,9 @@ def _phrases(command: Command, place: str) -> list[str]:
 class Chancer(Bot[Any]):
     """It leans on the game's own bot only to know whose turn it is."""
 
-    def __init__(self, bot: Bot[Any]) -> None:
-        super().__init__(bot.battle, bot.side, bot.luck)
-        self._bot = bot
+    def __init__(self, bot: Bot[Any], luck: Random) -> None:
+        super().__init__(bot.battle, bot.side)
+        self._bot, self.luck = bot, luck
 
     def is_due(self) -> bool:
         return self._bot.is_due()

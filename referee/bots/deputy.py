@@ -8,7 +8,9 @@ from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, may_see
 from referee.engine.commands import Kind, command
 from referee.engine.grammar import Slot
+from referee.engine.questions import Question
 from referee.engine.rulings import Entry, Ruling
+from referee.engine.state import State
 from referee.game.draft import Draft
 from referee.game.foresight import preview
 from referee.game.game import Game
@@ -17,8 +19,6 @@ from referee.game.history import EVERY_SIDE, Style
 if TYPE_CHECKING:
     from referee.bots.bot import Bot, Choices
 
-_MOST_ANSWERS = 500
-"""In one line. Past this, the question is left to the umpire."""
 _STYLES = {"on": "bot", "random": "random", "off": None}
 _STYLE = Slot("on, off or random", "|".join(_STYLES), lambda play, word: _STYLES[word], lambda view: _STYLES)
 
@@ -62,22 +62,19 @@ class Deputy:
         acted = False
         for choices in bot.act():
             if _play(draft, bot.side, choices):
-                self.answer(draft)
-                acted, bot.battle = True, battle_for(draft, bot.side)
+                acted, bot.battle = True, battle_for(draft.ruleset, draft.position.table, bot.side)
                 if draft.position.paused or bot.battle.state.result:
                     break
         return acted
 
-    def answer(self, draft: Draft) -> None:
-        """Dice are still rolled at the table, if the others' are."""
-        for _ in range(_MOST_ANSWERS):
-            paused = draft.position.paused
-            style = (
-                paused and paused.question.rolled is False and draft.position.history.style_of(paused.question.owner)
-            )
-            if not (paused and style and paused.question.owner in draft.ruleset.sides(paused.state)):
-                return
-            _answer(draft, paused.question.owner, style)
+    def answers(self, draft: Draft, question: Question[Any], table: State[Any]) -> list[str]:
+        """The default is the last resort."""
+        style = draft.position.history.style_of(question.owner)
+        if not style or question.owner not in draft.ruleset.sides(table):
+            return []
+        from referee.bots.roster import bot_for
+
+        return [*bot_for(draft, question.owner, style, table).answer(question), ""]
 
     def _hint_command(self) -> Any:
         @command(Kind.GAME, "hint [SIDE]", examples=["hint"])
@@ -101,14 +98,6 @@ def _play(draft: Draft, side: str, choices: "Choices") -> str:
     return next((line for line in choices if draft.play_for(side, line)), "")
 
 
-def _answer(draft: Draft, side: str, style: Style) -> str:
-    from referee.bots.roster import bot_for
-
-    assert draft.position.paused
-    answers = [*bot_for(draft, side, style).answer(draft.position.paused.question), ""]
-    return _play(draft, side, (f"= {answer}".strip() for answer in answers))
-
-
 def _advice(draft: Draft, side: str) -> tuple[str, str]:
     """The side, and the first line that its bot would play. The line is tried on a copy."""
     from referee.bots.roster import bot_for
@@ -127,7 +116,7 @@ def _advice(draft: Draft, side: str) -> tuple[str, str]:
         raise Refusal(f"A hint for {side} could give its secrets away. Ask in its own view, or the umpire's.")
     copy = Draft(ruleset, draft.vocabulary, position)
     if question:
-        return side, _answer(copy, side, "bot")
+        return side, _play(copy, side, (f"= {text}".strip() for text in (*bot_for(copy, side).answer(question), "")))
     return side, next(filter(None, (_play(copy, side, choices) for choices in bot_for(copy, side).act())), "")
 
 
@@ -152,4 +141,6 @@ def bot(draft: Draft, side: str = "", style: Style | None = "bot", all: bool = F
     players = {"bot": "the bot", "random": "the bot, at random", None: "a person"}
     text = "; ".join(f"{each.title}: {players[draft.position.history.style_of(name)]}" for name, each in sides.items())
     (draft.say if draft.events else draft.tell)(f"{text}.")
+    if draft.events:
+        draft.restart()
     draft.data["bots"] = {name: draft.position.history.style_of(name) for name in sides}

@@ -10,11 +10,12 @@ from referee.engine.questions import Question
 from referee.rules.shockforce.activation import side_to_act
 from referee.rules.shockforce.attacks import immunity
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.casualties import aboard, is_confused
+from referee.rules.shockforce.casualties import aboard, brain_is_dead
 from referee.rules.shockforce.figures import move_of, profile, weapons_of
 from referee.rules.shockforce.psychic import nearest_hole
 from referee.rules.shockforce.ship import landed_ship, on_foot
 from referee.rules.shockforce.state import Battle, Figure
+from referee.rules.shockforce.templates import sealing_fault
 from referee.table.bases import Base
 from referee.table.geometry import Point, centre
 from referee.table.sight import look
@@ -50,8 +51,9 @@ class _ShockBot(Bot[Battle]):
     def _idle(self) -> list[list[Figure]]:
         """Each group that takes one order."""
         battle, groups = self.battle, dict[str, list[Figure]]()
-        for figure in side_of(battle, self.side) if not battle.state.activations_over else ():
-            if not (figure.activated or figure.takes_no_orders or is_confused(battle, figure)):
+        brainless = self.side == BUGS and brain_is_dead(battle)
+        for figure in side_of(battle, self.side) if not (battle.state.activations_over or brainless) else ():
+            if not (figure.activated or figure.takes_no_orders or figure.maddened):
                 groups.setdefault(figure.name if self._is_alone(figure) else figure.unit, []).append(figure)
         return list(groups.values())
 
@@ -95,6 +97,9 @@ class Infantry(_ShockBot):
             # The VIPs board first. Otherwise, those in most danger go first, to have their reserve fire ready.
             squad = min(idle, key=lambda each: (leaving and not self._are_vips(each), _gap(each, foes)))
             yield self._orders(squad, foes)
+            left = [figure for figure in map(self.battle.latest, squad) if not (figure.fate or figure.attacks)]
+            if any(weapons_of(self.battle, figure) for figure in left) and not self.battle.base(left[0]).shelter:
+                yield [f"reserve {self._name(squad)}"]
 
     def _are_vips(self, squad: Squad) -> bool:
         return bool(self.battle.scenario.vips) and profile(self.battle, squad[0]).character
@@ -142,7 +147,9 @@ class Infantry(_ShockBot):
     def _post(self, squad: Squad) -> Point:
         """Its place in a box of squads, which moves up as one so that each covers the others."""
         battle, goal, bunker = self.battle, self._goal(), self._bunker()
-        squads = [some for some in battle.state.by_unit().values() if battle.side(some[0]) == MI and some[_REMNANT:]]
+        squads: list[Squad] = [
+            some for some in battle.state.by_unit().values() if battle.side(some[0]) == MI and some[_REMNANT:]
+        ]
         middle = centre(figure.at for some in squads or [squad] for figure in some)
         if battle.scenario.vips and bunker:
             goal = goal.step(goal.bearing(bunker.shape.middle) - _ASKEW, _POST)
@@ -163,12 +170,10 @@ class Infantry(_ShockBot):
         late = battle.state.turn + middle.distance(self._goal()) / _STRIDE > _THERE_BY
         stands = not pace or (not hides and (middle.distance(post) < 3 or (chargers >= _A_CHARGE and not late)))
         for aim in self._nukes(squad, foes):
-            yield from (f"nuke {name} {aim}; {'' if stands else f'{march}; '}reserve {name}", f"nuke {name} {aim}")
+            yield from (*[f"nuke {name} {aim}; {march}"] * (not stands), f"nuke {name} {aim}")
         targets = self._targets(squad, [foe for foe in foes if not profile(battle, foe).faces] or foes)[:2]
         if stands:
-            yield from (
-                each for unit in targets for each in (f"fire {name} {unit}; reserve {name}", f"fire {name} {unit}")
-            )
+            yield from (f"fire {name} {unit}" for unit in targets)
         else:
             yield from (f"fire {name} {unit} moving; {march}" for unit in targets if hides)
             yield from (f"{march}; reserve {name}", march)
@@ -176,12 +181,11 @@ class Infantry(_ShockBot):
     def _nukes(self, squad: Squad, foes: Sequence[Figure]) -> Iterator[str]:
         """At a clump that has no human near it, or else at a hole."""
         battle = self.battle
-        loaded = [
-            (f, battle.book.weapons[w]) for f in squad for w in weapons_of(battle, f) if battle.book.weapons[w].one_shot
-        ]
+        loaded = [(f, w) for f in squad for w in weapons_of(battle, f) if battle.book.weapons[w].one_shot]
         if not loaded:
             return
-        (firer, nuke), humans = loaded[0], side_of(battle, MI)
+        (firer, weapon), humans = loaded[0], side_of(battle, MI)
+        nuke = battle.book.weapons[weapon]
 
         def is_safe(at: Point) -> bool:
             in_range = nuke.minimum <= firer.at.distance(at) <= (nuke.range or 0)
@@ -191,10 +195,11 @@ class Infantry(_ShockBot):
             return sum(profile(battle, other).base / 1.5 for other in foes if other.at.distance(foe.at) <= nuke.radius)
 
         clumps = sorted(((worth(foe), foe.name) for foe in foes if is_safe(foe.at)), reverse=True)
-        yield from (foe for value, foe in clumps[:2] if value >= _WORTH_A_NUKE)
-        yield from (
-            hole.name for hole in battle.state.holes if hole.open and is_safe(hole.at) and battle.state.turn > 1
-        )
+        eye, models = battle.base(firer), battle.state.models
+        worthy = (foe for value, foe in clumps[:3] if value >= _WORTH_A_NUKE)
+        yield from (foe for foe in worthy if look(battle.ground, battle.crowd, eye, battle.base(models[foe])).visible)
+        holes = (hole for hole in battle.state.holes if hole.open and is_safe(hole.at))
+        yield from (hole.name for hole in holes if not sealing_fault(battle, firer, weapon, hole))
 
     def answer(self, question: Question[Any]) -> Choices:
         battle, ship = self.battle, landed_ship(self.battle)

@@ -1,5 +1,6 @@
 """Bots playing whole games, through the same door and the same rules as people."""
 
+import gc
 import multiprocessing
 import signal
 from collections import Counter
@@ -110,6 +111,9 @@ def _take_up(trials: Sequence[Trial]) -> None:
     # Ctrl-C is for the parent, which keeps what has been played so far.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _TRIALS[:] = trials
+    # A game makes many small objects and few cycles, so the collector need seldom run.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def _play_seed(seed: int) -> list[Outcome]:

@@ -10,7 +10,8 @@ from referee.engine.state import M, Model, State
 
 
 def side_of(play: Play[State[M], Book, Scenario], side: str) -> list[M]:
-    return [model for model in play.state.on_table() if play.side(model) == side]
+    units = play.state.units
+    return [model for model in play.state.on_table() if units[model.unit].side == side]
 
 
 def enemy_of(play: AnyPlay, side: str) -> str:

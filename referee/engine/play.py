@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from referee.chance.dice import Pool, Throw
 from referee.chance.streams import Streams
+from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE
 from referee.engine.book import Book, Side
 from referee.engine.estimates import DRIFT, doubt_text, doubtful
@@ -43,6 +44,7 @@ class Play(Generic[S, B, C]):
         insider: bool = True,
         answers: Sequence[Answer] = (),
         worked_out: Sequence[Any] = (),
+        adviser: Callable[[Question[Any], S], Iterable[str]] | None = None,
     ) -> None:
         self.ruleset = ruleset
         self.book: B = ruleset.book
@@ -59,7 +61,9 @@ class Play(Generic[S, B, C]):
         """For the models whose new places the command knows to be measured, or how far out."""
         self.answers: list[Answer] = []
         self.worked_out, self._calls = list(worked_out), 0
-        self._table_dice, self._recorded = table_dice, list(answers)
+        self.table_dice, self._recorded = table_dice, list(answers)
+        self._adviser = adviser
+        """Gives a bot's answers to a question, the best first, or none if it is for a person."""
 
     # Reading the table
 
@@ -147,14 +151,23 @@ class Play(Generic[S, B, C]):
     # Asking
 
     def ask(self, question: Question[T]) -> T:
-        """The answer on record, or the program's roll. With neither, the command pauses here."""
+        """The answer on record, the program's roll, or a bot's choice. With none of those, the command pauses here."""
         if self._recorded and self._recorded[0].key == question.key:
-            text = self._recorded.pop(0).text
-        else:
-            self._recorded.clear()
-            if not (question.rolled or (question.rolled is None and not self._table_dice)):
-                raise Pause(question)
-            text = ""
+            return self._take(question, self._recorded.pop(0).text)
+        self._recorded.clear()
+        if question.rolled or (question.rolled is None and not self.table_dice):
+            return self._take(question, "")
+        for text in self._adviser(question, self.state) if self._adviser and question.rolled is False else ():
+            before = self.state, list(self.entries), list(self.answers)
+            try:
+                return self._take(question, text)
+            except Refusal:
+                if not text:
+                    raise
+                self.state, self.entries, self.answers = before
+        raise Pause(question)
+
+    def _take(self, question: Question[T], text: str) -> T:
         self.answers.append(Answer(key=question.key, text=text))
         words = " ".join(text.lstrip(SECRETLY).rstrip("! ").lower().split())
         insider, self.insider = self.insider, self.insider or text.startswith(SECRETLY)

@@ -25,6 +25,7 @@ MarkKind = Literal[
     "mine",
     "area",
     "tunnel",
+    "toll",
 ]
 Tone = Literal["plain", "order", "heading", "loss", "warning", "refusal", "card", "note"]
 
@@ -40,7 +41,7 @@ class Mark(Frozen):
 
 def mark(kind: MarkKind, *points: Point, radius: float = 0, label: str = "") -> Mark:
     # Unvalidated: a mark may lie far off the table, and a volley makes dozens.
-    return Mark.model_construct(kind=kind, points=points, radius=radius, label=label)
+    return Mark.trusted({"kind": kind, "points": points, "radius": radius, "label": label})
 
 
 class Measurement(Frozen):

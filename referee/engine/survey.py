@@ -26,7 +26,9 @@ class Survey:
 
     def ground(self, state: State[Any]) -> Ground:
         ground = self._ground
-        if ground.pieces is not state.terrain and ground.pieces == state.terrain:
+        if ground.pieces is state.terrain and ground.width == state.width and ground.depth == state.depth:
+            return ground
+        if ground.pieces == state.terrain:
             ground.pieces = state.terrain
         if ground.pieces is not state.terrain or (ground.width, ground.depth) != (state.width, state.depth):
             self._ground = Ground(state.width, state.depth, state.terrain, self._book.terrain)
@@ -35,7 +37,9 @@ class Survey:
 
     def base(self, ground: Ground, model: Model) -> Base:
         known = self._bases.get(model.name)
-        if known and known[0] is not model and _stands_as(known[0], model):
+        if known and known[0] is model:
+            return known[1]
+        if known and _stands_as(known[0], model):
             known = self._bases[model.name] = (model, known[1])
         if not known or known[0] is not model:
             profile = self._book.profiles[model.profile]

@@ -10,6 +10,8 @@ S = TypeVar("S", bound=BaseModel)
 
 Change = dict[str, Any]
 """A `path` of keys, with the JSON value there before (`old`) and after (`new`). Either may be absent."""
+_ABSENT = object()
+_PLAIN = (bool, int, float, str)
 
 
 def difference(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
@@ -23,10 +25,14 @@ def difference(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[
             yield {"path": list(path), "old": _json(before), "new": _json(after)}
         return
     for key, value in after.items():
-        if key not in before:
+        if (old := before.get(key, _ABSENT)) is value:
+            continue
+        if old is _ABSENT:
             yield {"path": [*path, key], "new": _json(value)}
-        elif before[key] is not value:
-            yield from difference(before[key], value, (*path, key))
+        elif type(old) not in _PLAIN or type(value) not in _PLAIN:
+            yield from difference(old, value, (*path, key))
+        elif old != value:
+            yield {"path": [*path, key], "old": old, "new": value}
 
 
 def _only_grew(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:

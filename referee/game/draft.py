@@ -1,7 +1,8 @@
 """One line being carried out. Nothing in a draft counts until the game has saved and adopted it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Protocol
 
 from referee.common.errors import Refusal
@@ -53,7 +54,8 @@ class Deputy(Protocol):
     def take_the_step(self, draft: "Draft") -> bool:
         """Returns whether it has used a `next` for an activation of its own."""
 
-    def answer(self, draft: "Draft") -> None: ...
+    def answers(self, draft: "Draft", question: Question[Any], table: State[Any]) -> Iterable[str]:
+        """None, unless the question is for one of its sides."""
 
     def prompt(self, draft: "Draft") -> str: ...
 
@@ -70,7 +72,7 @@ class Draft:
         self.data: dict[str, Any] = {}
         self.secret = False
         """Whether the line itself must be kept from the players."""
-        self._restarted = False
+        self._restarted = self._by_a_bot = False
 
     def update(self, **changes: Any) -> None:
         self.position = replace(self.position, **changes)
@@ -196,7 +198,8 @@ class Draft:
         elif kind is Kind.LOOK:
             self._look(order)
         elif not paused:
-            if not (order.command.verb == "next" and self.deputy and self.deputy.take_the_step(self)):
+            deputy = self.deputy if order.command.verb == "next" and not self._by_a_bot else None
+            if not (deputy and deputy.take_the_step(self)):
                 self._attempt(Waiting(command=text))
         elif kind is Kind.CORRECTION:
             self._correct(text, order)
@@ -277,8 +280,14 @@ class Draft:
     def rehearse(self, waiting: Waiting, worked_out: Sequence[Any] = ()) -> tuple[AnyPlay, Question[Any] | None]:
         position, order = self.position, self.vocabulary.order(waiting.command)
         table_dice = position.history.dice == "table"
+        adviser = self.deputy and partial(self.deputy.answers, self)
         play = self.playing(
-            order, position.state, table_dice=table_dice, answers=waiting.answers, worked_out=worked_out
+            order,
+            position.state,
+            table_dice=table_dice,
+            answers=waiting.answers,
+            worked_out=worked_out,
+            adviser=adviser,
         )
         try:
             order.command.run(play, play, order.words)
@@ -339,7 +348,8 @@ class Draft:
     def play_for(self, side: str, line: str) -> bool:
         """A line from a side's bot, which may name all that the side knows. Returns whether it was accepted."""
         viewer = self.position.viewer
-        rest = Draft(self.ruleset, self.vocabulary, replace(self.position, viewer=side))
+        rest = Draft(self.ruleset, self.vocabulary, replace(self.position, viewer=side), self.deputy)
+        rest._by_a_bot = True
         try:
             rest.run(split_line(line))
         except Refusal:

@@ -80,13 +80,8 @@ class Game:
             verbs = (self.vocabulary.get(text.lstrip(SECRETLY + " ").partition(" ")[0].rstrip("!")) for text in every)
             # These reach beyond a draft, to files and the network.
             if not any(command and command.kind is Kind.GAME for command in verbs):
-                self._run(draft, commands, bare_answers=True)
+                draft.run(commands, bare_answers=True)
                 self._ready = (self.position, line, draft, self._view_from(draft))
-
-    def _run(self, draft: Draft, commands: list[str], *, bare_answers: bool) -> None:
-        draft.run(commands, bare_answers=bare_answers)
-        if self.deputy and draft.events:
-            self.deputy.answer(draft)
 
     def _carry_out(self, line: str, bare_answers: bool) -> Reply:
         draft, ready, self._ready = self.draft(), self._ready, None
@@ -96,7 +91,7 @@ class Game:
                 draft = ready[2]
                 self._view = (draft.position.table, self.viewer, ready[3])
             else:
-                self._run(draft, commands, bare_answers=bare_answers)
+                draft.run(commands, bare_answers=bare_answers)
             self.adopt(draft, "; ".join(commands))
         except Refusal as refusal:
             entry, misread = self._refused(refusal, line, secret=draft.secret), isinstance(refusal, Malformed)

@@ -94,6 +94,9 @@ class _Drawing:
         if mark.kind in ("template", "victim"):
             hexes = self.grid.within(hex, round(mark.radius / ACROSS) * (mark.kind == "template"))
             self._path(self._outlines(hexes), fill=theme.accent, fill_opacity=0.3)
+        elif mark.kind == "toll":
+            x, y = self._xy(mark.points[0])
+            add(self.svg, "circle", cx=x, cy=y, r=mark.radius, fill=theme.bad, fill_opacity=0.55)
         elif mark.kind in ("path", "arrow", "sight", "blocked"):
             dashes = {} if mark.kind == "sight" else {"stroke_dasharray": "0.2 0.2"}
             ink = theme.bad if mark.kind == "blocked" else theme.accent

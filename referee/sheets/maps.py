@@ -166,6 +166,8 @@ class _Drawing:
                 self._path([mark.points], **self._stroke(theme.bad, 0.08, dashed=True))
             case "ring":
                 self._circle(mark.points[0], mark.radius, fill="none", **self._stroke(theme.text, 0.06, dashed=True))
+            case "toll":
+                self._circle(mark.points[0], mark.radius, fill=theme.bad, fill_opacity=0.55)
             case "template":
                 self._circle(
                     mark.points[0], mark.radius, fill=theme.accent, fill_opacity=0.14, **self._stroke(theme.accent)

@@ -31,6 +31,29 @@ class Base(NamedTuple):
         return self.gap(other) < -TOLERANCE
 
 
+class Shadow(NamedTuple):
+    """A base as seen from an eye. What it hides is convex."""
+
+    across: float
+    up: float
+    radius_squared: float
+    level: int
+
+
+def shadow_on(shadows: Iterable[Shadow], eye: Point, spot: Point, level: int) -> Shadow | None:
+    """The first that hides a model at this spot and level."""
+    dx, dy = spot[0] - eye[0], spot[1] - eye[1]
+    length = dx * dx + dy * dy or 1e-18
+    for shadow in shadows:
+        across, up, room, height = shadow
+        aside = across * dy - up * dx
+        if aside * aside < room * length and height >= level:
+            share = min(max((across * dx + up * dy) / length, 0), 1)
+            if (across - share * dx) ** 2 + (up - share * dy) ** 2 < room:
+                return shadow
+    return None
+
+
 class Crowd:
     """Many bases, held as arrays so that one test covers them all."""
 
@@ -39,6 +62,7 @@ class Crowd:
         self._listed = list(self.bases.values())
         rows = [(*b.at, b.radius, -1 if b.shelter else b.level) for b in self._listed]
         self._x, self._y, self._radius, self._level = np.array(rows, dtype=float).reshape(-1, 4).T
+        self._shadows: dict[tuple[Base, float], list[Shadow]] = {}
 
     def __iter__(self) -> Iterator[Base]:
         return iter(self._listed)
@@ -64,6 +88,17 @@ class Crowd:
         hits = self._across(a.at, np.array([spot.at for spot in spots]), levels)
         hits &= (self._x != a.at.x) | (self._y != a.at.y)
         return [bool(count) for count in hits.sum(axis=1)]
+
+    def shadows(self, eye: Base, reach: float) -> list["Shadow"]:
+        """Of the bases that could hide something within reach, the nearest first."""
+        if (eye, reach) not in self._shadows:
+            near = sorted(self.around(eye.at, reach + 0.01), key=lambda base: math.dist(base.at, eye.at))
+            self._shadows[eye, reach] = [
+                Shadow(base.at.x - eye.at.x, base.at.y - eye.at.y, (base.radius - TOLERANCE) ** 2, base.level)
+                for base in near
+                if base.at != eye.at and not base.shelter and base.level >= eye.level
+            ]
+        return self._shadows[eye, reach]
 
     def _across(self, start: Point, ends: NDArray[np.float64], levels: NDArray[np.int_]) -> NDArray[np.bool_]:
         x, y = self._x - start.x, self._y - start.y

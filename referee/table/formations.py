@@ -207,7 +207,7 @@ def file_into(walkers: Sequence[Walker], standing: Iterable[Base], shape: Shape)
 
 
 def _well_inside(shape: Shape, radius: float, spot: Point) -> bool:
-    return shape.contains(spot) and within(radius, shape.edge_distance(spot))
+    return shape.near(spot, spot, -radius * 0.99) and shape.contains(spot) and within(radius, shape.edge_distance(spot))
 
 
 def ring(middle: Point, count: int, *, facing: float, radius: float) -> list[Point]:

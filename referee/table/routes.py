@@ -26,6 +26,8 @@ class Route:
     def __init__(self, points: Sequence[Point], tolls: Sequence[Toll] = ()) -> None:
         self.points, self.tolls = tuple(points), tuple(tolls)
         self._marks = [0.0, *accumulate(a.distance(b) for a, b in pairwise(points))]
+        self.length = self._marks[-1]
+        self._stretches: dict[tuple[Point, float], list[tuple[float, float]]] = {}
 
     @property
     def start(self) -> Point:
@@ -34,10 +36,6 @@ class Route:
     @property
     def end(self) -> Point:
         return self.points[-1]
-
-    @property
-    def length(self) -> float:
-        return self._marks[-1]
 
     @property
     def cost(self) -> float:
@@ -79,6 +77,11 @@ class Route:
 
     def stretches_within(self, point: Point, reach: float) -> list[tuple[float, float]]:
         """The parts of the route that are within reach of a point."""
+        if (point, reach) not in self._stretches:
+            self._stretches[point, reach] = self._within(point, reach)
+        return self._stretches[point, reach]
+
+    def _within(self, point: Point, reach: float) -> list[tuple[float, float]]:
         if not self.length:
             return [(0.0, 0.0)] if point.distance(self.end) <= reach + TOLERANCE else []
         found = []

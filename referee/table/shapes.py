@@ -31,7 +31,7 @@ class Shape(ABC):
             or (a.y > north + margin < b.y)
         )
 
-    @property
+    @cached_property
     def middle(self) -> Point:
         spot = shapely.point_on_surface(self.geometry)
         return Point(spot.x, spot.y)
@@ -80,7 +80,7 @@ class Disc(Shape):
         outline = shapely.Point(centre).buffer(radius, quad_segs=12)
         super().__init__(outline, list(pairwise(Point(*xy) for xy in outline.exterior.coords)))
 
-    @property
+    @cached_property
     def middle(self) -> Point:
         return self.centre
 

@@ -44,7 +44,11 @@ def look(ground: Ground, crowd: Crowd, eye: Base, target: Base) -> Sight:
         block = Block(base.name, base.at, "base")
     if block:
         return Sight(distance, block)
-    return Sight(distance, cover=next((f for f in ground.features if _covers(f, eye, target)), None))
+    return Sight(distance, cover=cover_of(ground, eye, target))
+
+
+def cover_of(ground: Ground, eye: Base, target: Base) -> Feature | None:
+    return next((feature for feature in ground.covering if _covers(feature, eye, target)), None)
 
 
 def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
@@ -54,9 +58,9 @@ def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
         return Block(inside.shelter or "", inside.at, "inside", building.piece.kind if building else "")
     high, low = max(eye.level, target.level), min(eye.level, target.level)
     opaque = []
-    for feature in ground.features:
+    for feature in ground.opaque.along(eye.at, target.at):
         sight = feature.kind.sight
-        if sight in ("clear", "parapet") or high > feature.level or not feature.shape.near(eye.at, target.at):
+        if high > feature.level:
             continue
         on_it = [end for end in (eye, target) if feature.shape.contains(end.at)]
         if not on_it and (sight != "crest" or high < feature.level):
@@ -64,7 +68,7 @@ def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
         hides = len(on_it) == 1 and (sight == "screen" or (sight == "crest" and low < feature.level))
         if hides and (block := _too_deep(feature, on_it[0], target if on_it[0] is eye else eye)):
             return block
-    return _across(opaque, eye.at, target.at)
+    return _across(opaque, eye.at, target.at) if opaque else None
 
 
 def _too_deep(feature: Feature, inside: Base, outside: Base) -> Block | None:
@@ -90,6 +94,28 @@ def _across(opaque: list[Feature], a: Point, b: Point) -> Block | None:
             if start - _JOINT <= other_end and other_start <= end + _JOINT:
                 return Block(feature.name, a.toward(b, max(start, other_start)), "across", feature.piece.kind)
     return None
+
+
+def stays_hidden(ground: Ground, eye: Base, start: Point, end: Point) -> bool:
+    """Whether terrain plainly hides the whole of a straight move on level ground. Close calls give False.
+
+    The shadow of one edge is convex, so a move that starts and ends in it never leaves it.
+    """
+    for feature in ground.opaque.along(eye.at, start):
+        shape, overlooked = feature.shape, eye.level > feature.level - (feature.kind.sight == "crest")
+        cuts = (_parts(eye.at, start, *edge) and _parts(eye.at, end, *edge) for edge in shape.edges)
+        if not overlooked and any(cuts) and not (shape.spans(start, end) or any(map(shape.contains, (eye.at, start)))):
+            return True
+    return False
+
+
+def _parts(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Whether the line from a to b passes cleanly through the edge from c to d."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = a, b, c, d
+    c_side, d_side = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax), (bx - ax) * (dy - ay) - (by - ay) * (dx - ax)
+    if c_side * d_side >= 0 or min(abs(c_side), abs(d_side)) <= _JOINT:
+        return False
+    return ((dx - cx) * (ay - cy) - (dy - cy) * (ax - cx)) * ((dx - cx) * (by - cy) - (dy - cy) * (bx - cx)) < 0
 
 
 def surely_hidden(ground: Ground, eyes: Sequence[Base], targets: Sequence[Base]) -> NDArray[np.bool_]:

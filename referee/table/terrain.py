@@ -1,7 +1,7 @@
 """Terrain: the kinds that a ruleset defines, the pieces on a table, and the ground that they make."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -171,6 +171,26 @@ class Feature:
         return self.kind.crossing.get(mobility, "free")
 
 
+class Boxed:
+    """Features by their bounding boxes, to find the few that a line or a point could touch."""
+
+    def __init__(self, features: Iterable[Feature]) -> None:
+        def box(feature: Feature) -> tuple[float, float, float, float, Feature]:
+            (west, south, east, north), margin = feature.shape.bounds, feature.kind.thickness + 0.01
+            return west - margin, south - margin, east + margin, north + margin, feature
+
+        self._boxes = [box(feature) for feature in features]
+
+    def at(self, point: Point) -> list[Feature]:
+        x, y = point
+        return [f for west, south, east, north, f in self._boxes if west <= x <= east and south <= y <= north]
+
+    def along(self, a: Point, b: Point) -> list[Feature]:
+        (x1, y1), (x2, y2) = a, b
+        (x1, x2), (y1, y2) = (x1, x2) if x1 < x2 else (x2, x1), (y1, y2) if y1 < y2 else (y2, y1)
+        return [f for w, s, e, n, f in self._boxes if x2 >= w and x1 <= e and y2 >= s and y1 <= n]
+
+
 class Ground:
     """A table and all that is fixed to it."""
 
@@ -194,8 +214,16 @@ class Ground:
         return max(below, default=0) + 1
 
     @cached_property
-    def _footings(self) -> list[Feature]:
-        return [f for f in self.features if f.kind.raised or f.kind.shelter or f.kind.thickness]
+    def footings(self) -> Boxed:
+        return Boxed(f for f in self.features if f.kind.raised or f.kind.shelter or f.kind.thickness)
+
+    @cached_property
+    def opaque(self) -> Boxed:
+        return Boxed(feature for feature in self.features if feature.kind.sight not in ("clear", "parapet"))
+
+    @cached_property
+    def covering(self) -> list[Feature]:
+        return [feature for feature in self.features if feature.kind.sight == "screen" or feature.kind.cover_within]
 
     @property
     def middle(self) -> Point:
@@ -212,16 +240,20 @@ class Ground:
     def ground_level(self, point: Point) -> int:
         return max((f.level for f in self.features if f.kind.raised and f.shape.contains(point)), default=0)
 
+    def is_level(self, a: Point, b: Point) -> bool:
+        """Whether all of the line is surely at level 0, and out of doors."""
+        return not any(
+            f.kind.thickness or f.shape.spans(a, b) or f.shape.contains(a) for f in self.footings.along(a, b)
+        )
+
     def building_at(self, point: Point) -> Feature | None:
-        return next((f for f in self._footings if f.kind.shelter and f.shape.contains(point)), None)
+        return next((f for f in self.footings.at(point) if f.kind.shelter and f.shape.contains(point)), None)
 
     def footing(self, point: Point, mobility: str, *, climbed: bool = False) -> tuple[int, str | None]:
         """The level of a model with its centre here, and the building that it is inside, if any."""
         level, raised, shelter = 0, 0, None
-        for feature in self._footings:
+        for feature in self.footings.at(point):
             kind, shape = feature.kind, feature.shape
-            if not shape.near(point, point, kind.thickness + 0.01):
-                continue
             if kind.thickness:
                 raised = raised or within(shape.distance(point), kind.thickness / 2)
             elif shape.contains(point):

@@ -38,7 +38,7 @@ _COLOURS: tuple[Colour, ...] = (
 
 def _exercise(battle: Battle) -> Exercise:
     if not (exercise := terms(battle).exercise):
-        raise Refusal("This scenario has no waves of players. That is for games such as exercise-t.")
+        raise Refusal("This scenario has no waves of players. That is for games such as Exercise T.")
     return exercise
 
 

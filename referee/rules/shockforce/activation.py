@@ -75,9 +75,7 @@ def begin_activation(battle: Battle, figures: Sequence[Figure]) -> None:
             elif side == MI and any(event.effect == "vips" for event in state.due):
                 battle.say("Out of order: the VIPs have this activation. Type next to bring them.", "warning")
             battle.update(up=enemy_of(battle, side))
-    for figure in figures:
-        if not figure.activated:
-            battle.change(figure, activated=True, reserve=0, steady=False)
+    battle.change_all((figure for figure in figures if not figure.activated), activated=True, reserve=0, steady=False)
     battle.update(active=tuple(figure.name for figure in figures))
 
 

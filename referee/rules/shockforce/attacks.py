@@ -14,7 +14,7 @@ from referee.rules.shockforce.state import Battle, Figure
 from referee.table.bases import Base, Crowd
 from referee.table.geometry import off_axis, within
 from referee.table.notation import inches
-from referee.table.sight import Block, Sight, look
+from referee.table.sight import Block, Sight, cover_of, look
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,8 +141,17 @@ def sight_fault(eye: Base, target: Base, sight: Sight) -> Fault | None:
     return Fault(reason, tuple(filter(None, ["sight", sight.block.kind])), sight_marks(eye, target, sight.block))
 
 
-def aim(battle: Battle, who: Attacker, target: Figure, *, at: Base | None = None, crowd: Crowd | None = None) -> Aim:
-    """A model's attack on a target where it stands, or `at` a point of its move."""
+def aim(
+    battle: Battle,
+    who: Attacker,
+    target: Figure,
+    *,
+    at: Base | None = None,
+    crowd: Crowd | None = None,
+    along: float | None = None,
+    in_sight: bool = False,
+) -> Aim:
+    """A model's attack on a target where it stands, or `at` a point `along` its move, perhaps known to be in sight."""
     assert who.figure
     weapon, eye, base = battle.book.weapons[who.weapon], battle.base(who.figure), at or battle.base(target)
     defence, cover = defence_of(battle, target) or Pool(1), None
@@ -151,9 +160,10 @@ def aim(battle: Battle, who: Attacker, target: Figure, *, at: Base | None = None
         measurement = Measurement(
             what=f"Gap, {eye.name} to {base.name}", value=max(eye.gap(base), 0), limit=battle.book.rules.assault.gap
         )
-        return Aim(who, base, defence, measurement, fault=fault or _barred(battle, who.figure, base))
+        return Aim(who, base, defence, measurement, fault=fault or _barred(battle, who.figure, base), along=along)
     if not fault and not weapon.maddens:
-        sight = look(battle.ground, crowd or battle.crowd, eye, base)
+        seen = Sight(0, cover=cover_of(battle.ground, eye, base)) if in_sight else None
+        sight = seen or look(battle.ground, crowd or battle.crowd, eye, base)
         fault = sight_fault(eye, base, sight)
         if sight.cover and (option := battle.state.options["soft-cover"]) != "off":
             dice = battle.book.rules.cover.dice
@@ -168,7 +178,7 @@ def aim(battle: Battle, who: Attacker, target: Figure, *, at: Base | None = None
         limit=weapon.range,
         ends=(eye.name, base.name),
     )
-    return Aim(who, base, defence, distance, cover, fault)
+    return Aim(who, base, defence, distance, cover, fault, along)
 
 
 def _barred(battle: Battle, figure: Figure, target: Base) -> Fault | None:

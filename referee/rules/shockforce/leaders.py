@@ -15,10 +15,9 @@ def leader_of(battle: Battle, squad: Sequence[Figure]) -> Figure:
         pool = profile(battle, figure).mental
         return pool.most if pool else 0
 
-    squad = in_the_ranks(squad) or squad
-    officers = [f for f in squad if profile(battle, f).commands or profile(battle, f).character]
-    if officers:
-        return max(officers, key=mental)
+    squad, profiles = in_the_ranks(squad) or squad, battle.book.profiles
+    if officers := [f for f in squad if (kind := profiles[f.profile]).commands or kind.character]:
+        return max(officers, key=mental) if officers[1:] else officers[0]
     return min(squad, key=lambda figure: (not figure.named_leader, figure.home != figure.unit))
 
 

@@ -40,6 +40,7 @@ class Move:
         self.figures = [leader, *(figure for figure in figures if figure is not leader)]
         moving = {figure.name for figure in figures}
         self.standing = [base for base in battle.crowd if base.name not in moving]
+        self._spared = all(is_spared(battle, figure) for figure in figures)
         solids = [base for base in self.standing if self._is_solid(base)]
         self.walkers = [
             Walker(
@@ -58,7 +59,7 @@ class Move:
         battle, other = self.battle, self.battle.state.models[base.name]
         if battle.side(other) == battle.side(self.figures[0]):
             return profile(battle, other).solid
-        if all(is_spared(battle, figure) for figure in self.figures):
+        if self._spared:
             # Otherwise the pursuers could pen the VIPs in until their safety ran out.
             return False
         # Those inside a building and those on its roof are not in each other's way.
@@ -218,8 +219,9 @@ class Move:
     def make(self, routes: Routes, *, facing: float | None = None, leaving: Collection[str] = ()) -> None:
         """Carries out the move. Those `leaving` are about to quit the table, so they need no room at the end."""
         battle = self.battle
-        for figure in self.figures:
-            battle.change(figure, moved=True, steady=False, climbed=figure.climbed or self.roof)
+        battle.change_each(
+            {f.name: {"moved": True, "steady": False, "climbed": f.climbed or self.roof} for f in self.figures}
+        )
         made = run_the_gauntlet(battle, routes, lambda watched: battle.rule(self._ruling(routes, watched=watched)))
         floor = formations.Floor(base for base in self.standing if not battle.state.models[base.name].fate)
         walkers = {walker.base.name: walker for walker in self.walkers}

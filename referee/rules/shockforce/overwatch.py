@@ -1,7 +1,6 @@
 """A move as the enemy's reserves see it: who could fire, at which mover, and from where on its path."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from referee.engine.parties import still_there
 from referee.rules.shockforce.activation import crewman_of
@@ -23,16 +22,16 @@ class Run:
         self.side = battle.side(battle.state.models[next(iter(routes))])
         self._bases: dict[tuple[str, float], Base] = {}
         self._glimpses: dict[tuple[str, str, str, float, Route], float | None] = battle.once(dict)
-        self._bystanders = battle.crowd.without(routes)
+        self._bystanders = battle.once(lambda: battle.crowd.without(routes))
 
     @property
     def movers(self) -> list[Figure]:
         return still_there(self.battle, (self.battle.state.models[name] for name in self.routes))
 
     def base_at(self, mover: Figure, along: float) -> Base:
-        key = (mover.name, min(along, self.routes[mover.name].length))
-        if key not in self._bases:
-            at, kind = self.routes[mover.name].at(along), profile(self.battle, mover)
+        route = self.routes[mover.name]
+        if (key := (mover.name, along if along < route.length else route.length)) not in self._bases:
+            at, kind = route.at(along), profile(self.battle, mover)
             level, shelter = self.battle.ground.footing(at, kind.mobility, climbed=mover.climbed)
             self._bases[key] = Base(mover.name, at, kind.base / 2, level, shelter)
         return self._bases[key]
@@ -77,11 +76,11 @@ class Run:
             )
         return self._glimpses[key]
 
-    def soonest(self, watcher: Figure, weapon: str, to_beat: float) -> float | None:
+    def soonest(self, watcher: Figure, weapon: str, movers: Sequence[Figure], to_beat: float) -> float | None:
         """Its first glimpse of any mover, or, if none comes before `to_beat`, just some glimpse."""
         eye, arms, starts = self.battle.base(watcher), self.battle.book.weapons[weapon], []
-        for mover in self.movers:
-            reach = reach_of(self.battle, arms, eye, self.base_at(mover, 0))
+        for mover in movers:
+            reach = arms.range or reach_of(self.battle, arms, eye, self.base_at(mover, 0))
             starts += [(start, mover) for start, _ in self.routes[mover.name].stretches_within(eye.at, reach)[:1]]
         found: list[float] = []
         for start, mover in sorted(starts, key=lambda pair: pair[0]):
@@ -91,14 +90,14 @@ class Run:
                 found.append(along)
         return min(found, default=None)
 
-    def aim_at(self, who: Attacker, mover: Figure, along: float) -> Aim:
+    def aim_at(self, who: Attacker, mover: Figure, along: float, *, in_sight: bool = False) -> Aim:
         along = min(max(along, self.gone[mover.name]), self.routes[mover.name].length)
-        shot = aim(self.battle, who, mover, at=self.base_at(mover, along), crowd=self._bystanders)
-        return replace(shot, along=along)
+        base = self.base_at(mover, along)
+        return aim(self.battle, who, mover, at=base, crowd=self._bystanders, along=along, in_sight=in_sight)
 
     def aims(self, who: Attacker, targets: Sequence[Figure], after: float) -> list[Aim]:
         """Its first legal aim at each target that offers one."""
         assert who.figure
         glimpses = ((target, self.glimpse(who.figure, who.weapon, target, after)) for target in targets)
-        aims = (self.aim_at(who, target, along) for target, along in glimpses if along is not None)
+        aims = (self.aim_at(who, target, along, in_sight=True) for target, along in glimpses if along is not None)
         return [aim for aim in aims if not aim.fault]

@@ -60,8 +60,8 @@ def run_the_gauntlet(
         announce(False)
         return routes
     run, answered = Run(battle, routes), set[str]()
-    announce(bool(_chances(run, answered)))
-    while chances := _chances(run, answered):
+    announce(bool(chances := _chances(run, answered)))
+    while chances:
         battle.update(moving=tuple(routes))
         run.pause_at(min(chance.along for chance in chances.values()))
         salvo = battle.ask(_question(run, chances))
@@ -71,6 +71,7 @@ def run_the_gauntlet(
         answered |= {figure.name for figure in salvo.answers_for}
         with battle.forcing(salvo.forced):
             _fire(run, salvo)
+        chances = _chances(run, answered)
     battle.update(moving=())
     return {mover.name: run.routes[mover.name] for mover in run.movers}
 
@@ -95,11 +96,12 @@ def _chances(run: Run, answered: set[str]) -> dict[str, Chance]:
 
 def _chance(run: Run, watchers: list[Figure], *, one_shot: bool) -> Chance | None:
     battle, firers, first, used = run.battle, {}, math.inf, ""
+    movers = run.movers
     for watcher in watchers:
         for weapon in reserve_weapons(battle, watcher):
             if (
                 battle.book.weapons[weapon].one_shot == one_shot
-                and (along := run.soonest(watcher, weapon, first)) is not None
+                and (along := run.soonest(watcher, weapon, movers, first)) is not None
             ):
                 firers[watcher.name], first, used = watcher, min(first, along), weapon
     return Chance(list(firers.values()), first, used if one_shot else None) if firers else None
@@ -185,15 +187,15 @@ def _salvo(
     waiting = [figure for figure in armed(battle, name, firers, weapon) if figure.reserve]
     if not waiting:
         battle.breach(f"{agreeing(name, 'is', 'are')} not on reserve.", "reserve")
-    for arms in (w for figure in waiting for w in usable_weapons(battle, figure, weapon)):
-        if battle.book.weapons[arms].maddens:
-            battle.breach("A mind attack cannot be made from reserve.", arms)
+    _refuse_mind_attacks(battle, waiting, weapon)
     choices, spare = [], []
     for figure in waiting or armed(battle, name, firers, weapon):
         options = [attacker(battle, figure, w, still=figure.steady) for w in usable_weapons(battle, figure, weapon)]
         aims = next(filter(None, (run.aims(who, targets, along or 0) for who in options)), [])
         choices += [aims] * max(figure.reserve, 1)
-        spare += [run.aim_at(options[0], target, along or 0) for target in targets]
+        # Only a declared result can call on these, and the program's own dice declare none.
+        if declared or battle.table_dice or not any(choices):
+            spare += [run.aim_at(options[0], target, along or 0) for target in targets]
     if not any(choices):
         if not declared:
             battle.breach(
@@ -213,6 +215,12 @@ def _salvo(
         battle.say(f"With no shot at {inches(along)}, {listed(dict.fromkeys(late))} will fire further on.")
     volley = Volley(f"Reserve fire from {name} at {called(battle, targets)}", shots, ["reserve", "sight"], spare=spare)
     return Salvo(firers, volley, bursts, declared, battle.forced)
+
+
+def _refuse_mind_attacks(battle: Battle, waiting: list[Figure], weapon: str | None) -> None:
+    for arms in (w for figure in waiting for w in usable_weapons(battle, figure, weapon)):
+        if battle.book.weapons[arms].maddens:
+            battle.breach("A mind attack cannot be made from reserve.", arms)
 
 
 def _where_declared(run: Run, shots: list[Shot], declared: Declared, along: float | None) -> list[Shot]:

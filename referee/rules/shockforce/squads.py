@@ -1,6 +1,7 @@
 """Changes to squads: who leads them, who joins them, and what the umpire is told when they change."""
 
 from collections.abc import Sequence
+from operator import is_
 
 from referee.common.errors import Refusal
 from referee.common.wording import agreeing, listed
@@ -20,7 +21,7 @@ def flag_changes(battle: Battle, before: ShockState) -> None:
     was = before.by_unit()
     for unit, squad in battle.state.by_unit().items():
         old = was.get(unit, [])
-        if len(old) == len(squad) and all(a is b for a, b in zip(old, squad, strict=True)):
+        if len(old) == len(squad) and all(map(is_, old, squad)):
             continue
         leader = leader_of(battle, squad)
         if old and leader_of(battle, old).name != leader.name and profile(battle, leader).mental:
@@ -37,7 +38,7 @@ def flag_changes(battle: Battle, before: ShockState) -> None:
 def release_guests(battle: Battle) -> None:
     """Those who joined a squad take their own names again once none of its own models is left."""
     for unit, squad in battle.state.by_unit().items():
-        if all(figure.home != unit for figure in squad):
+        if squad[0].home != unit and all(figure.home != unit for figure in squad):
             for figure in squad:
                 battle.change(figure, unit=figure.home)
             battle.say(f"None of {unit}'s own models is left, so {agreeing(names(squad), 'acts', 'act')} alone.")
