@@ -19,6 +19,7 @@ from referee.engine.hex_table import LIES, HexBook
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import ModelPlan, Scenario, TableSize, UnitPlan
 from referee.engine.state import Model
+from referee.files.folders import check_file_name
 from referee.files.house_rules import printed_book
 from referee.files.notes import field_notes
 from referee.table.board import HexMap, written_hexes
@@ -204,6 +205,7 @@ def copied_text(text: str, title: str, house_rules: Mapping[str, Any]) -> str:
 
 def write_file(path: Path, text: str) -> None:
     """All at once, so that a failure leaves any earlier file whole. That one is kept beside it as .bak."""
+    check_file_name(path, Refusal)
     draft = path.with_name(f".{path.name}.new")
     try:
         with draft.open("w", encoding="utf-8") as file:

@@ -1,6 +1,5 @@
 """The scenarios and saves that can be opened by name."""
 
-import json
 import os
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +12,7 @@ from referee.files.documents import read_document
 from referee.files.folders import bundled, home
 from referee.files.scenarios import is_rules_file
 from referee.game.journal import read_header
+from referee.game.records import parsed
 from referee.rules.registry import SCENARIOS
 
 SAVE_SUFFIX = ".referee"
@@ -79,7 +79,7 @@ def _save_info(path: Path) -> SaveInfo | None:
             header = read_header(path, file.readline())
             file.seek(max(file.tell(), path.stat().st_size - _TAIL))
             last = file.read().rpartition(b"\n")[0].rpartition(b"\n")[2]
-        turn = int(json.loads(last)["turn"] if last else header["state"]["turn"])
+        turn = int(parsed(last)["turn"] if last else header["state"]["turn"])
         return SaveInfo(path, printable(header["title"]), turn, datetime.fromtimestamp(path.stat().st_mtime))
     except (Unusable, OSError, ValueError, KeyError, TypeError):
         return None
@@ -112,4 +112,4 @@ def new_save_path(scenario: str) -> Path:
         raise Unusable(f"Cannot make {folder}: {reason(error)}. Choose a file with --save.") from None
     stem = f"{scenario}-{datetime.now():%Y%m%d-%H%M}"
     paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{SAVE_SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))

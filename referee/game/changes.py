@@ -58,6 +58,22 @@ def patch(data: dict[str, Any], changes: Sequence[Change], *, backward: bool = F
             del node[key]
 
 
+def follows(data: dict[str, Any], change: Change) -> bool:
+    """Whether a change starts from what a state's JSON holds. A save may lack the fields that are newer than it."""
+    held: Any = data
+    for key in change["path"]:
+        held = held.get(key, _ABSENT) if isinstance(held, dict) else _ABSENT
+    return held is _ABSENT or ("old" in change and _agrees(held, change["old"]))
+
+
+def _agrees(held: Any, old: Any) -> bool:
+    if isinstance(held, dict) and isinstance(old, dict):
+        return all(_agrees(held[key], old[key]) for key in held.keys() & old.keys())
+    if isinstance(held, list) and isinstance(old, list):
+        return len(held) == len(old) and all(map(_agrees, held, old))
+    return bool(held == old)
+
+
 def _copied(value: Any) -> Any:
     # Paths never lead into lists, so only tables need copying.
     return {key: _copied(inner) for key, inner in value.items()} if isinstance(value, dict) else value

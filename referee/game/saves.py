@@ -1,28 +1,29 @@
 """Opening a save. Its recorded changes are applied; finished commands are never run again."""
 
-import json
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from pydantic import ValidationError
+from typing import Any, BinaryIO, NamedTuple
 
 from referee.common.errors import Refusal, Unusable
 from referee.common.wording import counted, printable, reason
 from referee.engine.audience import UMPIRE
 from referee.engine.ruleset import Ruleset
-from referee.engine.rulings import Entry, Ruling
+from referee.engine.rulings import Entry
 from referee.engine.state import State
 from referee.files.house_rules import printed_book
-from referee.game.changes import patch
 from referee.game.crashes import report_crash
 from referee.game.draft import Paused, Position
 from referee.game.game import Game
 from referee.game.history import History
 from referee.game.journal import Journal, read_header
+from referee.game.records import is_intact
+from referee.game.replay import replayed
 from referee.rules.registry import ruleset_named
 
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_ALTERED = (
+    "The first line of the save, which holds its rules and its set-up, has been edited or damaged. "
+    "The game goes on with it as it is, so check any number that looks wrong."
+)
 
 
 def header_for(ruleset: Ruleset[Any, Any, Any], state: State[Any], history: History) -> dict[str, Any]:
@@ -38,34 +39,14 @@ def header_for(ruleset: Ruleset[Any, Any, Any], state: State[Any], history: Hist
     }
 
 
-@dataclass
-class _Replay:
-    data: dict[str, Any]
-    history: History
-    entries: list[Entry] = field(default_factory=list)
-    last_ruled: list[dict[str, Any]] = field(default_factory=list)
-
-    def apply(self, line: bytes) -> None:
-        record = json.loads(line)
-        log = record["log"]
-        self.entries += [Entry(printable(e["text"]), e["tone"], e["audience"]) for e in log]
-        if any(part in entry.get("ruling", ()) for entry in log for part in ("rules", "rolls")):
-            self.last_ruled = log
-        for event in record["events"]:
-            self.history = history = self.history.after(event)
-            if event["event"] in ("do", "redo") and history.done:
-                patch(self.data, history.done.changes)
-            elif event["event"] == "undo" and history.undone:
-                patch(self.data, history.undone.changes, backward=True)
-                self.last_ruled = []
-
-
 def open_save(path: Path) -> Game:
     journal = Journal(path, "r+b")
     try:
         return _restore(journal)
-    except BaseException:
+    except BaseException as fault:
         journal.close()
+        if isinstance(fault, Refusal):
+            raise Unusable(str(fault)) from None
         raise
 
 
@@ -84,34 +65,64 @@ def _opening(header: dict[str, Any]) -> tuple[Ruleset[Any, Any, Any], State[Any]
 class Save(NamedTuple):
     """A save's contents, up to its last whole step."""
 
+    path: Path
     ruleset: Ruleset[Any, Any, Any]
     opening: State[Any]
-    header: bytes
-    lines: list[bytes]
     position: Position
     entries: list[Entry]
+    whole: int
+    """How many lines could be used, the first included."""
+    size: int
+    """Their bytes."""
     damaged: int
-    """How many lines at its end could not be used."""
+    """How many lines at its end could not."""
+    altered: bool
+    """Whether its first line fails its check."""
+
+    @property
+    def lines(self) -> list[bytes]:
+        """The whole ones after the first. They are not kept, as a long game's would fill the memory."""
+        with self.path.open("rb") as file:
+            return file.readlines()[1 : self.whole]
 
 
 def read_save(path: Path) -> Save:
     """Takes no lock, and changes nothing."""
     try:
         with path.open("rb") as file:
-            first, *lines = list(file) or [b""]
+            return _read(path, file)
     except OSError as error:
         raise Unusable(f"Cannot read {path}: {reason(error)}. Check the file.") from None
-    header = read_header(path, first)
+
+
+def _read(path: Path, file: BinaryIO) -> Save:
+    first = file.readline()
+    header, intact = read_header(path, first), is_intact(first, 0)
     try:
         ruleset, opening = _opening(header)
         history = History().after({"event": "dice", "mode": header["dice"]})
         history = history.after({"event": "bots", "sides": header.get("bots", {})})
-    except _DAMAGE:
+    except Exception:
+        if intact:
+            raise Unusable(f"{path} has rules that only a newer Referee knows. Upgrade to open it.") from None
         raise Unusable(f"The first line of {path} is damaged. Open a copy of it, if you have one.") from None
-    whole = len(lines)
-    while isinstance(outcome := _replay(opening, history, lines[:whole]), int):
-        whole = outcome
-    return Save(ruleset, opening, first, lines[:whole], *outcome, damaged=len(lines) - whole)
+
+    def lines(after: int = 0) -> Iterator[bytes]:
+        file.seek(len(first) + after)
+        return iter(file)
+
+    replay, state = replayed(opening, history, lines)
+    return Save(
+        path,
+        ruleset,
+        opening,
+        Position(state, replay.history, UMPIRE, last_rulings=replay.last_rulings()),
+        replay.entries,
+        whole=1 + replay.lines,
+        size=len(first) + replay.size,
+        damaged=sum(1 for _ in lines(after=replay.size)),
+        altered=intact is False,
+    )
 
 
 def look_at_save(path: Path) -> Game:
@@ -126,45 +137,23 @@ def _restore(journal: Journal) -> Game:
     save = read_save(journal.path)
     game = Game(save.ruleset, save.position, journal)
     game.entries = save.entries
+    if save.altered:
+        game.notices.append(_ALTERED)
     if save.damaged:
-        backup = journal.cut(len(save.header) + sum(map(len, save.lines)))
-        game.notices.append(
-            f"The save was damaged, and {counted(save.damaged, 'line')} at its end could not be used. "
-            f"The game goes on from its last whole step. The damaged file is kept as {backup}."
-        )
-    if not [save.header, *save.lines][-1].endswith(b"\n"):
-        journal.end_line()
+        game.notices.append(_what_was_lost(save, journal.cut(save.size)))
+    journal.go_on_after(save.whole)
     _resume_question(game)
     return game
 
 
-def _replay(opening: State[Any], history: History, lines: list[bytes]) -> tuple[Position, list[Entry]] | int:
-    """The position after these lines, or else how many of them are worth trying again."""
-    replay = _Replay(opening.model_dump(mode="json"), history)
-    for number, line in enumerate(lines):
-        try:
-            replay.apply(line)
-        except _DAMAGE:
-            return number
-    try:
-        state = type(opening).model_validate(replay.data)
-        ruled = [(entry, Ruling.model_validate(entry["ruling"])) for entry in replay.last_ruled if "ruling" in entry]
-    except ValidationError:
-        return _first_unsound(opening, history, lines)
-    rulings = tuple(Entry(entry["text"], entry["tone"], entry["audience"], ruling) for entry, ruling in ruled)
-    return Position(state, replay.history, UMPIRE, last_rulings=rulings), replay.entries
-
-
-def _first_unsound(opening: State[Any], history: History, lines: list[bytes]) -> int:
-    """Validating after every line is slow, so it is done only once the end has proved unsound."""
-    replay = _Replay(opening.model_dump(mode="json"), history)
-    for number, line in enumerate(lines):
-        replay.apply(line)
-        try:
-            type(opening).model_validate(replay.data)
-        except ValidationError:
-            return number
-    return len(lines) - 1
+def _what_was_lost(save: Save, backup: Path) -> str:
+    step, turn = save.position.history.done, save.position.state.turn
+    last = f"its last whole step, '{printable(step.command)}'" if step else "its start"
+    return (
+        f"The save was damaged, and {counted(save.damaged, 'line')} at its end could not be used. "
+        f"The game goes on from {last}, in {f'turn {turn}' if turn else 'set-up'}. "
+        f"The damaged file is kept as {backup}."
+    )
 
 
 def _resume_question(game: Game) -> None:

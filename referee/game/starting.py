@@ -10,6 +10,7 @@ from referee.common.errors import Refusal, Unusable
 from referee.common.wording import reason, slug
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
+from referee.files.folders import check_file_name
 from referee.files.scenarios import checked_options, read_scenario
 from referee.game.catalogue import find_game, find_rules, new_save_path
 from referee.game.draft import Position
@@ -65,6 +66,7 @@ def _carry_on(
 ) -> Game:
     with ExitStack() as on_failure:
         if copy:
+            check_file_name(copy, Unusable)
             try:
                 with path.open("rb") as source, copy.open("xb") as target:
                     # A copy left behind would block the same command once it is mended.

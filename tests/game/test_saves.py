@@ -1,13 +1,19 @@
 import errno
 import json
 import os
-import shutil
+import random
+import re
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 from referee import Unusable
 from referee.engine.play import Play
+from referee.game import replay
+from referee.game import saves as saving
 from referee.game.catalogue import saves, scenario_files
+from referee.game.records import encoded
 from tests.game.positions import AMBUSH, CASES, DUEL, snapshot
 from tests.umpire import Umpire
 
@@ -32,9 +38,15 @@ def reopened(path, *lines, **arguments):
     return umpire
 
 
-def check_round_trip(umpire, path):
+def unchecked(save):
+    """As format 1 may also be written."""
+    return re.sub(rb',"check":"\w+"', b"", save)
+
+
+def check_round_trip(umpire, path, rewrite=bytes):
     """Opens the file as it is on disk at this moment."""
-    copy = reopened(shutil.copy(path, path.with_suffix(".copy")))
+    path.with_suffix(".copy").write_bytes(rewrite(path.read_bytes()))
+    copy = reopened(path.with_suffix(".copy"))
     assert (snapshot(copy), copy.game.log, copy.game.notices) == (snapshot(umpire), umpire.game.log, [])
     assert copy.game.position.history == umpire.game.position.history
 
@@ -49,7 +61,7 @@ def test_a_save_reads_back_after_every_command_and_at_every_question(path, verb)
             umpire.do("=")
             check_round_trip(umpire, path)
         umpire.do("undo")
-        check_round_trip(umpire, path)
+        check_round_trip(umpire, path, unchecked)
 
 
 def test_a_whole_game_reads_back_at_every_step(path):
@@ -90,8 +102,12 @@ def test_a_save_outlives_its_scenario_file(path, tmp_path):
     assert reopened(path, "=").state["turn"] == 1
 
 
-def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step_and_carries_on(path):
+def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step_and_carries_on(path, monkeypatch):
     write(path, "roll d6", "= 4", "award mi 1")
+    # The first line never changes here, and reading its rules is most of the work of opening.
+    rules = saving._opening(json.loads(path.read_bytes().partition(b"\n")[0]))
+    monkeypatch.setattr(saving, "_opening", lambda header: rules)
+    monkeypatch.setattr(os, "fsync", lambda file: None)
     whole = path.read_bytes()
     ends = [at for at, byte in enumerate(whole) if byte == ord("\n")]
     for size in range(ends[0], len(whole) + 1):
@@ -125,10 +141,81 @@ def test_a_save_cut_in_its_first_line_is_refused_untouched(path, size):
 
 def test_a_step_that_holds_nonsense_is_dropped_with_those_after_it(path):
     write(path, *DUEL, "note Later")
-    path.write_bytes(path.read_bytes().replace(b"[18.0,10.0]", b"[18.0,null]"))
+    path.write_bytes(unchecked(path.read_bytes()).replace(b"[18.0,10.0]", b"[18.0,null]"))
     umpire = reopened(path)
     assert set(umpire.models) == {"a.1"}
     assert "2 lines" in umpire.game.notices[0]
+
+
+WALK = ("add a trooper 10,10", "place a 10,11", "place a 10,12", "place a 10,13", "place a 10,14")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "y", "lost"),
+    [
+        pytest.param(lambda line: line.replace(b'"new":[10.0,13.0]', b'"new":[10.0,18.0]'), 12, 2, id="new value"),
+        pytest.param(lambda line: line.replace(b"Placed a at 10,13", b"Placed a at 10,18"), 12, 2, id="log"),
+        pytest.param(lambda line: b"", 12, 1, id="line deleted"),
+        pytest.param(lambda line: line * 2, 13, 2, id="line repeated"),
+        pytest.param(lambda line: line[:40] + bytes(60) + line[100:], 12, 2, id="zeroed"),
+    ],
+)
+def test_damage_in_the_middle_is_found_at_its_own_line_and_play_goes_on_in_the_same_file(path, spoil, y, lost):
+    write(path, *WALK)
+    *start, line, last = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(spoilt := b"".join([*start, spoil(line), last]))
+    (notice,) = reopened(path, "add b trooper 5,5").game.notices
+    assert f"damaged, and {lost} line" in notice
+    assert f"step, 'place a 10,{y}'" in notice
+    assert path.with_name("game.referee.damaged-1").read_bytes() == spoilt
+    umpire = reopened(path)
+    assert (umpire.at("a.1"), umpire.at("b.1"), umpire.game.notices) == ((10, y), (5, 5), [])
+
+
+@pytest.mark.parametrize(("times", "y"), [(0, 12), (2, 13)])
+def test_a_line_with_no_check_must_follow_from_the_one_before(path, times, y):
+    write(path, *WALK)
+    *start, line, last = unchecked(path.read_bytes()).splitlines(keepends=True)
+    path.write_bytes(b"".join([*start, line * times, last]))
+    umpire = reopened(path)
+    assert (umpire.at("a.1"), len(umpire.game.notices)) == ((10, y), 1)
+
+
+def test_a_changed_digit_in_the_first_line_draws_a_warning_and_costs_no_step(path):
+    write(path, *DUEL)
+    path.write_bytes(path.read_bytes().replace(b'"seed":1,', b'"seed":7,'))
+    umpire = reopened(path)
+    assert set(umpire.models) == {"a.1", "w1.1"}
+    assert ["edited or damaged" in notice for notice in umpire.game.notices] == [True]
+
+
+def test_nonsense_deep_in_a_long_save_is_found_in_a_few_passes(path, monkeypatch):
+    write(path, "award mi 1")
+    header, _ = unchecked(path.read_bytes()).splitlines(keepends=True)
+    turns = [*range(1, 700), *["soon"] * 300]
+    changes = ({"path": ["turn"], "old": old, "new": new} for old, new in pairwise(turns))
+    steps = ({"events": [{"event": "do", "command": "next", "changes": [change]}], "log": []} for change in changes)
+    path.write_bytes(header + "".join(json.dumps(step) + "\n" for step in steps).encode())
+    read = []
+    monkeypatch.setattr(replay, "parsed", lambda line: read.append(line) or json.loads(line))
+    assert reopened(path).state["turn"] == 699
+    assert len(read) < 5 * len(turns)
+
+
+@pytest.mark.parametrize("name", ["shock-force-blank", "dirtside-blank", "ogre-blank"])
+def test_a_save_with_any_byte_changed_opens_at_a_step_that_was_played_or_says_why_not(path, name):
+    case = next(case for case in CASES.values() if (case.scenario or "shock-force-blank") == name)
+    umpire = case.umpire(save=path)
+    umpire.game.close()
+    whole, chance = path.read_bytes(), random.Random(1)
+    for _ in range(8):
+        at = chance.randrange(whole.index(b"\n") + 1, len(whole))
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << chance.randrange(7)]) + whole[at + 1 :])
+        opened = reopened(path)
+        if opened.game.notices:
+            assert path.read_bytes() == whole[: whole.rindex(b"\n", 0, at) + 1]
+        else:
+            assert (snapshot(opened), opened.game.log) == (snapshot(umpire), umpire.game.log)
 
 
 def test_a_save_that_an_editor_gave_a_byte_order_mark_and_crlf_opens(path):
@@ -171,11 +258,60 @@ def test_a_write_that_fails_halfway_is_reported_and_loses_nothing(path, monkeypa
         check_round_trip(umpire, path)
 
 
-def test_a_save_that_cannot_be_started_leaves_no_file(path, monkeypatch):
-    def fail(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def no_space(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", fail)
+
+def test_a_damaged_save_is_not_cut_until_its_backup_is_on_disk(path, monkeypatch):
+    write(path, *DUEL)
+    path.write_bytes(cut := path.read_bytes()[:-30])
+    monkeypatch.setattr(os, "fsync", no_space)
+    with pytest.raises(Unusable, match=r"cannot be backed up: no space left.*Free some space"):
+        reopened(path)
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == {path: cut}
+
+
+def test_a_save_that_needs_its_last_newline_on_a_full_disk_says_so(path, monkeypatch):
+    write(path, *DUEL)
+    path.write_bytes(cut := path.read_bytes()[:-1])
+    monkeypatch.setattr(os, "fsync", no_space)
+    with pytest.raises(Unusable, match="no space left"):
+        reopened(path)
+    assert path.read_bytes() == cut
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete an open file")
+@pytest.mark.parametrize("replacement", [b"", b"another file"])
+def test_a_save_that_is_deleted_or_replaced_in_mid_game_is_written_again(path, replacement):
+    umpire = Umpire(save=path)
+    with umpire.game:
+        umpire.do(*DUEL)
+        path.unlink()
+        if replacement:
+            path.write_bytes(replacement)
+        umpire.do("move a 2n", "remove w1")
+        check_round_trip(umpire, path)
+    assert b"".join(file.read_bytes() for file in path.parent.glob("*.replaced-*")) == replacement
+
+
+@pytest.mark.parametrize("deletes_open_files", [True, False])
+def test_a_lock_is_cleared_away_and_never_from_under_the_next_program(path, monkeypatch, deletes_open_files):
+    journal, unlink, held = Umpire(save=path).game.journal, Path.unlink, []
+
+    def watched(file, **how):
+        if journal._lock.is_locked and not deletes_open_files:
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
+        held.append(journal._lock.is_locked)
+        unlink(file, **how)
+
+    monkeypatch.setattr(Path, "unlink", watched)
+    journal.close()
+    assert (held, journal._lock.is_locked) == ([deletes_open_files], False)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_save_that_cannot_be_started_leaves_no_file(path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", no_space)
     with pytest.raises(Unusable, match="no space left"):
         Umpire(save=path)
     assert not path.exists()
@@ -183,6 +319,16 @@ def test_a_save_that_cannot_be_started_leaves_no_file(path, monkeypatch):
 
 def test_a_newer_format_is_refused_without_touching_the_file(path):
     path.write_bytes(newer := b'{"referee-save":999}\n{"half a line')
+    with pytest.raises(Unusable, match=r"newer Referee.*Upgrade"):
+        reopened(path)
+    assert path.read_bytes() == newer
+
+
+def test_a_whole_save_with_rules_of_a_later_release_is_not_called_damaged(path):
+    write(path, "state")
+    header = json.loads(unchecked(path.read_bytes()))
+    header["state"]["weather"] = "rain"
+    path.write_bytes(newer := encoded(header, 0))
     with pytest.raises(Unusable, match=r"newer Referee.*Upgrade"):
         reopened(path)
     assert path.read_bytes() == newer
