@@ -66,7 +66,8 @@ class Keyboard:
 
 
 @asynccontextmanager
-async def terminal(game=None, size=(120, 40)):
+async def terminal(game=None, size=(120, 40), *, faults=False):
+    """The screen outlives its own faults, so one that a test does not expect is raised here."""
     app = RefereeApp(game)
     try:
         async with app.run_test(size=size) as pilot:
@@ -76,6 +77,8 @@ async def terminal(game=None, size=(120, 40)):
     finally:
         if app.game:
             app.game.close()
+        if app.last_fault and not faults:
+            raise app.last_fault
 
 
 class Mouse:

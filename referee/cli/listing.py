@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.common.wording import printable
 from referee.game.catalogue import saves, scenarios
 
 
@@ -37,4 +38,4 @@ def listing_text() -> str:
     if saved:
         lines.append(f"Saved games, in {saved[0].path.parent}")
         lines += [f"  {s.path.stem:<{width}}  {s.title}, {s.progress}, {s.played:%d %b %H:%M}" for s in saved]
-    return "\n".join([*lines, "Open one with: referee play NAME"])
+    return printable("\n".join([*lines, "Open one with: referee play NAME"]))

@@ -1,21 +1,27 @@
 """The `referee` command. Each job imports what it needs when it runs, so the others start quickly."""
 
+import errno
 import io
 import json
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from referee.common.errors import Refusal, Unusable
-from referee.common.wording import printable
+from referee.common.stand_ins import STAND_INS
+from referee.common.wording import printable, reason
 
 if TYPE_CHECKING:
     from referee.game.game import Game
     from referee.web.serving import Pages
+
+_PIPE_CLOSED = (errno.EPIPE, errno.EINVAL)
+"""The second is how Windows says so."""
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON in place of text.")
 
@@ -72,7 +78,9 @@ def _open(
 
 
 def _require_terminal() -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    # Outside Windows, Textual draws on standard error.
+    streams = [sys.stdin, sys.stdout, *([] if sys.platform == "win32" else [sys.stderr])]
+    if not all(stream and stream.isatty() for stream in streams):
         raise Unusable("The table screen needs a terminal. To play from a script, use: referee run GAME")
 
 
@@ -245,18 +253,31 @@ def odds(pools: tuple[str, ...], as_json: bool, attack: float | None, defence: i
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=STAND_INS)
     try:
         referee(prog_name="referee")
     except (Unusable, Refusal) as fault:
-        click.echo(f"referee: {printable(str(fault))}", err=True)
-        sys.exit(2)
-    except BrokenPipeError:
-        # Stops Python from complaining again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    except Exception:
+        _fail(str(fault))
+    except Exception as error:
+        if isinstance(error, OSError) and error.filename:
+            _fail(f"Cannot use {error.filename}: {reason(error)}. Check that it can be read and written.")
+        if isinstance(error, OSError) and error.errno in (*_PIPE_CLOSED, errno.ENOSPC):
+            _stop_writing(error)
         from referee.game.crashes import report_crash
 
-        click.echo(f"referee: {report_crash(' '.join(sys.argv))}", err=True)
-        sys.exit(2)
+        _fail(report_crash(" ".join(sys.argv)))
+
+
+def _stop_writing(error: OSError) -> NoReturn:
+    # Stops Python from complaining again as it flushes on the way out.
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if error.errno in _PIPE_CLOSED:
+        sys.exit(1)
+    _fail(f"Cannot write the output: {reason(error)}. Free some space, or send it somewhere else.")
+
+
+def _fail(message: str) -> NoReturn:
+    with suppress(OSError):
+        click.echo(f"referee: {printable(message)}", err=True)
+    sys.exit(2)

@@ -10,6 +10,7 @@ from referee.common.errors import Unusable
 from referee.common.wording import counted, slug
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
+from referee.files.folders import check_file_name
 from referee.game.catalogue import find_game
 from referee.game.chronicle import Chronicle, read_chronicle
 from referee.game.journal import is_save
@@ -38,6 +39,7 @@ def print_sheets(
 ) -> Path:
     path = find_game(name)
     output = output or Path(f"{path.stem}-sheets.html")
+    check_file_name(output, Unusable)
     if is_save(path):
         if seed is not None or options or rules:
             raise Unusable("A saved game is printed as it stands. Leave out --seed, --set and --rules.")
@@ -58,5 +60,6 @@ def write_report(name: str, output: Path | None, *, view: str) -> Path:
         raise Unusable(f"{name} is not a saved game. Name one of those in: referee list")
     chronicle = _read(path)
     require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *chronicle.ruleset.sides(chronicle.turns[-1].state)]), "view")
-    write_page(output := output or Path(f"{path.stem}-report.html"), report_html(chronicle, slug(view)))
+    check_file_name(output := output or Path(f"{path.stem}-report.html"), Unusable)
+    write_page(output, report_html(chronicle, slug(view)))
     return output

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 
 import click
 
+from referee.common.wording import printable
 from referee.files.documents import decoded
 from referee.game.game import Game
 
 
 def _lines() -> Iterator[str]:
     """Read as bytes, so that neither the locale nor one bad byte can stop a game."""
-    for raw in sys.stdin.buffer:
+    for raw in sys.stdin.buffer if sys.stdin else ():
         if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             # A script that Windows saved. Its lines cannot be told apart until it is decoded.
             yield from io.StringIO(decoded(raw + sys.stdin.buffer.read()))
@@ -25,10 +26,10 @@ def _lines() -> Iterator[str]:
 def run_script(game: Game, *, as_json: bool) -> bool:
     """Replies to each line as it comes. Returns whether all were accepted."""
     for notice in game.notices:
-        click.echo(notice, err=True)
+        click.echo(printable(notice), err=True)
     if not as_json and game.question:
         click.echo(game.question.as_text())
-    elif not as_json and sys.stdin.isatty():
+    elif not as_json and sys.stdin and sys.stdin.isatty():
         click.echo(game.view.prompt)
     all_accepted, advice = True, ""
     lines = _lines()
@@ -43,4 +44,4 @@ def run_script(game: Game, *, as_json: bool) -> bool:
         if as_json:
             click.echo(json.dumps(reply.as_data()))
         elif text := "\n".join(filter(None, [reply.text, question])):
-            click.echo(text)
+            click.echo(printable(text))

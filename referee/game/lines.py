@@ -22,3 +22,11 @@ def split_line(line: str) -> list[str]:
         elif not piece.startswith("#"):
             commands[-1] += piece
     return [" ".join(command.split()) for command in commands if command.strip()]
+
+
+def one_line(pasted: str) -> str:
+    """Several lines become one chain, less their comments. A single one is left as it is, to be typed round."""
+    lines = [line for line in pasted.splitlines() if line.strip()]
+    if len(lines) > 1:
+        return "; ".join(command for line in lines for command in split_line(line))
+    return printable("".join(lines).lstrip("\ufeff"))

@@ -12,7 +12,7 @@ from textual.widgets import Input
 from referee.engine.audience import SECRETLY
 from referee.game.foresight import Preview
 from referee.game.game import Game
-from referee.game.lines import LONGEST_LINE
+from referee.game.lines import LONGEST_LINE, one_line
 from referee.game.replies import Reply
 from referee.tui.colours import ACCENT, BAD, MUTED, PATH, TEXT, style
 from referee.tui.lines import Lines, Row, sends
@@ -45,10 +45,10 @@ _EDITING = {
 
 
 class CommandLine(Input):
-    def __init__(self, game: Game, send: Callable[[str], Reply | None]) -> None:
+    def __init__(self, game: Game, send: Callable[[str], Reply | None], warn: Callable[[str], None]) -> None:
         super().__init__(max_length=LONGEST_LINE, select_on_focus=False, compact=True)
         self.cursor_blink = False
-        self._game, self._send = game, send
+        self._game, self._send, self._warn = game, send, warn
         self._history = [entry.text for entry in game.log if entry.tone == "order"][-200:]
         self._recalled = len(self._history)
         self._cycle: list[str] = []
@@ -73,6 +73,17 @@ class CommandLine(Input):
             return
         event.stop()
         event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual would keep only the first line, control characters and all."""
+        event.stop()
+        event.prevent_default()
+        room = LONGEST_LINE - len(self.value) + len(self.selected_text)
+        if len(event.text) > LONGEST_LINE or len(text := one_line(event.text)) > room:
+            self._warn(f"That is too much to paste: a line holds {LONGEST_LINE} characters. Paste it in parts.")
+        else:
+            self._refused = False
+            self.replace(text, *self.selection)
 
     def _start_over_or_mend(self, event: events.Key) -> None:
         """A refused order is shown selected. A letter replaces it, and any other key keeps it."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 from textual import events
 
+from referee.common.wording import printable
 from referee.engine.rulings import Entry, Tone
 from referee.game.replies import OpenQuestion
 from referee.tui.colours import ACCENT, BAD, GOOD, MUTED, PAPER, PATH, TEXT, style
@@ -41,7 +42,13 @@ class Log(Lines):
         if self._entries and self._entries[-1].tone == "refusal":
             del self._entries[-1 - (self._latest == len(self._entries) - 2 and self._entries[-2].tone == "order") :]
         self._latest, self._back = len(self._entries), None if from_the_top else 0
-        self._entries += entries
+        # Their working is not shown here, and a day's worth of it would fill the memory.
+        self._entries += (entry._replace(ruling=None) for entry in entries)
+        self.redraw()
+
+    def add_to_reply(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        self._back = 0
         self.redraw()
 
     def pin(self, question: OpenQuestion | None, prompt: str, advice: str) -> None:
@@ -121,7 +128,7 @@ class Log(Lines):
 def _texts(entry: Entry) -> Iterator[Text]:
     sign, ink, bold = _LOOKS.get(entry.tone, _LOOKS["plain"])
     # A card's words are on its face, beside the map.
-    lines = entry.text.split("\n")[: 1 if entry.tone == "card" else None]
+    lines = printable(entry.text).split("\n")[: 1 if entry.tone == "card" else None]
     for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
         heads_a_list = not line.startswith(" ") and following.startswith(" ")
         text = Text((sign if number == 0 else "  ") + line, style(ink, bold=bold or heads_a_list))

@@ -15,6 +15,9 @@ from textual.widgets import Label
 
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.rulings import Entry, Mark
+from referee.engine.views import View
+from referee.game.crashes import log_crash
+from referee.game.draft import Position
 from referee.game.foresight import orders_for, preview
 from referee.game.game import Game
 from referee.game.overlay import overlay_of
@@ -70,8 +73,8 @@ class TableScreen(Screen[None]):
         game.learn(screen_commands.COMMANDS)
         self.game, self.pages = game, pages
         self.title_bar, self.sidebar, self.log_panel = TitleBar(), Sidebar(), Log()
-        self.map = HexMap() if game.view.board else TableMap()
-        self.command_line, self.hints = CommandLine(game, self._entered), Hints(game)
+        self.map = HexMap() if game.ruleset.scenario.ON_HEXES else TableMap()
+        self.command_line, self.hints = CommandLine(game, self._entered, self.warn), Hints(game)
         self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
         self.map.gestures = self.pointer = Pointer(self)
         self.selection = ("", "")
@@ -85,6 +88,9 @@ class TableScreen(Screen[None]):
         """The log has grown to show a long explanation."""
         self._overlaid = ""
         self._foreseeing: Timer | None = None
+        self._warned: set[str] = set()
+        self._stale = False
+        """A fault has kept the panels from being brought up to date."""
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -99,14 +105,40 @@ class TableScreen(Screen[None]):
         scenario = game.ruleset.scenario
         welcome = [] if game.log else [Entry(f"{scenario.summary} Type briefing for the story.".strip())]
         self.log_panel.add([*welcome, *(Entry(notice, "warning") for notice in game.notices)])
-        self.map.show(game.view, game.question.marks if game.question else ())
-        self._show_panels()
         # A watcher, unlike the Changed message, is in time for the same frame.
         self.watch(self.command_line, "value", self._typing)
         self.command_line.focus()
+        if view := self._view():
+            self.map.show(view, game.question.marks if game.question else ())
+            self._show_panels()
 
     def on_resize(self) -> None:
         self._share_out_space()
+
+    # Faults
+
+    def warn(self, text: str) -> None:
+        """Once for each line that is sent, as showing it may meet the same fault again."""
+        if text not in self._warned:
+            self._warned.add(text)
+            self.log_panel.add_to_reply(Entry(text, "warning"))
+
+    def _view(self) -> View | None:
+        try:
+            view = self.game.view
+        except Exception:
+            self._put_panels_away()
+            self.log_panel.pin(self.game.question, "Type undo to go back to a table that can be shown.", "")
+            self.warn(f"Referee hit a fault of its own in showing the table. The game is safe. {log_crash('view')}")
+            return None
+        if self._stale:
+            self._stale, self.title_bar.visible = False, True
+        return view
+
+    def _put_panels_away(self) -> None:
+        """They would show an earlier table, or another view's secrets."""
+        self._stale, self._shares = True, None
+        self.title_bar.visible = self._upper.display = False
 
     # Previews
 
@@ -161,36 +193,46 @@ class TableScreen(Screen[None]):
         return None
 
     def send(self, line: str, *, by_mouse: bool = False) -> Reply:
-        game, viewer, was_asked = self.game, self.game.viewer, self.game.question is not None
-        turn = game.view.turn
+        game, before, self._warned = self.game, self.game.position, set()
         self.foresee("")
         reply = game.send(line, bare_answers=True)
         if links := reply.data.get("links"):
             # A private link must not stay in the log for all to read.
             self.action_links(next(iter(links)))
             reply = replace(reply, entries=[e for e in reply.entries if not any(x in e.text for x in links.values())])
-        self._setting_up &= game.view.turn <= turn
-        if self._obey(reply.data) and not reply.entries and not reply.changed:
-            return reply
-        if game.viewer != viewer:
+        if game.viewer != before.viewer:
             # Whatever the last view was told goes with it.
             self.log_panel.replace(game.log)
+        try:
+            self._show_reply(line, reply, before, by_mouse=by_mouse)
+        except Exception as error:
+            # The line stands, so it must not be left on the command line to be sent again.
+            self._put_panels_away()
+            self.app._handle_exception(error)
+        return reply
+
+    def _show_reply(self, line: str, reply: Reply, before: Position, *, by_mouse: bool) -> None:
+        game, turn, was_turn = self.game, self.game.position.table.turn, before.table.turn
+        self._setting_up &= turn <= was_turn
+        if self._obey(reply.data) and not (reply.entries or reply.changed or self._stale):
+            return
         shown = (reply.ok or by_mouse) and (not reply.secret or game.viewer == UMPIRE)
         # The map must not change its size under the mouse.
         self._reading = reply.ok and not reply.changed and (not by_mouse or line == "help")
         self.log_panel.add([*[Entry(line, "order")] * shown, *reply.entries], from_the_top=self._reading)
         if cards := [entry.text for entry in reply.entries if entry.tone == "card"]:
             self._new_card = cards[-1]
-        elif reply.changed and not was_asked:
+        elif reply.changed and not before.paused:
             self._new_card = ""
-        self.map.show(game.view, reply.marks)
-        if reply.changed or game.viewer != viewer:
-            self._follow(still_acting=game.view.turn == turn and line.startswith(("m ", "move ", "=", "undo")))
+        if not (view := self._view()):
+            return
+        self.map.show(view, reply.marks)
+        if reply.changed or game.viewer != before.viewer:
+            self._follow(still_acting=turn == was_turn and line.startswith(("m ", "move ", "=", "undo")))
         if by_mouse and reply.changed and game.question:
             self.sidebar.menu = Menu("Answer", _answers(game.question))
         self._show_panels()
-        self.set_timer(_QUIET, partial(gc.collect, 2 if game.view.turn != turn else 1))
-        return reply
+        self.set_timer(_QUIET, partial(gc.collect, 2 if turn != was_turn else 1))
 
     def _follow(self, *, still_acting: bool) -> None:
         """Keeps the selection and the overlay true to a table that has changed."""
@@ -267,6 +309,8 @@ class TableScreen(Screen[None]):
 
     def _share_out_space(self) -> None:
         """The map takes what it can use at its own shape, and the sidebar and the log take the rest."""
+        if self._stale:
+            return
         width, height = self.app.size.width, self.app.size.height - _BARS
         least_sidebar = 30 if width >= 76 else 22
         least_log = max(min(height // 5 + 1, 9), self.log_panel.height_wanted(with_reply=self._reading))

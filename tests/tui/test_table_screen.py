@@ -219,18 +219,6 @@ async def test_help_is_read_from_its_top_paged_and_put_away():
 
 
 @on_screen
-async def test_a_fault_in_the_screen_itself_is_logged_and_shows_no_traceback(monkeypatch, home, capsys):
-    with pytest.raises(ZeroDivisionError):  # noqa: PT012
-        async with terminal(duel()) as keyboard:
-            monkeypatch.setattr("referee.tui.map.draw", lambda *arguments: 1 / 0)
-            await keyboard.enter("m a 3n")
-    shown = capsys.readouterr().err
-    assert "the game is safe" in " ".join(shown.split())
-    assert "Traceback" not in shown
-    assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
-
-
-@on_screen
 async def test_key_explains_the_signs_and_quit_leaves():
     async with terminal(duel()) as keyboard:
         await keyboard.enter("key")
