@@ -105,6 +105,20 @@ def test_spoilt_house_rules_have_faults_or_can_be_played(writer, spoil, seed):
     check_and_play(writer.file(f"house-rules = 'club.toml'\nunits = [{units}]"))
 
 
+@pytest.mark.parametrize("spoil", [with_odd_values, with_slips])
+@pytest.mark.parametrize("name", ["dirtside-scenario", "ogre-scenario", "ogre-map"])
+def test_a_spoilt_file_for_another_ruleset_has_faults_or_can_be_played(tmp_path, name, spoil):
+    path, text = tmp_path / "spoilt.toml", (SAMPLES / f"{name}.toml").read_text(encoding="utf-8")
+    for seed in range(8):
+        path.write_text(spoil(text, random.Random(seed)), encoding="utf-8")
+        faults = check_file(path)
+        assert all(fault.line >= 1 and fault.message for fault in faults)
+        if not faults:
+            umpire = Umpire("ogre-blank", rules=[path]) if name == "ogre-map" else Umpire(path)
+            for line in ("map ford", "next", "=", "next", "state"):
+                assert "fault of its own" not in umpire.game.send(line).text, (seed, line)
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_shuffled_rules_have_faults_or_can_be_played(tmp_path, seed):
     path = tmp_path / "odd.toml"

@@ -45,3 +45,34 @@ def test_a_format_1_save_resumes_at_its_question_and_plays_on(tmp_path):
         umpire.do("dice auto")
         state = play_to_the_end(umpire)
         assert (state["over"], state["turn"]) == (True, 15)
+
+
+def test_a_format_1_ogre_scenario_plays_to_its_end():
+    assert check_file(SAMPLES / "ogre-scenario.toml") == []
+    umpire = Umpire(SAMPLES / "ogre-scenario.toml", dice="auto")
+    assert [umpire.models[name]["hex"] for name in ("cp.1", "i1.3")] == ["0802", "0910"]
+    state = play_to_the_end(umpire)
+    assert (state["over"], state["turn"]) == (True, 6)
+    assert "The post holds" in state["result"]
+
+
+def test_a_format_1_map_is_played_on():
+    assert check_file(SAMPLES / "ogre-map.toml") == []
+    umpire = Umpire("ogre-blank", rules=[SAMPLES / "ogre-map.toml"])
+    assert "8 columns and 10 rows" in umpire.do("map ford").text
+    umpire.do("add h1 hvy 0505")
+    assert "crater" in umpire.refused("move h1 0304")
+    assert "(2 of 3)" in umpire.do("move h1 0506").text, "it goes round the ridge"
+
+
+def test_a_format_1_ogre_save_resumes_at_its_question_and_its_bot_plays_on(tmp_path):
+    umpire = Umpire(shutil.copy(SAMPLES / "ogre.referee", tmp_path), seed=None, dice=None)
+    with umpire.game:
+        assert (umpire.game.notices, umpire.state["turn"]) == ([], 2)
+        assert umpire.ask("bot")["bots"] == {"raiders": "bot", "guards": None}
+        assert "g1 at o1.secondary, 2 to 3 (1-2)" in umpire.question
+        umpire.do("= 6")
+        assert umpire.state["units"][0]["record"] == {"main": 1, "secondary": 3, "missile": 0, "ap": 8, "treads": 45}
+        umpire.do("dice auto")
+        assert play_to_the_end(umpire)["over"]
+        assert umpire.models["o1.1"]["hex"] != "0716"
