@@ -130,6 +130,9 @@ def _respelt(value: Any, path: KeyPath, faults: Faults) -> Any:
         faults.add(_TOO_DEEP, *path[:2])
     elif isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         faults.add("This number is far too big. Check its digits.", *path)
+    elif isinstance(value, str):
+        # Any text may reach the terminal, and a title is given one line there.
+        return " ".join(printable(value).split()) if path[-1] == "title" else printable(value)
     elif isinstance(value, list):
         return [_respelt(item, (*path, i), faults) for i, item in enumerate(value)]
     elif isinstance(value, dict):

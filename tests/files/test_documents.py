@@ -103,3 +103,13 @@ def test_a_file_runs_no_code(writer, tmp_path):
     text = f"{{{code}}} {{move.__class__}}"
     assert text in writer.umpire(f'[profiles.mg]\ntext = "{text}"').do("rule mg").text
     assert not (tmp_path / "ran").exists()
+
+
+def test_no_text_in_a_file_can_carry_a_terminal_control(writer):
+    book = writer.book('[sides.mi]\ntitle = "Red\\u001b[2J\\nArmy"\n[cards.nothing]\ntext = "One\\u0007\\nTwo"')
+    assert (book.sides["mi"].title, book.cards["nothing"].text) == ("Red [2J Army", "One \nTwo")
+
+
+@pytest.mark.parametrize("number", ["nan", "inf", '"nan"'])
+def test_a_number_that_a_save_could_not_hold_is_refused(writer, number):
+    assert writer.fault(f"[profiles.warrior]\nmove = {number}").field == "profiles.warrior.move"

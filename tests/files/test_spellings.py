@@ -150,3 +150,9 @@ def test_a_typed_decimal_comma_is_never_guessed(umpire):
 )
 def test_what_is_ambiguous_is_named(writer, text, named):
     assert named in writer.fault(text).message
+
+
+def test_a_base_of_25_4_mm_is_an_inch_across(writer):
+    umpire = writer.umpire('[profiles.tanker]\nbase = "25.4mm"')
+    umpire.do("add t tanker 10,10")
+    assert umpire.models["t.1"]["radius"] == pytest.approx(0.5)
