@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from referee.game.game import Game
     from referee.web.serving import Pages
 
-_PIPE_CLOSED = (errno.EPIPE, errno.EINVAL)
-"""The second is how Windows says so."""
+_PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON in place of text.")
 
@@ -80,7 +79,7 @@ def _open(
 def _require_terminal() -> None:
     # Outside Windows, Textual draws on standard error.
     streams = [sys.stdin, sys.stdout, *([] if sys.platform == "win32" else [sys.stderr])]
-    if not all(stream and stream.isatty() for stream in streams):
+    if not all(stream.isatty() for stream in streams):
         raise Unusable("The table screen needs a terminal. To play from a script, use: referee run GAME")
 
 
@@ -251,6 +250,10 @@ def odds(pools: tuple[str, ...], as_json: bool, attack: float | None, defence: i
 
 
 def main() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # Python leaves one that was closed as None.
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=STAND_INS)

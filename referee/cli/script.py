@@ -15,7 +15,7 @@ from referee.game.game import Game
 
 def _lines() -> Iterator[str]:
     """Read as bytes, so that neither the locale nor one bad byte can stop a game."""
-    for raw in sys.stdin.buffer if sys.stdin else ():
+    for raw in sys.stdin.buffer:
         if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             # A script that Windows saved. Its lines cannot be told apart until it is decoded.
             yield from io.StringIO(decoded(raw + sys.stdin.buffer.read()))
@@ -29,7 +29,7 @@ def run_script(game: Game, *, as_json: bool) -> bool:
         click.echo(printable(notice), err=True)
     if not as_json and game.question:
         click.echo(game.question.as_text())
-    elif not as_json and sys.stdin and sys.stdin.isatty():
+    elif not as_json and sys.stdin.isatty():
         click.echo(game.view.prompt)
     all_accepted, advice = True, ""
     lines = _lines()

@@ -41,6 +41,14 @@ class ScenarioInfo:
     own: bool = False
 
 
+def _own(folder: str, suffix: str) -> list[Path]:
+    """A data folder that cannot be read must not keep the bundled games from opening."""
+    try:
+        return sorted((home() / folder).glob(f"*{suffix}"))
+    except OSError:
+        return []
+
+
 def bundled_scenarios() -> dict[str, Path]:
     """In the order in which the registry offers them."""
     return {name: bundled("scenarios") / f"{name}.toml" for name in SCENARIOS}
@@ -48,7 +56,7 @@ def bundled_scenarios() -> dict[str, Path]:
 
 def scenario_files() -> dict[str, Path]:
     """The bundled ones keep their names, whatever is in the user's folder."""
-    own, standard = sorted((home() / "scenarios").glob("*.toml")), bundled_scenarios()
+    own, standard = _own("scenarios", ".toml"), bundled_scenarios()
     return standard | {path.stem: path for path in own if path.stem not in standard}
 
 
@@ -69,7 +77,7 @@ def scenarios() -> dict[str, ScenarioInfo]:
 
 def saves() -> list[SaveInfo]:
     """Those in the user's folder, latest first. One that cannot be read is left out."""
-    found = filter(None, map(_save_info, (home() / "saves").glob(f"*{SAVE_SUFFIX}")))
+    found = filter(None, map(_save_info, _own("saves", SAVE_SUFFIX)))
     return sorted(found, key=lambda save: save.played, reverse=True)
 
 
@@ -81,7 +89,7 @@ def _save_info(path: Path) -> SaveInfo | None:
             last = file.read().rpartition(b"\n")[0].rpartition(b"\n")[2]
         turn = int(parsed(last)["turn"] if last else header["state"]["turn"])
         return SaveInfo(path, printable(header["title"]), turn, datetime.fromtimestamp(path.stat().st_mtime))
-    except (Unusable, OSError, ValueError, KeyError, TypeError):
+    except (Unusable, OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
         return None
 
 
@@ -92,7 +100,7 @@ def find_game(name: str) -> Path:
             return Path(name)
     except OSError as error:
         raise Unusable(f"Cannot open {quoted(name)}: {reason(error)}. Check the name.") from None
-    known = scenario_files() | {path.stem: path for path in (home() / "saves").glob(f"*{SAVE_SUFFIX}")}
+    known = scenario_files() | {path.stem: path for path in _own("saves", SAVE_SUFFIX)}
     if path := known.get(name) or next((path for stem, path in known.items() if slug(stem) == slug(name)), None):
         return path
     raise Unusable(f"There is no scenario, save or file called {quoted(name)}. {suggestion(slug(name), known)}")
@@ -100,7 +108,7 @@ def find_game(name: str) -> Path:
 
 def find_rules(name: str) -> Path:
     """A file of house rules, or else one of the user's maps by its name."""
-    own = {path.stem: path for path in (home() / "maps").glob("*.toml")}
+    own = {path.stem: path for path in _own("maps", ".toml")}
     return Path(name) if os.path.isfile(name) else own.get(slug(name), Path(name))  # noqa: PTH113 - It never raises.
 
 

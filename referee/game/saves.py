@@ -105,7 +105,7 @@ def _read(path: Path, file: BinaryIO) -> Save:
     except Exception:
         if intact:
             raise Unusable(f"{path} has rules that only a newer Referee knows. Upgrade to open it.") from None
-        raise Unusable(f"The first line of {path} is damaged. Open a copy of it, if you have one.") from None
+        raise _unreadable(path) from None
 
     def lines(after: int = 0) -> Iterator[bytes]:
         file.seek(len(first) + after)
@@ -125,6 +125,10 @@ def _read(path: Path, file: BinaryIO) -> Save:
     )
 
 
+def _unreadable(path: Path) -> Unusable:
+    return Unusable(f"The first line of {path} is damaged. Open a copy of it, if you have one.")
+
+
 def look_at_save(path: Path) -> Game:
     """The game as it stands, cut off from its file."""
     save = read_save(path)
@@ -138,6 +142,10 @@ def _restore(journal: Journal) -> Game:
     game = Game(save.ruleset, save.position, journal)
     game.entries = save.entries
     if save.altered:
+        try:
+            game.view  # noqa: B018
+        except Exception:
+            raise _unreadable(save.path) from None
         game.notices.append(_ALTERED)
     if save.damaged:
         game.notices.append(_what_was_lost(save, journal.cut(save.size)))

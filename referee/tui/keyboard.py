@@ -10,5 +10,6 @@ def read_keys_as(encoding: str) -> None:
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 
-        decoder = partial(codecs.getincrementaldecoder(encoding), errors="replace")
+        # A terminal that claims to know only ASCII most likely sends UTF-8.
+        decoder = partial(codecs.getincrementaldecoder("utf-8" if encoding == "ascii" else encoding), errors="replace")
         vars(linux_driver)["getincrementaldecoder"] = lambda _: decoder

@@ -2,9 +2,11 @@
 
 import json
 import os
+import select
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from subprocess import PIPE
 from threading import Timer
 
@@ -101,3 +103,44 @@ def test_any_letters_are_saved_and_loaded_whatever_the_locale(tmp_path):
     with running("run", tmp_path / "game", "--json", python=python, **locale) as process:
         assert say(process, "state")["data"]["models"][0]["name"] == "şö.1"
         assert "Köşe 9″" in say(process, "undo")["text"]
+
+
+def test_the_main_jobs_need_nothing_that_windows_lacks_and_write_any_letters_whatever_the_locale(tmp_path):
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "cp1252"}
+    environment = {**os.environ, **locale, "PYTHONPATH": str(Path(__file__).parents[2])}
+    python = [sys.executable, "-X", "warn_default_encoding", "-W", "error::EncodingWarning"]
+    done = subprocess.run(
+        [*python, "-m", "tests.cli.on_windows"], cwd=tmp_path, env=environment, capture_output=True, timeout=120
+    )
+    assert done.returncode == 0, done.stderr.decode("cp1252")
+    assert b'K\xf6se 9"' in done.stdout
+    written = ["copy.toml", "game-report.html", "game-sheets.html", "table.toml", "table.toml.bak"]
+    assert {path.name for path in tmp_path.iterdir()} - {"home"} == {*written, "game", "game.damaged-1", "typed"}
+    for name in written:
+        assert "Köşe 9″" in (tmp_path / name).read_text(encoding="utf-8"), name
+    with open_game(tmp_path / "game") as game:
+        assert game.view.models[0].at == (9, 9)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs a pseudo-terminal")
+def test_the_screen_reads_and_draws_in_the_terminals_own_encoding(tmp_path):
+    terminal, far_end = os.openpty()
+    command = [sys.executable, "-m", "referee", "play", BLANK, "--save", tmp_path / "game"]
+    environment, shown = {**os.environ, "PYTHONIOENCODING": "latin-1", "NO_COLOR": "1"}, b""
+    with subprocess.Popen(command, stdin=far_end, stdout=far_end, stderr=far_end, env=environment) as process:
+        try:
+            for awaited, typed in [(b"Set it to UTF-8", b"note caf\xe9\r"), (b"* Note: caf\xe9", b"quit\r")]:
+                while awaited not in shown:
+                    assert select.select([terminal], [], [], 30)[0], shown[-2000:]
+                    shown += os.read(terminal, 65536)
+                os.write(terminal, typed)
+            while process.poll() is None:
+                if select.select([terminal], [], [], 0.02)[0]:
+                    shown += os.read(terminal, 65536)
+        finally:
+            process.kill()
+            os.close(terminal)
+            os.close(far_end)
+    assert (process.returncode, b"Traceback" in shown) == (0, False)
+    with open_game(tmp_path / "game") as game:
+        assert game.log[-1].text == "Note: café"

@@ -189,6 +189,14 @@ def test_a_changed_digit_in_the_first_line_draws_a_warning_and_costs_no_step(pat
     assert ["edited or damaged" in notice for notice in umpire.game.notices] == [True]
 
 
+def test_a_first_line_damaged_past_use_is_refused_untouched(path):
+    write(path, "note Start", game="vip-hunt")
+    path.write_bytes(spoilt := path.read_bytes().replace(b'"profile":"trooper"', b'"profile":"troopeb"'))
+    with pytest.raises(Unusable, match=r"first line of .* is damaged"):
+        reopened(path)
+    assert path.read_bytes() == spoilt
+
+
 def test_nonsense_deep_in_a_long_save_is_found_in_a_few_passes(path, monkeypatch):
     write(path, "award mi 1")
     header, _ = unchecked(path.read_bytes()).splitlines(keepends=True)
