@@ -1,5 +1,7 @@
 """Leaders and cohesion."""
 
+import pytest
+
 from tests.rules.shockforce.tables import table
 
 LINE = "add a commander 10,10; add a trooper 12,10; add a mg 10,17; add a trooper 14,10"
@@ -64,3 +66,12 @@ def test_tankers_and_brains_are_units_by_themselves():
 
 def test_squads_have_their_own_colours():
     assert len({unit.colour for unit in table(game="vip-hunt").game.view.units}) == 4
+
+
+@pytest.mark.parametrize("profile", ["trooper", "warrior"])
+@pytest.mark.parametrize(("x", "out"), [(8.3, []), (8.31, ["a.2"])])
+def test_the_cohesion_ring_on_the_map_agrees_with_the_verdict_whatever_the_base(profile, x, out):
+    # 8.3 - 2.3 comes to a hair over 6.
+    reply = table(f"add a {profile} 2.3,10", f"add a {profile} {x},10").do("cohesion a")
+    assert [(mark.points[0], mark.radius) for mark in reply.marks if mark.kind == "ring"] == [((2.3, 10), 6)]
+    assert [mark.label for mark in reply.marks if mark.kind == "victim"] == reply.data["out"] == out

@@ -74,7 +74,7 @@ def test_those_inside_a_bunker_are_safe_from_templates():
 def test_a_templates_edge_is_the_same_on_every_bearing(weapon, radius):
     umpire = table("add w1 warrior 30,20")
     for bearing in map(math.radians, range(360)):
-        for distance, victims in [(radius, ["w1.1"]), (radius + 0.01, [])]:
+        for distance, victims in [(radius - 0.001, ["w1.1"]), (radius, ["w1.1"]), (radius + 0.001, [])]:
             centre = f"{30 + distance * math.sin(bearing):.9f},{20 + distance * math.cos(bearing):.9f}"
             assert umpire.ask(f"blast {weapon} {centre}")["victims"] == victims, centre
 
@@ -91,6 +91,14 @@ def test_equal_distances_go_to_the_lower_name():
 @pytest.mark.parametrize(("at", "legal"), [("30,30", True), ("29.9,30", False), ("30,10", True), ("29.9,10", False)])
 def test_a_tanker_flames_only_into_its_front_half(at, legal):
     assert table("add t1 tanker 30,20 facing e", f"add a trooper {at}").game.send("flame t1 a").ok == legal
+
+
+def test_a_flame_never_splashes_its_own_firer():
+    # The bases touch, so the tanker's centre is 2.5" from the middle of a 3" flame.
+    umpire = table("add t1 tanker 30,20 facing e; add a trooper 32.5,20", "flame t1 a")
+    assert umpire.question.count(" v ") == 1
+    umpire.do("= 15 v 5")
+    assert list(umpire.models) == ["t1.1"]
 
 
 def test_a_flame_splashes_the_one_closest_model_even_a_bug():
