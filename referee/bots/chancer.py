@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -12,17 +13,23 @@ from referee.engine.questions import Question
 from referee.table.hexes import WAYS
 
 _PHRASES = ("{who}", "{who} {other}", "{who} to {other}", "{who} {way}", "{who} {place}")
-_TRIES = 12
-_NEARBY = 4
+_TRIES, _TRIES_ON_HEXES = 12, 3
+_OFTENER = 4
+_NEARBY = 2
 """Hexes."""
 
 
-@lru_cache(maxsize=512)
-def _phrases(command: Command, place: str) -> list[str]:
-    """Those that the command's grammar takes."""
+@lru_cache(maxsize=8)
+def _phrases(commands: tuple[Command, ...], place: str) -> list[tuple[str, str]]:
+    """Each order's verb, with each phrase that its grammar takes. Common orders, which have letters, come oftener."""
     filled = {phrase: phrase.format(who="a", other="b", way="ne", place=place) for phrase in _PHRASES}
-    acting = [form for form in command.forms if form.acts]
-    return [phrase for phrase, words in filled.items() if any(form.match(words, Expected()) for form in acting)]
+    return [
+        (command.verb, phrase)
+        for command in commands
+        for phrase, words in filled.items()
+        if command.kind is Kind.ORDER and any(form.acts and form.match(words, Expected()) for form in command.forms)
+        for _ in range(_OFTENER if any(len(alias) == 1 for alias in command.aliases) else 1)
+    ]
 
 
 class Chancer(Bot[Any]):
@@ -41,24 +48,29 @@ class Chancer(Bot[Any]):
     def act(self) -> Iterator[Choices]:
         if not (units := self.ready()):
             return
-        # On hexes, a side's units all act in one phase.
-        for unit in self.luck.sample(units, len(units) if self.battle.state.hex_map else 1):
-            yield self._orders(unit, last_resort=f"hold {unit}")
-            if self.luck.random() < 0.5 and not self.battle.state.hex_map:
-                yield self._orders(unit)
+        if self.battle.state.hex_map:
+            # A side's units all act in one phase, and any of them may be left as it is.
+            yield from (self._orders(unit, _TRIES_ON_HEXES) for unit in self.luck.sample(units, len(units)))
+            return
+        unit = self.luck.choice(units)
+        yield chain(self._orders(unit, _TRIES), [f"hold {unit}"])
+        if self.luck.random() < 0.5:
+            yield self._orders(unit, _TRIES)
 
-    def _orders(self, unit: str, last_resort: str = "") -> Iterator[str]:
-        commands = [
-            c for c in self.battle.ruleset.commands if c.kind is Kind.ORDER and c.verb not in self._bot.QUITTING
-        ]
+    def _orders(self, unit: str, tries: int) -> Iterator[str]:
+        """Half of its targets are among the nearest, or few of its attacks would be in range."""
         state = self.battle.state
-        others = [*state.by_unit(), *(fixture.name for fixture in state.fixtures())]
-        usable = [(c.verb, phrases) for c in commands if (phrases := _phrases(c, "0101" if state.hex_map else "1,1"))]
-        for _ in range(_TRIES if state.on_table(unit) else 0):
-            verb, phrases = self.luck.choice(usable)
+        if not (models := state.on_table(unit)):
+            return
+        phrases = _phrases(tuple(self.battle.ruleset.commands), "0101" if state.hex_map else "1,1")
+        usable = [(verb, phrase) for verb, phrase in phrases if verb not in self._bot.QUITTING]
+        things = [*state.by_unit(), *(fixture.name for fixture in state.fixtures())]
+        foes = (model for model in state.on_surface() if self.battle.side(model) != self.side)
+        near = list(dict.fromkeys(foe.unit for foe in sorted(foes, key=lambda foe: foe.at.distance(models[0].at))))
+        for _ in range(tries):
+            (verb, phrase), others = self.luck.choice(usable), self.luck.choice([things, near[:2] or things])
             words = {"other": self.luck.choice(others), "way": self.luck.choice(WAYS), "place": self._place(unit)}
-            yield f"{verb} {self.luck.choice(phrases).format(who=unit, **words)}"
-        yield from filter(None, [last_resort])
+            yield f"{verb} {phrase.format(who=unit, **words)}"
 
     def _place(self, unit: str) -> str:
         state, model = self.battle.state, self.battle.state.on_table(unit)[0]

@@ -1,7 +1,6 @@
 """Playing the sides that the umpire has handed to bots."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from referee.common.errors import Refusal
@@ -109,7 +108,7 @@ def _advice(draft: Draft, side: str) -> tuple[str, str]:
     asked = question.owner if question and question.rolled is False and question.owner in sides else ""
     if question and (not asked or side not in ("", asked)):
         raise Refusal("Answer the question first: = alone takes the default.")
-    public = replace(position, state=ruleset.known_to(position.state, position.viewer))
+    public = position._replace(state=ruleset.known_to(position.state, position.viewer))
     due = (each for each in sides if bot_for(Draft(ruleset, draft.vocabulary, public), each).is_due())
     side = side or asked or next(due, position.table.up or sides[0])
     if side == ruleset.keeper and not may_see(position.viewer, side):

@@ -9,7 +9,7 @@ from referee.rules.dirtside.activation import side_to_act, units_due
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.elements import profile, role, with_role
 from referee.rules.dirtside.state import Battle, Element
-from referee.table.geometry import Point, centre
+from referee.table.geometry import Point, centre, off_axis
 
 Unit = Sequence[Element]
 
@@ -17,10 +17,15 @@ _CLUMP, _CLUMP_SIZE, _SAFE = 4, 8, 9
 """So many bugs within so many inches are worth a nuke, if no human is this near."""
 _LANE, _PACE = 9, 8
 """Inches between one sweep for holes and the next, and along it in a turn."""
+_HOLD = 8
+"""A squad with bugs this near will give up its move to fire first."""
 _AMBUSH = 14
 """Bugs stay below until a human is this near to one of their holes."""
-_BREAKOUT = 6
+_BREAKOUT, _ABREAST = 6, 60
+"""Diggers come up when their goal is within so many inches, or so many degrees off their line."""
 _DIGGERS = 12
+_CHARGE, _SHOT = 12, 36
+"""Inches within which an enemy is worth leaving a marker for, and worth shooting at."""
 
 
 def _middle(unit: Unit) -> Point:
@@ -51,8 +56,14 @@ class _DirtBot(Bot[Battle]):
         return [marker.at for marker in self.battle.state.objectives if marker.holder != self.side]
 
     def answer(self, question: Question[Any]) -> Choices:
-        """A shot at a moving enemy is as good as one in its own turn, and comes sooner."""
-        return ["all"] * (question.passing is not None and "all" in question.words)
+        """Opportunity fire uses up an activation, so it is left to those who are content where they are."""
+        if question.passing is None or "all" not in question.words:
+            return ()
+        offered = [unit for unit in question.words if self.battle.state.on_table(unit)]
+        return [*(unit for unit in offered if self._would_stand(unit)), "pass"]
+
+    def _would_stand(self, name: str) -> bool:
+        return True
 
 
 class Infantry(_DirtBot):
@@ -65,7 +76,7 @@ class Infantry(_DirtBot):
             # Real dice stopped it between its fire and its move.
             yield self._moves(acting[0].unit)
         if ready := self.ready():
-            name = min(ready, key=lambda unit: len(self._nearest_units(_middle(state.on_table(unit)), 12)) == 0)
+            name = min(ready, key=lambda unit: len(self._nearest_units(_middle(state.on_table(unit)), _CHARGE)) == 0)
             yield self._actions(name)
             if self.battle.state.on_table(name):
                 yield self._moves(name)
@@ -80,12 +91,27 @@ class Infantry(_DirtBot):
         if with_role(battle, unit, "engineer"):
             yield from (f"demolish {name} {hole.name}" for hole in holes if _middle(unit).distance(hole.at) < 3)
             return
-        if any(profile(battle, element).nukes > element.nukes_fired for element in unit):
+        if self._has_a_nuke(unit):
             yield from (f"nuke {name} {at}" for at in self._clumps()[:2])
             yield from (f"nuke {name} {hole.name}" for hole in holes if hole.holder == MI and self._is_safe(hole.at))
         elif battle.state.options["ortillery"] != "off" and battle.state.turn not in battle.state.missions:
             yield from (f"ortillery {name} {at}" for at in self._clumps()[:1])
-        yield from (f"fire {name} {foe}" for foe in self._nearest_units(_middle(unit), 36)[:3])
+        yield from (f"fire {name} {foe}" for foe in self._targets(_middle(unit)))
+
+    def _targets(self, at: Point) -> Iterator[str]:
+        """Warriors that have shown themselves, as workers can do a suit no harm. Then whoever is nearest."""
+        warriors = with_role(self.battle, self._foes(), "warrior")
+        units = self._nearest_units(at, _SHOT)
+        known = ([warrior.name for warrior in warriors if warrior.unit == unit] for unit in units)
+        yield from [",".join(names) for names in known if names][:2]
+        yield from units[:3]
+
+    def _would_stand(self, name: str) -> bool:
+        unit = self.battle.state.on_table(name)
+        return not self._has_a_nuke(unit) and bool(self._nearest_units(_middle(unit), _HOLD))
+
+    def _has_a_nuke(self, unit: Unit) -> bool:
+        return any(profile(self.battle, element).nukes > element.nukes_fired for element in unit)
 
     def _is_safe(self, at: Point) -> bool:
         return all(e.at.distance(at) > _SAFE for e in self.battle.state.on_table() if self.battle.side(e) == MI)
@@ -158,40 +184,48 @@ class Hive(_DirtBot):
         return (f"detonate {name}" for name, at in charges if sum(foe.at.distance(at) <= _CLUMP for foe in foes) >= 3)
 
     def _orders(self, name: str) -> Iterator[str]:
-        battle, unit = self.battle, self.battle.state.on_table(name)
-        middle, prize = _middle(unit), min(self._prizes(), key=_middle(unit).distance, default=None)
-        if any(element.layer == "surface" for element in unit):
-            near = self._nearest_units(middle, 12 if prize else 999)
-            yield from (f"charge {name} {foe}" for foe in near[:1])
-            yield from [
-                f"move {name} to {prize}; fire {name} {foe}" for foe in self._nearest_units(middle, 36)[:1] if prize
-            ]
-            yield from (*[f"move {name} to {prize}"] * bool(prize), f"hold {name}")
-            return
-        holes = [hole for hole in battle.state.holes if hole.open and hole.at.distance(middle) < 2 * _AMBUSH]
-        ambushed = [
-            foe
-            for hole in sorted(holes, key=lambda h: h.at.distance(middle))
-            for foe in self._nearest_units(hole.at, _AMBUSH)
-        ]
+        unit = self.battle.state.on_table(name)
+        prize = min(self._prizes(), key=_middle(unit).distance, default=None)
+        above = any(element.layer == "surface" for element in unit)
+        return self._above(name, _middle(unit), prize) if above else self._below(name, unit, prize)
+
+    def _above(self, name: str, middle: Point, prize: Point | None) -> Iterator[str]:
+        yield from (f"charge {name} {foe}" for foe in self._nearest_units(middle, _CHARGE if prize else 999)[:1])
+        if prize:
+            yield from (f"move {name} to {prize}; fire {name} {foe}" for foe in self._nearest_units(middle, _SHOT)[:1])
+            yield f"move {name} to {prize}"
+        yield f"hold {name}"
+
+    def _below(self, name: str, unit: Unit, prize: Point | None) -> Iterator[str]:
+        state, middle = self.battle.state, _middle(unit)
         goal = prize or min((foe.at for foe in self._foes()), key=middle.distance, default=None)
-        if battle.state.units[name].digging or not any(hole.at.distance(middle) < _BREAKOUT for hole in holes):
-            arrived = self._nearest_units(middle, _BREAKOUT) or (prize and prize.distance(middle) < _BREAKOUT)
-            yield from [f"open {name}"] * bool(arrived)
-            if battle.state.units[name].digging and not arrived:
+        holes = sorted((hole for hole in state.holes if hole.open), key=lambda hole: hole.at.distance(middle))
+        near = [hole for hole in holes if hole.at.distance(middle) < _BREAKOUT]
+        arrived = bool(self._nearest_units(middle, _BREAKOUT) or (prize and prize.distance(middle) < _BREAKOUT))
+        if order := state.units[name].digging:
+            # A tunnel cannot bend, so it comes up once it gets no nearer.
+            if not (arrived or (goal and off_axis(middle.bearing(goal), order.bearing) > _ABREAST)):
                 return
-        yield from (f"charge {name} {foe}" for foe in ambushed[:1])
-        yield from (
-            f"exit {name} {hole.name}" for hole in holes if hole.holder == MI and hole.at.distance(middle) < _BREAKOUT
-        )
-        if goal and self._digs(name, unit):
-            yield f"dig {name} to {goal}"
-        yield from [f"move {name} to {prize}"] * bool(prize)
+            yield f"open {name}"
+        elif arrived and not near:
+            yield f"open {name}"
+        lairs = (hole for hole in holes if hole.at.distance(middle) < 2 * _AMBUSH)
+        yield from [f"charge {name} {foe}" for hole in lairs for foe in self._nearest_units(hole.at, _AMBUSH)][:1]
+        yield from (f"exit {name} {hole.name}" for hole in near if hole.holder == MI)
+        if goal and self._digs(name, unit) and not (prize and near):
+            yield from (f"dig {name} to {goal}", f"dig {name}")
+        if prize:
+            yield f"move {name} to {prize}"
+            diggers = (other for other, force in state.units.items() if force.digging and state.on_table(other))
+            behind = sorted(diggers, key=lambda other: _middle(state.on_table(other)).distance(middle))
+            yield from (f"move {name} to {other}" for other in behind[:1])
 
     def _digs(self, name: str, unit: Unit) -> bool:
-        """Every other unit of those that have the workers for it."""
+        """An attacker digs with all who have the workers for it. A defender keeps every other unit at home."""
         has_hands = len(with_role(self.battle, unit, "worker")) >= _DIGGERS
-        return has_hands and not list(self.battle.state.units).index(name) % 2
+        return has_hands and (
+            self.battle.scenario.attacker == BUGS or not list(self.battle.state.units).index(name) % 2
+        )
 
 
 BOTS = {MI: Infantry, BUGS: Hive}

@@ -37,8 +37,10 @@ _WORTH_A_NUKE = 9
 """Victory points."""
 _ALERT = 9
 """A defender keeps his place until an enemy is within so many hexes."""
-_BOATS_BEFORE_THE_END = 3
-"""Turns: a howitzer needs two to be ready, and is safer in orbit until then."""
+_PERIMETER = 5
+"""Hexes round a landing ground."""
+_BOATS_BEFORE_THE_END = 2
+"""Turns: a howitzer needs these to be ready, and is safer in orbit until then."""
 
 
 def _named(stack: Sequence[Piece]) -> str:
@@ -119,6 +121,9 @@ class Commander(Bot[Battle]):
         on_guard = orders.role == "defender" and not terms(battle).exercise and not profile(battle, lead).frail
         if on_guard and self._gap(lead.hex, foes) > _ALERT and lead.hex:
             return
+        if self._has_boats() and lead.hex:
+            # It has a landing ground to keep clear, and chases nothing that is far from it.
+            foes = [foe for foe in foes if apart(battle, foe.hex, self._landing_ground()) <= _PERIMETER]
         if hex := self._best_hex(stack, posts if orders.role == "attacker" and posts else foes, foes):
             yield f"move {name} {hex}"
 
@@ -132,8 +137,13 @@ class Commander(Bot[Battle]):
     def _best_hex(self, stack: Sequence[Piece], quarry: Sequence[Piece], foes: Sequence[Piece]) -> Hex:
         """Where it has its quarry, or on the way an enemy, just in range. Empty if that is where it is."""
         battle, lead = self.battle, slowest(self.battle, stack)
-        going, grid = Going(battle, lead), battle.board.grid
-        if not (free := self._free_hexes(going, stack)):
+        going = Going(battle, lead)
+        free, heights = self._free_hexes(going, stack), battle.board.heights
+        posts = [piece for piece in forces(battle, self.side) if profile(battle, piece).kind == "post"] * bool(heights)
+        if any(apart(battle, post.hex, lead.hex) <= _PERIMETER - 2 for post in posts if lead.hex):
+            # The post's guards could not climb back.
+            free = {hex: risk for hex, risk in free.items() if heights.get(hex, 0) >= heights.get(lead.hex, 0)}
+        if not free:
             return ""
         start = lead.hex or next(iter(free))
         goal = min((foe.hex for foe in quarry), key=lambda hex: apart(battle, start, hex), default="")
@@ -141,9 +151,9 @@ class Commander(Bot[Battle]):
         reach = min((gun.range for gun in guns if not gun.anti_personnel), default=1)
         if (post := standing_post(battle)) and (not goal or apart(battle, start, goal) > going.allowance + reach + 2):
             goal, reach = post, 1
-        goal = goal or grid.middle_of(grid.hexes)
+        goal = goal or self._landing_ground()
         # Only cliffs make the way round much longer than the crow's.
-        costs = going.costs_to(goal) if battle.board.heights else {}
+        costs = going.costs_to(goal) if heights else {}
 
         def cost(hex: Hex) -> tuple[float, ...]:
             to_go = 0 if apart(battle, hex, goal) <= reach else costs.get(hex, apart(battle, hex, goal)) - reach
@@ -174,12 +184,25 @@ class Commander(Bot[Battle]):
         )
         yield from [f"move {gev.name} {best}"] * (best != gev.hex)
 
+    def _craters(self) -> list[Hex]:
+        return [hex for hex, kind in self.battle.board.terrain.items() if kind == CRATER]
+
+    def _landing_ground(self) -> Hex:
+        """The middle of the craters, which its guns must cover; for a side with no boats, of the map."""
+        grid = self.battle.board.grid
+        return grid.middle_of(self._craters() * self._has_boats() or grid.hexes)
+
+    def _has_boats(self) -> bool:
+        battle = self.battle
+        return any(
+            battle.side(p) == self.side and profile(battle, p).kind == "boat" for p in battle.state.models.values()
+        )
+
     def _landings(self, boat: Piece) -> Iterator[str]:
         battle, board, foes = self.battle, self.battle.board, self._foes()
         if boat.hex or battle.state.turn < last_turn(battle) - _BOATS_BEFORE_THE_END:
             return
-        craters = [hex for hex, kind in board.terrain.items() if kind == CRATER]
-        near = board.grid.within(board.grid.middle_of(craters or board.grid.hexes), 3)
+        craters, near = self._craters(), board.grid.within(self._landing_ground(), 3)
         empty = [hex for hex in near if hex not in craters and not occupants(battle, hex)]
         for hex in sorted(
             empty,

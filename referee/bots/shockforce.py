@@ -236,11 +236,9 @@ class Hive(_ShockBot):
             yield f"move {name} to {battle.ground.clamp(away, kind.base)}"
         elif prey and kind.faces:
             for unit in _nearest_units(middle, prey, 999)[:1]:
-                yield from (
-                    f"flame {name} {unit}",
-                    f"move {name} to {unit}; flame {name} {unit}",
-                    f"move {name} to {unit}",
-                )
+                in_reach = _gap(squad, prey) <= kind.move + max(battle.book.weapons[w].range or 0 for w in kind.weapons)
+                yield from (f"flame {name} {unit}", f"move {name} to {unit}; flame {name} {unit}") * in_reach
+                yield f"move {name} to {unit}"
         elif prey:
             yield from self._hunt(squad, middle, prey)
         yield f"hold {name}"

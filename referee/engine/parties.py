@@ -8,6 +8,9 @@ from referee.engine.play import AnyPlay, Play
 from referee.engine.scenario import Scenario
 from referee.engine.state import M, Model, State
 
+_MOST_NAMED = 5
+"""More models of one unit than this are given by their numbers."""
+
 
 def side_of(play: Play[State[M], Book, Scenario], side: str) -> list[M]:
     units = play.state.units
@@ -60,6 +63,7 @@ def called(play: AnyPlay, models: Iterable[Model]) -> str:
         wanted = play.public.on_table(unit) or play.state.on_table(unit)
         return not some[0].fate and all(model.name in named for model in wanted)
 
-    return listed(
-        name for unit, some in units.items() for name in ([unit] if is_whole(unit, some) else [m.name for m in some])
-    )
+    def parts(unit: str, some: list[Model]) -> list[str]:
+        return [unit] if is_whole(unit, some) else [numbered(some)] if some[_MOST_NAMED:] else [m.name for m in some]
+
+    return listed(name for unit, some in units.items() for name in parts(unit, some))

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from referee.common.fields import AnySpelling, Name
 from referee.common.frozen import Frozen
@@ -97,10 +97,19 @@ class Award(Frozen):
 M = TypeVar("M", bound=Model)
 
 
-class _RollCall(NamedTuple):
-    of: Mapping[str, Any]
-    everyone: list[Any]
-    units: dict[str, list[Any]]
+class _RollCall:
+    def __init__(self, models: Mapping[str, Any]) -> None:
+        self.of, self.everyone = models, [model for model in models.values() if model.fate is None]
+        self._units: dict[str, list[Any]] = {}
+
+    @property
+    def units(self) -> dict[str, list[Any]]:
+        if not self._units:
+            units: dict[str, list[Any]] = {}
+            for model in self.everyone:
+                units.setdefault(model.unit, []).append(model)
+            self._units = units
+        return self._units
 
 
 _ROLL_CALLS: deque[_RollCall] = deque(maxlen=4)
@@ -111,10 +120,7 @@ def _roll_call(models: Mapping[str, Model]) -> _RollCall:
     for roll in tuple(_ROLL_CALLS):
         if roll.of is models:
             return roll
-    roll = _RollCall(models, [model for model in models.values() if model.fate is None], {})
-    for model in roll.everyone:
-        roll.units.setdefault(model.unit, []).append(model)
-    _ROLL_CALLS.appendleft(roll)
+    _ROLL_CALLS.appendleft(roll := _RollCall(models))
     return roll
 
 

@@ -1,9 +1,9 @@
 """One line being carried out. Nothing in a draft counts until the game has saved and adopted it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, SECRETLY, may_see
@@ -30,8 +30,7 @@ class Paused:
     worked_out: Sequence[Any] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     state: State[Any]
     history: History
     viewer: str
@@ -75,7 +74,7 @@ class Draft:
         self._restarted = self._by_a_bot = False
 
     def update(self, **changes: Any) -> None:
-        self.position = replace(self.position, **changes)
+        self.position = self.position._replace(**changes)
 
     def record(self, event: str, **details: Any) -> None:
         """`said` tells a battle report which of a line's entries belong to which of its steps."""
@@ -348,7 +347,7 @@ class Draft:
     def play_for(self, side: str, line: str) -> bool:
         """A line from a side's bot, which may name all that the side knows. Returns whether it was accepted."""
         viewer = self.position.viewer
-        rest = Draft(self.ruleset, self.vocabulary, replace(self.position, viewer=side), self.deputy)
+        rest = Draft(self.ruleset, self.vocabulary, self.position._replace(viewer=side), self.deputy)
         rest._by_a_bot = True
         try:
             rest.run(split_line(line))

@@ -109,10 +109,10 @@ class Game:
         if secret and not may_see(self.viewer, keeper):
             kept = entry._replace(audience=keeper, ruling=(ruling or Ruling(verdict="")).but(verdict=str(refusal)))
             shown = (earlier for earlier in self.position.last_rulings if may_see(self.viewer, earlier.audience))
-            self.position = replace(self.position, last_rulings=(kept, *shown))
+            self.position = self.position._replace(last_rulings=(kept, *shown))
             return Entry(discretion.REFUSED, "refusal", self.viewer)
         if ruling:
-            self.position = replace(self.position, last_rulings=(entry,), ruled_on=None, refused=line)
+            self.position = self.position._replace(last_rulings=(entry,), ruled_on=None, refused=line)
         return entry
 
     def is_secret(self, line: str) -> bool:

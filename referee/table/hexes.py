@@ -105,7 +105,13 @@ class Grid:
         return (abs(x1 - x2) + abs(z1 - z2) + abs(x1 + z1 - x2 - z2)) // 2
 
     def within(self, hex: Hex, reach: int) -> list[Hex]:
-        return [other for other in self._axes if self.distance(hex, other) <= reach]
+        (x, z), reach = self._axes[hex], min(reach, self.columns + self.rows)
+        near = (
+            (x + dx, z + dz)
+            for dx in range(-reach, reach + 1)
+            for dz in range(max(-reach, -reach - dx), min(reach, reach - dx) + 1)
+        )
+        return [self._at_axes[axes] for axes in near if axes in self._at_axes]
 
     def line(self, start: Hex, end: Hex) -> list[Hex]:
         """The straightest of the shortest ways, with both its ends."""

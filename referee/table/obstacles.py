@@ -34,14 +34,14 @@ class Obstacle:
         return min(distance_to_segment(point, *edge) for edge in self.edges)
 
     def stops(self, a: Point, b: Point) -> bool:
+        limit, (first, second) = self.clearance - TOLERANCE, self.edges[0]
+        if first is second:
+            return distance_to_segment(first, a, b) < limit
         west, east = (a.x, b.x) if a.x < b.x else (b.x, a.x)
         south, north = (a.y, b.y) if a.y < b.y else (b.y, a.y)
-        limit = self.clearance - TOLERANCE
         for (c, d), (left, bottom, right, top) in zip(self.edges, self._boxes, strict=True):
-            if west < right and east > left and south < top and north > bottom:
-                gap = distance_to_segment(c, a, b) if c is d else gap_between(a, b, c, d)
-                if gap < limit:
-                    return True
+            if west < right and east > left and south < top and north > bottom and gap_between(a, b, c, d) < limit:
+                return True
         return False
 
     def eased_for(self, start: Point) -> "Obstacle":
@@ -88,8 +88,17 @@ def _outward(a: Point, b: Point) -> Point:
     return Point((b.y - a.y) / length, (a.x - b.x) / length)
 
 
+@lru_cache(maxsize=1024)
 def round_obstacle(centre: Point, clearance: float, feature: Feature | None = None) -> Obstacle:
+    """Kept, as a whole squad goes round the same bases."""
     return Obstacle([(centre, centre)], clearance, feature)
+
+
+@lru_cache(maxsize=128)
+def terrain_obstacles(ground: Ground, mobility: str, radius: float, crossings: tuple[str, ...]) -> list[Obstacle]:
+    """The terrain that a model with this mobility crosses in one of these ways."""
+    features = (feature for feature in ground.features if feature.crossing(mobility) in crossings)
+    return [obstacle for feature in features if (obstacle := terrain_obstacle(ground, feature, radius))]
 
 
 @lru_cache(maxsize=512)

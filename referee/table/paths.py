@@ -1,11 +1,12 @@
 """Finding one model's way across the table."""
 
 import heapq
+import math
 from collections.abc import Iterable, Sequence
 
 from referee.table.bases import Base
-from referee.table.geometry import Point, within
-from referee.table.obstacles import Obstacle, round_obstacle, terrain_obstacle
+from referee.table.geometry import TOLERANCE, Point, within
+from referee.table.obstacles import Obstacle, round_obstacle, terrain_obstacles
 from referee.table.routes import Route, Toll, priced
 from referee.table.terrain import Feature, Ground
 
@@ -35,19 +36,14 @@ class Walker:
         """
         self.ground, self.base, self.mobility, self.allowance = ground, base, mobility, allowance
         self._climb_within, self._to_roof = climb_within, to_roof
-        self._barriers: list[Obstacle] = []
-        self._roofs: list[Obstacle] = []
-        for feature in ground.features:
-            crossing = feature.crossing(mobility)
-            if crossing not in ("barred", "whole-move", "roof"):
-                continue
-            stuck_in_it = not feature.kind.raised and feature.shape.contains(base.at)
-            if not stuck_in_it and (obstacle := terrain_obstacle(ground, feature, clearance or base.radius)):
-                (self._roofs if crossing == "roof" else self._barriers).append(obstacle.eased_for(base.at))
+        self._barriers, self._roofs = (
+            _as_met_from(base.at, terrain_obstacles(ground, mobility, clearance or base.radius, crossings))
+            for crossings in (("barred", "whole-move"), ("roof",))
+        )
         self._solids = [
-            round_obstacle(other.at, other.radius + base.radius).eased_for(base.at)
-            for other in solids
-            if within(base.gap(other), allowance)
+            round_obstacle(at, radius + base.radius).eased_for(base.at)
+            for _, at, radius, _, _ in solids
+            if math.dist(at, base.at) - base.radius - radius <= allowance + TOLERANCE
         ]
 
     def can_stand(self, spot: Point) -> bool:
@@ -179,6 +175,18 @@ class Walker:
                         left = corner.distance(goal)
                         heapq.heappush(legs, (walked[here] + here.distance(corner) + left, left, here, corner))
         return None
+
+
+def _as_met_from(start: Point, obstacles: Iterable[Obstacle]) -> list[Obstacle]:
+    """Terrain does not hold a model that is already in it."""
+    (x, y), met = start, []
+    for obstacle in obstacles:
+        (west, south, east, north), feature = obstacle.bounds, obstacle.feature
+        if not (west < x < east and south < y < north):
+            met.append(obstacle)
+        elif not feature or feature.kind.raised or not feature.shape.contains(start):
+            met.append(obstacle.eased_for(start))
+    return met
 
 
 def _first_in_way(obstacles: list[Obstacle], a: Point, b: Point) -> Obstacle | None:

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
 import shapely
@@ -112,9 +112,12 @@ class Area(Shape):
     def __init__(self, corners: Sequence[Point]) -> None:
         super().__init__(shapely.Polygon(corners), list(pairwise([*corners, corners[0]])))
         shapely.prepare(self.geometry)
+        # The same few places are asked about again and again, and each call into shapely is dear.
+        self._holds = lru_cache(maxsize=256)(partial(shapely.intersects_xy, self.geometry))
 
     def contains(self, point: Point) -> bool:
-        return self.near(point, point) and bool(shapely.intersects_xy(self.geometry, point.x, point.y))
+        (x, y), (west, south, east, north) = point, self.bounds
+        return west <= x <= east and south <= y <= north and bool(self._holds(x, y))
 
     def spans(self, a: Point, b: Point, offset: float = 0.0) -> list[Span]:
         crossings = self._crossings(a, b, offset)

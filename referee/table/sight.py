@@ -1,8 +1,7 @@
 """Line of sight and cover, from base centre to base centre."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +14,7 @@ _JOINT = 1e-3
 """Pieces that meet the line this close together, one on each side of it, leave no gap."""
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     name: str
     at: Point
     how: Literal["base", "across", "deep", "inside", "far"]
@@ -24,8 +22,7 @@ class Block:
     depth: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Sight:
+class Sight(NamedTuple):
     distance: float
     block: Block | None = None
     cover: Feature | None = None

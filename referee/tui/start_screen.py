@@ -1,4 +1,4 @@
-"""The start screen: resume a game, or pick a scenario, who rolls the dice, and the options."""
+"""The start screen: resume a game, or pick a scenario, who plays, who rolls the dice, and the options."""
 
 from typing import ClassVar
 
@@ -20,12 +20,15 @@ from referee.tui.map import TableMap
 
 _DICE = "dice"
 _DICE_TEXT = "auto: the program rolls. table: the players roll, and you type the dice or just the result."
+_BOT, _NOBODY = "bot", "nobody"
+_BOT_TEXT = "The side that the program plays. Each next then gives one of its orders, for you to carry out."
 _MOST_SAVES = 20
 
 
 class StartScreen(Screen[Game]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("d", "cycle('dice')", "Dice"),
+        Binding("b", "cycle('bot')", "Bot"),
         Binding("escape", "app.quit", "Quit"),
     ]
 
@@ -37,7 +40,7 @@ class StartScreen(Screen[Game]):
         self._about, self._table, self._hexes = Static(id="about"), TableMap(), HexMap()
         self._choices: dict[str, tuple[str, ...]] = {}
         self._texts: dict[str, str] = {}
-        self._chosen = {_DICE: "auto"}
+        self._chosen: dict[str, str] = {}
         self._defaults: dict[str, str] = {}
         self._game = ""
 
@@ -49,7 +52,7 @@ class StartScreen(Screen[Game]):
         with Horizontal():
             yield Vertical(self._games, self._settings, id="choices")
             yield Vertical(self._about, self._table, self._hexes)
-        keys = {"↑↓": "choose", "Enter": "start, or change an option", "Tab": "options", "D": "dice", "Esc": "quit"}
+        keys = {"↑↓": "choose", "Enter": "start, or change", "Tab": "options", "D": "dice", "B": "bot", "Esc": "quit"}
         hints = [part for key, does in keys.items() for part in ((key, style(ACCENT)), (f" {does}  ", style(MUTED)))]
         yield Static(Text.assemble(*hints), id="keys")
 
@@ -94,22 +97,21 @@ class StartScreen(Screen[Game]):
             return
         name = event.option.id or ""
         try:
-            if name in self._saves:
-                self.dismiss(open_game(name, view="public"))
-            else:
-                options = {key: value for key, value in self._chosen.items() if key in self._defaults}
-                dice = self._chosen[_DICE] == "table"
-                self.dismiss(
-                    open_game(
-                        self._scenarios[name].path,
-                        dice="table" if dice else "auto",
-                        view="public",
-                        options=options,
-                        autosave=True,
-                    )
-                )
+            self.dismiss(open_game(name, view="public") if name in self._saves else self._new_game(name))
         except Unusable as fault:
             self._about.update(Text(str(fault), style(BAD)))
+
+    def _new_game(self, name: str) -> Game:
+        chosen = {key: self._value(key) for key in self._chosen if key in self._choices}
+        dice, bot = chosen.pop(_DICE, "auto"), chosen.pop(_BOT, _NOBODY)
+        return open_game(
+            self._scenarios[name].path,
+            dice="table" if dice == "table" else "auto",
+            view="public",
+            options=chosen,
+            bots=[bot] * (bot != _NOBODY),
+            autosave=True,
+        )
 
     def action_cycle(self, name: str) -> None:
         if choices := self._choices.get(name):
@@ -118,7 +120,8 @@ class StartScreen(Screen[Game]):
             self._settings.replace_option_prompt(name, self._setting_row(name))
 
     def _value(self, name: str) -> str:
-        return self._chosen.get(name) or self._defaults[name]
+        """A choice made for another scenario stands, if this one offers it too."""
+        return self._chosen[name] if self._chosen.get(name) in self._choices[name] else self._defaults[name]
 
     def _setting_row(self, name: str) -> Text:
         return Text.assemble(f" {name:<17}", (self._value(name), "bold"))
@@ -138,11 +141,13 @@ class StartScreen(Screen[Game]):
             self._about.update(Text(str(fault), style(BAD)))
             return
         scenario, options = game.ruleset.scenario, game.ruleset.options
-        self._defaults = dict(game.view.options)
-        self._choices = {_DICE: ("auto", "table")} | {
-            key: o.choices for key, o in options.items() if len(o.choices) > 1
+        self._defaults = {_DICE: "auto", _BOT: _NOBODY, **game.view.options}
+        offered = {key: option.choices for key, option in options.items()}
+        bots = () if scenario.free_play else (_NOBODY, *game.view.sides, "all")
+        self._choices = {
+            key: some for key, some in {_DICE: ("auto", "table"), _BOT: bots, **offered}.items() if some[1:]
         }
-        self._texts = {_DICE: _DICE_TEXT} | {key: option.text for key, option in options.items()}
+        self._texts = {_DICE: _DICE_TEXT, _BOT: _BOT_TEXT} | {key: option.text for key, option in options.items()}
         self._settings.add_options(Option(self._setting_row(key), id=key) for key in self._choices)
         self._describe(scenario.title, scenario.summary, scenario.credit)
         game.send("view public")

@@ -19,7 +19,7 @@ async def test_enter_alone_starts_vip_hunt_saved_and_in_the_public_view(size, ho
 @on_screen
 async def test_the_dice_and_the_options_are_chosen_by_keyboard():
     async with terminal(size=(80, 24)) as keyboard:
-        await keyboard.press("tab", "enter", "down", "enter")
+        await keyboard.press("tab", "enter", "down", "down", "enter")
         assert "stand-still die" in keyboard.text()
         await keyboard.press("tab", "enter")
         assert keyboard.game.dice == "table"
@@ -43,3 +43,10 @@ async def test_a_game_that_is_open_elsewhere_gets_a_message():
             await keyboard.press("enter")
             assert "open in another Referee" in keyboard.text().replace("│", "").replace("  ", " ")
             assert keyboard.game is None
+
+
+@on_screen
+async def test_a_side_can_be_handed_to_a_bot():
+    async with terminal(size=(80, 24)) as keyboard:
+        await keyboard.press("b", "b", "enter")
+        assert keyboard.game.position.history.bots == {"bugs": "bot"}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
 
 from referee.common.wording import listed, natural
@@ -159,7 +160,12 @@ def weapon_of(battle: Battle, piece: Piece, name: str) -> Part:
     if name != GUN:
         return battle.book.weapons[name]
     kind = profile(battle, piece)
-    return Part.model_construct(attack=kind.attack // kind.shots, range=kind.range)
+    return _gun(kind.attack // kind.shots, kind.range)
+
+
+@cache
+def _gun(attack: int, reach: int) -> Part:
+    return Part.model_construct(attack=attack, range=reach)
 
 
 def weapons(battle: Battle, piece: Piece) -> dict[str, int]:

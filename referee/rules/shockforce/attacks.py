@@ -1,7 +1,7 @@
 """One attack on one model: whether it can be made, and with which dice. Odds and rolls both start here."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from referee.chance.dice import Pool
 from referee.chance.odds import opposed
@@ -17,8 +17,7 @@ from referee.table.notation import inches
 from referee.table.sight import Block, Sight, cover_of, look
 
 
-@dataclass(frozen=True, slots=True)
-class Attacker:
+class Attacker(NamedTuple):
     """A weapon about to be used, with the attack dice that it rolls."""
 
     name: str
@@ -34,8 +33,7 @@ class Attacker:
         return any(modifier.rule == "standing-still" for modifier in self.modifiers)
 
 
-@dataclass(frozen=True, slots=True)
-class Aim:
+class Aim(NamedTuple):
     attacker: Attacker
     target: Base
     defence: Pool

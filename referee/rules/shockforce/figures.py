@@ -39,6 +39,8 @@ def weapons_of(battle: Battle, figure: Figure, called: str | None = None) -> lis
     """Its loaded weapons; with `called`, only those that answer to that name."""
     if figure.captive:
         return []
+    if not (figure.items or figure.spent or called):
+        return list(dict.fromkeys(profile(battle, figure).weapons))
     carried = [*profile(battle, figure).weapons, *(item.weapon for item in _items(battle, figure) if item.weapon)]
     return [
         name

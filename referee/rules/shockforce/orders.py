@@ -19,10 +19,9 @@ from referee.rules.shockforce.movement import Move
 from referee.rules.shockforce.results import Declared
 from referee.rules.shockforce.ship import go_aboard
 from referee.rules.shockforce.shooting import (
-    aims_by_firer,
     attack_models,
     attack_place,
-    nearest_fault,
+    no_shot,
     ready_attackers,
     refuse_carriers,
     usable_weapons,
@@ -150,7 +149,7 @@ def charge(battle: Battle, who: Who, target: Who, result: Declared | None = None
     attackers = [attacker(battle, figure, weapon, still=not figure.moved) for figure, weapon in ready]
     if not attackers or not prey:
         battle.say(f"{agreeing(who.name, 'makes', 'make')} no attack.")
-    elif not result and (fault := nearest_fault(aims_by_firer(battle, attackers, prey))):
+    elif not result and (fault := no_shot(battle, attackers, prey)):
         battle.say(f"No attack yet: {fault.reason}.")
     else:
         if result and len(chargers) < len(who.models) and result.kills > len(chargers):

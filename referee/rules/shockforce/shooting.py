@@ -1,7 +1,6 @@
 """A unit's attack in its own activation: who has a shot, at whom, and with what."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import agreeing, listed
@@ -93,6 +92,13 @@ def nearest_fault(firers: Sequence[Sequence[Aim]]) -> Fault | None:
     return min(aims, key=lambda a: a.measurement.value - (a.measurement.limit or 0)).fault
 
 
+def no_shot(battle: Battle, attackers: Sequence[Attacker], targets: Sequence[Figure]) -> Fault | None:
+    """As `nearest_fault`, but first trying the nearest pair, which nearly always settles it."""
+    pairs = [(who.figure.at.distance(target.at), who, target) for who in attackers if who.figure for target in targets]
+    _, who, target = min(pairs, key=lambda pair: pair[0])
+    return aim(battle, who, target).fault and nearest_fault(aims_by_firer(battle, attackers, targets))
+
+
 def direct_volley(battle: Battle, headline: str, firers: Sequence[Sequence[Aim]], *, anyway: bool = False) -> Volley:
     """With `anyway`, attacks that the laptop thinks illegal are rolled too."""
     choices = []
@@ -113,7 +119,7 @@ def attack_models(
     firers = aims_by_firer(battle, attackers, open_to_it or targets.models)
     fault = nearest_fault(firers)
     if fault and declared and (declared.kills or declared.stops) and pull_into_range(battle, fault):
-        attackers = [replace(who, figure=who.figure and battle.latest(who.figure)) for who in attackers]
+        attackers = [who._replace(figure=who.figure and battle.latest(who.figure)) for who in attackers]
         firers = aims_by_firer(battle, attackers, still_there(battle, open_to_it or targets.models))
         fault = nearest_fault(firers)
     if fault and declared:

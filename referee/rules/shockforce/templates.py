@@ -101,7 +101,7 @@ def burst(battle: Battle, aim: Aim, declared: Declared | None, along: dict[str, 
         struck = [struck[0], *battle.ask(_choice_question(battle, aim, struck[1:]))]
     volley = template_volley(battle, aim, struck)
     if along:
-        volley = replace(volley, shots=[[replace(a, along=along.get(a.target.name))] for (a,) in volley.shots])
+        volley = replace(volley, shots=[[a._replace(along=along.get(a.target.name))] for (a,) in volley.shots])
     outcome = resolve(battle, volley, declared)
     spend(battle, [who], from_reserve=along is not None)
     return outcome

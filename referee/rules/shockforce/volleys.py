@@ -55,8 +55,8 @@ def spread(choices: Iterable[Sequence[Aim]]) -> list[Shot]:
         ranked = sorted(options[i], key=lambda aim: (bool(aim.cover), aim.along or 0, aim.measurement.value))
         first = min(ranked, key=lambda aim: taken[aim.target.name])
         taken[first.target.name] += 1
-        same_dice = (a for a in ranked if a is not first and _dice(a) == _dice(first))
-        shots[i] = [first, *same_dice]
+        dice = _dice(first)
+        shots[i] = [first, *(aim for aim in ranked if aim is not first and _dice(aim) == dice)]
     return [shots[i] for i in range(len(options))]
 
 

@@ -23,10 +23,10 @@ SCENARIOS = {
 SWARM, PACK = 12 * 15 + 4 * 152 + 4 * 40, 6 * 15 + 2 * 152 + 2 * 40
 FIFTEEN = {armed: 10 * 15 + armed * 152 + (5 - armed) * 40 for armed in (2, 3)}
 POINTS = {
-    "bug-hunt": (5 * 1301 + 1000 + 150, 6 * SWARM + 2 * (12 * 15 + 152 + 80) + 2 * PACK + 500),
+    "bug-hunt": (5 * 1301 + 1000 + 150, 2 * SWARM + 2 * (12 * 15 + 152 + 80) + 6 * PACK + 500),
     "counterattack": (4 * 1301 + 80 + 218, 4 * SWARM + 2 * (16 * 15 + 2 * 152 + 80) + 2 * PACK + 500),
     "meeting-engagement": (3 * 1301, 2 * SWARM + 2 * FIFTEEN[3] + 2 * PACK + 250),
-    "attack-defence": (4 * 1301 + 218, 1396 + 2 * SWARM + 2 * FIFTEEN[2] + 3 * PACK + 500),
+    "attack-defence": (4 * 1301 + 218, SWARM + 2 * FIFTEEN[2] + 5 * PACK + 500),
 }
 
 
@@ -175,7 +175,7 @@ class Players:
         if name not in ("w1", "w2"):
             self.attempt(*(f"{verb} {name} {enemy}" for enemy in enemies for verb in ("charge", "fire")))
         elif view.turn < 4:
-            self.attempt(f"dig {name} s", f"dig {name}", f"move {name} to h1")
+            self.attempt(*(f"dig {name} {way}" for way in ("s", "", "se", "sw")), f"move {name} to h1")
         elif view.turn == 4:
             self.attempt(f"open {name}; exit {name}")
         else:

@@ -15,7 +15,7 @@ def test_each_kill_scores_its_printed_points(profile, score):
 
 
 def test_the_missile_kills_everyone_left_even_in_the_bunker_and_dead_bugs_score_nothing():
-    umpire = table("place b 58,26", "add w9 warriors 30,20", game="vip-hunt")
+    umpire = table("place b 66,36", "add w9 warriors 30,20", game="vip-hunt")
     umpire.draw(*QUIET_HUNT)
     assert (umpire.state["turn"], umpire.state["over"]) == (15, False)
     umpire.until("game is over")
@@ -30,7 +30,7 @@ def test_a_final_score_with_every_kind_of_fate():
     umpire.do(*(f"add w2 warrior {2 + 2 * i},2" for i in range(13)), "add t1 tanker 40,20")
     umpire.do("remove w2,t1 killed", "remove a,b.5,b.6,v.1 killed", "place c.6 30,30")
     for name in ("v.2", "c.1", "c.2", "c.3", "c.4", "c.5", *(f"d.{n}" for n in range(1, 7))):
-        umpire.do(f"place {name} 52.5,12", f"board {name}")
+        umpire.do(f"place {name} 56.5,15", f"board {name}")
     umpire.do("next", "= hit", "= 20 v 5")
     assert "M.I. win, 367 to 106" in umpire.until("game is over").text
 
