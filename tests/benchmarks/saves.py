@@ -1,7 +1,7 @@
 """How a long game opens, and what it costs in disk and memory: python -m tests.benchmarks.saves
 
-One process plays VIP Hunt's table to each length in turn, and fresh ones open its save. Peak memory comes from
-`resource`, so this needs Linux or macOS.
+One process plays VIP Hunt's table to each length in turn, and fresh ones open its save. It needs Linux or
+macOS, to read peak memory.
 """
 
 import json
@@ -36,7 +36,11 @@ def orders(game) -> Iterator[str]:
 
 
 def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    # On Linux, that figure would start from the parent's.
+    status = Path("/proc/self/status").read_text(encoding="utf-8")
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def play(folder: str) -> dict[int, float]:

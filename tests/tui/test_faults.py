@@ -5,6 +5,7 @@ from textual import events
 from referee import open_game
 from referee.game import game as game_module
 from referee.game.game import Game
+from referee.tui.app import RefereeApp
 from referee.tui.pointer import Pointer
 from referee.tui.start_screen import StartScreen
 from tests.screens import Mouse, on_screen, terminal
@@ -91,6 +92,16 @@ async def test_the_start_screen_outlives_a_fault(monkeypatch, home):
         assert ["fault of its own" in notice.message for notice in keyboard.app._notifications] == [True]
         await keyboard.press("enter")
         assert keyboard.game.journal.path.parent == home / "saves"
+
+
+def test_a_screen_that_cannot_be_built_ends_with_a_message_and_no_traceback(monkeypatch, home, capsys):
+    monkeypatch.setattr("referee.tui.app.TableScreen.__init__", fail)
+    app = RefereeApp(duel())
+    app.run(headless=True)
+    shown = " ".join(capsys.readouterr().err.split())
+    assert (app.return_code, logged(home)) == (2, 1)
+    assert "The game is safe, and referee run can play it" in shown
+    assert "Traceback" not in shown
 
 
 @on_screen
