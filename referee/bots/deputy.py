@@ -80,7 +80,7 @@ class Deputy:
         def hint(draft: Draft, side: str = "") -> None:
             """What a bot would do now, for the side that is due or for one that you name. It changes nothing."""
             side, line = _advice(draft, side)
-            seen = preview(self._game, line) if line else None
+            seen = preview(self._game, line.partition(";")[0]) if line else None
             title = draft.looking().sides[side].title
             text = f"{title} would play: {line or 'next'}" + (
                 f"\n  {seen.text}" if seen and seen.ok and seen.text else ""

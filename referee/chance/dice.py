@@ -121,7 +121,7 @@ def read_throw(text: str, pool: Pool) -> Throw:
 Dice = Annotated[
     Pool,
     PlainValidator(lambda value: read_pool(str(value))),
-    PlainSerializer(str, return_type=str),
+    PlainSerializer(lambda pool: f"{pool}", return_type=str),
     WithJsonSchema({"type": "string", "examples": ["3d6", "4d6kh3"]}),
 ]
 """A pool as a field of a data file."""

@@ -98,10 +98,10 @@ def _report(trial: Trial, balances: Sequence[Balance], wanted: int) -> Iterator[
 
 
 def _figures(balance: Balance, first: Balance) -> Iterator[str]:
-    rows = [["", "Wins", "Score", "Survivors", f"Wins against {first.label}" * (balance is not first)]]
+    rows = [["", "Wins", "Score", "Survivors", f"Change in wins from {first.label}" * (balance is not first)]]
     for side, title in balance.sides.items():
         gain = balance.gain(side, first) if balance is not first and side in first.sides else None
-        change = f"{100 * gain.mean:+.0f} points, ± {100 * gain.margin:.0f}" if gain else ""
+        change = f"{gain.mean:+.0%} ± {gain.margin:.0%}" if gain else ""
         survivors = f"{balance.survivors(side)} of {balance.fielded(side):.0f}"
         rows.append([title, str(balance.rate(side)), str(balance.scores(side)), survivors, change])
     yield from _table([*rows, ["Draws", str(balance.rate("")), "", "", ""], ["Turns", str(balance.turns), "", "", ""]])

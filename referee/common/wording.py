@@ -26,8 +26,9 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def agreeing(subject: str, singular: str, plural: str) -> str:
-    """A name, or a list of names, with the verb that suits it."""
-    return f"{subject} {plural if ' and ' in subject else singular}"
+    """A name, a list of names or a run of numbers such as w1.2-7, with the verb that suits it."""
+    several = " and " in subject or re.search(r"\.[0-9]+[-,][0-9]", subject)
+    return f"{subject} {plural if several else singular}"
 
 
 def quoted(text: str) -> str:

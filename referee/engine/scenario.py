@@ -15,7 +15,7 @@ from referee.table.notation import Direction, Length, Spot
 from referee.table.terrain import Terrain
 
 SMALLEST_TABLE, LARGEST_TABLE = 12, 360
-MOST_MODELS = 2000
+MOST_MODELS = 5000
 MOST_FIXTURES = 200
 """Of each sort: terrain, holes and landmarks."""
 MOST_OUTLINE_POINTS = 2000

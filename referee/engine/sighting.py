@@ -1,9 +1,12 @@
 """Putting a line of sight into words and on the map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from referee.common.wording import listed
 from referee.engine.estimates import error_between
+from referee.engine.names import Party, Place
+from referee.engine.parties import numbered
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.table.bases import Base
@@ -17,6 +20,26 @@ def sight_marks(eye: Base, target: Base, block: Block | None) -> tuple[Mark, ...
         return (mark("sight", eye.at, target.at),)
     stop = eye.at.toward(target.at, eye.at.distance(block.at))
     return (mark("sight", eye.at, stop), mark("blocked", stop, target.at), mark("cross", stop, label=block.name))
+
+
+def report_all_seen(play: AnyPlay, looker: Party[Any] | Place, lines: Iterable[tuple[Base, Base]]) -> None:
+    """From every clear line, the nearest to each enemy unit. A place has no friends."""
+    models, own = play.state.models, play.side(looker.models[0]) if isinstance(looker, Party) else None
+    units: dict[str, dict[str, tuple[Base, Base]]] = {}
+    for eye, target in sorted(lines, key=lambda line: line[0].at.distance(line[1].at)):
+        if play.side(models[target.name]) != own:
+            units.setdefault(models[target.name].unit, {}).setdefault(target.name, (eye, target))
+    nearest = [next(iter(seen.values())) for seen in units.values()]
+    found = " · ".join(
+        f"{numbered(models[name] for name in seen)} ({inches(eye.at.distance(target.at))})"
+        for seen, (eye, target) in zip(units.values(), nearest, strict=True)
+    )
+    marks = [mark("victim", target.at) for seen in units.values() for _, target in seen.values()]
+    marks += [mark("sight", eye.at, target.at) for eye, target in nearest]
+    play.rule(
+        Ruling(verdict=f"In sight of {looker.name}: {found or 'no enemy'}.", rules=("sight",), marks=tuple(marks))
+    )
+    play.data = {"seen": [name for seen in units.values() for name in seen]}
 
 
 def report_sight(

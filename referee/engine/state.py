@@ -151,6 +151,13 @@ class State(Frozen, Generic[M]):
     active: tuple[str, ...] = ()
     """The models in the latest activation."""
 
+    def __class_getitem__(cls, model: Any) -> Any:
+        """The model's type is for the type checker; each ruleset's state names it again in `models`.
+
+        Pydantic would build a class and a schema for each use, which slows the first frame.
+        """
+        return cls
+
     def on_table(self, unit: str | None = None) -> list[M]:
         roll = _roll_call(self.models)
         return list(roll.everyone if unit is None else roll.units.get(unit, ()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Mark
@@ -14,8 +14,7 @@ from referee.table.terrain import Ground
 Activation = Literal["ready", "active", "done"]
 
 
-@dataclass(frozen=True, slots=True)
-class ModelView:
+class ModelView(NamedTuple):
     name: str
     unit: str
     side: str
@@ -31,16 +30,14 @@ class ModelView:
     hex: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Badge:
+class Badge(NamedTuple):
     """A few characters on the roster and the map that say something about a unit."""
 
     text: str
     tone: Literal["good", "caution", "bad"]
 
 
-@dataclass(frozen=True, slots=True)
-class Track:
+class Track(NamedTuple):
     """A row of boxes on a unit's record sheet."""
 
     name: str
@@ -51,8 +48,7 @@ class Track:
     """Of those left, how many have had their use this turn."""
 
 
-@dataclass(frozen=True, slots=True)
-class UnitView:
+class UnitView(NamedTuple):
     name: str
     side: str
     title: str
@@ -76,14 +72,12 @@ class ScoreLine:
         return self.count * self.each
 
 
-@dataclass(frozen=True, slots=True)
-class Owed:
+class Owed(NamedTuple):
     text: str
     audience: str = PUBLIC
 
 
-@dataclass(frozen=True, slots=True)
-class Paint:
+class Paint(NamedTuple):
     """How a kind of terrain is drawn."""
 
     glyph: str

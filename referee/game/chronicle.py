@@ -50,7 +50,8 @@ def _steps(lines: list[bytes]) -> list[_Step]:
                 case {"event": "wait"}:
                     waiting += log[start:end]
                 case {"event": "do"}:
-                    done, undone = [*done, _Step(event["changes"], finishing + log[start:end])], []
+                    done.append(_Step(event["changes"], finishing + log[start:end]))
+                    undone.clear()
                 case {"event": "undo"}:
                     undone.append(done.pop())
                 case {"event": "redo"}:

@@ -15,6 +15,7 @@ from referee.engine.play import AnyPlay, Play
 from referee.engine.questions import Pause
 from referee.engine.rulings import Breach, Mark, mark
 from referee.engine.state import State
+from referee.game.crashes import log_crash
 from referee.game.game import Game
 from referee.game.lines import split_line
 
@@ -51,7 +52,8 @@ def preview(game: Game, line: str) -> Preview | None:
     except Refusal as refusal:
         return Preview(False, str(refusal))
     except Exception:
-        # It is only a glimpse. If the line is sent, its fault is reported then.
+        # It is only a glimpse. If the line is sent, the umpire is told then.
+        log_crash(f"preview of {line}")
         return None
     return shown
 

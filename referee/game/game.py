@@ -92,6 +92,9 @@ class Game:
                 self._view = (draft.position.table, self.viewer, ready[3])
             else:
                 draft.run(commands, bare_answers=bare_answers)
+                if draft.events and self.journal:
+                    # A table that cannot be shown must not be saved.
+                    self._view = (draft.position.table, draft.position.viewer, self._view_from(draft))
             self.adopt(draft, "; ".join(commands))
         except Refusal as refusal:
             entry, misread = self._refused(refusal, line, secret=draft.secret), isinstance(refusal, Malformed)

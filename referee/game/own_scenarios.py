@@ -10,7 +10,6 @@ from referee.engine.commands import Kind, command
 from referee.files.documents import read_document
 from referee.files.folders import home
 from referee.files.scenarios import check_file, read_scenario
-from referee.files.writing import copied_text, map_text, scenario_of, scenario_text, write_file
 from referee.game.catalogue import bundled_scenarios, find_game
 from referee.game.draft import Draft
 from referee.game.journal import is_save
@@ -66,6 +65,8 @@ def save(draft: Draft, text: str = "") -> None:
         draft.tell("A game is saved after every line. To keep this table as a scenario, type save and a name.")
         return
     path, title = _vacant(text, "scenarios")
+    from referee.files.writing import scenario_of, scenario_text, write_file
+
     write_file(path, scenario_text(scenario_of(draft.playing(), title)))
     draft.tell(f"Saved this table as the scenario {path}.")
     if problems := check_file(path):
@@ -84,6 +85,8 @@ def save_with_map(draft: Draft, text: str = "", map: bool = False) -> None:
         save.function(draft, text)
         return
     path, _ = _vacant(text, "maps")
+    from referee.files.writing import map_text, write_file
+
     write_file(path, map_text(draft.playing()))
     draft.tell(f'Saved the map as {path}. To play on it, add --map "{path if "." in text else path.stem}".')
     draft.data["path"] = str(path)
@@ -98,5 +101,7 @@ def new_scenario(name: str, source: str) -> Path:
     path, title = _destination(name)
     if _exists(path):
         raise Unusable(f"{path} already exists. Choose another name.")
+    from referee.files.writing import copied_text, write_file
+
     write_file(path, copied_text(document.text, title, scenario.house_rules))
     return path

@@ -1,5 +1,6 @@
 """Filling in HTML templates. Every value is escaped, unless it is markup that was built as such."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from referee.common.colours import UNITS
 from referee.common.errors import Unusable
 from referee.common.wording import counted, reason
+from referee.files.folders import check_file_name
 from referee.table.notation import inches
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -51,6 +53,7 @@ def _writing(path: Path) -> Iterator[None]:
 
 def check_page(path: Path) -> None:
     """A page may replace an earlier one, but no other kind of file."""
+    check_file_name(path, Unusable)
     with _writing(path):
         path.parent.stat()
         if path.is_dir():
@@ -62,6 +65,15 @@ def check_page(path: Path) -> None:
 
 
 def write_page(path: Path, html: str) -> None:
+    """A write that fails leaves any earlier page whole."""
     check_page(path)
+    replaces = path.is_file() and not path.is_symlink()
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part") if replaces else path
     with _writing(path):
-        path.write_text(html, encoding="utf-8")
+        try:
+            draft.write_text(html, encoding="utf-8")
+            if replaces:
+                draft.replace(path)
+        finally:
+            if replaces:
+                draft.unlink(missing_ok=True)

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from referee.common.wording import natural
 from referee.table.geometry import TOLERANCE, Point, within
 
+_STAGES = (0, 12, 48, 192, 768, None)
 _PITCH = 0.4
 """How far apart the spots are that a base tries when it needs room."""
 
@@ -77,17 +79,34 @@ class Crowd:
 
     def blocker(self, a: Base, b: Base) -> Base | None:
         """The third base nearest to a that lies across the line to b and is not below either of them."""
-        hits = self._across(a.at, np.array([b.at]), np.array([max(a.level, b.level)]))[0]
+        hits = self._across(a.at, *b.at, max(a.level, b.level))
         between = (self._listed[i] for i in np.flatnonzero(hits))
         others = (base for base in between if base.name not in (a.name, b.name))
         return min(others, key=lambda base: a.at.distance(base.at), default=None)
 
-    def screens(self, a: Base, spots: list[Base]) -> list[bool]:
-        """For each spot, whether some base other than a lies across the line to it."""
-        levels = np.array([max(a.level, spot.level) for spot in spots])
-        hits = self._across(a.at, np.array([spot.at for spot in spots]), levels)
-        hits &= (self._x != a.at.x) | (self._y != a.at.y)
-        return [bool(count) for count in hits.sum(axis=1)]
+    def unscreened(self, eye: Base, spots: Sequence[Base] | None = None) -> list[Base]:
+        """Of these spots, or else of the crowd itself, those with no third base across the line from the eye.
+
+        The nearest bases hide the most, so they are tried first, and what they hide is dropped.
+        """
+        targets = self._listed if spots is None else spots
+        if spots is None:
+            xs, ys, levels = self._x, self._y, self._level.clip(0)
+        else:
+            xs, ys, levels = np.array([(*spot.at, spot.level) for spot in spots]).reshape(-1, 3).T
+        left, levels = np.arange(len(targets)), levels.clip(eye.level)
+        gaps, ranges = np.hypot(self._x - eye.at.x, self._y - eye.at.y), np.hypot(xs - eye.at.x, ys - eye.at.y)
+        nearest, seen = np.argsort(gaps)[np.count_nonzero(gaps == 0) :], list[int]()
+        for start, end in pairwise(_STAGES):
+            if not (len(some := nearest[start:end]) and len(left)):
+                break
+            # No base from here on is near enough to hide these.
+            clear = ranges[left] < gaps[some[0]] - self._radius.max()
+            seen, left = seen + left[clear].tolist(), left[~clear]
+            hits = self._across(eye.at, xs[left], ys[left], levels[left], some[:, None])
+            own = (self._x[some, None] == xs[left]) & (self._y[some, None] == ys[left])
+            left = left[~(hits & ~own).any(axis=0)]
+        return [targets[number] for number in sorted(seen + left.tolist())]
 
     def shadows(self, eye: Base, reach: float) -> list["Shadow"]:
         """Of the bases that could hide something within reach, the nearest first."""
@@ -100,12 +119,12 @@ class Crowd:
             ]
         return self._shadows[eye, reach]
 
-    def _across(self, start: Point, ends: NDArray[np.float64], levels: NDArray[np.int_]) -> NDArray[np.bool_]:
-        x, y = self._x - start.x, self._y - start.y
-        dx, dy = ends[:, :1] - start.x, ends[:, 1:] - start.y
-        share = ((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1e-18)).clip(0, 1)
-        cut = (x - share * dx) ** 2 + (y - share * dy) ** 2 < (self._radius - TOLERANCE) ** 2
-        return np.asarray(cut & (self._level >= levels[:, None]))
+    def _across(self, start: Point, xs: Any, ys: Any, levels: Any, some: Any = slice(None)) -> Any:
+        """Whether each of some bases cuts the line to an end. A column of bases gives a row for each, of all ends."""
+        x, y, dx, dy = self._x[some] - start.x, self._y[some] - start.y, xs - start.x, ys - start.y
+        share = np.minimum(np.maximum((x * dx + y * dy) / (dx * dx + dy * dy + 1e-18), 0), 1)
+        cut = (x - share * dx) ** 2 + (y - share * dy) ** 2 < (self._radius[some] - TOLERANCE) ** 2
+        return cut & (self._level[some] >= levels)
 
 
 def nearest_first(point: Point, bases: Iterable[Base], reach: float = float("inf")) -> list[Base]:

@@ -64,7 +64,7 @@ def _as_text(example: str) -> WithJsonSchema:
     return WithJsonSchema({"type": ["string", "integer", "array"], "examples": [example]})
 
 
-_AS_A_LIST = PlainSerializer(list, return_type=list[str])
+_AS_A_LIST = PlainSerializer(lambda hexes: [*hexes], return_type=list[str])
 HexNumber = Annotated[Hex, PlainValidator(lambda value: read_hex(" ".join(_words(value)))), _as_text("0808")]
 Hexes = Annotated[tuple[Hex, ...], PlainValidator(read_hexes), _AS_A_LIST, _as_text("0107 0209 0301-0305")]
 Hexsides = Annotated[tuple[str, ...], PlainValidator(read_hexsides), _AS_A_LIST, _as_text("0808/0809 0808/0908")]

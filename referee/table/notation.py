@@ -145,7 +145,7 @@ Length = Annotated[
 Spot = Annotated[
     Point,
     PlainValidator(_point_field),
-    PlainSerializer(list, return_type=list[float]),
+    PlainSerializer(lambda point: [*point], return_type=list[float]),
     WithJsonSchema({"type": ["string", "array"], "examples": ["30,20"]}),
 ]
 Direction = Annotated[

@@ -10,6 +10,8 @@ from referee.table.bases import Base, Crowd
 from referee.table.geometry import TOLERANCE, Point, within
 from referee.table.terrain import Feature, Ground
 
+_MANY = 200
+"""With more targets than this, it pays to rule most of them out together."""
 _JOINT = 1e-3
 """Pieces that meet the line this close together, one on each side of it, leave no gap."""
 
@@ -42,6 +44,14 @@ def look(ground: Ground, crowd: Crowd, eye: Base, target: Base) -> Sight:
     if block:
         return Sight(distance, block)
     return Sight(distance, cover=cover_of(ground, eye, target))
+
+
+def look_around(ground: Ground, crowd: Crowd, eye: Base, spots: Sequence[Base] | None = None) -> list[Base]:
+    """What `look` would find visible, among these spots or else among the rest of the crowd."""
+    unscreened = [target for target in crowd.unscreened(eye, spots) if target.name != eye.name]
+    hidden = surely_hidden(ground, [eye], unscreened)[0] if unscreened[_MANY:] else [False] * len(unscreened)
+    doubtful = (target for target, gone in zip(unscreened, hidden, strict=True) if not gone)
+    return [target for target in doubtful if not terrain_block(ground, eye, target)]
 
 
 def cover_of(ground: Ground, eye: Base, target: Base) -> Feature | None:

@@ -187,7 +187,9 @@ class HexDrawing:
         for offset, (letter, each) in enumerate(letters):
             if under := cells.get(cell := (x + offset, y)):
                 lined = under.glyph in "_▂●" and not each.reverse
-                cells[cell] = Ink(letter, each.ink, under.paper, each.bold, each.reverse, lined and under.glyph == "▂")
+                # Reversed, the paper is the colour of the letters.
+                paper = colours.BACKGROUND if each.reverse else under.paper
+                cells[cell] = Ink(letter, each.ink, paper, each.bold, each.reverse, lined and under.glyph == "▂")
 
 
 def _ink(unit: UnitView) -> str:

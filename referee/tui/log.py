@@ -1,6 +1,7 @@
 """The log, with what to do next pinned beneath it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rich.text import Text
 from textual import events
@@ -27,6 +28,7 @@ _LOOKS: dict[Tone, tuple[str, str, bool]] = {
 class Log(Lines):
     def __init__(self) -> None:
         super().__init__()
+        self._wrapped_entry = lru_cache(maxsize=256)(self._wrap_entry)
         self._entries: list[Entry] = []
         self._latest = 0
         """Where the last reply's entries begin."""
@@ -122,7 +124,10 @@ class Log(Lines):
         return [line for text in self._pinned for line in self.wrapped(text)]
 
     def _lines(self, entry: Entry) -> list[Text]:
-        return [line for text in _texts(entry) for line in self.wrapped(text)]
+        return self._wrapped_entry(entry, self.size.width)
+
+    def _wrap_entry(self, entry: Entry, width: int) -> list[Text]:
+        return [line for text in _texts(entry) for line in self.wrapped(text, width)]
 
 
 def _texts(entry: Entry) -> Iterator[Text]:

@@ -1,29 +1,23 @@
-"""How long a command takes, saved and redrawn: python -m tests.benchmarks.commands [RULESET]
+"""How long a command takes, saved and redrawn.
 
-Runs `referee play` in a pseudo-terminal, so it needs Linux or macOS. Each command is timed from the Enter
-key to the last byte of the repainted screen: once with a typist's pause before Enter, in which the program works
-ahead, and once with none.
+Runs `referee play` in a pseudo-terminal. Each command is timed from the Enter key to the last byte of the
+repainted screen: with a typist's pause before Enter, in which the program works ahead, or with none.
 """
 
-import fcntl
+import math
 import os
-import platform
-import pty
-import select
-import struct
-import subprocess
-import sys
+import re
+import shutil
 import tempfile
-import termios
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
 from referee import open_game
+from tests.benchmarks.terminal import in_a_terminal, last_output
 
-COMMANDS, SIZE = 300, (120, 40)
-QUIET = 0.12
-"""The screen is taken to be finished once it has sent nothing for this many seconds."""
+COMMANDS = 200
 
 
 def vip_hunt(save):
@@ -34,19 +28,27 @@ def vip_hunt(save):
         game.send(line)
     for number in range(100):
         if len(game.view.models) < 150:
-            game.send(f"add x{number} warriors {40 + number % 5 * 7},{4 + number // 5 * 5.5}")
+            game.send(f"add y{number} warriors {40 + number % 5 * 7},{4 + number // 5 * 5.5}")
     while len(game.view.models) > 150:
         game.send(f"remove {game.view.models[-1].name}")
     return game
 
 
-def bug_hunt(save):
-    """Bug Hunt's table on turn 1, with 25 suits and 200 bugs, all on the surface and within a move or two."""
+def bug_hunt(save, times=1):
+    """Bug Hunt's table on turn 1, with 25 suits and 200 bugs, all on the surface and within a move or two.
+
+    So many times that, side by side and one behind another on a bigger table.
+    """
     game = open_game("bug-hunt", seed=7, save=save)
     lines = ["set turns 0", "remove g", *(f"remove w{number}" for number in range(1, 11))]
-    lines += [f"add x{number} swarm {8 + number % 5 * 14},{22 + number // 5 * 9}" for number in range(10)]
-    for line in [*lines, "next"]:
-        assert game.send(line).ok, line
+    lines += [f"table {72 * min(times, 3)} {48 * math.ceil(times / 3)}"] * (times > 1)
+    for copy in range(times):
+        east, north = 72 * (copy % 3), 48 * (copy // 3)
+        lines += [f"add m{copy}{n} squad {east + 10 + 13 * n},{north + 3.5}" for n in range(5) if copy]
+        lines += [f"add x{copy}{n} swarm {east + 8 + n % 5 * 14},{north + 22 + n // 5 * 9}" for n in range(10)]
+    for line in [*lines, "next!"]:
+        reply = game.send(line)
+        assert reply.ok, reply.text
     return game
 
 
@@ -84,7 +86,8 @@ def rehearse(game, orders):
 
     game.send("view public")
     while len(lines) < COMMANDS:
-        for unit in game.view.units:
+        # Whatever the size of the game, the same few units act.
+        for unit in [unit for unit in game.view.units if not re.fullmatch("[mx][1-9][0-9]", unit.name)]:
             alive = {model.name for model in game.view.models}
             enemies = [model for model in game.view.models if model.side != unit.side]
             orders(send, unit, min(enemies, key=lambda model: model.at.distance(unit.models[0].at)).unit)
@@ -94,21 +97,9 @@ def rehearse(game, orders):
     return lines[:COMMANDS]
 
 
-def last_output(terminal, *, within=5.0):
-    """When the program last wrote before falling quiet."""
-    last = None
-    while select.select([terminal], [], [], QUIET if last else within)[0]:
-        os.read(terminal, 1 << 16)
-        last = time.perf_counter()
-    return last
-
-
 def time_on_screen(save, lines, *, pause):
-    terminal, program_end = pty.openpty()
-    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", SIZE[1], SIZE[0], 0, 0))
-    environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
-    streams = {"stdin": program_end, "stdout": program_end, "stderr": program_end}
-    with subprocess.Popen([sys.executable, "-m", "referee", "play", save], env=environment, **streams) as program:
+    with in_a_terminal("-m", "referee", "play", save) as terminal:
+        last_output(terminal, within=30)
         while last_output(terminal, within=2):
             pass
         times = []
@@ -119,35 +110,25 @@ def time_on_screen(save, lines, *, pause):
             # Rubbing out a stray letter along with Enter leaves no time to work ahead.
             os.write(terminal, b"\r" if pause else b"\x7f\r")
             times.append((last_output(terminal) - start) * 1000)
-        program.terminate()
     return times
 
 
-TABLES = {"shock-force": (vip_hunt, shock_force_orders), "dirtside": (bug_hunt, dirtside_orders)}
-
-
-def measure(name, *, pause):
-    set_up, orders = TABLES[name]
+def time_table(set_up, orders, pauses):
     with tempfile.TemporaryDirectory() as folder:
-        save, rehearsal = Path(folder, "timed.referee"), Path(folder, "rehearsal.referee")
-        set_up(save).close()
-        with open_game(save, save=rehearsal, view="public") as game:
-            models = len(game.view.models)
-            lines = rehearse(game, orders)
-        times = time_on_screen(save, lines, pause=pause)
-        with open_game(save, view="public") as played:
-            assert played.log[-1].text in [entry.text for entry in game.log], "the screen played another game"
-            assert sum(entry.tone == "order" for entry in played.log) > COMMANDS * 0.8
-    slowest = sorted(zip(times, lines, strict=True), reverse=True)[:5]
-    print(
-        f"{name}: {len(times)} commands, {models} models or more, {SIZE[0]}x{SIZE[1]}, {'a' if pause else 'no'} pause"
-    )
-    print(f"  median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms")
-    print("  slowest:", ", ".join(f"{line} ({ms:.0f} ms)" for ms, line in slowest))
+        set_up(Path(folder, "start")).close()
+        with open_game(Path(folder, "start"), save=Path(folder, "rehearsal"), view="public") as game:
+            models, lines = len(game.view.models), rehearse(game, orders)
+        for pause in pauses:
+            save = shutil.copy(Path(folder, "start"), Path(folder, "timed"))
+            times = time_on_screen(save, lines, pause=pause)
+            with open_game(save, view="public") as played:
+                assert played.log[-1].text in [entry.text for entry in game.log], "the screen played another game"
+                assert sum(entry.tone == "order" for entry in played.log) > COMMANDS * 0.8
+            label = f"{game.ruleset.book.title}, {models} models, {'a' if pause else 'no'} pause before Enter"
+            yield label, f"median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms"
 
 
-if __name__ == "__main__":
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    for table in sys.argv[1:] or TABLES:
-        measure(table, pause=True)
-        measure(table, pause=False)
+def measure():
+    yield from time_table(vip_hunt, shock_force_orders, (True, False))
+    yield from time_table(bug_hunt, dirtside_orders, (True, False))
+    yield from time_table(partial(bug_hunt, times=10), dirtside_orders, (False,))

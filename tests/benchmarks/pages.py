@@ -1,4 +1,4 @@
-"""How fast the players' pages are, and what they cost the umpire: python -m tests.benchmarks.pages
+"""How fast the players' pages are, and what they cost the umpire.
 
 An update is timed from the start of a command to the frame after the one that draws it, in Chromium at TV size.
 A command is timed through `Game.send`, saved but with no table screen. The other pages are read by a second process.
@@ -6,7 +6,6 @@ A command is timed through `Game.send`, saved but with no table screen. The othe
 
 import multiprocessing
 import os
-import platform
 import select
 import socket
 import tempfile
@@ -97,32 +96,24 @@ def update_times(game, page):
     return times
 
 
-def show(what, times):
-    print(f"{what:58} median {median(times):6.1f}  95% {quantiles(times, n=20)[-1]:6.1f}  worst {max(times):6.1f} ms")
+def summary(times):
+    return f"median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms"
 
 
-def main():
-    print(f"{COMMANDS} commands a line; {platform.machine()}, {os.cpu_count()} cores")
+def measure():
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         os.environ["REFEREE_HOME"] = folder
         with crowded_game(Path(folder, "game.referee")) as game:
-            print(
-                f"{len(game.view.models)} models, {sum(m.layer == 'surface' for m in game.view.models)} on the surface"
-            )
-            show("Command, not serving", command_times(game, UNHURRIED))
+            yield f"A command with {len(game.view.models)} models, not serving", summary(command_times(game, UNHURRIED))
             pages = Pages(game)
             pages.start(port=0)
             links, crowded = list(pages.running().links.values()), f"{PAGES} pages and a stuck client"
             with crowd(links):
-                show(f"Command, {crowded}", command_times(game, UNHURRIED))
-                show(f"Command in a hurry, {crowded}", command_times(game, HURRIED))
+                yield f"A command, with {crowded}", summary(command_times(game, UNHURRIED))
+                yield "The same, in a hurry", summary(command_times(game, HURRIED))
             page = browser.new_page(viewport={"width": TV[0], "height": TV[1]})
             page.goto(links[0])
             page.evaluate(_NOTE_EACH_PAINT)
-            show("Update, one page", update_times(game, page))
+            yield "An update of one page", summary(update_times(game, page))
             with crowd(links):
-                show(f"Update, with {crowded}", update_times(game, page))
-
-
-if __name__ == "__main__":
-    main()
+                yield f"The same, with {crowded}", summary(update_times(game, page))

@@ -1,4 +1,4 @@
-"""How a long game opens, and what it costs in disk and memory: python -m tests.benchmarks.saves
+"""How a long game opens, and what it costs in disk and memory.
 
 One process plays VIP Hunt's table to each length in turn, and fresh ones open its save. It needs Linux or
 macOS, to read peak memory.
@@ -98,8 +98,4 @@ def measure() -> list[tuple[str, str]]:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        print(json.dumps({"play": play, "reopen": reopen}[sys.argv[1]](sys.argv[2])))
-    else:
-        for label, figure in measure():
-            print(f"{label}: {figure}")
+    print(json.dumps({"play": play, "reopen": reopen}[sys.argv[1]](sys.argv[2])))

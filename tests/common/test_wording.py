@@ -2,7 +2,7 @@ import pytest
 
 from referee.common.errors import Malformed
 from referee.common.fields import checked_name
-from referee.common.wording import counted, listed, natural, printable, quoted, slug, suggestion
+from referee.common.wording import agreeing, counted, listed, natural, printable, quoted, slug, suggestion
 
 
 def test_lists_and_counts_read_as_english():
@@ -42,3 +42,11 @@ def test_a_suggestion_is_a_near_name_or_else_the_choices():
 def test_a_name_must_be_short_and_typeable(name):
     with pytest.raises(Malformed, match="Start with a letter"):
         checked_name(name)
+
+
+def test_a_verb_agrees_with_a_run_of_numbers():
+    assert [agreeing(name, "goes", "go") for name in ("w1.2", "w1.2-7", "w1.2,7")] == [
+        "w1.2 goes",
+        "w1.2-7 go",
+        "w1.2,7 go",
+    ]

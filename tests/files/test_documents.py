@@ -57,7 +57,7 @@ def several(key, count, entry):
 BEYOND = {
     "bytes": ("#" * 1_000_000, "1,000,000 bytes"),
     "values": (several("items", 50_000, "1"), "50,000 values"),
-    "models": (several("units", 501, "{ name = 'w#', squad = 'warriors', at = '9,9' }"), "2000"),
+    "models": (several("units", 1251, "{ name = 'w#', squad = 'warriors', at = '9,9' }"), "5000"),
     "corners": (f"terrain = [{ring(201)}]", "200"),
     "all corners": (several("terrain", 11, ring(200)), "2000 points"),
     "holes": (several("holes", 201, "{ name = 'h#', at = '9,9' }"), "200"),

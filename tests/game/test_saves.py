@@ -401,3 +401,12 @@ def test_a_save_from_before_a_rule_or_an_option_existed_opens_with_todays(path):
     umpire = reopened(path, "next")
     assert umpire.state["options"]["rout-tests"] == "on"
     assert umpire.ask("odds a w1")["kill"] == 0
+
+
+def test_a_step_whose_table_cannot_be_shown_is_dropped(tmp_path, monkeypatch):
+    umpire = Umpire(save=tmp_path / "game")
+    known_to = umpire.game.ruleset.known_to
+    monkeypatch.setattr(umpire.game.ruleset, "known_to", lambda s, v: 1 / 0 if s.units else known_to(s, v))
+    with umpire.game:
+        assert not umpire.game.send("add a trooper 5,5").ok
+        assert umpire.models == {}

@@ -1,5 +1,6 @@
 """The command lines of `referee print` and `referee report`."""
 
+import errno
 import json
 from pathlib import Path
 
@@ -56,3 +57,14 @@ def test_a_damaged_save_is_used_up_to_its_last_whole_step(referee, save, job):
     assert (done.status, done.err) == (0, "The save is damaged, and 1 line at its end could not be used.\n")
     assert ("Kept" in source(Path("page.html")), "Torn" in source(Path("page.html"))) == (True, False)
     assert save.read_bytes() == torn
+
+
+def test_a_full_disk_leaves_the_earlier_page_whole(referee, save, monkeypatch):
+    def fill_the_disk(path, *arguments, **named):
+        path.write_bytes(b"<!DOCTYPE html>Half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path("page.html").write_bytes(b"<!DOCTYPE html>Earlier")
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    assert referee("report", save, "-o", "page.html").status == 2
+    assert [page.read_bytes() for page in Path().glob("page*")] == [b"<!DOCTYPE html>Earlier"]

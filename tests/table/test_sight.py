@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from referee.table.bases import Crowd
-from referee.table.sight import look
+from referee.table.sight import look, look_around
 from tests.table.layouts import base, circle, line, poly, rect, standing, table
 
 
@@ -98,6 +98,20 @@ def test_sight_is_the_same_both_ways(seed):
     seen = {(a.name, b.name) for a in bases for b in bases if a != b and look(ground, crowd, a, b).visible}
     assert seen == {(b, a) for a, b in seen}
     assert 0 < len(seen) < len(bases) * (len(bases) - 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_looking_around_finds_just_what_each_look_does(seed):
+    chance = random.Random(seed)
+    ground = table(*scattered(chance, ["rocks", "woods", "hill", "cliff", "wall", "bunker"], 7))
+    bases = [
+        standing(ground, *at) for at in sorted({(chance.randint(0, 40), chance.randint(0, 40)) for _ in range(80)})
+    ]
+    spots = [standing(ground, x + 0.3, y + 0.4) for x in range(0, 40, 2) for y in range(0, 40, 2)]
+    crowd, eye = Crowd(bases), chance.choice(bases)
+    for asked, targets in ((None, bases), (spots, spots)):
+        one_by_one = [target for target in targets if target != eye and look(ground, crowd, eye, target).visible]
+        assert look_around(ground, crowd, eye, asked) == one_by_one
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -28,7 +28,7 @@ async def test_a_turn_with_25_suits_and_200_bugs_takes_at_most_25_lines(tmp_path
                 if game.question:
                     await enter("")
             # The next order passes any offer of opportunity fire.
-            await enter(f"c x{number} {nearest_enemy(f'x{number}')}")
+            await enter(f"c x0{number} {nearest_enemy(f'x0{number}')}")
         assert "ready" not in {unit.activation for unit in game.view.units}
         await enter("n")
         assert (game.view.turn, game.question) == (2, None)

@@ -5,7 +5,7 @@ from referee.engine.rulings import Ruling, mark
 from referee.rules.dirtside.elements import humans, role, with_role
 from referee.rules.dirtside.knowledge import announce, reveal
 from referee.rules.dirtside.network import by_berth, in_contact_below
-from referee.rules.dirtside.state import Battle, Element
+from referee.rules.dirtside.state import Battle, DirtState, Element
 
 
 def _workers_on(battle: Battle, element: Element, buried: list[Element]) -> list[Element]:
@@ -25,9 +25,19 @@ def is_still_held(battle: Battle, element: Element) -> bool:
     return element.held and any(worker.revealed for worker in _workers_on(battle, element, []))
 
 
-def note_contacts(battle: Battle) -> None:
+def _disturbed(battle: Battle, before: DirtState) -> list[Element]:
+    """The humans who are below, or near to where anything has changed. The rest are held just as they were."""
+    was, now = before.models, battle.state.models
+    changed = [each for name, e in now.items() if e is not was.get(name) for each in (e, was.get(name, e))]
+    widest = max(kind.base for kind in battle.book.profiles.values()) + battle.book.rules.worker_contact.gap
+    squares = {(e.at.x // widest, e.at.y // widest) for e in changed}
+    near = {(x + dx, y + dy) for x, y in squares for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    return [e for e in humans(battle) if e.below or (e.at.x // widest, e.at.y // widest) in near]
+
+
+def note_contacts(battle: Battle, before: DirtState | None = None) -> None:
     """A worker gives itself away as soon as it takes hold, so that nothing afterwards turns on a secret."""
-    everyone, seized = humans(battle), []
+    everyone, seized = _disturbed(battle, before) if before and before.turn else humans(battle), []
     below = any(element.below for element in everyone)
     buried = with_role(battle, (e for e in battle.state.on_table() if e.layer == "below"), "worker") if below else []
     for element in everyone:

@@ -115,6 +115,8 @@ def take_stock(
 
 
 def casualty_causes(battle: Battle, before: DirtState, unit: str) -> dict[str, int]:
+    if all(battle.latest(element) is element for element in before.on_table(unit)):
+        return {}
     rule, size = battle.book.rules.confidence, len(strength(battle.state, unit))
     earlier, now = casualties(before, unit), casualties(battle.state, unit)
     fallen = {element.name for element in before.on_table(unit) if battle.latest(element).fate}

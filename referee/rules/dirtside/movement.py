@@ -53,16 +53,17 @@ def make_move(
         find_holes(battle, treks)
     made = run_the_gauntlet(run, offers)
     cut_short = [name for name in made if made[name] is not treks[name]]
+    # One that is immobilised at the very end of its route can still go no further.
+    stuck = {mover.name for mover in movers if battle.latest(mover).immobilised and not mover.immobilised}
+    if stopped := {*cut_short, *stuck}:
+        _make_room(plan, made, stopped, leaving)
     if cut_short:
-        _make_room(plan, made, cut_short, leaving)
         stops = listed(f"{name} at {made[name].end}" for name in cut_short)
         marks = tuple(mark("victim", made[name].end) for name in cut_short)
         announce(battle, Ruling(verdict=f"Stopped short: {stops}.", rules=("opportunity-fire", "damage"), marks=marks))
     battle.change_each({name: _arrival(plan, name, trek, facing, ends_move) for name, trek in made.items()})
     take_objectives(battle, battle.side(movers[0]), made)
-    # One that is immobilised at the very end of its route can still go no further.
-    stuck = {mover.name for mover in movers if battle.latest(mover).immobilised and not mover.immobilised}
-    return [battle.state.models[name] for name in made if name not in (*cut_short, *stuck)]
+    return [battle.state.models[name] for name in made if name not in stopped]
 
 
 def _keep_integrity(plan: Plan, ends: Mapping[str, Point]) -> None:

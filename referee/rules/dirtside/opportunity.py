@@ -85,11 +85,14 @@ class Run:
             return offers
         spots = [(along, spot(battle, "", self.routes[m.name].at(along))) for along in self.marks() for m in movers]
         on_foot = {profile(battle, mover).infantry for mover in movers}
+        end = spots[0][1].at
+        spread = max(end.distance(place.at) for _, place in spots) + 0.01
         for unit, elements in state.by_unit().items():
             force = state.units[unit]
             unfit = force.confidence == ROUTED or force.dropped
             if force.side != self.side and not unfit and not any(e.activated for e in elements):
-                watchers = [(e, reach) for e in elements if (reach := self._reach(e, on_foot))]
+                reaches = ((element, self._reach(element, on_foot)) for element in elements)
+                watchers = [(e, reach) for e, reach in reaches if reach and e.at.distance(end) <= reach + spread]
                 if watchers and (along := self._last_glimpse(watchers, spots)) is not None:
                     offers[unit] = along
         return offers

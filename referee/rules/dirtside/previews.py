@@ -12,7 +12,7 @@ from referee.engine.commands import Kind, command
 from referee.engine.grammar import Slot
 from referee.engine.names import Party, Place
 from referee.engine.rulings import Measurement, Ruling, mark
-from referee.engine.sighting import report_sight
+from referee.engine.sighting import report_all_seen, report_sight
 from referee.rules.dirtside.damage import Draw, chances
 from referee.rules.dirtside.elements import profile, weapons_of
 from referee.rules.dirtside.integrity import Chain, integrity_ruling
@@ -29,7 +29,7 @@ from referee.rules.dirtside.nukes import (
 )
 from referee.rules.dirtside.ortillery import beaten, beaten_marks, shell_draw
 from referee.rules.dirtside.shots import Shot, kill_chance, range_checks
-from referee.rules.dirtside.sighting import block, blocked, footing, spot
+from referee.rules.dirtside.sighting import block, blocked, clear_lines, footing, spot
 from referee.rules.dirtside.state import Battle, Element, Tunnel
 from referee.rules.dirtside.strikes import aim_point
 from referee.rules.dirtside.volleys import exposed, plan_volley
@@ -47,9 +47,17 @@ def _ends(battle: Battle, target: Target) -> list[tuple[Base, bool]]:
     return [(spot(battle, target.name, target.at), False)]
 
 
-@command(Kind.LOOK, "sight a:TARGET b:TARGET", aliases=["s", "range"], examples=["sight a.1 w1.2", "sight a w1"])
-def sight(battle: Battle, a: Target, b: Target) -> None:
-    """Range, line of sight and cover. Between units, it gives the nearest clear line."""
+@command(Kind.LOOK, "sight a:TARGET [b:TARGET]", aliases=["s", "range"], examples=["sight a.1 w1.2", "sight a w1"])
+def sight(battle: Battle, a: Target, b: Target | None = None) -> None:
+    """Range, line of sight and cover. Between units, it gives the nearest clear line.
+
+    With no second name, it lists every enemy in sight.
+    """
+    if not b:
+        eyes, others = [eye for eye, below in _ends(battle, a) if not below], list(battle.crowd)
+        pairs = clear_lines(battle, eyes, others, lambda i, j: eyes[i].name != others[j].name)
+        report_all_seen(battle, a, [(eyes[i], others[j]) for i, j in pairs])
+        return
     lines = []
     for eye, eye_below in _ends(battle, a):
         for target, below in _ends(battle, b):

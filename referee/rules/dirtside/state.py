@@ -148,6 +148,7 @@ class DirtState(State[Element]):
     FIXTURES: ClassVar[tuple[str, ...]] = (*State.FIXTURES, "tunnels", "mines", "objectives")
 
     units: Mapping[str, Force] = {}
+    models: Mapping[str, Element] = {}
     holes: tuple[BugHole, ...] = ()
     tunnels: tuple[Tunnel, ...] = ()
     mines: tuple[Mine, ...] = ()

@@ -13,7 +13,7 @@ from referee.engine.views import Badge, Owed, xy
 from referee.rules.dirtside.activation import side_to_act, units_due
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.digging import square_marks
-from referee.rules.dirtside.elements import force, is_exposed, load_of, profile, role
+from referee.rules.dirtside.elements import force, is_exposed, profile, role
 from referee.rules.dirtside.integrity import Chain
 from referee.rules.dirtside.nerve import in_retreat
 from referee.rules.dirtside.nukes import zone_marks
@@ -170,9 +170,8 @@ def _example(battle: Battle, side: str, name: str) -> str:
     first = unit[0]
     if state.units[name].dropped:
         return f"close {name}"
-    if state.units[name].confidence == ROUTED or any(
-        role(battle, e) == "brain" for m in unit for e in load_of(battle, m) if side == MI
-    ):
+    carriers = {e.carrier for e in state.on_table() if e.carrier and role(battle, e) == "brain"} if side == MI else ()
+    if state.units[name].confidence == ROUTED or any(element.name in carriers for element in unit):
         return f"exit {name}" if first.below else f"withdraw {name}"
     enemies = [
         e

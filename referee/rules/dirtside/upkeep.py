@@ -28,7 +28,7 @@ def keep_up(battle: Battle, before: DirtState) -> None:
     share_command(battle)
     if battle.state.turn:
         look_about(battle)
-        note_contacts(battle)
+        note_contacts(battle, before)
     check_sudden_victory(battle)
 
 

@@ -93,6 +93,7 @@ class Nuke(Frozen):
 
 
 class OgreState(State[Piece]):
+    models: Mapping[str, Piece] = {}
     players: Mapping[str, Player] = {}
     seats: tuple[str, ...] = ()
     """The order of play."""

@@ -11,7 +11,7 @@ from referee.rules.shockforce.state import Battle, Figure
 from referee.table.bases import Base
 from referee.table.geometry import Point
 from referee.table.paths import Walker
-from referee.table.sight import terrain_block
+from referee.table.sight import look_around
 
 FORESIGHT = {
     "fire": "odds {words}",
@@ -40,10 +40,8 @@ _QUICK = (
 def sees(battle: Battle, figure: Figure, spots: Sequence[Point]) -> list[bool]:
     ground, eye = battle.ground, battle.base(figure)
     targets = [Base("", spot, 0, *ground.footing(spot, "")) for spot in spots]
-    screened = battle.crowd.screens(eye, targets)
-    return [
-        not (hidden or terrain_block(ground, eye, target)) for target, hidden in zip(targets, screened, strict=True)
-    ]
+    seen = {target.at for target in look_around(ground, battle.crowd, eye, targets)}
+    return [spot in seen for spot in spots]
 
 
 def walker(battle: Battle, figure: Figure) -> Walker | None:

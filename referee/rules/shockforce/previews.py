@@ -10,7 +10,7 @@ from referee.common.wording import listed
 from referee.engine.commands import Kind, command
 from referee.engine.names import Party, Place
 from referee.engine.rulings import Ruling, mark
-from referee.engine.sighting import report_sight
+from referee.engine.sighting import report_all_seen, report_sight
 from referee.engine.state import Hole
 from referee.rules.shockforce.attacks import Aim, Attacker, attacker, beyond_harm, blocked
 from referee.rules.shockforce.fences import breakers
@@ -37,7 +37,7 @@ from referee.rules.shockforce.volleys import Shot, house_profiles, kill_odds, sh
 from referee.rules.shockforce.words import WORDS
 from referee.table.bases import Base
 from referee.table.notation import inches
-from referee.table.sight import look
+from referee.table.sight import look, look_around
 from referee.table.terrain import Feature
 
 Target = Party[Figure] | Place
@@ -56,12 +56,20 @@ def _bases(battle: Battle, target: Target) -> list[Base]:
 
 @command(
     Kind.LOOK,
-    "sight a:TARGET b:TARGET",
+    "sight a:TARGET [b:TARGET]",
     aliases=["s", "range"],
-    examples=["sight a.1 w1.2", "sight a w1", "sight a h2"],
+    examples=["sight a.1 w1.2", "sight a w1", "sight a h2", "sight a.mg"],
 )
-def sight(battle: Battle, a: Target, b: Target) -> None:
-    """Range, line of sight and cover. Between units, it gives the nearest clear line."""
+def sight(battle: Battle, a: Target, b: Target | None = None) -> None:
+    """Range, line of sight and cover. Between units, it gives the nearest clear line.
+
+    With no second name, it lists every enemy in sight.
+    """
+    if not b:
+        eyes = _bases(battle, a)
+        seen = [(eye, target) for eye in eyes for target in look_around(battle.ground, battle.crowd, eye)]
+        report_all_seen(battle, a, seen)
+        return
     pairs = [(eye, target) for eye in _bases(battle, a) for target in _bases(battle, b)]
     lines = [(eye, target, look(battle.ground, battle.crowd, eye, target)) for eye, target in pairs]
     report_sight(battle, lines, blocked, measured_to=b.at if isinstance(b, Place) else None)

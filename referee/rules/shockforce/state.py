@@ -1,5 +1,6 @@
 """The state of a game of Shock Force."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from referee.chance.decks import Deck
@@ -75,6 +76,7 @@ class Due(Frozen):
 
 
 class ShockState(State[Figure]):
+    models: Mapping[str, Figure] = {}
     activations_over: bool = False
     moving: tuple[str, ...] = ()
     """The models in mid-move while reserve fire is asked about."""

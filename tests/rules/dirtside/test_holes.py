@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from tests.bots.soundness import overlapping
 from tests.rules.dirtside.tables import Table
 
 HOLE = ("hole h1 20,18", "tunnel h1 20,40", "objective h1 worth 3")
@@ -177,3 +178,11 @@ def test_a_closed_hole_stays_closed_but_the_survivors_may_open_another():
 def test_the_option_that_shows_the_markers_of_hidden_holes_and_brains(setting, flags):
     table = Table(*HOLE, "add b1 brain 5,5", "bury b1 tun1", "view mi", options={"markers": setting})
     assert [mark.points[0] for mark in table.game.view.markers if mark.kind == "flag"] == flags
+
+
+def test_those_immobilised_at_the_lip_of_a_hole_stay_up_and_are_given_room():
+    table = Table(*HOLE, "add a squad 20,6", "swarm w1 12 8 24,18", options={"opportunity-fire": "on"})
+    table.do("enter w1", "= a stop 5")
+    table.defaults()
+    assert len(underground(table, "w1")) < 15
+    assert overlapping(table.game) == []

@@ -270,3 +270,9 @@ def test_undoing_a_discovery_hides_the_hole_again_and_says_that_it_was_seen():
     table = Table("add a combat-suit 10,10", "hole h1 15,14", "view mi", "move a 20,10")
     assert "though the players have seen: h1" in table.do("undo").text
     assert table.state["holes"] == []
+
+
+def test_sight_with_one_name_lists_only_bugs_on_the_surface():
+    table = Table(game="bug-hunt")
+    table.do("add x worker 22,9")
+    assert table.ask("sight b") == {"seen": ["x.1"]}

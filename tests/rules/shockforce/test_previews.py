@@ -103,3 +103,9 @@ def test_previews_change_nothing():
     before = umpire.game.position.state
     umpire.do("odds a w1", "odds a w1 with nuke", "sight a w1", "blast nuke w1", "cohesion a")
     assert umpire.game.position.state == before
+
+
+def test_sight_with_one_name_lists_the_enemies_in_sight_nearest_first():
+    bugs = (f"add w{n} warrior {at}" for n, at in enumerate(("30,10", "40,10", "10,15", "10,30"), start=1))
+    umpire = table("add a trooper 10,10", "add b trooper 5,10", "terrain rocks rect 8,20 12,22", *bugs)
+    assert umpire.ask("sight a") == {"seen": ["w3.1", "w1.1"]}
