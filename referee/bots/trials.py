@@ -16,10 +16,10 @@ from referee.engine.opening import opening_state
 from referee.engine.scenario import Scenario
 from referee.engine.state import REMOVED
 from referee.engine.viewing import score_lines, score_totals
-from referee.game.draft import Position
 from referee.game.game import Game
 from referee.game.history import EVERY_SIDE, History, Style
 from referee.game.journal import Journal
+from referee.game.position import Position
 from referee.game.saves import header_for
 from referee.rules.registry import ruleset_named
 from referee.table.geometry import Point

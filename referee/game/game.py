@@ -16,10 +16,11 @@ from referee.engine.views import View
 from referee.game import controls, discretion, taking_back
 from referee.game.coach import Coach
 from referee.game.crashes import report_crash
-from referee.game.draft import Deputy, Draft, Position
+from referee.game.draft import Deputy, Draft
 from referee.game.journal import Journal
 from referee.game.lines import split_line
 from referee.game.own_scenarios import save, save_with_map
+from referee.game.position import Position
 from referee.game.replies import OpenQuestion, Reply
 from referee.game.tape import tape
 

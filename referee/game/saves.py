@@ -12,10 +12,10 @@ from referee.engine.rulings import Entry
 from referee.engine.state import State
 from referee.files.house_rules import printed_book
 from referee.game.crashes import report_crash
-from referee.game.draft import Paused, Position
 from referee.game.game import Game
 from referee.game.history import History
 from referee.game.journal import Journal, read_header
+from referee.game.position import Paused, Position
 from referee.game.records import is_intact
 from referee.game.replay import replayed
 from referee.rules.registry import ruleset_named

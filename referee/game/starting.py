@@ -13,10 +13,10 @@ from referee.engine.book import require
 from referee.files.folders import check_file_name
 from referee.files.scenarios import checked_options, read_scenario
 from referee.game.catalogue import find_game, find_rules, new_save_path
-from referee.game.draft import Position
 from referee.game.game import Game
 from referee.game.history import DiceMode, History
 from referee.game.journal import Journal, is_save
+from referee.game.position import Position
 from referee.game.saves import header_for, open_save
 
 

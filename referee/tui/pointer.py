@@ -33,7 +33,7 @@ class Pointer:
     def hover(self, spot: Spot | None) -> None:
         """A part-typed line is tried with whatever the mouse is over."""
         typed = self._screen.command_line.value
-        self._screen.foresee(typed + self._word(spot) if spot and typed.endswith(" ") else typed)
+        self._screen.previewer.show(typed + self._word(spot) if spot and typed.endswith(" ") else typed)
 
     def click(self, spot: Spot, *, correcting: bool) -> None:
         screen, question = self._screen, self._game.question
@@ -108,7 +108,7 @@ class Pointer:
         return f"move {who} {'' if exact and exact.ok else 'to '}{hex}"
 
     def drag(self, start: Spot, end: Spot, *, correcting: bool) -> None:
-        self._screen.foresee_later(lambda: self._order(start, end, correcting=correcting))
+        self._screen.previewer.show_later(lambda: self._order(start, end, correcting=correcting))
 
     def drop(self, start: Spot, end: Spot, *, correcting: bool) -> None:
         line, _ = self._order(start, end, correcting=correcting)

@@ -1,7 +1,6 @@
 """The table screen: it sends lines to the game, and shows the view that comes back."""
 
 import gc
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -10,17 +9,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.timer import Timer
 from textual.widgets import Label
 
 from referee.engine.audience import PUBLIC, UMPIRE
-from referee.engine.rulings import Entry, Mark
+from referee.engine.rulings import Entry
 from referee.engine.views import View
 from referee.game.crashes import log_crash
-from referee.game.draft import Position
-from referee.game.foresight import orders_for, preview
+from referee.game.foresight import orders_for
 from referee.game.game import Game
 from referee.game.overlay import overlay_of
+from referee.game.position import Position
 from referee.game.replies import OpenQuestion, Reply
 from referee.table.notation import direction_name
 from referee.tui import screen_commands, setup_panel
@@ -30,6 +28,7 @@ from referee.tui.lines import Lines
 from referee.tui.log import Log
 from referee.tui.map import TableMap
 from referee.tui.pointer import Pointer
+from referee.tui.previewer import Previewer
 from referee.tui.sidebar import Menu, Sidebar
 from referee.tui.title_bar import TitleBar
 from referee.web.serving import Pages
@@ -39,8 +38,6 @@ _BARS = 3
 _SMALLEST_MAP = 9
 _QUIET = 0.06
 """Seconds after which a reply has been painted."""
-_PAUSE = 0.04
-"""A preview waits this long, so that it is not worked out for every key or every cell of a drag."""
 
 
 def _answers(question: OpenQuestion) -> list[str]:
@@ -77,6 +74,7 @@ class TableScreen(Screen[None]):
         self.command_line, self.hints = CommandLine(game, self._entered, self.warn), Hints(game)
         self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
         self.map.gestures = self.pointer = Pointer(self)
+        self.previewer = Previewer(self)
         self.selection = ("", "")
         """A unit or a model, and its target."""
         self._upper = Horizontal(self.map, self.sidebar, self.setup_panel, id="upper")
@@ -87,7 +85,6 @@ class TableScreen(Screen[None]):
         self._reading = False
         """The log has grown to show a long explanation."""
         self._overlaid = ""
-        self._foreseeing: Timer | None = None
         self._warned: set[str] = set()
         self._stale = False
         """A fault has kept the panels from being brought up to date."""
@@ -140,36 +137,13 @@ class TableScreen(Screen[None]):
         self._stale, self._shares = True, None
         self.title_bar.visible = self._upper.display = False
 
-    # Previews
+    # Sending
 
     def _typing(self, value: str) -> None:
         self.command_line.hide_secrets()
         self.pointer.aiming &= value.endswith(" ")
         self.hints.show("" if self.command_line.password else value)
-        self.foresee(value)
-
-    def foresee(self, line: str) -> None:
-        self.foresee_later((lambda: (line, ())) if line.strip() else None)
-
-    def foresee_later(self, plan: Callable[[], tuple[str, Sequence[Mark]]] | None) -> None:
-        """Shows what a line would do, with some more marks. Only the last to be asked for is worked out."""
-        if self._foreseeing:
-            self._foreseeing.stop()
-        self._foreseeing = self.set_timer(_PAUSE, lambda: self._show_preview(*plan())) if plan else None
-        if not plan:
-            self._show_preview("", ())
-
-    def _show_preview(self, line: str, more: Sequence[Mark]) -> None:
-        shown = preview(self.game, line) if line else None
-        marks = [*more, *(shown.marks if shown else ())] or None
-        self.hints.foresee(shown, "" if line == self.command_line.value else line)
-        if marks != self.map.preview:
-            self.map.preview = marks
-            self.map.redraw()
-        if shown and shown.ok:
-            self._foreseeing = self.set_timer(_PAUSE / 2, partial(self.game.work_ahead, line.strip()))
-
-    # Sending
+        self.previewer.show(value)
 
     def on_lines_chosen(self, event: Lines.Chosen) -> None:
         if event.line == SUBMIT:
@@ -183,7 +157,7 @@ class TableScreen(Screen[None]):
             self.send(event.line, by_mouse=True)
 
     def on_lines_hovered(self, event: Lines.Hovered) -> None:
-        self.foresee(event.line or self.command_line.value)
+        self.previewer.show(event.line or self.command_line.value)
 
     def _entered(self, line: str) -> Reply | None:
         """Enter alone takes a question's default."""
@@ -194,7 +168,7 @@ class TableScreen(Screen[None]):
 
     def send(self, line: str, *, by_mouse: bool = False) -> Reply:
         game, before, self._warned = self.game, self.game.position, set()
-        self.foresee("")
+        self.previewer.show("")
         reply = game.send(line, bare_answers=True)
         if links := reply.data.get("links"):
             # A private link must not stay in the log for all to read.

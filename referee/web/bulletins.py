@@ -15,8 +15,8 @@ from referee.engine.play import Play
 from referee.engine.ruleset import Ruleset
 from referee.engine.rulings import Entry, Mark
 from referee.engine.viewing import view_of
-from referee.game.draft import Position
 from referee.game.game import Game
+from referee.game.position import Position
 from referee.sheets.maps import map_svg
 from referee.sheets.pages import render
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from referee.rules.dirtside.book import BUGS, DirtProfile
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.profiles import DirtProfile
 from referee.rules.dirtside.state import Battle, Element, Force
 from referee.table.edges import nearest_on
 from referee.table.geometry import Point, within

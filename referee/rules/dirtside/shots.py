@@ -7,10 +7,10 @@ from fractions import Fraction
 from referee.chance.ladder import beats, shifted
 from referee.engine.rulings import Fault, Measurement, Modifier, mark
 from referee.engine.sighting import sight_marks
-from referee.rules.dirtside.book import Weapon
 from referee.rules.dirtside.contact import is_still_held
 from referee.rules.dirtside.damage import Draw, chances
 from referee.rules.dirtside.elements import acts_damaged, force, is_bug, is_exposed, move_factor, profile, weapons_of
+from referee.rules.dirtside.profiles import Weapon
 from referee.rules.dirtside.sighting import block, blocked, footing, posture
 from referee.rules.dirtside.state import Battle, Element
 from referee.table.geometry import off_axis, within

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, cast
 
 import numpy as np
 
-from referee.rules.dirtside.book import DirtTerrain
+from referee.rules.dirtside.profiles import DirtTerrain
 from referee.rules.dirtside.state import Battle, Element
 from referee.table.bases import Base
 from referee.table.geometry import Point, within

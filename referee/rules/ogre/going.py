@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.rules.ogre.book import Ground
 from referee.rules.ogre.pieces import enemies, ground, profile, speed, standing_post, weapons
+from referee.rules.ogre.profiles import Ground
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import army
 from referee.table.board import SLOPE, Board

@@ -8,7 +8,8 @@ from itertools import groupby
 from referee.common.wording import listed, natural
 from referee.engine.parties import numbered
 from referee.engine.rulings import Mark, MarkKind, mark
-from referee.rules.ogre.book import GUN, TREADS, Counter, Ground, Part
+from referee.rules.ogre.book import GUN, TREADS
+from referee.rules.ogre.profiles import Counter, Ground, Part
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import is_on, terms
 from referee.table.hexes import Hex

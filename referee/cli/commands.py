@@ -1,0 +1,242 @@
+"""The `referee` command line. Each job imports what it needs when it runs, so the others start quickly."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from referee.common.errors import Refusal, Unusable
+from referee.common.wording import printable
+
+if TYPE_CHECKING:
+    from referee.game.game import Game
+    from referee.web.serving import Pages
+
+_json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON in place of text.")
+
+
+def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    options = [
+        click.argument("game"),
+        click.option("--seed", type=int, help="Makes the program's dice and cards repeatable."),
+        click.option(
+            "--dice",
+            type=click.Choice(["auto", "table"], case_sensitive=False),
+            help="Who rolls: the program (auto, the default) or the players (table).",
+        ),
+        click.option("--view", default=default_view, show_default=True, help="umpire, public, or a side."),
+        click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to this new file."),
+        click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule."),
+        click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map."),
+        click.option("--bot", "bots", multiple=True, metavar="SIDE", help="Have the program play this side, or all."),
+        click.option("--serve", is_flag=True, help="Serve the players' pages, to this computer only."),
+        click.option("--lan", is_flag=True, help="Serve them to the local network too, for phones."),
+        click.option("--port", type=click.IntRange(0, 65535), help="Their port; by default 8765, or any that is free."),
+    ]
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def _options(settings: tuple[str, ...]) -> dict[str, str]:
+    for setting in settings:
+        if "=" not in setting:
+            raise Unusable(f"--set {setting} has no value. Write it as --set {setting}=VALUE.")
+    return dict(setting.split("=", 1) for setting in settings)
+
+
+def _open(
+    game: str, settings: tuple[str, ...], serve: bool, lan: bool, port: int | None, **arguments: Any
+) -> tuple["Game", "Pages"]:
+    from referee.bots.opening import open_game
+    from referee.web.serving import Pages
+
+    opened = open_game(game, options=_options(settings), **arguments)
+    pages = Pages(opened)
+    try:
+        if serve or lan or port is not None:
+            opened.notices.append(pages.start(lan=lan, port=port))
+    except Refusal as refusal:
+        # The game matters more than its pages.
+        opened.notices.append(str(refusal))
+    return opened, pages
+
+
+def _require_terminal() -> None:
+    # Outside Windows, Textual draws on standard error.
+    streams = [sys.stdin, sys.stdout, *([] if sys.platform == "win32" else [sys.stderr])]
+    if not all(stream.isatty() for stream in streams):
+        raise Unusable("The table screen needs a terminal. To play from a script, use: referee run GAME")
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="referee")
+@click.pass_context
+def referee(context: click.Context) -> None:
+    """An assistant for the umpire of a tabletop miniatures game. Alone, it opens the start screen."""
+    if not context.invoked_subcommand:
+        _require_terminal()
+        from referee.tui.app import run_app
+
+        run_app()
+
+
+@referee.command()
+@_game_options(default_view="public")
+def play(**arguments: Any) -> None:
+    """Umpire GAME at the table screen. GAME is a scenario's name, a scenario file or a save."""
+    from referee.game.catalogue import find_game
+
+    find_game(arguments["game"])
+    _require_terminal()
+    from referee.tui.app import run_app
+
+    run_app(*_open(autosave=True, **arguments))
+
+
+@referee.command()
+@_game_options(default_view="umpire")
+@_json_option
+def run(as_json: bool, **arguments: Any) -> None:
+    """Play GAME with no screen: table commands on standard input, replies on standard output."""
+    from referee.cli.script import run_script
+
+    with _open(**arguments)[0] as game:
+        all_accepted = run_script(game, as_json=as_json)
+    sys.exit(0 if all_accepted else 1)
+
+
+_output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE.html",
+    help="By default, it is named after the game.",
+)
+
+
+@referee.command("print")
+@click.argument("game")
+@_output_option
+@click.option("--view", default="umpire", show_default=True, help="Whose secrets to include, on a page of their own.")
+@click.option("--seed", type=int, help="For a scenario whose secrets are laid at random.")
+@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule.")
+@click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map.")
+@_json_option
+def print_(game: str, output: Path | None, settings: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
+    """Write sheets for setting up GAME and for playing it on paper, as a web page to print."""
+    from referee.cli.paper import print_sheets
+
+    _wrote(print_sheets(game, output, options=_options(settings), **arguments), as_json=as_json)
+
+
+@referee.command()
+@click.argument("save")
+@_output_option
+@click.option("--view", default="public", show_default=True, help="umpire, public, or a side.")
+@_json_option
+def report(save: str, output: Path | None, view: str, as_json: bool) -> None:
+    """Write the battle report of a saved game, as one web page."""
+    from referee.cli.paper import write_report
+
+    _wrote(write_report(save, output, view=view), as_json=as_json)
+
+
+@referee.command()
+@click.argument("scenario")
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=100, show_default=True, help="How many to play.")
+@click.option(
+    "--seed", type=int, default=1, show_default=True, help="Of the first game. Each of the rest has the next."
+)
+@click.option("--vary", default="", metavar="NAME=A,B", help="Compare values of an option, a unit's number, or a rule.")
+@click.option("--random", "at_random", multiple=True, metavar="SIDE", help="Play this side, or all, at random.")
+@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule.")
+@click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="How many cores to use; by default, all.")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), metavar="FILE.html", help="Also write charts and maps."
+)
+@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="With --games 1, save that game.")
+@_json_option
+def simulate(settings: tuple[str, ...], **arguments: Any) -> None:
+    """Have bots play SCENARIO many times, to see how even it is. Ctrl-C gives the results so far."""
+    from referee.cli import simulating
+
+    simulating.simulate(options=_options(settings), **arguments)
+
+
+def _wrote(path: Path, *, as_json: bool) -> None:
+    click.echo(json.dumps({"path": str(path)}) if as_json else printable(f"Wrote {path}. Open it in a browser."))
+
+
+@referee.command("list")
+@_json_option
+def list_games(as_json: bool) -> None:
+    """List the scenarios and your saved games."""
+    from referee.cli.listing import listing_data, listing_text
+
+    click.echo(json.dumps(listing_data()) if as_json else listing_text())
+
+
+@referee.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@_json_option
+def check(files: tuple[str, ...], as_json: bool) -> None:
+    """Report every fault in scenario and house-rules files, with its line and its cure."""
+    from referee.cli.checking import check_files
+
+    sys.exit(0 if check_files(files, as_json=as_json) else 1)
+
+
+@referee.command()
+@click.argument("name")
+@click.option("--from", "source", required=True, metavar="SCENARIO", help="The scenario to copy.")
+def new(name: str, source: str) -> None:
+    """Start a scenario of your own from a copy. A NAME that ends in .toml is a file; any other is listed by name."""
+    from referee.game.own_scenarios import new_scenario
+
+    path = new_scenario(name, source)
+    click.echo(printable(f'Wrote {path}\nEdit it, or set it up on screen with: referee play "{path}"'))
+
+
+@referee.command()
+@click.argument("kind", type=click.Choice(["scenario", "rules"], case_sensitive=False), default="scenario")
+@click.option("--ruleset", help="The game that it is for; by default, the first.")
+def schema(kind: str, ruleset: str | None) -> None:
+    """Print a JSON Schema, with which an editor can complete and check a scenario or house-rules file."""
+    from referee.files.schema import rules_schema, scenario_schema
+    from referee.rules.registry import RULESETS
+
+    describe = scenario_schema if kind == "scenario" else rules_schema
+    click.echo(json.dumps(describe(ruleset or next(iter(RULESETS))), indent=2))
+
+
+@referee.command()
+@click.argument("pools", nargs=-1, metavar="[ATTACK DEFENCE]")
+@click.option("--chits", type=int, help="How many chits one hit draws.")
+@click.option("--valid", metavar="COLOURS", help="The colours that count, such as red,yellow or all.")
+@click.option("--armour", "--armor", type=int, help="The target's armour.")
+@click.option("--scale", type=float, help="What the chits are multiplied by, such as 2 or 0.5.")
+@click.option("--attack", type=float, help="The strength of an attack on a results table.")
+@click.option("--defence", "--defense", type=int, help="The strength of its target.")
+@_json_option
+def odds(pools: tuple[str, ...], as_json: bool, attack: float | None, defence: int | None, **hit: Any) -> None:
+    """Exact odds: of one pool of dice against another, such as 4d6kh3 3d6; of a draw of chits; or of an attack."""
+    from referee.cli.odds import show_attack, show_chits, show_opposed
+
+    chits, strengths = any(value is not None for value in hit.values()), (attack, defence) != (None, None)
+    if bool(pools) + chits + strengths > 1:
+        raise Unusable("Give either two pools of dice, or --chits, or --attack, not both.")
+    if chits:
+        show_chits(**hit, as_json=as_json)
+    elif strengths:
+        show_attack(attack, defence, as_json=as_json)
+    else:
+        show_opposed(pools, as_json=as_json)

@@ -1,0 +1,43 @@
+"""Showing what a line would do, while it is typed, hovered over or dragged."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.timer import Timer
+
+from referee.engine.rulings import Mark
+from referee.game.foresight import preview
+
+if TYPE_CHECKING:
+    from referee.tui.table_screen import TableScreen
+
+_PAUSE = 0.04
+"""A preview waits this long, so that it is not worked out for every key or every cell of a drag."""
+
+
+class Previewer:
+    def __init__(self, screen: "TableScreen") -> None:
+        self._screen = screen
+        self._timer: Timer | None = None
+
+    def show(self, line: str) -> None:
+        self.show_later((lambda: (line, ())) if line.strip() else None)
+
+    def show_later(self, plan: Callable[[], tuple[str, Sequence[Mark]]] | None) -> None:
+        """Shows what a line would do, with some more marks. Only the last to be asked for is worked out."""
+        if self._timer:
+            self._timer.stop()
+        self._timer = self._screen.set_timer(_PAUSE, lambda: self._show_now(*plan())) if plan else None
+        if not plan:
+            self._show_now("", ())
+
+    def _show_now(self, line: str, more: Sequence[Mark]) -> None:
+        shown = preview(self._screen.game, line) if line else None
+        marks = [*more, *(shown.marks if shown else ())] or None
+        self._screen.hints.foresee(shown, "" if line == self._screen.command_line.value else line)
+        if marks != self._screen.map.preview:
+            self._screen.map.preview = marks
+            self._screen.map.redraw()
+        if shown and shown.ok:
+            self._timer = self._screen.set_timer(_PAUSE / 2, partial(self._screen.game.work_ahead, line.strip()))
