@@ -33,12 +33,10 @@ def place_of(name, game):
 
 @on_screen
 async def test_a_panel_that_cannot_be_drawn_is_logged_once_and_the_game_goes_on(monkeypatch, home):
-    async with terminal(duel(), SMALL, faults=True) as keyboard:
+    async with terminal(duel(), faults=True) as keyboard:
         with monkeypatch.context() as patch:
             patch.setattr("referee.tui.map.draw", fail)
             await keyboard.enter("place a 10,11", "place a 10,12")
-            # The warning follows the drawing that fails.
-            await keyboard.pilot.pause()
             assert "The game is safe. Details are in" in keyboard.text()
         await keyboard.enter("place a 10,13")
         assert place_of("a.1", keyboard.game) == (10, 13)

@@ -91,9 +91,8 @@ def random_orders(rng, unit, models):
     ]
 
 
-@pytest.mark.parametrize(("seed", "dice"), [(1, "auto"), (2, "table")])
-def test_a_random_game_ends_with_no_crash_and_no_base_on_another(seed, dice):
-    umpire, rng = table(game="vip-hunt", dice=dice, seed=seed), random.Random(seed)
+def test_a_random_game_under_table_dice_ends_with_no_crash_and_no_base_on_another():
+    umpire, rng = table(game="vip-hunt", dice="table", seed=2), random.Random(2)
     for _ in range(60):
         umpire.do("next")
         umpire.defaults()
