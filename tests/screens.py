@@ -47,6 +47,11 @@ class Keyboard:
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 
+    async def await_preview(self):
+        while self.screen.previewer.waiting:
+            await self.pilot.pause(0.01)
+        await self.pilot.pause(0)
+
     async def enter(self, *lines):
         for line in lines:
             await self.type(line, "enter")
@@ -128,7 +133,7 @@ class Mouse:
 
     async def hover(self, cell):
         await self._post(events.MouseMove, cell)
-        await self.pilot.pause(0.08)
+        await self.keyboard.await_preview()
 
     async def hold(self, start, end, button=1):
         await self._post(events.MouseDown, start, button)

@@ -1,5 +1,6 @@
 """Ogre's bot, which plays any side. A side that the solitaire rules play is left to those."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -35,16 +36,21 @@ from referee.table.hexes import Hex
 _GOOD_ODDS = 0.8
 _WORTH_A_NUKE = 9
 """Victory points."""
+_TREADS, _TREADS_AT_BAY = 2, 5
+"""As targets, treads outrank AP guns; and secondaries too, for those who must stop an Ogre short of their post."""
 _ALERT = 9
 """A defender keeps his place until an enemy is within so many hexes."""
-_PERIMETER = 5
-"""Hexes round a landing ground."""
+_PERIMETER, _GUARD = 5, 3
+"""Hexes round a landing ground, and round a command post."""
 _BOATS_BEFORE_THE_END = 2
 """Turns: a howitzer needs these to be ready, and is safer in orbit until then."""
 
 
-def _named(stack: Sequence[Piece]) -> str:
-    return ",".join(piece.name for piece in stack)
+def _named(battle: Battle, names: Sequence[str]) -> str:
+    """As a player would say it: a unit's name stands for all its pieces."""
+    units = (pieces for pieces in battle.state.by_unit().values() if all(piece.name in names for piece in pieces))
+    whole = {piece.name: piece.unit for pieces in units for piece in pieces}
+    return ",".join(dict.fromkeys(whole.get(name, name) for name in names))
 
 
 class Commander(Bot[Battle]):
@@ -75,6 +81,9 @@ class Commander(Bot[Battle]):
     def _foes(self) -> list[Piece]:
         return enemies(self.battle, self.side)
 
+    def _posts(self) -> list[Piece]:
+        return [piece for piece in forces(self.battle, self.side) if profile(self.battle, piece).kind == "post"]
+
     def _worth_setting_off(self) -> Iterator[str]:
         battle = self.battle
         for nuke in (nuke for nuke in battle.state.nukes if nuke.side == self.side and not nuke.spent):
@@ -102,7 +111,12 @@ class Commander(Bot[Battle]):
         return min((apart(self.battle, hex, foe.hex) for foe in foes if hex), default=99)
 
     def _advance(self, stack: Sequence[Piece]) -> Iterator[str]:
-        battle, lead, name, foes = self.battle, stack[0], _named(stack), self._foes()
+        battle, lead, name, foes = (
+            self.battle,
+            stack[0],
+            _named(self.battle, [piece.name for piece in stack]),
+            self._foes(),
+        )
         orders, posts = army(battle, self.side), [foe for foe in foes if profile(battle, foe).kind == "post"]
         if lead.fate:
             return
@@ -139,8 +153,7 @@ class Commander(Bot[Battle]):
         battle, lead = self.battle, slowest(self.battle, stack)
         going = Going(battle, lead)
         free, heights = self._free_hexes(going, stack), battle.board.heights
-        posts = [piece for piece in forces(battle, self.side) if profile(battle, piece).kind == "post"] * bool(heights)
-        if any(apart(battle, post.hex, lead.hex) <= _PERIMETER - 2 for post in posts if lead.hex):
+        if heights and lead.hex and any(apart(battle, post.hex, lead.hex) <= _GUARD for post in self._posts()):
             # The post's guards could not climb back.
             free = {hex: risk for hex, risk in free.items() if heights.get(hex, 0) >= heights.get(lead.hex, 0)}
         if not free:
@@ -234,17 +247,13 @@ class Commander(Bot[Battle]):
 
     def _priority(self, target: Target) -> float:
         battle, kind = self.battle, profile(self.battle, target.pieces[0])
+        if target.part == TREADS:
+            return _TREADS_AT_BAY if self._posts() else _TREADS
         if target.part:
-            return (
-                0
-                if target.part == TREADS
-                else battle.book.weapons[target.part].attack + battle.book.weapons[target.part].points / 4
-            )
-        return (
-            99
-            if kind.kind == "post"
-            else sum(profile(battle, p).attack for p in target.pieces) + 4 * target.pieces[0].is_disabled + 1
-        )
+            return battle.book.weapons[target.part].attack + battle.book.weapons[target.part].points / 4
+        if kind.kind == "post":
+            return 99
+        return sum(profile(battle, piece).attack for piece in target.pieces) + 4 * target.pieces[0].is_disabled + 1
 
     def _shots(self) -> Iterator[str]:
         """At the most pressing target that can be hurt, with as few guns as give good odds."""
@@ -263,7 +272,9 @@ class Commander(Bot[Battle]):
                 for _ in range(1 if gun.weapon == GUN else gun.number)
             ]
             if chosen := self._enough(guns, target):
-                who = ",".join(g.piece.name if g.weapon == GUN else f"{g.piece.unit}.{g.weapon}*1" for g in chosen)
+                arms = [f"{gun.piece.unit}.{gun.weapon}" for gun in chosen if gun.weapon != GUN]
+                crews = _named(battle, [gun.piece.name for gun in chosen if gun.weapon == GUN])
+                who = ",".join(filter(None, [crews, *(f"{arm}*{n}" for arm, n in Counter(arms).items())]))
                 yield f"fire {who} {f'{target.pieces[0].unit}.{target.part}' if target.part else target.pieces[0].name}"
 
     def _enough(self, guns: list[Gun], target: Target) -> list[Gun]:

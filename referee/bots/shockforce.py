@@ -92,14 +92,37 @@ class Infantry(_ShockBot):
     def act(self) -> Iterator[Choices]:
         if any(due.effect == "vips" for due in self.battle.state.due) and not self.battle.state.activations_over:
             yield ["next"]
+        elif self._should_leave():
+            yield ["takeoff"]
         elif idle := self._idle():
             foes, leaving = self._foes(), bool(landed_ship(self.battle))
-            # The VIPs board first. Otherwise, those in most danger go first, to have their reserve fire ready.
-            squad = min(idle, key=lambda each: (leaving and not self._are_vips(each), _gap(each, foes)))
+            # Those in most danger go first, to have their reserve fire ready.
+            squad = min(idle, key=lambda each: (leaving and self._boarding_order(each), _gap(each, foes)))
             yield self._orders(squad, foes)
             left = [figure for figure in map(self.battle.latest, squad) if not (figure.fate or figure.attacks)]
             if any(weapons_of(self.battle, figure) for figure in left) and not self.battle.base(left[0]).shelter:
                 yield [f"reserve {self._name(squad)}"]
+
+    def _boarding_order(self, squad: Squad) -> int:
+        """The VIPs go first, and the ship keeps its own activation to the last."""
+        return 2 if profile(self.battle, squad[0]).seats else int(not self._are_vips(squad))
+
+    def _should_leave(self) -> bool:
+        """At once, before the bugs can get at the ship, if nobody who is left could still reach it this turn."""
+        battle, ship = self.battle, landed_ship(self.battle)
+        if not ship or not aboard(battle) or battle.state.activations_over or ship.activated:
+            return False
+        return not (self._worth_waiting(ship) or any(not f.activated for f in self._coming(ship)))
+
+    def _coming(self, ship: Figure) -> list[Figure]:
+        battle = self.battle
+        return [f for f in on_foot(battle) if 0.2 < battle.base(f).gap(battle.base(ship)) <= move_of(battle, f)]
+
+    def _worth_waiting(self, ship: Figure) -> bool:
+        battle = self.battle
+        saved, left = (any(self._are_vips([f]) for f in some) for some in (aboard(battle), on_foot(battle)))
+        more = battle.state.turn <= _PATIENCE and len(self._coming(ship)) > len(aboard(battle)) / 2
+        return (left and not saved) or more
 
     def _are_vips(self, squad: Squad) -> bool:
         return bool(self.battle.scenario.vips) and profile(self.battle, squad[0]).character
@@ -209,11 +232,7 @@ class Infantry(_ShockBot):
             return ["pass"]
         if not ship or "go" not in question.words:
             return ()
-        outside = on_foot(battle)
-        coming = [f for f in outside if 0.2 < battle.base(f).gap(battle.base(ship)) <= move_of(battle, f)]
-        saved, left = (any(self._are_vips([figure]) for figure in some) for some in (aboard(battle), outside))
-        waits = (left and not saved) or (battle.state.turn <= _PATIENCE and len(coming) > len(aboard(battle)) / 2)
-        return ["stay" if waits else "go"]
+        return ["stay" if self._worth_waiting(ship) else "go"]
 
 
 class Hive(_ShockBot):

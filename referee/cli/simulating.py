@@ -117,7 +117,7 @@ def _details(balance: Balance) -> Iterator[str]:
         for side, title in balance.sides.items()
         for what, share, mean in balance.items(side)
     ]
-    yield from _table([["", "Scored for", "Games", "Mean"], *items]) if items else ()
+    yield from _table([["", "Scored for", "In games", "Times a game"], *items]) if items else ()
     if balance.games > 1:
         best = ", ".join(f"{title} {balance.best_game(side).seed}" for side, title in balance.sides.items())
         yield f"\nEach side's best seed: {best}. Keep a game with --games 1 --seed N --save FILE."

@@ -23,6 +23,12 @@ def units_to_act(play: AnyPlay, side: str | None = None) -> list[str]:
     return list(dict.fromkeys(model.unit for model in models if not model.activated))
 
 
+def slip_of_the_finger(play: AnyPlay) -> str:
+    """What to add when `next` ends a turn in which nobody has been seen to act."""
+    acted = play.scenario.free_play or any(model.activated for model in play.public.on_table())
+    return "" if acted else " That was a whole turn: undo takes it back."
+
+
 def require_game_on(play: AnyPlay) -> None:
     if play.state.result:
         raise Refusal("The game is over. Type score for the result, or undo to go back.")

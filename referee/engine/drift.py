@@ -5,7 +5,7 @@ from referee.engine.audience import PUBLIC
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Measurement, Roll, Ruling, mark
 from referee.table.geometry import Point
-from referee.table.notation import compass
+from referee.table.notation import exact_direction
 
 
 def land(play: AnyPlay, what: str, marker: Point, drift: Drift, dice: str) -> Point:
@@ -16,7 +16,7 @@ def land(play: AnyPlay, what: str, marker: Point, drift: Drift, dice: str) -> Po
     else:
         where = f"{spot}" if play.ground.holds(spot) else f"{spot}, off the table"
         ruling = Ruling(
-            verdict=f'{what}: {drift.distance}" {compass(drift.bearing)}, to {where}.',
+            verdict=f'{what}: {drift.distance}" {exact_direction(drift.bearing)}, to {where}.',
             rules=("scatter",),
             measurements=(Measurement(what="Arrow, clockwise from north", value=drift.bearing, unit=" degrees"),),
             rolls=(Roll(what="Distance", pool=dice, total=drift.distance),),

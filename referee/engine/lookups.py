@@ -141,6 +141,8 @@ def briefing(play: AnyPlay) -> None:
             side = play.sides.get(audience)
             play.say(f"{side.title if side else audience.title()} briefing", "heading")
             play.say(" ".join(text.split()))
+    if unread := [f"view {name}" for name in scenario.briefings if not may_see(play.viewer, name)]:
+        play.say(f"For the other briefings, first type {listed(unread, 'or')}.")
 
 
 @command(Kind.CORRECTION, "roll DICE", examples=["roll 3d6", "roll 4d6kh3"])

@@ -28,6 +28,7 @@ class Question(Generic[T]):
     default: Callable[[], T]
     rolled: bool | None = False
     """Whether the program answers by itself: never, always, or (None) unless the table rolls the dice."""
+    passes_by_default: bool = False
     passing: str | None = None
     """The answer given by typing another command. Without one, the question is required."""
     claims: Callable[[str, str], str | None] = lambda verb, rest: None

@@ -19,6 +19,7 @@ class OpenQuestion:
     owner: str = ""
     words: Sequence[str] = ()
     marks: Sequence[Mark] = ()
+    default: str = "the program decides"
 
     @classmethod
     def of(cls, question: Question[Any], viewer: str) -> "OpenQuestion":
@@ -31,10 +32,11 @@ class OpenQuestion:
             owner=question.owner,
             words=list(question.words),
             marks=question.marks,
+            default="pass" if question.passes_by_default else "the program decides",
         )
 
     def as_text(self) -> str:
-        default = "= alone leaves it to the program"
+        default = "= alone passes" if self.default == "pass" else "= alone leaves it to the program"
         examples = " or ".join(f"'= {example}'" for example in self.examples)
         return f"{self.text}\nAnswer like {examples}; {default}." if examples else self.text
 

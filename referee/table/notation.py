@@ -103,6 +103,13 @@ def compass(bearing: float) -> str:
     return "-".join(_SPELT[letter] for letter in _COMPASS[round(bearing / 45) % 8 * 2])
 
 
+def exact_direction(bearing: float) -> str:
+    """Good enough to measure from: a compass point only where it is exact, and otherwise the clock."""
+    if bearing % 45 == 0:
+        return compass(bearing)
+    return f"at {round(bearing / 30) % 12 or 12} o'clock" if bearing % 30 == 0 else f"at {bearing:g} degrees"
+
+
 def decimal(number: float) -> str:
     """In full, as it would be typed."""
     return f"{round(number, 9) + 0:.9f}".rstrip("0").rstrip(".")

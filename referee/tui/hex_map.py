@@ -193,7 +193,9 @@ class HexMap(MapPanel):
             _write(lines[-1], 0, "N→" if self.up >= 180 else "N←", ACCENT)
 
     def _point_to_the_unseen(self, view: View, lines: list[list[Ink]]) -> None:
-        cells = {model.unit: self.cell_of(model.hex) for model in view.models if model.layer == "surface"}
+        # Those with record sheets are the ones to look for, so they are named first.
+        models = (model for unit in sorted(view.units, key=lambda unit: not unit.record) for model in unit.models)
+        cells = {model.unit: self.cell_of(model.hex) for model in models if model.layer == "surface"}
         above = [unit for unit, (_, y) in cells.items() if y < 0]
         below = [unit for unit, (_, y) in cells.items() if y >= len(lines) - 1]
         for sign, units, line in (
@@ -201,7 +203,7 @@ class HexMap(MapPanel):
             ("▼", below, lines[-2 if self.tiling.stencil in (SMALL, NARROW) else -1]),
         ):
             if units:
-                text = f" {sign} {' '.join(units) if len(units) < 4 else f'{len(units)} units'} "
+                text = f" {sign} {' '.join(units) if len(units) < 4 else f'{units[0]} +{len(units) - 1}'} "
                 _write(line, len(line) - len(text), text, ACCENT)
 
 

@@ -127,9 +127,9 @@ class Lines(Widget):
         return [list(Text.assemble(line).render(console)) for line in lines]
 
     def _pieces(self, line: Text, width: int) -> list[Text]:
-        """A list of items with dots between them breaks only at a dot, if its items fit."""
+        """A list of items, with a dot or a comma and two spaces between them, breaks only there if its items fit."""
         breaks, start, last = [], 0, 0
-        for end in [match.end() for match in re.finditer(" · |$", line.plain)]:
+        for end in [match.end() for match in re.finditer(",  |(?<!, ) · |$", line.plain)]:
             if end - start > width and last > start:
                 breaks.append(start := last)
             last = end

@@ -56,7 +56,10 @@ class Log(Lines):
     def pin(self, question: OpenQuestion | None, prompt: str, advice: str) -> None:
         """A scenario's advice takes the place of the prompt, or of the examples for the question that it answers."""
         if advice and (not question or "Type: =" in advice):
-            lesson = Text("▶ " + advice.replace("\n", "  "), style(GOOD))
+            # What is to be typed has a line to itself, unless all fits on one.
+            lesson = Text(
+                "▶ " + advice.replace("\n", "  " if len(advice) < self.size.width - 3 else "\n  "), style(GOOD)
+            )
             lesson.highlight_regex(r"(?<=Type: ).*", style(TEXT, bold=True))
             self._pinned = [*([Text(f"? {question.text}", style(ACCENT, bold=True))] if question else []), lesson]
         elif not question:
@@ -68,7 +71,7 @@ class Log(Lines):
                     (" or " * bool(number), style(MUTED)),
                     (example, style(TEXT, bold=True) + sends(f"= {example}" * ("..." not in example))),
                 )
-            hint.append("   ").append("Enter alone: the program decides", style(MUTED) + sends("="))
+            hint.append("   ").append(f"Enter alone: {question.default}", style(MUTED) + sends("="))
             hint.append("; another command passes." if question.optional else ".", style(MUTED))
             self._pinned = [
                 Text(f"? {question.text}", style(ACCENT, bold=True)),

@@ -20,6 +20,7 @@ class Previewer:
     def __init__(self, screen: "TableScreen") -> None:
         self._screen = screen
         self._timer: Timer | None = None
+        self.waiting = False
 
     def show(self, line: str) -> None:
         self.show_later((lambda: (line, ())) if line.strip() else None)
@@ -28,11 +29,13 @@ class Previewer:
         """Shows what a line would do, with some more marks. Only the last to be asked for is worked out."""
         if self._timer:
             self._timer.stop()
+        self.waiting = True
         self._timer = self._screen.set_timer(_PAUSE, lambda: self._show_now(*plan())) if plan else None
         if not plan:
             self._show_now("", ())
 
     def _show_now(self, line: str, more: Sequence[Mark]) -> None:
+        self.waiting = False
         shown = preview(self._screen.game, line) if line else None
         marks = [*more, *(shown.marks if shown else ())] or None
         self._screen.hints.foresee(shown, "" if line == self._screen.command_line.value else line)

@@ -61,7 +61,7 @@ class Sidebar(Lines):
     def _menu(self, menu: Menu) -> list[Text]:
         rows = (
             Text(
-                f"» {line}{'…' * line.endswith(' ')}{'  (the program decides)' * (line == '=')}".ljust(self.size.width),
+                f"» {line}{'…' * line.endswith(' ')}{'  (the default)' * (line == '=')}".ljust(self.size.width),
                 style(PATH) + sends(line),
             )
             for line in menu.lines

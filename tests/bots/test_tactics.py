@@ -56,3 +56,11 @@ def test_each_bot_outscores_a_random_player_in_its_place(name, games, sides):
     for side in sides.split():
         with_the_bot = scores(*(other for other in chance[0] if other != side))
         assert sum(score[side] for score in with_the_bot) > sum(score[side] for score in chance)
+
+
+def test_the_ship_leaves_at_once_when_nobody_else_can_reach_it():
+    umpire = Umpire("vip-hunt", dice="auto")
+    umpire.do("next")
+    umpire.defaults()
+    umpire.do("add s ship 40,20", "add z vip 45,20", "board z", "initiative mi")
+    assert umpire.ask("hint mi") == {"hint": "takeoff"}

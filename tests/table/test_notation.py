@@ -1,7 +1,15 @@
 import pytest
 
 from referee.common.errors import Malformed
-from referee.table.notation import compass, inches, read_direction, read_length, read_point, read_vector
+from referee.table.notation import (
+    compass,
+    exact_direction,
+    inches,
+    read_direction,
+    read_length,
+    read_point,
+    read_vector,
+)
 
 LENGTHS = {
     9: ["9", '9"', "9in", "9 inches", "9″", "9”", "9''", "9.", " 9 IN "],
@@ -97,3 +105,7 @@ def test_a_near_miss_is_never_shown_as_the_limit():
 
 def test_a_bearing_is_named_by_the_nearest_compass_point():
     assert [compass(bearing) for bearing in (350, 40, 200, 270)] == ["north", "north-east", "south", "west"]
+
+
+def test_a_direction_to_measure_from_is_never_rounded_to_a_compass_point():
+    assert [exact_direction(bearing) for bearing in (135, 120, 100)] == ["south-east", "at 4 o'clock", "at 100 degrees"]

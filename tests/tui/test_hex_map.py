@@ -72,7 +72,7 @@ async def test_a_small_window_follows_the_play_and_names_those_out_of_sight():
         assert "o1" not in keyboard.text(keyboard.screen.map)
         await keyboard.enter("move o1 0820")
         assert "o1" in keyboard.text(keyboard.screen.map)
-        assert "▲ 19 units" in keyboard.text(keyboard.screen.map)
+        assert "▲ cp +18" in keyboard.text(keyboard.screen.map)
         mouse = Mouse(keyboard)
         for _ in range(15):
             await mouse.wheel((20, 8), events.MouseScrollUp)

@@ -49,7 +49,7 @@ async def test_a_drag_shows_its_ruler_and_reach_and_then_moves_the_squad():
         mouse = Mouse(keyboard)
         (x, y), start = mouse.middle("a"), mouse.model("a.2").at
         await mouse.hold(mouse.at("a.2"), end := mouse.at((start.x, start.y + 6)))
-        await keyboard.pilot.pause(0.08)
+        await keyboard.await_preview()
         assert [ring.radius for ring in mouse.previewed("ring")] == [9]
         assert (len(mouse.previewed("ghost")), mouse.middle("a")) == (6, (x, y))
         assert mouse.previewed("ruler")[0].label in keyboard.text(keyboard.screen.map)
@@ -170,7 +170,7 @@ async def test_a_typed_command_is_previewed_until_it_is_sent_or_wiped():
     async with terminal(field()) as keyboard:
         mouse = Mouse(keyboard)
         await keyboard.type("m a 6n")
-        await keyboard.pilot.pause(0.08)
+        await keyboard.await_preview()
         assert 'a moves 6" north' in mouse.hint
         assert keyboard.text(keyboard.screen.map).count("○") >= 5
         await keyboard.press("escape")

@@ -76,9 +76,9 @@ def confidence_test(battle: Battle, unit: str, causes: Causes) -> bool:
         return True
     roll, target, ruling = _test(battle, unit, "confidence", causes)
     lost = 0 if roll > target else 2 if 2 * roll <= target else 1
-    level = min(battle.state.units[unit].confidence + lost, ROUTED)
+    level = min((was := battle.state.units[unit].confidence) + lost, ROUTED)
     change_unit(battle, unit, confidence=level)
-    verdict = f"{ruling.verdict}, {'falls to' if lost else 'still'} {LEVELS[level].title()}."
+    verdict = f"{ruling.verdict}, {'falls to' if level > was else 'still'} {LEVELS[level].title()}."
     battle.rule(ruling.but(verdict=verdict, rules=(*ruling.rules, "nerve")), "warning" if lost else "plain", PUBLIC)
     return not lost
 

@@ -176,6 +176,7 @@ def _question(run: Run, offers: dict[str, float]) -> Question[Salvo | None]:
         ],
         read=read,
         default=lambda: None,
+        passes_by_default=True,
         passing="pass",
         claims=claiming(battle, ["fire"], offers, only_at=run.movers[0].unit),
         words=[*offers, "all", "pass", *OUTCOMES.words],

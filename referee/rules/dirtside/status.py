@@ -19,6 +19,7 @@ from referee.rules.dirtside.nerve import in_retreat
 from referee.rules.dirtside.nukes import zone_marks
 from referee.rules.dirtside.ortillery import beaten_marks
 from referee.rules.dirtside.scoring import last_turn
+from referee.rules.dirtside.sighting import block
 from referee.rules.dirtside.state import BROKEN, LEVELS, ROUTED, SHAKEN, Battle, Element
 from referee.rules.dirtside.strikes import nukes_left
 from referee.rules.dirtside.words import weapon_names
@@ -186,7 +187,8 @@ def _example(battle: Battle, side: str, name: str) -> str:
     holes = sorted((hole for hole in state.holes if hole.open and hole.found), key=lambda h: h.at.distance(first.at))
     if role(battle, first) == "engineer" and holes and not first.carrier:
         return f"demolish {name} {holes[0].name}"
-    if nearest and profile(battle, first).weapons:
+    in_sight = nearest and (first.below or not block(battle, battle.base(first), battle.base(nearest)))
+    if nearest and in_sight and profile(battle, first).weapons:
         return f"fire {name} {nearest.unit}"
     if first.below:
         return f"exit {name}"

@@ -56,7 +56,7 @@ def _gets_through(battle: Battle, spotter: Element, what: str, needs: int) -> bo
     throw = roll_to_beat(battle, f"{spotter.name} calls {what}", pool, needs - 1)
     outcome = "it gets through" if throw.total >= needs else "it fails"
     ruling = Ruling(
-        verdict=f"{spotter.name} calls {what}, needing {needs}: {throw.total}, {outcome}.",
+        verdict=f"{spotter.name}, the spotter, calls {what}: rolled {throw.total}, needing {needs}, so {outcome}.",
         rules=("spotting",),
         rolls=(rolled("The call", pool, throw),),
     )

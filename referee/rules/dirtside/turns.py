@@ -2,7 +2,7 @@
 
 from referee.common.errors import Refusal
 from referee.common.wording import listed
-from referee.engine.activations import require_game_on, roll_off
+from referee.engine.activations import require_game_on, roll_off, slip_of_the_finger
 from referee.engine.audience import PUBLIC
 from referee.engine.commands import Kind, command
 from referee.engine.parties import side_title
@@ -59,7 +59,7 @@ def _leave_set_up(battle: Battle) -> None:
 def _end_turn(battle: Battle) -> None:
     seen = [unit for side in battle.book.sides for unit in units_due(battle, battle.public, side)]
     if seen:
-        announce(battle, f"Did nothing: {listed(seen)}.")
+        announce(battle, f"Did nothing: {listed(seen)}.{slip_of_the_finger(battle)}")
     unseen = (unit for unit in units_due(battle, battle.state, BUGS) if unit not in seen)
     if idle := [unit for unit in unseen if not battle.state.units[unit].digging]:
         battle.say(f"Did nothing below: {listed(idle)}.", audience=BUGS)

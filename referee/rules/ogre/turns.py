@@ -59,7 +59,10 @@ def _next_phase(battle: Battle) -> bool:
     if idle := [
         piece for piece in phases.able(battle, side, phase) if piece.hex and (phase == "fire" or not piece.spent)
     ]:
-        battle.say(f"Not {'fired' if phase == 'fire' else 'moved'}: {label(battle, idle)}.")
+        shot = phase == "fire" and any(piece.fired for piece in idle)
+        battle.say(
+            f"{'Shots unused' if shot else 'Not fired' if phase == 'fire' else 'Not moved'}: {label(battle, idle)}."
+        )
     for later in PHASES[PHASES.index(phase) + 1 :]:
         phases.go_to(battle, later)
         if phases.able(battle, side, later):

@@ -153,7 +153,10 @@ def _fire_volley(battle: Battle, volley: Volley, figures: Sequence[Figure], decl
     spend(battle, (aim.attacker for aim in fired))
     shooters = {aim.attacker.name for aim in fired}
     if idle := [figure.name for figure in still_there(battle, figures) if figure.name not in shooters]:
-        battle.say(f"{listed(idle)} had no target left, and may still attack.")
+        aimed = {shot[0].attacker.name for shot in volley.shots}
+        for lack, wanted in (("no shot", False), ("no target left", True)):
+            if some := [name for name in idle if (name in aimed) == wanted]:
+                battle.say(f"{listed(some)} had {lack}, and may still attack.")
 
 
 def attack_place(battle: Battle, attackers: Sequence[Attacker], place: Place, declared: Declared | None) -> None:

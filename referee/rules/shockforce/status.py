@@ -152,5 +152,10 @@ def _example(battle: Battle, side: str, unit: str) -> str:
         return f"reserve {unit}"
     if landed_ship(battle) and side == MI:
         return f"board {unit}"
-    aims = [battle.scenario.base, *(landmark.name for landmark in battle.state.landmarks if landmark.landing)]
+    refuge = battle.scenario.vips.refuge if battle.scenario.vips else ""
+    aims = [
+        battle.scenario.base,
+        refuge * bool(battle.ground.named(refuge)),
+        *(landmark.name for landmark in battle.state.landmarks if landmark.landing),
+    ]
     return f"move {unit} {next((f'to {name}' for name in aims if name), '6n')}, reserve {unit}"

@@ -1,7 +1,7 @@
 """The turn sequence."""
 
 from referee.common.wording import listed
-from referee.engine.activations import require_game_on, roll_off, units_to_act
+from referee.engine.activations import require_game_on, roll_off, slip_of_the_finger, units_to_act
 from referee.engine.commands import Kind, command
 from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling
@@ -54,7 +54,7 @@ def _end_activations(battle: Battle) -> None:
     if battle.state.activations_over:
         return
     if idle := units_to_act(battle):
-        battle.say(f"Did nothing: {listed(idle)}.")
+        battle.say(f"Did nothing: {listed(idle)}.{slip_of_the_finger(battle)}")
     search_while_idle(battle)
     battle.update(activations_over=True, active=())
 

@@ -110,7 +110,7 @@ def test_any_command_suit_can_spot_and_spends_its_action():
     table = armed("terrain smoke rect 20,8 40,9", "add w worker 60,40", "add b combat-suit 60,5")
     assert "No spotter can see" in table.refused("nuke a 30,30")
     table.do("change b.1 command-suit")
-    assert "b.1 calls a nuke" in table.do("nuke a 30,30", "= 4").text
+    assert "b.1, the spotter, calls a nuke" in table.do("nuke a 30,30", "= 4").text
     assert "already taken a combat action" in table.refused("fire b w")
 
 
