@@ -1,3 +1,6 @@
+import gc
+from itertools import count
+
 import pytest
 from hypothesis import settings
 
@@ -7,11 +10,21 @@ settings.register_profile("repeatable", derandomize=True, deadline=None, databas
 settings.load_profile("repeatable")
 
 
+_HOMES = count()
+
+
+def pytest_collection_finish():
+    """As the program does once it has started. Otherwise the collector keeps searching the tests themselves."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """No test touches the real saves."""
-    monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+def home(tmp_path_factory, monkeypatch):
+    """No test touches the real saves. The folder is made only if a test writes there."""
+    folder = tmp_path_factory.getbasetemp() / "homes" / str(next(_HOMES))
+    monkeypatch.setenv("REFEREE_HOME", str(folder))
+    return folder
 
 
 @pytest.fixture

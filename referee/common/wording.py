@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
 
 # Control characters and bidirectional overrides could rewrite the terminal; surrogates cannot be saved.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -39,6 +40,7 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """One spelling for a name, whatever its case and its spaces, hyphens or underscores."""
     words = re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().lower())

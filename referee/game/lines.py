@@ -8,7 +8,7 @@ from referee.common.wording import printable
 LONGEST_LINE = 4000
 
 # A quote opens only at the start of a word, as 9" is a length.
-_PIECE = re.compile(r'(?<!\S)["“][^"”]*["”]|[^;#]|;|#.*')
+_PIECE = re.compile(r'(?<!\S)["“][^"”]*["”]|[^;#][^;#"“]*|;|#.*')
 
 
 def split_line(line: str) -> list[str]:

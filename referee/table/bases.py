@@ -50,7 +50,8 @@ def shadow_on(shadows: Iterable[Shadow], eye: Point, spot: Point, level: int) ->
         across, up, room, height = shadow
         aside = across * dy - up * dx
         if aside * aside < room * length and height >= level:
-            share = min(max((across * dx + up * dy) / length, 0), 1)
+            share = (across * dx + up * dy) / length
+            share = 0 if share < 0 else 1 if share > 1 else share
             if (across - share * dx) ** 2 + (up - share * dy) ** 2 < room:
                 return shadow
     return None
@@ -150,8 +151,8 @@ def spots_with_room(
         angles = np.radians(first + turns)
         across, up = inches * np.sin(angles), inches * np.cos(angles)
         free = ((across[:, None] - dx) ** 2 + (up[:, None] - dy) ** 2 >= room**2).all(axis=1)
-        for i in np.flatnonzero(free).tolist():
-            yield middle.step(first + float(turns[i]), float(inches[i])) if inches[i] else middle
+        for turn, out in zip(turns[free].tolist(), inches[free].tolist(), strict=True):
+            yield middle.step(first + turn, out) if out else middle
 
 
 @lru_cache(maxsize=256)

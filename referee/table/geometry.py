@@ -82,6 +82,8 @@ def gap_between(a: Point, b: Point, c: Point, d: Point) -> float:
     """The least distance between the segments ab and cd."""
     if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
         return 0.0
+    if a is b:
+        return distance_to_segment(a, c, d)
     return min(
         distance_to_segment(a, c, d),
         distance_to_segment(b, c, d),

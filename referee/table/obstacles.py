@@ -59,7 +59,7 @@ class Obstacle:
         for corner, (ax, ay), (bx, by) in self._corners:
             x, y = start.x - corner.x, start.y - corner.y
             first, second = x * ax + y * ay, x * bx + y * by
-            if min(first, second) < TOLERANCE and max(first, second) > -self._slack:
+            if (first < TOLERANCE or second < TOLERANCE) and (first > -self._slack or second > -self._slack):
                 yield corner
 
     @cached_property

@@ -50,9 +50,10 @@ class Walker:
         """Whether the terrain leaves room for the base here. Other bases are not counted."""
         if not self.ground.holds(spot):
             return False
+        x, y = spot
         for obstacle in self._barriers:
             west, south, east, north = obstacle.bounds
-            if not (west < spot.x < east and south < spot.y < north):
+            if not (west < x < east and south < y < north):
                 continue
             feature = obstacle.feature
             if obstacle.stops(spot, spot) or (feature and not feature.kind.raised and feature.shape.contains(spot)):
@@ -65,8 +66,10 @@ class Walker:
 
     def barrier(self, goal: Point) -> Feature | None:
         """The first terrain that stops a straight move to the goal."""
+        if not _first_in_way(self._barriers, self.base.at, goal):
+            return None
         hits = [obstacle for obstacle in self._barriers if obstacle.stops(self.base.at, goal)]
-        return min(hits, key=lambda obstacle: obstacle.distance(self.base.at)).feature if hits else None
+        return min(hits, key=lambda obstacle: obstacle.distance(self.base.at)).feature
 
     def route(self, goal: Point, *, longest: float = float("inf")) -> Route | None:
         """The cheapest way to the goal, whatever the allowance, or None if there is none."""

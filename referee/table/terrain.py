@@ -13,7 +13,7 @@ from shapely.ops import substring
 from referee.common.errors import Refusal
 from referee.common.fields import AnySpelling
 from referee.common.frozen import Frozen
-from referee.table.geometry import Point, centre, within
+from referee.table.geometry import TOLERANCE, Point, centre, within
 from referee.table.notation import Length, Spot, length_field
 from referee.table.shapes import Area, Disc, Line, Shape
 
@@ -230,8 +230,8 @@ class Ground:
         return Point(self.width / 2, self.depth / 2)
 
     def holds(self, point: Point, margin: float = 0.0) -> bool:
-        x, y = point
-        return within(margin, min(x, y, self.width - x, self.depth - y))
+        (x, y), least = point, margin - TOLERANCE
+        return least <= x <= self.width - least and least <= y <= self.depth - least
 
     def clamp(self, point: Point, margin: float = 0.0) -> Point:
         x, y = point

@@ -18,15 +18,15 @@ def outlines(ground, enemies=()):
 
 
 def shortest(solid, start, goal):
-    """Dijkstra over every corner of the grown obstacles."""
+    """A* over every corner of the grown obstacles."""
     grown = solid.buffer(RADIUS + 0.06, quad_segs=3).simplify(0.02)
     corners = [(x, y) for x, y in shapely.get_coordinates(grown).tolist() if 0.5 < x < 71.5 and 0.5 < y < 47.5]
     nodes = np.array([start, goal, *corners])
     barred = solid.buffer(RADIUS)
     shapely.prepare(barred)
-    queue, done = [(0.0, 0)], set()
+    queue, done = [(0.0, 0.0, 0)], set()
     while queue:
-        walked, here = heapq.heappop(queue)
+        _, walked, here = heapq.heappop(queue)
         if here == 1:
             return walked
         if here not in done:
@@ -34,7 +34,8 @@ def shortest(solid, start, goal):
             legs = shapely.linestrings(np.stack([np.broadcast_to(nodes[here], nodes.shape), nodes], axis=1))
             for there in np.flatnonzero(~shapely.intersects(barred, legs)).tolist():
                 if there not in done:
-                    heapq.heappush(queue, (walked + math.dist(nodes[here], nodes[there]), there))
+                    gone = walked + math.dist(nodes[here], nodes[there])
+                    heapq.heappush(queue, (gone + math.dist(nodes[there], goal), gone, there))
     return None
 
 

@@ -77,9 +77,9 @@ def _question(battle: Battle, attackers: Sequence[Attacker], fence: Feature) -> 
 
 def crush_fences(battle: Battle, figure: Figure, route: Route) -> None:
     """A tanker flattens every section that its base touches on the way."""
-    mobility, radius = profile(battle, figure).mobility, battle.base(figure).radius
-    for name in [fence.name for fence in battle.ground.features if fence.crossing(mobility) == "crush"]:
-        broken = []
+    mobility = profile(battle, figure).mobility
+    for name in [f.name for f in battle.ground.features if f.kind.section and f.crossing(mobility) == "crush"]:
+        broken, radius = [], battle.base(figure).radius
         for step in range(int(route.length / _CRUSH_STEP) + 2):
             at = route.at(step * _CRUSH_STEP)
             while (fence := battle.ground.named(name)) and within(fence.shape.distance(at), radius):

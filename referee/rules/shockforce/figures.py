@@ -32,6 +32,8 @@ def mobility_of(battle: Battle, figure: Figure) -> str:
 
 
 def defence_of(battle: Battle, figure: Figure) -> Pool | None:
+    if not figure.items:
+        return profile(battle, figure).defence
     return next((item.defence for item in _items(battle, figure) if item.defence), profile(battle, figure).defence)
 
 

@@ -24,7 +24,8 @@ from referee.table.geometry import Point, within
 
 
 def landed_ship(battle: Battle) -> Figure | None:
-    return next((figure for figure in battle.state.on_table() if profile(battle, figure).seats), None)
+    profiles = battle.book.profiles
+    return next((figure for figure in battle.state.on_table() if profiles[figure.profile].seats), None)
 
 
 def _the_ship(battle: Battle) -> Figure:
