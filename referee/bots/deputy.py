@@ -55,16 +55,16 @@ class Deputy:
                 return True
 
     def _act(self, draft: Draft, bot: "Bot[Any]") -> bool:
-        """Returns whether it gave any order. A question for a person ends its turn for now."""
+        """Returns whether its orders changed anything. A question for a person ends its turn for now."""
         from referee.bots.roster import battle_for
 
-        acted = False
+        before = draft.position.table
         for choices in bot.act():
             if _play(draft, bot.side, choices):
-                acted, bot.battle = True, battle_for(draft.ruleset, draft.position.table, bot.side)
+                bot.battle = battle_for(draft.ruleset, draft.position.table, bot.side)
                 if draft.position.paused or bot.battle.state.result:
                     break
-        return acted
+        return bool(draft.position.paused) or draft.position.table != before
 
     def answers(self, draft: Draft, question: Question[Any], table: State[Any]) -> list[str]:
         """The default is the last resort."""

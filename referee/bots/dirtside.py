@@ -1,5 +1,6 @@
 """Dirtside II's bots."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ _CLUMP, _CLUMP_SIZE, _SAFE = 4, 8, 9
 _LANE, _PACE = 9, 8
 """Inches between one sweep for holes and the next, and along it in a turn."""
 _HOLD = 8
-"""A squad with bugs this near will give up its move to fire first."""
+"""A defending squad with bugs this near will give up its move to fire first."""
 _AMBUSH = 14
 """Bugs stay below until a human is this near to one of their holes."""
 _BREAKOUT, _ABREAST = 6, 60
@@ -62,8 +63,8 @@ class _DirtBot(Bot[Battle]):
         offered = [unit for unit in question.words if self.battle.state.on_table(unit)]
         return [*(unit for unit in offered if self._would_stand(unit)), "pass"]
 
-    def _would_stand(self, name: str) -> bool:
-        return True
+    @abstractmethod
+    def _would_stand(self, name: str) -> bool: ...
 
 
 class Infantry(_DirtBot):
@@ -78,8 +79,11 @@ class Infantry(_DirtBot):
         if ready := self.ready():
             name = min(ready, key=lambda unit: len(self._nearest_units(_middle(state.on_table(unit)), _CHARGE)) == 0)
             yield self._actions(name)
-            if self.battle.state.on_table(name):
+            # A squad that has called fire down stays where it knows that it is safe.
+            if self.battle.state.on_table(name) and not self.battle.state.strikes:
                 yield self._moves(name)
+            if (unit := self.battle.state.on_table(name)) and not any(element.acted for element in unit):
+                yield (f"face {name} {foe}; fire {name} {foe}" for foe in self._targets(_middle(unit)))
             if not any(element.activated for element in self.battle.state.on_table(name)):
                 yield [f"hold {name}"]
 
@@ -107,8 +111,8 @@ class Infantry(_DirtBot):
         yield from units[:3]
 
     def _would_stand(self, name: str) -> bool:
-        unit = self.battle.state.on_table(name)
-        return not self._has_a_nuke(unit) and bool(self._nearest_units(_middle(unit), _HOLD))
+        unit, defends = self.battle.state.on_table(name), self.battle.scenario.attacker == BUGS
+        return defends and not self._has_a_nuke(unit) and bool(self._nearest_units(_middle(unit), _HOLD))
 
     def _has_a_nuke(self, unit: Unit) -> bool:
         return any(profile(self.battle, element).nukes > element.nukes_fired for element in unit)
@@ -174,6 +178,9 @@ class Hive(_DirtBot):
             yield self._orders(name)
             if self.battle.state.active != state.active:
                 return
+
+    def _would_stand(self, name: str) -> bool:
+        return any(e.layer == "surface" for e in with_role(self.battle, self.battle.state.on_table(name), "warrior"))
 
     def _blasts(self) -> Iterator[str]:
         state, foes = self.battle.state, self._foes()

@@ -64,6 +64,8 @@ class Play(Generic[S, B, C]):
         self.table_dice, self._recorded = table_dice, list(answers)
         self._adviser = adviser
         """Gives a bot's answers to a question, the best first, or none if it is for a person."""
+        self.advised: Answer | None = None
+        """The last that a bot chose, other than a default."""
 
     # Reading the table
 
@@ -160,11 +162,14 @@ class Play(Generic[S, B, C]):
         for text in self._adviser(question, self.state) if self._adviser and question.rolled is False else ():
             before = self.state, list(self.entries), list(self.answers)
             try:
-                return self._take(question, text)
+                choice = self._take(question, text)
             except Refusal:
                 if not text:
                     raise
                 self.state, self.entries, self.answers = before
+            else:
+                self.advised = Answer(key=question.key, text=text) if text else self.advised
+                return choice
         raise Pause(question)
 
     def _take(self, question: Question[T], text: str) -> T:

@@ -1,7 +1,6 @@
 """One line being carried out. Nothing in a draft counts until the game has saved and adopted it."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
 from referee.common.errors import Refusal
@@ -184,22 +183,32 @@ class Draft(Minutes):
     # Running one of them
 
     def rehearse(self, waiting: Waiting, worked_out: Sequence[Any] = ()) -> tuple[AnyPlay, Question[Any] | None]:
-        position, order = self.position, self.vocabulary.order(waiting.command)
-        table_dice = position.history.dice == "table"
-        adviser = self.deputy and partial(self.deputy.answers, self)
-        play = self.playing(
-            order,
-            position.state,
-            table_dice=table_dice,
-            answers=waiting.answers,
-            worked_out=worked_out,
-            adviser=adviser,
-        )
-        try:
-            order.command.run(play, play, order.words)
-        except Pause as pause:
-            return play, pause.question
-        return play, None
+        position, order, failed = self.position, self.vocabulary.order(waiting.command), list[Answer]()
+
+        def advice(question: Question[Any], table: State[Any]) -> Iterator[str]:
+            answers = self.deputy.answers(self, question, table) if self.deputy else ()
+            return (text for text in answers if Answer(key=question.key, text=text) not in failed)
+
+        while True:
+            play = self.playing(
+                order,
+                position.state,
+                table_dice=position.history.dice == "table",
+                answers=waiting.answers,
+                worked_out=worked_out,
+                adviser=advice,
+            )
+            try:
+                order.command.run(play, play, order.words)
+            except Pause as pause:
+                return play, pause.question
+            except Refusal:
+                if not play.advised:
+                    raise
+                # A bot's answer that leads nowhere must not cost another player his order.
+                failed.append(play.advised)
+            else:
+                return play, None
 
     def _attempt(self, waiting: Waiting, worked_out: Sequence[Any] = ()) -> None:
         play, question = self.rehearse(waiting, worked_out)

@@ -120,7 +120,7 @@ def priced(ground: Ground, points: Sequence[Point], *, climbs_roofs: bool) -> Ro
 
 def _climbs(ground: Ground, hill: Feature, route: Route, start: float, end: float) -> list[Toll]:
     """A model climbs while it gets further in from the hill's edge, until it is past the slope."""
-    steps = math.ceil((end - start) / _SLOPE_STEP)
+    steps = math.ceil((end - start) / _SLOPE_STEP) or 1
     marks = [start + (end - start) * i / steps for i in range(steps + 1)]
     (x1, y1), (x2, y2) = route.at(start), route.at(end)
     points = [Point(x1 + (x2 - x1) * i / steps, y1 + (y2 - y1) * i / steps) for i in range(steps + 1)]

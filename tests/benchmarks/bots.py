@@ -47,7 +47,8 @@ def simulation():
 def _played(name, options, at_random=(), games=GAMES):
     (trial,) = trials_of(name, options=options, at_random=at_random)
     outcomes = [outcome for (outcome,) in play_all([trial], range(1, games + 1), CORES)]
-    assert not [(outcome.seed, outcome.fault) for outcome in outcomes if outcome.fault]
+    faults = [(outcome.seed, outcome.fault) for outcome in outcomes if outcome.fault]
+    assert not faults, (name, at_random, faults)
     return Balance(name, trial.opened(1).view.sides, outcomes)
 
 

@@ -124,3 +124,10 @@ def test_the_attacker_in_ogre_is_not_shown_what_is_covered_or_buried():
     known = game.ruleset.played_by(game.position.state, "combine")
     assert [bool(nuke.hex) for nuke in (*game.position.state.nukes, *known.nukes)] == [True, True, False, False]
     assert len({piece.profile for piece in known.on_table() if piece.unit.startswith("u")}) == 1
+
+
+def test_an_answer_that_leads_nowhere_does_not_cost_the_mover_his_order():
+    """The warrior has no weapon that reaches, though an armed one would, so the unit is asked."""
+    umpire = Umpire("dirtside-blank", dice="auto")
+    umpire.do("add a combat-suit 10,10", "add w unarmed-warrior 30,10", "next", "bot bugs", "move a 4n")
+    assert (umpire.at("a.1"), umpire.question) == ((10, 14), None)

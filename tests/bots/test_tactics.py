@@ -64,3 +64,11 @@ def test_the_ship_leaves_at_once_when_nobody_else_can_reach_it():
     umpire.defaults()
     umpire.do("add s ship 40,20", "add z vip 45,20", "board z", "initiative mi")
     assert umpire.ask("hint mi") == {"hint": "takeoff"}
+
+
+def test_a_squad_does_not_walk_into_the_nuke_that_it_has_called():
+    umpire = Umpire("dirtside-blank", dice="auto", seed=2)
+    umpire.do("add c nuke-squad 30,5", "add w swarm 30,22", "objective 30,22 held bugs", "next", "bot mi")
+    before = umpire.at("c.1")
+    assert "The Bugs have one activation" in umpire.do("next").text
+    assert umpire.at("c.1") == before

@@ -80,3 +80,8 @@ def test_a_runner_is_first_seen_on_clearing_a_rock():
 
 def test_a_runner_who_stays_hidden_is_never_seen():
     assert glimpse(table(rect("rocks", 0, 12, 40, 15)), (30, 20), (10, 20), 30) is None
+
+
+def test_a_slope_too_short_to_measure_costs_nothing():
+    ground = table(rect("hill", 1, 0, 10, 20))
+    assert route(ground, (70, 10), (math.nextafter(1, 2), 10), (0.5, 10)).cost == pytest.approx(69.5 + 4.5, abs=0.25)

@@ -101,7 +101,7 @@ def test_bugs_need_a_brain_which_is_a_unit_by_itself():
         ("counterattack", ["place o1 5,30", "place o2 25,30"], "one objective in their rear third"),
         ("counterattack", ["place o2 36,11.9"], 'o2 is 5.9" from o1'),
         ("meeting-engagement", ["hole h9 2,31.9"], 'h9 is more than 16" from the north edge'),
-        ("meeting-engagement", ["place o5 10,24"], "half of their objectives in their own rear third"),
+        ("meeting-engagement", ["place o1 10,20"], "half of their objectives in their own rear third"),
         ("attack-defence", ["arm a"], "allows no nuke packs"),
     ],
 )
