@@ -35,7 +35,7 @@ async def look():
 
 
 asyncio.run(look())
-for job in (["print", "bug-hunt"], ["report", "game.referee"]):
+for job in (["print", "bug-hunt"], ["report", "game.referee"], ["simulate", "tutorial", "--games", "2"]):
     subprocess.run([sys.argv[1], *job, "-o", "page.html"], check=True)
     assert "<svg" in Path("page.html").read_text(encoding="utf-8")
 serving = [sys.argv[1], "run", "bug-hunt", "--json", "--port", "0"]

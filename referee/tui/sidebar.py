@@ -109,6 +109,7 @@ class Sidebar(Lines):
         )
         for badge in unit.badges:
             row.append(f" {badge.text}", style(colours.BADGES[badge.tone]))
+        row.truncate(self.size.width, overflow="ellipsis")
         room = self.size.width - row.cell_len - 1
         if unit.title and room >= min(len(unit.title), 8):
             title = Text(unit.title, style(MUTED))

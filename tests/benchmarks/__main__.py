@@ -9,12 +9,13 @@ import sys
 from importlib import import_module
 
 SPEED = {
+    # First, as its figure for memory covers every process that has run.
+    "simulation": "bots.simulation",
     "sight": "sight.measure",
     "commands": "commands.measure",
     "start": "start.measure",
     "saves": "saves.measure",
     "pages": "pages.measure",
-    "simulation": "bots.simulation",
 }
 LONG = {"balance": "bots.balance", "yardstick": "bots.yardstick", "soak": "bots.soak"}
 

@@ -42,6 +42,7 @@ def simulation():
     data = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     yield f"{data['games']} games of VIP Hunt on {CORES} cores", f"{time.perf_counter() - start:.0f} s"
     yield "The largest process so far", f"{resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB"
+    yield "Games in which a VIP was flown out", f"{data['items']['mi']['VIP flown out']['share']:.0%}"
 
 
 def _played(name, options, at_random=(), games=GAMES):
