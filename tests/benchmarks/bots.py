@@ -87,10 +87,7 @@ def _soak_one(game):
 
 
 def soak():
-    games = [(name, seed) for name, count in SOAK.items() for seed in range(1, count + 1)]
     with multiprocessing.Pool(CORES) as pool:
-        faults = 0
-        for fault in filter(None, pool.imap_unordered(_soak_one, games)):
-            faults += 1
-            yield "Fault", fault
-    yield f"{len(games)} random games, checked at each step", f"{faults} faults"
+        for name, count in SOAK.items():
+            faults = list(filter(None, pool.imap_unordered(_soak_one, [(name, seed + 1) for seed in range(count)])))
+            yield f"{name}, {count} random games checked at each step", "; ".join(faults) or "no faults"
