@@ -25,8 +25,8 @@ FIFTEEN = {armed: 10 * 15 + armed * 152 + (5 - armed) * 40 for armed in (2, 3)}
 POINTS = {
     "bug-hunt": (5 * 1301 + 1000 + 150, 2 * SWARM + 2 * (12 * 15 + 152 + 80) + 6 * PACK + 500),
     "counterattack": (4 * 1301 + 80 + 218, 4 * SWARM + 2 * (16 * 15 + 2 * 152 + 80) + 2 * PACK + 500),
-    "meeting-engagement": (3 * 1301, 2 * SWARM + 2 * FIFTEEN[3] + 2 * PACK + 250),
-    "attack-defence": (4 * 1301 + 218, SWARM + 2 * FIFTEEN[2] + 5 * PACK + 500),
+    "meeting-engagement": (3 * 1301, 3 * SWARM + 2 * FIFTEEN[3] + PACK + 250),
+    "attack-defence": (4 * 1301 + 218, 2 * SWARM + 2 * FIFTEEN[2] + 4 * PACK + 500),
 }
 
 
