@@ -111,12 +111,8 @@ class Commander(Bot[Battle]):
         return min((apart(self.battle, hex, foe.hex) for foe in foes if hex), default=99)
 
     def _advance(self, stack: Sequence[Piece]) -> Iterator[str]:
-        battle, lead, name, foes = (
-            self.battle,
-            stack[0],
-            _named(self.battle, [piece.name for piece in stack]),
-            self._foes(),
-        )
+        battle, lead, foes = self.battle, stack[0], self._foes()
+        name = _named(battle, [piece.name for piece in stack])
         orders, posts = army(battle, self.side), [foe for foe in foes if profile(battle, foe).kind == "post"]
         if lead.fate:
             return
