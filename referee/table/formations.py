@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-import numpy as np
-
-from referee.table.bases import Base, free_spot, has_room, nearest_first, overlap, rings_to, spots_with_room
-from referee.table.geometry import TOLERANCE, Point, centre, off_axis, within
+from referee.table.bases import Base, Lineup, nearest_first
+from referee.table.geometry import Point, centre, off_axis, within
 from referee.table.paths import Walker
+from referee.table.room import free_spot, has_room, overlap, rings_to, spots_with_room
 from referee.table.routes import Route
 from referee.table.shapes import Shape
 
@@ -22,25 +21,19 @@ _MOST_SPOTS = 4
 """How many open spots a model tries to reach before it settles for getting nearer."""
 
 
-class Floor:
+class Floor(Lineup):
     """The bases standing on the table while a group of them is put down one by one."""
 
-    def __init__(self, standing: Iterable[Base]) -> None:
-        self.standing = list(standing)
-        self._places = np.array([complex(*base.at) for base in self.standing])
-        self._radii = np.array([base.radius for base in self.standing])
-
-    def near(self, point: Point, reach: float) -> list[Base]:
-        gaps = abs(self._places - complex(*point)) - self._radii
-        return [self.standing[i] for i in (gaps < reach).nonzero()[0].tolist()]
-
-    def has_room(self, spot: Point, radius: float) -> bool:
-        return not self.near(spot, radius - TOLERANCE)
-
     def put(self, base: Base, at: Point) -> None:
-        self.standing.append(base._replace(at=at))
-        self._places = np.concatenate((self._places, [complex(*at)]))
-        self._radii = np.concatenate((self._radii, [base.radius]))
+        self._add(Base(base.name, at, base.radius))
+
+    def free_spot(
+        self, wanted: Point, radius: float, allowed: Callable[[Point], bool], reach: float = 24
+    ) -> Point | None:
+        """The allowed spot with room that is nearest to the one wanted."""
+        if self.has_room(wanted, radius) and allowed(wanted):
+            return wanted
+        return free_spot(wanted, radius, self.around(wanted, reach + radius), allowed, reach)
 
     def end(self, walker: Walker, route: Route) -> Route:
         """Ends a move at the last spot on the route that has room, or else at an open one near its start."""
@@ -48,7 +41,7 @@ class Floor:
         if self.has_room(route.end, base.radius):
             self.put(base, route.end)
             return route
-        near, along = self.near(route.end, route.length + base.radius), route.length
+        near, along = self.around(route.end, route.length + base.radius), route.length
         # With the nearest first, a spot that is taken is found out at once.
         near.sort(key=lambda other: math.dist(other.at, route.end))
         while along > 0 and (depth := overlap(route.at(along), base.radius, near)):
@@ -57,7 +50,7 @@ class Floor:
         route = route.cut(max(along, 0.0))
         if not has_room(route.end, base.radius, near):
             # A friend has taken the spot that it started from.
-            spot = free_spot(route.end, base.radius, self.standing, walker.can_step_to)
+            spot = self.free_spot(route.end, base.radius, walker.can_step_to)
             route = Route([route.start, spot or route.end])
         self.put(base, route.end)
         return route
@@ -74,14 +67,12 @@ class Floor:
     def open_spot(self, walker: Walker, wanted: Point) -> Point:
         radius, ground = walker.base.radius, walker.ground
         wanted = wanted if ground.holds(wanted) else ground.clamp(wanted, radius)
-        if self.has_room(wanted, radius) and walker.can_stand(wanted):
-            return wanted
-        return free_spot(wanted, radius, self.near(wanted, 4 + radius), walker.can_stand, reach=4) or wanted
+        return self.free_spot(wanted, radius, walker.can_stand, reach=4) or wanted
 
     def _beside(self, walker: Walker, taken: Point) -> Route | None:
         first, radius = taken.bearing(walker.base.at) + 90, walker.base.radius
         return _first_reached(
-            walker, spots_with_room(taken, rings_to(3), radius, self.near(taken, 3 + radius), first=first)
+            walker, spots_with_room(taken, rings_to(3), radius, self.around(taken, 3 + radius), first=first)
         )
 
 
@@ -167,7 +158,7 @@ def charge(
 def _contact_spots(base: Base, floor: Floor, target: Base) -> Iterator[Point]:
     touching, bearing = target.radius + base.radius + _TOUCH, target.at.bearing(base.at)
     return spots_with_room(
-        target.at, [touching], base.radius, floor.near(target.at, touching + base.radius), first=bearing
+        target.at, [touching], base.radius, floor.around(target.at, touching + base.radius), first=bearing
     )
 
 
@@ -176,7 +167,7 @@ def gather(bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[B
     floor = Floor(standing)
     spots = {}
     for base in bases:
-        spot = free_spot(base.at, base.radius, floor.standing, partial(allowed, base))
+        spot = floor.free_spot(base.at, base.radius, partial(allowed, base))
         spots[base.name] = spot or base.at
         floor.put(base, spots[base.name])
     return spots
@@ -201,7 +192,7 @@ def file_into(walkers: Sequence[Walker], standing: Iterable[Base], shape: Shape)
     for walker in sorted(walkers, key=lambda walker: -shape.distance(walker.base.at)):
         base = walker.base
         door = base.at if shape.contains(base.at) else shape.nearest_edge(base.at)
-        spot = free_spot(door, base.radius, floor.standing, partial(_well_inside, shape, base.radius), reach=10)
+        spot = floor.free_spot(door, base.radius, partial(_well_inside, shape, base.radius), reach=10)
         routes[base.name] = floor.walk(walker, spot or shape.middle)
     return {walker.base.name: routes[walker.base.name] for walker in walkers}
 

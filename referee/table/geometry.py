@@ -25,8 +25,8 @@ class Point(NamedTuple):
         return Point(round(self.x + inches * math.sin(angle), 9), round(self.y + inches * math.cos(angle), 9))
 
     def toward(self, other: "Point", inches: float) -> "Point":
-        share = inches / (self.distance(other) or math.inf)
-        return Point(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
+        (x, y), share = self, inches / (math.dist(self, other) or math.inf)
+        return Point(x + (other[0] - x) * share, y + (other[1] - y) * share)
 
     def shifted(self, start: "Point", end: "Point") -> "Point":
         """This point, carried along as `start` goes to `end`."""
@@ -78,19 +78,17 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
     return math.hypot(x1 + share * dx - x, y1 + share * dy - y)
 
 
-def gap_between(a: Point, b: Point, c: Point, d: Point) -> float:
-    """The least distance between the segments ab and cd."""
-    if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
-        return 0.0
+def comes_within(a: Point, b: Point, c: Point, d: Point, limit: float) -> bool:
+    """Whether the segments ab and cd are anywhere less than this far apart."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = a, b, c, d
+    a_side, b_side = (dx - cx) * (ay - cy) - (dy - cy) * (ax - cx), (dx - cx) * (by - cy) - (dy - cy) * (bx - cx)
+    # Most often, both ends of one lie well to one side of the other.
+    clear = limit * math.dist(c, d)
+    if (a_side > clear and b_side > clear) or (a_side < -clear and b_side < -clear):
+        return False
+    c_side, d_side = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax), (bx - ax) * (dy - ay) - (by - ay) * (dx - ax)
+    if a_side * b_side < 0 and c_side * d_side < 0:
+        return limit > 0
     if a is b:
-        return distance_to_segment(a, c, d)
-    return min(
-        distance_to_segment(a, c, d),
-        distance_to_segment(b, c, d),
-        distance_to_segment(c, a, b),
-        distance_to_segment(d, a, b),
-    )
-
-
-def _turn(a: Point, b: Point, c: Point) -> float:
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
+        return distance_to_segment(a, c, d) < limit
+    return any(distance_to_segment(*ends) < limit for ends in ((b, c, d), (a, c, d), (c, a, b), (d, a, b)))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import shapely
 
-from referee.table.geometry import TOLERANCE, Point, Segment, distance_to_segment, gap_between
+from referee.table.geometry import TOLERANCE, Point, Segment, comes_within, distance_to_segment
 from referee.table.shapes import Disc
 from referee.table.terrain import Feature, Ground
 
@@ -40,7 +40,7 @@ class Obstacle:
         west, east = (a.x, b.x) if a.x < b.x else (b.x, a.x)
         south, north = (a.y, b.y) if a.y < b.y else (b.y, a.y)
         for (c, d), (left, bottom, right, top) in zip(self.edges, self._boxes, strict=True):
-            if west < right and east > left and south < top and north > bottom and gap_between(a, b, c, d) < limit:
+            if west < right and east > left and south < top and north > bottom and comes_within(a, b, c, d, limit):
                 return True
         return False
 

@@ -62,14 +62,15 @@ class Walker:
 
     def can_step_to(self, spot: Point) -> bool:
         """Whether the terrain lets the base go straight to this spot and stand there."""
-        return self.can_stand(spot) and not self.barrier(spot)
+        return self.can_stand(spot) and not _first_in_way(self._barriers, self.base.at, spot)
 
     def barrier(self, goal: Point) -> Feature | None:
         """The first terrain that stops a straight move to the goal."""
-        if not _first_in_way(self._barriers, self.base.at, goal):
+        start = self.base.at
+        if not (first := _first_in_way(self._barriers, start, goal)):
             return None
-        hits = [obstacle for obstacle in self._barriers if obstacle.stops(self.base.at, goal)]
-        return min(hits, key=lambda obstacle: obstacle.distance(self.base.at)).feature
+        others = [obstacle for obstacle in self._barriers if obstacle is not first and obstacle.stops(start, goal)]
+        return (min([first, *others], key=lambda obstacle: obstacle.distance(start)) if others else first).feature
 
     def route(self, goal: Point, *, longest: float = float("inf")) -> Route | None:
         """The cheapest way to the goal, whatever the allowance, or None if there is none."""

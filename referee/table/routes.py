@@ -25,25 +25,18 @@ class Toll:
 class Route:
     def __init__(self, points: Sequence[Point], tolls: Sequence[Toll] = ()) -> None:
         self.points, self.tolls = tuple(points), tuple(tolls)
-        self._marks = [0.0, *accumulate(a.distance(b) for a, b in pairwise(points))]
+        self.start, self.end = points[0], points[-1]
+        self._marks = [0.0, *accumulate(map(math.dist, points, points[1:]))]
         self.length = self._marks[-1]
         self._stretches: dict[tuple[Point, float], list[tuple[float, float]]] = {}
 
     @property
-    def start(self) -> Point:
-        return self.points[0]
-
-    @property
-    def end(self) -> Point:
-        return self.points[-1]
-
-    @property
     def cost(self) -> float:
-        return self.length + sum(toll.inches for toll in self.tolls)
+        return self.length + sum(toll.inches for toll in self.tolls) if self.tolls else self.length
 
     def legs(self) -> Iterator[tuple[float, Point, Point]]:
         """Each straight leg, after the distance at which it starts."""
-        return ((mark, a, b) for mark, (a, b) in zip(self._marks, pairwise(self.points), strict=False))
+        return zip(self._marks, self.points, self.points[1:], strict=False)
 
     def at(self, along: float) -> Point:
         if along >= self.length:
@@ -77,22 +70,26 @@ class Route:
 
     def stretches_within(self, point: Point, reach: float) -> list[tuple[float, float]]:
         """The parts of the route that are within reach of a point."""
-        if (point, reach) not in self._stretches:
-            self._stretches[point, reach] = self._within(point, reach)
-        return self._stretches[point, reach]
+        if (found := self._stretches.get((point, reach))) is None:
+            found = self._stretches[point, reach] = self._within(point, reach)
+        return found
 
     def _within(self, point: Point, reach: float) -> list[tuple[float, float]]:
+        found: list[tuple[float, float]] = []
+        if math.dist(point, self.end) > reach + self.length + TOLERANCE:
+            return found
         if not self.length:
-            return [(0.0, 0.0)] if point.distance(self.end) <= reach + TOLERANCE else []
-        found = []
+            return [(0.0, 0.0)]
         for mark, a, b in self.legs():
-            if length := a.distance(b):
-                x, y, dx, dy = point.x - a.x, point.y - a.y, (b.x - a.x) / length, (b.y - a.y) / length
+            if length := math.dist(a, b):
+                (ax, ay), (bx, by) = a, b
+                x, y, dx, dy = point[0] - ax, point[1] - ay, (bx - ax) / length, (by - ay) / length
                 along, aside = x * dx + y * dy, abs(x * dy - y * dx)
-                half = math.sqrt(max(reach**2 - aside**2, 0.0))
-                start, end = max(along - half, 0.0), min(along + half, length)
-                if aside <= reach + TOLERANCE and start <= end + TOLERANCE:
-                    found.append((mark + min(start, end), mark + end))
+                if aside <= reach + TOLERANCE:
+                    half = math.sqrt(reach**2 - aside**2) if aside < reach else 0.0
+                    start, end = max(along - half, 0.0), min(along + half, length)
+                    if start <= end + TOLERANCE:
+                        found.append((mark + min(start, end), mark + end))
         return found
 
 
@@ -106,16 +103,14 @@ def priced(ground: Ground, points: Sequence[Point], *, climbs_roofs: bool) -> Ro
     """The route through these points, with the tolls of the walls, roofs and slopes on it."""
     route, tolls = Route(points), []
     for mark, a, b in route.legs():
-        for feature in ground.features:
+        for feature in ground.costly.along(a, b):
             kind = feature.kind
-            if not (kind.toll or kind.slope) or not feature.shape.near(a, b):
-                continue
             for start, end in feature.shape.spans(a, b):
                 if kind.slope:
                     tolls += _climbs(ground, feature, route, mark + start, mark + end)
                 elif kind.linear or (climbs_roofs and start > 0):
                     tolls.append(Toll(mark + start, mark + start, kind.toll, feature))
-    return Route(points, tolls)
+    return Route(points, tolls) if tolls else route
 
 
 def _climbs(ground: Ground, hill: Feature, route: Route, start: float, end: float) -> list[Toll]:

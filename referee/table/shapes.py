@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 from itertools import pairwise
 
 import shapely
@@ -19,6 +19,8 @@ class Shape(ABC):
         self.geometry = geometry
         """For drawing and for finding corners to walk round; never for a verdict on a circle."""
         self.edges = tuple(edges)
+        self.sides = [(*start, *end) for start, end in edges]
+        """The edges as bare numbers, for the innermost loops."""
         self.bounds: tuple[float, ...] = tuple(shapely.bounds(geometry).tolist())
 
     def near(self, a: Point, b: Point, margin: float = 0.01) -> bool:
@@ -62,10 +64,9 @@ class Shape(ABC):
 
     def _crossings(self, a: Point, b: Point, offset: float) -> list[float]:
         """Where edges cross the endless line through a and b, in order."""
-        length = a.distance(b) or math.inf
-        ax, ay, dx, dy = a.x, a.y, (b.x - a.x) / length, (b.y - a.y) / length
-        found = []
-        for (x1, y1), (x2, y2) in self.edges:
+        (ax, ay), (bx, by), length = a, b, math.dist(a, b) or math.inf
+        dx, dy, found = (bx - ax) / length, (by - ay) / length, []
+        for x1, y1, x2, y2 in self.sides:
             first = dx * (y1 - ay) - dy * (x1 - ax) - offset
             second = dx * (y2 - ay) - dy * (x2 - ax) - offset
             if (first > 0) != (second > 0):
@@ -105,23 +106,28 @@ class Disc(Shape):
         if abs(aside) >= self.radius:
             return []
         half = math.sqrt(self.radius**2 - aside**2)
-        return _clipped([(along - half, along + half)], length)
+        return _clipped([along - half, along + half], length)
 
 
 class Area(Shape):
     def __init__(self, corners: Sequence[Point]) -> None:
         super().__init__(shapely.Polygon(corners), list(pairwise([*corners, corners[0]])))
         shapely.prepare(self.geometry)
-        # The same few places are asked about again and again, and each call into shapely is dear.
-        self._holds = lru_cache(maxsize=256)(partial(shapely.intersects_xy, self.geometry))
 
     def contains(self, point: Point) -> bool:
-        (x, y), (west, south, east, north) = point, self.bounds
-        return west <= x <= east and south <= y <= north and bool(self._holds(x, y))
+        """A call into shapely is dear, so it has only the close calls."""
+        (x, y), (west, south, east, north), inside = point, self.bounds, False
+        if not (west <= x <= east and south <= y <= north):
+            return False
+        for x1, y1, x2, y2 in self.sides:
+            if y1 <= y <= y2 or y2 <= y <= y1:
+                if y in (y1, y2) or abs(aside := x1 + (y - y1) * (x2 - x1) / (y2 - y1) - x) < TOLERANCE:
+                    return bool(shapely.intersects_xy(self.geometry, x, y))
+                inside ^= aside > 0
+        return inside
 
     def spans(self, a: Point, b: Point, offset: float = 0.0) -> list[Span]:
-        crossings = self._crossings(a, b, offset)
-        return _clipped(list(zip(crossings[::2], crossings[1::2], strict=True)), a.distance(b))
+        return _clipped(self._crossings(a, b, offset), math.dist(a, b))
 
 
 class Line(Shape):
@@ -137,6 +143,12 @@ class Line(Shape):
         return [(at, at) for at in self._crossings(a, b, offset) if 0 < at <= a.distance(b)]
 
 
-def _clipped(spans: list[Span], length: float) -> list[Span]:
-    clipped = ((max(start, 0.0), min(end, length)) for start, end in spans)
-    return [(start, end) for start, end in clipped if end > start]
+def _clipped(crossings: list[float], length: float) -> list[Span]:
+    """The line goes in at every other crossing, and out at the next."""
+    spans = []
+    for number in range(0, len(crossings), 2):
+        start, end = crossings[number], crossings[number + 1]
+        start, end = start if start > 0 else 0.0, end if end < length else length
+        if end > start:
+            spans.append((start, end))
+    return spans

@@ -1,5 +1,6 @@
 """Line of sight and cover, from base centre to base centre."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -63,19 +64,18 @@ def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
         inside = eye if eye.shelter else target
         building = ground.named(inside.shelter or "")
         return Block(inside.shelter or "", inside.at, "inside", building.piece.kind if building else "")
-    high, low = max(eye.level, target.level), min(eye.level, target.level)
-    opaque = []
-    for feature in ground.opaque.along(eye.at, target.at):
-        sight = feature.kind.sight
+    high, low = (eye.level, target.level) if eye.level > target.level else (target.level, eye.level)
+    opaque, a, b = [], eye.at, target.at
+    for feature in ground.opaque.along(a, b):
         if high > feature.level:
             continue
-        on_it = [end for end in (eye, target) if feature.shape.contains(end.at)]
-        if not on_it and (sight != "crest" or high < feature.level):
+        sight, holds_eye, holds_target = feature.kind.sight, feature.shape.contains(a), feature.shape.contains(b)
+        if not (holds_eye or holds_target) and (sight != "crest" or high < feature.level):
             opaque.append(feature)
-        hides = len(on_it) == 1 and (sight == "screen" or (sight == "crest" and low < feature.level))
-        if hides and (block := _too_deep(feature, on_it[0], target if on_it[0] is eye else eye)):
+        hides = holds_eye != holds_target and (sight == "screen" or (sight == "crest" and low < feature.level))
+        if hides and (block := _too_deep(feature, *((eye, target) if holds_eye else (target, eye)))):
             return block
-    return _across(opaque, eye.at, target.at) if opaque else None
+    return _across(opaque, a, b) if opaque else None
 
 
 def _too_deep(feature: Feature, inside: Base, outside: Base) -> Block | None:
@@ -103,26 +103,32 @@ def _across(opaque: list[Feature], a: Point, b: Point) -> Block | None:
     return None
 
 
-def stays_hidden(ground: Ground, eye: Base, start: Point, end: Point) -> bool:
-    """Whether terrain plainly hides the whole of a straight move on level ground. Close calls give False.
+def hidden_for(feature: Feature, eye: Base, start: Point, end: Point) -> float:
+    """For how many inches of a straight move on level ground a feature plainly hides it. Infinite, if for all.
 
-    The shadow of one edge is convex, so a move that starts and ends in it never leaves it.
+    The shadow of one edge is convex, so a move that starts in it stays there until it crosses one of three lines.
     """
-    for feature in ground.opaque.along(eye.at, start):
-        shape, overlooked = feature.shape, eye.level > feature.level - (feature.kind.sight == "crest")
-        cuts = (_parts(eye.at, start, *edge) and _parts(eye.at, end, *edge) for edge in shape.edges)
-        if not overlooked and any(cuts) and not (shape.spans(start, end) or any(map(shape.contains, (eye.at, start)))):
-            return True
-    return False
+    shape = feature.shape
+    if eye.level > feature.level - (feature.kind.sight == "crest") or shape.contains(eye.at) or shape.contains(start):
+        return 0
+    (x, y), (x1, y1), (x2, y2), longest = eye.at, start, end, 0.0
+    x1, y1, x2, y2 = x1 - x, y1 - y, x2 - x, y2 - y
+    for cx, cy, dx, dy in shape.sides:
+        cx, cy, dx, dy = cx - x, cy - y, dx - x, dy - y
+        if (facing := cx * dy - cy * dx) < 0:
+            cx, cy, dx, dy, facing = dx, dy, cx, cy, -facing
+        # How far inside each line it starts and ends: the rays past the edge's two ends, and the edge itself.
+        if (right := cx * y1 - cy * x1) > _JOINT and (left := x1 * dy - y1 * dx) > _JOINT:
+            right_end, left_end = cx * y2 - cy * x2, x2 * dy - y2 * dx
+            lines = (right, right_end), (left, left_end), (right + left - facing, right_end + left_end - facing)
+            longest = max(longest, min(_share_above(_JOINT, *line) for line in lines))
+    entries = [entry for entry, _ in shape.spans(start, end)] if longest else []
+    return min([longest * start.distance(end) if longest <= 1 else math.inf, *entries])
 
 
-def _parts(a: Point, b: Point, c: Point, d: Point) -> bool:
-    """Whether the line from a to b passes cleanly through the edge from c to d."""
-    (ax, ay), (bx, by), (cx, cy), (dx, dy) = a, b, c, d
-    c_side, d_side = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax), (bx - ax) * (dy - ay) - (by - ay) * (dx - ax)
-    if c_side * d_side >= 0 or min(abs(c_side), abs(d_side)) <= _JOINT:
-        return False
-    return ((dx - cx) * (ay - cy) - (dy - cy) * (ax - cx)) * ((dx - cx) * (by - cy) - (dy - cy) * (bx - cx)) < 0
+def _share_above(least: float, first: float, last: float) -> float:
+    """How much of its way from the first value to the last a steady change stays above the least."""
+    return 0 if first <= least else math.inf if last > least else (first - least) / (first - last)
 
 
 def surely_hidden(ground: Ground, eyes: Sequence[Base], targets: Sequence[Base]) -> NDArray[np.bool_]:

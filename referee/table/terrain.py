@@ -186,9 +186,15 @@ class Boxed:
         return [f for west, south, east, north, f in self._boxes if west <= x <= east and south <= y <= north]
 
     def along(self, a: Point, b: Point) -> list[Feature]:
-        (x1, y1), (x2, y2) = a, b
-        (x1, x2), (y1, y2) = (x1, x2) if x1 < x2 else (x2, x1), (y1, y2) if y1 < y2 else (y2, y1)
-        return [f for w, s, e, n, f in self._boxes if x2 >= w and x1 <= e and y2 >= s and y1 <= n]
+        (x, y), (x2, y2) = a, b
+        (x1, x2), (y1, y2), dx, dy = (x, x2) if x < x2 else (x2, x), (y, y2) if y < y2 else (y2, y), x2 - x, y2 - y
+        return [
+            feature
+            for w, s, e, n, feature in self._boxes
+            if x2 >= w and x1 <= e and y2 >= s and y1 <= n
+            # A slanting line may still pass it by.
+            if abs(dx * (s + n - 2 * y) - dy * (w + e - 2 * x)) <= abs(dx) * (n - s) + abs(dy) * (e - w)
+        ]
 
 
 class Ground:
@@ -220,6 +226,10 @@ class Ground:
     @cached_property
     def opaque(self) -> Boxed:
         return Boxed(feature for feature in self.features if feature.kind.sight not in ("clear", "parapet"))
+
+    @cached_property
+    def costly(self) -> Boxed:
+        return Boxed(feature for feature in self.features if feature.kind.toll or feature.kind.slope)
 
     @cached_property
     def covering(self) -> list[Feature]:

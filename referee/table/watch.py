@@ -3,14 +3,17 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
+from typing import Literal
 
 from referee.table.bases import Base, Crowd, Shadow, shadow_on
 from referee.table.routes import Route
-from referee.table.sight import stays_hidden, terrain_block
+from referee.table.sight import Block, hidden_for, terrain_block
 from referee.table.terrain import Ground
 
 STEP = 0.25
 """Sight is tried at this spacing, so a glimpse through a narrower gap can be missed."""
+_Screen = Shadow | Block | Literal[True]
+"""Why a mover is no target: a base, terrain, or just that it is not wanted there."""
 
 
 def first_glimpse(
@@ -26,35 +29,37 @@ def first_glimpse(
 ) -> float | None:
     """How far along its route the mover first stands within reach, in sight, and as otherwise wanted."""
 
-    def is_clear(mover: Base) -> bool:
-        return wanted(mover) and not terrain_block(ground, eye, mover)
-
-    def shadow_over(mover: Base) -> Shadow | None:
-        return shadow_on(crowd.shadows(eye, reach), eye.at, mover.at, mover.level)
+    def screen(along: float) -> _Screen | None:
+        mover = mover_at(along)
+        shadow = shadow_on(crowd.shadows(eye, reach), eye.at, mover.at, mover.level)
+        return shadow or terrain_block(ground, eye, mover) or (None if wanted(mover) else True)
 
     for start, end in route.stretches_within(eye.at, reach):
         start = max(start, min(after, route.length))
         if start > end:
             continue
-        if not shadow_over(first := mover_at(start)) and is_clear(first):
+        if not (hider := screen(start)):
             return start
-        level = ground.is_level(first.at, last := route.at(end))
-        if level and stays_hidden(ground, eye, first.at, last):
-            continue
+        level = ground.is_level(route.at(start), route.at(end))
         # Marks on a common grid let every watcher share the mover's positions.
-        marks, number = [start, *(i * STEP for i in range(math.floor(start / STEP) + 1, math.ceil(end / STEP))), end], 1
-        while number < len(marks):
-            shadow = shadow_over(mover := mover_at(marks[number]))
-            if not shadow and is_clear(mover):
+        marks = [start, *[i * STEP for i in range(math.floor(start / STEP) + 1, math.ceil(end / STEP))], end]
+        number = 0
+        while (number := _leaving(ground, hider, eye, route, marks, number) if level else number + 1) < len(marks):
+            if not (hider := screen(marks[number])):
                 hidden, seen = marks[number - 1], marks[number]
                 while seen - hidden > 0.02:
-                    mover = mover_at(middle := (hidden + seen) / 2)
-                    hidden, seen = (hidden, middle) if not shadow_over(mover) and is_clear(mover) else (middle, seen)
+                    middle = (hidden + seen) / 2
+                    hidden, seen = (middle, seen) if screen(middle) else (hidden, middle)
                 return seen
-            number = _leaving(shadow, eye, route, marks, number + 1) if shadow and level else number + 1
     return None
 
 
-def _leaving(shadow: Shadow, eye: Base, route: Route, marks: list[float], first: int) -> int:
-    """The first mark that is out of a shadow. A straight move that has left one never enters it again."""
-    return bisect_left(marks, True, first, key=lambda along: not shadow_on([shadow], eye.at, route.at(along), 0))
+def _leaving(ground: Ground, screen: _Screen, eye: Base, route: Route, marks: list[float], number: int) -> int:
+    """The next mark that may be out from behind what hides this one. A straight move leaves a shadow only once."""
+    if isinstance(screen, Block):
+        feature = ground.named(screen.name) if screen.how == "across" else None
+        inches = hidden_for(feature, eye, route.at(marks[number]), route.at(marks[-1])) if feature else 0
+        return bisect_left(marks, marks[number] + inches, number + 1)
+    if screen is True:
+        return number + 1
+    return bisect_left(marks, True, number + 1, key=lambda along: not shadow_on([screen], eye.at, route.at(along), 0))

@@ -8,8 +8,9 @@ import numpy as np
 import shapely
 
 from referee import open_game
-from referee.table.bases import Base, Crowd, has_room
+from referee.table.bases import Base, Crowd
 from referee.table.geometry import Point
+from referee.table.room import has_room
 from referee.table.sight import cover_of, look_around
 
 EYES, EDGE = 20, 0.01

@@ -37,6 +37,14 @@ def table(*pieces):
     return Ground(72, 48, named, KINDS)
 
 
+def scattered(chance, kinds, count):
+    for _ in range(count):
+        kind, x, y = chance.choice(kinds), chance.randint(2, 22), chance.randint(2, 22)
+        w, h = chance.randint(1, 8), chance.randint(1, 8)
+        arrow = poly(kind, (x, y), (x + w, y + h / 2), (x, y + h), (x + w / 2, y + h / 2))
+        yield chance.choice([rect(kind, x, y, x + w, y + h), circle(kind, x, y, w / 2), arrow])
+
+
 def base(x, y, name="", radius=0.5, level=0):
     return Base(name or f"at-{x}-{y}", Point(x, y), radius, level)
 

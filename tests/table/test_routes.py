@@ -2,11 +2,9 @@ import math
 
 import pytest
 
-from referee.table.bases import Crowd
 from referee.table.geometry import Point
 from referee.table.routes import Route, priced
-from referee.table.watch import first_glimpse
-from tests.table.layouts import base, line, rect, table
+from tests.table.layouts import line, rect, table
 
 BENT = Route([Point(0, 0), Point(3, 4), Point(3, 10)])
 
@@ -62,24 +60,6 @@ def test_a_run_can_be_in_range_in_its_middle_only():
     half = math.sqrt(12**2 - 11.5**2)
     [stretch] = Route([Point(13, 21.5), Point(27, 21.5)]).stretches_within(Point(20, 10), 12)
     assert stretch == pytest.approx((7 - half, 7 + half))
-
-
-def glimpse(ground, start, end, reach):
-    run, eye = Route([Point(*start), Point(*end)]), base(20, 10)
-    return first_glimpse(ground, Crowd([eye]), eye, run, lambda along: base(*run.at(along)), reach=reach)
-
-
-def test_a_runner_is_first_seen_on_coming_into_range():
-    assert glimpse(table(), (36, 16), (21, 16), 12) == pytest.approx(16 - math.sqrt(12**2 - 6**2))
-
-
-def test_a_runner_is_first_seen_on_clearing_a_rock():
-    # The line from the eye past the corner at 22,15 meets the run at x=24.
-    assert glimpse(table(rect("rocks", 22, 11, 40, 15)), (30, 20), (10, 20), 30) == pytest.approx(6, abs=0.03)
-
-
-def test_a_runner_who_stays_hidden_is_never_seen():
-    assert glimpse(table(rect("rocks", 0, 12, 40, 15)), (30, 20), (10, 20), 30) is None
 
 
 def test_a_slope_too_short_to_measure_costs_nothing():

@@ -1,12 +1,15 @@
+import random
+
 import pytest
+import shapely
 from pydantic import ValidationError
 
-from referee.table.bases import free_spot, nearest_first
+from referee.table.bases import nearest_first
 from referee.table.edges import EDGES, inward, nearest_on
-from referee.table.geometry import Point, gap_between, off_axis
+from referee.table.geometry import Point, comes_within, off_axis
 from referee.table.shapes import Area, Disc, Line
 from referee.table.terrain import Terrain
-from tests.table.layouts import base, circle, line, rect, table
+from tests.table.layouts import base, circle, line, rect, scattered, table
 
 MIDDLE = Point(30, 20)
 
@@ -73,8 +76,10 @@ def test_a_fence_breaks_a_section_at_a_time():
 
 
 def test_the_gap_between_segments_is_nothing_where_they_cross():
-    assert gap_between(Point(0, 0), Point(4, 4), Point(0, 4), Point(4, 0)) == 0
-    assert gap_between(Point(0, 0), Point(4, 0), Point(7, 4), Point(9, 9)) == 5
+    assert comes_within(Point(0, 0), Point(4, 4), Point(0, 4), Point(4, 0), 1e-9)
+    apart = Point(0, 0), Point(4, 0), Point(7, 4), Point(9, 9)
+    assert comes_within(*apart, 5.001)
+    assert not comes_within(*apart, 5)
 
 
 def test_angles_are_measured_the_short_way_round():
@@ -91,7 +96,22 @@ def test_equal_distances_go_to_the_lower_name():
     assert [found.name for found in nearest_first(MIDDLE, bases, 5)] == ["w.30", "w.2", "w.10"]
 
 
-def test_a_free_spot_is_the_one_wanted_or_close_beside_it():
-    assert free_spot(MIDDLE, 0.5, [base(31, 20)], lambda spot: True) == MIDDLE
-    assert 1 <= free_spot(MIDDLE, 0.5, [base(30, 20)], lambda spot: True).distance(MIDDLE) < 1.5
-    assert free_spot(MIDDLE, 0.5, [], lambda spot: False, reach=2) is None
+@pytest.mark.parametrize("seed", range(5))
+def test_an_area_holds_just_the_points_that_shapely_says_it_does(seed):
+    # Half inches put many points exactly on edges and corners.
+    points = [Point(x / 2, y / 2) for x in range(62) for y in range(62)]
+    for piece in scattered(random.Random(seed), ["rocks"], 6):
+        if not piece.circle:
+            area = piece.area()
+            assert (
+                list(map(area.contains, points)) == shapely.intersects(area.geometry, shapely.points(points)).tolist()
+            )
+
+
+def test_segments_come_within_a_distance_just_when_shapely_says_so():
+    chance = random.Random(1)
+    for _ in range(2000):
+        a, b, c, d = (Point(chance.randint(0, 8), chance.randint(0, 8)) for _ in range(4))
+        b, limit = chance.choice([a, b, b]), chance.uniform(0, 3)
+        gap = shapely.distance(*(shapely.MultiPoint(ends).convex_hull for ends in ((a, b), (c, d))))
+        assert comes_within(a, b, c, d, limit) == (gap < limit)

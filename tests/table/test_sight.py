@@ -5,7 +5,7 @@ import shapely
 
 from referee.table.bases import Crowd
 from referee.table.sight import look, look_around
-from tests.table.layouts import base, circle, line, poly, rect, standing, table
+from tests.table.layouts import base, circle, line, poly, rect, scattered, standing, table
 
 
 def sight(ground, a, b, *others):
@@ -77,14 +77,6 @@ def test_nobody_sees_into_or_out_of_a_building():
     assert not sight(ground, (10, 10), (21, 10)).visible
     assert not sight(ground, (21, 10), (10, 10)).visible
     assert sight(ground, (21, 10), (27, 10)).visible
-
-
-def scattered(chance, kinds, count):
-    for _ in range(count):
-        kind, x, y = chance.choice(kinds), chance.randint(2, 22), chance.randint(2, 22)
-        w, h = chance.randint(1, 8), chance.randint(1, 8)
-        arrow = poly(kind, (x, y), (x + w, y + h / 2), (x, y + h), (x + w / 2, y + h / 2))
-        yield chance.choice([rect(kind, x, y, x + w, y + h), circle(kind, x, y, w / 2), arrow])
 
 
 @pytest.mark.parametrize("seed", range(10))

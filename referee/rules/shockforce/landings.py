@@ -20,8 +20,9 @@ from referee.rules.shockforce.state import Battle, Figure
 from referee.rules.shockforce.templates import best_target
 from referee.rules.shockforce.volleys import Volley, resolve
 from referee.rules.shockforce.words import WORDS
-from referee.table.bases import free_spot, nearest_first
+from referee.table.bases import nearest_first
 from referee.table.geometry import Point, within
+from referee.table.room import free_spot
 
 _TARGET_ANSWER = [Form("WHO [RESULT]", {**SLOTS, **WORDS})]
 _Choice = tuple[Party[Figure], Declared | None, bool]

@@ -15,10 +15,11 @@ from referee.rules.shockforce.leaders import command_radius, leader_of
 from referee.rules.shockforce.reserve import run_the_gauntlet
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table import formations
-from referee.table.bases import Base, has_room, nearest_first
+from referee.table.bases import Base, nearest_first
 from referee.table.geometry import Point, centre, within
 from referee.table.notation import compass, inches
 from referee.table.paths import Walker
+from referee.table.room import has_room
 from referee.table.routes import Route
 from referee.table.terrain import Feature
 
@@ -157,7 +158,7 @@ class Move:
         floor, routes = formations.Floor(self.standing), {}
         for walker in self.walkers:
             wanted = self.battle.ground.clamp(walker.base.at.shifted(middle, goal))
-            spot = wanted if has_room(wanted, walker.base.radius, floor.standing) else floor.open_spot(walker, wanted)
+            spot = wanted if floor.has_room(wanted, walker.base.radius) else floor.open_spot(walker, wanted)
             routes[walker.base.name] = floor.end(walker, walker.route(spot) or Route([walker.base.at, spot]))
         return routes
 
