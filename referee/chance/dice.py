@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
@@ -46,12 +46,8 @@ class Pool:
         return self.kept * self.sides + self.bonus
 
     def plus(self, dice: int, *, drop_lowest: int = 0, drop_highest: int = 0) -> "Pool":
-        return replace(
-            self,
-            count=self.count + dice,
-            drop_lowest=self.drop_lowest + drop_lowest,
-            drop_highest=self.drop_highest + drop_highest,
-        )
+        lowest, highest = self.drop_lowest + drop_lowest, self.drop_highest + drop_highest
+        return Pool(self.count + dice, self.sides, lowest, highest, self.bonus)
 
     def total(self, faces: Sequence[int]) -> int:
         return sum(sorted(faces)[self.drop_lowest : self.count - self.drop_highest]) + self.bonus

@@ -1,5 +1,8 @@
 """The base of all stored data."""
 
+from collections.abc import Iterator, Mapping
+from itertools import chain, compress, repeat
+from operator import is_not
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -35,3 +38,8 @@ class Frozen(BaseModel):
         """A copy with some fields changed. The new values are not validated."""
         # As model_copy does, in a third of the time: a move makes hundreds of these.
         return self.trusted({**self.__dict__, **changes})
+
+
+def renewed(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:
+    """The keys whose values are not the very ones that stood in their places before. The rest cannot have changed."""
+    return compress(after, chain(map(is_not, before.values(), after.values()), repeat(True)))

@@ -47,6 +47,7 @@ def slug(name: str) -> str:
     return _AMERICAN.sub(lambda word: _BRITISH[word[0]], words)
 
 
+@lru_cache(maxsize=4096)
 def natural(name: str) -> tuple[str | int, ...]:
     """A sort key that puts w2 before w10."""
     return tuple(int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]+)", name)))

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from referee.common.frozen import renewed
 from referee.engine.book import Book, Rule
 from referee.engine.rulings import Measurement
 from referee.engine.state import State
@@ -33,10 +34,8 @@ def new_errors(
 
     A move in play adds to the error. A correction measures one model, and estimates several.
     """
-    was = before.models
-    moved = [
-        m for name, m in after.models.items() if m is not was.get(name) and (name not in was or was[name].at != m.at)
-    ]
+    was, now = before.models, after.models
+    moved = [now[name] for name in renewed(was, now) if name not in was or was[name].at != now[name].at]
     errors = {}
     for model in moved:
         if model.layer != "surface":

@@ -96,14 +96,16 @@ class Play(Generic[S, B, C]):
         return self.state if self.insider else self.public
 
     def base(self, model: Model) -> Base:
-        return self.ruleset.survey.base(self.ground, model)
+        survey = self.ruleset.survey
+        return survey.base(survey.ground(self.state), model)
 
     def side(self, model: Model) -> str:
         return self.state.units[model.unit].side
 
     def latest(self, model: M) -> M:
         """The model as it is now, which may differ from a copy taken earlier in the command."""
-        return cast(M, self.state.models[model.name])
+        latest: M = self.state.models[model.name]
+        return latest
 
     # Changing it
 

@@ -53,6 +53,11 @@ class Measurement(Frozen):
     """The two models between whose centres a tape could check it."""
 
 
+def measured(what: str, value: float, limit: float | None = None, ends: tuple[str, ...] = ()) -> Measurement:
+    # Unvalidated, as one is made for every aim that is weighed.
+    return Measurement.trusted({"what": what, "value": value, "limit": limit, "unit": '"', "ends": ends})
+
+
 class Modifier(Frozen):
     who: str
     effect: str
@@ -68,7 +73,7 @@ class Roll(Frozen):
 
 
 def rolled(what: str, pool: Pool, throw: Throw) -> Roll:
-    return Roll(what=what, pool=str(pool), total=throw.total, faces=throw.faces)
+    return Roll.trusted({"what": what, "pool": str(pool), "total": throw.total, "faces": throw.faces})
 
 
 class Ruling(Frozen):

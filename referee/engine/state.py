@@ -1,7 +1,7 @@
 """The state that every game has. A ruleset adds its own fields to these classes."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from referee.common.fields import AnySpelling, Name
@@ -162,9 +162,10 @@ class State(Frozen, Generic[M]):
         roll = _roll_call(self.models)
         return list(roll.everyone if unit is None else roll.units.get(unit, ()))
 
-    def by_unit(self) -> dict[str, list[M]]:
+    def by_unit(self, only: Container[str] | None = None) -> dict[str, list[M]]:
         """The models on the table, under their units' names."""
-        return {unit: list(models) for unit, models in _roll_call(self.models).units.items()}
+        units = _roll_call(self.models).units
+        return {unit: list(models) for unit, models in units.items() if only is None or unit in only}
 
     def on_surface(self) -> list[M]:
         return [model for model in self.on_table() if model.layer == "surface"]

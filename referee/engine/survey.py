@@ -1,17 +1,32 @@
 """The state as geometry, rebuilt only for what has changed."""
 
+from collections import deque
+from collections.abc import Mapping
 from typing import Any
 
 from referee.engine.book import Book
 from referee.engine.state import Model, State
 from referee.table.bases import Base, Crowd
 from referee.table.board import Board
-from referee.table.terrain import Ground
+from referee.table.terrain import Ground, Terrain, TerrainKind
+
+_GROUNDS: deque[Ground] = deque(maxlen=12)
+
+
+def _ground_of(state: State[Any], kinds: Mapping[str, TerrainKind]) -> Ground:
+    """The latest are kept, with all that has been worked out on them, for undo and for the next game on that table."""
+    plan = state.width, state.depth, state.terrain, kinds
+    for ground in tuple(_GROUNDS):
+        if (ground.width, ground.depth, ground.pieces, ground.kinds) == plan:
+            return ground
+    _GROUNDS.appendleft(ground := Ground(*plan))
+    return ground
 
 
 class Survey:
     def __init__(self, book: Book) -> None:
         self._book = book
+        self._terrain: tuple[Terrain, ...] | None = None
         self._ground = Ground(0, 0, (), {})
         self._bases: dict[str, tuple[Model, Base]] = {}
         self._crowd: tuple[object, Crowd] | None = None
@@ -26,33 +41,29 @@ class Survey:
 
     def ground(self, state: State[Any]) -> Ground:
         ground = self._ground
-        if ground.pieces is state.terrain and ground.width == state.width and ground.depth == state.depth:
-            return ground
-        if ground.pieces == state.terrain:
-            ground.pieces = state.terrain
-        if ground.pieces is not state.terrain or (ground.width, ground.depth) != (state.width, state.depth):
-            self._ground = Ground(state.width, state.depth, state.terrain, self._book.terrain)
-            self._bases, self._crowd = {}, None
+        if self._terrain is not state.terrain or ground.width != state.width or ground.depth != state.depth:
+            self._terrain, self._ground = state.terrain, _ground_of(state, self._book.terrain)
+            if self._ground is not ground:
+                self._bases, self._crowd = {}, None
         return self._ground
 
     def base(self, ground: Ground, model: Model) -> Base:
-        known = self._bases.get(model.name)
-        if known and known[0] is model:
-            return known[1]
-        if known and _stands_as(known[0], model):
-            known = self._bases[model.name] = (model, known[1])
-        if not known or known[0] is not model:
+        earlier, base = self._bases.get(model.name, (None, None))
+        if base and earlier is model:
+            return base
+        if not (base and earlier and _stands_as(earlier, model)):
             profile = self._book.profiles[model.profile]
             level, shelter = ground.footing(model.at, profile.mobility, climbed=model.climbed)
-            known = self._bases[model.name] = (model, Base(model.name, model.at, profile.base / 2, level, shelter))
-        return known[1]
+            base = Base(model.name, model.at, profile.base / 2, level, shelter)
+        self._bases[model.name] = (model, base)
+        return base
 
     def crowd(self, state: State[Any]) -> Crowd:
         ground = self.ground(state)
         if not self._crowd or self._crowd[0] is not state.models:
             bases = [self.base(ground, model) for model in state.on_surface()]
             # Most changes to a model leave its base where it was.
-            same = self._crowd and bases == list(self._crowd[1])
+            same = self._crowd and bases == self._crowd[1].standing
             self._crowd = (state.models, self._crowd[1] if self._crowd and same else Crowd(bases))
         return self._crowd[1]
 

@@ -1,38 +1,38 @@
 """The difference between two states, in a form that can be saved, applied and reversed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from types import NoneType
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
+
+from referee.common.frozen import renewed
 
 S = TypeVar("S", bound=BaseModel)
 
 Change = dict[str, Any]
 """A `path` of keys, with the JSON value there before (`old`) and after (`new`). Either may be absent."""
 _ABSENT = object()
-_PLAIN = (bool, int, float, str)
+_PLAIN = {bool, int, float, str, NoneType}
 
 
-def difference(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
-    # States share what did not change, so identity rules out nearly everything at once.
-    if before is after:
-        return
-    if isinstance(before, BaseModel) and type(before) is type(after):
+def difference(before: Any, after: Any, path: tuple[str, ...] = ()) -> list[Change]:
+    if type(before) is type(after) and isinstance(before, BaseModel):
         before, after = before.__dict__, after.__dict__
     elif not (isinstance(before, Mapping) and isinstance(after, Mapping) and _only_grew(before, after)):
-        if before != after:
-            yield {"path": list(path), "old": _json(before), "new": _json(after)}
-        return
-    for key, value in after.items():
-        if (old := before.get(key, _ABSENT)) is value:
-            continue
+        return [{"path": list(path), "old": _json(before), "new": _json(after)}] if before != after else []
+    changes: list[Change] = []
+    # States share what did not change, so identity rules out nearly everything at once.
+    for key in renewed(before, after):
+        old, new = before.get(key, _ABSENT), after[key]
         if old is _ABSENT:
-            yield {"path": [*path, key], "new": _json(value)}
-        elif type(old) not in _PLAIN or type(value) not in _PLAIN:
-            yield from difference(old, value, (*path, key))
-        elif old != value:
-            yield {"path": [*path, key], "old": old, "new": value}
+            changes.append({"path": [*path, key], "new": _json(new)})
+        elif type(old) not in _PLAIN or type(new) not in _PLAIN:
+            changes += difference(old, new, (*path, key))
+        elif old != new:
+            changes.append({"path": [*path, key], "old": old, "new": new})
+    return changes
 
 
 def _only_grew(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:

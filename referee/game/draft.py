@@ -234,7 +234,7 @@ class Draft(Minutes):
         if play.entries and all(entry.audience != PUBLIC for entry in play.entries):
             # If the players may hear nothing of what it did, they should not read the order either.
             text, self.secret = SECRETLY + text, True
-        self.record("do", command=self.in_public(text), answers=answers, changes=list(difference(before, after)))
+        self.record("do", command=self.in_public(text), answers=answers, changes=difference(before, after))
         self.update(state=after)
         self.note_down(_news(shown, play.entries))
         viewer = self.position.viewer

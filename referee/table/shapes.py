@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import shapely
 
-from referee.table.geometry import TOLERANCE, Point, Segment, closest_point, distance_to_segment
+from referee.table.geometry import TOLERANCE, Point, Segment, closest_point, distance_to_segment, within
 
 Span = tuple[float, float]
 """A stretch of a straight line, in inches from its start."""
@@ -58,6 +58,9 @@ class Shape(ABC):
     @cached_property
     def _rim(self) -> shapely.Geometry:
         return shapely.MultiLineString(self.edges)
+
+    def is_within(self, inches: float, point: Point) -> bool:
+        return self.near(point, point, inches + 0.01) and within(self.distance(point), inches)
 
     def distance(self, point: Point) -> float:
         return 0.0 if self.contains(point) else self.edge_distance(point)

@@ -160,6 +160,6 @@ def _covers(feature: Feature, eye: Base, target: Base) -> bool:
     kind, shape = feature.kind, feature.shape
     if kind.sight == "screen":
         return shape.contains(target.at)
-    if not kind.cover_within or target.level > feature.level or not shape.near(eye.at, target.at):
+    if not kind.cover_within or target.level > feature.level:
         return False
-    return within(shape.distance(target.at), kind.cover_within) and bool(shape.spans(eye.at, target.at))
+    return shape.is_within(kind.cover_within, target.at) and bool(shape.spans(eye.at, target.at))

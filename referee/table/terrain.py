@@ -201,7 +201,7 @@ class Ground:
     """A table and all that is fixed to it."""
 
     def __init__(self, width: float, depth: float, pieces: Sequence[Terrain], kinds: Mapping[str, TerrainKind]) -> None:
-        self.width, self.depth, self.pieces = width, depth, pieces
+        self.width, self.depth, self.pieces, self.kinds = width, depth, pieces, kinds
         self.features: list[Feature] = []
         # Raised ground comes first, as everything else stands on it.
         for piece in sorted(pieces, key=lambda piece: not kinds[piece.kind].raised):
@@ -265,7 +265,7 @@ class Ground:
         for feature in self.footings.at(point):
             kind, shape = feature.kind, feature.shape
             if kind.thickness:
-                raised = raised or within(shape.distance(point), kind.thickness / 2)
+                raised = raised or shape.is_within(kind.thickness / 2, point)
             elif shape.contains(point):
                 level = max(level, feature.level)
                 if kind.shelter:

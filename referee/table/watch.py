@@ -12,8 +12,8 @@ from referee.table.terrain import Ground
 
 STEP = 0.25
 """Sight is tried at this spacing, so a glimpse through a narrower gap can be missed."""
-_Screen = Shadow | Block | Literal[True]
-"""Why a mover is no target: a base, terrain, or just that it is not wanted there."""
+_Screen = Shadow | Block | Literal[True] | None
+"""What, if anything, keeps a mover from being a target: a base, terrain, or that it is not wanted there."""
 
 
 def first_glimpse(
@@ -29,7 +29,7 @@ def first_glimpse(
 ) -> float | None:
     """How far along its route the mover first stands within reach, in sight, and as otherwise wanted."""
 
-    def screen(along: float) -> _Screen | None:
+    def screen(along: float) -> _Screen:
         mover = mover_at(along)
         shadow = shadow_on(crowd.shadows(eye, reach), eye.at, mover.at, mover.level)
         return shadow or terrain_block(ground, eye, mover) or (None if wanted(mover) else True)
@@ -60,6 +60,6 @@ def _leaving(ground: Ground, screen: _Screen, eye: Base, route: Route, marks: li
         feature = ground.named(screen.name) if screen.how == "across" else None
         inches = hidden_for(feature, eye, route.at(marks[number]), route.at(marks[-1])) if feature else 0
         return bisect_left(marks, marks[number] + inches, number + 1)
-    if screen is True:
+    if screen is True or not screen:
         return number + 1
     return bisect_left(marks, True, number + 1, key=lambda along: not shadow_on([screen], eye.at, route.at(along), 0))

@@ -10,7 +10,7 @@ from referee.engine.activations import require_game_on, require_one_unit, units_
 from referee.engine.names import Party
 from referee.engine.parties import called, enemy_of, names, side_of, side_title
 from referee.rules.shockforce.book import MI
-from referee.rules.shockforce.casualties import is_confused
+from referee.rules.shockforce.casualties import the_confused
 from referee.rules.shockforce.figures import in_contact, in_the_ranks, profile
 from referee.rules.shockforce.leaders import are_characters
 from referee.rules.shockforce.state import Battle, Figure
@@ -34,7 +34,7 @@ def activate(battle: Battle, who: Party[Figure]) -> list[Figure]:
     if who.whole:
         obedient = tuple(figure for figure in in_the_ranks(who.models) if not figure.takes_no_orders)
         who = replace(who, models=obedient or tuple(f for f in who.models if f.captive) or who.models)
-    if confused := [figure for figure in who.models if is_confused(battle, figure)]:
+    if confused := the_confused(battle, who.models):
         battle.breach(
             f"{agreeing(called(battle, confused), 'is', 'are')} confused, and cannot be given orders.",
             "confusion",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.chance.dice import Pool
 from referee.chance.odds import opposed
-from referee.engine.rulings import Fault, Measurement, Modifier, mark
+from referee.engine.rulings import Fault, Measurement, Modifier, mark, measured
 from referee.engine.sighting import sight_marks
 from referee.rules.shockforce.book import BUGS, Weapon
 from referee.rules.shockforce.figures import defence_of
@@ -105,9 +105,8 @@ def reach_of(battle: Battle, weapon: Weapon, eye: Base, target: Base) -> float:
 def range_fault(battle: Battle, firer: Figure, weapon_name: str, target: Base) -> Fault | None:
     weapon, eye = battle.book.weapons[weapon_name], battle.base(firer)
     distance, topic = eye.at.distance(target.at), battle.book.weapon_topic(weapon_name)
-    if not within(distance, reach_of(battle, weapon, eye, target)):
-        reach = reach_of(battle, weapon, eye, target)
-        apart = (Measurement(what="Centre to centre", value=distance, limit=reach, ends=(eye.name, target.name)),)
+    if not within(distance, reach := reach_of(battle, weapon, eye, target)):
+        apart = (measured("Centre to centre", distance, reach, (eye.name, target.name)),)
         if weapon.range is None:
             gap = inches(eye.gap(target), battle.book.rules.assault.gap)
             return Fault(f"{eye.name} is {gap} short of contact with {target.name}", ("assault",), (), apart)
@@ -118,8 +117,7 @@ def range_fault(battle: Battle, firer: Figure, weapon_name: str, target: Base) -
     if not within(weapon.minimum, distance):
         reason = f"{target.name} is {inches(distance, weapon.minimum)} from {eye.name}, inside the safe minimum of"
         return Fault(f"{reason} {inches(weapon.minimum)}", (topic,), (mark("ring", eye.at, radius=weapon.minimum),))
-    angle = off_axis(eye.at.bearing(target.at), firer.facing)
-    if not within(angle, weapon.arc / 2):
+    if weapon.arc < 360 and not within(angle := off_axis(eye.at.bearing(target.at), firer.facing), weapon.arc / 2):
         sides = (eye.at.step(firer.facing + turn * weapon.arc / 2, weapon.range or 0) for turn in (-1, 1))
         reason = f"{target.name} is {angle:.1f} degrees off {eye.name}'s facing; the limit is {weapon.arc / 2:g}"
         return Fault(reason, (topic,), (mark("sight", *sides),))
@@ -155,8 +153,8 @@ def aim(
     defence, cover = defence_of(battle, target) or Pool(1), None
     fault = beyond_harm(battle, who, target) or range_fault(battle, who.figure, who.weapon, base)
     if weapon.range is None:
-        measurement = Measurement(
-            what=f"Gap, {eye.name} to {base.name}", value=max(eye.gap(base), 0), limit=battle.book.rules.assault.gap
+        measurement = measured(
+            f"Gap, {eye.name} to {base.name}", max(eye.gap(base), 0.0), battle.book.rules.assault.gap
         )
         return Aim(who, base, defence, measurement, fault=fault or _barred(battle, who.figure, base), along=along)
     if not fault and not weapon.maddens:
@@ -170,11 +168,8 @@ def aim(
             cover = Modifier(
                 who=base.name, effect=effect + ("" if option == "kept" else ", lowest dropped"), rule="cover"
             )
-    distance = Measurement(
-        what=f"Range, {eye.name} to {base.name}",
-        value=eye.at.distance(base.at),
-        limit=weapon.range,
-        ends=(eye.name, base.name),
+    distance = measured(
+        f"Range, {eye.name} to {base.name}", eye.at.distance(base.at), weapon.range, (eye.name, base.name)
     )
     return Aim(who, base, defence, distance, cover, fault, along)
 

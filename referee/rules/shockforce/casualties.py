@@ -1,5 +1,7 @@
 """Losses, and what follows from them."""
 
+from collections.abc import Sequence
+
 from referee.engine.parties import names, side_of, side_title
 from referee.engine.rulings import Ruling
 from referee.engine.state import Fate
@@ -71,5 +73,11 @@ def _the_brain_dies(battle: Battle) -> None:
     battle.rule(Ruling(verdict=verdict, rules=("confusion",)), "warning")
 
 
+def the_confused(battle: Battle, figures: Sequence[Figure]) -> list[Figure]:
+    """Of one unit's models."""
+    brainless = battle.side(figures[0]) == BUGS and brain_is_dead(battle)
+    return [figure for figure in figures if brainless or figure.maddened]
+
+
 def is_confused(battle: Battle, figure: Figure) -> bool:
-    return figure.maddened or (battle.side(figure) == BUGS and brain_is_dead(battle))
+    return bool(the_confused(battle, [figure]))

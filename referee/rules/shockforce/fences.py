@@ -35,7 +35,7 @@ def breakers(battle: Battle, attackers: Sequence[Attacker], fence: Feature) -> l
 def _break(battle: Battle, name: str, at: Point) -> bool:
     """Removes the section at this point, unless it has already gone."""
     fence = battle.ground.named(name)
-    if not fence or not within(fence.shape.distance(at), 0.01):
+    if not fence or not fence.shape.is_within(0.01, at):
         return False
     replace_fixture(battle, name, fence.piece.broken_at(at, fence.kind.section))
     return True
@@ -82,7 +82,7 @@ def crush_fences(battle: Battle, figure: Figure, route: Route) -> None:
         broken, radius = [], battle.base(figure).radius
         for step in range(int(route.length / _CRUSH_STEP) + 2):
             at = route.at(step * _CRUSH_STEP)
-            while (fence := battle.ground.named(name)) and within(fence.shape.distance(at), radius):
+            while (fence := battle.ground.named(name)) and fence.shape.is_within(radius, at):
                 broken.append(fence.shape.nearest_edge(at))
                 _break(battle, name, broken[-1])
         if broken:

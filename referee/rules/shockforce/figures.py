@@ -13,7 +13,7 @@ def profile(battle: Battle, figure: Figure) -> ShockProfile:
 
 
 def _items(battle: Battle, figure: Figure) -> list[Item]:
-    return [battle.book.items[name] for name in figure.items]
+    return [battle.book.items[name] for name in figure.items] if figure.items else []
 
 
 def house_topics(battle: Battle, figure: Figure) -> list[str]:

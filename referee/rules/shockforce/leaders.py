@@ -30,14 +30,15 @@ def command_radius(battle: Battle, squad: Sequence[Figure]) -> float | None:
     return None if are_characters(battle, squad) else profile(battle, leader_of(battle, squad)).command
 
 
-def stragglers(battle: Battle, squad: Sequence[Figure]) -> list[Figure]:
-    """The models of a unit that are out of cohesion."""
+def stragglers(battle: Battle, squad: Sequence[Figure], among: Sequence[Figure] = ()) -> list[Figure]:
+    """The models of a unit that are out of cohesion: all of them, or those among a few."""
     if len(squad) < 2 or are_characters(battle, squad):
         return []
     leader = leader_of(battle, squad)
     radius = profile(battle, leader).command or math.inf
-    return [figure for figure in in_the_ranks(squad) if not within(figure.at.distance(leader.at), radius)]
+    return [figure for figure in in_the_ranks(among or squad) if not within(figure.at.distance(leader.at), radius)]
 
 
 def out_of_cohesion(battle: Battle, figure: Figure) -> bool:
-    return any(other.name == figure.name for other in stragglers(battle, battle.state.on_table(figure.unit)))
+    figure = battle.latest(figure)
+    return not figure.fate and bool(stragglers(battle, battle.state.on_table(figure.unit), [figure]))

@@ -1,5 +1,7 @@
 """Placing a card's marker."""
 
+import math
+
 from referee.engine.names import on_the_table
 from referee.engine.parties import enemy_of, side_of, side_title
 from referee.engine.questions import Question
@@ -31,8 +33,8 @@ def _thickest_of_the_enemy(battle: Battle, side: str) -> Point:
     friends = [figure.at for figure in exposed if battle.side(figure) == side]
 
     def worth(spot: Point) -> int:
-        caught = sum(spot.distance(at) <= _CLUSTER for at in enemies)
-        return caught - sum(spot.distance(at) <= _CLUSTER for at in friends)
+        caught, own = ([at for at in some if math.dist(spot, at) <= _CLUSTER] for some in (enemies, friends))
+        return len(caught) - len(own)
 
     holes = [hole.at for hole in battle.state.holes if hole.open]
     return max([*enemies, *holes, Point(battle.state.width / 2, battle.state.depth / 2)], key=worth)

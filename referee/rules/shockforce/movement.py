@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from referee.common.wording import agreeing, listed
 from referee.engine.names import Party, Place
 from referee.engine.parties import called
-from referee.engine.rulings import Measurement, Modifier, Ruling, mark
+from referee.engine.rulings import Measurement, Modifier, Ruling, mark, measured
 from referee.engine.state import Hole
 from referee.rules.shockforce.attacks import is_spared
 from referee.rules.shockforce.fences import crush_fences
@@ -42,6 +42,7 @@ class Move:
         moving = {figure.name for figure in figures}
         self.standing = [base for base in battle.crowd if base.name not in moving]
         self._spared = all(is_spared(battle, figure) for figure in figures)
+        self._side = battle.side(leader)
         solids = [base for base in self.standing if self._is_solid(base)]
         self.walkers = [
             Walker(
@@ -58,7 +59,7 @@ class Move:
 
     def _is_solid(self, base: Base) -> bool:
         battle, other = self.battle, self.battle.state.models[base.name]
-        if battle.side(other) == battle.side(self.figures[0]):
+        if battle.side(other) == self._side:
             return profile(battle, other).solid
         if self._spared:
             # Otherwise the pursuers could pen the VIPs in until their safety ran out.
@@ -119,7 +120,7 @@ class Move:
     def to(self, target: Party[Figure] | Place) -> Routes:
         """As far as it can: into contact with models, into an area, or up to a barrier."""
         if isinstance(target, Party):
-            friend = self.battle.side(target.models[0]) == self.battle.side(self.figures[0])
+            friend = self.battle.side(target.models[0]) == self._side
             if friend and len(self.figures) > 1 and not profile(self.battle, target.models[0]).solid:
                 return self.toward(target.at.toward(self.middle, min(4, target.at.distance(self.middle))))
             return self.into_contact(target.models)
@@ -234,15 +235,15 @@ class Move:
 
     def _arrive(self, figure: Figure, route: Route, facing: float | None) -> None:
         battle = self.battle
-        if facing is None or figure.stopped:
-            facing = route.at(max(route.length - 0.01, 0)).bearing(route.end) if route.length else figure.facing
-        figure = battle.change(
-            figure,
-            at=route.end,
-            facing=round(facing, 6) if profile(battle, figure).faces else figure.facing,
-            climbed=figure.climbed and battle.ground.building_at(route.end) is not None,
-        )
-        crush_fences(battle, figure, route)
+        if not profile(battle, figure).faces:
+            facing = figure.facing
+        elif facing is not None and not figure.stopped:
+            facing = round(facing, 6)
+        else:
+            heading = route.at(max(route.length - 0.01, 0)).bearing(route.end) if route.length else figure.facing
+            facing = round(heading, 6)
+        climbed = figure.climbed and battle.ground.building_at(route.end) is not None
+        crush_fences(battle, battle.change(figure, at=route.end, facing=facing, climbed=climbed), route)
 
     def _head_starts(self) -> list[Modifier]:
         return [
@@ -268,11 +269,7 @@ class Move:
             verdict=verdict if gone > 0.05 else f"{agreeing(name, 'gets', 'get')} no further than {end}.",
             rules=("movement", *(topic for figure in self.figures for topic in house_topics(battle, figure))),
             measurements=tuple(
-                Measurement(
-                    what=f"{w.base.name} to {routes[w.base.name].end}",
-                    value=routes[w.base.name].cost,
-                    limit=w.allowance,
-                )
+                measured(f"{w.base.name} to {routes[w.base.name].end}", routes[w.base.name].cost, float(w.allowance))
                 for w in self.walkers
             ),
             modifiers=(

@@ -1,10 +1,12 @@
 """A move as the enemy's reserves see it: who could fire, at which mover, and from where on its path."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from referee.engine.parties import still_there
 from referee.rules.shockforce.activation import crewman_of
 from referee.rules.shockforce.attacks import Aim, Attacker, aim, immunity, range_fault, reach_of
+from referee.rules.shockforce.book import Weapon
 from referee.rules.shockforce.figures import profile
 from referee.rules.shockforce.state import Battle, Figure
 from referee.table.bases import Base
@@ -58,30 +60,35 @@ class Run:
         after, route = max(after, self.gone[mover.name]), self.routes[mover.name]
         key = (watcher.name, weapon, mover.name, after, route)
         if key not in self._glimpses:
-            battle, eye, arms = self.battle, self.battle.base(watcher), self.battle.book.weapons[weapon]
-            restricted = arms.minimum or arms.arc < 360
-            self._glimpses[key] = (
-                None
-                if immunity(battle, battle.side(watcher), mover)
-                else first_glimpse(
-                    battle.ground,
-                    self._bystanders,
-                    eye,
-                    route,
-                    lambda along: self.base_at(mover, along),
-                    reach=reach_of(battle, arms, eye, self.base_at(mover, 0)),
-                    after=after,
-                    wanted=lambda base: not (restricted and range_fault(battle, watcher, weapon, base)),
-                )
-            )
+            self._glimpses[key] = self._watch(watcher, weapon, mover, after)
         return self._glimpses[key]
+
+    def _watch(self, watcher: Figure, weapon: str, mover: Figure, after: float) -> float | None:
+        battle, route, eye = self.battle, self.routes[mover.name], self.battle.base(watcher)
+        arms = battle.book.weapons[weapon]
+        reach, restricted = self._reach(arms, eye, mover), arms.minimum or arms.arc < 360
+        if not route.stretches_within(eye.at, reach) or immunity(battle, battle.side(watcher), mover):
+            return None
+        return first_glimpse(
+            battle.ground,
+            self._bystanders,
+            eye,
+            route,
+            partial(self.base_at, mover),
+            reach=reach,
+            after=after,
+            wanted=lambda base: not (restricted and range_fault(battle, watcher, weapon, base)),
+        )
+
+    def _reach(self, arms: Weapon, eye: Base, mover: Figure) -> float:
+        return arms.range or reach_of(self.battle, arms, eye, self.base_at(mover, 0))
 
     def soonest(self, watcher: Figure, weapon: str, movers: Sequence[Figure], to_beat: float) -> float | None:
         """Its first glimpse of any mover, or, if none comes before `to_beat`, just some glimpse."""
         eye, arms, starts = self.battle.base(watcher), self.battle.book.weapons[weapon], []
         for mover in movers:
-            reach = arms.range or reach_of(self.battle, arms, eye, self.base_at(mover, 0))
-            starts += [(start, mover) for start, _ in self.routes[mover.name].stretches_within(eye.at, reach)[:1]]
+            if stretches := self.routes[mover.name].stretches_within(eye.at, self._reach(arms, eye, mover)):
+                starts.append((stretches[0][0], mover))
         found: list[float] = []
         for start, mover in sorted(starts, key=lambda pair: pair[0]):
             if found and start >= min(to_beat, *found):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from referee.chance.decks import Deck
 from referee.common.faults import Faults
 from referee.engine.activations import initiative
 from referee.engine.parties import enemy_of
@@ -61,8 +60,8 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
     )
 
     def played_by(self, state: ShockState, side: str) -> ShockState:
-        hidden = {"events": Deck(drawn=state.events.drawn), "items": Deck(drawn=state.items.drawn), "streams": {}}
-        return state.but(**hidden, options={**state.options, "turns": "0"})
+        events, items = state.events.but(sections=()), state.items.but(sections=())
+        return state.but(events=events, items=items, streams={}, options={**state.options, "turns": "0"})
 
     def prepare(self, play: Battle, faults: Faults) -> None:
         setup.prepare(play, faults)
@@ -73,9 +72,10 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
     def settle(self, play: Battle, before: ShockState) -> None:
         casualties.reopen_if_the_brain_lives(play)
         psychic.follow_captives(play, before)
-        squads.release_guests(play)
+        squads.release_guests(play, before)
+        turn = play.state.turn
         for figure in play.state.on_table():
-            if figure.escaped_on not in (None, play.state.turn) and play.base(figure).shelter:
+            if figure.escaped_on not in (None, turn) and play.base(figure).shelter:
                 play.change(figure, escaped_on=None)
         if not play.state.result:
             squads.flag_changes(play, before)

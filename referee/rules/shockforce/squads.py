@@ -1,9 +1,9 @@
 """Changes to squads: who leads them, who joins them, and what the umpire is told when they change."""
 
 from collections.abc import Sequence
-from operator import is_
 
 from referee.common.errors import Refusal
+from referee.common.frozen import renewed
 from referee.common.wording import agreeing, listed
 from referee.engine.commands import Kind, command
 from referee.engine.names import Party
@@ -16,13 +16,17 @@ from referee.table.geometry import within
 from referee.table.notation import inches
 
 
+def _changed_squads(battle: Battle, before: ShockState) -> list[list[Figure]]:
+    """Those still on the table in which any model has changed, come or gone."""
+    was, now = before.models, battle.state.models
+    changed = [*(now[name] for name in renewed(was, now)), *(was[name] for name in renewed(now, was))]
+    return list(battle.state.by_unit({figure.unit for figure in changed}).values())
+
+
 def flag_changes(battle: Battle, before: ShockState) -> None:
     """After every move and loss: new leaders, and models that have fallen out of cohesion."""
-    was = before.by_unit()
-    for unit, squad in battle.state.by_unit().items():
-        old = was.get(unit, [])
-        if len(old) == len(squad) and all(map(is_, old, squad)):
-            continue
+    for squad in _changed_squads(battle, before):
+        old = before.on_table(unit := squad[0].unit)
         leader = leader_of(battle, squad)
         if old and leader_of(battle, old).name != leader.name and profile(battle, leader).mental:
             battle.say(f"{leader.name} now leads {unit}.")
@@ -35,10 +39,11 @@ def flag_changes(battle: Battle, before: ShockState) -> None:
             _check_make_up(battle, unit, squad)
 
 
-def release_guests(battle: Battle) -> None:
+def release_guests(battle: Battle, before: ShockState) -> None:
     """Those who joined a squad take their own names again once none of its own models is left."""
-    for unit, squad in battle.state.by_unit().items():
-        if squad[0].home != unit and all(figure.home != unit for figure in squad):
+    for squad in _changed_squads(battle, before):
+        unit = squad[0].unit
+        if all(figure.home != unit for figure in squad):
             for figure in squad:
                 battle.change(figure, unit=figure.home)
             battle.say(f"None of {unit}'s own models is left, so {agreeing(names(squad), 'acts', 'act')} alone.")

@@ -1,5 +1,7 @@
 """The turn sequence."""
 
+from operator import attrgetter
+
 from referee.common.wording import listed
 from referee.engine.activations import require_game_on, roll_off, slip_of_the_finger, units_to_act
 from referee.engine.commands import Kind, command
@@ -16,6 +18,8 @@ from referee.rules.shockforce.reserve import offer_fire_at_arrivals
 from referee.rules.shockforce.setup import set_up_faults
 from referee.rules.shockforce.state import NEW_TURN, Battle
 from referee.rules.shockforce.vips import vips_arrive
+
+_of_the_turn = attrgetter(*NEW_TURN)
 
 
 @command(Kind.ORDER, "next", aliases=["n"])
@@ -62,8 +66,7 @@ def _end_activations(battle: Battle) -> None:
 def _begin_turn(battle: Battle) -> None:
     state = battle.state
     models = {
-        name: figure.but(**NEW_TURN) if any(getattr(figure, field) for field in NEW_TURN) else figure
-        for name, figure in state.models.items()
+        name: figure.but(**NEW_TURN) if any(_of_the_turn(figure)) else figure for name, figure in state.models.items()
     }
     battle.update(
         turn=state.turn + 1, models=models, activations_over=False, up="", active=(), card="", due=(), settled=()
