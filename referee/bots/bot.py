@@ -35,6 +35,10 @@ class Bot(ABC, Generic[P]):
     def act(self) -> Iterator[Choices]:
         """One activation, an order at a time."""
 
+    def interrupt(self) -> Iterator[Choices]:
+        """Orders that need not wait for its turn."""
+        return iter(())
+
     def answer(self, question: Question[Any]) -> Choices:
         """The default is always the last resort."""
         return ()

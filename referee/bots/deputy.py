@@ -1,6 +1,7 @@
 """Playing the sides that the umpire has handed to bots."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from referee.common.errors import Refusal
@@ -49,17 +50,19 @@ class Deputy:
         """What is done wholly in secret does not count as the step, or its very taking would give it away."""
         while True:
             said = len(draft.log)
-            if not any(self._act(draft, bot) for bot in self._bots(draft)):
+            bots = list(self._bots(draft))
+            plans = [*((bot, bot.interrupt()) for bot in bots), *((bot, bot.act()) for bot in bots)]
+            if not any(self._act(draft, bot, orders) for bot, orders in plans):
                 return False
             if draft.position.paused or any(entry.audience == PUBLIC for entry in draft.log[said:]):
                 return True
 
-    def _act(self, draft: Draft, bot: "Bot[Any]") -> bool:
+    def _act(self, draft: Draft, bot: "Bot[Any]", orders: Iterator["Choices"]) -> bool:
         """Returns whether its orders changed anything. A question for a person ends its turn for now."""
         from referee.bots.roster import battle_for
 
         before = draft.position.table
-        for choices in bot.act():
+        for choices in orders:
             if _play(draft, bot.side, choices):
                 bot.battle = battle_for(draft.ruleset, draft.position.table, bot.side)
                 if draft.position.paused or bot.battle.state.result:
@@ -116,7 +119,8 @@ def _advice(draft: Draft, side: str) -> tuple[str, str]:
     copy = Draft(ruleset, draft.vocabulary, position)
     if question:
         return side, _play(copy, side, (f"= {text}".strip() for text in (*bot_for(copy, side).answer(question), "")))
-    return side, next(filter(None, (_play(copy, side, choices) for choices in bot_for(copy, side).act())), "")
+    bot = bot_for(copy, side)
+    return side, next(filter(None, (_play(copy, side, choices) for choices in chain(bot.interrupt(), bot.act()))), "")
 
 
 @command(

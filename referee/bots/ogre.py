@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from referee.bots.bot import Bot, Choices
+from referee.bots.landings import has_boats, landing_ground, landings, unloadings
 from referee.engine.questions import Question
 from referee.rules.ogre import phases
 from referee.rules.ogre.attacks import Gun, guns_that_bear, plan, targets_among
@@ -20,7 +21,6 @@ from referee.rules.ogre.pieces import (
     forces,
     has_room,
     is_ogre,
-    occupants,
     profile,
     stacks,
     standing_post,
@@ -30,7 +30,7 @@ from referee.rules.ogre.pieces import (
 )
 from referee.rules.ogre.results import D, X
 from referee.rules.ogre.state import PHASES, Battle, Piece
-from referee.rules.ogre.terms import army, is_on, last_turn, terms
+from referee.rules.ogre.terms import army, is_on, terms
 from referee.table.hexes import Hex
 
 _GOOD_ODDS = 0.8
@@ -38,12 +38,12 @@ _WORTH_A_NUKE = 9
 """Victory points."""
 _TREADS, _TREADS_AT_BAY = 2, 5
 """As targets, treads outrank AP guns; and secondaries too, for those who must stop an Ogre short of their post."""
+_RAIDER = 10
+"""Added to the worth of a target that threatens the post, which puts it before any other tank."""
 _ALERT = 9
 """A defender keeps his place until an enemy is within so many hexes."""
 _PERIMETER, _GUARD = 5, 3
 """Hexes round a landing ground, and round a command post."""
-_BOATS_BEFORE_THE_END = 2
-"""Turns: a howitzer needs these to be ready, and is safer in orbit until then."""
 
 
 def _named(battle: Battle, names: Sequence[str]) -> str:
@@ -68,9 +68,11 @@ class Commander(Bot[Battle]):
             dict.fromkeys(piece.unit for phase in later for piece in phases.able(self.battle, self.side, phase))
         )
 
+    def interrupt(self) -> Iterator[Choices]:
+        yield (f"detonate {nuke}" for nuke in self._worth_setting_off())
+
     def act(self) -> Iterator[Choices]:
         """One phase."""
-        yield (f"detonate {nuke}" for nuke in self._worth_setting_off())
         for phase, orders in (("move", self._move), ("fire", self._fire), ("second", self._move_again)):
             before = self.battle.state
             if self.is_due() and PHASES.index(before.phase) <= PHASES.index(phase):
@@ -98,7 +100,7 @@ class Commander(Bot[Battle]):
     def _move(self) -> Iterator[Choices]:
         battle = self.battle
         for gun in (p for p in forces(battle, self.side) if p.hex and p.carrier and profile(battle, p).airlifted):
-            yield [f"unload {gun.name}"]
+            yield unloadings(self.battle, gun)
         movers = stacks(battle, (piece for piece in phases.able(battle, self.side, "move") if not piece.spent))
         foes = self._foes()
         for stack in sorted(movers, key=lambda each: self._gap(each[0].hex, foes)):
@@ -131,10 +133,11 @@ class Commander(Bot[Battle]):
         on_guard = orders.role == "defender" and not terms(battle).exercise and not profile(battle, lead).frail
         if on_guard and self._gap(lead.hex, foes) > _ALERT and lead.hex:
             return
-        if self._has_boats() and lead.hex:
+        if has_boats(battle, self.side) and lead.hex:
             # It has a landing ground to keep clear, and chases nothing that is far from it.
-            foes = [foe for foe in foes if apart(battle, foe.hex, self._landing_ground()) <= _PERIMETER]
-        if hex := self._best_hex(stack, posts if orders.role == "attacker" and posts else foes, foes):
+            foes = [foe for foe in foes if apart(battle, foe.hex, landing_ground(battle, self.side)) <= _PERIMETER]
+        quarry = posts if orders.role == "attacker" and posts else [foe for foe in foes if self._is_a_raider(foe)]
+        if hex := self._best_hex(stack, quarry or foes, foes):
             yield f"move {name} {hex}"
 
     def _free_hexes(self, going: Going, stack: Sequence[Piece]) -> dict[Hex, int]:
@@ -142,16 +145,25 @@ class Commander(Bot[Battle]):
         battle, legs = self.battle, going.reach(gates(self.battle, stack[0]) if not stack[0].hex else ())
         taken = {piece.hex for piece in battle.state.on_surface()}
         free = (hex for hex in legs if hex not in taken or (hex not in going.foes and has_room(battle, hex, stack)))
-        return {hex: legs[hex].risk for hex in free if battle.board.terrain.get(hex) != CRATER}
+        lowest, heights = self._lowest_ground(stack[0]), battle.board.heights
+        return {
+            hex: legs[hex].risk
+            for hex in free
+            if battle.board.terrain.get(hex) != CRATER and heights.get(hex, 0) >= lowest
+        }
+
+    def _lowest_ground(self, piece: Piece) -> int:
+        """A post's defenders stay above the plain, and its guards keep their level: they could not climb back."""
+        posts, height = self._posts(), self.battle.board.heights.get(piece.hex, 0)
+        if not (posts and height):
+            return 0
+        return height if any(apart(self.battle, post.hex, piece.hex) <= _GUARD for post in posts) else 1
 
     def _best_hex(self, stack: Sequence[Piece], quarry: Sequence[Piece], foes: Sequence[Piece]) -> Hex:
         """Where it has its quarry, or on the way an enemy, just in range. Empty if that is where it is."""
         battle, lead = self.battle, slowest(self.battle, stack)
         going = Going(battle, lead)
         free, heights = self._free_hexes(going, stack), battle.board.heights
-        if heights and lead.hex and any(apart(battle, post.hex, lead.hex) <= _GUARD for post in self._posts()):
-            # The post's guards could not climb back.
-            free = {hex: risk for hex, risk in free.items() if heights.get(hex, 0) >= heights.get(lead.hex, 0)}
         if not free:
             return ""
         start = lead.hex or next(iter(free))
@@ -160,7 +172,7 @@ class Commander(Bot[Battle]):
         reach = min((gun.range for gun in guns if not gun.anti_personnel), default=1)
         if (post := standing_post(battle)) and (not goal or apart(battle, start, goal) > going.allowance + reach + 2):
             goal, reach = post, 1
-        goal = goal or self._landing_ground()
+        goal = goal or landing_ground(battle, self.side)
         # Only cliffs make the way round much longer than the crow's.
         costs = going.costs_to(goal) if heights else {}
 
@@ -175,7 +187,7 @@ class Commander(Bot[Battle]):
     def _move_again(self) -> Iterator[Choices]:
         for piece in phases.able(self.battle, self.side, "second"):
             if profile(self.battle, piece).kind == "boat":
-                yield self._landings(piece)
+                yield landings(self.battle, piece)
             elif not (piece.second and piece.spent):
                 yield self._slip_away(self.battle.latest(piece).but(second=True, spent=0, off_road=False))
 
@@ -192,32 +204,6 @@ class Commander(Bot[Battle]):
             default=gev.hex,
         )
         yield from [f"move {gev.name} {best}"] * (best != gev.hex)
-
-    def _craters(self) -> list[Hex]:
-        return [hex for hex, kind in self.battle.board.terrain.items() if kind == CRATER]
-
-    def _landing_ground(self) -> Hex:
-        """The middle of the craters, which its guns must cover; for a side with no boats, of the map."""
-        grid = self.battle.board.grid
-        return grid.middle_of(self._craters() * self._has_boats() or grid.hexes)
-
-    def _has_boats(self) -> bool:
-        battle = self.battle
-        return any(
-            battle.side(p) == self.side and profile(battle, p).kind == "boat" for p in battle.state.models.values()
-        )
-
-    def _landings(self, boat: Piece) -> Iterator[str]:
-        battle, board, foes = self.battle, self.battle.board, self._foes()
-        if boat.hex or battle.state.turn < last_turn(battle) - _BOATS_BEFORE_THE_END:
-            return
-        craters, near = self._craters(), board.grid.within(self._landing_ground(), 3)
-        empty = [hex for hex in near if hex not in craters and not occupants(battle, hex)]
-        for hex in sorted(
-            empty,
-            key=lambda hex: (-min(self._gap(hex, foes), 4), -min((apart(battle, hex, c) for c in craters), default=0)),
-        )[:2]:
-            yield f"land {boat.name} {hex}"
 
     # Firing
 
@@ -249,7 +235,18 @@ class Commander(Bot[Battle]):
             return battle.book.weapons[target.part].attack + battle.book.weapons[target.part].points / 4
         if kind.kind == "post":
             return 99
-        return sum(profile(battle, piece).attack for piece in target.pieces) + 4 * target.pieces[0].is_disabled + 1
+        strength = sum(profile(battle, piece).attack for piece in target.pieces)
+        return strength + 4 * target.pieces[0].is_disabled + 1 + _RAIDER * self._is_a_raider(target.pieces[0])
+
+    def _is_a_raider(self, foe: Piece) -> bool:
+        """Whether it could have this side's post in range next turn. One hit is all that it needs."""
+        battle, kind = self.battle, profile(self.battle, foe)
+        posts = (post.hex for post in self._posts() if apart(battle, foe.hex, post.hex) <= kind.move + kind.range)
+        return any(
+            apart(battle, hex, post) <= kind.range
+            for post in posts
+            for hex in (foe.hex, *Going(battle, foe.but(spent=0, second=False, off_road=False)).reach())
+        )
 
     def _shots(self) -> Iterator[str]:
         """At the most pressing target that can be hurt, with as few guns as give good odds."""

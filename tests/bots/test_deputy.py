@@ -131,3 +131,12 @@ def test_an_answer_that_leads_nowhere_does_not_cost_the_mover_his_order():
     umpire = Umpire("dirtside-blank", dice="auto")
     umpire.do("add a combat-suit 10,10", "add w unarmed-warrior 30,10", "next", "bot bugs", "move a 4n")
     assert (umpire.at("a.1"), umpire.question) == ((10, 14), None)
+
+
+def test_an_order_that_changes_nothing_does_not_hold_up_the_turn(monkeypatch):
+    umpire = Umpire("ogre-blank", dice="auto")
+    umpire.do("add h hvy 0520 for ogre", "next", "bot ogre")
+    monkeypatch.setattr("referee.bots.ogre.Commander.act", lambda bot: iter([["place h 0520"]]))
+    turn = umpire.state["turn"]
+    assert umpire.do("next").data["bot"] == ["place h 0520"]
+    assert umpire.state["turn"] == turn + 1

@@ -23,6 +23,7 @@ from referee.rules.ogre.state import Battle, Nuke, OgreState, Player
 from referee.rules.ogre.terms import army, count_of, terms, variants_on, varied
 from referee.rules.ogre.waves import seat
 from referee.table.board import require_neighbours
+from referee.table.hexes import Hex
 
 
 def prepare(battle: Battle, faults: Faults) -> None:
@@ -122,6 +123,9 @@ def _deploy(battle: Battle, side: str, orders: Army, faults: Faults) -> None:
     with faults.at("sides", side, "passes"):
         for hexside in orders.passes:
             require_neighbours(battle.board.grid, hexside)
+    with faults.at("sides", side, "nukes-among"):
+        for hex in orders.nukes_among:
+            battle.board.grid.checked(hex)
     with faults.at("sides", side, "nukes-at"):
         _bury(battle, side, orders)
 
@@ -149,15 +153,19 @@ def _place(battle: Battle, side: str, placing: Placing) -> None:
     battle.update(units={**battle.state.units, name: dressed})
 
 
+def _hiding_places(battle: Battle, side: str, orders: Army) -> Sequence[Hex]:
+    """For nukes with no hex of their own: those that the scenario offers, or else just clear of the side's units."""
+    board, own = battle.board, {piece.hex for piece in forces(battle, side) if piece.hex}
+    legal = [hex for hex in board.grid.hexes if may_lie_in(battle, side, hex) and board.terrain.get(hex) != CRATER]
+    just_clear = battle.book.rules.nukes.reach + 1
+    near = [hex for hex in legal if own and min(board.grid.distance(hex, each) for each in own) == just_clear]
+    return [hex for hex in legal if hex in orders.nukes_among] or near or legal or board.grid.hexes
+
+
 def _bury(battle: Battle, side: str, orders: Army) -> None:
-    """Those with no hex of their own go where the attacker may well pass, and clear of their own side's units."""
     hexes = [battle.board.grid.checked(hex) for hex in orders.nukes_at]
     if more := max(orders.nukes - len(hexes), 0):
-        board, own = battle.board, {piece.hex for piece in forces(battle, side) if piece.hex}
-        legal = [hex for hex in board.grid.hexes if may_lie_in(battle, side, hex) and board.terrain.get(hex) != CRATER]
-        just_clear = battle.book.rules.nukes.reach + 1
-        near = [hex for hex in legal if own and min(board.grid.distance(hex, each) for each in own) == just_clear]
-        choices = near or legal or board.grid.hexes
+        choices = _hiding_places(battle, side, orders)
         hexes += [choices[battle.streams.below(len(choices), "secret")] for _ in range(more)]
     start = len(battle.state.nukes) + 1
     nukes = (Nuke(name=f"n{number}", side=side, hex=hex) for number, hex in enumerate(hexes, start))

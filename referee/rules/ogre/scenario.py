@@ -13,7 +13,7 @@ from referee.common.wording import quoted, slug
 from referee.engine.hex_table import HexScenario
 from referee.engine.scenario import copy_names
 from referee.engine.state import Colour
-from referee.table.board import HexNumber, Hexsides
+from referee.table.board import Hexes, HexNumber, Hexsides
 
 MOST_IN_A_MIX = 100
 MOST_PLAYERS = 30
@@ -106,6 +106,8 @@ class Army(Frozen):
     nukes: Annotated[int, Field(ge=0, le=20)] = 0
     nukes_at: tuple[HexNumber, ...] = ()
     """Any more are hidden at random."""
+    nukes_among: Hexes = ()
+    """Where those may be."""
     nukes_west_of: Count = 0
     """A column."""
     units: Annotated[tuple[Placing, ...], Field(max_length=500)] = ()

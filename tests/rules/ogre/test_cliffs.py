@@ -150,7 +150,7 @@ def test_b13_defending_infantry_still_fire_first_and_then_all_take_turns():
 
 
 def test_b16_the_hidden_route_serves_the_defender_both_ways_with_no_fall():
-    umpire = badlands("place cp 0604!", "add e lgev 0904 for paneurope", "place h1 0904!")
+    umpire = badlands("place cp 0604!", "remove u5", "add e lgev 0904 for paneurope", "place h1 0904!")
     assert "the cliff" in umpire.refused("move h1 0804")
     umpire.do("place h1 off", "next")
     assert "(1 of 4)" in umpire.says("move e 0804")

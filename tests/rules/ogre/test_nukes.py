@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee import Unusable
 from tests.rules.ogre.players import Table, classic, side
 
 
@@ -135,3 +136,15 @@ def test_a_slip_over_a_nuke_is_refused(game, line, cause):
 def test_a_nuke_that_a_smaller_map_has_left_out_must_be_buried_again():
     table = Table("ogre-blank", "bury n1 1220 for defence", "map 8 8")
     assert "not on this map" in table.refused("detonate n1")
+
+
+def test_a_scenario_says_where_its_nukes_may_be_hidden(tmp_path):
+    """1405 is east of the line, so it is never used."""
+    keys = 'nukes = 20\nnukes-among = "1010-1011 1405"\nnukes-west-of = 13'
+    table = Table(classic(tmp_path, side("defence", "cp: cp @0804", keys)))
+    assert {nuke["hex"] for nuke in table.state["nukes"]} == {"1010", "1011"}
+
+
+def test_a_hiding_place_that_is_off_the_map_is_a_fault(tmp_path):
+    with pytest.raises(Unusable, match="nukes-among: 4040 is off the map"):
+        Table(classic(tmp_path, side("defence", "cp: cp @0804", 'nukes = 1\nnukes-among = "4040"')))

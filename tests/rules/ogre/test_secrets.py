@@ -27,7 +27,7 @@ SET_UP = (
     "record u1 heavy 0",
 )
 MOVES = (
-    *("move h1 1206", "move g1 to u1", "= pass", "move i1 to 1106", "= pass", "move o1 1204 1205", "= n3", "= pass"),
+    *("move h1 1406", "move g1 to u1", "= pass", "move i1 to 1106", "= pass", "move o1 1204 1205", "= n3", "= pass"),
     *("move u1 1105", "drop u2 0909", "change u1 mk9", "surrender u1", "undo"),
 )
 TYPING = ("", "fire h1 ", "fire h1 u2.", "state u", "odds u1.", "detonate ", "= ")
@@ -72,7 +72,7 @@ def compare(games, lines):
 def test_the_attacker_cannot_tell_two_games_apart(tmp_path, secret, viewer):
     games = twins(tmp_path, secret, viewer)
     compare(games, (*LOOKS, *SET_UP, "next", *MOVES, *LOOKS))
-    assert games[0].position.table.models["h1.1"].hex == "1206"
+    assert games[0].position.table.models["h1.1"].hex == "1406"
 
 
 @pytest.mark.parametrize("secret", SECRETS)
@@ -91,7 +91,7 @@ def test_b15_the_attacker_moves_first_and_the_covers_come_off_after_his_first_mo
     table = Table("badlands", "next", "move g1 2005", view="combine")
     assert set(table.units("paneurope").values()) == {"cp", None}
     assert "Uncovered: u1 (" in table.said("next")
-    assert set(table.units("paneurope").values()) == {"cp", "hvy", "msl", "gev", "hwz", "inf"}
+    assert set(table.units("paneurope").values()) == {"cp", "msl", "hwz", "inf"}
 
 
 def test_b15_a_unit_is_uncovered_on_contact(tmp_path):
