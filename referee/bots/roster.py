@@ -3,9 +3,10 @@
 from random import Random
 from typing import Any
 
-from referee.bots import dirtside, ogre, shockforce
+from referee.bots import dirtside, shockforce
 from referee.bots.bot import Bot
 from referee.bots.chancer import Chancer
+from referee.bots.ogre.commander import Commander
 from referee.chance.streams import Streams
 from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import Ruleset
@@ -16,7 +17,7 @@ from referee.game.history import Style
 _BOTS: dict[str, dict[str, Any]] = {
     "shock-force": shockforce.BOTS,
     "dirtside": dirtside.BOTS,
-    "ogre": {"": ogre.Commander},
+    "ogre": {"": Commander},
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from referee.bots.bot import Bot, Choices
-from referee.bots.landings import has_boats, landing_ground, landings, unloadings
+from referee.bots.ogre.landings import has_boats, landing_ground, landings, unloadings
 from referee.engine.questions import Question
 from referee.rules.ogre import phases
 from referee.rules.ogre.attacks import Gun, guns_that_bear, plan, targets_among
