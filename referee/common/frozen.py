@@ -41,5 +41,8 @@ class Frozen(BaseModel):
 
 
 def renewed(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:
-    """The keys whose values are not the very ones that stood in their places before. The rest cannot have changed."""
+    """The keys whose values are not the very ones that stood in their places before.
+
+    The rest cannot have changed, so long as the keys keep their order, or no two keys share a value.
+    """
     return compress(after, chain(map(is_not, before.values(), after.values()), repeat(True)))

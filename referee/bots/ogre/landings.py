@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.rules.ogre.book import CRATER
-from referee.rules.ogre.pieces import apart, enemies, forces, occupants, profile
+from referee.rules.ogre.pieces import apart, craters, enemies, forces, occupants, profile
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import last_turn, terms
 from referee.table.hexes import Hex
@@ -22,7 +21,7 @@ def has_boats(battle: Battle, side: str) -> bool:
 def landing_ground(battle: Battle, side: str) -> Hex:
     """The middle of the craters; for a side with no boats, of the map."""
     grid = battle.board.grid
-    return grid.middle_of(_craters(battle) * has_boats(battle, side) or grid.hexes)
+    return grid.middle_of(craters(battle) * has_boats(battle, side) or grid.hexes)
 
 
 def landings(battle: Battle, boat: Piece) -> Iterator[str]:
@@ -39,20 +38,16 @@ def unloadings(battle: Battle, gun: Piece) -> Iterator[str]:
     yield f"unload {gun.name}"
 
 
-def _craters(battle: Battle) -> list[Hex]:
-    return [hex for hex, kind in battle.board.terrain.items() if kind == CRATER]
-
-
 def _sites(battle: Battle, gun: Piece, hexes: Iterable[Hex]) -> list[Hex]:
     """Of those from which it covers enough to win, the farthest from the enemy and from where more come up."""
-    craters, foes, reach = _craters(battle), enemies(battle, battle.side(gun)), profile(battle, gun).range
+    pits, foes, reach = craters(battle), enemies(battle, battle.side(gun)), profile(battle, gun).range
     too_few = [level.at_most.get("craters-covered") for level in terms(battle).victory.values()]
-    enough = 1 + max((count for count in too_few if count is not None), default=len(craters))
+    enough = 1 + max((count for count in too_few if count is not None), default=len(pits))
 
     def merit(hex: Hex) -> tuple[int, ...]:
-        gaps = [apart(battle, hex, crater) for crater in craters]
+        gaps = [apart(battle, hex, pit) for pit in pits]
         danger = sum(max(_SAFE - gap, 0) ** 2 for gap in (apart(battle, hex, foe.hex) for foe in foes))
         return min(sum(gap <= reach for gap in gaps), enough), -danger, min(gaps, default=0)
 
-    empty = (hex for hex in hexes if hex not in craters and not occupants(battle, hex))
+    empty = (hex for hex in hexes if hex not in pits and not occupants(battle, hex))
     return sorted(empty, key=merit, reverse=True)[:_TRIES]

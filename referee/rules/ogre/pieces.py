@@ -8,7 +8,7 @@ from itertools import groupby
 from referee.common.wording import listed, natural
 from referee.engine.parties import numbered
 from referee.engine.rulings import Mark, MarkKind, mark
-from referee.rules.ogre.book import GUN, TREADS
+from referee.rules.ogre.book import CRATER, GUN, TREADS
 from referee.rules.ogre.profiles import Counter, Ground, Part
 from referee.rules.ogre.state import Battle, Piece
 from referee.rules.ogre.terms import is_on, terms
@@ -31,6 +31,10 @@ def is_infantry(battle: Battle, piece: Piece) -> bool:
 
 def ground(battle: Battle, hex: Hex) -> Ground:
     return battle.book.terrain.get(battle.board.terrain.get(hex, ""), _CLEAR)
+
+
+def craters(battle: Battle) -> list[Hex]:
+    return [hex for hex, kind in battle.board.terrain.items() if kind == CRATER]
 
 
 def apart(battle: Battle, one: Hex, other: Hex) -> int:

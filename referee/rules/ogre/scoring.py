@@ -7,9 +7,19 @@ from typing import NamedTuple
 from referee.engine.state import REMOVED
 from referee.engine.views import ScoreLine
 from referee.rules.ogre.attacks import is_soft, targets_among
-from referee.rules.ogre.book import CRATER
 from referee.rules.ogre.damage import is_wrecked
-from referee.rules.ogre.pieces import apart, enemies, is_ogre, parts_left, profile, speed, value, weapon_of, weapons
+from referee.rules.ogre.pieces import (
+    apart,
+    craters,
+    enemies,
+    is_ogre,
+    parts_left,
+    profile,
+    speed,
+    value,
+    weapon_of,
+    weapons,
+)
 from referee.rules.ogre.scenario import Tally
 from referee.rules.ogre.state import DESTROYED, ESCAPED, SURRENDERED, Battle, Loss, Piece
 from referee.rules.ogre.terms import army
@@ -35,8 +45,9 @@ def _is_stranded(battle: Battle, piece: Piece) -> bool:
 
 def _craters_covered(battle: Battle, attackers: list[Piece]) -> int:
     guns = [p for p in attackers if profile(battle, p).airlifted and p.layer == "surface" and not p.is_disabled]
-    craters = (hex for hex, kind in battle.board.terrain.items() if kind == CRATER)
-    return sum(any(apart(battle, gun.hex, hex) <= profile(battle, gun).range for gun in guns) for hex in craters)
+    return sum(
+        any(apart(battle, gun.hex, hex) <= profile(battle, gun).range for gun in guns) for hex in craters(battle)
+    )
 
 
 def tally_title(tally: Tally) -> str:
