@@ -1,9 +1,9 @@
-import gc
 from itertools import count
 
 import pytest
 from hypothesis import settings
 
+from referee.common import collector
 from tests.umpire import Umpire
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -15,8 +15,8 @@ _HOMES = count()
 
 def pytest_collection_finish():
     """As the program does once it has started. Otherwise the collector keeps searching the tests themselves."""
-    gc.freeze()
-    gc.set_threshold(100_000)
+    collector.ignore_what_is_loaded()
+    collector.collect_seldom()
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from referee.table.geometry import Point
+from referee.geometry.points import Point
 from referee.tui.app import RefereeApp
 
 

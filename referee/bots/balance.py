@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from statistics import NormalDist, fmean, stdev
 from typing import Any, NamedTuple
 
-from referee.bots.trials import Outcome
+from referee.bots.simulation import GameResult
 
 CAVEAT = "These are bots' results, not people's. Use them to compare, not to predict a game at your table."
 _Z = NormalDist().inv_cdf(0.975)
@@ -66,7 +66,7 @@ class Balance:
     label: str
     sides: Mapping[str, str]
     """Their titles, by name."""
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[GameResult]
 
     @property
     def games(self) -> int:
@@ -104,10 +104,10 @@ class Balance:
         ]
 
     @property
-    def unfinished(self) -> list[Outcome]:
+    def unfinished(self) -> list[GameResult]:
         return [outcome for outcome in self.outcomes if not outcome.result]
 
-    def best_game(self, side: str) -> Outcome:
+    def best_game(self, side: str) -> GameResult:
         return max(
             self.outcomes, key=lambda game: (game.winner == side, 2 * game.scores[side] - sum(game.scores.values()))
         )

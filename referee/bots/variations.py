@@ -7,16 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from referee.bots.trials import Trial
+from referee.bots.simulation import Trial
 from referee.common.errors import Unusable
 from referee.common.faults import Faults
 from referee.common.wording import quoted, slug, suggestion
-from referee.engine.opening import opening_state
+from referee.engine.initial_state import opening_state
 from referee.files.documents import Faulty
 from referee.files.scenarios import checked_options, read_scenario
 from referee.game.catalogue import find_game, find_rules
-from referee.game.journal import is_save
 from referee.rules.registry import ruleset_named
+from referee.saves.journal import is_save
 
 MOST_VALUES, MOST_COPIES = 12, 10
 

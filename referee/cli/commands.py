@@ -55,7 +55,7 @@ def _options(settings: tuple[str, ...]) -> dict[str, str]:
 def _open(
     game: str, settings: tuple[str, ...], serve: bool, lan: bool, port: int | None, **arguments: Any
 ) -> tuple["Game", "Pages"]:
-    from referee.bots.opening import open_game
+    from referee.bots.open_game import open_game
     from referee.web.serving import Pages
 
     opened = open_game(game, options=_options(settings), **arguments)

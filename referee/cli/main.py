@@ -1,7 +1,6 @@
 """The program's entry: it readies the process, and turns any fault into one line."""
 
 import errno
-import gc
 import io
 import os
 import sys
@@ -12,6 +11,7 @@ from typing import NoReturn
 import click
 
 from referee.cli.commands import referee
+from referee.common import collector
 from referee.common.errors import Refusal, Unusable
 from referee.common.stand_ins import STAND_INS
 from referee.common.wording import printable, reason
@@ -21,8 +21,7 @@ _PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errn
 
 def _start_lightly() -> None:
     """Saves a quarter of the time to the first frame."""
-    # Imports make many objects and no garbage.
-    gc.set_threshold(200_000)
+    collector.collect_seldom()
     # The arrays are too small to gain from threads, and no plug-in is used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

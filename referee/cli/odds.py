@@ -32,20 +32,21 @@ def show_opposed(pools: tuple[str, ...], *, as_json: bool) -> None:
     _show(f"{attack} against {defence}", {"win": result.win, "tie": result.tie, "lose": result.lose}, as_json=as_json)
 
 
-def show_chits(chits: int | None, valid: str | None, armour: int | None, scale: float | None, *, as_json: bool) -> None:
+def _quick_odds(form: str, *numbers: object) -> tuple[str, dict[str, Fraction]]:
     from referee.files.house_rules import printed_book
-    from referee.rules.registry import CHIT_RULESET, hit_odds
+    from referee.rules.registry import ODDS, ruleset_named
 
+    return ruleset_named(ODDS[form]).quick_odds(printed_book(ODDS[form]), *numbers)
+
+
+def show_chits(chits: int | None, valid: str | None, armour: int | None, scale: float | None, *, as_json: bool) -> None:
     if chits is None or valid is None or armour is None:
         raise Unusable("A hit needs --chits, --valid and --armour, such as: --chits 3 --valid red,yellow --armour 2")
-    heading, chances = hit_odds(printed_book(CHIT_RULESET), chits, valid, armour, 1 if scale is None else scale)
+    heading, chances = _quick_odds("chits", chits, valid, armour, 1 if scale is None else scale)
     _show(heading, chances, as_json=as_json, exact=False)
 
 
 def show_attack(attack: float | None, defence: int | None, *, as_json: bool) -> None:
-    from referee.files.house_rules import printed_book
-    from referee.rules.registry import ATTACK_RULESET, attack_odds
-
     if attack is None or defence is None:
         raise Unusable("An attack needs both strengths, such as: --attack 4 --defence 3")
-    _show(*attack_odds(printed_book(ATTACK_RULESET), attack, defence), as_json=as_json)
+    _show(*_quick_odds("attack", attack, defence), as_json=as_json)

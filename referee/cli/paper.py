@@ -12,17 +12,17 @@ from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
 from referee.files.folders import check_file_name
 from referee.game.catalogue import find_game
-from referee.game.chronicle import Chronicle, read_chronicle
-from referee.game.journal import is_save
-from referee.game.saves import look_at_save
+from referee.game.resuming import look_at_save
 from referee.game.starting import open_game, show
+from referee.saves.journal import is_save
+from referee.saves.timeline import Timeline, read_timeline
 from referee.sheets.pages import write_page
 from referee.sheets.printing import sheets_html
 from referee.sheets.report import report_html
 
 
-def _read(path: Path) -> Chronicle:
-    chronicle = read_chronicle(path)
+def _read(path: Path) -> Timeline:
+    chronicle = read_timeline(path)
     if chronicle.damaged:
         lines = counted(chronicle.damaged, "line")
         click.echo(f"The save is damaged, and {lines} at its end could not be used.", err=True)

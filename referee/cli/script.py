@@ -34,7 +34,7 @@ def run_script(game: Game, *, as_json: bool) -> bool:
     all_accepted, advice = True, ""
     lines = _lines()
     while True:
-        if not as_json and game.coach.advice != advice and (advice := game.coach.advice):
+        if not as_json and game.tutorial.advice != advice and (advice := game.tutorial.advice):
             click.echo(advice)
         if (line := next(lines, None)) is None:
             return all_accepted

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from referee.bots.balance import CAVEAT, Balance
-from referee.bots.trials import LONGEST_GAME, Outcome, Trial, play, play_all
+from referee.bots.simulation import LONGEST_GAME, GameResult, Trial, play_all, play_game
 from referee.bots.variations import trials_of
 from referee.common.errors import Unusable
 from referee.common.wording import counted, listed, printable
@@ -37,7 +37,7 @@ def simulate(
         from referee.sheets.pages import check_page
 
         check_page(output)
-    played = [[play(trials[0], seed, save)]] if save else _play(trials, seeds, jobs or os.cpu_count() or 1)
+    played = [[play_game(trials[0], seed, save)]] if save else _play(trials, seeds, jobs or os.cpu_count() or 1)
     if not played:
         raise Unusable("It was stopped before any game had finished. Let it run for longer.")
     balances = [
@@ -59,7 +59,7 @@ def simulate(
             click.echo(printable(f"Wrote {path}. {cure}"), err=as_json)
 
 
-def _play(trials: Sequence[Trial], seeds: Sequence[int], jobs: int) -> list[list[Outcome]]:
+def _play(trials: Sequence[Trial], seeds: Sequence[int], jobs: int) -> list[list[GameResult]]:
     """Ctrl-C ends it with the games so far."""
     played, columns = [], (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(

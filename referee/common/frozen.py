@@ -7,10 +7,6 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
-_set = object.__setattr__
-_UNRECORDED = set[str]()
-"""Nothing here asks which fields were given, so that is not kept."""
-
 
 class Frozen(BaseModel):
     """Immutable, so that copies share whatever did not change."""
@@ -24,20 +20,11 @@ class Frozen(BaseModel):
         validate_by_name=True,
     )
 
-    @classmethod
-    def trusted(cls, fields: dict[str, Any]) -> Self:
-        """From every one of its fields, unchecked. For what the rules make by the hundred."""
-        made = object.__new__(cls)
-        _set(made, "__dict__", fields)
-        _set(made, "__pydantic_fields_set__", _UNRECORDED)
-        _set(made, "__pydantic_extra__", None)
-        _set(made, "__pydantic_private__", None)
-        return made
-
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. The new values are not validated."""
-        # As model_copy does, in a third of the time: a move makes hundreds of these.
-        return self.trusted({**self.__dict__, **changes})
+        if not changes.keys() <= self.__dict__.keys():
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - self.__dict__.keys())}")
+        return self.model_copy(update=changes)
 
 
 def renewed(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:

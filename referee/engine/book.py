@@ -13,8 +13,8 @@ from referee.common.frozen import Frozen
 from referee.common.wording import is_slip_for, listed, quoted, slug, suggestion
 from referee.engine.audience import PUBLIC
 from referee.engine.state import Colour
-from referee.table.notation import Length
-from referee.table.terrain import TerrainKind
+from referee.geometry.notation import Length
+from referee.geometry.terrain import TerrainKind
 
 LARGEST_SQUAD = 50
 YOURS = "yours"

@@ -1,26 +1,71 @@
-"""Where something lands once it has scattered."""
+"""The figures move and the laptop does not see them, so a position that it works out is only an estimate."""
 
-from referee.chance.scatter import Drift
-from referee.engine.audience import PUBLIC
-from referee.engine.play import AnyPlay
-from referee.engine.rulings import Measurement, Roll, Ruling, mark
-from referee.table.geometry import Point
-from referee.table.notation import exact_direction
+import math
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from referee.common.frozen import renewed
+from referee.engine.book import Book, Rule
+from referee.engine.rulings import Measurement
+from referee.engine.state import State
+from referee.geometry.notation import Length, inches
+
+DRIFT = "drift"
 
 
-def land(play: AnyPlay, what: str, marker: Point, drift: Drift, dice: str) -> Point:
-    """`dice` names those that gave the distance."""
-    spot = marker.step(drift.bearing, drift.distance)
-    if not drift.distance:
-        ruling = Ruling(verdict=f"{what}: a hit, on {spot}.", rules=("scatter",), marks=(mark("cross", spot),))
-    else:
-        where = f"{spot}" if play.ground.holds(spot) else f"{spot}, off the table"
-        ruling = Ruling(
-            verdict=f'{what}: {drift.distance}" {exact_direction(drift.bearing)}, to {where}.',
-            rules=("scatter",),
-            measurements=(Measurement(what="Arrow, clockwise from north", value=drift.bearing, unit=" degrees"),),
-            rolls=(Roll(what="Distance", pool=dice, total=drift.distance),),
-            marks=(mark("arrow", marker, spot),),
-        )
-    play.rule(ruling, audience=PUBLIC)
-    return spot
+class Drift(Rule):
+    per_move: Length
+    per_inch: Annotated[float, Field(ge=0, le=1)]
+    most: Length
+
+
+def drift_of(book: Book) -> Drift | None:
+    """A game on a grid has none."""
+    rule = getattr(book.rules, DRIFT, None)
+    return rule if isinstance(rule, Drift) else None
+
+
+def new_errors(
+    rule: Drift, before: State[Any], after: State[Any], stated: Mapping[str, float], *, played: bool
+) -> dict[str, float]:
+    """For each model whose error a command has changed. `stated` gives those that the command itself knows.
+
+    A move in play adds to the error. A correction measures one model, and estimates several.
+    """
+    was, now = before.models, after.models
+    moved = [now[name] for name in renewed(was, now) if name not in was or was[name].at != now[name].at]
+    errors = {}
+    for model in moved:
+        if model.layer != "surface":
+            errors[model.name] = 0.0
+        elif played and (old := was.get(model.name)) and old.layer == "surface":
+            errors[model.name] = min(old.error + rule.per_move + rule.per_inch * old.at.distance(model.at), rule.most)
+        else:
+            errors[model.name] = rule.per_move * (played or len(moved) > 1)
+    return {name: round(e, 2) for name, e in {**errors, **stated}.items() if round(e, 2) != after.models[name].error}
+
+
+def error_between(state: State[Any], ends: Iterable[str]) -> float:
+    """Models of one unit were moved together, and so are out by much the same."""
+    models = [state.models[name] for name in ends if name in state.models]
+    errors = [model.error for model in models]
+    return max(errors) / 2 if len(models) == 2 and models[0].unit == models[1].unit else math.hypot(*errors)
+
+
+def doubtful(state: State[Any], measurements: Iterable[Measurement]) -> Measurement | None:
+    """Of those that are within their error of the limit, the nearest to it."""
+    close = [
+        (abs(measure.value - measure.limit), number, measure)
+        for number, measure in enumerate(measurements)
+        if measure.ends and measure.limit is not None
+        if abs(measure.value - measure.limit) < error_between(state, measure.ends)
+    ]
+    return min(close)[2] if close else None
+
+
+def doubt_text(measure: Measurement) -> str:
+    ends = " to ".join(measure.ends)
+    limit = f", against {inches(measure.limit)}" if measure.limit else ""
+    return f"{ends} is about {inches(measure.value)}{limit}: check the tape. If it differs, type tape and its reading."

@@ -7,7 +7,7 @@ from referee.common.wording import listed
 from referee.engine.audience import may_see
 from referee.engine.book import YOURS, Book, Rule
 from referee.engine.rulings import Measurement, Ruling
-from referee.table.notation import inches
+from referee.geometry.notation import inches
 
 
 def explain_rule(name: str, rule: Rule) -> list[str]:

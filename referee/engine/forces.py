@@ -7,15 +7,15 @@ from typing import Any, get_args
 
 from referee.common.errors import Refusal
 from referee.engine.book import LARGEST_SQUAD, Squad, require
-from referee.engine.names import new_name
+from referee.engine.commands.names import new_name
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_MODELS
 from referee.engine.state import Colour, Model
-from referee.table.bases import Base
-from referee.table.formations import gather, rank, ring
-from referee.table.geometry import Point
-from referee.table.paths import Walker
-from referee.table.terrain import Ground
+from referee.geometry.bases import Base
+from referee.geometry.formations import gather, rank, ring
+from referee.geometry.paths import Walker
+from referee.geometry.points import Point
+from referee.geometry.terrain import Ground
 
 COLOURS: tuple[Colour, ...] = get_args(get_args(Colour)[0])
 
@@ -104,7 +104,7 @@ def stand_clear(play: AnyPlay, models: Sequence[Model], *, via: Point | None = N
     allowed = {profile: can_stand(play, profile, via=via) for profile in {model.profile for model in models}}
     profiles, ground = {model.name: model.profile for model in models}, play.ground
     bases = [base._replace(at=ground.clamp(base.at, base.radius)) for base in map(play.base, models)]
-    others = (play.ruleset.survey.base(ground, m) for m in play.state.on_surface() if m.name not in profiles)
+    others = (play.ruleset.geometry.base(ground, m) for m in play.state.on_surface() if m.name not in profiles)
     spots = gather(bases, others, lambda base, spot: allowed[profiles[base.name]](spot))
     return [play.change(model, at=spots.get(model.name, model.at)) for model in everyone]
 

@@ -13,8 +13,8 @@ from referee.engine.book import Book, Rule, TerrainRule, require
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import Scenario
 from referee.engine.state import Model
-from referee.table.board import Board, HexMap
-from referee.table.hexes import Hex
+from referee.geometry.hex_map import Board, HexMap
+from referee.geometry.hexes import Hex
 
 Lie = Literal["terrain", "edges", "routes"]
 LIES: tuple[Lie, ...] = ("terrain", "edges", "routes")

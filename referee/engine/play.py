@@ -2,24 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from referee.chance.dice import Pool, Throw
 from referee.chance.streams import Streams
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE
 from referee.engine.book import Book, Side
-from referee.engine.estimates import DRIFT, doubt_text, doubtful
+from referee.engine.drift import DRIFT, doubt_text, doubtful
 from referee.engine.questions import Answer, Pause, Question, roll_question
+from referee.engine.ruleset import AnyRuleset
 from referee.engine.rulings import Breach, Entry, Measurement, Ruling, Tone
 from referee.engine.scenario import Scenario
 from referee.engine.state import Model, State
-from referee.table.bases import Base, Crowd
-from referee.table.board import Board
-from referee.table.terrain import Ground
-
-if TYPE_CHECKING:
-    from referee.engine.ruleset import Ruleset
+from referee.geometry.bases import Base, Crowd
+from referee.geometry.hex_map import Board
+from referee.geometry.terrain import Ground
 
 # Covariant, so that a ruleset's own play can be handed to the shared code.
 S = TypeVar("S", bound=State[Any], covariant=True)
@@ -34,7 +32,7 @@ class Play(Generic[S, B, C]):
 
     def __init__(
         self,
-        ruleset: "Ruleset[S, B, C]",
+        ruleset: AnyRuleset,
         state: S,
         *,
         viewer: str = UMPIRE,
@@ -43,12 +41,11 @@ class Play(Generic[S, B, C]):
         audience: str = PUBLIC,
         insider: bool = True,
         answers: Sequence[Answer] = (),
-        worked_out: Sequence[Any] = (),
         adviser: Callable[[Question[Any], S], Iterable[str]] | None = None,
     ) -> None:
         self.ruleset = ruleset
-        self.book: B = ruleset.book
-        self.scenario: C = ruleset.scenario
+        self.book = cast(B, ruleset.book)
+        self.scenario = cast(C, ruleset.scenario)
         self.state, self.viewer, self.forced = state, viewer, forced
         self.audience = audience
         """Who hears what the command says, unless a rule names another audience."""
@@ -60,7 +57,6 @@ class Play(Generic[S, B, C]):
         self.errors: dict[str, float] = {}
         """For the models whose new places the command knows to be measured, or how far out."""
         self.answers: list[Answer] = []
-        self.worked_out, self._calls = list(worked_out), 0
         self.table_dice, self._recorded = table_dice, list(answers)
         self._adviser = adviser
         """Gives a bot's answers to a question, the best first, or none if it is for a person."""
@@ -71,11 +67,11 @@ class Play(Generic[S, B, C]):
 
     @property
     def ground(self) -> Ground:
-        return self.ruleset.survey.ground(self.state)
+        return self.ruleset.geometry.ground(self.state)
 
     @property
     def board(self) -> Board:
-        return self.ruleset.survey.board(self.state)
+        return self.ruleset.geometry.board(self.state)
 
     @property
     def sides(self) -> Mapping[str, Side]:
@@ -83,12 +79,13 @@ class Play(Generic[S, B, C]):
 
     @property
     def crowd(self) -> Crowd:
-        return self.ruleset.survey.crowd(self.state)
+        return self.ruleset.geometry.crowd(self.state)
 
     @property
     def public(self) -> S:
         """The game as anyone at the table knows it."""
-        return self.ruleset.known_to(self.state, PUBLIC)
+        public: S = self.ruleset.known_to(self.state, PUBLIC)
+        return public
 
     @property
     def known(self) -> S:
@@ -96,8 +93,8 @@ class Play(Generic[S, B, C]):
         return self.state if self.insider else self.public
 
     def base(self, model: Model) -> Base:
-        survey = self.ruleset.survey
-        return survey.base(survey.ground(self.state), model)
+        geometry = self.ruleset.geometry
+        return geometry.base(geometry.ground(self.state), model)
 
     def side(self, model: Model) -> str:
         return self.state.units[model.unit].side
@@ -183,13 +180,6 @@ class Play(Generic[S, B, C]):
                 return question.read(words) if words else question.default()
         finally:
             self.insider = insider
-
-    def once(self, work: Callable[[], T]) -> T:
-        """Slow work that changes nothing, kept for when this command runs again with its next answer."""
-        if self._calls == len(self.worked_out):
-            self.worked_out.append(work())
-        self._calls += 1
-        return cast(T, self.worked_out[self._calls - 1])
 
     def roll(self, what: str, pool: Pool) -> Throw:
         return self.ask(roll_question(self.streams, what, pool))

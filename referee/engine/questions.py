@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from referee.chance.dice import Pool, Throw, read_throw
-from referee.chance.scatter import Drift, roll_scatter
+from referee.chance.scatter import Deviation, roll_scatter
 from referee.chance.streams import Streams
 from referee.common.errors import Malformed
 from referee.common.frozen import Frozen
 from referee.common.wording import counted, listed, quoted, slug, suggestion
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.rulings import Mark
-from referee.table.notation import DIRECTION, read_direction
+from referee.geometry.notation import DIRECTION, read_direction
 
 T = TypeVar("T")
 
@@ -92,24 +92,24 @@ def read_throws(answer: str, pools: Sequence[Pool]) -> list[Throw]:
     return [read_throw(group, pool) for group, pool in zip(groups, pools, strict=True)]
 
 
-def read_drift(answer: str, read_distance: Callable[[str], int]) -> Drift:
+def read_deviation(answer: str, read_distance: Callable[[str], int]) -> Deviation:
     if re.fullmatch(r"hit[ 0-9]*", answer):
-        return Drift()
+        return Deviation()
     if match := re.fullmatch(rf"({DIRECTION})[\s,]+([0-9][0-9 ,+]*)", answer):
-        return Drift(read_direction(match[1]), read_distance(match[2]))
+        return Deviation(read_direction(match[1]), read_distance(match[2]))
     if match := re.fullmatch(rf"([0-9]+)(?:\s*@\s*|\s+|(?=[a-z]))({DIRECTION})", answer):
-        return Drift(read_direction(match[2]), read_distance(match[1]))
+        return Deviation(read_direction(match[2]), read_distance(match[1]))
     raise Malformed(f"{quoted(answer)} is not a scatter roll. Say hit, or the arrow and the distance: ne 7.")
 
 
 def scatter_question(
     streams: Streams, what: str, hit_faces: int, distance: Pool, stream: str = "dice"
-) -> Question[Drift]:
+) -> Question[Deviation]:
     return Question(
         key=f"scatter {what}",
         text=f"{what}: roll the scatter die and {distance}.",
         examples=["hit", "2h 7", "ne 7"],
-        read=lambda answer: read_drift(answer, lambda text: read_throw(text, distance).total),
+        read=lambda answer: read_deviation(answer, lambda text: read_throw(text, distance).total),
         default=lambda: roll_scatter(streams, hit_faces=hit_faces, distance=distance, stream=stream),
         rolled=None,
         words=["hit"],

@@ -1,107 +1,63 @@
-"""What a game's rules must provide. One instance serves one game: its book, scenario and seed."""
+"""What the engine asks of a game's rules. Every hook has a default, so a game writes only those that it needs."""
 
-from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, cast
+from collections.abc import Callable, Collection, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, TypeVar
 
 from referee.common.faults import Faults
+from referee.common.memo import by_identity
 from referee.engine.audience import UMPIRE
-from referee.engine.book import Book, Option, Rule, Side
-from referee.engine.play import B, C, Play, S
-from referee.engine.rulings import Mark
+from referee.engine.book import Book, Option, Side
+from referee.engine.bot import Bot
+from referee.engine.commands.command import Command
+from referee.engine.geometry_cache import GeometryCache
+from referee.engine.kit import Kit
 from referee.engine.scenario import Scenario
-from referee.engine.state import Hole, Model, State, Unit
-from referee.engine.survey import Survey
-from referee.engine.views import Activation, Badge, Owed, ScoreLine, Track, UnitView
-from referee.table.geometry import Point, within
-from referee.table.paths import Walker
+from referee.engine.state import KILLED, Fate, Hole, Model, State, Unit
+from referee.engine.views import Owed, ScoreLine, Situation, UnitStatus
+from referee.geometry.bases import Base
+from referee.geometry.paths import Walker
+from referee.geometry.points import Point, within
+from referee.geometry.sight import look_around
 
-if TYPE_CHECKING:
-    from referee.engine.commands import Command
-
-
-@dataclass(frozen=True, slots=True)
-class UnitStatus:
-    badges: Sequence[Badge]
-    models: dict[str, tuple[str, ...]]
-    """Words for the state of each model, by name."""
-    title: str = ""
-    """For a unit that has none of its own."""
-    record: Sequence[Track] = ()
-    activation: Activation | None = None
-    """In a game whose units do not take turns to be activated."""
+P = TypeVar("P")
+"""The game's own kind of `Play`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
-    """The state of the turn."""
+class Ruleset(Generic[P]):
+    """One instance serves one game: its book, scenario and seed."""
 
-    prompt: str
-    drawn: Sequence[str] = ()
-    card: str = ""
-    markers: Sequence[Mark] = ()
-    words: dict[str, Sequence[str]] = field(default_factory=dict)
-    underground: Sequence[Mark] = ()
-    unseen: Collection[str] = ()
-    """The holes that are not on the real table."""
-    data: dict[str, Any] = field(default_factory=dict)
-    """More fields for the reply to `state`."""
+    # The shapes of its data
 
-
-class CardFace(NamedTuple):
-    deck: str
-    title: str
-    text: str
-
-
-class Template(NamedTuple):
-    title: str
-    radii: Sequence[float]
-
-
-@dataclass(frozen=True, slots=True)
-class Kit:
-    """What an umpire needs on paper."""
-
-    topics: Sequence[str]
-    """The rules for a quick reference."""
-    weapons: Mapping[str, Rule]
-    templates: Sequence[Template]
-    cards: Sequence[CardFace] = ()
-    left: Sequence[CardFace] = ()
-    """The cards that are yet to be drawn."""
-
-
-class Ruleset(ABC, Generic[S, B, C]):
-    book_type: ClassVar[type[Book]]
-    scenario_type: ClassVar[type[Scenario]]
-    state_type: ClassVar[type[State[Any]]]
-    model_type: ClassVar[type[Model]]
+    book_type: ClassVar[type[Book]] = Book
+    scenario_type: ClassVar[type[Scenario]] = Scenario
+    state_type: ClassVar[type[State[Any]]] = State
+    model_type: ClassVar[type[Model]] = Model
     unit_type: ClassVar[type[Unit]] = Unit
     hole_type: ClassVar[type[Hole]] = Hole
-    commands: ClassVar[Sequence["Command"]]
-    examples: ClassVar[Mapping[str, tuple[str, ...]]]
+
+    # What it adds to the program
+
+    commands: ClassVar[Sequence[Command]] = ()
+    examples: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """By verb, for the shared commands whose examples need this game's own words."""
-    badges: ClassVar[Sequence[str]]
+    previews: ClassVar[Mapping[str, str]] = {}
+    """For an order that turns on dice, the look that previews it, from its {words} or just its {target}."""
+    badges: ClassVar[Sequence[str]] = ()
     """The key to its units' badges."""
     signs: ClassVar[Sequence[str]] = ()
     """The key to its own marks on the map."""
-    foresight: ClassVar[Mapping[str, str]] = {}
-    """For an order that turns on dice, the look that previews it, from its {words} or just its {target}."""
-    keeper: str = UMPIRE
-    """Who may know what is hidden on the table, and hear the replies to secret commands."""
     survivals: ClassVar[Collection[str]] = ()
     """The fates of those who have left the table alive."""
-    secrecy_hint: ClassVar[str] = ""
-    """Follows every refusal of an unknown name, in a game that hides some."""
+    quick_odds: ClassVar[Callable[..., tuple[str, dict[str, Fraction]]]]
+    """For `referee odds`, in a game that the registry offers there: a heading, and the chance of each result."""
 
-    def __init__(self, book: B, scenario: C, seed: int) -> None:
-        self.book, self.scenario, self.seed = book, scenario, seed
-        self.survey = Survey(book)
-        self.unit_views: dict[str, dict[str, tuple[object, Sequence[Model], UnitView]]] = defaultdict(dict)
-        """By viewer and unit, the latest view and what it was made from."""
+    def __init__(self, book: Any, scenario: Any, seed: int) -> None:
+        self.book: Book = book
+        self.scenario: Scenario = scenario
+        self.seed = seed
+        self.geometry = GeometryCache(book)
+        self._hide_secrets = by_identity(16)(self.hide_secrets)
 
     def sides(self, state: Any) -> Mapping[str, Side]:
         return self.book.sides
@@ -111,13 +67,27 @@ class Ruleset(ABC, Generic[S, B, C]):
         """Those that bear on this scenario."""
         return self.book.options
 
+    def bot(self, play: P, side: str) -> Bot[P] | None:
+        """A side that has none is played at random."""
+        return None
+
     # Secrets. By default, all that is on the table is in plain sight.
 
-    def known_to(self, state: Any, viewer: str) -> S:
-        """The game as this viewer knows it. Views, previews and typed names get nothing else."""
-        return cast(S, state)
+    keeper: str = UMPIRE
+    """Who may know what is hidden on the table, and hear the replies to secret commands."""
+    secrecy_hint: ClassVar[str] = ""
+    """Follows every refusal of an unknown name, in a game that hides some."""
 
-    def played_by(self, state: Any, side: str) -> S:
+    def known_to(self, state: Any, viewer: str) -> Any:
+        """The game as this viewer knows it. Views, previews and typed names get nothing else."""
+        return state if viewer == UMPIRE else self._hide_secrets(state, viewer)
+
+    def hide_secrets(self, state: Any, viewer: str) -> State[Any]:
+        """Works out `known_to`, for anyone but the umpire."""
+        known: State[Any] = state
+        return known
+
+    def played_by(self, state: Any, side: str) -> Any:
         """The game as a bot for this side gets it. That must also lack what only the umpire's notes would show."""
         return self.known_to(state, side)
 
@@ -125,83 +95,84 @@ class Ruleset(ABC, Generic[S, B, C]):
         """Whether a shared command would give something away, whatever is on the table."""
         return False
 
-    def order_of_arrival(self, play: Play[S, B, C], profiles: Sequence[str]) -> Sequence[str]:
+    # Setting up
+
+    def order_of_arrival(self, play: P, profiles: Sequence[str]) -> Sequence[str]:
         """A squad's profiles, in the order in which its models are numbered and set down."""
         return profiles
 
-    # The map's overlay
-
-    @abstractmethod
-    def sees(self, play: Play[S, B, C], model: Any, spots: Sequence[Point]) -> Sequence[bool]:
-        """For each spot, whether the model could see another that stood there or, on hexes, fire at it."""
-
-    def walker(self, play: Play[S, B, C], model: Any) -> Walker | None:
-        """The model with its whole move before it, if it can move on a measured table."""
-        return None
-
-    def reaches(self, play: Play[S, B, C], model: Any, spots: Sequence[Point]) -> Sequence[bool]:
-        """For each spot, whether the model could move there."""
-        walker = self.walker(play, model)
-        return [bool(walker and within(model.at.distance(at), walker.allowance) and walker.reach(at)) for at in spots]
-
-    # Paper
-
-    @abstractmethod
-    def kit(self, play: Play[S, B, C]) -> Kit: ...
-
-    # Files
-
-    def deploy(self, play: Play[S, B, C], plan: Any) -> None:
+    def deploy(self, play: P, plan: Any) -> None:
         """Applies what a unit's plan says beyond its models."""
 
-    def as_scenario(self, play: Play[S, B, C], scenario: Any) -> Scenario:
-        """Completes a scenario that has been made from the table as it stands."""
-        return cast(Scenario, scenario)
+    def prepare(self, play: P, faults: Faults) -> None:
+        """Completes the opening state, once the table and the forces are laid out."""
 
-    def force_totals(self, play: Play[S, B, C]) -> dict[str, int]:
+    def set_up_faults(self, play: P) -> Faults:
+        """Where the table breaks its scenario's own rules. The game can still be played."""
+        return Faults()
+
+    def as_scenario(self, play: P, scenario: Any) -> Scenario:
+        """Completes a scenario that has been made from the table as it stands."""
+        completed: Scenario = scenario
+        return completed
+
+    def force_totals(self, play: P) -> dict[str, int]:
         """What each side's forces cost, in a game that has points."""
         return {}
 
     # Play
 
-    @abstractmethod
-    def prepare(self, play: Play[S, B, C], faults: Faults) -> None:
-        """Completes the opening state, once the table and the forces are laid out."""
-
-    @abstractmethod
-    def set_up_faults(self, play: Play[S, B, C]) -> Faults:
-        """Where the table breaks its scenario's own rules. The game can still be played."""
-
-    @abstractmethod
-    def settle(self, play: Play[S, B, C], before: Any) -> None:
+    def settle(self, play: P, before: Any) -> None:
         """Runs after every command that changes the game, to flag what follows from it."""
 
-    @abstractmethod
-    def kill(self, play: Play[S, B, C], model: Any) -> None:
+    def kill(self, play: Any, model: Any) -> None:
         """The umpire declares that the enemy killed this model."""
+        enemy = next(side for side in play.sides if side != play.side(model))
+        play.change(model, fate=Fate(how=KILLED, turn=play.state.turn, credit=enemy))
 
-    @abstractmethod
-    def roles(self, play: Play[S, B, C], model: Any) -> set[str]:
+    def roles(self, play: P, model: Any) -> set[str]:
         """What the model answers to after its unit's name and a dot, beyond its profile's roles."""
+        return set()
 
-    @abstractmethod
-    def status(self, play: Play[S, B, C], models: Sequence[Any]) -> UnitStatus:
-        """Of the unit that has these models on the table."""
+    def score(self, play: P) -> Sequence[ScoreLine]:
+        return ()
 
-    @abstractmethod
-    def circumstances(self, play: Play[S, B, C]) -> object:
-        """All that a status depends on besides the unit, its models and the ground. A change redraws every unit."""
-
-    @abstractmethod
-    def situation(self, play: Play[S, B, C]) -> Situation: ...
-
-    @abstractmethod
-    def owed(self, play: Play[S, B, C]) -> Sequence[Owed]: ...
-
-    @abstractmethod
-    def score(self, play: Play[S, B, C]) -> Sequence[ScoreLine]: ...
-
-    def winner(self, play: Play[S, B, C], totals: Mapping[str, int]) -> str:
+    def winner(self, play: P, totals: Mapping[str, int]) -> str:
         """Of a game that is over, with these scores. Empty for a draw."""
         leaders = [side for side, points in totals.items() if points == max(totals.values())]
         return leaders[0] if len(leaders) == 1 else ""
+
+    # The screen and the printed sheets
+
+    def status(self, play: P, models: Sequence[Any], /) -> UnitStatus:
+        """Of the unit that has these models on the table."""
+        return UnitStatus(badges=(), models={model.name: () for model in models})
+
+    def situation(self, play: Any) -> Situation:
+        if play.state.result:
+            return Situation(f"Game over: {play.state.result}")
+        return Situation("Give an order, or type next." if play.state.turn else "Set up, and then type next.")
+
+    def owed(self, play: P) -> Sequence[Owed]:
+        return ()
+
+    def sees(self, play: Any, model: Any, spots: Sequence[Point], /) -> Sequence[bool]:
+        """For each spot, whether the model could see another that stood there or, on hexes, fire at it."""
+        targets = [Base("", spot, 0, *play.ground.footing(spot, "")) for spot in spots]
+        seen = {target.at for target in look_around(play.ground, play.crowd, play.base(model), targets)}
+        return [spot in seen for spot in spots]
+
+    def walker(self, play: P, model: Any, /) -> Walker | None:
+        """The model with its whole move before it, if it can move on a measured table."""
+        return None
+
+    def reaches(self, play: P, model: Any, spots: Sequence[Point]) -> Sequence[bool]:
+        """For each spot, whether the model could move there."""
+        walker = self.walker(play, model)
+        return [bool(walker and within(model.at.distance(at), walker.allowance) and walker.reach(at)) for at in spots]
+
+    def kit(self, play: P) -> Kit:
+        return Kit(topics=list(self.book.topics()))
+
+
+AnyRuleset = Ruleset[Any]

@@ -1,13 +1,14 @@
 """A ruling is data. The log, `why` and the map's overlay are all drawn from the same one."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from referee.chance.dice import Pool, Throw
 from referee.common.errors import Refusal
 from referee.common.frozen import Frozen
 from referee.engine.audience import PUBLIC
-from referee.table.geometry import Point
-from referee.table.notation import Spot
+from referee.geometry.notation import Spot
+from referee.geometry.points import Point
 
 MarkKind = Literal[
     "sight",
@@ -30,7 +31,8 @@ MarkKind = Literal[
 Tone = Literal["plain", "order", "heading", "loss", "warning", "refusal", "card", "note"]
 
 
-class Mark(Frozen):
+@dataclass(frozen=True, slots=True)
+class Mark:
     """Something to draw on the map: a line through its points, or a ring or a sign at the first."""
 
     kind: MarkKind
@@ -40,11 +42,11 @@ class Mark(Frozen):
 
 
 def mark(kind: MarkKind, *points: Point, radius: float = 0, label: str = "") -> Mark:
-    # Unvalidated: a mark may lie far off the table, and a volley makes dozens.
-    return Mark.trusted({"kind": kind, "points": points, "radius": radius, "label": label})
+    return Mark(kind, points, radius, label)
 
 
-class Measurement(Frozen):
+@dataclass(frozen=True, slots=True)
+class Measurement:
     what: str
     value: float
     limit: float | None = None
@@ -54,17 +56,18 @@ class Measurement(Frozen):
 
 
 def measured(what: str, value: float, limit: float | None = None, ends: tuple[str, ...] = ()) -> Measurement:
-    # Unvalidated, as one is made for every aim that is weighed.
-    return Measurement.trusted({"what": what, "value": value, "limit": limit, "unit": '"', "ends": ends})
+    return Measurement(what, value, limit, ends=ends)
 
 
-class Modifier(Frozen):
+@dataclass(frozen=True, slots=True)
+class Modifier:
     who: str
     effect: str
     rule: str
 
 
-class Roll(Frozen):
+@dataclass(frozen=True, slots=True)
+class Roll:
     what: str
     """If it starts with the name of a model or a unit, a high roll is lucky for that side."""
     pool: str
@@ -73,7 +76,7 @@ class Roll(Frozen):
 
 
 def rolled(what: str, pool: Pool, throw: Throw) -> Roll:
-    return Roll.trusted({"what": what, "pool": str(pool), "total": throw.total, "faces": throw.faces})
+    return Roll(what, str(pool), throw.total, throw.faces)
 
 
 class Ruling(Frozen):
@@ -86,7 +89,7 @@ class Ruling(Frozen):
     marks: tuple[Mark, ...] = ()
 
 
-class Fault(NamedTuple):
+class NoShot(NamedTuple):
     """Why an attack cannot be made."""
 
     reason: str

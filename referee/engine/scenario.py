@@ -10,9 +10,9 @@ from referee.common.errors import Refusal
 from referee.common.fields import Count, Name, Prose, Title
 from referee.common.frozen import Frozen
 from referee.engine.state import Colour, Hole, Landmark
-from referee.table.geometry import centre
-from referee.table.notation import Direction, Length, Spot
-from referee.table.terrain import Terrain
+from referee.geometry.notation import Direction, Length, Spot
+from referee.geometry.points import centre
+from referee.geometry.terrain import Terrain
 
 SMALLEST_TABLE, LARGEST_TABLE = 12, 360
 MOST_MODELS = 5000
@@ -47,7 +47,7 @@ class ModelPlan(Frozen):
     """The number in its name, if not the next one."""
 
 
-class Step(Frozen):
+class TutorialStep(Frozen):
     turn: Count
     """0 for set-up."""
     say: Prose
@@ -108,7 +108,7 @@ class Scenario(Frozen):
     """Named points. A ship may come down on those marked `landing`."""
     units: Annotated[tuple[UnitPlan, ...], Field(max_length=MOST_MODELS)] = ()
     """Each is a ready-made `squad` and the point that it stands `at`, or a list of `models`."""
-    steps: Annotated[tuple[Step, ...], Field(max_length=200)] = ()
+    steps: Annotated[tuple[TutorialStep, ...], Field(max_length=200)] = ()
     """Lessons for the umpire, shown one at a time."""
 
     def with_copies(self, unit: str, count: int) -> Self:

@@ -1,21 +1,22 @@
 """The state that every game has. A ruleset adds its own fields to these classes."""
 
-from collections import deque
 from collections.abc import Container, Mapping
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from referee.common.fields import AnySpelling, Name
 from referee.common.frozen import Frozen
-from referee.table.board import HexMap
-from referee.table.geometry import Point
-from referee.table.notation import Direction, Spot
-from referee.table.terrain import Terrain
+from referee.common.memo import by_identity
+from referee.geometry.hex_map import HexMap
+from referee.geometry.notation import Direction, Spot
+from referee.geometry.points import Point
+from referee.geometry.terrain import Terrain
 
 Colour = Annotated[
     Literal["blue", "green", "yellow", "cyan", "white", "purple", "red", "orange", "pink", "brown", "grey"], AnySpelling
 ]
 Layer = Literal["surface", "below", "carried", "away"]
 """Where a model in play is. Only those on the surface take up room."""
+KILLED = "killed"
 REMOVED = "removed"
 """The fate of a model that the umpire took off as a correction: no loss, and no points."""
 
@@ -97,31 +98,18 @@ class Award(Frozen):
 M = TypeVar("M", bound=Model)
 
 
-class _RollCall:
-    def __init__(self, models: Mapping[str, Any]) -> None:
-        self.of, self.everyone = models, [model for model in models.values() if model.fate is None]
-        self._units: dict[str, list[Any]] = {}
-
-    @property
-    def units(self) -> dict[str, list[Any]]:
-        if not self._units:
-            units: dict[str, list[Any]] = {}
-            for model in self.everyone:
-                units.setdefault(model.unit, []).append(model)
-            self._units = units
-        return self._units
+@by_identity(8)
+def _in_play(models: Mapping[str, M]) -> list[M]:
+    """Rules ask who is on the table far more often than they change it."""
+    return [model for model in models.values() if model.fate is None]
 
 
-_ROLL_CALLS: deque[_RollCall] = deque(maxlen=4)
-
-
-def _roll_call(models: Mapping[str, Model]) -> _RollCall:
-    """Rules ask who is on the table far more often than they change it, so the latest answers are kept."""
-    for roll in tuple(_ROLL_CALLS):
-        if roll.of is models:
-            return roll
-    _ROLL_CALLS.appendleft(roll := _RollCall(models))
-    return roll
+@by_identity(8)
+def _by_unit(models: Mapping[str, M]) -> dict[str, list[M]]:
+    units: dict[str, list[M]] = {}
+    for model in _in_play(models):
+        units.setdefault(model.unit, []).append(model)
+    return units
 
 
 class State(Frozen, Generic[M]):
@@ -159,12 +147,11 @@ class State(Frozen, Generic[M]):
         return cls
 
     def on_table(self, unit: str | None = None) -> list[M]:
-        roll = _roll_call(self.models)
-        return list(roll.everyone if unit is None else roll.units.get(unit, ()))
+        return list(_in_play(self.models) if unit is None else _by_unit(self.models).get(unit, ()))
 
     def by_unit(self, only: Container[str] | None = None) -> dict[str, list[M]]:
         """The models on the table, under their units' names."""
-        units = _roll_call(self.models).units
+        units = _by_unit(self.models)
         return {unit: list(models) for unit, models in units.items() if only is None or unit in only}
 
     def on_surface(self) -> list[M]:

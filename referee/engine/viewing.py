@@ -57,19 +57,9 @@ def view_of(play: AnyPlay) -> View:
 
 
 def _unit_views(play: AnyPlay) -> list[UnitView]:
-    """A command changes few units, so the rest keep their last views."""
-    state, kept, present = play.state, play.ruleset.unit_views[play.viewer], play.state.by_unit()
+    state, present = play.state, play.state.by_unit()
     lost = Counter(model.unit for model in state.models.values() if model.fate and model.fate.how != REMOVED)
-    shared, views = (play.ground, play.ruleset.circumstances(play)), []
-    for name, unit in state.units.items():
-        if models := present.get(name):
-            activation = _activation(models, state.active)
-            facts = (shared, unit, lost[name], activation, list(map(id, models)))
-            if name not in kept or kept[name][0] != facts:
-                # Holding on to the models keeps their ids from being used again.
-                kept[name] = (facts, models, _unit_view(play, name, models, lost[name], activation))
-            views.append(kept[name][2])
-    return views
+    return [_unit_view(play, name, present[name], lost[name]) for name in state.units if name in present]
 
 
 def _activation(models: list[Model], active: tuple[str, ...]) -> Activation:
@@ -78,7 +68,7 @@ def _activation(models: list[Model], active: tuple[str, ...]) -> Activation:
     return "done" if all(model.activated for model in models) else "ready"
 
 
-def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int, activation: Activation) -> UnitView:
+def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int) -> UnitView:
     unit, status = play.state.units[name], play.ruleset.status(play, models)
     views = []
     for model in models:
@@ -100,5 +90,5 @@ def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int, activat
                 hex=model.hex if isinstance(model, HexModel) else "",
             )
         )
-    title, activation = unit.title or status.title, status.activation or activation
+    title, activation = unit.title or status.title, status.activation or _activation(models, play.state.active)
     return UnitView(name, unit.side, title, unit.colour, views, lost, activation, status.badges, status.record)

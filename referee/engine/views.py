@@ -1,15 +1,15 @@
 """What one viewer may see. A view is built field by field, never by deleting from the full state."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Mark
 from referee.engine.state import Hole, Landmark, Layer
-from referee.table.board import Board
-from referee.table.geometry import Point
-from referee.table.terrain import Ground
+from referee.geometry.hex_map import Board
+from referee.geometry.points import Point
+from referee.geometry.terrain import Ground
 
 Activation = Literal["ready", "active", "done"]
 
@@ -75,6 +75,34 @@ class ScoreLine:
 class Owed(NamedTuple):
     text: str
     audience: str = PUBLIC
+
+
+@dataclass(frozen=True, slots=True)
+class UnitStatus:
+    badges: Sequence[Badge]
+    models: dict[str, tuple[str, ...]]
+    """Words for the state of each model, by name."""
+    title: str = ""
+    """For a unit that has none of its own."""
+    record: Sequence[Track] = ()
+    activation: Activation | None = None
+    """In a game whose units do not take turns to be activated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """The state of the turn."""
+
+    prompt: str
+    drawn: Sequence[str] = ()
+    card: str = ""
+    markers: Sequence[Mark] = ()
+    words: dict[str, Sequence[str]] = field(default_factory=dict)
+    underground: Sequence[Mark] = ()
+    unseen: Collection[str] = ()
+    """The holes that are not on the real table."""
+    data: dict[str, Any] = field(default_factory=dict)
+    """More fields for the reply to `state`."""
 
 
 class Paint(NamedTuple):

@@ -12,9 +12,9 @@ from referee.common.faults import Fault, Faults
 from referee.common.tables import merged
 from referee.common.wording import is_slip_for, quoted, slug, suggestion
 from referee.engine.book import Book, require
-from referee.engine.opening import opening_state, standing_faults
-from referee.engine.play import Play
-from referee.engine.ruleset import Ruleset
+from referee.engine.initial_state import opening_state, standing_faults
+from referee.engine.play import AnyPlay, Play
+from referee.engine.ruleset import AnyRuleset
 from referee.engine.scenario import LARGEST_TABLE, TableSize
 from referee.engine.state import State
 from referee.files.documents import Document, Faulty, Problem, read_document
@@ -33,7 +33,7 @@ _LAYOUT = ("table", "terrain", "holes", "landmarks")
 class Opening:
     """A scenario, ready to play."""
 
-    ruleset: Ruleset[Any, Any, Any]
+    ruleset: AnyRuleset
     state: State[Any]
 
 
@@ -169,7 +169,7 @@ def _open(
     state = opening_state(ruleset, checked_options(ruleset, options), faults)
     # Measuring with faulty rules, or on part of a table, would find faults that are not there.
     if strict and not house_problems and not _touches([*checked.faults, *faults], *_LAYOUT):
-        play = Play(ruleset, state)
+        play: AnyPlay = Play(ruleset, state)
         faults += [] if scenario.ON_HEXES or _touches(faults, "units") else standing_faults(play)
         faults += ruleset.set_up_faults(play)
     problems += [document.problem(Fault(checked.in_file(path), message)) for path, message in faults]
@@ -188,7 +188,7 @@ def _with_rules_cure(fault: Fault) -> Fault:
     return fault
 
 
-def checked_options(ruleset: Ruleset[Any, Any, Any], options: Mapping[str, str]) -> dict[str, str]:
+def checked_options(ruleset: AnyRuleset, options: Mapping[str, str]) -> dict[str, str]:
     try:
         for name in options:
             require(slug(name), ruleset.options, "option")

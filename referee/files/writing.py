@@ -22,9 +22,9 @@ from referee.engine.state import Model
 from referee.files.folders import check_file_name
 from referee.files.house_rules import printed_book
 from referee.files.notes import field_notes
-from referee.table.board import HexMap, written_hexes
-from referee.table.geometry import TOLERANCE, Point
-from referee.table.notation import decimal, direction_name
+from referee.geometry.hex_map import HexMap, written_hexes
+from referee.geometry.notation import decimal, direction_name
+from referee.geometry.points import TOLERANCE, Point
 
 _WIDTH = 110
 _HOUSE = "house-rules"

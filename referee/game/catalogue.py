@@ -11,9 +11,9 @@ from referee.common.wording import printable, quoted, reason, slug, suggestion
 from referee.files.documents import read_document
 from referee.files.folders import bundled, home
 from referee.files.scenarios import is_rules_file
-from referee.game.journal import read_header
-from referee.game.records import parsed
 from referee.rules.registry import SCENARIOS
+from referee.saves.journal import read_header
+from referee.saves.lines import parsed
 
 SAVE_SUFFIX = ".referee"
 _TAIL = 200_000

@@ -4,12 +4,13 @@ from referee.common.fields import NAME
 from referee.common.wording import slug
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.book import require
-from referee.engine.commands import Kind, command
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.grammar import Slot
 from referee.engine.explanations import explain_rulings
-from referee.engine.grammar import Slot
 from referee.engine.rulings import Entry, Ruling
-from referee.game.draft import Draft
-from referee.game.manual import command_help, overview
+from referee.game.executor import Draft
+from referee.game.help import command_help, overview
 
 _VIEWER = Slot(
     "a view (umpire, public or a side)", NAME, lambda play, text: slug(text), lambda view: view.words["viewer"]

@@ -6,43 +6,44 @@ from dataclasses import replace
 from typing import Any, Self
 
 from referee.common.errors import Malformed, Refusal
-from referee.engine import corrections, customising, hex_layout, layout, lookups, repairs
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
-from referee.engine.commands import Command, Kind, Vocabulary
-from referee.engine.ruleset import Ruleset
+from referee.engine.builtin import corrections, customising, hex_layout, layout, looks, positions
+from referee.engine.commands.command import Command, Kind
+from referee.engine.commands.parsing import Vocabulary
+from referee.engine.ruleset import AnyRuleset
 from referee.engine.rulings import Breach, Entry, Ruling
 from referee.engine.viewing import view_of
 from referee.engine.views import View
-from referee.game import controls, discretion, taking_back
-from referee.game.coach import Coach
+from referee.game import controls, secrecy, undo
 from referee.game.crashes import report_crash
-from referee.game.draft import Deputy, Draft
-from referee.game.journal import Journal
+from referee.game.executor import Deputy, Draft
 from referee.game.lines import split_line
 from referee.game.own_scenarios import save, save_with_map
 from referee.game.position import Position
 from referee.game.replies import OpenQuestion, Reply
 from referee.game.tape import tape
+from referee.game.tutorial import Tutorial
+from referee.saves.journal import Journal
 
-_MEASURED = [*corrections.MEASURED, *repairs.COMMANDS, tape, *layout.COMMANDS, *customising.MEASURED]
+_MEASURED = [*corrections.MEASURED, *positions.COMMANDS, tape, *layout.COMMANDS, *customising.MEASURED]
 _SHARED = [
-    *lookups.COMMANDS,
+    *looks.COMMANDS,
     *corrections.COMMANDS,
     *customising.COMMANDS,
-    *taking_back.COMMANDS,
+    *undo.COMMANDS,
     *controls.COMMANDS,
 ]
 _REMEMBERED = 100
 
 
 class Game:
-    def __init__(self, ruleset: Ruleset[Any, Any, Any], position: Position, journal: Journal | None = None) -> None:
+    def __init__(self, ruleset: AnyRuleset, position: Position, journal: Journal | None = None) -> None:
         self.ruleset, self.position, self.journal = ruleset, position, journal
         self.vocabulary = Vocabulary(ruleset.commands)
         self.notices: list[str] = []
         """What the umpire should know about the opening of this save."""
         self.entries: list[Entry] = []
-        self.coach = Coach(ruleset.scenario.steps, position.table.turn)
+        self.tutorial = Tutorial(ruleset.scenario.steps, position.table.turn)
         self.watchers: list[Callable[[], None]] = []
         """Called after every line."""
         self.deputy: Deputy | None = None
@@ -66,7 +67,7 @@ class Game:
         With `bare_answers`, an answer to the open question may leave out its `=`.
         """
         reply = self._carry_out(line, bare_answers)
-        self.coach.follow(line, self.vocabulary, self.position.table.turn, accepted=reply.ok)
+        self.tutorial.follow(line, self.vocabulary, self.position.table.turn, accepted=reply.ok)
         for watcher in self.watchers:
             watcher()
         return reply
@@ -114,7 +115,7 @@ class Game:
             kept = entry._replace(audience=keeper, ruling=(ruling or Ruling(verdict="")).but(verdict=str(refusal)))
             shown = (earlier for earlier in self.position.last_rulings if may_see(self.viewer, earlier.audience))
             self.position = self.position._replace(last_rulings=(kept, *shown))
-            return Entry(discretion.REFUSED, "refusal", self.viewer)
+            return Entry(secrecy.REFUSED, "refusal", self.viewer)
         if ruling:
             self.position = self.position._replace(last_rulings=(entry,), ruled_on=None, refused=line)
         return entry
@@ -124,7 +125,7 @@ class Game:
         play, commands = self.draft().playing(), (text.lstrip() for text in line.split(";"))
         begun = (text for text in commands if " " in text or text.startswith(SECRETLY))
         return not may_see(self.viewer, self.ruleset.keeper) and any(
-            discretion.is_secret(play, self.vocabulary, text) for text in begun
+            secrecy.is_secret(play, self.vocabulary, text) for text in begun
         )
 
     def draft(self) -> Draft:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import compress
 
 from referee.game.game import Game
-from referee.table.geometry import Point
+from referee.geometry.points import Point
 
 _SAMPLES = 72
 """Along the table's longer side: every inch of a six-foot one."""

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from referee.common.errors import Refusal, Unusable
 from referee.common.wording import counted, printable, quoted, reason, slug
-from referee.engine.commands import Kind, command
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
 from referee.files.documents import read_document
 from referee.files.folders import home
 from referee.files.scenarios import check_file, read_scenario
 from referee.game.catalogue import bundled_scenarios, find_game
-from referee.game.draft import Draft
-from referee.game.journal import is_save
+from referee.game.executor import Draft
+from referee.saves.journal import is_save
 
 
 def _destination(name: str, sort: str = "scenarios") -> tuple[Path, str]:

@@ -1,13 +1,12 @@
 """Where a game stands between two lines."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from referee.engine.questions import Question
 from referee.engine.rulings import Entry
 from referee.engine.state import State
-from referee.game.history import History, Step
+from referee.saves.history import History, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +16,6 @@ class Paused:
     question: Question[Any]
     state: State[Any]
     entries: list[Entry]
-    worked_out: Sequence[Any] = ()
 
 
 class Position(NamedTuple):

@@ -14,10 +14,11 @@ from referee.files.folders import check_file_name
 from referee.files.scenarios import checked_options, read_scenario
 from referee.game.catalogue import find_game, find_rules, new_save_path
 from referee.game.game import Game
-from referee.game.history import DiceMode, History
-from referee.game.journal import Journal, is_save
 from referee.game.position import Position
-from referee.game.saves import header_for, open_save
+from referee.game.resuming import open_save
+from referee.saves.history import DiceMode, History
+from referee.saves.journal import Journal, is_save
+from referee.saves.reading import header_for
 
 
 def open_game(

@@ -2,16 +2,17 @@
 
 from referee.common.errors import Refusal
 from referee.engine.audience import may_see
-from referee.engine.commands import Kind, command
-from referee.engine.estimates import DRIFT
-from referee.engine.names import Party
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Party
+from referee.engine.drift import DRIFT
 from referee.engine.rulings import Measurement
 from referee.engine.state import Model
-from referee.game.draft import Draft
+from referee.game.executor import Draft
 from referee.game.lines import split_line
-from referee.game.taking_back import take_back
-from referee.table.geometry import within
-from referee.table.notation import decimal
+from referee.game.undo import take_back
+from referee.geometry.notation import decimal
+from referee.geometry.points import within
 
 
 def _last_doubt(draft: Draft) -> Measurement:

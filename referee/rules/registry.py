@@ -3,15 +3,16 @@
 A ruleset is imported when it is first wanted, so that a game does not wait for the others.
 """
 
-from fractions import Fraction
-from importlib import import_module
-from typing import Any
+from pkgutil import resolve_name
 
 from referee.engine.book import require
-from referee.engine.ruleset import Ruleset
+from referee.engine.ruleset import AnyRuleset
 
-RULESETS = {"shock-force": "shockforce.ShockForce", "dirtside": "dirtside.Dirtside", "ogre": "ogre.Ogre"}
-"""Each one's folder, and the class in its `ruleset.py`."""
+RULESETS = {
+    "shock-force": "referee.rules.shockforce.ruleset:ShockForce",
+    "dirtside": "referee.rules.dirtside.ruleset:Dirtside",
+    "ogre": "referee.rules.ogre.ruleset:Ogre",
+}
 SCENARIOS = (
     "vip-hunt",
     "retake-compound",
@@ -32,25 +33,11 @@ SCENARIOS = (
     "ogre-blank",
 )
 """Those in scenarios/, in the order in which they are offered."""
-CHIT_RULESET, ATTACK_RULESET = "dirtside", "ogre"
+ODDS = {"chits": "dirtside", "attack": "ogre"}
+"""The ruleset that answers each form of `referee odds`."""
 
 
-def ruleset_named(name: str) -> type[Ruleset[Any, Any, Any]]:
+def ruleset_named(name: str) -> type[AnyRuleset]:
     require(name, RULESETS, "ruleset")
-    folder, _, kind = RULESETS[name].partition(".")
-    found: type[Ruleset[Any, Any, Any]] = getattr(import_module(f"referee.rules.{folder}.ruleset"), kind)
+    found: type[AnyRuleset] = resolve_name(RULESETS[name])
     return found
-
-
-def hit_odds(book: Any, chits: int, valid: str, armour: int, scale: float) -> tuple[str, dict[str, Fraction]]:
-    """For `referee odds --chits`, from that ruleset's pot."""
-    from referee.rules.dirtside import damage
-
-    return damage.hit_odds(book, chits, valid, armour, scale)
-
-
-def attack_odds(book: Any, attack: float, defence: int) -> tuple[str, dict[str, Fraction]]:
-    """For `referee odds --attack`, from that ruleset's results table."""
-    from referee.rules.ogre import results
-
-    return results.attack_odds(book, attack, defence)

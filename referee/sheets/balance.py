@@ -8,17 +8,17 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from referee.bots.balance import CAVEAT, Balance
-from referee.bots.trials import Trial
+from referee.bots.simulation import Trial
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import mark
 from referee.engine.viewing import view_of
 from referee.engine.views import View
+from referee.geometry.hexes import ACROSS
+from referee.geometry.points import Point
 from referee.sheets.charts import histograms, interval_chart
 from referee.sheets.maps import map_svg
 from referee.sheets.pages import render
 from referee.sheets.themes import PAPER
-from referee.table.geometry import Point
-from referee.table.hexes import ACROSS
 
 _SQUARES = 24
 """Along the table's longer side."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from referee.engine.ruleset import Template
+from referee.engine.kit import Template
+from referee.geometry.notation import inches
 from referee.sheets.svg import add, markup, number, root
-from referee.table.notation import inches
 
 _LARGEST = 7.0
 """Inches across, within the margins of both A4 and Letter."""

@@ -7,11 +7,11 @@ from markupsafe import Markup
 from referee.common.colours import UNITS, mix
 from referee.engine.rulings import Mark
 from referee.engine.views import ModelView, UnitView, View
+from referee.geometry.hex_map import Board
+from referee.geometry.hexes import ACROSS, Hex
+from referee.geometry.points import Point
 from referee.sheets.svg import add, markup, number, root
 from referee.sheets.themes import Theme
-from referee.table.board import Board
-from referee.table.geometry import Point
-from referee.table.hexes import ACROSS, Hex
 
 _HIGH_GROUND = "#b09a78"
 _COUNTER, _FAN = 0.98, 0.16

@@ -8,12 +8,12 @@ from markupsafe import Markup
 from referee.common.colours import UNITS, mix
 from referee.engine.rulings import Mark
 from referee.engine.views import ModelView, UnitView, View
+from referee.geometry.points import Point, centre
+from referee.geometry.shapes import Disc
+from referee.geometry.terrain import Feature
 from referee.sheets.hex_maps import hex_map_svg
 from referee.sheets.svg import add, markup, number, root
 from referee.sheets.themes import SCREEN, Theme
-from referee.table.geometry import Point, centre
-from referee.table.shapes import Disc
-from referee.table.terrain import Feature
 
 _GRID = 12
 _LETTERS_ACROSS = 56

@@ -13,7 +13,7 @@ from referee.common.colours import UNITS
 from referee.common.errors import Unusable
 from referee.common.wording import counted, reason
 from referee.files.folders import check_file_name
-from referee.table.notation import inches
+from referee.geometry.notation import inches
 
 _TEMPLATES = Path(__file__).with_name("templates")
 

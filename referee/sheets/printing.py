@@ -6,18 +6,18 @@ from markupsafe import Markup
 
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.book import Book, Rule
-from referee.engine.ruleset import Kit
+from referee.engine.kit import Kit
 from referee.engine.rulings import Entry
 from referee.engine.viewing import score_lines, view_of
 from referee.engine.views import ModelView, UnitView, View
 from referee.game.game import Game
+from referee.geometry.notation import compass, inches
+from referee.geometry.points import centre
+from referee.geometry.terrain import Feature
 from referee.sheets.cutouts import cutout
 from referee.sheets.maps import map_svg
 from referee.sheets.pages import render, tally
 from referee.sheets.themes import PAPER
-from referee.table.geometry import centre
-from referee.table.notation import compass, inches
-from referee.table.terrain import Feature
 
 _WIDTH, _HEIGHT = 7.2, 6.4
 """Inches that a map may take up, within the margins of both A4 and Letter."""

@@ -11,13 +11,13 @@ from referee.engine.rulings import Entry, Mark, mark
 from referee.engine.state import REMOVED, Model, State
 from referee.engine.viewing import score_lines, view_of
 from referee.engine.views import View
-from referee.game.chronicle import Chronicle
+from referee.geometry.points import centre
+from referee.saves.timeline import Timeline
 from referee.sheets.charts import line_chart
 from referee.sheets.luck import luck_of
 from referee.sheets.maps import map_svg
 from referee.sheets.pages import render, tally
 from referee.sheets.themes import PAPER
-from referee.table.geometry import centre
 
 _DEATHS = ("killed", "destroyed")
 _KEY_TONES = ("loss", "card", "heading", "note")
@@ -82,7 +82,7 @@ def _casualties(play: AnyPlay) -> dict[str, list[Muster]]:
     return rows
 
 
-def report_html(chronicle: Chronicle, viewer: str) -> str:
+def report_html(chronicle: Timeline, viewer: str) -> str:
     ruleset, sheets, sides = chronicle.ruleset, list[TurnSheet](), dict[str, str]()
     for turn in chronicle.turns:
         play: AnyPlay = Play(ruleset, ruleset.known_to(turn.state, viewer), viewer=viewer)

@@ -1,7 +1,6 @@
 """The application: the start screen, then the table screen."""
 
 import codecs
-import gc
 import sys
 from typing import Any, ClassVar
 
@@ -12,6 +11,7 @@ from textual.dom import DOMNode
 from textual.theme import Theme
 from textual.widget import Widget
 
+from referee.common import collector
 from referee.common.wording import printable
 from referee.game.crashes import log_crash
 from referee.game.game import Game
@@ -91,9 +91,7 @@ def _encoding() -> str:
 def run_app(game: Game | None = None, pages: Pages | None = None) -> None:
     app = RefereeApp(game, pages)
     read_keys_as(_encoding())
-    # The collector would stall commands, so the table screen runs it between them.
-    gc.freeze()
-    gc.set_threshold(200_000)
+    collector.ignore_what_is_loaded()
     try:
         app.run()
     finally:

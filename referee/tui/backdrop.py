@@ -9,8 +9,8 @@ import shapely
 from referee.common.colours import mix
 from referee.engine.views import Paint
 from referee.game.overlay import Overlay
-from referee.table.geometry import Point
-from referee.table.terrain import Feature, Ground
+from referee.geometry.points import Point
+from referee.geometry.terrain import Feature, Ground
 from referee.tui.canvas import Backdrop, Cell
 from referee.tui.colours import BACKGROUND, FAINT, GROUND, PATH
 from referee.tui.viewport import Viewport

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from referee.table.geometry import Point
+from referee.geometry.points import Point
 from referee.tui.colours import style
 from referee.tui.viewport import Viewport
 

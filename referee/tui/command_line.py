@@ -10,9 +10,9 @@ from textual.binding import Binding
 from textual.widgets import Input
 
 from referee.engine.audience import SECRETLY
-from referee.game.foresight import Preview
 from referee.game.game import Game
 from referee.game.lines import LONGEST_LINE, one_line
+from referee.game.previews import Preview
 from referee.game.replies import Reply
 from referee.tui.colours import ACCENT, BAD, MUTED, PATH, TEXT, style
 from referee.tui.lines import Lines, Row, sends

@@ -7,7 +7,7 @@ from referee.common.colours import UNITS, mix
 from referee.engine.rulings import Mark
 from referee.engine.state import Hole
 from referee.engine.views import ModelView, UnitView, View
-from referee.table.geometry import Point, centre
+from referee.geometry.points import Point, centre
 from referee.tui import colours
 from referee.tui.canvas import Canvas
 

@@ -9,8 +9,8 @@ from referee.common.colours import UNITS, mix
 from referee.engine.rulings import Mark
 from referee.engine.views import ModelView, UnitView, View
 from referee.game.overlay import Overlay
-from referee.table.board import Board
-from referee.table.hexes import ACROSS, Hex, column_of, hexside, row_of
+from referee.geometry.hex_map import Board
+from referee.geometry.hexes import ACROSS, Hex, column_of, hexside, row_of
 from referee.tui import colours
 from referee.tui.hex_tiles import BRICKS, LARGE, Cell, Tiling
 

@@ -10,8 +10,8 @@ from textual import events
 
 from referee.engine.rulings import Mark
 from referee.engine.views import View
-from referee.table.geometry import Point
-from referee.table.hexes import Grid, Hex, grid_of
+from referee.geometry.hexes import Grid, Hex, grid_of
+from referee.geometry.points import Point
 from referee.tui.colours import ACCENT, BACKGROUND, MUTED, style
 from referee.tui.hex_drawing import HexDrawing, Ink
 from referee.tui.hex_tiles import BRICKS, LARGE, MEDIUM, NARROW, SIDEWAYS, SMALL, Stencil, Tiling, tiling_of
@@ -24,7 +24,7 @@ _RULER = 3
 """Columns for the numbers down the side of sideways hexes."""
 
 
-class HexMap(MapPanel):
+class HexMapPanel(MapPanel):
     def __init__(self) -> None:
         super().__init__()
         self._zoom: int | None = None

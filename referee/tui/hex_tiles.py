@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from referee.table.hexes import Grid, Hex, column_of, row_of
+from referee.geometry.hexes import Grid, Hex, column_of, row_of
 
 Cell = tuple[int, int]
 

@@ -8,7 +8,7 @@ from textual import events
 
 from referee.engine.rulings import Mark
 from referee.engine.views import UnitView, View
-from referee.table.geometry import Point, centre
+from referee.geometry.points import Point, centre
 from referee.tui.backdrop import paint_backdrop, shaded
 from referee.tui.canvas import Backdrop, Canvas
 from referee.tui.colours import BACKGROUND, MUTED, style

@@ -9,7 +9,7 @@ from textual import events
 from referee.engine.rulings import Mark
 from referee.engine.views import View
 from referee.game.overlay import Overlay
-from referee.table.geometry import Point
+from referee.geometry.points import Point
 from referee.tui.drawing import Layers
 from referee.tui.lines import Lines
 

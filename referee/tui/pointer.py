@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from referee.engine.rulings import Mark, mark
 from referee.engine.views import ModelView
-from referee.game.foresight import orders_for, preview, reach_of
-from referee.table.geometry import Point, centre
-from referee.table.notation import inches
+from referee.game.previews import orders_for, preview, reach_of
+from referee.geometry.notation import inches
+from referee.geometry.points import Point, centre
 from referee.tui.map_panel import Spot
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.timer import Timer
 
 from referee.engine.rulings import Mark
-from referee.game.foresight import preview
+from referee.game.previews import preview
 
 if TYPE_CHECKING:
     from referee.tui.table_screen import TableScreen

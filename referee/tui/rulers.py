@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from referee.table.geometry import Point
+from referee.geometry.points import Point
 from referee.tui.viewport import Viewport
 
 RULER = 4

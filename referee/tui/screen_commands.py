@@ -4,9 +4,10 @@ from typing import Any
 
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
-from referee.engine.commands import Kind, command
-from referee.engine.grammar import Slot
-from referee.engine.names import Party, Place
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.grammar import Slot
+from referee.engine.commands.names import Party, Place
 from referee.engine.play import AnyPlay
 from referee.tui.drawing import Layers
 

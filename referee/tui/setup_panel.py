@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from referee.common.colours import UNITS, mix
-from referee.engine.commands import Vocabulary
+from referee.engine.commands.parsing import Vocabulary
 from referee.engine.views import View
-from referee.table.geometry import centre
+from referee.geometry.points import centre
 from referee.tui.colours import ACCENT, HOLE, MUTED, PATH, TEXT, style
 from referee.tui.lines import Lines, Row, heading
 

@@ -10,12 +10,12 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from referee.bots.opening import open_game
+from referee.bots.open_game import open_game
 from referee.common.errors import Unusable
 from referee.game import catalogue
 from referee.game.game import Game
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
-from referee.tui.hex_map import HexMap
+from referee.tui.hex_map import HexMapPanel
 from referee.tui.map import TableMap
 
 _DICE = "dice"
@@ -37,7 +37,7 @@ class StartScreen(Screen[Game]):
         self._scenarios = catalogue.scenarios()
         self._saves = {str(save.path): save for save in catalogue.saves()[:_MOST_SAVES]}
         self._games, self._settings = OptionList(id="games"), OptionList(id="settings")
-        self._about, self._table, self._hexes = Static(id="about"), TableMap(), HexMap()
+        self._about, self._table, self._hexes = Static(id="about"), TableMap(), HexMapPanel()
         self._choices: dict[str, tuple[str, ...]] = {}
         self._texts: dict[str, str] = {}
         self._chosen: dict[str, str] = {}

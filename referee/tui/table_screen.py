@@ -1,6 +1,5 @@
 """The table screen: it sends lines to the game, and shows the view that comes back."""
 
-import gc
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -11,19 +10,20 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import Label
 
+from referee.common import collector
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.rulings import Entry
 from referee.engine.views import View
 from referee.game.crashes import log_crash
-from referee.game.foresight import orders_for
 from referee.game.game import Game
 from referee.game.overlay import overlay_of
 from referee.game.position import Position
+from referee.game.previews import orders_for
 from referee.game.replies import OpenQuestion, Reply
-from referee.table.notation import direction_name
+from referee.geometry.notation import direction_name
 from referee.tui import screen_commands, setup_panel
 from referee.tui.command_line import SUBMIT, CommandLine, Hints
-from referee.tui.hex_map import HexMap
+from referee.tui.hex_map import HexMapPanel
 from referee.tui.lines import Lines
 from referee.tui.log import Log
 from referee.tui.map import TableMap
@@ -70,7 +70,7 @@ class TableScreen(Screen[None]):
         game.learn(screen_commands.COMMANDS)
         self.game, self.pages = game, pages
         self.title_bar, self.sidebar, self.log_panel = TitleBar(), Sidebar(), Log()
-        self.map = HexMap() if game.ruleset.scenario.ON_HEXES else TableMap()
+        self.map = HexMapPanel() if game.ruleset.scenario.ON_HEXES else TableMap()
         self.command_line, self.hints = CommandLine(game, self._entered, self.warn), Hints(game)
         self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
         self.map.gestures = self.pointer = Pointer(self)
@@ -206,7 +206,7 @@ class TableScreen(Screen[None]):
         if by_mouse and reply.changed and game.question:
             self.sidebar.menu = Menu("Answer", _answers(game.question))
         self._show_panels()
-        self.set_timer(_QUIET, partial(gc.collect, 2 if turn != was_turn else 1))
+        self.set_timer(_QUIET, partial(collector.collect_while_idle, thoroughly=turn != was_turn))
 
     def _follow(self, *, still_acting: bool) -> None:
         """Keeps the selection and the overlay true to a table that has changed."""
@@ -278,7 +278,7 @@ class TableScreen(Screen[None]):
         self.sidebar.show(view, self._new_card)
         self.setup_panel.show(view)
         prompt = view.prompt if view.turn else f"{view.prompt} F3: set-up mode."
-        self.log_panel.pin(game.question, setup_panel.PROMPT if self._setting_up else prompt, game.coach.advice)
+        self.log_panel.pin(game.question, setup_panel.PROMPT if self._setting_up else prompt, game.tutorial.advice)
         self._share_out_space()
 
     def _share_out_space(self) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.table.geometry import Point
+from referee.geometry.points import Point
 
 Along = TypeVar("Along", float, NDArray[np.float64])
 

@@ -20,8 +20,8 @@ from referee.common.wording import reason
 from referee.engine.audience import PUBLIC
 from referee.game.crashes import report_crash
 from referee.game.game import Game
-from referee.web.bulletins import Bulletins, Snapshot, content_policy
-from referee.web.keys import Keys
+from referee.web.pages import Bulletins, Snapshot, content_policy
+from referee.web.tokens import Keys
 
 LOOPBACK = "127.0.0.1"
 _LULL = 0.06

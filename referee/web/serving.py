@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, may_see
-from referee.engine.commands import Command, Kind, command
-from referee.game.draft import Draft
+from referee.engine.commands.command import Command, Kind
+from referee.engine.commands.declaring import command
+from referee.game.executor import Draft
 from referee.game.game import Game
 
 if TYPE_CHECKING:
-    from referee.web.keys import Keys
     from referee.web.server import Server
+    from referee.web.tokens import Keys
 
 PORT = 8765
 
@@ -27,8 +28,8 @@ class Pages:
 
     def start(self, *, lan: bool = False, port: int | None = None) -> str:
         """Returns what the umpire should be told."""
-        from referee.web.keys import Keys
         from referee.web.server import Server
+        from referee.web.tokens import Keys
 
         game, wanted = self._game, self._port if port is None else port
         if not 0 <= wanted <= 65535:

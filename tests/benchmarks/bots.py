@@ -8,7 +8,7 @@ import sys
 import time
 
 from referee.bots.balance import Balance, Change
-from referee.bots.trials import play_all
+from referee.bots.simulation import play_all
 from referee.bots.variations import trials_of
 from referee.rules.registry import SCENARIOS
 from tests.bots.soundness import play_soundly

@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 
 from referee import open_game
-from referee.table.bases import Base, Crowd
-from referee.table.geometry import Point
-from referee.table.room import has_room
-from referee.table.sight import cover_of, look_around
+from referee.geometry.bases import Base, Crowd
+from referee.geometry.free_spots import has_room
+from referee.geometry.points import Point
+from referee.geometry.sight import cover_of, look_around
 
 EYES, EDGE = 20, 0.01
 """A verdict is near an edge if growing or shrinking every shape by this many inches changes it."""

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from itertools import combinations
 
-from referee.bots.trials import steps
-from referee.game.saves import read_save
+from referee.bots.simulation import steps
+from referee.saves.reading import read_save
 
 RANKS = {"trooper": 0, "nuker": 0, "mg": 0, "sniper": 0, "commander": 1, "vip": 2}
 VIP_HUNT = {
@@ -64,7 +64,7 @@ def check_undo(game, before, commands):
 
 def check_the_save(game):
     save = read_save(game.journal.path)
-    assert (save.position.state, save.position.history.steps) == (game.position.state, game.position.history.steps)
+    assert (save.state, save.history.steps) == (game.position.state, game.position.history.steps)
     assert [entry.text for entry in save.entries] == [entry.text for entry in game.entries]
     assert not save.damaged
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from referee.bots.trials import play, steps
+from referee.bots.simulation import play_game, steps
 from referee.bots.variations import trials_of
 from tests.umpire import Umpire
 
@@ -50,7 +50,7 @@ def test_each_bot_outscores_a_random_player_in_its_place(name, games, sides):
 
     def scores(*at_random):
         (trial,) = trials_of(name, options={}, at_random=at_random)
-        return [play(trial, seed).scores for seed in range(1, 1 + games)]
+        return [play_game(trial, seed).scores for seed in range(1, 1 + games)]
 
     chance = scores("all")
     for side in sides.split():

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from referee import open_game
-from referee.bots.trials import play_all
+from referee.bots.simulation import play_all
 from referee.cli import simulating
 
 ONE_CORE = ("--jobs", 1)

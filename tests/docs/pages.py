@@ -4,8 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 from referee import open_game
-from referee.engine.commands import Vocabulary
-from referee.game.manual import reference
+from referee.engine.commands.parsing import Vocabulary
+from referee.game.help import reference
 from referee.tui import screen_commands
 from referee.web.serving import Pages
 

@@ -1,8 +1,8 @@
 import pytest
 
-from referee.engine.grammar import Expected
+from referee.engine.commands.grammar import Expected
+from referee.game.help import reference
 from referee.game.lines import split_line
-from referee.game.manual import reference
 from tests.game.positions import DUEL
 
 

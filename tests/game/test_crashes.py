@@ -1,4 +1,4 @@
-from referee.bots.deputy import Deputy
+from referee.bots.autoplay import Deputy
 from referee.engine.play import Play
 from tests.game.positions import DUEL, snapshot
 from tests.umpire import Umpire

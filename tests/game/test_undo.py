@@ -1,6 +1,6 @@
 import pytest
 
-from referee.engine.commands import Kind
+from referee.engine.commands.command import Kind
 from tests.game.positions import AMBUSH, CASES, CHANGES, DIRTSIDE_CHANGES, DUEL, LOOKS, OGRE_CHANGES, Case, snapshot
 from tests.umpire import Umpire
 

@@ -5,7 +5,7 @@ import re
 from referee import open_game
 from referee.sheets.maps import map_svg
 from referee.sheets.printing import sheets_html
-from referee.web.bulletins import Bulletins, Snapshot
+from referee.web.pages import Bulletins, Snapshot
 from referee.web.serving import Pages
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from xml.etree.ElementTree import fromstring
 
 from referee.engine.rulings import mark
+from referee.geometry.points import Point
 from referee.sheets.maps import map_svg
-from referee.table.geometry import Point
 from tests.web.games import hostile
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from referee import open_game
-from referee.table.geometry import Point
+from referee.geometry.points import Point
 from referee.tui.map import RULER
 from referee.tui.viewport import Seat, Viewport
 from tests.screens import on_screen, terminal

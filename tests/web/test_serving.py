@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from referee.web import bulletins, server
+from referee.web import pages, server
 from referee.web.serving import Pages
 from tests.umpire import Umpire
 from tests.web.clients import fetch
@@ -154,7 +154,7 @@ def test_damaged_links_are_replaced_by_sound_ones(tmp_path, home, serve, damage)
 def test_a_fault_in_drawing_a_page_is_logged_and_the_game_goes_on(umpire, serve, home, monkeypatch):
     root = serve(umpire)["public"]
     with monkeypatch.context() as broken:
-        broken.setattr(bulletins, "map_svg", None)
+        broken.setattr(pages, "map_svg", None)
         page = fetch(root)
     assert (page.status, "tell the umpire" in page.text, "Traceback" in page.text) == (500, True, False)
     assert "TypeError" in (home / "errors.log").read_text(encoding="utf-8")

@@ -14,8 +14,9 @@ from referee.common.faults import Faults
 from referee.common.fields import Count, Name
 from referee.common.frozen import Frozen
 from referee.engine.book import Book, Rule, require
-from referee.engine.estimates import Drift
-from referee.rules.dirtside.profiles import (
+from referee.engine.drift import Drift
+from referee.geometry.notation import Length
+from referee.rules.dirtside.units.profiles import (
     Chits,
     Colours,
     DirtProfile,
@@ -28,7 +29,6 @@ from referee.rules.dirtside.profiles import (
     Threat,
     Weapon,
 )
-from referee.table.notation import Length
 
 MI, BUGS = "mi", "bugs"
 
@@ -218,7 +218,7 @@ class TunnelFights(Rule):
     humans: Some
 
 
-class Digging(Rule):
+class DiggingRule(Rule):
     rate: Length
     heard_within: Length
     square: Annotated[Length, Field(ge=1)]
@@ -303,7 +303,7 @@ class Rules(Frozen):
     tunnels: Tunnels
     tunnel_fights: TunnelFights
     tunnel_nukes: Rule
-    digging: Digging
+    digging: DiggingRule
     allowances: Allowances
     bug_nukes: Rule
     deployment: Reach

@@ -4,84 +4,82 @@ from collections.abc import Mapping, Sequence
 
 from referee.common.faults import Faults
 from referee.common.wording import slug
-from referee.engine.activations import initiative
+from referee.engine.bot import Bot
 from referee.engine.parties import enemy_of
-from referee.engine.ruleset import Kit, Ruleset, Situation, UnitStatus
-from referee.engine.views import Owed, ScoreLine
-from referee.rules.dirtside import (
-    aids,
-    brains,
-    carrying,
-    casualties,
-    corrections,
-    deployment,
-    digging,
-    drops,
-    engineers,
-    manoeuvres,
-    muster,
-    orders,
-    ortillery,
-    previews,
-    rallying,
-    scoring,
-    status,
-    strikes,
-    turns,
-    upkeep,
-    warren,
-    words,
-)
+from referee.mechanics.activations import initiative
+from referee.mechanics.holes import RulesetWithHoles
+from referee.rules.dirtside import scoring, vocabulary
 from referee.rules.dirtside.book import BUGS, MI, DirtBook
-from referee.rules.dirtside.damage import Harm
-from referee.rules.dirtside.elements import leader_of, profile
-from referee.rules.dirtside.knowledge import Knowledge
-from referee.rules.dirtside.scenario import BugHole, DirtScenario, ForcePlan
-from referee.rules.dirtside.state import WITHDRAWN, Battle, DirtState, Element, Force
-from referee.table.geometry import Point
-from referee.table.paths import Walker
+from referee.rules.dirtside.bot import BOTS
+from referee.rules.dirtside.combat import casualties, nukes, orders, ortillery
+from referee.rules.dirtside.combat.damage import Harm, hit_odds
+from referee.rules.dirtside.display import looks, overlay, status
+from referee.rules.dirtside.morale import rallying
+from referee.rules.dirtside.movement import carrying, drops
+from referee.rules.dirtside.movement import orders as movement_orders
+from referee.rules.dirtside.scenario import BugHole, DirtScenario
+from referee.rules.dirtside.setup import corrections, deployment, limits
+from referee.rules.dirtside.state import WITHDRAWN, DirtPlay, DirtState, Element, Force
+from referee.rules.dirtside.turn import sequence, upkeep
+from referee.rules.dirtside.underground import digging, knowledge, random_tunnels
+from referee.rules.dirtside.units import brains, engineers
+from referee.rules.dirtside.units.elements import leader_of, profile
 
 
-class Dirtside(Ruleset[DirtState, DirtBook, DirtScenario]):
+class Dirtside(RulesetWithHoles[DirtPlay]):
+    book: DirtBook
+    scenario: DirtScenario
     book_type = DirtBook
     scenario_type = DirtScenario
     state_type = DirtState
     model_type = Element
     unit_type = Force
     hole_type = BugHole
-    examples = words.EXAMPLES
-    foresight = aids.FORESIGHT
+    examples = vocabulary.EXAMPLES
+    previews = overlay.PREVIEWS
     survivals = (WITHDRAWN,)
     badges = status.BADGE_KEY
     signs = status.SIGN_KEY
     keeper = BUGS
     secrecy_hint = "If it is hidden, start the line with /."
     commands = (
-        turns.next_step,
-        *manoeuvres.COMMANDS,
+        sequence.next_step,
+        *movement_orders.COMMANDS,
         *orders.COMMANDS,
-        *strikes.COMMANDS,
+        *nukes.COMMANDS,
         *digging.COMMANDS,
         *engineers.COMMANDS,
         *carrying.COMMANDS,
         *rallying.COMMANDS,
         drops.drop,
         scoring.end,
-        *previews.COMMANDS,
-        muster.forces,
+        *looks.COMMANDS,
+        limits.forces,
         *brains.COMMANDS,
         *corrections.COMMANDS,
-        warren.network_,
+        random_tunnels.network_,
         initiative,
         ortillery.scatter,
     )
 
-    def __init__(self, book: DirtBook, scenario: DirtScenario, seed: int) -> None:
-        super().__init__(book, scenario, seed)
-        self._knowledge = Knowledge(book)
+    deploy = staticmethod(deployment.deploy)
+    prepare = staticmethod(deployment.prepare)
+    as_scenario = staticmethod(deployment.as_scenario)
+    force_totals = staticmethod(limits.totals)
+    sees = staticmethod(overlay.sees)
+    walker = staticmethod(overlay.walker)
+    kit = staticmethod(overlay.kit)
+    situation = staticmethod(status.situation)
+    owed = staticmethod(status.owed)
+    score = staticmethod(scoring.score)
+    status = staticmethod(status.unit_status)
+    quick_odds = staticmethod(hit_odds)
 
-    def known_to(self, state: DirtState, viewer: str) -> DirtState:
-        return self._knowledge.of(state, viewer)
+    def bot(self, play: DirtPlay, side: str) -> Bot[DirtPlay]:
+        return BOTS[side](play, side)
+
+    def hide_secrets(self, state: DirtState, viewer: str) -> DirtState:
+        return knowledge.known_to(self.book, state, viewer)
 
     def is_secret(self, verb: str, words: str) -> bool:
         """A hole's place, or a bug's type. As it is typed, the first letters of a type are enough."""
@@ -94,63 +92,27 @@ class Dirtside(Ruleset[DirtState, DirtBook, DirtScenario]):
             typed.startswith(name) or (len(typed) > 1 and name.startswith(typed)) for name in secret
         )
 
-    def order_of_arrival(self, play: Battle, profiles: Sequence[str]) -> Sequence[str]:
+    def order_of_arrival(self, play: DirtPlay, profiles: Sequence[str]) -> Sequence[str]:
         disguised = any(self.book.profiles[name].looks_like for name in profiles)
         return play.streams.shuffled(profiles, "types") if disguised else profiles
 
-    def deploy(self, play: Battle, plan: ForcePlan) -> None:
-        deployment.deploy(play, plan)
+    def set_up_faults(self, play: DirtPlay) -> Faults:
+        return Faults([*limits.faults_of(play, MI), *limits.faults_of(play, BUGS)])
 
-    def prepare(self, play: Battle, faults: Faults) -> None:
-        deployment.prepare(play, faults)
-
-    def as_scenario(self, play: Battle, scenario: DirtScenario) -> DirtScenario:
-        return deployment.as_scenario(play, scenario)
-
-    def force_totals(self, play: Battle) -> dict[str, int]:
-        return muster.totals(play)
-
-    def set_up_faults(self, play: Battle) -> Faults:
-        return Faults([*muster.faults_of(play, MI), *muster.faults_of(play, BUGS)])
-
-    def settle(self, play: Battle, before: DirtState) -> None:
+    def settle(self, play: DirtPlay, before: DirtState) -> None:
         seen_before = self.known_to(before, "public")
         upkeep.keep_up(play, before)
         if not play.state.result:
             upkeep.flag_disorder(play, seen_before)
 
-    def kill(self, play: Battle, model: Element) -> None:
+    def kill(self, play: DirtPlay, model: Element) -> None:
         casualties.suffer(play, [(model, Harm(kill=True, boom=True))], enemy_of(play, play.side(model)))
 
-    def roles(self, play: Battle, model: Element) -> set[str]:
+    def roles(self, play: DirtPlay, model: Element) -> set[str]:
         kind = profile(play, model)
         if kind.side == BUGS or model.fate:
             return {kind.role, *(["nuke"] if model.nuke else [])} - {"troops"}
         return {kind.role, *(["leader"] if leader_of(play, play.state.on_table(model.unit)).name == model.name else [])}
 
-    def status(self, play: Battle, models: Sequence[Element]) -> UnitStatus:
-        return status.unit_status(play, models)
-
-    def sees(self, play: Battle, model: Element, spots: Sequence[Point]) -> list[bool]:
-        return aids.sees(play, model, spots)
-
-    def walker(self, play: Battle, model: Element) -> Walker | None:
-        return aids.walker(play, model)
-
-    def kit(self, play: Battle) -> Kit:
-        return aids.kit(play)
-
-    def circumstances(self, play: Battle) -> object:
-        return [hole.at for hole in play.state.holes if hole.open]
-
-    def situation(self, play: Battle) -> Situation:
-        return status.situation(play)
-
-    def owed(self, play: Battle) -> list[Owed]:
-        return status.owed(play)
-
-    def score(self, play: Battle) -> list[ScoreLine]:
-        return scoring.score(play)
-
-    def winner(self, play: Battle, totals: Mapping[str, int]) -> str:
+    def winner(self, play: DirtPlay, totals: Mapping[str, int]) -> str:
         return MI if play.state.result == scoring.ALL_CLOSED else super().winner(play, totals)

@@ -7,10 +7,11 @@ from pydantic import Field
 
 from referee.common.fields import AnySpelling, Count, Name
 from referee.common.frozen import Frozen
-from referee.engine.scenario import MOST_FIXTURES, MOST_MODELS, Scenario, UnitPlan
-from referee.engine.state import Fixture, Hole
-from referee.table.edges import EDGES, Edge
-from referee.table.notation import Spot
+from referee.engine.scenario import MOST_FIXTURES, MOST_MODELS, UnitPlan
+from referee.engine.state import Fixture
+from referee.geometry.edges import EDGES, Edge
+from referee.geometry.notation import Spot
+from referee.mechanics.holes import Hole, ScenarioWithHoles
 
 Quality = Annotated[Literal["regular", "veteran"], AnySpelling]
 Leadership = Annotated[int, Field(ge=1, le=3)]
@@ -84,7 +85,7 @@ class Warren(Frozen):
     """In a random network. By default, one for every two units."""
 
 
-class DirtScenario(Scenario):
+class DirtScenario(ScenarioWithHoles):
     turns: Annotated[int, Field(ge=1, le=1000)] | None = None
     """The game's length."""
     attacker: SideName | None = None

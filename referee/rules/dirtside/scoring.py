@@ -1,27 +1,28 @@
 """Objective points, and the end of the game."""
 
-from referee.engine.activations import require_game_on
-from referee.engine.commands import Kind, command
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
 from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling
 from referee.engine.viewing import score_totals
 from referee.engine.views import ScoreLine
+from referee.mechanics.activations import require_game_on
 from referee.rules.dirtside.book import BUGS, MI
-from referee.rules.dirtside.elements import with_role
-from referee.rules.dirtside.knowledge import announce
-from referee.rules.dirtside.state import CAPTURED, Battle
+from referee.rules.dirtside.state import CAPTURED, DirtPlay
+from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.units.elements import with_role
 
 ALL_CLOSED = "Every hole that the Bugs began with is closed: the M.I. win."
 
 
-def score(battle: Battle) -> list[ScoreLine]:
+def score(play: DirtPlay) -> list[ScoreLine]:
     """A marker whose worth the viewer does not know counts for nothing yet."""
-    state, lines = battle.state, []
+    state, lines = play.state, []
     for marker in state.markers():
         if marker.holder:
             lines.append(ScoreLine(marker.holder, marker.name + ", face down" * (not marker.worth), 1, marker.worth))
     times = 4 if state.options["capture"] == "quadruple" else 2
-    for brain in with_role(battle, state.models.values(), "brain"):
+    for brain in with_role(play, state.models.values(), "brain"):
         if not brain.fate and brain.worth:
             lines.append(ScoreLine(BUGS, f"{brain.unit}, alive", 1, brain.worth))
         elif brain.fate and brain.fate.credit == MI and brain.worth:
@@ -36,44 +37,44 @@ def score(battle: Battle) -> list[ScoreLine]:
     ]
 
 
-def last_turn(battle: Battle) -> int | None:
-    option = battle.state.options["turns"]
-    return (int(option) or None) if option.isdecimal() else battle.scenario.turns
+def last_turn(play: DirtPlay) -> int | None:
+    option = play.state.options["turns"]
+    return (int(option) or None) if option.isdecimal() else play.scenario.turns
 
 
-def end_game(battle: Battle, why: str) -> None:
-    totals = score_totals(battle)
+def end_game(play: DirtPlay, why: str) -> None:
+    totals = score_totals(play)
     best, worst = sorted(totals, key=lambda side: -totals[side])
-    outcome = "a draw" if totals[best] == totals[worst] else f"the {side_title(battle, best)} win"
-    battle.update(result=f"{why}: {outcome}, {totals[best]} to {totals[worst]}.", active=())
-    announce(battle, Ruling(verdict=battle.state.result, rules=("victory",)), tone="heading")
+    outcome = "a draw" if totals[best] == totals[worst] else f"the {side_title(play, best)} win"
+    play.update(result=f"{why}: {outcome}, {totals[best]} to {totals[worst]}.", active=())
+    announce(play, Ruling(verdict=play.state.result, rules=("victory",)), tone="heading")
 
 
-def check_sudden_victory(battle: Battle) -> None:
+def check_sudden_victory(play: DirtPlay) -> None:
     """A correction that opens a hole again takes it back."""
-    state, option = battle.state, battle.state.options["sudden-victory"]
+    state, option = play.state, play.state.options["sudden-victory"]
     original = [hole for hole in state.holes if not hole.dug]
-    applies = option == "on" or (option == "scenario" and battle.scenario.sudden_victory)
+    applies = option == "on" or (option == "scenario" and play.scenario.sudden_victory)
     won = applies and bool(state.turn and original) and not any(hole.open for hole in original)
     if won and not state.result:
-        battle.update(result=ALL_CLOSED)
-        announce(battle, Ruling(verdict=ALL_CLOSED, rules=("victory",)), tone="heading")
+        play.update(result=ALL_CLOSED)
+        announce(play, Ruling(verdict=ALL_CLOSED, rules=("victory",)), tone="heading")
     elif state.result == ALL_CLOSED and not won:
-        battle.update(result="")
-        announce(battle, "The game goes on.", tone="warning")
+        play.update(result="")
+        announce(play, "The game goes on.", tone="warning")
 
 
 @command(Kind.ORDER, "end")
-def end(battle: Battle) -> None:
+def end(play: DirtPlay) -> None:
     """End the game and count the objectives.
 
     An attacker may do so at any time. In a meeting engagement, a side must hold more than half of the markers
     on the surface.
     """
-    require_game_on(battle)
+    require_game_on(play)
     # Counting holes would give the hidden ones away, or hand the Bugs a majority for having them found.
-    markers = list(battle.public.objectives) or battle.public.markers()
-    most = max(sum(marker.holder == side for marker in markers) for side in battle.book.sides)
-    if not (battle.scenario.attacker or battle.scenario.free_play) and 2 * most <= len(markers):
-        battle.breach(f"Neither side holds more than half of the {len(markers)} markers.", "victory", cure="Play on")
-    end_game(battle, "The game is called")
+    markers = list(play.public.objectives) or play.public.markers()
+    most = max(sum(marker.holder == side for marker in markers) for side in play.book.sides)
+    if not (play.scenario.attacker or play.scenario.free_play) and 2 * most <= len(markers):
+        play.breach(f"Neither side holds more than half of the {len(markers)} markers.", "victory", cure="Play on")
+    end_game(play, "The game is called")

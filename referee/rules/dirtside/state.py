@@ -7,11 +7,12 @@ from referee.common.errors import Refusal
 from referee.common.frozen import Frozen
 from referee.engine.play import Play
 from referee.engine.state import Fixture, Layer, Model, State, Unit
+from referee.geometry.notation import Spot
+from referee.geometry.points import Point, centre
+from referee.geometry.tunnels import Berth, Section
+from referee.mechanics.holes import StateWithHoles
 from referee.rules.dirtside.book import DirtBook
 from referee.rules.dirtside.scenario import BugHole, DirtScenario, Mine, Objective, Quality
-from referee.table.geometry import Point, centre
-from referee.table.notation import Spot
-from referee.table.tunnels import Berth, Section
 
 KILLED, LOST, WITHDRAWN, CAPTURED = "killed", "lost in the drop", "withdrawn", "captured"
 
@@ -144,7 +145,7 @@ class Strike(Frozen):
     """The enemy has had his activation."""
 
 
-class DirtState(State[Element]):
+class DirtState(StateWithHoles[Element]):
     FIXTURES: ClassVar[tuple[str, ...]] = (*State.FIXTURES, "tunnels", "mines", "objectives")
 
     units: Mapping[str, Force] = {}
@@ -179,4 +180,4 @@ class DirtState(State[Element]):
         return [*self.objectives, *(hole for hole in self.holes if not hole.dug)]
 
 
-Battle = Play[DirtState, DirtBook, DirtScenario]
+DirtPlay = Play[DirtState, DirtBook, DirtScenario]

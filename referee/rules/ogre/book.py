@@ -15,8 +15,8 @@ from referee.common.frozen import Frozen
 from referee.common.wording import quoted
 from referee.engine.book import Rule, require
 from referee.engine.hex_table import HexBook
-from referee.rules.ogre.profiles import Counter, Dice, Face, Ground, Part, Several
-from referee.table.board import HexNumber
+from referee.geometry.hex_map import HexNumber
+from referee.rules.ogre.units.profiles import Counter, Dice, Face, Part, Several, TerrainRule
 
 GUN, TREADS = "gun", "treads"
 CRATER, RUBBLE = "crater", "rubble"
@@ -121,7 +121,7 @@ class Solitaire(Rule):
     straight_from: Count
 
 
-class Entry(Rule):
+class EntryRule(Rule):
     busy_turns: Count
 
 
@@ -182,7 +182,7 @@ class Rules(Frozen):
     solitaire_moves: Solitaire
     solitaire_fire: Rule
     waves: Rule
-    entry: Entry
+    entry: EntryRule
     radio: Rule
     surrender: Rule
     points: Rule
@@ -199,7 +199,7 @@ class OgreBook(HexBook):
     rules: Rules
     profiles: Mapping[Name, Counter]
     weapons: Mapping[Name, Part]
-    terrain: Mapping[Name, Ground]
+    terrain: Mapping[Name, TerrainRule]
 
     def check(self, faults: Faults) -> None:
         super().check(faults)

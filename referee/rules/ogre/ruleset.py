@@ -6,71 +6,77 @@ from functools import cached_property
 from referee.common.faults import Faults
 from referee.engine.audience import UMPIRE
 from referee.engine.book import Option, Side
-from referee.engine.ruleset import Kit, Ruleset, Situation, UnitStatus
-from referee.engine.views import Owed, ScoreLine
-from referee.rules.ogre import (
-    carrying,
-    corrections,
-    cruise,
-    deployment,
-    drops,
-    knowledge,
-    limits,
-    manoeuvres,
-    nukes,
-    orders,
-    phases,
-    previews,
-    scoring,
-    status,
-    turns,
-    victory,
-    waves,
-    words,
-)
+from referee.engine.bot import Bot
+from referee.engine.kit import Kit
+from referee.engine.ruleset import Ruleset
+from referee.geometry.points import Point
+from referee.rules.ogre import scoring, vocabulary
+from referee.rules.ogre.badlands import knowledge, nukes
 from referee.rules.ogre.book import OgreBook
-from referee.rules.ogre.damage import destroy
-from referee.rules.ogre.entries import gates, require_landmarks
-from referee.rules.ogre.going import Going
-from referee.rules.ogre.pieces import apart, has_room, unfired, weapon_of, weapons
+from referee.rules.ogre.bot import Commander
+from referee.rules.ogre.combat import cruise_missiles, orders
+from referee.rules.ogre.combat.damage import destroy
+from referee.rules.ogre.combat.results_table import attack_odds
+from referee.rules.ogre.display import looks, status
+from referee.rules.ogre.exercise_t import waves
+from referee.rules.ogre.jump_trooper import drops
+from referee.rules.ogre.movement import carrying
+from referee.rules.ogre.movement import orders as movement_orders
+from referee.rules.ogre.movement.costs import Going
+from referee.rules.ogre.movement.entries import gates, require_landmarks
 from referee.rules.ogre.scenario import OgreScenario
-from referee.rules.ogre.state import ESCAPED, Battle, OgreState, Piece
-from referee.rules.ogre.terms import is_on, terms
-from referee.table.geometry import Point
+from referee.rules.ogre.setup import corrections, deployment, limits
+from referee.rules.ogre.setup.variants import is_on, terms
+from referee.rules.ogre.state import ESCAPED, OgrePlay, OgreState, Piece
+from referee.rules.ogre.turn import phases, sequence, victory
+from referee.rules.ogre.units.pieces import apart, has_room, unfired, weapon_of, weapons
 
 _EVERY_GAME = ("turn", "movement", "stacking", "fire", "results", "disabling", "infantry")
 _OGRES = ("ogres", "tread-attacks", "anti-personnel")
 
 
-class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
+class Ogre(Ruleset[OgrePlay]):
+    book: OgreBook
+    scenario: OgreScenario
     book_type = OgreBook
     scenario_type = OgreScenario
     state_type = OgreState
     model_type = Piece
-    examples = words.EXAMPLES
-    foresight = words.FORESIGHT
+    examples = vocabulary.EXAMPLES
+    previews = vocabulary.PREVIEWS
     survivals = (ESCAPED,)
     badges = status.BADGE_KEY
     signs = status.SIGN_KEY
     commands = (
-        turns.next_step,
-        *manoeuvres.COMMANDS,
+        sequence.next_step,
+        *movement_orders.COMMANDS,
         orders.fire,
-        cruise.launch,
+        cruise_missiles.launch,
         drops.drop,
         *map(knowledge.discreet, carrying.COMMANDS),
         *waves.COMMANDS,
         *nukes.COMMANDS,
         victory.end,
-        *previews.COMMANDS,
+        *looks.COMMANDS,
         limits.forces_,
         *map(knowledge.discreet, corrections.COMMANDS),
     )
 
+    as_scenario = staticmethod(deployment.as_scenario)
+    prepare = staticmethod(deployment.prepare)
+    situation = staticmethod(status.situation)
+    owed = staticmethod(status.owed)
+    score = staticmethod(scoring.score)
+    status = staticmethod(status.unit_status)
+    quick_odds = staticmethod(attack_odds)
+    hide_secrets = staticmethod(knowledge.known_to)
+
+    def bot(self, play: OgrePlay, side: str) -> Bot[OgrePlay]:
+        return Commander(play, side)
+
     def __init__(self, book: OgreBook, scenario: OgreScenario, seed: int) -> None:
         super().__init__(book, scenario, seed)
         self.keeper = next((side for side, army in scenario.sides.items() if army.covered or army.nukes), UMPIRE)
-        self._known: dict[str, tuple[OgreState, OgreState]] = {}
 
     def sides(self, state: OgreState) -> Mapping[str, Side]:
         players = {name: state.players[name] for name in state.seats}
@@ -81,19 +87,12 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
         offered = {*self.scenario.variants, *self.scenario.offers, "turns"}
         return {name: option for name, option in self.book.options.items() if name in offered}
 
-    def known_to(self, state: OgreState, viewer: str) -> OgreState:
-        if viewer == UMPIRE:
-            return state
-        if viewer not in self._known or self._known[viewer][0] is not state:
-            self._known[viewer] = (state, knowledge.known_to(state, viewer) if knowledge.has_secrets(state) else state)
-        return self._known[viewer][1]
-
-    def sees(self, play: Battle, model: Piece, spots: Sequence[Point]) -> list[bool]:
+    def sees(self, play: OgrePlay, model: Piece, spots: Sequence[Point]) -> list[bool]:
         armed = unfired(play, model) or weapons(play, model)
         reach = max((weapon_of(play, model, name).range for name in armed if model.hex), default=-1)
         return [reach >= 0 and apart(play, model.hex, play.board.grid.hex_at(spot)) <= reach for spot in spots]
 
-    def reaches(self, play: Battle, model: Piece, spots: Sequence[Point]) -> list[bool]:
+    def reaches(self, play: OgrePlay, model: Piece, spots: Sequence[Point]) -> list[bool]:
         """Once its side has begun to fire, that is its second move."""
         if play.side(model) == play.state.up and play.state.phase != "move" and not model.second:
             model = model.but(second=True, spent=0, off_road=False)
@@ -102,7 +101,7 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
         ends = {hex for hex in legs if hex not in going.foes and has_room(play, hex, [model])}
         return [play.board.grid.hex_at(spot) in ends for spot in spots]
 
-    def kit(self, play: Battle) -> Kit:
+    def kit(self, play: OgrePlay) -> Kit:
         scenario, gev = terms(play), is_on(play, "gev")
         armies, plan = scenario.sides.values(), scenario.emergence
         kinds = [self.book.profiles[piece.profile] for piece in play.state.models.values()]
@@ -124,16 +123,10 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
         )
         return Kit([topic for topics, needed in needs if needed for topic in topics], self.book.weapons, templates=())
 
-    def as_scenario(self, play: Battle, scenario: OgreScenario) -> OgreScenario:
-        return deployment.as_scenario(play, scenario)
-
-    def prepare(self, play: Battle, faults: Faults) -> None:
-        deployment.prepare(play, faults)
-
-    def set_up_faults(self, play: Battle) -> Faults:
+    def set_up_faults(self, play: OgrePlay) -> Faults:
         return limits.set_up_faults(play) if play.state.hex_map else Faults()
 
-    def settle(self, play: Battle, before: OgreState) -> None:
+    def settle(self, play: OgrePlay, before: OgreState) -> None:
         if play.state.options is not before.options:
             deployment.follow_options(play, before)
         if play.state.hex_map is not before.hex_map:
@@ -142,27 +135,11 @@ class Ogre(Ruleset[OgreState, OgreBook, OgreScenario]):
             corrections.follow_names(play, before)
         victory.check_for_the_end(play)
 
-    def kill(self, play: Battle, model: Piece) -> None:
+    def kill(self, play: OgrePlay, model: Piece) -> None:
         destroy(play, [model], corrections.enemy_of(play, model))
 
-    def roles(self, play: Battle, model: Piece) -> set[str]:
+    def roles(self, play: OgrePlay, model: Piece) -> set[str]:
         return set(self.book.profiles[model.profile].parts)
 
-    def status(self, play: Battle, models: Sequence[Piece]) -> UnitStatus:
-        return status.unit_status(play, models)
-
-    def circumstances(self, play: Battle) -> object:
-        # Whether a unit has a shot depends on where everyone else is.
-        return object()
-
-    def situation(self, play: Battle) -> Situation:
-        return status.situation(play)
-
-    def owed(self, play: Battle) -> list[Owed]:
-        return status.owed(play)
-
-    def score(self, play: Battle) -> list[ScoreLine]:
-        return scoring.score(play)
-
-    def winner(self, play: Battle, totals: Mapping[str, int]) -> str:
+    def winner(self, play: OgrePlay, totals: Mapping[str, int]) -> str:
         return play.state.winner

@@ -13,7 +13,7 @@ from referee.common.wording import quoted, slug
 from referee.engine.hex_table import HexScenario
 from referee.engine.scenario import copy_names
 from referee.engine.state import Colour
-from referee.table.board import Hexes, HexNumber, Hexsides
+from referee.geometry.hex_map import Hexes, HexNumber, Hexsides
 
 MOST_IN_A_MIX = 100
 MOST_PLAYERS = 30

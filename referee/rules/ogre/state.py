@@ -7,9 +7,9 @@ from referee.common.frozen import Frozen
 from referee.engine.hex_table import HexModel
 from referee.engine.play import Play
 from referee.engine.state import Colour, Layer, State
+from referee.geometry.hexes import Hex
 from referee.rules.ogre.book import OgreBook
 from referee.rules.ogre.scenario import OgreScenario
-from referee.table.hexes import Hex
 
 Phase = Literal["move", "fire", "second"]
 PHASES: tuple[Phase, ...] = ("move", "fire", "second")
@@ -122,4 +122,4 @@ class OgreState(State[Piece]):
         return [*super().names(), *(nuke.name for nuke in self.nukes)]
 
 
-Battle = Play[OgreState, OgreBook, OgreScenario]
+OgrePlay = Play[OgreState, OgreBook, OgreScenario]

@@ -10,8 +10,8 @@ from referee.common.faults import Faults
 from referee.common.fields import Count, Name, Title
 from referee.common.frozen import Frozen
 from referee.engine.book import Book, Profile, Rule, require
-from referee.engine.estimates import Drift
-from referee.table.notation import Length
+from referee.engine.drift import Drift
+from referee.geometry.notation import Length
 
 MI, BUGS = "mi", "bugs"
 

@@ -1,51 +1,38 @@
 """Shock Force, as the engine sees it."""
 
-from collections.abc import Sequence
-
-from referee.common.faults import Faults
-from referee.engine.activations import initiative
+from referee.engine.bot import Bot
 from referee.engine.parties import enemy_of
-from referee.engine.ruleset import Kit, Ruleset, Situation, UnitStatus
-from referee.engine.views import Owed, ScoreLine
-from referee.rules.shockforce import (
-    aids,
-    bunker,
-    casualties,
-    confusion,
-    drift,
-    orders,
-    previews,
-    psychic,
-    relief,
-    scoring,
-    setup,
-    ship,
-    squads,
-    status,
-    turns,
-    vips,
-    words,
-)
+from referee.mechanics.activations import initiative
+from referee.mechanics.holes import RulesetWithHoles
+from referee.rules.shockforce import scoring, vocabulary
 from referee.rules.shockforce.book import ShockBook
-from referee.rules.shockforce.figures import weapons_of
-from referee.rules.shockforce.leaders import leader_of
+from referee.rules.shockforce.bot import BOTS
+from referee.rules.shockforce.combat import casualties, scatter
+from referee.rules.shockforce.display import looks, overlay, status
+from referee.rules.shockforce.events import bunker, psychic, relief, ship, vips
+from referee.rules.shockforce.morale import confusion
 from referee.rules.shockforce.scenario import ShockScenario
-from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Battle, Figure, ShockState
-from referee.table.geometry import Point
-from referee.table.paths import Walker
+from referee.rules.shockforce.setup import limits
+from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Figure, ShockPlay, ShockState
+from referee.rules.shockforce.turn import orders, sequence
+from referee.rules.shockforce.units import squads
+from referee.rules.shockforce.units.figures import weapons_of
+from referee.rules.shockforce.units.leaders import leader_of
 
 
-class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
+class ShockForce(RulesetWithHoles[ShockPlay]):
+    book: ShockBook
+    scenario: ShockScenario
     book_type = ShockBook
     scenario_type = ShockScenario
     state_type = ShockState
     model_type = Figure
-    examples = words.EXAMPLES
-    foresight = aids.FORESIGHT
+    examples = vocabulary.EXAMPLES
+    previews = overlay.PREVIEWS
     survivals = (ABOARD, EVACUATED, FLOWN)
     badges = status.BADGE_KEY
     commands = (
-        turns.next_step,
+        sequence.next_step,
         *orders.COMMANDS,
         bunker.search,
         ship.board,
@@ -53,23 +40,29 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
         confusion.confused,
         vips.emerge,
         relief.arrive,
-        *previews.COMMANDS,
+        *looks.COMMANDS,
         *squads.COMMANDS,
         initiative,
-        drift.scatter,
+        scatter.scatter,
     )
+
+    prepare = staticmethod(limits.prepare)
+    set_up_faults = staticmethod(limits.set_up_faults)
+    walker = staticmethod(overlay.walker)
+    kit = staticmethod(overlay.kit)
+    situation = staticmethod(status.situation)
+    owed = staticmethod(status.owed)
+    score = staticmethod(scoring.score)
+    status = staticmethod(status.unit_status)
+
+    def bot(self, play: ShockPlay, side: str) -> Bot[ShockPlay]:
+        return BOTS[side](play, side)
 
     def played_by(self, state: ShockState, side: str) -> ShockState:
         events, items = state.events.but(sections=()), state.items.but(sections=())
         return state.but(events=events, items=items, streams={}, options={**state.options, "turns": "0"})
 
-    def prepare(self, play: Battle, faults: Faults) -> None:
-        setup.prepare(play, faults)
-
-    def set_up_faults(self, play: Battle) -> Faults:
-        return setup.set_up_faults(play)
-
-    def settle(self, play: Battle, before: ShockState) -> None:
+    def settle(self, play: ShockPlay, before: ShockState) -> None:
         casualties.reopen_if_the_brain_lives(play)
         psychic.follow_captives(play, before)
         squads.release_guests(play, before)
@@ -80,33 +73,9 @@ class ShockForce(Ruleset[ShockState, ShockBook, ShockScenario]):
         if not play.state.result:
             squads.flag_changes(play, before)
 
-    def kill(self, play: Battle, model: Figure) -> None:
+    def kill(self, play: ShockPlay, model: Figure) -> None:
         casualties.kill(play, model, enemy_of(play, play.side(model)))
 
-    def roles(self, play: Battle, model: Figure) -> set[str]:
+    def roles(self, play: ShockPlay, model: Figure) -> set[str]:
         leads = not model.fate and leader_of(play, play.state.on_table(model.unit)).name == model.name
         return {*weapons_of(play, model), *(["leader"] if leads else [])}
-
-    def status(self, play: Battle, models: Sequence[Figure]) -> UnitStatus:
-        return status.unit_status(play, models)
-
-    def sees(self, play: Battle, model: Figure, spots: Sequence[Point]) -> list[bool]:
-        return aids.sees(play, model, spots)
-
-    def walker(self, play: Battle, model: Figure) -> Walker | None:
-        return aids.walker(play, model)
-
-    def kit(self, play: Battle) -> Kit:
-        return aids.kit(play)
-
-    def circumstances(self, play: Battle) -> object:
-        return status.circumstances(play)
-
-    def situation(self, play: Battle) -> Situation:
-        return status.situation(play)
-
-    def owed(self, play: Battle) -> list[Owed]:
-        return status.owed(play)
-
-    def score(self, play: Battle) -> list[ScoreLine]:
-        return scoring.score(play)

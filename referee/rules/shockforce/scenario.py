@@ -10,9 +10,9 @@ from referee.common.errors import Refusal
 from referee.common.fields import AnySpelling, Count, Name
 from referee.common.frozen import Frozen
 from referee.common.wording import quoted, suggestion
-from referee.engine.scenario import Scenario
-from referee.table.edges import Edge
-from referee.table.notation import Length
+from referee.geometry.edges import Edge
+from referee.geometry.notation import Length
+from referee.mechanics.holes import ScenarioWithHoles
 
 Effect = Literal["nothing", "air", "shaking", "ship", "vips", "psychic", "mech"]
 _ROLLED_FOR = ("shaking", "mech")
@@ -64,7 +64,7 @@ class Deployment(Frozen):
         return self
 
 
-class Reinforcements(Frozen):
+class ReinforcementTable(Frozen):
     table: Annotated[tuple[Squads, ...], Field(min_length=2, max_length=20)] | None = None
     """The squads that arrive for each face of the die, which is rolled every turn."""
     squad: Name = "warriors"
@@ -117,7 +117,7 @@ class Scoring(Frozen):
             yield from (("killed-by", killer, *victim) for victim in [(), *zip(victims)])
 
 
-class ShockScenario(Scenario):
+class ShockScenario(ScenarioWithHoles):
     turns: Annotated[int, Field(ge=1, le=1000)] | None = None
     """The game's length. Left out, it ends with the turn of the last event card, if there are any."""
     missile: bool = False
@@ -131,7 +131,7 @@ class ShockScenario(Scenario):
     ship: Name = "ship"
     deployment: Mapping[Name, Deployment] = {}
     """Where each side starts."""
-    reinforcements: Reinforcements = Reinforcements()
+    reinforcements: ReinforcementTable = ReinforcementTable()
     """Bugs arrive by `table`, which lists the squads for each face of a die. Tankers and mechs come by card."""
     vips: VipPlan | None = None
     """What the vips card does."""

@@ -6,10 +6,11 @@ from typing import Literal
 from referee.chance.decks import Deck
 from referee.common.frozen import Frozen
 from referee.engine.play import Play
-from referee.engine.state import Model, State
+from referee.engine.state import Model
+from referee.geometry.notation import Spot
+from referee.mechanics.holes import StateWithHoles
 from referee.rules.shockforce.book import ShockBook
 from referee.rules.shockforce.scenario import Effect, ShockScenario
-from referee.table.notation import Spot
 
 KILLED, ROUTED, FLED, MISSILE = "killed", "routed", "fled", "missile"
 ABOARD, EVACUATED, FLOWN = "aboard", "evacuated", "flown"
@@ -75,7 +76,7 @@ class Due(Frozen):
     needs: int = 0
 
 
-class ShockState(State[Figure]):
+class ShockState(StateWithHoles[Figure]):
     models: Mapping[str, Figure] = {}
     activations_over: bool = False
     moving: tuple[str, ...] = ()
@@ -95,4 +96,4 @@ class ShockState(State[Figure]):
     """The side that held the base at the end."""
 
 
-Battle = Play[ShockState, ShockBook, ShockScenario]
+ShockPlay = Play[ShockState, ShockBook, ShockScenario]

@@ -1,0 +1,128 @@
+"""Bots playing whole games, through the same door and the same rules as people."""
+
+import multiprocessing
+import signal
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from referee.bots.autoplay import Deputy
+from referee.common import collector
+from referee.common.faults import Faults
+from referee.engine.audience import UMPIRE
+from referee.engine.book import Book
+from referee.engine.initial_state import opening_state
+from referee.engine.scenario import Scenario
+from referee.engine.state import REMOVED
+from referee.engine.viewing import score_lines, score_totals
+from referee.game.game import Game
+from referee.game.position import Position
+from referee.geometry.points import Point
+from referee.rules.registry import ruleset_named
+from referee.saves.history import EVERY_SIDE, History, Style
+from referee.saves.journal import Journal
+from referee.saves.reading import header_for
+
+LONGEST_GAME = 60
+"""Turns. One that has no limit of its own is called off after these, as a draw."""
+_MOST_LINES = 2000
+"""In one turn. More than this is a game that is going nowhere."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A scenario as it is to be played, with its rules resolved."""
+
+    book: Book
+    scenario: Scenario
+    options: Mapping[str, str] = field(default_factory=dict)
+    styles: Mapping[str, Style] = field(default_factory=dict)
+    """For the sides that are not played by their own bots."""
+    label: str = ""
+
+    def opened(self, seed: int, save: Path | None = None) -> Game:
+        ruleset = ruleset_named(self.book.ruleset)(self.book, self.scenario, seed)
+        state, history = (
+            opening_state(ruleset, self.options, Faults()),
+            History(bots={EVERY_SIDE: "bot", **self.styles}),
+        )
+        journal = Journal.create(save, header_for(ruleset, state, history)) if save else None
+        game = Game(ruleset, Position(state, history, UMPIRE), journal)
+        Deputy(game)
+        return game
+
+
+@dataclass(frozen=True)
+class GameResult:
+    seed: int
+    turns: int
+    winner: str
+    result: str
+    scores: Mapping[str, int]
+    items: Mapping[tuple[str, str], int]
+    """How many each side scored of each line of the score."""
+    fielded: Mapping[str, int]
+    survivors: Mapping[str, int]
+    deaths: Sequence[tuple[str, Point]]
+    fault: str = ""
+    """Why it could not be played to its end."""
+
+
+def steps(game: Game) -> Iterator[str]:
+    """Plays on, a line at a time. It yields nothing for each, or else what has stopped the game."""
+    turn, lines = 0, 0
+    while not (state := game.position.state).result and state.turn <= LONGEST_GAME:
+        turn, lines = state.turn, lines * (state.turn == turn) + 1
+        # A force that has been made bigger for the test may break the scenario's limits.
+        reply = game.send("=" if game.position.paused else "next" if turn else "next!")
+        yield reply.text if not reply.ok else f"Turn {turn} never ends." * (lines > _MOST_LINES)
+
+
+def play_game(trial: Trial, seed: int, save: Path | None = None) -> GameResult:
+    with trial.opened(seed, save) as game:
+        fault = next(filter(None, steps(game)), "")
+        play_game, ruleset = game.draft().playing(), game.ruleset
+    state, totals = play_game.state, score_totals(play_game)
+    models = [model for model in state.models.values() if not (model.fate and model.fate.how == REMOVED)]
+    lost = [model for model in models if model.fate and model.fate.how not in ruleset.survivals]
+    items = Counter[tuple[str, str]]()
+    for line in score_lines(play_game):
+        items[line.side, line.what] += line.count
+    fielded, fallen = (Counter(map(play_game.side, some)) for some in (models, lost))
+    return GameResult(
+        seed=seed,
+        turns=min(state.turn, LONGEST_GAME),
+        winner=ruleset.winner(play_game, totals) if state.result else "",
+        result=state.result,
+        scores=totals,
+        items=items,
+        fielded={side: fielded[side] for side in totals},
+        survivors={side: fielded[side] - fallen[side] for side in totals},
+        deaths=[(play_game.side(model), model.at) for model in lost if model.layer != "away"],
+        fault=fault,
+    )
+
+
+_TRIALS: list[Trial] = []
+
+
+def _take_up(trials: Sequence[Trial]) -> None:
+    # Ctrl-C is for the parent, which keeps what has been played so far.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _TRIALS[:] = trials
+    collector.ignore_what_is_loaded()
+    collector.collect_seldom()
+
+
+def _play_seed(seed: int) -> list[GameResult]:
+    return [play_game(trial, seed) for trial in _TRIALS]
+
+
+def play_all(trials: Sequence[Trial], seeds: Sequence[int], jobs: int) -> Iterator[list[GameResult]]:
+    """Each trial's game for each seed in turn. A game depends on its seed alone, wherever it is played."""
+    if min(jobs, len(seeds)) == 1:
+        yield from ([play_game(trial, seed) for trial in trials] for seed in seeds)
+        return
+    with multiprocessing.Pool(min(jobs, len(seeds)), _take_up, (trials,)) as pool:
+        yield from pool.imap(_play_seed, seeds)

@@ -1,0 +1,165 @@
+"""Laying out the table: terrain, holes and landmarks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import shapely
+from pydantic import ValidationError
+
+from referee.common.errors import Refusal
+from referee.common.wording import slug
+from referee.engine.book import require
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Place, new_name, on_the_table, spare_name
+from referee.engine.play import AnyPlay
+from referee.engine.scenario import MOST_FIXTURES, within_outline_limit
+from referee.engine.state import Fixture, Hole, Landmark
+from referee.geometry.notation import LONGEST
+from referee.geometry.points import Point
+from referee.geometry.terrain import HIGHEST_LEVEL, MOST_CORNERS, Feature, Terrain
+
+_SMALLEST = 0.1
+
+
+def _outline(piece: Terrain) -> shapely.Geometry:
+    return piece.course() if piece.line else piece.area().geometry
+
+
+def touches_table(play: AnyPlay, piece: Terrain) -> bool:
+    return bool(shapely.intersects(_outline(piece), shapely.box(0, 0, play.state.width, play.state.depth)))
+
+
+def lay_terrain(play: AnyPlay, piece: Terrain) -> Terrain:
+    kind = play.book.terrain_called(piece.kind)
+    if not touches_table(play, piece):
+        on_the_table(play, piece.points[0])
+    if shapely.length(_outline(piece)) < _SMALLEST:
+        raise Refusal(f'That {kind} is too small to matter. Draw it at least {_SMALLEST:g}" long.')
+    within_outline_limit((*play.state.terrain, piece))
+    name = new_name(play, slug(piece.name)) if piece.name else spare_name(play, kind, bare_first=True)
+    piece = piece.but(kind=kind, name=name)
+    play.update(terrain=_extended(play.state.terrain, piece))
+    return piece
+
+
+def lay_fixture(play: AnyPlay, sort: str, fixture: Fixture) -> None:
+    new_name(play, fixture.name)
+    on_the_table(play, fixture.at)
+    play.update(**{sort: _extended(getattr(play.state, sort), fixture)})
+
+
+def _extended(fixtures: Sequence[Any], fixture: Any) -> tuple[Any, ...]:
+    if len(fixtures) >= MOST_FIXTURES:
+        raise Refusal(f"A table holds at most {MOST_FIXTURES} of these. Remove one first.")
+    return (*fixtures, fixture)
+
+
+def replace_fixture(play: AnyPlay, name: str, new: Terrain | Fixture | None) -> None:
+    for sort in ("terrain", *play.state.FIXTURES):
+        fixtures = getattr(play.state, sort)
+        if any(fixture.name == name for fixture in fixtures):
+            replaced = (new if fixture.name == name else fixture for fixture in fixtures)
+            play.update(**{sort: tuple(filter(None, replaced))})
+
+
+def move_terrain(play: AnyPlay, piece: Terrain) -> None:
+    """Puts a piece that was shifted or turned in place of its old self, provided that a save could read it back."""
+    if not touches_table(play, piece) or any(abs(part) > LONGEST for point in piece.points for part in point):
+        raise Refusal(f"{piece.name} would reach too far off the table. Remove it and draw it smaller.")
+    replace_fixture(play, piece.name, _drawn(piece.model_dump()))
+    within_outline_limit(play.state.terrain)
+
+
+def _drawn(fields: dict[str, Any]) -> Terrain:
+    try:
+        return Terrain.model_validate(fields)
+    except ValidationError as error:
+        raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+
+def _fixture(place: Place) -> Fixture | Feature:
+    if not place.fixture:
+        raise Refusal(f"{place.name} is only a point. Name a unit, a model, a hole or a piece of terrain.")
+    return place.fixture
+
+
+def shift_fixture(play: AnyPlay, place: Place, goal: Point, facing: float | None) -> None:
+    fixture = _fixture(place)
+    if isinstance(fixture, Feature):
+        move_terrain(play, fixture.piece.shifted(place.at, goal))
+    elif isinstance(fixture, Hole) and facing is not None:
+        replace_fixture(play, place.name, fixture.but(at=goal, facing=facing))
+    else:
+        replace_fixture(play, place.name, fixture.moved_to(goal))
+
+
+def clear_fixture(play: AnyPlay, place: Place) -> None:
+    _fixture(place)
+    replace_fixture(play, place.name, None)
+
+
+@command(
+    Kind.CORRECTION,
+    "terrain KIND circle points:POINT radius:INCHES [level level:N] [named NAME]",
+    "terrain KIND rect points:POINT points:POINT [level level:N] [named NAME]",
+    "terrain KIND poly points:POINT... [level level:N] [named NAME]",
+    "terrain KIND line points:POINT... [level level:N] [named NAME]",
+)
+def terrain(
+    play: AnyPlay,
+    kind: str,
+    points: Point | list[Point],
+    *,
+    radius: float = 0,
+    level: int | None = None,
+    name: str = "",
+    rect: bool = False,
+    poly: bool = False,
+    line: bool = False,
+) -> None:
+    """Add terrain. Rough shapes do.
+
+    The level is the top of a hill or cliff, or the ground under anything else. Left out, it follows
+    what lies beneath.
+    """
+    if level is not None and not 0 <= level <= HIGHEST_LEVEL:
+        raise Refusal(f"There is no level {level}. Levels run from 0 to {HIGHEST_LEVEL}.")
+    if len(points) > MOST_CORNERS:
+        raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
+    outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
+    piece = _drawn({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
+    play.say(f"Added {kind}, named {lay_terrain(play, piece).name}.")
+
+
+@command(
+    Kind.CORRECTION,
+    "hole NAME POINT [facing facing:DIR]",
+    "hole POINT [facing facing:DIR]",
+    "hole NAME open",
+    "hole NAME sealed",
+    examples=["hole h4 40,48 facing s", "hole h1 sealed"],
+)
+def hole(
+    play: AnyPlay, name: str = "", point: Point | None = None, facing: float | None = None, sealed: bool = False
+) -> None:
+    """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it."""
+    if point:
+        name = name or spare_name(play, "h")
+        lay_fixture(play, "holes", play.ruleset.hole_type(name=new_name(play, name), at=point, facing=facing))
+        play.say(f"Added hole {name} at {point}.")
+        return
+    holes = {hole.name: hole for hole in play.state.holes}
+    require(name, holes, "hole")
+    replace_fixture(play, name, holes[name].but(open=not sealed))
+    play.say(f"{name} is {'sealed' if sealed else 'open'}.")
+
+
+@command(Kind.CORRECTION, "landmark NAME POINT [landing]", examples=["landmark lz2 50,12 landing"])
+def landmark(play: AnyPlay, name: str, point: Point, landing: bool = False) -> None:
+    """Name a point on the table. With `landing`, a ship may come down there."""
+    lay_fixture(play, "landmarks", Landmark(name=new_name(play, name), at=point, landing=landing))
+    play.say(f"Added {'landing point' if landing else 'landmark'} {name} at {point}.")
+
+
+COMMANDS = [terrain, hole, landmark]

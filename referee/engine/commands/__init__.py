@@ -1,0 +1,1 @@
+"""Declaring commands, and reading what is typed."""

@@ -1,0 +1,72 @@
+"""The state as geometry, rebuilt only for what has changed."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+from referee.engine.book import Book
+from referee.engine.state import Model, State
+from referee.geometry.bases import Base, Crowd
+from referee.geometry.hex_map import Board
+from referee.geometry.terrain import Ground, Terrain, TerrainKind
+
+_GROUNDS: deque[Ground] = deque(maxlen=12)
+
+
+def _ground_of(state: State[Any], kinds: Mapping[str, TerrainKind]) -> Ground:
+    """The latest are kept, with all that has been worked out on them, for undo and for the next game on that table."""
+    plan = state.width, state.depth, state.terrain, kinds
+    for ground in tuple(_GROUNDS):
+        if (ground.width, ground.depth, ground.pieces, ground.kinds) == plan:
+            return ground
+    _GROUNDS.appendleft(ground := Ground(*plan))
+    return ground
+
+
+class GeometryCache:
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._terrain: tuple[Terrain, ...] | None = None
+        self._ground = Ground(0, 0, (), {})
+        self._bases: dict[str, tuple[Model, Base]] = {}
+        self._crowd: tuple[object, Crowd] | None = None
+        self._board: Board | None = None
+
+    def board(self, state: State[Any]) -> Board:
+        assert state.hex_map, "only a game on hexes has one"
+        if not self._board or (self._board.sheet is not state.hex_map and self._board.sheet != state.hex_map):
+            self._board = Board(state.hex_map)
+        self._board.sheet = state.hex_map
+        return self._board
+
+    def ground(self, state: State[Any]) -> Ground:
+        ground = self._ground
+        if self._terrain is not state.terrain or ground.width != state.width or ground.depth != state.depth:
+            self._terrain, self._ground = state.terrain, _ground_of(state, self._book.terrain)
+            if self._ground is not ground:
+                self._bases, self._crowd = {}, None
+        return self._ground
+
+    def base(self, ground: Ground, model: Model) -> Base:
+        earlier, base = self._bases.get(model.name, (None, None))
+        if base and earlier is model:
+            return base
+        if not (base and earlier and _stands_as(earlier, model)):
+            profile = self._book.profiles[model.profile]
+            level, shelter = ground.footing(model.at, profile.mobility, climbed=model.climbed)
+            base = Base(model.name, model.at, profile.base / 2, level, shelter)
+        self._bases[model.name] = (model, base)
+        return base
+
+    def crowd(self, state: State[Any]) -> Crowd:
+        ground = self.ground(state)
+        if not self._crowd or self._crowd[0] is not state.models:
+            bases = [self.base(ground, model) for model in state.on_surface()]
+            # Most changes to a model leave its base where it was.
+            same = self._crowd and bases == self._crowd[1].standing
+            self._crowd = (state.models, self._crowd[1] if self._crowd and same else Crowd(bases))
+        return self._crowd[1]
+
+
+def _stands_as(one: Model, other: Model) -> bool:
+    return one.at == other.at and one.profile == other.profile and one.climbed == other.climbed

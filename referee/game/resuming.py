@@ -1,0 +1,84 @@
+"""Carrying on a game from its save."""
+
+from pathlib import Path
+
+from referee.common.errors import Refusal, Unusable
+from referee.common.wording import counted, printable
+from referee.engine.audience import UMPIRE
+from referee.game.crashes import report_crash
+from referee.game.game import Game
+from referee.game.position import Paused, Position
+from referee.saves.journal import Journal
+from referee.saves.reading import Save, read_save, unreadable
+
+_ALTERED = (
+    "The first line of the save, which holds its rules and its set-up, has been edited or damaged. "
+    "The game goes on with it as it is, so check any number that looks wrong."
+)
+
+
+def open_save(path: Path) -> Game:
+    journal = Journal(path, "r+b")
+    try:
+        return _restore(journal)
+    except BaseException as fault:
+        journal.close()
+        if isinstance(fault, Refusal):
+            raise Unusable(str(fault)) from None
+        raise
+
+
+def look_at_save(path: Path) -> Game:
+    """The game as it stands, cut off from its file."""
+    save = read_save(path)
+    game = Game(save.ruleset, Position(save.state, save.history, UMPIRE, last_rulings=save.last_rulings))
+    game.entries = save.entries
+    return game
+
+
+def _restore(journal: Journal) -> Game:
+    save = read_save(journal.path)
+    game = Game(save.ruleset, Position(save.state, save.history, UMPIRE, last_rulings=save.last_rulings), journal)
+    game.entries = save.entries
+    if save.altered:
+        try:
+            game.view  # noqa: B018
+        except Exception:
+            raise unreadable(save.path) from None
+        game.notices.append(_ALTERED)
+    if save.damaged:
+        game.notices.append(_what_was_lost(save, journal.cut(save.size)))
+    journal.go_on_after(save.whole)
+    _resume_question(game)
+    return game
+
+
+def _what_was_lost(save: Save, backup: Path) -> str:
+    step, turn = save.history.done, save.state.turn
+    last = f"its last whole step, '{printable(step.command)}'" if step else "its start"
+    return (
+        f"The save was damaged, and {counted(save.damaged, 'line')} at its end could not be used. "
+        f"The game goes on from {last}, in {f'turn {turn}' if turn else 'set-up'}. "
+        f"The damaged file is kept as {backup}."
+    )
+
+
+def _resume_question(game: Game) -> None:
+    draft, waiting = game.draft(), game.position.history.waiting
+    if not waiting:
+        return
+    try:
+        play, question = draft.rehearse(waiting)
+    except Refusal:
+        question = None
+    except Exception:
+        # A fault in one rule must not lock the umpire out of the game.
+        report_crash(waiting.command)
+        question = None
+    if question and question.key == waiting.asks and tuple(play.answers) == waiting.answers:
+        draft.update(paused=Paused(question, play.state, play.entries))
+    else:
+        dropped = draft.in_public(waiting.command, *waiting.then)
+        game.notices.append(f"The rules have changed since '{dropped}' was left waiting. Type it again.")
+        draft.wait(None)
+    game.adopt(draft, "")

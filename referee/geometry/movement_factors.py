@@ -1,0 +1,134 @@
+"""Movement that is paid for in factors, at so many an inch for each grade of going."""
+
+import math
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import shapely
+
+from referee.geometry.bases import Base
+from referee.geometry.paths import Walker
+from referee.geometry.points import TOLERANCE, Point, within
+from referee.geometry.routes import Route
+from referee.geometry.shapes import Area
+from referee.geometry.terrain import Feature, Ground
+
+_CLEARANCE = 0.02
+"""A base's centre decides what terrain it is in, so it may pass this close to what it cannot enter."""
+
+Rate = Callable[[Sequence[Feature]], tuple[float, str]]
+"""From the terrain at a spot, the factors for an inch and the name of what sets them."""
+
+
+class Stretch(NamedTuple):
+    start: float
+    end: float
+    rate: float
+    name: str
+
+
+class Trek(Route):
+    """Where it ends in slow going, factors that do not buy a whole inch are lost."""
+
+    def __init__(self, points: Sequence[Point], stretches: Sequence[Stretch], best: float) -> None:
+        super().__init__(points)
+        self.stretches, self._best = stretches, best
+
+    @property
+    def factors(self) -> float:
+        paid = [(stretch.end - stretch.start, stretch.rate) for stretch in self.stretches]
+        if paid and paid[-1][1] > 1:
+            paid[-1] = (math.ceil(paid[-1][0] - TOLERANCE), paid[-1][1])
+        return sum(inches * rate for inches, rate in paid if inches > TOLERANCE)
+
+    @property
+    def cost(self) -> float:
+        """In inches of the best going, so that it is never less than the length."""
+        return self.factors / self._best
+
+    def cut(self, along: float) -> "Trek":
+        kept = [stretch._replace(end=min(stretch.end, along)) for stretch in self.stretches if stretch.start < along]
+        return self if along >= self.length else Trek(super().cut(along).points, kept, self._best)
+
+    def paid_with(self, factors: float) -> "Trek":
+        return self.afforded(factors / self._best)
+
+    def afforded(self, allowance: float) -> "Trek":
+        if within(self.cost, allowance):
+            return self
+        left = allowance * self._best
+        for stretch in self.stretches:
+            inches = stretch.end - stretch.start
+            if stretch is self.stretches[-1] or not within(inches * stretch.rate, left):
+                bought = max(left, 0) / stretch.rate
+                return self.cut(stretch.start + (math.floor(bought + TOLERANCE) if stretch.rate > 1 else bought))
+            left -= inches * stretch.rate
+        return self
+
+
+class Trekker(Walker):
+    """Passes over other bases. It may enter the edge of a screen that it cannot cross."""
+
+    def __init__(self, ground: Ground, base: Base, *, mobility: str, factors: float, rate: Rate, best: float) -> None:
+        super().__init__(ground, base, mobility=mobility, allowance=factors / best, clearance=_CLEARANCE)
+        self.factors, self._rate, self._best = factors, rate, best
+
+    def _edge_at(self, spot: Point) -> Feature | None:
+        screens = (
+            f for f in self.ground.features if f.crossing(self.mobility) == "barred" and f.kind.sight == "screen"
+        )
+        inside = (feature for feature in screens if feature.shape.contains(spot))
+        return next((f for f in inside if within(f.shape.edge_distance(spot), f.kind.seen_within)), None)
+
+    def route(self, goal: Point, *, longest: float = math.inf) -> Route | None:
+        start, last = self.base.at, []
+        if screen := self._edge_at(goal):
+            goal, last = _just_outside(screen, goal), [goal]
+        if screen := self._edge_at(start):
+            outside = Walker(
+                self.ground,
+                self.base._replace(at=_just_outside(screen, start)),
+                mobility=self.mobility,
+                allowance=self.allowance,
+                clearance=_CLEARANCE,
+            )
+            way = outside.route(goal, longest=longest)
+            return way and self.price([start, *way.points, *last])
+        way = super().route(goal, longest=longest)
+        return self.price([*way.points, *last]) if way and last else way
+
+    def price(self, points: Sequence[Point]) -> Trek:
+        stretches: list[Stretch] = []
+        for mark, a, b in Route(points).legs():
+            spans = [(span, f) for f in self.ground.features if f.shape.near(a, b) for span in f.shape.spans(a, b)]
+            for start, end in pairwise(sorted({0.0, a.distance(b), *(edge for span, _ in spans for edge in span)})):
+                rate, name = self._rate([feature for (low, high), feature in spans if low <= start and end <= high])
+                if stretches and stretches[-1].rate == rate:
+                    stretches[-1] = stretches[-1]._replace(end=mark + end)
+                else:
+                    stretches.append(Stretch(mark + start, mark + end, rate, name))
+        return Trek(points, stretches, self._best)
+
+
+def cut_through(ground: Ground, barriers: Sequence[Feature], ways: Sequence[Feature]) -> Ground:
+    """The same ground, with a gap in each of the barriers wherever one of the ways crosses it."""
+    paving = shapely.union_all([way.shape.geometry for way in ways])
+    crossed = [barrier for barrier in barriers if shapely.intersects(barrier.shape.geometry, paving)]
+    if not crossed:
+        return ground
+    opened = copy(ground)
+    opened.features = [feature for feature in ground.features if feature not in crossed]
+    for barrier in crossed:
+        parts = shapely.get_parts(shapely.difference(barrier.shape.geometry, paving))
+        outlines = ([Point(*xy) for xy in part.exterior.coords[:-1]] for part in parts if part.area)
+        opened.features += [replace(barrier, shape=Area(outline)) for outline in outlines]
+    return opened
+
+
+def _just_outside(feature: Feature, inside: Point) -> Point:
+    edge = feature.shape.nearest_edge(inside)
+    outward = inside.bearing(edge) if edge != inside else feature.shape.middle.bearing(edge)
+    return edge.step(outward, 3 * _CLEARANCE)

@@ -1,0 +1,120 @@
+"""What a moving base must keep clear of, and the corners by which it gets round."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import shapely
+
+from referee.geometry.points import TOLERANCE, Point, Segment, comes_within, distance_to_segment
+from referee.geometry.shapes import Disc
+from referee.geometry.terrain import Feature, Ground
+
+_SIDES = 12
+_ROOM = 1 / math.cos(math.pi / _SIDES) + 0.001
+"""Corners lie this much further out than the clearance, so that the chords between them stay clear."""
+
+
+class Obstacle:
+    """Edges that the moving base's centre must stay a clearance away from. A round one has a single point."""
+
+    def __init__(self, edges: Sequence[Segment], clearance: float, feature: Feature | None = None) -> None:
+        self.edges, self.clearance, self.feature = edges, clearance, feature
+        self._slack = clearance * (_ROOM * 1.05 - 1)
+        """How far inside the outline through the corners a base may be."""
+        self._boxes = [
+            (min(a.x, b.x) - clearance, min(a.y, b.y) - clearance, max(a.x, b.x) + clearance, max(a.y, b.y) + clearance)
+            for a, b in edges
+        ]
+        wests, souths, easts, norths = zip(*self._boxes, strict=True)
+        self.bounds = (min(wests), min(souths), max(easts), max(norths))
+
+    def distance(self, point: Point) -> float:
+        return min(distance_to_segment(point, *edge) for edge in self.edges)
+
+    def stops(self, a: Point, b: Point) -> bool:
+        limit, (first, second) = self.clearance - TOLERANCE, self.edges[0]
+        if first is second:
+            return distance_to_segment(first, a, b) < limit
+        west, east = (a.x, b.x) if a.x < b.x else (b.x, a.x)
+        south, north = (a.y, b.y) if a.y < b.y else (b.y, a.y)
+        for (c, d), (left, bottom, right, top) in zip(self.edges, self._boxes, strict=True):
+            if west < right and east > left and south < top and north > bottom and comes_within(a, b, c, d, limit):
+                return True
+        return False
+
+    def eased_for(self, start: Point) -> "Obstacle":
+        """A base that starts too close may move, so long as it gets no closer."""
+        west, south, east, north = self.bounds
+        if west < start.x < east and south < start.y < north and self.distance(start) < self.clearance - TOLERANCE:
+            eased = Obstacle(self.edges, self.distance(start), self.feature)
+            eased._corners = self._corners
+            eased._slack = self._slack + self.clearance - eased.clearance
+            return eased
+        return self
+
+    def tangents(self, start: Point) -> Iterator[Point]:
+        """The corners that a line from the start would graze. A shortest path bends at no others."""
+        for corner, (ax, ay), (bx, by) in self._corners:
+            x, y = start.x - corner.x, start.y - corner.y
+            first, second = x * ax + y * ay, x * bx + y * by
+            if (first < TOLERANCE or second < TOLERANCE) and (first > -self._slack or second > -self._slack):
+                yield corner
+
+    @cached_property
+    def _corners(self) -> list[tuple[Point, Point, Point]]:
+        """Each convex corner, with the outward normals of the two sides that meet there."""
+        return [
+            (b, _outward(a, b), _outward(b, c))
+            for ring in self._outlines()
+            for a, b, c in zip([ring[-1], *ring], ring, [*ring[1:], ring[0]], strict=False)
+            if (b.x - a.x) * (c.y - b.y) > (b.y - a.y) * (c.x - b.x)
+        ]
+
+    def _outlines(self) -> list[list[Point]]:
+        """Rings just outside the clearance, each with the obstacle on its left."""
+        first, second = self.edges[0]
+        if first is second:
+            return [[first.step(-360 / _SIDES * i, self.clearance * _ROOM) for i in range(_SIDES)]]
+        lines = shapely.line_merge(shapely.MultiLineString(self.edges))
+        grown = shapely.orient_polygons(shapely.buffer(lines, self.clearance * _ROOM * 1.05, quad_segs=2))
+        rings = shapely.get_rings(shapely.get_parts(grown))
+        return [[Point(x, y) for x, y in shapely.get_coordinates(ring).tolist()[:-1]] for ring in rings]
+
+
+def _outward(a: Point, b: Point) -> Point:
+    length = a.distance(b)
+    return Point((b.y - a.y) / length, (a.x - b.x) / length)
+
+
+@lru_cache(maxsize=1024)
+def round_obstacle(centre: Point, clearance: float, feature: Feature | None = None) -> Obstacle:
+    """Kept, as a whole squad goes round the same bases."""
+    return Obstacle([(centre, centre)], clearance, feature)
+
+
+@lru_cache(maxsize=128)
+def terrain_obstacles(ground: Ground, mobility: str, radius: float, crossings: tuple[str, ...]) -> list[Obstacle]:
+    """The terrain that a model with this mobility crosses in one of these ways."""
+    features = (feature for feature in ground.features if feature.crossing(mobility) in crossings)
+    return [obstacle for feature in features if (obstacle := terrain_obstacle(ground, feature, radius))]
+
+
+@lru_cache(maxsize=512)
+def terrain_obstacle(ground: Ground, feature: Feature, radius: float) -> Obstacle | None:
+    shape = feature.shape
+    if not feature.kind.raised:
+        if isinstance(shape, Disc):
+            return round_obstacle(shape.centre, shape.radius + radius, feature)
+        return Obstacle(shape.edges, radius, feature)
+    # Only the rim of a plateau is in the way, and not where ground as high runs up to it.
+    rim = shapely.boundary(shape.geometry)
+    for other in ground.features:
+        if other is not feature and other.kind.raised and other.level >= feature.level:
+            rim = shapely.difference(rim, other.shape.geometry)
+    edges: list[Segment] = []
+    for part in shapely.get_parts(rim):
+        points = [Point(x, y) for x, y in shapely.get_coordinates(part).tolist()]
+        edges += pairwise(points)
+    return Obstacle(edges, radius, feature) if edges else None

@@ -1,0 +1,157 @@
+"""The footprints of terrain. A circle stays a centre and a distance: a polygon would fall short of it."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import shapely
+
+from referee.geometry.points import TOLERANCE, Point, Segment, closest_point, distance_to_segment, within
+
+Span = tuple[float, float]
+"""A stretch of a straight line, in inches from its start."""
+
+
+class Shape(ABC):
+    def __init__(self, geometry: shapely.Geometry, edges: Sequence[Segment]) -> None:
+        self.geometry = geometry
+        """For drawing and for finding corners to walk round; never for a verdict on a circle."""
+        self.edges = tuple(edges)
+        self.sides = [(*start, *end) for start, end in edges]
+        """The edges as bare numbers, for the innermost loops."""
+        self.bounds: tuple[float, ...] = tuple(shapely.bounds(geometry).tolist())
+
+    def near(self, a: Point, b: Point, margin: float = 0.01) -> bool:
+        """False when the line from a to b is certainly clear of the shape."""
+        west, south, east, north = self.bounds
+        return not (
+            (a.x < west - margin > b.x)
+            or (a.x > east + margin < b.x)
+            or (a.y < south - margin > b.y)
+            or (a.y > north + margin < b.y)
+        )
+
+    @cached_property
+    def middle(self) -> Point:
+        spot = shapely.point_on_surface(self.geometry)
+        return Point(spot.x, spot.y)
+
+    @abstractmethod
+    def contains(self, point: Point) -> bool: ...
+
+    @abstractmethod
+    def spans(self, a: Point, b: Point, offset: float = 0.0) -> list[Span]:
+        """Where the line from a to b, shifted to its left by the offset, lies in the shape."""
+
+    def nearest_edge(self, point: Point) -> Point:
+        return min((closest_point(point, *edge) for edge in self.edges), key=point.distance)
+
+    def edge_distance(self, point: Point) -> float:
+        return min(distance_to_segment(point, *edge) for edge in self.edges)
+
+    def edge_distances(self, points: Sequence[Point]) -> list[float]:
+        """The same for many points, in one call."""
+        return [float(inches) for inches in shapely.distance(self._rim, shapely.points(points))]
+
+    @cached_property
+    def _rim(self) -> shapely.Geometry:
+        return shapely.MultiLineString(self.edges)
+
+    def is_within(self, inches: float, point: Point) -> bool:
+        return self.near(point, point, inches + 0.01) and within(self.distance(point), inches)
+
+    def distance(self, point: Point) -> float:
+        return 0.0 if self.contains(point) else self.edge_distance(point)
+
+    def _crossings(self, a: Point, b: Point, offset: float) -> list[float]:
+        """Where edges cross the endless line through a and b, in order."""
+        (ax, ay), (bx, by), length = a, b, math.dist(a, b) or math.inf
+        dx, dy, found = (bx - ax) / length, (by - ay) / length, []
+        for x1, y1, x2, y2 in self.sides:
+            first = dx * (y1 - ay) - dy * (x1 - ax) - offset
+            second = dx * (y2 - ay) - dy * (x2 - ax) - offset
+            if (first > 0) != (second > 0):
+                share = first / (first - second)
+                found.append((x1 + share * (x2 - x1) - ax) * dx + (y1 + share * (y2 - y1) - ay) * dy)
+        return sorted(found)
+
+
+class Disc(Shape):
+    def __init__(self, centre: Point, radius: float) -> None:
+        self.centre, self.radius = centre, radius
+        outline = shapely.Point(centre).buffer(radius, quad_segs=12)
+        super().__init__(outline, list(pairwise(Point(*xy) for xy in outline.exterior.coords)))
+
+    @cached_property
+    def middle(self) -> Point:
+        return self.centre
+
+    def contains(self, point: Point) -> bool:
+        return self.centre.distance(point) <= self.radius + TOLERANCE
+
+    def nearest_edge(self, point: Point) -> Point:
+        return self.centre.step(self.centre.bearing(point), self.radius)
+
+    def edge_distance(self, point: Point) -> float:
+        return abs(self.centre.distance(point) - self.radius)
+
+    def edge_distances(self, points: Sequence[Point]) -> list[float]:
+        return [self.edge_distance(point) for point in points]
+
+    def spans(self, a: Point, b: Point, offset: float = 0.0) -> list[Span]:
+        length = a.distance(b)
+        if not length:
+            return []
+        dx, dy, x, y = (b.x - a.x) / length, (b.y - a.y) / length, self.centre.x - a.x, self.centre.y - a.y
+        along, aside = dx * x + dy * y, dx * y - dy * x - offset
+        if abs(aside) >= self.radius:
+            return []
+        half = math.sqrt(self.radius**2 - aside**2)
+        return _clipped([along - half, along + half], length)
+
+
+class Area(Shape):
+    def __init__(self, corners: Sequence[Point]) -> None:
+        super().__init__(shapely.Polygon(corners), list(pairwise([*corners, corners[0]])))
+        shapely.prepare(self.geometry)
+
+    def contains(self, point: Point) -> bool:
+        """A call into shapely is dear, so it has only the close calls."""
+        (x, y), (west, south, east, north), inside = point, self.bounds, False
+        if not (west <= x <= east and south <= y <= north):
+            return False
+        for x1, y1, x2, y2 in self.sides:
+            if y1 <= y <= y2 or y2 <= y <= y1:
+                if y in (y1, y2) or abs(aside := x1 + (y - y1) * (x2 - x1) / (y2 - y1) - x) < TOLERANCE:
+                    return bool(shapely.intersects_xy(self.geometry, x, y))
+                inside ^= aside > 0
+        return inside
+
+    def spans(self, a: Point, b: Point, offset: float = 0.0) -> list[Span]:
+        return _clipped(self._crossings(a, b, offset), math.dist(a, b))
+
+
+class Line(Shape):
+    """One or more runs of wall or fence, with no thickness."""
+
+    def __init__(self, runs: Sequence[Sequence[Point]]) -> None:
+        super().__init__(shapely.MultiLineString(runs), [edge for run in runs for edge in pairwise(run)])
+
+    def contains(self, point: Point) -> bool:
+        return False
+
+    def spans(self, a: Point, b: Point, offset: float = 0.0) -> list[Span]:
+        return [(at, at) for at in self._crossings(a, b, offset) if 0 < at <= a.distance(b)]
+
+
+def _clipped(crossings: list[float], length: float) -> list[Span]:
+    """The line goes in at every other crossing, and out at the next."""
+    spans = []
+    for number in range(0, len(crossings), 2):
+        start, end = crossings[number], crossings[number + 1]
+        start, end = start if start > 0 else 0.0, end if end < length else length
+        if end > start:
+            spans.append((start, end))
+    return spans

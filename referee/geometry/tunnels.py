@@ -1,0 +1,144 @@
+"""A network of straight tunnels. Sections join only where their ends meet, never where they cross."""
+
+import heapq
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from referee.geometry.points import Point, closest_point, distance_to_segment
+
+JOINED = 1e-3
+"""Points this close together are one."""
+
+
+class Section(NamedTuple):
+    name: str
+    start: Point
+    end: Point
+
+    @property
+    def length(self) -> float:
+        return self.start.distance(self.end)
+
+    def ends_at(self, point: Point) -> bool:
+        return min(point.distance(self.start), point.distance(self.end)) < JOINED
+
+    def nearest(self, point: Point) -> Point:
+        return closest_point(point, self.start, self.end)
+
+    def holds(self, point: Point) -> bool:
+        return distance_to_segment(point, self.start, self.end) < JOINED
+
+    def overlaps(self, other: "Section") -> bool:
+        """Whether they share a stretch, and not just a point."""
+        shared = [end for one, two in ((self, other), (other, self)) for end in (one.start, one.end) if two.holds(end)]
+        return any(point.distance(shared[0]) > 2 * JOINED for point in shared)
+
+
+class Berth(NamedTuple):
+    """A place below ground. At the end of a section, the name may be that of any which meets there, or none."""
+
+    section: str
+    at: Point
+
+
+class Crawl:
+    """A way through the tunnels. Each leg is the part of one section that it follows, in its own direction."""
+
+    def __init__(self, start: Berth, legs: Iterable[Section] = ()) -> None:
+        self.start, self.legs = start, [leg for leg in legs if leg.length >= JOINED]
+
+    @property
+    def length(self) -> float:
+        return sum(leg.length for leg in self.legs)
+
+    @property
+    def end(self) -> Berth:
+        return Berth(self.legs[-1].name, self.legs[-1].end) if self.legs else self.start
+
+    @property
+    def points(self) -> list[Point]:
+        return [self.start.at, *(leg.end for leg in self.legs)]
+
+    def cut(self, along: float) -> "Crawl":
+        legs = []
+        for leg in self.legs:
+            if along > 0:
+                legs.append(leg if along > leg.length - JOINED else leg._replace(end=leg.start.toward(leg.end, along)))
+            along -= leg.length
+        return Crawl(self.start, legs)
+
+
+class Network:
+    def __init__(self, sections: Iterable[Section]) -> None:
+        self.sections = {section.name: section for section in sections}
+
+    def meeting_at(self, point: Point) -> list[Section]:
+        return [section for section in self.sections.values() if section.ends_at(point)]
+
+    def nearest(self, point: Point) -> Berth | None:
+        berths = (Berth(section.name, section.nearest(point)) for section in self.sections.values())
+        return min(berths, key=lambda berth: berth.at.distance(point), default=None)
+
+    def _is_midway(self, berth: Berth) -> bool:
+        return berth.section in self.sections and not self.sections[berth.section].ends_at(berth.at)
+
+    def ways_on(self, berth: Berth) -> list[Section]:
+        """Each leg that leads from here to the far end of a section."""
+        sections = [self.sections[berth.section]] if self._is_midway(berth) else self.meeting_at(berth.at)
+        legs = (Section(section.name, berth.at, end) for section in sections for end in (section.start, section.end))
+        return [leg for leg in legs if leg.length >= JOINED]
+
+    def _passes(self, leg: Section, berth: Berth) -> bool:
+        at_its_end = self.sections[leg.name].ends_at(berth.at) and not self._is_midway(berth)
+        return leg.holds(berth.at) and (berth.section == leg.name or at_its_end)
+
+    def _coincide(self, a: Berth, b: Berth) -> bool:
+        joined = a.section == b.section or not (self._is_midway(a) or self._is_midway(b))
+        return joined and a.at.distance(b.at) < JOINED
+
+    def way(self, start: Berth, goal: Berth) -> Crawl | None:
+        """The shortest, or None if the tunnels do not connect them."""
+        if self._coincide(start, goal):
+            return Crawl(start)
+        trails: list[tuple[float, bool, list[Section]]] = [(0.0, False, [])]
+        visited: list[Berth] = []
+        while trails:
+            length, arrived, legs = heapq.heappop(trails)
+            here = Crawl(start, legs).end
+            if arrived:
+                return Crawl(start, legs)
+            if not any(self._coincide(here, earlier) for earlier in visited):
+                visited.append(here)
+                for leg in self.ways_on(here):
+                    arrives = self._passes(leg, goal)
+                    taken = leg._replace(end=goal.at) if arrives else leg
+                    heapq.heappush(trails, (length + taken.length, arrives, [*legs, taken]))
+        return None
+
+    def distance(self, a: Berth, b: Berth, limit: float) -> float | None:
+        """Through the tunnels, if that is within the limit."""
+        way = self.way(a, b) if a.at.distance(b.at) <= limit + JOINED else None
+        return way.length if way and way.length <= limit + JOINED else None
+
+    def first_met(self, crawl: Crawl, others: Sequence[Berth]) -> float | None:
+        """How far along its way the first of these stands. One that is at its very start is not in the way."""
+        along = 0.0
+        for leg in crawl.legs:
+            met = [along + leg.start.distance(other.at) for other in others if self._passes(leg, other)]
+            if ahead := [inches for inches in met if inches >= JOINED]:
+                return min(ahead)
+            along += leg.length
+        return None
+
+    def around(self, berth: Berth, reach: float) -> list[Section]:
+        """The parts of sections that are within reach of a place."""
+        found: list[Section] = []
+        open_ends = [(berth, reach)] if reach >= JOINED else []
+        while open_ends:
+            here, left = open_ends.pop()
+            for leg in self.ways_on(here):
+                if here is berth or all(leg.name != part.name for part in found):
+                    found.append(Crawl(here, [leg]).cut(left).legs[0])
+                    if left - leg.length >= JOINED:
+                        open_ends.append((Berth(leg.name, leg.end), left - leg.length))
+        return found

@@ -1,0 +1,125 @@
+"""Launching a close assault, on the surface or in a tunnel."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.engine.parties import called, still_there
+from referee.geometry.notation import inches
+from referee.geometry.points import centre, within
+from referee.rules.dirtside.combat.assault_rounds import Fight
+from referee.rules.dirtside.combat.declared_results import Declared
+from referee.rules.dirtside.combat.sighting import footing
+from referee.rules.dirtside.morale.confidence import has_morale, reaction_test
+from referee.rules.dirtside.morale.reaction import standing_causes
+from referee.rules.dirtside.movement.moves import make_move
+from referee.rules.dirtside.movement.routes import Plan
+from referee.rules.dirtside.state import LEVELS, SHAKEN, DirtPlay, Element
+from referee.rules.dirtside.turn.activation import free_to_act, take_action, use_up
+from referee.rules.dirtside.underground.discovery import look_about
+from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.underground.network import by_berth, in_contact_below
+from referee.rules.dirtside.underground.tunnel_moves import crawl, way_to
+from referee.rules.dirtside.units.elements import change_unit, force, is_bug, is_exposed, move_factor, on_layer, profile
+
+_STAND_OFF = 0.5
+"""Humans stop this short of the bugs that they charge, so that no worker gets hold of them."""
+
+
+def meet_below(attackers: Sequence[Element], defenders: Sequence[Element]) -> bool:
+    """Whether a tunnel is the only place where both have anybody."""
+    sides = [[element.below for element in side] for side in (attackers, defenders)]
+    return all(map(any, sides)) and any(map(all, sides))
+
+
+def close_assault(
+    play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[Element], declared: Declared | None
+) -> None:
+    """From the attacker's reaction test to the last round. A declared result stands for the whole fight."""
+    name = called(play, attackers)
+    below = meet_below(attackers, defenders) or all(element.below for element in attackers)
+    attackers = free_to_act(play, on_layer(attackers, "below" if below else "surface"), name)
+    if all(element.carrier and not is_exposed(play, element) and not element.below for element in defenders):
+        raise Refusal(f"{defenders[0].name} is aboard {defenders[0].carrier}. Name the transport.")
+    defenders = [e for e in defenders if (e.below if below else is_exposed(play, e))]
+    if not defenders:
+        raise Refusal("No attack goes through a hole. Use enter or exit first.")
+    _check(play, attackers, defenders, declared)
+    if not declared and not _has_the_nerve(play, attackers):
+        play.change_all(play.state.on_table(attackers[0].unit), acted=True)
+        return
+    confidence = force(play, attackers[0]).confidence
+    (_close_in_below if below else _charge)(play, attackers, defenders)
+    take_action(play, attackers := still_there(play, attackers))
+    play.change_all(attackers, moved=True)
+    if not attackers:
+        return
+    if not declared and force(play, attackers[0]).confidence > max(confidence, SHAKEN):
+        announce(play, f"{name} has lost its nerve on the way in, and does not fight.", attackers)
+        return
+    fight = Fight(play, attackers, still_there(play, defenders), below=below)
+    if not declared and not fight.engaged():
+        announce(play, f"{name} does not get close enough to fight.", attackers)
+        return
+    use_up(play, fight.defender)
+    if any(profile(play, element).infantry for element in defenders):
+        change_unit(play, fight.defender, under_fire=True)
+    if declared:
+        fight.declare(declared)
+    else:
+        fight.run()
+
+
+def _charge_factors(play: DirtPlay, element: Element) -> float:
+    return 0 if element.moved else max(2 * move_factor(play, element) - element.spent, 0)
+
+
+def _check(play: DirtPlay, attackers: list[Element], defenders: list[Element], declared: Declared | None) -> None:
+    first, unit, rule = attackers[0], force(play, attackers[0]), play.book.rules.close_assault
+    if not any(profile(play, e).assault_chits or profile(play, e).looks_like for e in attackers):
+        raise Refusal(f"{first.unit} cannot attack. Name another unit.")
+    if unit.confidence > SHAKEN:
+        play.breach(f"{first.unit} is {LEVELS[unit.confidence].title()}, and cannot assault.", "nerve")
+    if play.state.no_offensives and has_morale(play, first.unit):
+        play.breach("With the command unit just lost, nobody may assault this turn.", "rallying")
+    if first.below:
+        return
+    suits = all(profile(play, e).role == "suit" and not footing(play.ground, e.at).deep for e in defenders)
+    if is_bug(play, first) and suits:
+        verdict = "Bugs assault suits only in a tunnel, a wood or a town."
+        play.breach(verdict, "close-assault", cure=f"Use charge {first.unit} {defenders[0].unit}")
+    gap = min(a.at.distance(d.at) for a in attackers for d in defenders)
+    reach = rule.reach + max(_charge_factors(play, element) for element in attackers)
+    if not declared and not within(gap, reach):
+        verdict = f"{defenders[0].unit} is {inches(gap, reach)} away, and {first.unit} can assault at {inches(reach)}."
+        play.breach(verdict, "close-assault")
+
+
+def _has_the_nerve(play: DirtPlay, attackers: Sequence[Element]) -> bool:
+    unit, rule, name = force(play, attackers[0]), play.book.rules.close_assault, attackers[0].unit
+    # A unit that has passed a test to move is not tested again for the same causes.
+    causes = {} if unit.tested else standing_causes(play, attackers)
+    if has_morale(play, name):
+        threats = (0, rule.steady, rule.shaken)
+        causes[f"assaulting while {LEVELS[unit.confidence].title()}"] = threats[min(unit.confidence, SHAKEN)]
+    if causes and not reaction_test(play, name, causes, "it takes no combat action"):
+        return False
+    change_unit(play, name, tested=True)
+    return True
+
+
+def _charge(play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[Element]) -> None:
+    reach = play.book.rules.close_assault.reach
+    apart = [a for a in attackers if not any(within(a.at.distance(d.at), reach) for d in defenders)]
+    if movers := [element for element in apart if not element.moved and move_factor(play, element)]:
+        plan, gap = Plan(play, movers, factors=_charge_factors), 0 if is_bug(play, movers[0]) else _STAND_OFF
+        bases = [base._replace(radius=base.radius + gap) for base in map(play.base, defenders)]
+        facing = plan.middle.bearing(centre(element.at for element in defenders))
+        make_move(plan, plan.into_contact(bases), facing=facing, willing=True)
+
+
+def _close_in_below(play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[Element]) -> None:
+    goal = min(by_berth(defenders), key=lambda berth: berth.at.distance(attackers[0].at))
+    apart = [e for e in attackers if not (e.moved or e.immobilised or in_contact_below(play, e.berth, goal))]
+    if apart:
+        crawl(play, apart, way_to(play, apart[0], goal, defenders[0].unit))
+    look_about(play)

@@ -1,0 +1,192 @@
+"""The rounds of a close assault, until one side falls back or dies."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from referee.engine.parties import still_there
+from referee.engine.rulings import Ruling
+from referee.geometry.notation import inches
+from referee.geometry.points import Point, centre, off_axis, within
+from referee.geometry.tunnels import Crawl
+from referee.rules.dirtside.combat.casualties import loss_marks, suffer
+from referee.rules.dirtside.combat.damage import ALL_COLOURS, Draw
+from referee.rules.dirtside.combat.declared_results import Declared, declared_harms
+from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
+from referee.rules.dirtside.combat.shots import armour_of
+from referee.rules.dirtside.combat.sighting import posture
+from referee.rules.dirtside.morale.confidence import (
+    casualties,
+    casualty_causes,
+    confidence_test,
+    is_on_foot,
+    strength,
+    take_stock,
+)
+from referee.rules.dirtside.movement.routes import Plan
+from referee.rules.dirtside.state import BROKEN, ROUTED, DirtPlay, DirtState, Element
+from referee.rules.dirtside.underground.discovery import find_holes
+from referee.rules.dirtside.underground.knowledge import announce, reveal
+from referee.rules.dirtside.underground.network import by_berth, in_contact_below, network
+from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, go_along, rate_below
+from referee.rules.dirtside.units.elements import change_unit, force, is_bug, move_factor, on_layer, profile
+
+_MOST_ROUNDS = 20
+"""A fight that neither side can win, or be made to break off, ends here."""
+
+
+class Fight:
+    def __init__(self, play: DirtPlay, attackers: list[Element], defenders: list[Element], *, below: bool) -> None:
+        self.play, self.below = play, below
+        self._attackers, self._defenders = attackers, defenders
+        self.attacker, self.defender = attackers[0].unit, defenders[0].unit
+        self._rules = ("tunnel-fights", "close-assault") if below else ("close-assault",)
+        self._title = f"{'Tunnel fight' if below else 'Close assault'}, {self.attacker} against {self.defender}"
+
+    def engaged(self) -> tuple[list[Element], list[Element]] | None:
+        """Those of each side who fight this round."""
+        play, reach = self.play, self.play.book.rules.close_assault.reach
+        ours, theirs = still_there(play, self._attackers), still_there(play, self._defenders)
+        if self.below:
+            pairs = [(a, d) for a in by_berth(ours) for d in by_berth(theirs) if in_contact_below(play, a, d)]
+            ours = self._front_rank([e for e in ours if any(e.berth == a for a, _ in pairs)])
+            theirs = self._front_rank([e for e in theirs if any(e.berth == d for _, d in pairs)])
+        else:
+            ours = [a for a in ours if any(within(a.at.distance(d.at), reach) for d in theirs)]
+            theirs = [d for d in theirs if any(within(a.at.distance(d.at), reach) for a in ours)]
+        return (ours, theirs) if ours and theirs else None
+
+    def _front_rank(self, elements: list[Element]) -> list[Element]:
+        """Those who can fight go first, and a leader last of them."""
+        play, rule = self.play, self.play.book.rules.tunnel_fights
+        ranked = sorted(elements, key=lambda e: (not self._can_fight(e), profile(play, e).commands))
+        return ranked[: rule.bugs if elements and is_bug(play, elements[0]) else rule.humans]
+
+    def _can_fight(self, element: Element) -> bool:
+        return bool(profile(self.play, element).assault_chits) and not element.systems_down
+
+    def _blows(self, strikers: Sequence[Element], targets: Sequence[Element], *, first: bool) -> list[Hit]:
+        """Each takes its own target while there are enough, and one that can strike back before one that cannot."""
+        play, rule, engaged, hits = self.play, self.play.book.rules.close_assault, Counter[str](), []
+        harmless = {t.name for t in targets if not self._can_fight(play.public.models.get(t.name, t))}
+        for striker in filter(self._can_fight, strikers):
+            target = min(targets, key=lambda t: (engaged[t.name], t.name in harmless, striker.at.distance(t.at)))
+            engaged[target.name] += 1
+            kind = profile(play, target)
+            if kind.infantry:
+                # Cover helps the defender in the first round; a tunnel helps whoever is in it.
+                covered = first and (self.below or target.unit == self.defender)
+                valid = getattr(rule, posture(play, target)) if covered else ALL_COLOURS
+                draw = Draw(profile(play, striker).assault_chits, valid, kind.armour, infantry=True)
+            else:
+                draw = Draw(
+                    rule.chits, rule.valid_on_apfc if kind.apfc else rule.valid, armour_of(play, target, striker)
+                )
+            hits.append(Hit(target, draw, striker))
+        return hits
+
+    def declare(self, declared: Declared) -> None:
+        before, (ours, theirs) = self.play.state, self.engaged() or ([], [])
+        own = list({e.name: e for e in (*ours, *self._attackers)}.values())
+        targets = list({e.name: e for e in (*theirs, *self._defenders)}.values())
+        reveal(self.play, filter(self._can_fight, [*ours, *theirs]))
+        self._apply(self._title, HitResult(declared_harms(self.play, declared, targets, own)))
+        take_stock(self.play, before)
+
+    def run(self) -> None:
+        play = self.play
+        if not self._defender_stands():
+            self._fall_back(self.defender, self._attackers)
+            return
+        one_round = self.below and play.state.options["tunnel-fights"] == "one-round"
+        for number in range(1, 2 if one_round else _MOST_ROUNDS + 1):
+            if not (sides := self.engaged()):
+                self._break_off()
+                return
+            ours, theirs = sides
+            reveal(play, filter(self._can_fight, [*ours, *theirs]))
+            hits = [*self._blows(ours, theirs, first=number == 1), *self._blows(theirs, ours, first=number == 1)]
+            if not hits:
+                announce(play, Ruling(verdict=f"{self._title}: neither can hurt the other.", rules=self._rules))
+                return
+            before, title = play.state, f"{self._title}, round {number}"
+            self._apply(title, draw_chits(play, title, hits, attacker=play.side(ours[0])))
+            # While the fight lasts, its own tests stand in for those that casualties bring.
+            testing = [self.defender, self.attacker] if self.engaged() else []
+            loser = next((unit for unit in testing if not self._holds(unit, before)), None)
+            take_stock(play, before, skip=testing)
+            if loser:
+                self._fall_back(loser, self._attackers if loser == self.defender else self._defenders)
+                return
+
+    def _break_off(self) -> None:
+        if still_there(self.play, self._attackers) and still_there(self.play, self._defenders):
+            verdict = f"{self._title}: it ends, as no more are close enough to fight."
+            announce(self.play, Ruling(verdict=verdict, rules=self._rules))
+
+    def _apply(self, title: str, outcome: HitResult) -> None:
+        play = self.play
+        ruling = Ruling(
+            verdict=f"{title}: {outcome.told(play)}",
+            rules=self._rules,
+            modifiers=tuple(outcome.working),
+            marks=tuple(loss_marks(outcome.harms)),
+        )
+        announce(play, ruling, tone="loss" if any(harm.kill for _, harm in outcome.harms) else "plain")
+        play.change_all(outcome.backfired, systems_down=True)
+        for side in play.book.sides:
+            suffer(play, [(element, harm) for element, harm in outcome.harms if play.side(element) != side], side)
+
+    def _defender_stands(self) -> bool:
+        play, rule = self.play, self.play.book.rules.close_assault
+        if force(play, self._defenders[0]).confidence >= BROKEN and is_on_foot(play, self._defenders):
+            change_unit(play, self.defender, confidence=ROUTED)
+            announce(
+                play, Ruling(verdict=f"{self.defender} is Routed by the assault.", rules=("nerve",)), tone="warning"
+            )
+            return False
+        powered = any(profile(play, element).powered for element in self._attackers)
+        return confidence_test(play, self.defender, {"assaulted": rule.stand_powered if powered else rule.stand})
+
+    def _holds(self, unit: str, before: DirtState) -> bool:
+        state, rule = self.play.state, self.play.book.rules.close_assault
+        half = 2 * len(casualties(state, unit)) >= len(strength(state, unit))
+        causes = {"half its strength lost": rule.after_half_lost} if half else {"a round of assault": rule.after_round}
+        return confidence_test(self.play, unit, casualty_causes(self.play, before, unit) | causes)
+
+    def _fall_back(self, unit: str, enemies: Sequence[Element]) -> None:
+        play = self.play
+        change_unit(play, unit, under_fire=True)
+        movers = [
+            e for e in on_layer(play.state.on_table(unit), "below" if self.below else "surface") if not e.immobilised
+        ]
+        if not movers:
+            return
+        threat, middle = centre(play.latest(enemy).at for enemy in enemies), centre(mover.at for mover in movers)
+        factors = min(move_factor(play, mover) for mover in movers) / 2
+        (_retreat_below if self.below else _retreat)(play, movers, threat, factors)
+        end = centre(play.latest(mover).at for mover in movers)
+        verdict = f"{unit} falls back {inches(middle.distance(end))} to {end}, Under Fire."
+        announce(play, Ruling(verdict=verdict, rules=self._rules), tone="warning")
+
+
+def _retreat(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: float) -> None:
+    """As far as the factors go, but the least distance is made whatever the going."""
+    least, rules = play.book.rules.close_assault.retreat, play.book.rules.movement
+    plan = Plan(play, movers, factors=lambda play, element: factors)
+    away = threat.bearing(plan.middle)
+    routes = plan.in_step(plan.middle.step(away, factors / rules.normal))
+    if not within(least, plan.middle.distance(centre(route.end for route in routes.values()))):
+        plan = Plan(play, movers, factors=lambda play, element: (least + 1) * rules.difficult)
+        routes = plan.in_step(plan.middle.step(away, least))
+    play.change_each({name: {"at": route.end, "dug_in": False} for name, route in routes.items()})
+    if not is_bug(play, movers[0]):
+        find_holes(play, routes)
+
+
+def _retreat_below(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: float) -> None:
+    for berth, group in by_berth(movers).items():
+        ways, toward = network(play.state).ways_on(berth), berth.at.bearing(threat)
+        away = max(ways, key=lambda leg: off_axis(leg.start.bearing(leg.end), toward), default=None)
+        distance = max(play.book.rules.close_assault.retreat, factors / rate_below(play, group[0]))
+        way = as_far_as_it_can(play, group, Crawl(berth, [away] if away else []), distance)
+        go_along(play, group, way, ends_move=True)

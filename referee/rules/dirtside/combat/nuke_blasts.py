@@ -1,0 +1,187 @@
+"""What a nuke does, on the surface or in a tunnel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.common.wording import counted, listed, natural
+from referee.engine.audience import PUBLIC
+from referee.engine.builtin.layout import lay_terrain, replace_fixture
+from referee.engine.parties import names
+from referee.engine.rulings import Mark, Measurement, Ruling, mark
+from referee.geometry.points import Point, within
+from referee.geometry.terrain import Terrain
+from referee.geometry.tunnels import JOINED, Berth, Section
+from referee.mechanics.declared_results import Tally
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.combat.casualties import kill, loss_marks, suffer, summary
+from referee.rules.dirtside.combat.damage import ALL_COLOURS, Draw, Harm
+from referee.rules.dirtside.combat.declared_results import Declared, declared_harms
+from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
+from referee.rules.dirtside.combat.shots import armour_of
+from referee.rules.dirtside.combat.sighting import any_sees
+from referee.rules.dirtside.morale.confidence import has_morale, take_stock
+from referee.rules.dirtside.scenario import BugHole
+from referee.rules.dirtside.state import DirtPlay, DirtState, Element
+from referee.rules.dirtside.underground.knowledge import announce, is_seen
+from referee.rules.dirtside.underground.network import hole_at, network
+from referee.rules.dirtside.units.elements import is_exposed, profile
+
+
+class Zones(NamedTuple):
+    """Who is in each, nearest first."""
+
+    inner: list[Element]
+    middle: list[Element]
+    outer: list[Element]
+
+    @property
+    def victims(self) -> list[Element]:
+        return [*self.inner, *self.middle, *self.outer]
+
+
+def radii(play: DirtPlay) -> tuple[float, float, float]:
+    rule, share = play.book.rules.nukes, 0.5 if play.state.options["nuke-zones"] == "diameters" else 1
+    return rule.inner * share, rule.middle * share, rule.outer * share
+
+
+def zones_about(play: DirtPlay, centre: Point) -> Zones:
+    zones, limits = Zones([], [], []), radii(play)
+    near = (e for e in play.state.on_table() if within(e.at.distance(centre), limits[-1]) and is_exposed(play, e))
+    for element in sorted(near, key=lambda e: (round(e.at.distance(centre), 6), natural(e.name))):
+        zones[sum(not within(element.at.distance(centre), limit) for limit in limits[:2])].append(element)
+    return zones
+
+
+def zone_marks(play: DirtPlay, centre: Point) -> list[Mark]:
+    return [mark("template", centre, radius=radius) for radius in radii(play)]
+
+
+def nuke_draw(play: DirtPlay, element: Element, zone: str) -> Draw | None:
+    """None where it is destroyed with no draw."""
+    rule, kind = play.book.rules.nukes, profile(play, element)
+    if zone == "inner" or (zone == "middle" and kind.infantry):
+        return None
+    return Draw(
+        rule.middle_chits if zone == "middle" else rule.outer_chits,
+        rule.dug_in if zone == "outer" and element.dug_in else ALL_COLOURS,
+        armour_of(play, element, None),
+        infantry=kind.infantry,
+        ignores_firer=play.state.options["firer-chit"] == "ignored",
+    )
+
+
+def holes_closed_by(play: DirtPlay, centre: Point) -> list[BugHole]:
+    return [hole for hole in play.state.holes if hole.open and within(hole.at.distance(centre), radii(play)[0])]
+
+
+def close_holes(play: DirtPlay, holes: Sequence[BugHole], rule: str) -> None:
+    """One that has not been found closes unseen."""
+    for hole in holes:
+        replace_fixture(play, hole.name, hole.but(open=False))
+        ruling = Ruling(verdict=f"{hole.name} is closed.", rules=(rule,))
+        play.rule(ruling, "warning", PUBLIC if hole.found else BUGS)
+
+
+def surface_burst(play: DirtPlay, centre: Point, side: str, declared: Declared | None = None) -> None:
+    before, zones = play.state, zones_about(play, centre)
+    draws = [(e, nuke_draw(play, e, zone)) for zone, elements in zones._asdict().items() for e in elements]
+    doomed = [element for element, draw in draws if not draw]
+    if declared:
+        outcome = HitResult(declared_harms(play, _less(declared, doomed), [e for e, draw in draws if draw]))
+    else:
+        outcome = draw_chits(play, f"Nuke at {centre}", [Hit(element, draw) for element, draw in draws if draw])
+    harms = [*((element, Harm(kill=True, boom=True)) for element in doomed), *outcome.harms]
+    counts = ", ".join(f"{len(elements)} {zone}" for zone, elements in zones._asdict().items())
+    ruling = Ruling(
+        verdict=f"Nuke at {centre} ({counts}): {summary(play, harms)}."
+        if draws
+        else f"Nuke at {centre}: nobody is under it.",
+        rules=("nukes", "craters"),
+        measurements=tuple(Measurement(what=f"{e.name} from the burst", value=e.at.distance(centre)) for e, _ in draws),
+        modifiers=tuple(outcome.working),
+        marks=(*zone_marks(play, centre), *loss_marks(harms)),
+    )
+    announce(play, ruling, tone="loss")
+    suffer(play, harms, side)
+    closed = holes_closed_by(play, centre)
+    if play.state.options["surface-bursts"] == "collapse":
+        _collapse(play, [s for hole in closed for s in network(play.state).meeting_at(hole.at)], closed, side)
+    else:
+        close_holes(play, closed, "nukes")
+    _leave_a_crater(play, centre)
+    _shake(play, before, side, centre)
+
+
+def _less(declared: Declared, doomed: Sequence[Element]) -> Declared:
+    """A declared number of kills includes those that need no draw."""
+    kills, certain = declared["kill"], {element.name for element in doomed}
+    named = tuple(name for name in kills.named if name not in certain)
+    return {**declared, "kill": Tally(len(named) if kills.named else max(kills.count - len(doomed), 0), named)}
+
+
+def _leave_a_crater(play: DirtPlay, centre: Point) -> None:
+    rule, at = play.book.rules.craters, play.ground.clamp(centre)
+    for kind, radius in (("fallout", rule.fallout), ("crater", rule.core)):
+        lay_terrain(play, Terrain(kind=kind, circle=at, radius=radius))
+
+
+def sections_at(play: DirtPlay, berth: Berth) -> list[Section]:
+    """The one that a nuke here is in. At the foot of a hole, that is all that lead from it."""
+    tunnels = network(play.state)
+    if berth.section in tunnels.sections and not hole_at(play.state, berth.at):
+        return [tunnels.sections[berth.section]]
+    return tunnels.meeting_at(berth.at)
+
+
+def buried_by(play: DirtPlay, sections: Sequence[Section], holes: Sequence[BugHole]) -> list[Element]:
+    radius, inside = play.book.rules.holes.radius, {section.name for section in sections}
+
+    def is_caught(element: Element) -> bool:
+        in_a_hole = any(within(element.at.distance(hole.at), radius) for hole in holes)
+        return element.below and (element.tunnel in inside or in_a_hole)
+
+    return list(filter(is_caught, play.state.on_table()))
+
+
+def holes_on(play: DirtPlay, sections: Sequence[Section], at: Point | None = None) -> list[BugHole]:
+    holes = play.state.holes
+    return [h for h in holes if any(s.ends_at(h.at) for s in sections) or (at and h.at.distance(at) < JOINED)]
+
+
+def tunnel_burst(play: DirtPlay, berth: Berth, side: str) -> None:
+    before, sections = play.state, sections_at(play, berth)
+    announce(play, Ruling(verdict="A nuke goes off below ground.", rules=("tunnel-nukes",)), tone="loss")
+    _collapse(play, sections, holes_on(play, sections, berth.at), side)
+    _shake(play, before, side, None)
+
+
+def _collapse(play: DirtPlay, sections: Sequence[Section], holes: Sequence[BugHole], side: str) -> None:
+    holes = list({hole.name: hole for hole in (*holes, *holes_on(play, sections))}.values())
+    dead = buried_by(play, sections, holes)
+    if seen := [element for element in dead if is_seen(play.state, element)]:
+        announce(play, f"Destroyed below: {names(seen)}.", tone="loss")
+    if unseen := [element for element in dead if element not in seen]:
+        units = listed(dict.fromkeys(element.unit for element in unseen))
+        play.say(f"Destroyed unseen: {counted(len(unseen), 'element')} of {units}.", "loss", BUGS)
+    for element in dead:
+        kill(play, element, side)
+    for mine in play.state.mines:
+        if mine.below and any(section.holds(mine.at) for section in sections):
+            replace_fixture(play, mine.name, None)
+    for name in dict.fromkeys(section.name for section in sections):
+        replace_fixture(play, name, None)
+        play.say(f"{name} is destroyed.", audience=BUGS)
+    close_holes(play, [hole for hole in holes if hole.open], "tunnel-nukes")
+
+
+def _shake(play: DirtPlay, before: DirtState, side: str, centre: Point | None) -> None:
+    """Only the Bugs' nukes test the humans' nerve. Losses do, whoever caused them."""
+    rule, causes = play.book.rules.nukes, {}
+    if side == BUGS:
+        for unit, elements in play.state.by_unit().items():
+            if has_morale(play, unit):
+                seen = centre is not None and any_sees(play, elements, centre)
+                threat = rule.later if before.bug_nukes else rule.seen if seen else rule.unseen
+                causes[unit] = {"a nuke": threat}
+        play.update(bug_nukes=before.bug_nukes + 1)
+    take_stock(play, before, also=causes)

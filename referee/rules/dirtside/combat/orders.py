@@ -1,0 +1,205 @@
+"""The orders to fight, and to wait."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import agreeing
+from referee.engine.builtin.positions import pull_into_range
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.parties import called, enemy_of, side_title, still_there
+from referee.engine.rulings import Ruling
+from referee.mechanics.activations import acting, require_game_on
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.combat.assault import close_assault, meet_below
+from referee.rules.dirtside.combat.declared_results import Declared
+from referee.rules.dirtside.combat.shots import range_checks
+from referee.rules.dirtside.combat.volleys import checked_volley, fire_volley, plan_volley, too_routed_to_fire
+from referee.rules.dirtside.movement.orders import move
+from referee.rules.dirtside.state import DirtPlay, Element
+from referee.rules.dirtside.turn.activation import activate, end_activation, free_to_act, ready_units, side_to_act
+from referee.rules.dirtside.underground.held_by_workers import note_contacts
+from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.units.brains import direct_fire
+from referee.rules.dirtside.units.elements import change_unit, force, on_layer, profile, role, weapons_of
+from referee.rules.dirtside.units.integrity import Chain
+from referee.rules.dirtside.vocabulary import WORDS, Who
+
+_ENDING = "[with WEAPON] [moving] [directed] [RESULT]"
+
+
+@command(
+    Kind.ORDER,
+    f"fire WHO target:WHO {_ENDING}",
+    f"fire target:WHO {_ENDING}",
+    aliases=["f", "shoot"],
+    examples=["fire a w1", "fire w1 a kill 1 damage 1", "fire a.2 w1.3 with dffg", "m a 5n; f w1 k2"],
+    slots=WORDS,
+)
+def fire(
+    play: DirtPlay,
+    target: Who,
+    who: Who | None = None,
+    *,
+    weapon: str | None = None,
+    moving: bool = False,
+    directed: bool = False,
+    result: Declared | None = None,
+) -> None:
+    """Direct fire. Each element takes its own target, with the weapon likeliest to kill it.
+
+    An element that fires at its full die may then use only half its move; `moving` takes the lower die and
+    keeps it all. `directed` has the unit's Brain direct it. A result takes the place of dice and chits: any of
+    `kill`, `damage`, `stop` (immobilised) and `jam` (systems down), each with a number or names; or `miss`.
+    Without WHO, it is the unit that has just moved. In a tunnel, this is a close assault.
+    """
+    named, who = who, acting(play, who)
+    _check_sides(play, who, target, named=bool(named))
+    unit = activate(play, who)
+    if meet_below(unit, target.models):
+        close_assault(play, unit, target.models, result)
+        return
+    if directed:
+        direct_fire(play, unit[0].unit)
+    # Workers stay among them, or a refusal would say which bugs are which.
+    able = [e for e in on_layer(unit, "surface") or unit if weapons_of(play, e) or profile(play, e).looks_like]
+    if not able:
+        raise Refusal(f"{who.name} cannot shoot. Name another unit.")
+    firers = free_to_act(play, able, who.name)
+    fired = [element for element in able if element.acted and element.revealed and element not in firers]
+    if fired and not plan_volley(play, firers, target.models, weapon).shots:
+        # Its workers never use their combat action, so this is how a Bug unit is found to be firing twice.
+        firers = free_to_act(play, fired, who.name)
+    _shoot(play, firers, target.models, weapon, result, moving=moving)
+
+
+def _check_sides(play: DirtPlay, who: Who, target: Who, *, named: bool = True) -> None:
+    side = play.side(who.models[0])
+    if not (friends := [element for element in target.models if play.side(element) == side]):
+        return
+    if not named:
+        raise Refusal(f"{target.name} needs a target. Name the firer, and then the target.")
+    if side != BUGS or any(role(play, element) != "brain" for element in friends):
+        play.breach(f"{target.name} is on {who.name}'s own side.", "direct-fire")
+    elif sum(role(play, e) == "brain" and not e.off_table for e in play.state.on_table()) < 2:
+        play.breach("Bugs shoot a Brain of their own only while another is on the table.", "capture")
+
+
+def _shoot(
+    play: DirtPlay,
+    firers: Sequence[Element],
+    targets: Sequence[Element],
+    weapon: str | None,
+    result: Declared | None,
+    *,
+    moving: bool = False,
+) -> None:
+    volley = checked_volley(play, firers, targets, weapon, result, moving=moving)
+    hit = result and any(tally.count for tally in result.values())
+    if hit and (fault := volley.shots[0].fault if volley.shots else None) and pull_into_range(play, fault):
+        volley = checked_volley(
+            play, still_there(play, firers), still_there(play, targets), weapon, result, moving=moving
+        )
+    if not result:
+        play.check_the_tape(range_checks(play, volley.shots))
+    name = firers[0].name if len(firers) == 1 else firers[0].unit
+    if not moving:
+        aimed = [shot.firer for shot in volley.shots if shot.die and play.book.weapons[shot.weapon].aimed]
+        play.change_all(aimed, steady=True)
+    fire_volley(play, f"{name} fires at {called(play, volley.targets)}", volley, result)
+
+
+@command(
+    Kind.ORDER,
+    "charge WHO target:WHO [directed] [RESULT]",
+    aliases=["c"],
+    examples=["charge w1 a", "charge w1 a kill 1"],
+    slots=WORDS,
+)
+def charge(play: DirtPlay, who: Who, target: Who, directed: bool = False, result: Declared | None = None) -> None:
+    """Move toward a unit, into contact if it can, and then fire at it. Workers that touch an element hold it.
+
+    Bugs that are below come up the best hole first, unless their target is below too.
+    """
+    _check_sides(play, who, target)
+    unit = activate(play, who)
+    if meet_below(unit, target.models):
+        close_assault(play, unit, target.models, result)
+        return
+    move.function(play, who, target=target)
+    note_contacts(play)
+    firers = [e for e in on_layer(still_there(play, unit), "surface") if not (e.acted or e.systems_down)]
+    prey = still_there(play, target.models)
+    if directed and firers:
+        direct_fire(play, unit[0].unit)
+    if firers and prey and (result or _can_fire(play, firers, prey)):
+        _shoot(play, free_to_act(play, firers, who.name), prey, None, result)
+    elif firers:
+        announce(play, f"{unit[0].unit} does not fire.")
+
+
+def _can_fire(play: DirtPlay, firers: Sequence[Element], prey: Sequence[Element]) -> bool:
+    """The move has been made, and perhaps shot at, so it is too late to refuse the order."""
+    unit = play.state.on_table(firers[0].unit)
+    if too_routed_to_fire(play, firers) or (force(play, firers[0]).dropped and Chain(play, unit).breaks):
+        return False
+    return bool(plan_volley(play, firers, prey, None).shots)
+
+
+@command(
+    Kind.ORDER,
+    "assault WHO target:WHO [RESULT]",
+    examples=["assault w1 e", "assault a w1 kill 3 lose 1"],
+    slots=WORDS,
+)
+def assault(play: DirtPlay, who: Who, target: Who, result: Declared | None = None) -> None:
+    """Close assault: charge up to twice the move, and fight round by round until one side falls back or dies.
+
+    It is the only way to fight in a tunnel, a wood or a town. A result stands for the whole fight, and
+    `lose` gives the attacker's own dead.
+    """
+    if any(play.side(element) == play.side(who.models[0]) for element in target.models):
+        raise Refusal(f"{target.name} is on {who.name}'s own side. Name an enemy.")
+    if len({element.unit for element in target.models}) > 1:
+        raise Refusal("An assault is on one unit. Name just that one.")
+    close_assault(play, activate(play, who), target.models, result)
+
+
+@command(Kind.ORDER, "reserve WHO", aliases=["r", "wait"], examples=["reserve a"])
+def reserve(play: DirtPlay, who: Who) -> None:
+    """Keep a unit's activation for opportunity fire, and stop prompting for it. It can still be given an order."""
+    require_game_on(play)
+    first = who.models[0]
+    if first.activated:
+        raise Refusal(f"{first.unit} has activated, so it has no opportunity fire this turn. Name another unit.")
+    change_unit(play, first.unit, waiting=True)
+    verdict = f"{first.unit} waits for opportunity fire."
+    announce(play, Ruling(verdict=verdict, rules=("opportunity-fire",)), [first])
+
+
+@command(Kind.ORDER, "hold WHO", examples=["hold b"])
+def hold(play: DirtPlay, who: Who) -> None:
+    """Use a unit's activation to do nothing. It sheds its Under Fire marker."""
+    activate(play, who)
+    announce(play, f"{agreeing(who.name, 'holds', 'hold')}.", who.models[:1])
+
+
+@command(Kind.ORDER, "pass")
+def pass_(play: DirtPlay) -> None:
+    """Let the other side activate next. A side may pass only while it has fewer units yet to act."""
+    require_game_on(play)
+    state = play.public
+    if not (side := state.up or side_to_act(play, state)) or play.scenario.free_play:
+        raise Refusal("It is nobody's go in particular. Give any unit an order, or type next.")
+    other = enemy_of(play, side)
+    ours, theirs = (len(ready_units(play, state, which)) for which in (side, other))
+    if ours and ours >= theirs and not state.chooser:
+        verdict = f"The {side_title(play, side)} have {ours} yet to act, against {theirs}, and cannot pass."
+        play.breach(verdict, "passing")
+    end_activation(play)
+    strikes = tuple(strike.but(due=strike.due or side == BUGS) for strike in state.strikes)
+    play.update(up=other, chooser="", strikes=strikes)
+    announce(play, Ruling(verdict=f"The {side_title(play, side)} pass.", rules=("passing",)))
+
+
+COMMANDS = [fire, charge, assault, reserve, hold, pass_]

@@ -1,0 +1,102 @@
+"""Line of sight and cover. Bases block nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple, cast
+
+import numpy as np
+
+from referee.geometry.bases import Base
+from referee.geometry.notation import inches
+from referee.geometry.points import Point, within
+from referee.geometry.sight import Block, surely_hidden, terrain_block
+from referee.geometry.terrain import Feature, Ground
+from referee.rules.dirtside.state import DirtPlay, Element
+from referee.rules.dirtside.units.profiles import DirtTerrain
+
+Posture = Literal["open", "soft", "dug_in"]
+
+
+class Footing(NamedTuple):
+    cover: Feature | None = None
+    deep: bool = False
+    """Inside a wood or a town, beyond its edge."""
+
+
+def kind_of(feature: Feature) -> DirtTerrain:
+    return cast(DirtTerrain, feature.kind)
+
+
+@lru_cache(maxsize=4096)
+def footing(ground: Ground, at: Point) -> Footing:
+    found = Footing()
+    for feature in ground.features:
+        kind, shape = kind_of(feature), feature.shape
+        if kind.cover == "none" or not shape.near(at, at, kind.cover_within + 0.01):
+            continue
+        if kind.sight == "screen" and shape.contains(at):
+            if not within(shape.edge_distance(at), kind.seen_within):
+                return Footing(feature, deep=True)
+            found = Footing(feature)
+        elif within(shape.distance(at), kind.cover_within):
+            found = Footing(found.cover or feature)
+    return found
+
+
+def posture(play: DirtPlay, element: Element) -> Posture:
+    """Infantry in a town or a tunnel are as hard to hurt as those who have dug in."""
+    cover = footing(play.ground, element.at).cover
+    if element.dug_in or element.below or (cover and kind_of(cover).cover == "urban"):
+        return "dug_in"
+    return "soft" if cover else "open"
+
+
+def spot(play: DirtPlay, name: str, at: Point) -> Base:
+    """A place, as something to see."""
+    return Base(name, at, 0, play.ground.ground_level(at))
+
+
+def block(play: DirtPlay, eye: Base, target: Base) -> Block | None:
+    ground, reach = play.ground, play.book.rules.sight.reach
+    if not within(eye.at.distance(target.at), reach):
+        return Block("distance", eye.at.toward(target.at, reach), "far", depth=reach)
+    ours, theirs = footing(ground, eye.at), footing(ground, target.at)
+    for end, (cover, deep) in ((target, theirs), (eye, ours)):
+        if cover and deep:
+            return Block(cover.name, end.at, "inside", cover.piece.kind)
+    if (cover := ours.cover) and cover is theirs.cover and cover.kind.sight == "screen":
+        depth = sum(end - start for start, end in cover.shape.spans(eye.at, target.at))
+        if not within(depth, 2 * cover.kind.seen_within):
+            return Block(cover.name, eye.at.toward(target.at, depth / 2), "deep", cover.piece.kind, depth)
+    return terrain_block(ground, eye, target)
+
+
+def blocked(by: Block) -> str:
+    match by.how:
+        case "far":
+            return f"beyond the limit of sight, {inches(by.depth)}"
+        case "inside":
+            return f"blocked: one of them is deep in {by.name}"
+        case "deep":
+            return f"blocked by {inches(by.depth)} of {by.name}"
+    return f"blocked by {by.name}"
+
+
+def clear_lines(
+    play: DirtPlay, eyes: Sequence[Base], targets: Sequence[Base], wanted: Callable[[int, int], bool]
+) -> Iterator[tuple[int, int]]:
+    """The eyes and targets, by number, that are wanted and see each other. They come in the order of the targets."""
+    ground = play.ground
+    rows = [i for i, eye in enumerate(eyes) if not footing(ground, eye.at).deep]
+    columns = [j for j, target in enumerate(targets) if not footing(ground, target.at).deep]
+    if rows and columns:
+        hidden = surely_hidden(ground, [eyes[i] for i in rows], [targets[j] for j in columns])
+        for column, row in np.argwhere(~hidden.T).tolist():
+            i, j = rows[row], columns[column]
+            if wanted(i, j) and not block(play, eyes[i], targets[j]):
+                yield i, j
+
+
+def any_sees(play: DirtPlay, watchers: Sequence[Element], at: Point) -> bool:
+    eyes = [play.base(watcher) for watcher in watchers if watcher.layer == "surface"]
+    return any(not block(play, eye, spot(play, "", at)) for eye in eyes)

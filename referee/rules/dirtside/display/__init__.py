@@ -1,0 +1,1 @@
+"""What the screen, the looks and the printed sheets say of the game."""

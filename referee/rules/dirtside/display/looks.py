@@ -1,0 +1,219 @@
+"""Questions that the umpire can ask without changing anything. Each sees only what its viewer knows."""
+
+from collections import defaultdict
+from fractions import Fraction
+from math import prod
+
+from referee.chance.odds import percent
+from referee.common.errors import Refusal
+from referee.common.fields import NAME
+from referee.common.wording import listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.grammar import Slot
+from referee.engine.commands.names import Party, Place
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.geometry.bases import Base
+from referee.geometry.sight import Block, Sight
+from referee.mechanics.sighting import report_all_seen, report_sight
+from referee.rules.dirtside.combat.damage import Draw, chances
+from referee.rules.dirtside.combat.nuke_blasts import (
+    buried_by,
+    holes_closed_by,
+    holes_on,
+    nuke_draw,
+    radii,
+    sections_at,
+    zone_marks,
+    zones_about,
+)
+from referee.rules.dirtside.combat.nukes import aim_point
+from referee.rules.dirtside.combat.ortillery import beaten, beaten_marks, shell_draw
+from referee.rules.dirtside.combat.shots import Shot, kill_chance, range_checks
+from referee.rules.dirtside.combat.sighting import block, blocked, clear_lines, footing, spot
+from referee.rules.dirtside.combat.volleys import exposed, plan_volley
+from referee.rules.dirtside.state import DirtPlay, Element, Tunnel
+from referee.rules.dirtside.underground.network import berth_near
+from referee.rules.dirtside.units.elements import profile, weapons_of
+from referee.rules.dirtside.units.integrity import Chain, integrity_ruling
+from referee.rules.dirtside.vocabulary import WORDS, Target, Who
+
+_TEMPLATES = ("nuke", "ortillery")
+
+
+def _ends(play: DirtPlay, target: Target) -> list[tuple[Base, bool]]:
+    """Each with whether it is below ground."""
+    if isinstance(target, Party):
+        return [(play.base(element), element.below) for element in exposed(play, target.models)]
+    return [(spot(play, target.name, target.at), False)]
+
+
+@command(Kind.LOOK, "sight a:TARGET [b:TARGET]", aliases=["s", "range"], examples=["sight a.1 w1.2", "sight a w1"])
+def sight(play: DirtPlay, a: Target, b: Target | None = None) -> None:
+    """Range, line of sight and cover. Between units, it gives the nearest clear line.
+
+    With no second name, it lists every enemy in sight.
+    """
+    if not b:
+        eyes, others = [eye for eye, below in _ends(play, a) if not below], list(play.crowd)
+        pairs = clear_lines(play, eyes, others, lambda i, j: eyes[i].name != others[j].name)
+        report_all_seen(play, a, [(eyes[i], others[j]) for i, j in pairs])
+        return
+    lines = []
+    for eye, eye_below in _ends(play, a):
+        for target, below in _ends(play, b):
+            by = Block("the ground", eye.at, "across") if eye_below or below else block(play, eye, target)
+            cover = None if by else footing(play.ground, target.at).cover
+            lines.append((eye, target, Sight(eye.at.distance(target.at), by, cover)))
+    report_sight(play, lines, blocked)
+
+
+@command(
+    Kind.LOOK,
+    "odds WHO target:WHO [with WEAPON] [moving]",
+    aliases=["o"],
+    examples=["odds a.1 w1.1", "odds a w1", "odds a w1 with dffg"],
+    slots=WORDS,
+)
+def odds(play: DirtPlay, who: Who, target: Who, weapon: str | None = None, moving: bool = False) -> None:
+    """The exact odds of direct fire as it would be rolled now. For a volley, of at least one kill.
+
+    In a player's view, bugs of unknown type are left out.
+    """
+    known = [element for element in who.models if not profile(play, element).stand_in]
+    firers = [element for element in known if weapons_of(play, element, weapon) and not element.systems_down]
+    volley = plan_volley(play, firers, exposed(play, target.models), weapon, moving=moving)
+    unknown = f" The {len(who.models) - len(known)} of unknown type are not counted." * (len(known) < len(who.models))
+    survives: dict[str, Fraction] = defaultdict(lambda: Fraction(1))
+    for shot in volley.shots:
+        survives[shot.target.name] *= 1 - kill_chance(play, shot)
+    kill, expected = 1 - prod(survives.values(), start=Fraction(1)), sum(1 - chance for chance in survives.values())
+    play.data = {
+        "legal": bool(volley.shots),
+        "kill": float(kill),
+        "expected": float(expected),
+        "shots": [_shot_data(play, shot) for shot in volley.shots],
+    }
+    if not volley.shots:
+        fault = volley.fault
+        reason = fault.reason if fault else f"{who.name} is not known to have a weapon that can harm {target.name}"
+        rules, marks = (fault.rules, fault.marks) if fault else (("direct-fire",), ())
+        play.rule(Ruling(verdict=f"No shot: {reason}.{unknown}", rules=rules, marks=marks))
+        play.check_the_tape(fault.measurements if fault else ())
+        return
+    first, each = volley.shots[0], " · ".join(_shot_text(play, shot) for shot in volley.shots)
+    if len(volley.shots) == 1:
+        verdict = f"{each} to kill; {percent(first.hit_chance)} to hit, then {first.draw}.{unknown}"
+    else:
+        verdict = f"{percent(kill)} to kill at least one; {float(expected):.2f} on average.{unknown}"
+        verdict = f"{who.name} at {target.name}: {verdict}\n{each}"
+    play.rule(
+        Ruling(
+            verdict=verdict,
+            rules=("direct-fire", *(shot.weapon for shot in volley.shots), "chits"),
+            measurements=tuple(shot.measurement for shot in volley.shots),
+            modifiers=tuple(dict.fromkeys(modifier for shot in volley.shots for modifier in shot.modifiers)),
+            marks=tuple(mark("sight", shot.firer.at, shot.target.at) for shot in volley.shots),
+        )
+    )
+    play.check_the_tape(range_checks(play, volley.shots))
+
+
+def _shot_text(play: DirtPlay, shot: Shot) -> str:
+    return f"{shot.firer.name} {shot.weapon} at {shot.target.name}, {shot.dice}: {percent(kill_chance(play, shot))}"
+
+
+def _shot_data(play: DirtPlay, shot: Shot) -> dict[str, object]:
+    results = chances(play.book.rules.chits.pot, shot.draw)
+    return {
+        "firer": shot.firer.name,
+        "target": shot.target.name,
+        "weapon": shot.weapon,
+        "attack": shot.die and f"d{shot.die}",
+        "defence": [f"d{sides}" for sides in shot.against],
+        "hit": float(shot.hit_chance),
+        **{name: float(shot.hit_chance * chance) for name, chance in results.items() if name != "none"},
+    }
+
+
+@command(
+    Kind.LOOK,
+    "blast template:WEAPON TARGET",
+    aliases=["b"],
+    examples=["blast nuke w1", "blast nuke 30,30", "blast ortillery h2"],
+    slots={"WEAPON": Slot("nuke or ortillery", NAME, words=lambda view: _TEMPLATES)},
+)
+def blast(play: DirtPlay, template: str, target: Target) -> None:
+    """Show who would be under a nuke's three zones, or under ortillery that did not scatter. It needs no firer."""
+    if template not in _TEMPLATES:
+        raise Refusal(f"{template} has no template. Choose {listed(_TEMPLATES, 'or')}.")
+    below = isinstance(target.fixture, Tunnel) if isinstance(target, Place) else all(e.below for e in target.models)
+    if template == "nuke" and below:
+        _blast_below(play, target)
+        return
+    at = aim_point(play, target, radii(play)[1] if template == "nuke" else play.book.rules.ortillery.radius)
+    if template == "nuke":
+        zones, marks = zones_about(play, at)._asdict(), zone_marks(play, at)
+        draws = {zone: [(e, nuke_draw(play, e, zone)) for e in elements] for zone, elements in zones.items()}
+    else:
+        zones, marks = {"under it": beaten(play, at)}, beaten_marks(play, at)
+        draws = {"under it": [(e, shell_draw(play, e, "mak") or Draw(0, (), 1)) for e in zones["under it"]]}
+    victims = [element for elements in zones.values() for element in elements]
+    holes = [hole.name for hole in holes_closed_by(play, at)] if template == "nuke" else []
+    parts = [_zone_text(play, zone, some) for zone, some in draws.items() if some] or ["Nobody is under it."]
+    play.rule(
+        Ruling(
+            verdict=" ".join(
+                [f"{template.title()} on {at}.", *parts, *([f"It would close {listed(holes)}."] * bool(holes))]
+            ),
+            rules=("nukes" if template == "nuke" else "ortillery",),
+            measurements=tuple(Measurement(what=f"{e.name} from the burst", value=e.at.distance(at)) for e in victims),
+            marks=(*marks, *(mark("victim", element.at) for element in victims)),
+        )
+    )
+    play.data = {"victims": [element.name for element in victims], "holes": holes}
+    if template == "nuke":
+        play.data["zones"] = {zone: [element.name for element in elements] for zone, elements in zones.items()}
+
+
+def _zone_text(play: DirtPlay, zone: str, draws: list[tuple[Element, Draw | None]]) -> str:
+    dead = sum(chances(play.book.rules.chits.pot, draw)["kill"] if draw else 1 for _, draw in draws)
+    units = listed(dict.fromkeys(element.unit for element, _ in draws))
+    who = listed(element.name for element, _ in draws) if len(draws) <= 5 else f"{len(draws)} of {units}"
+    return f"{zone.capitalize()}: {who} ({float(dead):.1f} killed on average)."
+
+
+def _blast_below(play: DirtPlay, target: Target) -> None:
+    berth = target.models[0].berth if isinstance(target, Party) else berth_near(play.state, target.at)
+    assert berth
+    sections = sections_at(play, berth if isinstance(target, Party) else berth._replace(section=target.name))
+    holes = holes_on(play, sections, berth.at)
+    victims = sorted(buried_by(play, sections, holes), key=lambda element: element.at.distance(berth.at))
+    units = listed(dict.fromkeys(element.unit for element in victims))
+    verdict = f"A nuke there would destroy {listed(s.name for s in sections)}, close {listed(h.name for h in holes)}"
+    marks = tuple(mark("blocked", section.start, section.end) for section in sections)
+    play.rule(Ruling(verdict=f"{verdict}, and kill {len(victims)} of {units}.", rules=("tunnel-nukes",), marks=marks))
+    doomed = [element.name for element in victims]
+    play.data = {
+        "victims": doomed,
+        "holes": [h.name for h in holes],
+        "zones": {"inner": doomed, "middle": [], "outer": []},
+    }
+
+
+@command(Kind.LOOK, "cohesion [WHO]", aliases=["integrity"], examples=["cohesion", "cohesion a"])
+def cohesion(play: DirtPlay, who: Who | None = None) -> None:
+    """Unit integrity: who is outside the unit's largest chain."""
+    units = play.state.by_unit()
+    chosen = [units[name] for name in dict.fromkeys(element.unit for element in who.models)] if who else units.values()
+    out = [(unit, Chain(play, unit).out) for unit in chosen]
+    play.data = {"out": [element.name for _, some in out for element in some]}
+    for unit, some in out:
+        if who or some:
+            play.rule(ruling := integrity_ruling(play, unit))
+            play.check_the_tape(ruling.measurements)
+    if not play.entries:
+        play.rule(Ruling(verdict="Every unit has integrity.", rules=("integrity",)))
+
+
+COMMANDS = [sight, odds, blast, cohesion]

@@ -1,0 +1,223 @@
+"""Planning a move on the surface: each element's route, and what it costs."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+
+from referee.common.wording import listed
+from referee.engine.commands.names import Party, Place
+from referee.engine.parties import called
+from referee.engine.rulings import Measurement, mark
+from referee.geometry import formations
+from referee.geometry.bases import Base, nearest_first
+from referee.geometry.movement_factors import Trek, Trekker, cut_through
+from referee.geometry.points import Point, centre, within
+from referee.geometry.routes import Route
+from referee.geometry.terrain import Feature, Ground
+from referee.rules.dirtside.combat.sighting import kind_of
+from referee.rules.dirtside.state import DirtPlay, Element
+from referee.rules.dirtside.units.elements import acts_damaged, factors_left, profile
+from referee.rules.dirtside.units.integrity import Chain
+
+Routes = dict[str, Route]
+
+_ARRIVED = 0.01
+_SNUG = 0.85
+"""A unit that closes up aims for links of this share of its integrity distance."""
+
+
+def _rate(play: DirtPlay, mobility: str, least: float, terrain: Sequence[Feature]) -> tuple[float, str]:
+    """A road counts whatever it crosses. Otherwise the worst going does."""
+    rule = play.book.rules.movement
+    underfoot = [f for f in terrain if kind_of(f).paved] or [f for f in terrain if kind_of(f).going]
+    grades = [(kind_of(f).going.get(mobility, "normal"), f.name) for f in underfoot]
+    rate, name = max(
+        (getattr(rule, grade), name) for grade, name in grades or [(rule.open.get(mobility, "normal"), "")]
+    )
+    return (rate, name) if rate >= least else (least, "")
+
+
+@lru_cache(maxsize=16)
+def _with_roads(ground: Ground, mobility: str) -> Ground:
+    """A road opens a way through ground that is too hard going, but not through a building, a fire or a crater."""
+    barred = [f for f in ground.features if f.crossing(mobility) == "barred" and kind_of(f).going]
+    return cut_through(ground, barred, [f for f in ground.features if kind_of(f).paved])
+
+
+def _trekker(play: DirtPlay, element: Element, factors: float, *, travel: bool) -> Trekker:
+    rules, mobility = play.book.rules, profile(play, element).mobility
+    # Easy going counts only in travel mode.
+    best = getattr(rules.movement, rules.worker_contact.going if element.held else "easy" if travel else "normal")
+    return Trekker(
+        _with_roads(play.ground, mobility),
+        play.base(element),
+        mobility=mobility,
+        factors=factors,
+        rate=partial(_rate, play, mobility, best),
+        best=best,
+    )
+
+
+class Plan:
+    """Some elements of one unit, about to move on the surface."""
+
+    def __init__(
+        self,
+        play: DirtPlay,
+        movers: Sequence[Element],
+        *,
+        travel: bool = False,
+        factors: Callable[[DirtPlay, Element], float] = factors_left,
+    ) -> None:
+        self.play, self.movers, self.travel, self.factors = play, list(movers), travel, factors
+        self.walkers = [_trekker(play, element, factors(play, element), travel=travel) for element in movers]
+        moving = {element.name for element in movers}
+        self.standing = formations.in_the_way(self.walkers, (base for base in play.crowd if base.name not in moving))
+        self.middle = centre(element.at for element in movers)
+        # Some of a sound unit may be linked only through the rest.
+        self.scattered = all(Chain(play, some).breaks for some in (movers, play.state.on_table(movers[0].unit)))
+
+    def _holds(self, routes: Routes) -> bool:
+        return not Chain(self.play, self.movers, {name: route.end for name, route in routes.items()}).breaks
+
+    def _places(self, goal: Point, scale: float = 1) -> list[Point]:
+        ground, middle = self.play.ground, self.middle
+        places = [middle.toward(e.at, middle.distance(e.at) * scale).shifted(middle, goal) for e in self.movers]
+        # The whole formation stops at the table's edge, and is not flattened against it.
+        xs, ys = [place.x for place in places], [place.y for place in places]
+        dx = max(-min(xs), 0) + min(ground.width - max(xs), 0)
+        dy = max(-min(ys), 0) + min(ground.depth - max(ys), 0)
+        return [ground.clamp(Point(place.x + dx, place.y + dy)) for place in places]
+
+    def _set_down(self, routes: Routes) -> Routes:
+        """One at a time, each making way for those that are already there."""
+        floor, made = formations.Floor(self.standing), {}
+        for walker in self.walkers:
+            base, route = walker.base, routes[walker.base.name]
+            if floor.has_room(route.end, base.radius):
+                floor.put(base, route.end)
+                made[base.name] = route
+            else:
+                made[base.name] = floor.walk(walker, route.end)
+        return made
+
+    def _each_to(self, places: Sequence[Point]) -> Routes:
+        return {w.base.name: w.toward(place) for w, place in zip(self.walkers, places, strict=True)}
+
+    def toward(self, goal: Point) -> Routes:
+        """In formation, at the pace of the slowest if the unit would otherwise come apart."""
+        if self.scattered:
+            return self._closing_up(goal)
+        places = self._places(goal)
+        routes = self._each_to(places)
+        if not self._holds(routes):
+            short = [
+                r.length for r, place in zip(routes.values(), places, strict=True) if r.end.distance(place) > _ARRIVED
+            ]
+            held_back = {name: route.cut(min(short, default=route.length)) for name, route in routes.items()}
+            routes = held_back if self._holds(held_back) else routes
+        return self._set_down(routes)
+
+    def _closing_up(self, goal: Point) -> Routes:
+        """It goes only as far as lets it regain its integrity."""
+        links = Chain(self.play, self.movers).links
+        scale = min(_SNUG * limit / gap for _, _, gap, limit in links if gap > limit)
+        furthest = min(self.middle.distance(goal), *(walker.allowance for walker in self.walkers))
+        for share in (1, 0.5, 0):
+            routes = self._each_to(self._places(self.middle.toward(goal, furthest * share), scale))
+            if self._holds(routes):
+                break
+        return self._set_down(routes)
+
+    def in_step(self, goal: Point) -> Routes:
+        """Each keeps its place in the formation, whether or not that has integrity."""
+        return self._set_down(self._each_to(self._places(goal)))
+
+    def by_way_of(self, via: Point, onward: Callable[["Plan"], Routes]) -> Routes:
+        """One move in two legs. The second is planned from the end of the first, with the factors that are left."""
+        first = self.exactly(via)
+        legs = {w.base.name: w.price(first[w.base.name].points) for w in self.walkers}
+        there = [e.but(at=legs[e.name].end, spent=e.spent + legs[e.name].factors) for e in self.movers]
+        second = onward(Plan(self.play, there, travel=self.travel, factors=self.factors))
+        return {name: Route([*leg.points, *second[name].points[1:]]) for name, leg in legs.items()}
+
+    def _if_it_closes_up(self, routes: Routes, goal: Point) -> Routes:
+        return self._closing_up(goal) if self.scattered and not self._holds(routes) else routes
+
+    def heading(self, bearing: float) -> Routes:
+        return self.toward(self.middle.step(bearing, max(walker.allowance for walker in self.walkers)))
+
+    def into_contact(self, targets: Sequence[Base]) -> Routes:
+        """Spread over as many of the targets as they can touch without losing integrity."""
+        nearest = nearest_first(self.middle, targets)
+        if not any(formations.can_reach(walker, base) for walker in self.walkers for base in targets):
+            return self.toward(nearest[0].at)
+        routes = formations.charge(self.walkers, self.standing, targets)
+        if len(targets) > 1 and not self._holds(routes):
+            routes = formations.charge(self.walkers, self.standing, nearest[:1])
+        return self._if_it_closes_up(routes, nearest[0].at)
+
+    def to(self, target: Party[Element] | Place) -> Routes:
+        """As far as it can: into contact with an enemy, up to a friend, or into an area."""
+        play = self.play
+        if isinstance(target, Party):
+            if len(self.movers) > 1 and play.side(target.models[0]) == play.side(self.movers[0]):
+                return self.toward(target.at.toward(self.middle, min(4, target.at.distance(self.middle))))
+            return self.into_contact([play.base(element) for element in target.models])
+        if not isinstance(feature := target.fixture, Feature):
+            return self.toward(target.at)
+        edge = feature.shape.nearest_edge(self.middle)
+        barred = feature.crossing(self.walkers[0].mobility) == "barred"
+        if barred or feature.shape.distance(self.middle) > self.walkers[0].allowance:
+            return self.toward(edge.toward(self.middle, 0.1))
+        return self._if_it_closes_up(formations.file_into(self.walkers, self.standing, feature.shape), edge)
+
+    def exactly(self, goal: Point) -> Routes:
+        """With its middle on the goal. That is a breach unless half of it can get there; the rest fall short."""
+        if self.scattered and not self.play.forced:
+            return self._closing_up(goal)
+        places = self._places(goal)
+        routes = self._each_to(places)
+        short = [
+            (walker, place)
+            for walker, place in zip(self.walkers, places, strict=True)
+            if routes[walker.base.name].end.distance(place) > _ARRIVED / 10
+        ]
+        under = [base.name for base in self.standing if base.overlaps(self.walkers[0].base._replace(at=goal))]
+        if 2 * len(short) > len(places):
+            self._refuse(*short[0], goal)
+            for walker, place in short:
+                routes[walker.base.name] = walker.route(place) or walker.price([walker.base.at, place])
+        elif len(places) == 1 and under:
+            self.play.breach(f"{self.movers[0].name} would stand on {listed(under)}.", "bases")
+        return self._set_down(routes)
+
+    def _refuse(self, walker: Trekker, place: Point, goal: Point) -> None:
+        play, name = self.play, walker.base.name
+        element = next(mover for mover in self.movers if mover.name == name)
+        route, barrier = walker.route(place), walker.barrier(place)
+        rules = ["movement", *([barrier.piece.kind] if barrier else [])]
+        if isinstance(route, Trek):
+            causes = {
+                "a worker's grip": element.held,
+                "its damage": acts_damaged(play, element),
+                "its shot at full die": element.steady and not within(route.factors, walker.factors),
+                **{stretch.name: stretch.rate > 1 for stretch in route.stretches if stretch.name},
+                **({barrier.name: True} if barrier else {}),
+            }
+            because = f", counting {listed(c for c, true in causes.items() if true)}," * any(causes.values())
+            verdict = (
+                f"{name} needs {round(route.factors, 2):g} movement factors{because} and has {walker.factors:.3g}."
+            )
+            rules += ["worker-contact"] * element.held + ["damage"] * (element.damaged or element.immobilised)
+        else:
+            verdict = f"{name} has no way to {place}: {barrier.name if barrier else 'the terrain'} is in the way."
+        play.breach(
+            verdict,
+            *rules,
+            cure=f"Go as far as possible with move {called(play, self.movers)} to {goal}",
+            measurements=(Measurement(what="Distance", value=route.length),) if route else (),
+            marks=(
+                mark("blocked", *(route.points if route else (element.at, place))),
+                mark("ring", element.at, radius=walker.allowance),
+            ),
+        )

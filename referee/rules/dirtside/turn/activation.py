@@ -1,0 +1,149 @@
+"""Activations: whose go it is, and what each element has left to do."""
+
+from collections.abc import Sequence
+
+from referee.chance.dice import D6
+from referee.common.errors import Refusal
+from referee.common.wording import agreeing
+from referee.engine.audience import PUBLIC
+from referee.engine.commands.names import Party
+from referee.engine.parties import called, enemy_of, names, side_title
+from referee.engine.questions import rolls_question
+from referee.engine.rulings import Ruling, rolled
+from referee.mechanics.activations import require_game_on, require_one_unit
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.state import DirtPlay, DirtState, Element
+from referee.rules.dirtside.underground.knowledge import announce, audience_for, is_seen
+from referee.rules.dirtside.units.elements import change_unit, role
+from referee.rules.dirtside.units.integrity import Chain
+
+
+def ready_units(play: DirtPlay, state: DirtState, side: str) -> list[str]:
+    """Those yet to activate. A Brain has nothing to do in the ordinary way, so it is not waited for."""
+    idle = (e for e in state.on_table() if not e.activated and state.units[e.unit].side == side)
+    return list(dict.fromkeys(element.unit for element in idle if role(play, element) != "brain"))
+
+
+def units_due(play: DirtPlay, state: DirtState, side: str) -> list[str]:
+    return [unit for unit in ready_units(play, state, side) if not state.units[unit].waiting]
+
+
+def side_to_act(play: DirtPlay, state: DirtState) -> str | None:
+    sides = (state.up, enemy_of(play, state.up)) if state.up else ()
+    return next((side for side in sides if units_due(play, state, side)), None)
+
+
+def activate(play: DirtPlay, who: Party[Element]) -> list[Element]:
+    """Starts or continues the activation of a party's unit. A whole unit brings those that are out of sight."""
+    require_game_on(play)
+    require_one_unit(who.models)
+    unit = play.state.on_table(who.models[0].unit)
+    if not any(element.name in play.state.active for element in unit):
+        _begin(play, unit)
+    return [play.latest(element) for element in (unit if who.whole else who.models)]
+
+
+def _begin(play: DirtPlay, unit: Sequence[Element]) -> None:
+    state, name, side = play.state, unit[0].unit, play.side(unit[0])
+    if not play.scenario.free_play:
+        if any(strike.due or side != BUGS for strike in state.strikes):
+            play.breach("Called fire must land before another unit acts.", "spotting", cure="Type next")
+        # Hidden units are left out of this, or the warning would give them away.
+        due = side_to_act(play, play.public)
+        if all(element.activated for element in unit):
+            announce(play, f"Out of order: {name}'s activation had ended.", unit[:1], "warning")
+        else:
+            if due == state.up != side and not state.chooser:
+                announce(play, f"Out of order: the {side_title(play, state.up)} were due to act.", unit[:1], "warning")
+            play.update(up=enemy_of(play, side), chooser="")
+    end_activation(play)
+    if side == BUGS and state.strikes:
+        play.update(strikes=tuple(strike.but(due=True) for strike in state.strikes))
+    play.update(active=tuple(element.name for element in unit))
+    if fresh := [element for element in unit if not element.activated]:
+        play.change_all(fresh, activated=True, evading=False)
+        change_unit(play, name, waiting=False)
+        _repair(play, [element for element in fresh if element.systems_down])
+
+
+def end_activation(play: DirtPlay) -> None:
+    state = play.state
+    for unit in {state.models[name].unit for name in state.active if name in state.models}:
+        change_unit(play, unit, under_fire=False)
+    play.update(active=())
+
+
+def use_up(play: DirtPlay, unit: str) -> None:
+    """It loses whatever is left of its activation."""
+    play.change_all(play.state.on_table(unit), activated=True, moved=True, acted=True)
+    change_unit(play, unit, waiting=False)
+
+
+def _repair(play: DirtPlay, down: Sequence[Element]) -> None:
+    if play.state.options["repairs"] == "off":
+        return
+    needs = play.book.rules.repairs.needs
+    for seen in (True, False):
+        if some := [element for element in down if is_seen(play.state, element) == seen]:
+            pools, what = [D6] * len(some), f"Repairs to {names(some)}, on {needs}+"
+            ask = rolls_question(play.streams, what, pools)
+            throws = play.ask(ask) if seen else [play.streams.roll(pool, "secret") for pool in pools]
+            mended = [element for element, throw in zip(some, throws, strict=True) if throw.total >= needs]
+            play.change_all(mended, systems_down=False)
+            ruling = Ruling(
+                verdict=f"Systems repaired: {names(mended)}." if mended else f"Systems still down: {names(some)}.",
+                rules=("repairs",),
+                rolls=tuple(rolled(element.name, D6, throw) for element, throw in zip(some, throws, strict=True)),
+            )
+            announce(play, ruling, some)
+
+
+def free_to_act(play: DirtPlay, elements: Sequence[Element], name: str) -> list[Element]:
+    """Those that can take a combat action. If there are none, that is a breach."""
+    if not elements:
+        raise Refusal(f"{name} has nobody who can do that. Name another unit.")
+    unit = elements[0].unit
+    if play.state.units[unit].dropped and Chain(play, play.state.on_table(unit)).breaks:
+        play.breach(f"{unit} must regain its integrity after the drop.", "drops", cure=f"Type close {unit}")
+    for hindrance, verbs, why, rule in (
+        ("acted", ("has", "have"), "already taken a combat action this turn", "actions"),
+        ("systems_down", ("has", "have"), "systems down", "damage"),
+        ("travelling", ("is", "are"), "in travel mode", "movement"),
+        ("evading", ("is", "are"), "evading", "evading"),
+    ):
+        if not (free := [element for element in elements if not getattr(element, hindrance)]):
+            play.breach(f"{agreeing(name, *verbs)} {why}.", rule)
+        elements = free or elements
+    return list(elements)
+
+
+def take_action(play: DirtPlay, elements: Sequence[Element]) -> None:
+    """An element that has begun its move cannot go on with it afterwards."""
+    elements = [play.latest(element) for element in elements]
+    play.change_all([element for element in elements if element.spent or element.turned], moved=True)
+    play.change_all(elements, acted=True)
+
+
+def free_to_move(play: DirtPlay, elements: Sequence[Element], name: str) -> list[Element]:
+    """Those that still have their move."""
+    placed = [element for element in elements if element.layer in ("surface", "below")]
+    if not placed:
+        raise Refusal(f"{name} is being carried, or is off the table. Move its carrier, or unload it.")
+    mobile = [element for element in placed if play.book.profiles[element.profile].move]
+    if not mobile:
+        raise Refusal(f"{name} cannot move by itself. Have it carried, or use place to correct where it is.")
+    if all(element.immobilised for element in mobile):
+        play.breach(f"{agreeing(name, 'is', 'are')} immobilised.", "damage")
+        return mobile
+    mobile = [element for element in mobile if not element.immobilised]
+    if all(element.moved for element in mobile):
+        play.breach(f"{agreeing(name, 'has', 'have')} already moved this turn.", "actions")
+        play.change_all(mobile, spent=0.0)
+        return [play.latest(element) for element in mobile]
+    return [element for element in mobile if not element.moved]
+
+
+def says(play: DirtPlay, elements: Sequence[Element], singular: str, plural: str) -> str:
+    """Their name with its verb. In public, only those that can be seen are named."""
+    seen = [element for element in elements if audience_for(play, [element]) == PUBLIC]
+    return agreeing(called(play, seen or elements), singular, plural)

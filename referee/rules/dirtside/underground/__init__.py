@@ -1,0 +1,1 @@
+"""The Bugs' holes and tunnels, and who knows of them."""

@@ -1,0 +1,159 @@
+"""Going down a hole, and coming up one."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import counted, natural
+from referee.engine.audience import PUBLIC
+from referee.engine.commands.names import Place
+from referee.engine.forces import stand_clear
+from referee.engine.rulings import Ruling, mark
+from referee.geometry.formations import Floor
+from referee.geometry.points import Point, centre
+from referee.geometry.tunnels import JOINED, Berth
+from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.morale.reaction import will_move
+from referee.rules.dirtside.movement.moves import make_move
+from referee.rules.dirtside.movement.routes import Plan
+from referee.rules.dirtside.scenario import BugHole
+from referee.rules.dirtside.state import DirtPlay, Element
+from referee.rules.dirtside.turn.activation import says
+from referee.rules.dirtside.turn.objectives import take_hole
+from referee.rules.dirtside.underground.discovery import notice_use
+from referee.rules.dirtside.underground.network import by_berth, network, put_below, require_a_tunnel
+from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, crawl, go_along, rate_below, way_to
+from referee.rules.dirtside.units.elements import is_bug, load_of, profile
+from referee.rules.dirtside.vocabulary import Target
+
+
+def named_hole(target: Target) -> BugHole:
+    if not (isinstance(target, Place) and isinstance(target.fixture, BugHole)):
+        raise Refusal(f"{target.name} is not a hole. Name one, such as h1.")
+    return target.fixture
+
+
+def usable_holes(play: DirtPlay, mover: Element) -> list[BugHole]:
+    """Those that an order may choose from without being told."""
+    return [hole for hole in play.state.holes if hole.open and (hole.found or (is_bug(play, mover) and play.insider))]
+
+
+def is_hidden(play: DirtPlay, hole: BugHole) -> bool:
+    return not any(other.found for other in play.state.holes if other.name == hole.name)
+
+
+def room_at(play: DirtPlay, hole: BugHole) -> int:
+    return max(play.book.rules.holes.traffic - play.state.traffic.get(hole.name, 0), 0)
+
+
+def _check(play: DirtPlay, hole: BugHole) -> None:
+    if not hole.open:
+        play.breach(f"{hole.name} is closed.", "holes", cure="Use another hole")
+    if not room_at(play, hole):
+        most = play.book.rules.holes.traffic
+        play.breach(f"{most} elements have already passed through {hole.name} this turn.", "holes", cure="Wait a turn")
+
+
+def _first_in_line(play: DirtPlay, hole: BugHole, elements: Sequence[Element]) -> list[Element]:
+    """As many as the hole lets through. Whatever one of them carries counts too."""
+    room, through = room_at(play, hole), []
+    for element in elements:
+        room -= 1 + len(load_of(play, element))
+        through += [element] if room >= 0 or play.forced else []
+    return through
+
+
+def _count_through(play: DirtPlay, hole: BugHole, elements: Sequence[Element]) -> None:
+    traffic, count = play.state.traffic, sum(1 + len(load_of(play, element)) for element in elements)
+    play.update(traffic={**traffic, hole.name: traffic.get(hole.name, 0) + count})
+    take_hole(play, hole, play.side(elements[0]))
+
+
+def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
+    """Those that can reach the hole go down it, and the rest get as near as they can."""
+    _check(play, hole)
+    if vehicles := [element for element in movers if profile(play, element).seats]:
+        if len(vehicles) == len(movers):
+            play.breach(f"{says(play, vehicles, 'is', 'are')} too big for a hole.", "holes", cure="Unload first")
+        else:
+            movers = [element for element in movers if element not in vehicles]
+    plan, rim = Plan(play, movers), play.book.rules.holes.radius
+    routes = {
+        w.base.name: w.toward(hole.at.toward(w.base.at, min(rim, hole.at.distance(w.base.at)))) for w in plan.walkers
+    }
+    near = [element for element in movers if routes[element.name].end.distance(hole.at) <= rim + JOINED]
+    going = {e.name for e in _first_in_line(play, hole, sorted(near, key=lambda e: routes[e.name].length))}
+    floor = Floor(plan.standing)
+    for walker in plan.walkers:
+        if walker.base.name not in going:
+            routes[walker.base.name] = floor.walk(walker, routes[walker.base.name].end)
+    bugs = is_bug(play, movers[0])
+    if going and bugs:
+        notice_use(play, hole, "Bugs are seen going down")
+    secret = bugs and bool(going) and is_hidden(play, hole)
+    arrived = make_move(
+        plan,
+        routes,
+        leaving=going,
+        ends_move=False,
+        told=f"{says(play, movers, 'goes', 'go')} to ground, out of sight." if secret else "",
+    )
+    if through := [element for element in arrived if element.name in going]:
+        name = says(play, through, "goes", "go")
+        left = f"; {counted(len(near) - len(going), 'element')} must wait" * (len(near) > len(going))
+        ruling = Ruling(verdict=f"{name} down {hole.name}{left}.", rules=("holes",), marks=(mark("victim", hole.at),))
+        play.rule(ruling, audience=BUGS if secret else PUBLIC)
+        put_below(play, through, Berth("", hole.at))
+        _count_through(play, hole, through)
+
+
+def best_way_up(play: DirtPlay, movers: Sequence[Element], goal: Point | None) -> BugHole:
+    """The hole that gets them nearest to the goal soonest, or just the nearest."""
+    mover = min(movers, key=lambda element: natural(element.name))
+    tunnels, holes = network(play.state if is_bug(play, mover) else play.public), usable_holes(play, mover)
+    require_a_tunnel(play, [mover])
+    rate = rate_below(play, mover)
+    ways = [(hole, way) for hole in holes if (way := tunnels.way(mover.berth, Berth("", hole.at)))]
+    if not ways:
+        cure = "Make one with open" if is_bug(play, mover) else "Give a direction to explore"
+        raise Refusal(f"{mover.unit} has no open hole to come up by. {cure}.")
+    return min(
+        ways, key=lambda w: (not room_at(play, w[0]), w[1].length * rate + (goal.distance(w[0].at) if goal else 0))
+    )[0]
+
+
+def come_up(play: DirtPlay, movers: Sequence[Element], hole: BugHole, toward: Point | None = None) -> list[Element]:
+    """Those that can reach the hole come up beside it, with the rest of their move still open."""
+    find, foot = way_to(play, movers[0], Berth("", hole.at), hole.name), hole.at
+    ways = {berth: as_far_as_it_can(play, group, find(berth)) for berth, group in by_berth(movers).items()}
+    if all(way.end.at.distance(foot) >= JOINED for way in ways.values()):
+        crawl(play, movers, find)
+        return []
+    _check(play, hole)
+    if not will_move(play, movers, dict.fromkeys((mover.name for mover in movers), foot)):
+        return []
+    for berth, group in by_berth(movers).items():
+        go_along(play, group, ways[berth], ends_move=False)
+    waiting = [e for e in map(play.latest, movers) if e.at.distance(foot) < JOINED]
+    through = surface(play, _first_in_line(play, hole, waiting), hole, toward)
+    if left := len(movers) - len(through):
+        audience = BUGS if is_bug(play, movers[0]) else PUBLIC
+        play.say(f"{left} of {movers[0].unit} must wait below.", audience=audience)
+    return through
+
+
+def surface(play: DirtPlay, elements: Sequence[Element], hole: BugHole, toward: Point | None = None) -> list[Element]:
+    """Sets them down round the hole. Those that are set further out have used that much of their move."""
+    if not elements:
+        return []
+    _count_through(play, hole, elements)
+    side = hole.at.toward(toward, min(0.75, hole.at.distance(toward))) if toward else hole.at
+    play.change_all(elements, below=False, tunnel="", seen=False, at=side)
+    placed = stand_clear(play, [play.latest(element) for element in elements])
+    rim = play.book.rules.holes.radius
+    play.change_each({e.name: {"spent": round(e.spent + max(e.at.distance(hole.at) - rim, 0), 6)} for e in placed})
+    if is_bug(play, elements[0]):
+        notice_use(play, hole, "Bugs are seen coming up")
+    verdict = f"{len(placed)} of {placed[0].unit} come up {hole.name}, about {centre(e.at for e in placed)}."
+    ruling = Ruling(verdict=verdict, rules=("holes",), marks=(mark("victim", hole.at),))
+    play.rule(ruling, audience=BUGS if is_hidden(play, hole) else PUBLIC)
+    return [play.latest(element) for element in placed]

@@ -1,0 +1,165 @@
+"""Who knows what. The game as a side knows it is built field by field, so a new field is secret until listed."""
+
+from collections.abc import Collection, Iterable
+
+from referee.common.memo import by_identity
+from referee.engine.audience import PUBLIC
+from referee.engine.rulings import Ruling, Tone
+from referee.geometry.points import Point
+from referee.rules.dirtside.book import BUGS, DirtBook
+from referee.rules.dirtside.scenario import BugHole, Objective
+from referee.rules.dirtside.state import DirtPlay, DirtState, Element, Force, Tunnel
+
+# Blanks, on which what is known is filled in.
+_NOBODY = Element.model_construct(name="", unit="", profile="", at=Point(0, 0))
+_NO_UNIT = Force.model_construct(side="", colour="grey")
+_NOTHING = DirtState.model_construct(width=0, depth=0)
+
+
+def is_seen(state: DirtState, element: Element) -> bool:
+    return element.seen or not (element.below or element.off_table) or state.units[element.unit].side != BUGS
+
+
+def audience_for(play: DirtPlay, elements: Iterable[Element]) -> str:
+    """Who may hear of what these do."""
+    return PUBLIC if all(is_seen(play.state, element) for element in elements) else BUGS
+
+
+def announce(play: DirtPlay, news: str | Ruling, about: Iterable[Element] = (), tone: Tone = "plain") -> None:
+    """Says it to all who can see these elements, even if the order itself was secret."""
+    if isinstance(news, Ruling):
+        play.rule(news, tone, audience_for(play, about))
+    else:
+        play.say(news, tone, audience_for(play, about))
+
+
+def reveal(play: DirtPlay, elements: Iterable[Element]) -> None:
+    """They have done something that gives their types away."""
+    for element in map(play.latest, elements):
+        if play.book.profiles[element.profile].looks_like and not element.revealed and is_seen(play.state, element):
+            play.change(element, revealed=True)
+
+
+def known_to(book: DirtBook, state: DirtState, viewer: str) -> DirtState:
+    objectives = tuple(_objective(marker, viewer, over=bool(state.result)) for marker in state.objectives)
+    return state.but(objectives=objectives) if viewer == BUGS else _from_above(book, state, objectives)
+
+
+def _from_above(book: DirtBook, state: DirtState, objectives: tuple[Objective, ...]) -> DirtState:
+    over = bool(state.result)
+    scored = {e.name for e in state.models.values() if over and e.worth and e.fate and e.fate.credit}
+    models = _models(book, state, scored)
+    present = {element.unit for element in models.values()}
+    holes = tuple(_hole(hole, over=over) for hole in state.holes if hole.found)
+    buried = [e for e in state.on_table() if e.worth and not e.off_table]
+    hidden = [
+        *(e.at for e in buried if e.name not in models),
+        *(h.at for h in state.holes if h.worth and not h.found),
+    ]
+    unknown = [*(e.worth for e in buried), *(hole.worth for hole in state.holes if not hole.found)]
+    return _NOTHING.but(
+        turn=state.turn,
+        result=state.result,
+        width=state.width,
+        depth=state.depth,
+        terrain=state.terrain,
+        landmarks=state.landmarks,
+        awards=state.awards,
+        options=state.options,
+        up=state.up,
+        chooser=state.chooser,
+        strikes=state.strikes,
+        heard=state.heard,
+        leaderless=state.leaderless,
+        bug_nukes=state.bug_nukes,
+        missions=state.missions,
+        no_offensives=state.no_offensives,
+        models=models,
+        units={name: _unit(unit) for name, unit in state.units.items() if name in present},
+        active=tuple(name for name in state.active if name in models),
+        holes=holes,
+        traffic={hole.name: state.traffic[hole.name] for hole in holes if hole.name in state.traffic},
+        tunnels=tuple(filter(None, map(_explored, state.tunnels))),
+        objectives=objectives,
+        face_down=tuple(sorted(set(hidden))) if state.options["markers"] == "shown" else (),
+        hidden_points=sum(unknown) if over else 0,
+    )
+
+
+def _models(book: DirtBook, state: DirtState, also: Collection[str]) -> dict[str, Element]:
+    models = {}
+    for name, element in state.models.items():
+        if name in also or is_seen(state, element):
+            kind = book.profiles[element.profile]
+            models[name] = _bug(element, kind.looks_like) if kind.side == BUGS else element
+    return models
+
+
+@by_identity(4096)
+def _bug(element: Element, looks_like: str | None) -> Element:
+    disguise = None if element.revealed else looks_like
+    return _NOBODY.but(
+        name=element.name,
+        unit=element.unit,
+        profile=disguise or element.profile,
+        at=element.at,
+        facing=element.facing,
+        error=element.error,
+        fate=element.fate,
+        activated=element.activated,
+        below=element.below,
+        tunnel=element.tunnel,
+        carrier=element.carrier,
+        revealed=element.revealed,
+        seen=element.seen,
+        spent=element.spent,
+        moved=element.moved,
+        acted=element.acted and not disguise,
+        steady=element.steady and not disguise,
+        travelling=element.travelling,
+        damaged=element.damaged,
+        immobilised=element.immobilised,
+        systems_down=element.systems_down,
+        dug_in=element.dug_in,
+        worth=element.worth if element.fate and element.fate.credit else 0,
+    )
+
+
+def _unit(unit: Force) -> Force:
+    if unit.side != BUGS:
+        return unit
+    return _NO_UNIT.but(
+        side=unit.side,
+        title=unit.title,
+        colour=unit.colour,
+        under_fire=unit.under_fire,
+        overloaded=unit.overloaded,
+        waiting=unit.waiting,
+    )
+
+
+def _hole(hole: BugHole, *, over: bool) -> BugHole:
+    return BugHole.model_construct(
+        name=hole.name,
+        at=hole.at,
+        open=hole.open,
+        found=True,
+        dug=hole.dug,
+        entered=hole.entered,
+        holder=hole.holder,
+        worth=hole.worth if hole.entered or over else 0,
+    )
+
+
+def _explored(tunnel: Tunnel) -> Tunnel | None:
+    if not tunnel.explored:
+        return None
+    start, end = (tunnel.at.toward(tunnel.to, along) for along in tunnel.explored)
+    # Which way it was laid is no business of theirs.
+    start, end = sorted([start, end])
+    return Tunnel.model_construct(name=tunnel.name, at=start, to=end, explored=(0, start.distance(end)))
+
+
+def _objective(marker: Objective, viewer: str, *, over: bool) -> Objective:
+    known = over or viewer in (marker.holder, *marker.seen_by)
+    return marker if known else marker.but(worth=0)

@@ -1,0 +1,1 @@
+"""What the units are, and how they hold together."""

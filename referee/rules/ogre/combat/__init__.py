@@ -1,0 +1,1 @@
+"""Fire, close combat and casualties."""

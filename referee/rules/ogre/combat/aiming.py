@@ -1,0 +1,143 @@
+"""From the words of an order to the guns that fire, and what they fire at."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from referee.common.errors import Malformed, Refusal
+from referee.common.wording import listed, quoted
+from referee.engine.questions import Question, choice_question
+from referee.rules.ogre.book import GUN, TREADS
+from referee.rules.ogre.combat.attacks import Gun, guns_that_bear, targets_among, totalled
+from referee.rules.ogre.combat.damage import Target, target_name
+from referee.rules.ogre.state import OgrePlay, Piece
+from referee.rules.ogre.units.pieces import (
+    apart,
+    is_infantry,
+    is_ogre,
+    label,
+    occupants,
+    parts_left,
+    subject,
+    unfired,
+    weapon_of,
+    weapons,
+)
+from referee.rules.ogre.vocabulary import ALL, ARMS, Pick, read_arms
+
+
+def firers_of(picks: Sequence[Pick]) -> list[Piece]:
+    return list({piece.name: piece for pick in picks for piece in pick.pieces}.values())
+
+
+def target_of(play: OgrePlay, firers: Sequence[Piece], aim: Pick, *, asking: bool) -> Target:
+    """Of squads that stand apart, the nearest. Of an Ogre, its treads unless another part is named or asked for."""
+    side, start = play.side(firers[0]), next((piece.hex for piece in firers if piece.hex), "")
+    if not (named := [piece for piece in aim.pieces if piece.hex]):
+        raise Refusal(f"{subject(play, aim.pieces, 'is', 'are')} not on the map. Choose another target.")
+    piece = min(named, key=lambda p: (play.side(p) == side, apart(play, start or p.hex, p.hex)))
+    piece = play.state.models[piece.carrier] if piece.carrier else piece
+    found = [t for t in targets_among(play, occupants(play, piece.hex)) if any(p.name == piece.name for p in t.pieces)]
+    parts = {target.part: target for target in found}
+    if aim.part:
+        if not is_ogre(play, piece):
+            raise Refusal(f"Only an Ogre's parts can be aimed at. Aim at {piece.unit} as a whole.")
+        if aim.part not in parts:
+            hidden = parts_left(play, piece)[aim.part]
+            trouble = f"{piece.unit}.{aim.part} cannot be hit" if hidden else f"{piece.unit} has no {aim.part} left"
+            raise Refusal(f"{trouble}. Aim at {listed(parts, 'or')}.")
+        return parts[aim.part]
+    usual = TREADS if TREADS in parts else found[0].part
+    if not asking or len(found) == 1:
+        return parts[usual]
+    question = choice_question(f"At which part of {piece.unit}?", parts, usual)
+    return play.ask(replace(question, read=lambda answer: question.read(answer.removeprefix(f"{piece.unit}."))))
+
+
+def guns_of(
+    play: OgrePlay, picks: Sequence[Pick], arms: Mapping[str, int] | None, target: Target, *, asking: bool
+) -> list[Gun]:
+    """Naming a unit whose squads cannot all fire means those that can."""
+    guns: list[Gun] = []
+    for pick in picks:
+        named = {pick.part: pick.number} if pick.part else arms
+        if pick.part and not any(pick.part in weapons(play, piece) for piece in pick.pieces):
+            raise _lacking(play, pick.pieces, pick.part)
+        if not (own := [gun for piece in pick.pieces for gun in _guns(play, piece, named, target, asking)]):
+            raise Refusal(f"{subject(play, pick.pieces, 'has', 'have')} nothing to fire. Name another firer.")
+        able = [gun for gun in own if gun.weapon in (g.weapon for g in guns_that_bear(play, gun.piece, target))]
+        # An Ogre's weapon that is named twice fires twice. A counter that is named twice does not.
+        guns += [g for g in (able if able and len(pick.pieces) > 1 else own) if g.weapon != GUN or g not in guns]
+    if unused := [name for name in arms or () if name and all(gun.weapon != name for gun in guns)]:
+        raise _lacking(play, firers_of(picks), unused[0])
+    guns = totalled(guns)
+    require_one_each(play, guns)
+    return guns
+
+
+def _lacking(play: OgrePlay, firers: Sequence[Piece], weapon: str) -> Refusal:
+    others = dict.fromkeys(name for piece in firers for name in weapons(play, piece) if name != weapon)
+    cure = f"Choose from {listed(others, 'or')}" if others else "Name another firer"
+    return Refusal(f"{subject(play, firers, 'has', 'have')} no {weapon} to fire. {cure}.")
+
+
+def require_one_each(play: OgrePlay, guns: Sequence[Gun]) -> None:
+    squads = [gun.piece for gun in guns if is_infantry(play, gun.piece)]
+    if twice := [squad for squad in squads if squads.count(squad) > 1]:
+        raise Refusal(f"{label(play, twice[:1])} can fire only one of its weapons at a time. Name just one.")
+
+
+def _guns(play: OgrePlay, piece: Piece, arms: Mapping[str, int] | None, target: Target, asking: bool) -> list[Gun]:
+    has, ready = weapons(play, piece), unfired(play, piece)
+    if named := {name: number for name, number in (arms or {}).items() if name in has}:
+        return [_some(play, Gun(piece, name, ready.get(name, 1)), number) for name, number in named.items()]
+    bearing = guns_that_bear(play, piece, target)
+    guns = [gun for gun in bearing if not weapon_of(play, piece, gun.weapon).is_missile]
+    if arms and "" in arms and guns:
+        return guns
+    if not is_ogre(play, piece):
+        return [Gun(piece, GUN, ready.get(GUN, 1))] if GUN in has else []
+    if not bearing:
+        # The one that reaches furthest shows best why none can fire.
+        return [Gun(piece, name) for name in sorted(ready or has, key=lambda n: -weapon_of(play, piece, n).range)[:1]]
+    usual = _some(play, max(guns or bearing, key=lambda gun: _liking(play, gun)), 0)
+    return play.ask(_which_weapons(play, bearing, usual, target)) if asking and not arms else [usual]
+
+
+def how_many(play: OgrePlay, ready: Gun, asked: int) -> int:
+    """With no count, one of a battery fires, but all of a counter's own gun.
+
+    So do all the anti-personnel guns, as they get only one attack on a target.
+    """
+    together = ready.weapon == GUN or weapon_of(play, ready.piece, ready.weapon).anti_personnel
+    return ready.number if asked == ALL or (together and not asked) else asked or 1
+
+
+def _some(play: OgrePlay, ready: Gun, asked: int) -> Gun:
+    return ready._replace(number=how_many(play, ready, asked))
+
+
+def _liking(play: OgrePlay, gun: Gun) -> tuple[bool, int]:
+    weapon = weapon_of(play, gun.piece, gun.weapon)
+    return weapon.anti_personnel, weapon.attack
+
+
+def _which_weapons(play: OgrePlay, bearing: Sequence[Gun], usual: Gun, target: Target) -> Question[list[Gun]]:
+    piece = usual.piece
+
+    def read(answer: str) -> list[Gun]:
+        if not re.fullmatch(ARMS, answer := answer.removeprefix("with ")):
+            raise Malformed(f"{quoted(answer)} is not a list of weapons. Write it like: main 2 secondary")
+        return guns_of(play, [Pick((piece,))], read_arms(play, answer), target, asking=False)
+
+    choices = [f"{number} {gun.weapon}".removeprefix("1 ") for gun in bearing for number in sorted({1, gun.number})]
+    only = len(choices) == 1 and not weapon_of(play, piece, usual.weapon).is_missile
+    return Question(
+        key=f"weapons {piece.name}",
+        text=f"What does {piece.unit} fire at {target_name(play, target)}?",
+        examples=[*(c for c in choices if c != "ap" or usual.number == 1), *["all"] * (len(bearing) > 1)],
+        read=read,
+        default=lambda: [usual],
+        rolled=only,
+        words=[gun.weapon for gun in bearing],
+    )

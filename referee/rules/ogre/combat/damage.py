@@ -1,0 +1,147 @@
+"""What a result does to its target."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from referee.common.wording import counted
+from referee.engine.parties import still_there
+from referee.engine.rulings import Mark, Ruling
+from referee.engine.state import Fate
+from referee.rules.ogre.book import TREADS
+from referee.rules.ogre.combat.results_table import NONE, AttackOdds, D, X, by_lot, shown, throw
+from referee.rules.ogre.state import DESTROYED, Loss, OgrePlay, Piece
+from referee.rules.ogre.units.pieces import cargo, is_ogre, label, marked, parts_left, profile, speed, subject, weapons
+
+
+class Target(NamedTuple):
+    """One counter, a group of squads, or one part of an Ogre."""
+
+    pieces: tuple[Piece, ...]
+    part: str = ""
+
+    @property
+    def hex(self) -> str:
+        return self.pieces[0].hex
+
+
+def target_name(play: OgrePlay, target: Target) -> str:
+    return label(play, target.pieces) + f".{target.part}" * bool(target.part)
+
+
+def so_many(count: int, part: str) -> str:
+    return counted(count, "tread") if part == TREADS else f"{count} {part}"
+
+
+def take_off(play: OgrePlay, pieces: Sequence[Piece], how: str, credit: str = "") -> None:
+    """With whatever they carry."""
+    riders = [rider for piece in pieces for rider in cargo(play, piece)]
+    play.change_all([*pieces, *riders], fate=Fate(how=how, turn=play.state.turn, credit=credit))
+
+
+def destroy(play: OgrePlay, pieces: Sequence[Piece], credit: str = "") -> None:
+    take_off(play, pieces, DESTROYED, credit)
+
+
+def lose_parts(play: OgrePlay, piece: Piece, part: str, count: int, credit: str = "") -> str:
+    """Returns what happened, in words. An Ogre with no treads and nothing to fire is destroyed."""
+    piece = play.latest(piece)
+    left, was_fast = parts_left(play, piece), speed(play, piece)
+    count = min(count, left[part])
+    losses = [Loss(part=part, count=count, credit=credit)] * bool(count)
+    if (store := play.book.weapons[part].feeds_on) and (lost := min(count, left.get(store, 0))):
+        losses.append(Loss(part=store, count=lost, credit=credit))
+    piece = play.change(piece, losses=(*piece.losses, *losses))
+    slowed = f", move {speed(play, piece)}" * (speed(play, piece) < was_fast)
+    text = f"{piece.unit} loses {so_many(count, part)} ({left[part] - count} left{slowed})"
+    if is_wrecked(play, piece):
+        destroy(play, [piece], credit)
+        return f"{text}, and is destroyed"
+    return text
+
+
+def is_wrecked(play: OgrePlay, piece: Piece) -> bool:
+    return is_ogre(play, piece) and not parts_left(play, piece)[TREADS] and not weapons(play, piece)
+
+
+def disable(play: OgrePlay, piece: Piece) -> None:
+    """Hit in another's turn, it misses its own next one."""
+    play.change(piece, disabled=1 if play.side(piece) == play.state.up else 2)
+
+
+def suffer(play: OgrePlay, target: Target, result: str, credit: str, treads: int = 0) -> str:
+    """Returns what happened, in words, or nothing for no effect. `treads` is what an X on those takes off."""
+    pieces = still_there(play, target.pieces)
+    if not pieces or result == NONE or (target.part and result == D):
+        return ""
+    first, kind = pieces[0], profile(play, pieces[0])
+    if target.part:
+        has_any = parts_left(play, first)[target.part]
+        return lose_parts(play, first, target.part, treads if target.part == TREADS else 1, credit) if has_any else ""
+    if result == D and len(pieces) > 1:
+        mixed = len({piece.profile for piece in pieces}) > 1
+        lost = by_lot(play, "The squad that is lost", [p.name for p in pieces]) if mixed else pieces[-1].name
+        losers = subject(play, pieces, "loses", "lose")
+        destroy(play, [play.state.models[lost]], credit)
+        return f"{losers} a squad ({lost}), leaving {len(pieces) - 1}"
+    if result == X or kind.frail or kind.is_squad or first.is_disabled:
+        aboard = f", with {label(play, riders)}" if (riders := cargo(play, first)) else ""
+        losers = subject(play, pieces, "is", "are")
+        destroy(play, pieces, credit)
+        return f"{losers} destroyed{aboard}"
+    disable(play, first)
+    return f"{first.unit} is disabled"
+
+
+def loss_marks(play: OgrePlay, pieces: Iterable[Piece]) -> tuple[Mark, ...]:
+    """For those that have been hurt since these copies were taken."""
+    hurt = {piece.hex: play.latest(piece) for piece in pieces if play.latest(piece) is not piece}
+    return tuple(marked(play, "loss" if piece.fate else "victim", hex) for hex, piece in hurt.items() if hex)
+
+
+class Blow(NamedTuple):
+    """An attack that nobody aims."""
+
+    target: Target
+    odds: AttackOdds
+    treads: int = 0
+
+
+def blows_on_parts(play: OgrePlay, ogre: Piece, odds: AttackOdds, tread_group: int) -> list[Blow]:
+    """One on each weapon, and one on each group of treads. The last group may be short."""
+    left, blows = parts_left(play, ogre), list[Blow]()
+    for part, count in left.items():
+        blows += [Blow(Target((ogre,), part), odds)] * count * bool(play.book.weapons[part].defence)
+    groups = (min(tread_group, left[TREADS] - start) for start in range(0, left[TREADS], tread_group))
+    return [*blows, *(Blow(Target((ogre,), TREADS), odds, group) for group in groups)]
+
+
+def rain(play: OgrePlay, what: str, blows: Sequence[Blow], credit: Callable[[Piece], str], *rules: str) -> None:
+    """Rolls them all at once, and reports each target once."""
+    if not blows:
+        return
+    names = [target_name(play, blow.target) for blow in blows]
+    live = [f"{name} at {blow.odds}" for name, blow in zip(names, blows, strict=True) if not blow.odds.is_certain]
+    order = ", ".join(f"{each}{f' x{live.count(each)}' * (live.count(each) > 1)}" for each in dict.fromkeys(live))
+    outcomes = throw(play, f"{what} on {order}", [blow.odds for blow in blows])
+    effects = []
+    for name in dict.fromkeys(names):
+        own = [
+            (blow, outcome.result) for other, blow, outcome in zip(names, blows, outcomes, strict=True) if other == name
+        ]
+        (target, _, _), result = own[0]
+        side, kills = credit(target.pieces[0]), [blow for blow, result in own if result == X]
+        if not target.part:
+            effects.append(suffer(play, target, result, side))
+        elif kills and not play.latest(target.pieces[0]).fate:
+            effects.append(lose_parts(play, target.pieces[0], target.part, sum(b.treads or 1 for b in kills), side))
+    effect = "; ".join(filter(None, effects))
+    rolls = (
+        shown(f"On {name} at {blow.odds}", outcome) for name, blow, outcome in zip(names, blows, outcomes, strict=True)
+    )
+    ruling = Ruling(
+        verdict=f"{what}: {effect or 'no effect'}.",
+        rules=rules,
+        rolls=tuple(roll for some in rolls for roll in some),
+        marks=loss_marks(play, (piece for blow in blows for piece in blow.target.pieces)),
+    )
+    play.rule(ruling, "loss" if effect else "plain", audience="public")

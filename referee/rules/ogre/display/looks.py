@@ -1,0 +1,139 @@
+"""Looks that change nothing: range, odds and blasts."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import prod
+
+from referee.common.errors import Refusal
+from referee.common.wording import counted, listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.grammar import Slot
+from referee.engine.commands.names import Party, Place
+from referee.engine.commands.slots import SLOTS
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.geometry.hexes import ACROSS, Hex
+from referee.rules.ogre.badlands import nukes
+from referee.rules.ogre.book import TREADS
+from referee.rules.ogre.combat import cruise_missiles
+from referee.rules.ogre.combat.aiming import firers_of
+from referee.rules.ogre.combat.attacks import Attack, cover_of, plunges
+from referee.rules.ogre.combat.firing import summary, working
+from referee.rules.ogre.combat.orders import checked_attacks
+from referee.rules.ogre.combat.results_table import NONE, D, X
+from referee.rules.ogre.state import OgrePlay, Piece
+from referee.rules.ogre.units.pieces import apart, is_ogre, label, marked, profile, weapon_of, weapons
+from referee.rules.ogre.vocabulary import WORDS, Pick
+
+Somewhere = Party[Piece] | Place
+BLASTS = ("nuke", "cruise")
+_PLACES = {
+    "TARGET": Slot("a unit or a hex (h1, 0808)", SLOTS["TARGET"].pattern, SLOTS["TARGET"].read, WORDS["WHO"].words)
+}
+
+
+def _hexes(play: OgrePlay, where: Somewhere) -> list[Hex]:
+    if isinstance(where, Place):
+        return [play.board.grid.hex_at(where.at)]
+    if not (hexes := [piece.hex for piece in where.models if piece.hex]):
+        raise Refusal(f"{where.name} is not on the map. Name a unit that is, or a hex.")
+    return hexes
+
+
+@command(
+    Kind.LOOK,
+    "sight a:TARGET b:TARGET",
+    aliases=["range", "s"],
+    examples=["sight h1 o1", "sight 0808 1211"],
+    slots=_PLACES,
+)
+def sight(play: OgrePlay, a: Somewhere, b: Somewhere) -> None:
+    """The range in hexes, which weapons reach, and any cover. Nothing blocks fire in Ogre."""
+    pairs = ((start, end) for start in _hexes(play, a) for end in _hexes(play, b))
+    start, end = min(pairs, key=lambda pair: apart(play, *pair))
+    distance, notes = apart(play, start, end), []
+    if isinstance(a, Party) and (
+        armed := {name: weapon_of(play, p, name).range for p in a.models for name in weapons(play, p)}
+    ):
+        reach = [name for name, most in armed.items() if distance <= most]
+        notes.append(
+            f"in range{f' of {listed(reach)}' * (len(armed) > 1)}"
+            if reach
+            else f"beyond its range of {max(armed.values())}"
+        )
+    times = max((cover_of(play, p) for p in b.models if p.hex == end), default=1) if isinstance(b, Party) else 1
+    notes += [f"defence x{times} in the {play.board.terrain.get(end)}"] * (times > 1)
+    notes += ["plunging fire"] * plunges(play, start, end)
+    ruling = Ruling(
+        verdict=f"{a.name} to {b.name}: {', '.join([counted(distance, 'hex', 'hexes'), *notes])}.",
+        rules=("fire",),
+        measurements=(Measurement(what=f"{start} to {end}", value=distance, unit=" hexes"),),
+        marks=(marked(play, "sight", start, end),),
+    )
+    play.rule(ruling)
+    play.data = {"distance": distance, "visible": True, "cover": times > 1, "blocked_by": None}
+
+
+def _chances(play: OgrePlay, attacks: Sequence[Attack]) -> tuple[dict[str, Fraction], str]:
+    target, odds = attacks[0].target, attacks[0].odds
+    if target.part == TREADS:
+        miss = prod((1 - attack.odds.chance(X) for attack in attacks), start=Fraction(1))
+        mean = sum((attack.odds.chance(X) * int(attack.strength) for attack in attacks), Fraction())
+        words = f"{float(1 - miss):.0%} to hit at all, and {float(mean):.1f} treads on average"
+        return {"kill": 1 - miss, "disabled": Fraction(), "none": miss, "treads": mean}, words
+    first, kind = target.pieces[0], profile(play, target.pieces[0])
+    dies = not target.part and (kind.frail or first.is_disabled or (kind.is_squad and len(target.pieces) == 1))
+    kill, hurt = odds.chance(X + D * dies), odds.chance(D) * (not dies and not target.part)
+    words = (
+        f"{float(kill):.0%} destroyed"
+        + f", {float(hurt):.0%} {'lose a squad' if kind.is_squad else 'disabled'}" * bool(hurt)
+    )
+    return {"kill": kill, "disabled": hurt, "none": odds.chance(NONE + D * bool(target.part))}, words
+
+
+@command(
+    Kind.LOOK,
+    "odds GUNS TARGET [with arms:WEAPON]",
+    aliases=["o"],
+    examples=["odds h1,m1 o1.main", "odds o1 h1 with 2 secondary"],
+    slots=WORDS,
+)
+def odds(play: OgrePlay, guns: Sequence[Pick], target: Pick, arms: Mapping[str, int] | None = None) -> None:
+    """The attack as it would be rolled now.
+
+    Unless its parts are named, an Ogre fires its best gun, and is hit in the treads.
+    """
+    if any(profile(play, piece).stand_in for piece in (*firers_of(guns), *target.pieces)):
+        raise Refusal("A covered unit's strength is not known yet. Ask again once it is uncovered.")
+    attacks = checked_attacks(play, guns, target, arms, asking=False)
+    chances, words = _chances(play, attacks)
+    play.rule(working(play, attacks, f"{summary(play, attacks)}: {words}."))
+    play.data = {**{name: float(chance) for name, chance in chances.items()}, "column": attacks[0].odds.column}
+
+
+@command(
+    Kind.LOOK,
+    "blast WEAPON TARGET",
+    examples=["blast nuke 0808", "blast cruise o1"],
+    slots={**_PLACES, "WEAPON": Slot("nuke or cruise", "|".join(BLASTS), words=lambda view: BLASTS)},
+)
+def blast(play: OgrePlay, weapon: str, target: Somewhere) -> None:
+    """Who would be caught by a buried nuke or a cruise missile in a hex, and at what odds."""
+    hex, rules = _hexes(play, target)[0], play.book.rules
+    if weapon == "nuke":
+        reach, topic = rules.nukes.reach, "nukes"
+        fates = {p.name: rules.nukes.on_ogres if is_ogre(play, p) else "" for p in nukes.caught(play, hex)}
+    else:
+        reach, topic = len(rules.cruise_missiles.soft), "cruise-missiles"
+        near = sorted(cruise_missiles.exposed(play), key=lambda piece: apart(play, hex, piece.hex))
+        fates = {piece.name: "" for piece in near if piece.hex == hex}
+        fates |= {p.name: column for p in near if p.hex != hex and (column := cruise_missiles.column_for(play, p, hex))}
+    groups = {fate: [play.state.models[name] for name, its in fates.items() if its == fate] for fate in fates.values()}
+    said = "; ".join(f"{label(play, some)} {f'at {fate}' if fate else 'destroyed'}" for fate, some in groups.items())
+    marks = [marked(play, "victim", piece.hex) for some in groups.values() for piece in some]
+    template = mark("template", play.board.grid.centre(hex), radius=reach * ACROSS)
+    play.rule(Ruling(verdict=f"In {hex}: {said or 'nobody is caught'}.", rules=(topic,), marks=(template, *marks)))
+    play.data = {"victims": list(fates)}
+
+
+COMMANDS = [sight, odds, blast]

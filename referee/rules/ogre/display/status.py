@@ -1,0 +1,200 @@
+"""What the roster, the map and the prompt say of the game."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.common.wording import counted, listed
+from referee.engine.parties import side_title
+from referee.engine.rulings import Mark
+from referee.engine.views import Activation, Badge, Owed, Situation, Track, UnitStatus
+from referee.geometry.hexes import column_of
+from referee.rules.ogre.book import GUN, TREADS
+from referee.rules.ogre.combat.attacks import has_a_shot
+from referee.rules.ogre.display.looks import BLASTS
+from referee.rules.ogre.exercise_t import radio
+from referee.rules.ogre.jump_trooper.emergence import cup
+from referee.rules.ogre.jump_trooper.swarms import is_in_a_crater, swarms_of
+from referee.rules.ogre.movement.entries import gates, is_busy
+from referee.rules.ogre.setup.variants import army, last_turn, terms
+from referee.rules.ogre.state import OgrePlay, Piece
+from referee.rules.ogre.turn import phases
+from referee.rules.ogre.units.new_units import mix_in_words
+from referee.rules.ogre.units.pieces import (
+    built_with,
+    cargo,
+    enemies,
+    forces,
+    is_ogre,
+    label,
+    marked,
+    parts_left,
+    profile,
+    speed,
+    standing_post,
+    unfired,
+    weapons,
+)
+
+BADGE_KEY = (
+    "D disabled",
+    "stuck for good",
+    "on:b1 aboard b1",
+    "+3 it carries three",
+    "heavy an unfired heavy weapon",
+    "cruise an unfired cruise missile",
+)
+SIGN_KEY = (
+    "¤ nuke",
+    "╳ drop target",
+    "⚑ command post, or entry point with its roll; * while it is busy",
+    "▒ falling rock",
+)
+
+
+def _states(play: OgrePlay, piece: Piece) -> Iterator[tuple[str, Badge | None]]:
+    """Each in words, and as a badge if it needs one."""
+    if piece.is_disabled:
+        yield "disabled", Badge("D", "bad")
+    if piece.stuck:
+        yield "stuck", Badge("stuck", "bad")
+    if piece.covered:
+        yield "covered", None
+    if piece.carrier:
+        yield f"aboard {(carrier := play.state.models[piece.carrier].unit)}", Badge(f"on:{carrier}", "caution")
+    if riders := cargo(play, piece):
+        yield f"carrying {label(play, riders)}", Badge(f"+{len(riders)}", "good")
+    for part, left in parts_left(play, piece).items() if not is_ogre(play, piece) else ():
+        if left and (play.book.weapons[part].single_use or play.book.weapons[part].cruises):
+            yield f"{part} unfired", Badge(part, "good")
+    if piece.spent:
+        yield f"moved {piece.spent} of {speed(play, piece)}", None
+    if piece.fired:
+        yield "has fired", None
+
+
+def _record(play: OgrePlay, piece: Piece) -> Iterator[Track]:
+    left, armed, ready = parts_left(play, piece), weapons(play, piece), unfired(play, piece)
+    for name, most in built_with(play, piece).items():
+        note = f"M{speed(play, piece)}" if name == TREADS else play.book.weapons[name].factors
+        yield Track(name, left[name], most, note, used=armed.get(name, 0) - ready.get(name, 0))
+
+
+def _activation(play: OgrePlay, pieces: Sequence[Piece]) -> Activation:
+    """A unit is active while it has something left to do in this phase."""
+    state, side = play.state, play.side(pieces[0])
+    if side != state.up or state.result or army(play, side).automatic:
+        return "ready"
+    if state.phase == "fire":
+        foes = enemies(play, side)
+        able = any(has_a_shot(play, piece, foes) or phases.can_launch(play, piece) for piece in pieces)
+    else:
+        movers = (p for p in pieces if state.phase == "move" or (p.second and p.hex))
+        able = any(phases.can_move(play, p) and (not p.spent or is_ogre(play, p)) for p in movers)
+        able |= state.phase == "second" and phases.can_fly(play, pieces[0])
+    return "active" if able else "done"
+
+
+def unit_status(play: OgrePlay, pieces: Sequence[Piece]) -> UnitStatus:
+    states, kind = {piece.name: list(_states(play, piece)) for piece in pieces}, profile(play, pieces[0])
+    return UnitStatus(
+        badges=list(dict.fromkeys(badge for some in states.values() for _, badge in some if badge)),
+        models={name: tuple(words for words, _ in some) for name, some in states.items()},
+        title=kind.title if kind.stand_in or kind.kind == "ogre" else kind.factors + " each" * (len(pieces) > 1),
+        record=list(_record(play, pieces[0])) if kind.kind == "ogre" else (),
+        activation=_activation(play, pieces),
+    )
+
+
+def _prompt(play: OgrePlay) -> str:
+    state, scenario = play.state, terms(play)
+    if state.result:
+        return f"{state.result} Type score for the points."
+    if scenario.free_play:
+        return "Free play: add, move, ram and fire any unit. next starts a new turn."
+    if not state.turn:
+        drops = any(orders.drops for orders in scenario.sides.values())
+        how = (
+            "join adds a player" if scenario.exercise else "drop changes the targets" if drops else "place moves a unit"
+        )
+        return f"Set-up: {how}, and next begins."
+    title = side_title(play, state.up)
+    if army(play, state.up).automatic:
+        return f"Move the {title} as listed; why gives the reasons. next fires them."
+    able = phases.able(play, state.up, state.phase)
+    if not able:
+        return f"{title}: {'fire, or ' * bool(state.phase == 'move' and phases.able(play, state.up, 'fire'))}next."
+    if state.phase == "move":
+        return f"{title} to move. Then fire, or next."
+    return f"{title}, {phases.PHASE_NAMES[state.phase]}: {label(play, able)}. Then next."
+
+
+def _markers(play: OgrePlay) -> Iterator[Mark]:
+    state, exercise, grid = play.state, terms(play).exercise, play.board.grid
+    if (post := standing_post(play)) in grid:
+        yield marked(play, "flag", post, label="CP")
+    for number, hex in enumerate(exercise.entries if exercise else (), start=1):
+        if hex in grid:
+            yield marked(play, "flag", hex, label=f"{number}{'*' * is_busy(play, hex)}")
+    for line in {orders.nukes_west_of for orders in terms(play).sides.values()} - {0}:
+        ends = (hex for edge in ("north", "south") for hex in grid.edge(edge) if column_of(hex) == line)
+        yield from (marked(play, "flag", hex, label="line") for hex in ends)
+    for unit, aim in {piece.unit: piece.aim for piece in state.on_table() if piece.aim in grid}.items():
+        yield marked(play, "cross", aim, label=unit)
+    for nuke in (nuke for nuke in state.nukes if nuke.hex in grid and not nuke.spent):
+        yield marked(play, "mine", nuke.hex, label=nuke.name)
+    for hex in (hex for hex, opens in state.closed.items() if hex in grid and not state.has_come(opens)):
+        yield marked(play, "area", hex)
+
+
+def situation(play: OgrePlay) -> Situation:
+    state, book = play.state, play.book
+    has_crawlers = any(book.weapons[part].cruises for piece in state.on_table() for part in profile(play, piece).parts)
+    return Situation(
+        prompt=_prompt(play),
+        markers=list(_markers(play)),
+        words={
+            "weapon": [GUN, *book.weapons, "all", "half"],
+            "nuke": [nuke.name for nuke in state.nukes if not nuke.spent],
+            "map": list(book.maps),
+            "template": [name for name, at_hand in zip(BLASTS, (state.nukes, has_crawlers), strict=True) if at_hand],
+        },
+        data={
+            "up": state.up or None,
+            "phase": state.phase,
+            "seats": list(state.seats),
+            "winner": state.winner or None,
+            "nukes": [{"name": n.name, "side": n.side, "hex": n.hex or None, "spent": n.spent} for n in state.nukes],
+        },
+    )
+
+
+def _owed_by_the_side(play: OgrePlay, side: str) -> Iterator[str]:
+    own, moving = forces(play, side), play.state.phase == "move"
+    waiting = [piece for piece in own if moving and not piece.hex and not piece.carrier and gates(play, piece)]
+    for entry in dict.fromkeys(piece.entry for piece in waiting):
+        some = [piece for piece in waiting if piece.entry == entry]
+        names = label(play, some) if len({p.unit for p in some}) <= 6 else counted(len({p.unit for p in some}), "unit")
+        edge = f"the {army(play, side).enters} edge" if army(play, side).enters else "any edge"
+        yield f"{names} to come on at {gates(play, some[0])[0] if entry else edge}"
+    if stuck := [swarm for swarm in swarms_of(play, side) if moving and is_in_a_crater(play, swarm)]:
+        yield f"{label(play, stuck)} must leave the crater"
+    if boats := [piece for piece in own if not piece.hex and phases.can_fly(play, piece)]:
+        yield f"{label(play, boats)} may land, last of all"
+    if guns := [piece for piece in own if moving and piece.hex and piece.carrier and profile(play, piece).airlifted]:
+        yield f"{label(play, guns)} may unload"
+
+
+def owed(play: OgrePlay) -> list[Owed]:
+    state, scenario = play.state, terms(play)
+    if state.result:
+        return []
+    lines = list(_owed_by_the_side(play, state.up)) if state.up else []
+    if play.board.sheet.stand_in and not state.turn:
+        lines.append("This map is a stand-in of our own")
+    if scenario.exercise and standing_post(play):
+        held = listed(side_title(play, side) for side in sorted(radio.holders(play)))
+        lines.append(f"CP lasts to turn {scenario.exercise.post_turns}; beside it: {held}")
+    if scenario.emergence and state.turn:
+        lines.append(f"Cup: {mix_in_words(cup(play, scenario.emergence)) or 'empty'}")
+    if last := last_turn(play):
+        lines.append(f"Turn {last} is the last")
+    return [Owed(line) for line in lines]

@@ -1,0 +1,176 @@
+"""Exercise T's players, and the waves in which they fight."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed, slug
+from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.forces import require_profile
+from referee.engine.parties import side_title
+from referee.engine.questions import Question
+from referee.engine.rulings import Ruling
+from referee.engine.state import Colour
+from referee.rules.ogre.combat.damage import take_off
+from referee.rules.ogre.movement.entries import has_a_free_entry, roll_for_entry
+from referee.rules.ogre.scenario import MOST_PLAYERS, Exercise, Wave, read_mix
+from referee.rules.ogre.setup.variants import is_on, terms
+from referee.rules.ogre.state import SURRENDERED, OgrePlay, Piece, Player
+from referee.rules.ogre.turn import phases
+from referee.rules.ogre.units.new_units import mix_in_words, recruit_mix
+from referee.rules.ogre.units.pieces import cargo, forces, label, value
+from referee.rules.ogre.vocabulary import WORDS
+
+_COLOURS: tuple[Colour, ...] = (
+    "red",
+    "blue",
+    "green",
+    "yellow",
+    "purple",
+    "orange",
+    "cyan",
+    "pink",
+    "white",
+    "brown",
+    "grey",
+)
+
+
+def _exercise(play: OgrePlay) -> Exercise:
+    if not (exercise := terms(play).exercise):
+        raise Refusal("This scenario has no waves of players. That is for games such as Exercise T.")
+    return exercise
+
+
+def seat(play: OgrePlay, title: str = "", place: int | None = None) -> str:
+    """A player with no name of his own goes by his colour. Returns the name to type."""
+    players, seats = play.state.players, list(play.state.seats)
+    taken = [player.colour for player in players.values()]
+    colour = min(_COLOURS, key=taken.count)
+    # One who is named for a colour should have it.
+    colour = next((each for each in _COLOURS if each == slug(title) and each not in taken), colour)
+    title = title or (colour.title() if colour not in players else f"Player {len(players) + 1}")
+    if (name := slug(title)) in (*players, PUBLIC, UMPIRE):
+        raise Refusal(f"{name} is taken. Choose another name.")
+    if len(players) >= MOST_PLAYERS:
+        raise Refusal(f"A game has at most {MOST_PLAYERS} players. Start a second table.")
+    seats.insert(len(seats) if place is None else place, name)
+    play.update(players={**players, name: Player(title=title, colour=colour)}, seats=tuple(seats))
+    return name
+
+
+@command(Kind.CORRECTION, "join [NAME]", examples=["join", "join latecomers"])
+def join(play: OgrePlay, name: str = "") -> None:
+    """Add a player to Exercise T, at any time. He takes a seat at random between two others."""
+    _exercise(play)
+    if play.state.result:
+        raise Refusal("The game is over. Use undo to go back, or start a new one.")
+    name = seat(play, name.title(), 1 + play.streams.below(max(len(play.state.seats), 1), "seats"))
+    order = ", ".join(side_title(play, side) for side in play.state.seats)
+    play.rule(Ruling(verdict=f"{side_title(play, name)} joins. The order of play is {order}.", rules=("waves",)))
+
+
+def has_waves_left(play: OgrePlay, side: str) -> bool:
+    exercise = terms(play).exercise
+    return bool(exercise and play.state.players[side].wave < len(exercise.waves))
+
+
+def is_playing(play: OgrePlay, side: str) -> bool:
+    return bool(forces(play, side)) or has_waves_left(play, side)
+
+
+def next_wave(play: OgrePlay, exercise: Exercise, side: str) -> None:
+    """Once the last is gone. Reinforcements belong to no wave."""
+    player = play.state.players[side]
+    if not has_waves_left(play, side) or any(piece.wave for piece in forces(play, side)):
+        return
+    if not has_a_free_entry(play, exercise):
+        play.rule(Ruling(verdict=f"Every entry point is busy, so {player.title}'s wave waits.", rules=("entry",)))
+        return
+    mix = _choose(play, side, list(exercise.waves.values())[player.wave])
+    entry = roll_for_entry(play, exercise, side, occupy=True)
+    play.update(players={**play.state.players, side: player.but(wave=player.wave + 1)})
+    pieces = recruit_mix(play, side, mix, wave=player.wave + 1, entry=entry)
+    verdict = f"{player.title}'s wave {player.wave + 1} is due: {label(play, pieces)} ({mix_in_words(mix)})."
+    play.rule(Ruling(verdict=verdict, rules=("waves",)))
+
+
+def _price(play: OgrePlay, mix: Sequence[str]) -> int:
+    return sum(play.book.profiles[name].points for name in mix)
+
+
+def _budget(play: OgrePlay, wave: Wave) -> int:
+    """With his own designs, a player may spend what the dearest of the listed choices is worth."""
+    if wave.points or not is_on(play, "engineer"):
+        return wave.points
+    return max(_price(play, mix) for mix in wave.choices.values())
+
+
+def _bought(play: OgrePlay, answer: str, wave: Wave) -> Sequence[str]:
+    profiles, budget = play.book.profiles, _budget(play, wave)
+    has_ogres = any(profiles[name].kind == "ogre" for mix in wave.choices.values() for name in mix)
+    mix: Sequence[str] = read_mix(answer)
+    if not mix:
+        raise Refusal("A wave needs at least one unit. List some, like: 2 gev hvy")
+    for name in dict.fromkeys(mix):
+        require_profile(play, name)
+        kind = profiles[name]
+        if kind.frail or not (kind.move and kind.points) or (kind.kind == "ogre" and not has_ogres):
+            play.breach(f"This wave may have no {name}.", "waves", cure="Choose armour that moves, or squads")
+    if (price := _price(play, mix)) > budget:
+        play.breach(f"That is worth {price} VP, and the limit is {budget}.", "waves", cure="Take fewer units")
+    return mix
+
+
+def _choose(play: OgrePlay, side: str, wave: Wave) -> Sequence[str]:
+    usual, budget = next(iter(wave.choices.values())), _budget(play, wave)
+    if not budget and len(wave.choices) == 1:
+        return usual
+
+    def read(answer: str) -> Sequence[str]:
+        if slug(answer) in wave.choices:
+            return wave.choices[slug(answer)]
+        if not budget:
+            raise Refusal(f"That is not a choice here. Choose {listed(wave.choices, 'or')}.")
+        return _bought(play, answer, wave)
+
+    choices = " · ".join(f"{name}: {mix_in_words(mix)}" for name, mix in wave.choices.items())
+    own = f" Or list any units up to {budget} VP." if budget else ""
+    return play.ask(
+        Question(
+            key=f"wave {side}",
+            text=f"{side_title(play, side)} chooses a wave. {choices}.{own}",
+            examples=[*wave.choices, mix_in_words(usual)] if budget else list(wave.choices),
+            read=read,
+            default=lambda: usual,
+            words=[*wave.choices, *(name for name, kind in play.book.profiles.items() if kind.points)]
+            if budget
+            else wave.choices,
+            owner=side,
+        )
+    )
+
+
+@command(Kind.ORDER, "surrender WHO", examples=["surrender o1", "surrender h1,m2"], slots=WORDS)
+def surrender(play: OgrePlay, who: Sequence[Piece]) -> None:
+    """Give up units at the start of their player's turn, for the loss of their value. His next wave may then enter."""
+    exercise, side = _exercise(play), play.side(who[0])
+    phases.begin(play, who, "move")
+    if any(piece.spent for piece in forces(play, side)):
+        play.breach(
+            "Units surrender at the start of their turn, before any has moved.", "surrender", cure="Undo the moves"
+        )
+    for piece in who:
+        if piece.is_disabled or piece.wave == len(exercise.waves):
+            reason = "is disabled" if piece.is_disabled else "is of the last wave"
+            play.breach(f"{piece.unit} {reason}, and may not surrender.", "surrender")
+    everyone = {each.name: each for piece in who for each in (piece, *cargo(play, piece))}.values()
+    cost = sum(value(play, piece) for piece in everyone)
+    verdict = f"{side_title(play, side)} surrenders {label(play, everyone)}, at a cost of {cost} VP."
+    take_off(play, who, SURRENDERED, side)
+    play.rule(Ruling(verdict=verdict, rules=("surrender",)), "loss")
+    next_wave(play, exercise, side)
+
+
+COMMANDS = [surrender, join]

@@ -1,0 +1,86 @@
+"""Jump Trooper's close combat, when a drop or an emergence puts both sides in one hex."""
+
+from collections.abc import Iterator, Sequence
+from math import prod
+
+from referee.engine.parties import still_there
+from referee.engine.questions import choice_question
+from referee.engine.rulings import Ruling
+from referee.rules.ogre.book import GUN
+from referee.rules.ogre.combat.attacks import Attack, Gun, defence_of, plan, targets_among
+from referee.rules.ogre.combat.default_attack import next_attack
+from referee.rules.ogre.combat.firing import resolve
+from referee.rules.ogre.combat.results_table import NONE, odds_of
+from referee.rules.ogre.state import OgrePlay, Piece
+from referee.rules.ogre.units.pieces import is_ogre, label, marked, occupants, profile, weapons
+
+
+def close_combat(play: OgrePlay, comers: Sequence[Piece]) -> None:
+    """Those who were there first fire first."""
+    hex, side = comers[0].hex, play.side(comers[0])
+
+    def party(*, coming: bool) -> list[Piece]:
+        return [piece for piece in occupants(play, hex) if (play.side(piece) == side) == coming]
+
+    verdict = f"Close combat in {hex}: {label(play, comers)} against {label(play, party(coming=False))}."
+    play.rule(Ruling(verdict=verdict, rules=("close-combat",), marks=(marked(play, "victim", hex),)), "warning")
+    while party(coming=True) and party(coming=False):
+        holders_fired = _round(play, party(coming=False), party(coming=True))
+        comers_fired = _round(play, party(coming=True), party(coming=False))
+        if not (holders_fired or comers_fired):
+            play.say("Neither side can harm the other, and the fight ends.")
+            return
+
+
+def _round(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece]) -> bool:
+    """Returns whether anything was fired."""
+    able, fired = [piece for piece in firers if not piece.is_disabled], False
+    for guns in _volleys(play, able, foes) if foes else ():
+        if attacks := _attack(play, guns, still_there(play, foes)):
+            resolve(play, attacks, "close")
+            fired = True
+    return fired
+
+
+def _attack(play: OgrePlay, guns: Sequence[Gun], foes: Sequence[Piece]) -> list[Attack]:
+    if not foes or is_ogre(play, foes[0]) or is_ogre(play, guns[0].piece):
+        return next_attack(play, guns, foes, "close")
+    attacks = plan(play, guns, next(targets_among(play, foes)), "close")
+    return [] if attacks[0].odds.is_hopeless else attacks
+
+
+def _splits(squads: int, most: int) -> Iterator[tuple[int, ...]]:
+    if not squads:
+        yield ()
+    for first in range(min(squads, most), 0, -1):
+        yield from ((first, *rest) for rest in _splits(squads - first, first))
+
+
+def _volleys(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece]) -> Iterator[list[Gun]]:
+    """Each counter fires alone, and squads as their owner groups them."""
+    for piece in (piece for piece in firers if not profile(play, piece).is_squad):
+        guns = [Gun(piece, weapon, number) for weapon, number in weapons(play, piece).items()]
+        if guns := [gun for gun in guns if gun.weapon == GUN or is_ogre(play, piece)]:
+            yield guns
+    squads = [Gun(piece) for piece in firers if profile(play, piece).is_squad]
+    for size in _split(play, squads, foes) if squads else ():
+        yield squads[:size]
+        squads = squads[size:]
+
+
+def _split(play: OgrePlay, squads: Sequence[Gun], foes: Sequence[Piece]) -> tuple[int, ...]:
+    """Their owner's choice, where more than one grouping could do any harm."""
+    book, defence = play.book, defence_of(play, next(targets_among(play, foes)), cover=False)
+    if not defence or len(squads) > book.rules.infantry.group:
+        return (len(squads),)
+    splits = {
+        "+".join(map(str, split)): split
+        for split in _splits(len(squads), len(squads))
+        if not odds_of(book, min(split), defence).is_hopeless
+    }
+    if len(splits) < 2:
+        return (len(squads),)
+    best = min(splits, key=lambda name: prod(odds_of(book, size, defence).chance(NONE) for size in splits[name]))
+    name = label(play, [gun.piece for gun in squads])
+    text = f"How do the squads of {name} group their fire? The best odds are with {best}."
+    return play.ask(choice_question(text, splits, best, owner=play.side(squads[0].piece), optional=True))

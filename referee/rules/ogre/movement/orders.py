@@ -1,0 +1,175 @@
+"""Orders to move, ram and leave the map."""
+
+import math
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.parties import still_there
+from referee.engine.rulings import Ruling
+from referee.geometry.hexes import Hex
+from referee.rules.ogre.combat.damage import take_off
+from referee.rules.ogre.combat.overruns import overrun
+from referee.rules.ogre.movement import ramming
+from referee.rules.ogre.movement.costs import Going
+from referee.rules.ogre.movement.moves import slowest, walk
+from referee.rules.ogre.movement.routes import Ram, Stack, hex_ahead, roll_at_once, travel, victims_in, way_toward
+from referee.rules.ogre.setup.variants import army, is_on
+from referee.rules.ogre.state import ESCAPED, OgrePlay, Piece
+from referee.rules.ogre.turn import phases
+from referee.rules.ogre.units.pieces import (
+    apart,
+    foes_in,
+    is_in_a_boat,
+    is_ogre,
+    label,
+    marked,
+    profile,
+    speed,
+    stacks,
+    subject,
+)
+from referee.rules.ogre.vocabulary import WORDS, Heading, Pick
+
+
+def _ready(play: OgrePlay, who: Sequence[Piece]) -> list[list[Piece]]:
+    """Brings the turn to the phase in which they move, and refuses those that cannot."""
+    hovers = all(profile(play, piece).second_move for piece in who)
+    phases.begin(play, who, "second" if hovers and play.state.phase != "move" else "move")
+    for piece in still_there(play, who):
+        spent_first = piece.fired or piece.spent >= speed(play, piece)
+        if play.scenario.free_play and hovers and spent_first and not piece.second:
+            play.change(piece, second=True, spent=0, off_road=False)
+        elif piece.carrier and not (piece.hex and is_in_a_boat(play, piece)):
+            carrier = play.state.models[piece.carrier].unit
+            raise Refusal(f"{piece.unit} is aboard {carrier}. Move or land that, or type unload {piece.unit}.")
+    found = stacks(play, still_there(play, who))
+    for stack in found:
+        if hindered := [piece for piece in stack if phases.hindrance(play, piece)]:
+            name = stack[0].unit if label(play, hindered) == stack[0].unit else label(play, hindered[:1])
+            play.breach(f"{name} {phases.hindrance(play, hindered[0])}.", "movement")
+    return found
+
+
+@command(
+    Kind.ORDER,
+    "move WHO hexes:HEX...",
+    "move WHO VECTOR",
+    "move WHO to goal:HEX",
+    "move WHO to TARGET",
+    aliases=["m"],
+    examples=["move h1 0808", "move o1 0820 0819 0718", "move g1 3ne", "move h1,h2,i1 to o1"],
+    slots=WORDS,
+)
+def move(
+    play: OgrePlay,
+    who: Sequence[Piece],
+    hexes: Sequence[Hex] = (),
+    vector: Heading | None = None,
+    goal: Hex = "",
+    target: Pick | None = None,
+) -> None:
+    """Move units, or single squads, by the safest way. Several hexes give the way to take.
+
+    `to` goes as far as it can toward a hex or a unit, and stops short of a fight. Moving into an enemy's hex
+    rams it, or under G.E.V. rules overruns it. A unit can move on with the points that it has left. After the
+    fire phase has begun, this is a GEV's second move.
+    """
+    if vector:
+        ready = _ready(play, who)
+        journeys = [(stack, [hex_ahead(play, stack[0], vector)]) for stack in ready]
+        # The head of a column goes first, to leave room for the rest.
+        travel(play, sorted(journeys, key=lambda journey: -_how_far_along(play, journey[0][0].hex, vector.way)))
+    elif hexes:
+        travel(play, [(stack, hexes) for stack in _ready(play, who)])
+    elif target and not any(piece.hex for piece in target.pieces):
+        raise Refusal(f"{subject(play, target.pieces, 'is', 'are')} not on the map. Name a hex to move toward.")
+    else:
+        _approach(play, who, [piece.hex for piece in target.pieces if piece.hex] if target else [goal])
+
+
+def _how_far_along(play: OgrePlay, hex: Hex, way: int) -> float:
+    at, bearing = play.board.grid.centre(hex), math.radians(60 * way)
+    return round(at.x * math.sin(bearing) + at.y * math.cos(bearing), 3)
+
+
+def _approach(play: OgrePlay, who: Sequence[Piece], goals: Sequence[Hex]) -> None:
+    # The nearest go first, or they would find the best hexes taken by those from behind.
+    ready = sorted(_ready(play, who), key=lambda stack: apart(play, stack[0].hex, goals[0]) if stack[0].hex else 99)
+    for stack in ready:
+        nearest = min(goals, key=lambda hex: apart(play, stack[0].hex or hex, hex))
+        if leg := way_toward(play, stack, nearest):
+            walk(play, stack, leg.path)
+        elif len(ready) == 1:
+            raise Refusal(f"{label(play, stack)} can get no nearer to {nearest}. Name a hex to move to.")
+        else:
+            play.say(f"{label(play, stack)} can get no nearer.")
+    roll_at_once(play, who)
+
+
+@command(
+    Kind.ORDER,
+    "ram WHO TARGET [RESULT]",
+    aliases=["overrun", "r"],
+    examples=["ram o1 h1", "ram o1 h1 x", "overrun h1,i1 0808"],
+    slots=WORDS,
+)
+def ram(play: OgrePlay, who: Sequence[Piece], target: Pick, result: str = "") -> None:
+    """Move into an enemy's hex, and ram or overrun it.
+
+    It is an overrun under G.E.V. rules. An Ogre that is already in the hex spends a movement point to ram again,
+    or to roll over another squad.
+    """
+    victims = [piece for piece in target.pieces if piece.hex and play.side(piece) != play.side(who[0])]
+    if not victims:
+        raise Refusal(f"{target.pieces[0].unit} is not an enemy on the map. Name one that is.")
+    if result and is_on(play, "gev"):
+        raise Refusal("An overrun is fought shot by shot. Leave the result out, and give each one when asked.")
+    hex = min((victim.hex for victim in victims), key=lambda hex: apart(play, who[0].hex or hex, hex))
+    order, ready = Ram(tuple(victim.name for victim in victims), result), _ready(play, who)
+    if journeys := [(stack, [hex]) for stack in ready if stack[0].hex != hex]:
+        travel(play, journeys, order)
+    for stack in ready:
+        if stack[0].hex == hex and (there := still_there(play, stack)) and foes_in(play, hex, there[0]):
+            _ram_again(play, there, order)
+
+
+def _ram_again(play: OgrePlay, stack: Stack, order: Ram) -> None:
+    piece = stack[0]
+    if piece.spent >= speed(play, piece):
+        play.breach(f"{piece.unit} has no movement point left to ram with.", "ramming")
+    play.change_all(stack, spent=piece.spent + 1)
+    if is_on(play, "gev"):
+        overrun(play, play.side(piece), piece.hex)
+        return
+    victims = victims_in(play, piece, order)
+    if fault := ramming.ram_fault(play, piece, victims[0]):
+        play.breach(f"{fault}.", "ramming")
+    ramming.ram(play, piece, victims, declared=order.declared)
+
+
+@command(Kind.ORDER, "leave WHO", aliases=["escape"], examples=["leave o1"], slots=WORDS)
+def leave(play: OgrePlay, who: Sequence[Piece]) -> None:
+    """Go off the map by the side's own edge. The last step costs one movement point, and there is no coming back."""
+    for stack in _ready(play, who):
+        side, name, grid = play.side(stack[0]), label(play, stack), play.board.grid
+        orders, going = army(play, side), Going(play, slowest(play, stack))
+        if not stack[0].hex:
+            raise Refusal(f"{stack[0].unit} has not come on to the map. Use remove to take it out of the game.")
+        allowed = orders.leaves and (is_ogre(play, stack[0]) or not orders.only_ogres_leave)
+        if not (allowed or play.scenario.free_play):
+            play.breach(f"In this scenario, {name} may not leave the map.", "movement")
+        edge = grid.edge(orders.leaves) if orders.leaves else grid.rim
+        if not (legs := [leg for hex, leg in going.reach().items() if hex in edge and going.can_go_on(leg)]):
+            where = f"the {orders.leaves} edge" if orders.leaves else "an edge"
+            play.breach(f"{name} cannot reach {where} with a movement point to spare.", "movement")
+        path = min(legs).path if legs else (stack[0].hex,)
+        if walk(play, stack, path):
+            leaves = subject(play, stack, "leaves", "leave")
+            take_off(play, stack, ESCAPED)
+            marks = (marked(play, "victim", path[-1]),)
+            play.rule(Ruling(verdict=f"{leaves} the map from {path[-1]}.", rules=("movement",), marks=marks))
+
+
+COMMANDS = [move, ram, leave]

@@ -1,0 +1,165 @@
+"""Finding a stack's way, and taking it there through whatever it meets."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from referee.common.errors import Refusal
+from referee.common.wording import counted
+from referee.engine.parties import still_there
+from referee.engine.rulings import Measurement
+from referee.geometry.hexes import WAYS, Hex
+from referee.rules.ogre.badlands.knowledge import uncover
+from referee.rules.ogre.combat.overruns import overrun
+from referee.rules.ogre.movement import ramming
+from referee.rules.ogre.movement.costs import RISK, Going, Leg
+from referee.rules.ogre.movement.entries import gates
+from referee.rules.ogre.movement.moves import roll_for_hazards, slowest, walk
+from referee.rules.ogre.setup.variants import is_on
+from referee.rules.ogre.state import OgrePlay, Piece
+from referee.rules.ogre.units.pieces import foes_in, has_room, is_infantry, is_ogre, marked, no_room, profile, subject
+from referee.rules.ogre.vocabulary import Heading
+
+Stack = Sequence[Piece]
+
+
+class Ram(NamedTuple):
+    """What an order to ram says, beyond where to go."""
+
+    victims: tuple[str, ...] = ()
+    declared: str = ""
+
+
+def _gates(play: OgrePlay, stack: Stack) -> list[Hex]:
+    if stack[0].hex:
+        return []
+    if found := gates(play, stack[0]):
+        return found
+    raise Refusal(f"{stack[0].unit} comes down from orbit. Use drop for infantry, or land for a boat.")
+
+
+def _route(play: OgrePlay, stack: Stack, hexes: Sequence[Hex]) -> Leg:
+    """The safest way through these hexes. Where several are given, each step to a neighbour is taken as it is."""
+    going, ways_in = Going(play, slowest(play, stack)), _gates(play, stack)
+    leg = going.start
+    for hex in hexes:
+        beside = hex in (play.board.grid.neighbours.get(leg.path[-1]) or ways_in)
+        direct = going.onward(leg, hex) if beside and len(hexes) > 1 else None
+        found = direct if direct and going.affords(direct) else None
+        leg = (
+            found
+            or next((each for each in going.legs(ways_in, leg) if each.path[-1] == hex), None)
+            or _too_far(going, leg, hex, ways_in)
+        )
+    if len(leg.path) == 1:
+        raise Refusal(f"{subject(play, stack, 'is', 'are')} already in {hexes[-1]}. Name another hex.")
+    return leg
+
+
+def _too_far(going: Going, leg: Leg, hex: Hex, ways_in: Sequence[Hex]) -> Leg:
+    """Refuses the move. If that is overridden, it takes the shortest way, or else a straight line."""
+    play, name, grid, here = going.play, going.piece.unit, going.board.grid, leg.path[-1]
+    start = here or min(ways_in, key=lambda gate: grid.distance(gate, hex))
+    line = grid.line(start, hex)[bool(here) :]
+    obstacle = going.obstacle(leg, line)
+    if whole := next((each for each in going.legs(ways_in, leg, unlimited=True) if each.path[-1] == hex), None):
+        need, has = whole.spent - going.piece.spent, max(going.allowance - going.piece.spent, 0)
+        again = " For its second move, type next." * (
+            bool(going.kind.second_move) and not has and not going.piece.second
+        )
+        detour = f", as {obstacle}" * bool(obstacle)
+        play.breach(
+            f"{hex} takes {counted(need, 'movement point')}{detour}, and {name} has {has}.{again}",
+            "movement",
+            cure=f"Go part of the way with: move {name} to {hex}" * bool(has),
+            measurements=(Measurement(what="Needed", value=need, limit=has, unit=" movement points"),),
+            marks=(marked(play, "blocked", *filter(None, whole.path)),),
+        )
+        return whole
+    play.breach(
+        f"{name} cannot get to {hex}: {obstacle}.",
+        "movement",
+        cure=f"Go as near as it can with: move {name} to {hex}",
+        marks=(marked(play, "blocked", start, hex),),
+    )
+    return Leg(risk=0, spent=leg.spent + len(line), off_road=True, path=(*leg.path, *line))
+
+
+def way_toward(play: OgrePlay, stack: Stack, goal: Hex) -> Leg | None:
+    """As near as it can get without a fight. It takes a risk only to get nearer."""
+    going = Going(play, slowest(play, stack))
+    legs, costs, grid = going.reach(_gates(play, stack)), going.costs_to(goal), play.board.grid
+    free = [h for h in legs if h == stack[0].hex or (h not in going.foes and has_room(play, h, stack))]
+
+    def remoteness(hex: Hex) -> tuple[float, ...]:
+        leg, crow = legs[hex], round(grid.centre(hex).distance(grid.centre(goal)), 3)
+        return costs.get(hex, 999) + RISK * leg.risk * (hex != goal), grid.distance(hex, goal), leg.spent, crow
+
+    best = min(free, key=remoteness, default=stack[0].hex)
+    return legs[best] if best != stack[0].hex else None
+
+
+def _check_the_end(play: OgrePlay, stack: Stack, hex: Hex, *, meant: bool) -> None:
+    lead, foes = stack[0], foes_in(play, hex, stack[0])
+    if foes and not is_on(play, "gev"):
+        stop_short = f"Stop beside it with: move {lead.unit} to {hex}"
+        rolls_over = is_infantry(play, foes[0]) and profile(play, lead).mobility == "ogre"
+        if not foes[0].covered and (fault := ramming.ram_fault(play, lead, foes[0])):
+            play.breach(f"{fault}.", "ramming", cure=stop_short)
+        elif not (meant or rolls_over or is_ogre(play, lead)):
+            # A ram can wreck anything but an Ogre, so a mistyped hex must not start one.
+            raise Refusal(f"{foes[0].unit} is in {hex}. {stop_short}, or type: ram {lead.unit} {foes[0].unit}")
+    if not has_room(play, hex, stack):
+        play.breach(no_room(play, hex, stack), "stacking", cure="Choose another hex")
+
+
+def travel(play: OgrePlay, journeys: Sequence[tuple[Stack, Sequence[Hex]]], ram: Ram | None = None) -> None:
+    """Each stack goes by its own hexes. Units that overrun a hex all go in before the fight starts."""
+    came_from: dict[str, Hex] = {}
+    for stack, hexes in journeys:
+        path = _route(play, stack, hexes).path
+        _check_the_end(play, stack, path[-1], meant=bool(ram))
+        if not walk(play, stack, path) or not (foes := foes_in(play, path[-1], stack[0])):
+            continue
+        uncover(play, foes)
+        roll_for_hazards(play, stack)
+        if is_on(play, "gev"):
+            came_from |= {piece.name: path[-2] for piece in stack}
+        else:
+            _collide(play, play.latest(stack[0]), path[-2], ram or Ram())
+    _overrun_all(play, came_from)
+    roll_at_once(play, [piece for stack, _ in journeys for piece in stack])
+
+
+def _overrun_all(play: OgrePlay, came_from: Mapping[str, Hex]) -> None:
+    attackers = still_there(play, (play.state.models[name] for name in came_from))
+    for hex in dict.fromkeys(piece.hex for piece in attackers):
+        party = [piece for piece in attackers if piece.hex == hex]
+        on_foot = (piece for piece in party if is_infantry(play, piece) and came_from[piece.name])
+        climbers = [piece for piece in on_foot if play.board.cliff(came_from[piece.name], hex)]
+        overrun(play, play.side(party[0]), hex, climbers)
+
+
+def victims_in(play: OgrePlay, piece: Piece, ram: Ram) -> list[Piece]:
+    """Those that were named come first."""
+    return sorted(foes_in(play, piece.hex, piece), key=lambda foe: foe.name not in ram.victims)
+
+
+def _collide(play: OgrePlay, piece: Piece, came_from: Hex, ram: Ram) -> None:
+    """A limit on rams that was overridden is not applied again."""
+    victims = victims_in(play, piece, ram)
+    if not ramming.ram_fault(play, piece.but(rams=0, second=False), victims[0]):
+        ramming.ram(play, piece, victims, came_from, ram.declared)
+
+
+def hex_ahead(play: OgrePlay, piece: Piece, heading: Heading) -> Hex:
+    if not piece.hex:
+        raise Refusal(f"{piece.unit} is not on the map yet. Name a hex for it to come on to.")
+    if not (end := play.board.grid.step(piece.hex, heading.way, heading.hexes)):
+        raise Refusal(f"{heading.hexes} {WAYS[heading.way]} of {piece.hex} is off the map. To go off it, use leave.")
+    return end
+
+
+def roll_at_once(play: OgrePlay, who: Sequence[Piece]) -> None:
+    """Only the first movement phase has a step of its own for hazards."""
+    if play.scenario.free_play or play.state.phase != "move":
+        roll_for_hazards(play, who)

@@ -1,0 +1,1 @@
+"""Setting up: deployment, the scenario's limits, and corrections."""

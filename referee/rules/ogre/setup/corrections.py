@@ -1,0 +1,226 @@
+"""Commands that make the laptop agree with the map. They spend no move and no shot."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.grammar import Slot
+from referee.engine.commands.names import Party
+from referee.engine.forces import require_profile, squad_of
+from referee.engine.rulings import Ruling
+from referee.engine.state import REMOVED
+from referee.geometry.hexes import Hex
+from referee.rules.ogre.badlands.knowledge import uncover
+from referee.rules.ogre.book import CRATER
+from referee.rules.ogre.combat.damage import destroy, disable, is_wrecked, so_many, take_off
+from referee.rules.ogre.movement.moves import set_down
+from referee.rules.ogre.setup.variants import army
+from referee.rules.ogre.state import FRESH, Loss, OgrePlay, OgreState, Piece
+from referee.rules.ogre.units.new_units import mix_in_words, recruit
+from referee.rules.ogre.units.pieces import (
+    built_with,
+    cargo,
+    forces,
+    has_room,
+    is_infantry,
+    is_ogre,
+    label,
+    marked,
+    no_room,
+    occupants,
+    subject,
+)
+from referee.rules.ogre.vocabulary import WORDS, part_called
+
+_MARKS = ("disabled", "stuck", "recovered", "fresh", "uncovered")
+
+
+def _while_covered(play: OgrePlay, words: str) -> bool:
+    return not play.state.turn and any(army(play, side).covered for side in play.state.seats)
+
+
+def _side_for(play: OgrePlay, unit: str, profile: str) -> str:
+    """The unit's own; or else the one side that has such counters; or else the profile's usual one."""
+    if unit in play.state.units:
+        return play.state.units[unit].side
+    having = [side for side in play.sides if any(piece.profile == profile for piece in forces(play, side))]
+    usual = play.book.profiles[profile].side
+    if usual not in play.sides and len(having) != 1:
+        raise Refusal(f"Say whose it is. End with for and a side: {listed(play.sides, 'or')}.")
+    return usual if usual in play.sides else having[0]
+
+
+def enemy_of(play: OgrePlay, piece: Piece) -> str:
+    """Who scores for a loss that the umpire declares: the side that is up, or else the only other."""
+    others = [side for side in play.state.seats if side != play.side(piece)]
+    return play.state.up if play.state.up in others else others[0] if len(others) == 1 else ""
+
+
+def _stand(play: OgrePlay, pieces: Sequence[Piece], hex: Hex) -> None:
+    """Whether a covered counter has room must not tell the players what it is."""
+    kind = play.book.profiles[pieces[0].profile]
+    there = [piece for piece in occupants(play, hex) if piece.name not in {each.name for each in pieces}]
+    unseen = not play.insider and any(piece.covered for piece in (*pieces, *there))
+    if play.board.terrain.get(hex) == CRATER and not kind.frail:
+        play.breach(f"{hex} is a crater.", CRATER, cure="Choose another hex")
+    if there if unseen else not has_room(play, hex, pieces):
+        play.breach(no_room(play, hex, pieces), "stacking", cure="Choose another hex")
+    set_down(play, pieces, hex)
+
+
+@command(
+    Kind.CORRECTION,
+    "add UNIT PROFILE [HEX] [for SIDE]",
+    examples=["add h1 hvy 0808", "add i1 platoon 0707", "add o1 mk3", "add g1 gev 0820 for ogre"],
+    slots=WORDS,
+    secret=_while_covered,
+)
+def add(play: OgrePlay, unit: str, profile: str, hex: Hex = "", side: str = "") -> None:
+    """Add a counter, a squad or a platoon, making the unit if it is new. With no hex, it waits off the map."""
+    mix, state = squad_of(play, profile).models, play.state
+    if not state.turn and unit in state.units and not state.on_table(unit):
+        # A unit that was removed during set-up starts afresh.
+        play.update(
+            units={name: other for name, other in state.units.items() if name != unit},
+            models={name: piece for name, piece in state.models.items() if piece.unit != unit},
+        )
+    everyone = [*(piece.profile for piece in play.state.on_table(unit)), *mix]
+    if len(everyone) > 1 and not all(play.book.profiles[name].is_squad for name in everyone):
+        raise Refusal(f"Only squads can share a unit, and {unit} exists. Choose a new name.")
+    if side and unit in play.state.units and (owner := play.state.units[unit].side) != side:
+        raise Refusal(f"{unit} belongs to {owner}. Choose a new name.")
+    side = side or _side_for(play, unit, mix[0])
+    covered = not state.turn and army(play, side).covered and play.book.profiles[mix[0]].kind != "post"
+    pieces = recruit(play, side, unit, mix, covered=covered)
+    if hex:
+        _stand(play, pieces, hex)
+    play.say(f"Added {unit}, {mix_in_words(mix)}, {f'in {hex}' if hex else 'off the map'}.")
+
+
+@command(
+    Kind.CORRECTION,
+    "place WHO HEX",
+    "place WHO off",
+    aliases=["p"],
+    examples=["place h1 0808", "place o1 off"],
+    slots=WORDS,
+)
+def place(play: OgrePlay, who: Sequence[Piece], hex: Hex = "") -> None:
+    """Put units or squads in the hex where they really are, or back off the map to wait."""
+    if hex:
+        _stand(play, who, hex)
+    else:
+        play.change_all((rider for piece in who for rider in cargo(play, piece)), hex="")
+        play.change_all(who, hex="", carrier="")
+    marks = (marked(play, "victim", hex),) if hex else ()
+    play.rule(Ruling(verdict=f"Placed {label(play, who)} {f'in {hex}' if hex else 'off the map'}.", marks=marks))
+
+
+@command(
+    Kind.CORRECTION, "remove WHO [killed]", aliases=["x"], examples=["remove h1", "remove i1.3 killed"], slots=WORDS
+)
+def remove(play: OgrePlay, who: Sequence[Piece], killed: bool = False) -> None:
+    """Take units or squads out of the game. It scores nothing, unless `killed` says that the enemy did it."""
+    name = label(play, who)
+    if killed:
+        uncover(play, who)
+    for piece in who:
+        if killed:
+            play.ruleset.kill(play, piece)
+        else:
+            take_off(play, [piece], REMOVED)
+    play.say(f"Removed {name}{', destroyed by the enemy' * killed}.")
+
+
+@command(Kind.CORRECTION, "revive who:FALLEN [HEX]", examples=["revive h1", "revive i1.3 0808"])
+def revive(play: OgrePlay, who: Party[Piece], hex: Hex = "") -> None:
+    """Bring units or squads back, where they fell or in a hex. Any points for them are taken back."""
+    pieces = [play.change(piece, fate=None) for piece in who.models]
+    for piece in pieces:
+        if piece.carrier and play.state.models[piece.carrier].fate:
+            play.change(piece, carrier="")
+        elif piece.carrier:
+            play.change(piece, hex=play.state.models[piece.carrier].hex, at=play.state.models[piece.carrier].at)
+    if hex:
+        _stand(play, pieces, hex)
+    where = dict.fromkeys(play.latest(piece).hex or "off the map" for piece in pieces)
+    play.say(f"Revived {label(play, pieces)}: {listed(where)}.")
+
+
+@command(Kind.CORRECTION, "change WHO PROFILE", examples=["change i1.1 hwt"], slots=WORDS, secret=_while_covered)
+def change(play: OgrePlay, who: Sequence[Piece], profile: str) -> None:
+    """Give a counter or a squad another profile, with a clean record sheet."""
+    require_profile(play, profile)
+    if any(len(play.state.on_table(p.unit)) > 1 for p in who) and not play.book.profiles[profile].is_squad:
+        raise Refusal(f"Only squads can share a unit. Use remove, and then add the {profile}.")
+    play.change_all(who, profile=profile, losses=())
+    play.say(f"{subject(play, who, 'is', 'are')} now {profile}.")
+
+
+@command(Kind.CORRECTION, "record WHO PART left:N", examples=["record o1 treads 30", "record o1 main 0"], slots=WORDS)
+def record(play: OgrePlay, who: Sequence[Piece], part: str, left: int) -> None:
+    """Set how many of a part are left on a record sheet. Parts that are given back take their points with them."""
+    piece = who[0]
+    if len(who) > 1:
+        raise Refusal(f"A record sheet is for one counter. Name just one, such as {piece.name}.")
+    if piece.covered or not (built := built_with(play, piece)):
+        raise Refusal(f"{piece.unit} has no record sheet. Name an Ogre.")
+    part = part_called(part, built)
+    if not 0 <= left <= built[part]:
+        raise Refusal(f"{piece.unit} is built with {so_many(built[part], part)}. Give a number from 0 to that.")
+    losses, spare = list[Loss](), built[part] - left
+    for loss in piece.losses:
+        count = min(loss.count, spare) if loss.part == part else loss.count
+        spare -= count * (loss.part == part)
+        losses += [loss.but(count=count)] * bool(count)
+    piece = play.change(piece, losses=(*losses, *[Loss(part=part, count=spare)] * bool(spare)))
+    if wrecked := is_wrecked(play, piece):
+        destroy(play, [piece])
+    play.say(f"{piece.unit} has {so_many(left, part)}{', and is destroyed' * wrecked}.")
+
+
+@command(
+    Kind.CORRECTION,
+    "mark WHO STATE",
+    examples=["mark h1 disabled", "mark h1 recovered", "mark g1 fresh"],
+    slots={**WORDS, "STATE": Slot(listed(_MARKS, "or"), "|".join(_MARKS), words=lambda view: _MARKS)},
+)
+def mark_(play: OgrePlay, who: Sequence[Piece], state: str) -> None:
+    """Mark units as disabled, stuck, recovered or uncovered. `fresh` gives them back this turn's move and shots."""
+    if state == "uncovered":
+        uncover(play, who)
+    elif state == "disabled":
+        for piece in who:
+            _require_a_vehicle(play, piece)
+            disable(play, piece)
+    elif state == "recovered":
+        play.change_all(who, disabled=0, bogged=False, stuck=False)
+    elif state == "stuck":
+        play.change_all(who, stuck=True)
+    else:
+        # A GEV is given back the move of the phase that the turn has reached.
+        for piece in who:
+            play.change(piece, **FRESH | {"second": piece.second and play.state.phase == "second"})
+    play.say(f"{subject(play, who, 'is', 'are')} {state}.")
+
+
+def _require_a_vehicle(play: OgrePlay, piece: Piece) -> None:
+    if piece.covered:
+        return
+    if is_ogre(play, piece):
+        play.breach("An Ogre is never disabled.", "ogres", cure="Use record for its damage")
+    elif is_infantry(play, piece):
+        play.breach("Infantry are never disabled.", "infantry", cure="Use remove for a squad that is lost")
+
+
+def follow_names(play: OgrePlay, before: OgreState) -> None:
+    """A carrier that is renamed keeps its passengers."""
+    if orphans := [piece for piece in play.state.models.values() if piece.carrier not in ("", *play.state.models)]:
+        same_number = len(before.models) == len(play.state.models)
+        renamed = dict(zip(before.models, play.state.models, strict=True)) if same_number else {}
+        play.change_each({piece.name: {"carrier": renamed.get(piece.carrier, "")} for piece in orphans})
+
+
+COMMANDS = [add, place, remove, revive, change, record, mark_]

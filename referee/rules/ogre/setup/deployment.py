@@ -1,0 +1,262 @@
+"""Laying out a scenario, and writing the table back as one."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, groupby
+
+from pydantic import ValidationError
+
+from referee.common.errors import Refusal
+from referee.common.faults import Faults, KeyPath
+from referee.common.wording import listed, quoted
+from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.book import require
+from referee.engine.hex_table import lay_map
+from referee.engine.parties import side_title
+from referee.geometry.hex_map import require_neighbours
+from referee.geometry.hexes import Hex
+from referee.rules.ogre.badlands.nukes import may_lie_in
+from referee.rules.ogre.book import CRATER, TREADS
+from referee.rules.ogre.exercise_t.waves import seat
+from referee.rules.ogre.movement.entries import require_landmarks
+from referee.rules.ogre.movement.moves import set_down
+from referee.rules.ogre.scenario import Army, OgreScenario, Placing
+from referee.rules.ogre.setup.variants import army, count_of, terms, variants_on, varied
+from referee.rules.ogre.state import Nuke, OgrePlay, OgreState, Player
+from referee.rules.ogre.units.new_units import mix_in_words, recruit
+from referee.rules.ogre.units.pieces import forces
+
+
+def prepare(play: OgrePlay, faults: Faults) -> None:
+    for name in play.scenario.offers:
+        with faults.at("offers"):
+            require(name, play.book.options, "option")
+    before = len(faults)
+    variants = {name: _read_variant(play, name, faults) for name in play.scenario.variants}
+    if len(faults) > before:
+        return
+    lay_out(play, faults)
+    # A variant repeats the rest of the file, and so would repeat its faults.
+    if len(faults) == before:
+        for name, scenario in variants.items():
+            _check_names(play, scenario, faults, "variants", name)
+
+
+def _read_variant(play: OgrePlay, name: str, faults: Faults) -> OgreScenario:
+    with faults.at("variants", name):
+        require(name, play.book.options, "option")
+    try:
+        return varied(play.scenario, (name,))
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            unknown = error["type"] == "extra_forbidden"
+            message = "There is no such key" if unknown else error["msg"].removeprefix("Value error, ").rstrip(".")
+            faults.add(f"{message}. Write it as in the rest of the scenario.", "variants", name, *error["loc"])
+        return play.scenario
+
+
+def lay_out(play: OgrePlay, faults: Faults) -> None:
+    scenario, maps = terms(play), play.book.maps
+    _check_names(play, scenario, faults)
+    if not play.state.hex_map:
+        name = scenario.map if scenario.map in maps else next(iter(maps))
+        lay_map(play, maps[name].sheet().but(last_row=scenario.last_row), name)
+    for side, orders in scenario.sides.items():
+        if side in (PUBLIC, UMPIRE):
+            faults.add(f"{quoted(side)} names a view. Give the side another name.", "sides", side)
+        player = Player(title=orders.title or side.title(), colour=orders.colour)
+        play.update(players={**play.state.players, side: player}, seats=(*play.state.seats, side))
+        _deploy(play, side, orders, faults)
+    if scenario.exercise:
+        with faults.at("options", "players"):
+            for _ in range(count_of(play, "players", 0) - len(scenario.sides)):
+                seat(play)
+        with faults.at("exercise", "entries"):
+            require_landmarks(play)
+    if not play.state.seats:
+        cure = "Set players to 1 or more" if scenario.exercise else "Add a section such as [sides.defence]"
+        faults.add(f"There is nobody to play. {cure}.", "sides")
+
+
+def _check_names(play: OgrePlay, scenario: OgreScenario, faults: Faults, *within: str) -> None:
+    for path, what, names, known in _named(play, scenario):
+        with faults.at(*within, *path):
+            for name in names:
+                require(name, dict.fromkeys(known), what)
+
+
+def _real_profiles(play: OgrePlay) -> list[str]:
+    return [name for name, kind in play.book.profiles.items() if not kind.stand_in]
+
+
+def _named(play: OgrePlay, scenario: OgreScenario) -> Iterator[tuple[KeyPath, str, Iterable[str], Collection[str]]]:
+    """Wherever the scenario names something: the place, what it is, the names given, and those that exist."""
+    book, profiles = play.book, _real_profiles(play)
+    yield ("map",), "map", [scenario.map], book.maps
+    for name, level in scenario.victory.items():
+        yield ("victory", name, "winner"), "side", filter(None, [level.winner]), scenario.sides
+    for side, orders in scenario.sides.items():
+        for number, placing in enumerate(orders.units):
+            yield ("sides", side, "units", number), "profile", placing.of, profiles
+        if allowance := orders.allowance:
+            yield ("sides", side, "allowance"), "profile", [*allowance.ogres, *allowance.also], profiles
+    if plan := scenario.emergence:
+        yield ("emergence", "side"), "side", [plan.side], scenario.sides
+        yield ("emergence", "cup"), "profile", plan.cup, profiles
+        yield ("emergence", "opening"), "profile in the cup", plan.opening, set(plan.cup)
+        yield ("emergence", "placed"), "profile in the cup", plan.placed, set(plan.cup)
+    if exercise := scenario.exercise:
+        yield ("exercise", "calls"), "profile", chain(*exercise.calls, exercise.sole_prize), profiles
+        yield ("exercise", "stripped"), "weapon", exercise.stripped, book.weapons.keys() - {TREADS}
+        for name, wave in exercise.waves.items():
+            yield ("exercise", "waves", name), "profile", chain(*wave.choices.values()), profiles
+
+
+def _deploy(play: OgrePlay, side: str, orders: Army, faults: Faults) -> None:
+    hands = play.streams.shuffled([placing.of for placing in orders.units if placing.dealt], "secret")
+    dealt, known = iter(hands), set(_real_profiles(play))
+    for number, placing in enumerate(orders.units):
+        mix = next(dealt) if placing.dealt else placing.of
+        # An unknown profile has been reported with the other names.
+        if known.issuperset(mix):
+            with faults.at("sides", side, "units", number):
+                _place(play, side, placing.but(of=mix))
+    with faults.at("sides", side, "passes"):
+        for hexside in orders.passes:
+            require_neighbours(play.board.grid, hexside)
+    with faults.at("sides", side, "nukes-among"):
+        for hex in orders.nukes_among:
+            play.board.grid.checked(hex)
+    with faults.at("sides", side, "nukes-at"):
+        _bury(play, side, orders)
+
+
+def _place(play: OgrePlay, side: str, placing: Placing) -> None:
+    """A unit whose squads stand apart is listed once for each hex."""
+    name, state, profiles = placing.name, play.state, play.book.profiles
+    hex, aim = (play.board.grid.checked(each) if each else "" for each in (placing.at, placing.aim))
+    if name in state.units and state.units[name].side != side:
+        raise Refusal(f"Another side already has a unit called {name}. Choose another name.")
+    whole = [*(piece.profile for piece in state.on_table(name)), *placing.of]
+    if len(whole) > 1 and not all(profiles[each].is_squad for each in whole):
+        raise Refusal(f"Only squads can share a unit, and {name} has {mix_in_words(whole)}. Give each its own name.")
+    if placing.aboard:
+        require(placing.aboard, {piece.unit: piece for piece in forces(play, side)}, "earlier unit of this side")
+    covered = army(play, side).covered and profiles[placing.of[0]].kind != "post"
+    pieces = recruit(play, side, name, placing.of, aim=aim, covered=covered)
+    if placing.aboard:
+        carrier = state.on_table(placing.aboard)[0]
+        play.change_all(pieces, carrier=carrier.name, hex=carrier.hex, at=carrier.at)
+    elif hex:
+        set_down(play, pieces, hex)
+    unit = play.state.units[name]
+    dressed = unit.but(title=placing.title or unit.title, colour=placing.colour or unit.colour)
+    play.update(units={**play.state.units, name: dressed})
+
+
+def _hiding_places(play: OgrePlay, side: str, orders: Army) -> Sequence[Hex]:
+    """For nukes with no hex of their own: those that the scenario offers, or else just clear of the side's units."""
+    board, own = play.board, {piece.hex for piece in forces(play, side) if piece.hex}
+    legal = [hex for hex in board.grid.hexes if may_lie_in(play, side, hex) and board.terrain.get(hex) != CRATER]
+    just_clear = play.book.rules.nukes.reach + 1
+    near = [hex for hex in legal if own and min(board.grid.distance(hex, each) for each in own) == just_clear]
+    return [hex for hex in legal if hex in orders.nukes_among] or near or legal or board.grid.hexes
+
+
+def _bury(play: OgrePlay, side: str, orders: Army) -> None:
+    hexes = [play.board.grid.checked(hex) for hex in orders.nukes_at]
+    if more := max(orders.nukes - len(hexes), 0):
+        choices = _hiding_places(play, side, orders)
+        hexes += [choices[play.streams.below(len(choices), "secret")] for _ in range(more)]
+    start = len(play.state.nukes) + 1
+    nukes = (Nuke(name=f"n{number}", side=side, hex=hex) for number, hex in enumerate(hexes, start))
+    play.update(nukes=(*play.state.nukes, *nukes))
+
+
+def follow_options(play: OgrePlay, before: OgreState) -> None:
+    """An option that changes the map, the players or the forces lays that much of the scenario out again."""
+    was = OgrePlay(play.ruleset, before)
+    old, new = terms(was), terms(play)
+    reseated = count_of(play, "players", 0) != count_of(was, "players", 0)
+    if not reseated and _layout(new) == _layout(old):
+        return
+    if before.turn and not play.scenario.free_play:
+        cure = "Use join for a late player" if reseated else "Start a new game with it"
+        raise Refusal(f"That option changes the set-up, and the game has begun. {cure}.")
+    faults, same_map = Faults(), (new.map, new.last_row) == (old.map, old.last_row)
+    if same_map and not reseated and list(new.sides) == list(old.sides):
+        changed = [side for side, orders in new.sides.items() if orders.units != old.sides[side].units]
+        _redeploy(play, changed, faults)
+        news = f"Laid out afresh: {listed(side_title(play, side) for side in changed)}."
+    else:
+        play.update(units={}, models={}, nukes=(), players={}, seats=(), awards=())
+        if not same_map:
+            play.update(hex_map=None)
+        lay_out(play, faults)
+        news = "The scenario is laid out afresh."
+    if faults:
+        raise Refusal(f"The scenario cannot be laid out with that option. {faults[0].message}")
+    play.say(news, "warning")
+
+
+def _redeploy(play: OgrePlay, sides: Sequence[str], faults: Faults) -> None:
+    state = play.state
+    play.update(
+        units={name: unit for name, unit in state.units.items() if unit.side not in sides},
+        models={name: piece for name, piece in state.models.items() if play.side(piece) not in sides},
+        nukes=tuple(nuke for nuke in state.nukes if nuke.side not in sides),
+    )
+    for side in sides:
+        _deploy(play, side, army(play, side), faults)
+
+
+def _layout(scenario: OgreScenario) -> object:
+    return scenario.map, scenario.last_row, [(side, orders.units) for side, orders in scenario.sides.items()]
+
+
+def as_scenario(play: OgrePlay, scenario: OgreScenario) -> OgreScenario:
+    """The variants that are on are written in. Those that would replace the new map or forces are left out."""
+    played, plain = terms(play), _layout(play.scenario)
+    kept = {
+        name: changes
+        for name, changes in scenario.variants.items()
+        if name not in variants_on(play) and _layout(varied(play.scenario, (name,))) == plain
+    }
+    own = {field: getattr(scenario, field) for field in ("title", "summary", "options", "map", "house_rules")}
+    return played.but(
+        **own,
+        last_row=play.board.sheet.last_row,
+        sides={side: _as_army(play, side) for side in _sides_to_write(play)},
+        variants=kept,
+        offers=(*played.offers, *variants_on(play)),
+    )
+
+
+def _sides_to_write(play: OgrePlay) -> Sequence[str]:
+    """Players whom the option would seat again just as they are can be left to it."""
+    state = play.state
+    as_seated = len(state.seats) == count_of(play, "players", 0) and not state.on_table() and not state.nukes
+    return () if as_seated and not terms(play).sides else state.seats
+
+
+def _as_army(play: OgrePlay, side: str) -> Army:
+    player = play.state.players[side]
+    live = tuple(nuke.hex for nuke in play.state.nukes if nuke.side == side and not nuke.spent)
+    return army(play, side).but(
+        title=player.title, colour=player.colour, units=tuple(_placings(play, side)), nukes_at=live, nukes=len(live)
+    )
+
+
+def _placings(play: OgrePlay, side: str) -> Iterator[Placing]:
+    """Carriers come before what they carry."""
+    pieces = sorted(forces(play, side), key=lambda piece: bool(piece.carrier))
+    for (name, hex, aim, carrier), some in groupby(pieces, lambda p: (p.unit, p.hex, p.aim, p.carrier)):
+        unit = play.state.units[name]
+        yield Placing(
+            name=name,
+            of=tuple(piece.profile for piece in some),
+            at=None if carrier else hex or None,
+            aim=aim or None,
+            aboard=play.state.models[carrier].unit if carrier else None,
+            title=unit.title,
+            colour=None if unit.colour == play.state.players[side].colour else unit.colour,
+        )

@@ -1,0 +1,110 @@
+"""A move as the enemy's reserves see it: who could fire, at which mover, and from where on its path."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from referee.engine.parties import still_there
+from referee.geometry.bases import Base
+from referee.geometry.first_sight import first_glimpse
+from referee.geometry.routes import Route
+from referee.rules.shockforce.book import Weapon
+from referee.rules.shockforce.combat.attacks import Aim, Attacker, aim, immunity, range_fault, reach_of
+from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.turn.activation import crewman_of
+from referee.rules.shockforce.units.figures import profile
+
+
+class Run:
+    """Models on the move. Real figures move one at a time, so they never hide each other."""
+
+    def __init__(self, play: ShockPlay, routes: dict[str, Route]) -> None:
+        self.play, self.routes = play, dict(routes)
+        self.gone = dict.fromkeys(routes, 0.0)
+        """How far each has gone for certain, having been shot at there."""
+        self.side = play.side(play.state.models[next(iter(routes))])
+        self._bases: dict[tuple[str, float], Base] = {}
+        self._glimpses: dict[tuple[str, str, str, float, Route], float | None] = {}
+        self._bystanders = play.crowd.without(routes)
+
+    @property
+    def movers(self) -> list[Figure]:
+        return still_there(self.play, (self.play.state.models[name] for name in self.routes))
+
+    def base_at(self, mover: Figure, along: float) -> Base:
+        route = self.routes[mover.name]
+        if (key := (mover.name, along if along < route.length else route.length)) not in self._bases:
+            at, kind = route.at(along), profile(self.play, mover)
+            level, shelter = self.play.ground.footing(at, kind.mobility, climbed=mover.climbed)
+            self._bases[key] = Base(mover.name, at, kind.base / 2, level, shelter)
+        return self._bases[key]
+
+    def pause_at(self, along: float) -> dict[str, float]:
+        """Stands the movers this far into their move. Returns how far that is for each."""
+        reached = {m.name: min(max(along, self.gone[m.name]), self.routes[m.name].length) for m in self.movers}
+        for mover in self.movers:
+            self.play.change(mover, at=self.routes[mover.name].at(reached[mover.name]))
+        return reached
+
+    def watchers(self) -> list[Figure]:
+        play = self.play
+        waiting = (f for f in play.state.on_table() if f.reserve and play.side(f) != self.side)
+        return [figure for figure in waiting if not profile(play, figure).crewed or self._is_manned(figure)]
+
+    def _is_manned(self, gun: Figure) -> bool:
+        """A trooper who is holding a shot of his own is not at the gun."""
+        crewman = crewman_of(self.play, gun)
+        return crewman is not None and not crewman.reserve
+
+    def glimpse(self, watcher: Figure, weapon: str, mover: Figure, after: float = 0) -> float | None:
+        """The first point of the mover's path, no sooner than `after`, at which this weapon could hit it."""
+        after, route = max(after, self.gone[mover.name]), self.routes[mover.name]
+        key = (watcher.name, weapon, mover.name, after, route)
+        if key not in self._glimpses:
+            self._glimpses[key] = self._watch(watcher, weapon, mover, after)
+        return self._glimpses[key]
+
+    def _watch(self, watcher: Figure, weapon: str, mover: Figure, after: float) -> float | None:
+        play, route, eye = self.play, self.routes[mover.name], self.play.base(watcher)
+        arms = play.book.weapons[weapon]
+        reach, restricted = self._reach(arms, eye, mover), arms.minimum or arms.arc < 360
+        if not route.stretches_within(eye.at, reach) or immunity(play, play.side(watcher), mover):
+            return None
+        return first_glimpse(
+            play.ground,
+            self._bystanders,
+            eye,
+            route,
+            partial(self.base_at, mover),
+            reach=reach,
+            after=after,
+            wanted=lambda base: not (restricted and range_fault(play, watcher, weapon, base)),
+        )
+
+    def _reach(self, arms: Weapon, eye: Base, mover: Figure) -> float:
+        return arms.range or reach_of(self.play, arms, eye, self.base_at(mover, 0))
+
+    def soonest(self, watcher: Figure, weapon: str, movers: Sequence[Figure], to_beat: float) -> float | None:
+        """Its first glimpse of any mover, or, if none comes before `to_beat`, just some glimpse."""
+        eye, arms, starts = self.play.base(watcher), self.play.book.weapons[weapon], []
+        for mover in movers:
+            if stretches := self.routes[mover.name].stretches_within(eye.at, self._reach(arms, eye, mover)):
+                starts.append((stretches[0][0], mover))
+        found: list[float] = []
+        for start, mover in sorted(starts, key=lambda pair: pair[0]):
+            if found and start >= min(to_beat, *found):
+                break
+            if (along := self.glimpse(watcher, weapon, mover)) is not None:
+                found.append(along)
+        return min(found, default=None)
+
+    def aim_at(self, who: Attacker, mover: Figure, along: float, *, in_sight: bool = False) -> Aim:
+        along = min(max(along, self.gone[mover.name]), self.routes[mover.name].length)
+        base = self.base_at(mover, along)
+        return aim(self.play, who, mover, at=base, crowd=self._bystanders, along=along, in_sight=in_sight)
+
+    def aims(self, who: Attacker, targets: Sequence[Figure], after: float) -> list[Aim]:
+        """Its first legal aim at each target that offers one."""
+        assert who.figure
+        glimpses = ((target, self.glimpse(who.figure, who.weapon, target, after)) for target in targets)
+        aims = (self.aim_at(who, target, along, in_sight=True) for target, along in glimpses if along is not None)
+        return [aim for aim in aims if not aim.fault]

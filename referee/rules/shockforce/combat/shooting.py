@@ -1,0 +1,196 @@
+"""A unit's attack in its own activation: who has a shot, at whom, and with what."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import agreeing, listed
+from referee.engine.builtin.positions import pull_into_range
+from referee.engine.commands.names import Party, Place
+from referee.engine.parties import called, still_there
+from referee.engine.rulings import NoShot
+from referee.geometry.bases import Crowd
+from referee.geometry.terrain import Feature
+from referee.mechanics.holes import Hole
+from referee.rules.shockforce.combat.ammunition import spend
+from referee.rules.shockforce.combat.attacks import Aim, Attacker, aim, attacker, beyond_harm
+from referee.rules.shockforce.combat.declared_results import Declared
+from referee.rules.shockforce.combat.templates import best_target, bombard, burst, seal, sealing_fault
+from referee.rules.shockforce.combat.volleys import Volley, resolve, spread
+from referee.rules.shockforce.movement.fences import assault_fence, breakers, touches
+from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.turn.activation import attacks_left, man_guns
+from referee.rules.shockforce.units.figures import weapons_of
+
+
+def usable_weapons(play: ShockPlay, figure: Figure, named: str | None) -> list[str]:
+    """A nuke or a mind attack is used only when it is asked for."""
+    arms = play.book.weapons
+    return [w for w in weapons_of(play, figure, named) if named or not (arms[w].one_shot or arms[w].maddens)]
+
+
+def refuse_carriers(figures: Sequence[Figure]) -> None:
+    if carrier := next((figure for figure in figures if figure.captive), None):
+        raise Refusal(f"{carrier.name} cannot fight while it carries {carrier.captive}. Move it to a hole.")
+
+
+def armed(play: ShockPlay, name: str, figures: Sequence[Figure], weapon: str | None) -> list[Figure]:
+    if found := [figure for figure in figures if usable_weapons(play, figure, weapon)]:
+        return found
+    refuse_carriers(figures)
+    if (arms := play.book.weapons.get(weapon or "")) and arms.maddens:
+        raise Refusal(f"{agreeing(name, 'has', 'have')} no mind attack. Name the psychic.")
+    carried = dict.fromkeys(w for figure in figures for w in weapons_of(play, figure))
+    cure = f"Fire the {listed(carried, 'or')} instead." if carried else "Choose a unit that is armed."
+    raise Refusal(f"{agreeing(name, 'has', 'have')} no {weapon or 'weapon'} to fire. {cure}")
+
+
+def ready_attackers(
+    play: ShockPlay, who: Party[Figure], figures: Sequence[Figure], weapon: str | None, *, moving: bool = False
+) -> list[Attacker]:
+    """One for each weapon that the party could use now."""
+    figures = armed(play, who.name, figures, weapon)
+    ready = [(f, w) for f in figures for w in usable_weapons(play, f, weapon) if attacks_left(play, f, w)]
+    if not ready:
+        name = called(play, figures)
+        what = (
+            f"{name} went on reserve, in place of attacking"
+            if any(f.reserve for f in figures)
+            else f"{agreeing(name, 'has', 'have')} already attacked"
+        )
+        play.breach(f"{what} this turn.", "actions")
+        ready = [(figure, w) for figure in figures for w in usable_weapons(play, figure, weapon)]
+    return [attacker(play, figure, w, still=not (figure.moved or moving)) for figure, w in ready]
+
+
+def aims_by_firer(
+    play: ShockPlay, attackers: Sequence[Attacker], targets: Sequence[Figure], crowd: Crowd | None = None
+) -> list[list[Aim]]:
+    """Each firer's aim at every target, legal or not, with the one of its weapons that suits best."""
+    choices: dict[str, list[list[Aim]]] = {}
+    for who in attackers:
+        if aims := [aim(play, who, target, crowd=crowd) for target in targets if target.name != who.name]:
+            choices.setdefault(who.name, []).append(aims)
+
+    def suitability(aims: list[Aim]) -> tuple[bool, int]:
+        pool = aims[0].attacker.pool
+        return any(not a.fault for a in aims), pool.most + pool.count
+
+    if not choices:
+        raise Refusal("A model cannot attack itself. Name another target.")
+    return [max(weapons, key=suitability) for weapons in choices.values()]
+
+
+def is_template(play: ShockPlay, aims: Sequence[Aim]) -> bool:
+    return bool(play.book.weapons[aims[0].attacker.weapon].radius)
+
+
+def nearest_fault(firers: Sequence[Sequence[Aim]]) -> NoShot | None:
+    """If nobody has a legal shot, why the one who comes closest has not."""
+    aims = [a for aims in firers for a in aims]
+    if any(not a.fault for a in aims):
+        return None
+    return min(aims, key=lambda a: a.measurement.value - (a.measurement.limit or 0)).fault
+
+
+def no_shot(play: ShockPlay, attackers: Sequence[Attacker], targets: Sequence[Figure]) -> NoShot | None:
+    """As `nearest_fault`, but first trying the nearest pair, which nearly always settles it."""
+    pairs = [(who.figure.at.distance(target.at), who, target) for who in attackers if who.figure for target in targets]
+    _, who, target = min(pairs, key=lambda pair: pair[0])
+    return aim(play, who, target).fault and nearest_fault(aims_by_firer(play, attackers, targets))
+
+
+def direct_volley(play: ShockPlay, headline: str, firers: Sequence[Sequence[Aim]], *, anyway: bool = False) -> Volley:
+    """With `anyway`, attacks that the laptop thinks illegal are rolled too."""
+    choices = []
+    for aims in firers:
+        who = aims[0].attacker
+        shots = (who.figure and attacks_left(play, who.figure, who.weapon)) or play.book.weapons[who.weapon].attacks
+        choices += [[a for a in aims if anyway or not a.fault]] * shots
+    assault = play.book.weapons[firers[0][0].attacker.weapon].range is None
+    spare = sorted((a for aims in firers for a in aims), key=lambda a: a.measurement.value)
+    rules = ["assault" if assault else "sight", *(["volleys"] if len(choices) > 1 else [])]
+    return Volley(headline, spread(choices), rules, spare=spare)
+
+
+def attack_models(
+    play: ShockPlay, attackers: Sequence[Attacker], targets: Party[Figure], declared: Declared | None
+) -> None:
+    open_to_it = [figure for figure in targets.models if not beyond_harm(play, attackers[0], figure)]
+    firers = aims_by_firer(play, attackers, open_to_it or targets.models)
+    fault = nearest_fault(firers)
+    if fault and declared and (declared.kills or declared.stops) and pull_into_range(play, fault):
+        attackers = [who._replace(figure=who.figure and play.latest(who.figure)) for who in attackers]
+        firers = aims_by_firer(play, attackers, still_there(play, open_to_it or targets.models))
+        fault = nearest_fault(firers)
+    if fault and declared:
+        play.say(f"Taken as declared, though on the laptop {fault.reason}.", "warning")
+    elif fault:
+        cure = "Declare the result (kill 1)"
+        play.breach(
+            f"No attack: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks, measurements=fault.measurements
+        )
+    if direct := [aims for aims in firers if not is_template(play, aims)]:
+        figures = [aims[0].attacker.figure for aims in direct if aims[0].attacker.figure]
+        weapon = play.book.weapons[direct[0][0].attacker.weapon]
+        verb = "assaults" if weapon.range is None else "turns his mind on" if weapon.maddens else "fires at"
+        headline = f"{figures[0].name if len(figures) == 1 else figures[0].unit} {verb} {targets.name}"
+        volley = direct_volley(play, headline, direct, anyway=bool(fault) and not declared)
+        if not declared and not fault:
+            play.check_the_tape(shot[0].measurement for shot in volley.shots)
+        if volley.shots or declared:
+            _fire_volley(play, volley, figures, declared)
+            declared = None
+    for aims in firers:
+        standing = [a for a in aims if not play.state.models[a.target.name].fate]
+        if is_template(play, aims) and standing and (fault or declared or any(not a.fault for a in standing)):
+            burst(play, best_target(play, standing), declared)
+            declared = None
+
+
+def _fire_volley(play: ShockPlay, volley: Volley, figures: Sequence[Figure], declared: Declared | None) -> None:
+    man_guns(play, figures)
+    fired = resolve(play, volley, declared).fired
+    spend(play, (aim.attacker for aim in fired))
+    shooters = {aim.attacker.name for aim in fired}
+    if idle := [figure.name for figure in still_there(play, figures) if figure.name not in shooters]:
+        aimed = {shot[0].attacker.name for shot in volley.shots}
+        for lack, wanted in (("no shot", False), ("no target left", True)):
+            if some := [name for name in idle if (name in aimed) == wanted]:
+                play.say(f"{listed(some)} had {lack}, and may still attack.")
+
+
+def attack_place(play: ShockPlay, attackers: Sequence[Attacker], place: Place, declared: Declared | None) -> None:
+    fixture, weapons = place.fixture, play.book.weapons
+    if isinstance(fixture, Hole):
+        _nuke_hole(play, [who for who in attackers if weapons[who.weapon].seals_holes], fixture, declared)
+    elif isinstance(fixture, Feature) and fixture.kind.section:
+        claws = breakers(play, attackers, fixture)
+        touching = [who for who in claws if who.figure and touches(play, who.figure, fixture)]
+        if not touching and not declared:
+            cure = f"Move to {place.name} first"
+            play.breach(f"Nobody is touching {place.name}.", "breaking-fences", cure=cure)
+        assault_fence(play, touching or claws, fixture, declared)
+    elif isinstance(fixture, Feature):
+        raise Refusal(f"{place.name} cannot be damaged. Name a unit or a model.")
+    elif launchers := [who for who in attackers if weapons[who.weapon].radius]:
+        play.breach(f"{place.name} is bare ground, and an attack needs a model or a hole.", "templates")
+        bombard(play, launchers[0], place.at, declared)
+        spend(play, launchers[:1])
+    else:
+        raise Refusal(f"{place.name} is bare ground. Name a unit or a model.")
+
+
+def _nuke_hole(play: ShockPlay, launchers: Sequence[Attacker], hole: Hole, declared: Declared | None) -> None:
+    if not launchers:
+        raise Refusal(f"Only a nuke seals a hole. Type nuke, the firer, and {hole.name}.")
+    if not hole.open:
+        raise Refusal(f"{hole.name} is already sealed. Choose another target.")
+    faults = [(who, who.figure and sealing_fault(play, who.figure, who.weapon, hole)) for who in launchers]
+    who, fault = min(faults, key=lambda pair: bool(pair[1]))
+    if fault and not declared:
+        play.breach(f"No shot: {fault.reason}.", *fault.rules, marks=fault.marks)
+    if declared and not declared.kills:
+        spend(play, [who])
+        play.say(f"{who.name} misses {hole.name} (declared).")
+    else:
+        seal(play, who, hole)

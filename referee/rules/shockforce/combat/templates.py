@@ -1,0 +1,178 @@
+"""Weapons that strike an area: nukes, flames and air strikes. Sealing holes too."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.builtin.layout import replace_fixture
+from referee.engine.commands.names import find_party
+from referee.engine.questions import Question
+from referee.engine.rulings import Mark, Measurement, NoShot, Ruling, mark
+from referee.geometry.bases import Base, nearest_first
+from referee.geometry.points import Point, off_axis, within
+from referee.geometry.sight import look
+from referee.mechanics.holes import Hole
+from referee.rules.shockforce.combat.ammunition import spend
+from referee.rules.shockforce.combat.attacks import Aim, Attacker, can_be_struck, range_fault, sight_fault, strike
+from referee.rules.shockforce.combat.declared_results import Declared
+from referee.rules.shockforce.combat.volleys import ShotResult, Volley, resolve
+from referee.rules.shockforce.state import Figure, ShockPlay
+
+_HOLE_MOUTH = 1.0
+"""Sight to a hole in a cliff is traced to this far in front of it, or the cliff itself would hide it."""
+
+
+def in_reach(play: ShockPlay, who: Attacker, centre: Point, radius: float) -> list[Figure]:
+    """All who could be struck within a radius, nearest first. A firer is never caught by its own weapon."""
+    near = nearest_first(centre, play.crowd.around(centre, radius + 1), radius)
+    figures = (play.state.models[base.name] for base in near if base.name != who.name)
+    return [figure for figure in figures if can_be_struck(play, who.side, figure)]
+
+
+def victims(play: ShockPlay, who: Attacker, centre: Point, target: str | None = None) -> list[Figure]:
+    """The target, if there is one, and those closest to the template's centre."""
+    weapon = play.book.weapons[who.weapon]
+    others = [figure for figure in in_reach(play, who, centre, weapon.radius) if figure.name != target]
+    return ([play.state.models[target], *others] if target else others)[: weapon.victims]
+
+
+def splashes(play: ShockPlay, who: Attacker, centre: Point, figures: Sequence[Figure]) -> list[Aim]:
+    radius = play.book.weapons[who.weapon].radius
+    return [
+        strike(play, who, f, Measurement(what=f"{f.name} from the centre", value=f.at.distance(centre), limit=radius))
+        for f in figures
+    ]
+
+
+def near_the_edge(play: ShockPlay, who: Attacker, target: str) -> list[Measurement]:
+    """The distances from a template's centre that decide who else is under it."""
+    weapon, centre = play.book.weapons[who.weapon], play.state.models[target].at
+    others = [figure for figure in in_reach(play, who, centre, weapon.radius + 2) if figure.name != target]
+    return [
+        Measurement(
+            what=f"{f.name} from the centre", value=f.at.distance(centre), limit=weapon.radius, ends=(target, f.name)
+        )
+        for f in others[: weapon.victims - 1]
+    ]
+
+
+def template_marks(play: ShockPlay, who: Attacker, centre: Point, struck: Sequence[Figure]) -> list[Mark]:
+    return [
+        *([mark("sight", who.figure.at, centre)] if who.figure else []),
+        mark("template", centre, radius=play.book.weapons[who.weapon].radius),
+        *(mark("victim", figure.at, label=figure.name) for figure in struck),
+    ]
+
+
+def best_target(play: ShockPlay, aims: Sequence[Aim]) -> Aim:
+    """Of legal aims, the one that catches most enemies and fewest friends. Failing those, the nearest."""
+
+    def worth(aim: Aim) -> tuple[bool, int, float]:
+        struck = [] if aim.fault else victims(play, aim.attacker, aim.target.at, aim.target.name)
+        caught = sum(-2 if play.side(figure) == aim.attacker.side else 1 for figure in struck)
+        return not aim.fault, caught, -aim.measurement.value
+
+    return max(aims, key=worth)
+
+
+def template_volley(play: ShockPlay, aim: Aim, struck: Sequence[Figure]) -> Volley:
+    who, centre, weapon = aim.attacker, aim.target.at, play.book.weapons[aim.attacker.weapon]
+    others = [figure for figure in struck if figure.name != aim.target.name]
+    return Volley(
+        headline=f"{who.name}'s {weapon.title or who.weapon} on {aim.target.name}",
+        shots=[[aim], *([splash] for splash in splashes(play, who, centre, others))],
+        rules=["templates"],
+        marks=template_marks(play, who, centre, struck),
+        spare=_bystanders(play, who, centre),
+    )
+
+
+def _bystanders(play: ShockPlay, who: Attacker, centre: Point) -> list[Aim]:
+    """Those whom a declared result may claim, because on the real table they stood closer."""
+    return splashes(play, who, centre, in_reach(play, who, centre, 3 * play.book.weapons[who.weapon].radius))
+
+
+def burst(play: ShockPlay, aim: Aim, declared: Declared | None, along: dict[str, float] | None = None) -> ShotResult:
+    """Fires a template weapon at a model. `along` has any moving models, and means that this is reserve fire."""
+    who, weapon = aim.attacker, play.book.weapons[aim.attacker.weapon]
+    struck = victims(play, who, aim.target.at, aim.target.name)
+    if weapon.chosen and play.state.options["splash"] == "choice" and len(struck) > 1 and not declared:
+        struck = [struck[0], *play.ask(_choice_question(play, aim, struck[1:]))]
+    volley = template_volley(play, aim, struck)
+    if along:
+        volley = replace(volley, shots=[[a._replace(along=along.get(a.target.name))] for (a,) in volley.shots])
+    outcome = resolve(play, volley, declared)
+    spend(play, [who], from_reserve=along is not None)
+    return outcome
+
+
+def _choice_question(play: ShockPlay, aim: Aim, closest: list[Figure]) -> Question[list[Figure]]:
+    weapon = play.book.weapons[aim.attacker.weapon]
+    near = in_reach(play, aim.attacker, aim.target.at, weapon.radius)
+    eligible = {figure.name: figure for figure in near if figure.name != aim.target.name}
+
+    def read(answer: str) -> list[Figure]:
+        words = [] if answer == "none" else answer.replace(",", " ").split()
+        chosen = list(dict.fromkeys(model.name for word in words for model in find_party(play, word).models))
+        if len(chosen) >= weapon.victims or not set(chosen) <= set(eligible):
+            raise Refusal(f"Choose at most {weapon.victims - 1} of {listed(eligible)}, or none.")
+        return [eligible[name] for name in chosen]
+
+    return Question(
+        key=f"splash {listed(eligible)}",
+        text=f"Who else is struck? Up to {weapon.victims - 1} of {listed(eligible)}.",
+        examples=[" ".join(figure.name for figure in closest), "none"],
+        read=read,
+        default=lambda: closest,
+        words=eligible,
+        marks=template_marks(play, aim.attacker, aim.target.at, list(eligible.values())),
+        owner=aim.attacker.side,
+    )
+
+
+def bombard(play: ShockPlay, who: Attacker, centre: Point, declared: Declared | None = None) -> None:
+    """A template that falls on a point, with no firer."""
+    struck = victims(play, who, centre)
+    marks = template_marks(play, who, centre, struck)
+    if not (struck or declared):
+        play.rule(Ruling(verdict="Nobody is under it.", rules=(who.weapon,), marks=tuple(marks)))
+        return
+    shots = [[aim] for aim in splashes(play, who, centre, struck)]
+    headline = f"The {play.book.weapons[who.weapon].title}"
+    resolve(play, Volley(headline, shots, ["templates"], marks, _bystanders(play, who, centre)), declared)
+
+
+def hole_mouth(play: ShockPlay, hole: Hole) -> Base:
+    at = hole.at if hole.facing is None else hole.at.step(hole.facing, _HOLE_MOUTH)
+    return Base(hole.name, at, 0, play.ground.ground_level(at))
+
+
+def sealing_fault(play: ShockPlay, firer: Figure, weapon: str, hole: Hole) -> NoShot | None:
+    eye, limit = play.base(firer), play.book.rules.sealing_holes.angle
+    if fault := range_fault(play, firer, weapon, Base(hole.name, hole.at, 0)):
+        return fault
+    if hole.facing is not None and not within(angle := off_axis(hole.at.bearing(eye.at), hole.facing), limit):
+        wedge = [hole.at.step(hole.facing + turn, 12) for turn in (-limit, limit)]
+        reason = f"{eye.name} is {angle:.2f} degrees off the line out of {hole.name}; the limit is {limit:g}"
+        return NoShot(reason, ("sealing-holes",), (mark("sight", wedge[0], hole.at, wedge[1]),))
+    mouth = hole_mouth(play, hole)
+    return sight_fault(eye, mouth, look(play.ground, play.crowd, eye, mouth))
+
+
+def seal(play: ShockPlay, who: Attacker, hole: Hole) -> None:
+    assert who.figure
+    replace_fixture(play, hole.name, hole.but(open=False))
+    spend(play, [who])
+    weapon, start = play.book.weapons[who.weapon], who.figure.at
+    measurements = [Measurement(what="Range", value=start.distance(hole.at), limit=weapon.range)]
+    if hole.facing is not None:
+        angle, limit = off_axis(hole.at.bearing(start), hole.facing), play.book.rules.sealing_holes.angle
+        measurements.append(Measurement(what="Off the hole's line", value=angle, limit=limit, unit=" degrees"))
+    ruling = Ruling(
+        verdict=f"{who.name} seals {hole.name}. No roll is needed.",
+        rules=("sealing-holes", who.weapon),
+        measurements=tuple(measurements),
+        marks=(mark("sight", start, hole.at), mark("loss", hole.at)),
+    )
+    play.rule(ruling, "loss")

@@ -1,0 +1,265 @@
+"""A volley: several attacks shared out over their targets, and settled by one question."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+
+from referee.chance.dice import Pool
+from referee.common.errors import Refusal
+from referee.common.wording import counted, listed
+from referee.engine.questions import Question
+from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
+from referee.mechanics.declared_results import Opposed, read_opposed
+from referee.rules.shockforce.book import MI
+from referee.rules.shockforce.combat.attacks import Aim, Attacker, beyond_harm
+from referee.rules.shockforce.combat.casualties import kill, seize
+from referee.rules.shockforce.combat.declared_results import RESULT_WORDS, Declared, read_declared
+from referee.rules.shockforce.state import ShockPlay
+from referee.rules.shockforce.units.figures import house_topics, profile
+
+Shot = Sequence[Aim]
+"""One attack: its target, and then those it passes to, at the same dice, if that one is already dead."""
+
+
+@dataclass(frozen=True)
+class Volley:
+    headline: str
+    shots: Sequence[Shot]
+    rules: Sequence[str]
+    marks: Sequence[Mark] = ()
+    spare: Sequence[Aim] = ()
+    """Further attacks that a declared result may count on, since the table outranks the laptop's geometry."""
+
+    @property
+    def aims(self) -> list[Aim]:
+        """Every way that it could strike, the likeliest first."""
+        return [*(shot[0] for shot in self.shots), *(aim for shot in self.shots for aim in shot[1:]), *self.spare]
+
+
+@dataclass
+class ShotResult:
+    fired: list[Aim] = field(default_factory=list)
+    killed: dict[str, Aim] = field(default_factory=dict)
+    stopped: dict[str, Aim] = field(default_factory=dict)
+    rolls: list[Roll] = field(default_factory=list)
+
+
+def spread(choices: Iterable[Sequence[Aim]]) -> list[Shot]:
+    """Gives each attack one of its possible targets, so that few are shot at twice. The order is kept."""
+    options, taken = [aims for aims in choices if aims], Counter[str]()
+    shots: dict[int, Shot] = {}
+    for i in sorted(range(len(options)), key=lambda i: len(options[i])):
+        ranked = sorted(options[i], key=lambda aim: (bool(aim.cover), aim.along or 0, aim.measurement.value))
+        first = min(ranked, key=lambda aim: taken[aim.target.name])
+        taken[first.target.name] += 1
+        dice = _dice(first)
+        shots[i] = [first, *(aim for aim in ranked if aim is not first and _dice(aim) == dice)]
+    return [shots[i] for i in range(len(options))]
+
+
+def _dice(aim: Aim) -> tuple[Pool, Pool]:
+    return aim.attacker.pool, aim.defence
+
+
+def _live_aim(shot: Shot, dead: Collection[str], stopped: dict[str, Aim]) -> Aim | None:
+    for aim in shot:
+        halt = stopped.get(aim.target.name)
+        if aim.target.name not in dead and not (halt and (halt.along or 0) < (aim.along or 0)):
+            return aim
+    return None
+
+
+def kill_odds(shots: Sequence[Shot]) -> dict[int, Fraction]:
+    """The exact chance of each number of kills on targets that are standing."""
+    ways = {frozenset[str](): Fraction(1)}
+    for shot in shots:
+        after: dict[frozenset[str], Fraction] = {}
+        for dead, chance in ways.items():
+            aim = _live_aim(shot, dead, {})
+            hit = chance * aim.chance if aim else Fraction(0)
+            after[dead] = after.get(dead, Fraction(0)) + chance - hit
+            if aim:
+                after[dead | {aim.target.name}] = after.get(dead | {aim.target.name}, Fraction(0)) + hit
+        ways = after
+    return {n: sum((p for dead, p in ways.items() if len(dead) == n), Fraction(0)) for n in {len(d) for d in ways}}
+
+
+def shot_text(aim: Aim) -> str:
+    return f"{aim.attacker.name}>{aim.target.name} {aim.attacker.pool} v {aim.defence}"
+
+
+def resolve(play: ShockPlay, volley: Volley, declared: Declared | None) -> ShotResult:
+    """Settles a volley by its declared result or its dice, removes the dead and gives the ruling."""
+    outcome = _declared_outcome(play, volley, declared) if declared else play.ask(_question(play, volley))
+    play.rule(_ruling(play, volley, outcome), "loss" if outcome.killed else "plain")
+    for name, aim in outcome.stopped.items():
+        play.change(play.state.models[name], at=aim.target.at, stopped=True)
+    for name, aim in outcome.killed.items():
+        who = aim.attacker
+        victim = play.change(play.state.models[name], at=aim.target.at)
+        by = who.figure.profile if who.figure else ""
+        match _effect(play, aim):
+            case "maddened":
+                play.change(victim, maddened=True, reserve=0)
+            case "seized" if who.figure:
+                seize(play, victim, who.figure)
+            case _:
+                kill(play, victim, who.side, by)
+    return outcome
+
+
+def _effect(play: ShockPlay, aim: Aim) -> str:
+    """What a winning attack does to its target."""
+    weapon, firer = play.book.weapons[aim.attacker.weapon], aim.attacker.figure
+    if weapon.maddens:
+        return "maddened"
+    captors = profile(play, play.state.models[aim.target.name]).captured_by
+    return "seized" if firer and weapon.range is None and firer.profile in captors else "killed"
+
+
+def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
+    pools = [_dice(shot[0]) for shot in volley.shots]
+    shots = " · ".join(shot_text(shot[0]) for shot in volley.shots)
+
+    def read(answer: str) -> ShotResult:
+        if re.fullmatch(RESULT_WORDS, answer):
+            return _declared_outcome(play, volley, read_declared(play, answer))
+        return _rolled_outcome(volley, read_opposed(answer, pools))
+
+    def roll() -> ShotResult:
+        return _rolled_outcome(volley, [(play.streams.roll(a), play.streams.roll(d)) for a, d in pools])
+
+    totals = ", ".join(f"{(a.least + a.most) // 2 + 1} v {(d.least + d.most) // 2}" for a, d in pools[:2])
+    results = ["kill 2 stop 1" if _can_stop(volley.shots[0][0]) else "kill 2"] if len(pools) > 2 else ["kill"]
+    return Question(
+        key=f"volley {shots}",
+        text=f"{volley.headline}: {_called_out(play, volley) or shots}",
+        examples=[*results, "miss", totals + (", ..." if len(pools) > 2 else "")],
+        read=read,
+        default=roll,
+        rolled=None,
+        words=["kill", "stop", "miss"],
+        marks=[*volley.marks, *_lines(play, (shot[0] for shot in volley.shots))],
+        owner=volley.shots[0][0].attacker.side,
+    )
+
+
+def _called_out(play: ShockPlay, volley: Volley) -> str:
+    """A squad's dice as the umpire would read them to its player. Empty where the victims matter more."""
+    aims = [shot[0] for shot in volley.shots]
+    firers = [aim.attacker.figure for aim in aims if aim.attacker.figure]
+    if len({figure.name for figure in firers}) < 2 or play.book.weapons[aims[0].attacker.weapon].range is None:
+        return ""
+    calls = (
+        (
+            profile(play, figure).title or figure.profile,
+            f"{aim.attacker.pool} v {aim.defence}" + " in cover" * bool(aim.cover),
+        )
+        for figure, aim in zip(firers, aims, strict=True)
+    )
+    runs = [(who, dice, len(list(run))) for (who, dice), run in groupby(calls)]
+    return " · ".join(f"{who}{f' x{count}' * (count > 1)} {dice}" for who, dice, count in runs)
+
+
+def _can_stop(aim: Aim) -> bool:
+    return aim.along is not None and aim.attacker.side == MI
+
+
+def _rolled_outcome(volley: Volley, throws: Sequence[Opposed]) -> ShotResult:
+    outcome = ShotResult()
+    for shot, (attack, defence) in zip(volley.shots, throws, strict=True):
+        if not (aim := _live_aim(shot, outcome.killed, outcome.stopped)):
+            continue
+        name = aim.target.name
+        outcome.fired.append(aim)
+        outcome.rolls.append(rolled(f"{aim.attacker.name} attacks", aim.attacker.pool, attack))
+        outcome.rolls.append(rolled(f"  {name} defends", aim.defence, defence))
+        if attack.total > defence.total:
+            outcome.killed[name] = aim
+            outcome.stopped.pop(name, None)
+        elif attack.total == defence.total and _can_stop(aim):
+            outcome.stopped[name] = aim
+    return outcome
+
+
+def _declared_outcome(play: ShockPlay, volley: Volley, declared: Declared) -> ShotResult:
+    """The named models, then the likeliest: of those under a template, enemies before friends."""
+    models, aims, rolled_for = play.state.models, volley.aims, {shot[0].target.name for shot in volley.shots}
+
+    def unlikelihood(aim: Aim) -> tuple[bool, bool]:
+        return aim.target.name not in rolled_for, play.side(models[aim.target.name]) == aim.attacker.side
+
+    targets: dict[str, Aim] = {}
+    for aim in sorted(aims, key=unlikelihood):
+        targets.setdefault(aim.target.name, aim)
+    named = [*declared.killed, *declared.stopped]
+    for name in named:
+        if name not in targets:
+            raise Refusal(f"{name} is not a target of this attack. Choose from {listed(targets, 'or')}.")
+    hits, unnamed = declared.kills + declared.stops, [name for name in targets if name not in named]
+    if hits > len(targets):
+        raise Refusal(f"That is {hits} models, and only {listed(targets)} can be hit. Give a smaller result.")
+    attacks = max(len(volley.shots), _most_attacks(play, [aim.attacker for aim in aims]))
+    if hits > attacks:
+        play.breach(f"That is {hits} results from {counted(attacks, 'attack')}.", "attack")
+    killed = [*declared.killed, *(unnamed.pop(0) for _ in range(declared.kills - len(declared.killed)))]
+    stopped = [*declared.stopped, *(unnamed.pop(0) for _ in range(declared.stops - len(declared.stopped)))]
+    for name in killed:
+        if fault := beyond_harm(play, targets[name].attacker, models[name]):
+            play.breach(f"By the rules, {fault.reason}.", *fault.rules)
+    if stopped and not all(_can_stop(targets[name]) for name in stopped):
+        play.say("A tie stops only a bug that is moving, so it does nothing here.")
+    return ShotResult(
+        fired=_fired(volley, hits),
+        killed={name: targets[name] for name in killed},
+        stopped={name: targets[name] for name in stopped if _can_stop(targets[name])},
+    )
+
+
+def _most_attacks(play: ShockPlay, attackers: Sequence[Attacker]) -> int:
+    weapons = {who.name: play.book.weapons[who.weapon] for who in attackers}
+    return sum(weapon.attacks * weapon.victims for weapon in weapons.values())
+
+
+def _fired(volley: Volley, hits: int) -> list[Aim]:
+    """Those with a legal shot; or everyone, if the result shows that the laptop's geometry was wrong."""
+    fired = [shot[0] for shot in volley.shots]
+    if fired and hits <= len(fired):
+        return fired
+    others = {aim.attacker.name: aim for aim in reversed(volley.spare)}
+    return [*fired, *(aim for name, aim in others.items() if all(f.attacker.name != name for f in fired))]
+
+
+def house_profiles(play: ShockPlay, aims: Iterable[Aim]) -> list[str]:
+    """The profiles in these attacks that the user has changed, so that `why` can say so."""
+    figures = (f for aim in aims for f in (aim.attacker.figure, play.state.models[aim.target.name]) if f)
+    return [name for figure in figures for name in house_topics(play, figure)]
+
+
+def _lines(play: ShockPlay, aims: Iterable[Aim]) -> list[Mark]:
+    direct = (aim for aim in aims if not play.book.weapons[aim.attacker.weapon].radius)
+    return [mark("sight", aim.attacker.figure.at, aim.target.at) for aim in direct if aim.attacker.figure]
+
+
+def _ruling(play: ShockPlay, volley: Volley, outcome: ShotResult) -> Ruling:
+    fates = {name: _effect(play, aim) for name, aim in outcome.killed.items()}
+    effects = [f"{fate} {listed(n for n in fates if fates[n] == fate)}" for fate in dict.fromkeys(fates.values())]
+    rules = [*(["stopping-bugs"] if outcome.stopped else []), *(["capture"] if "seized" in fates.values() else [])]
+    effects += [f"stopped {name} at {aim.target.at}" for name, aim in outcome.stopped.items()]
+    totals = [f"{a.total} v {d.total}" for a, d in zip(outcome.rolls[::2], outcome.rolls[1::2], strict=True)]
+    weapons = dict.fromkeys(play.book.weapon_topic(aim.attacker.weapon) for aim in outcome.fired)
+    return Ruling(
+        verdict=f"{volley.headline}: {'; '.join(effects) or 'no effect'} ({', '.join(totals) or 'declared'}).",
+        rules=("attack", *volley.rules, *weapons, *rules, *house_profiles(play, outcome.fired)),
+        measurements=tuple(dict.fromkeys(aim.measurement for aim in outcome.fired)),
+        modifiers=tuple(dict.fromkeys(modifier for aim in outcome.fired for modifier in aim.modifiers)),
+        rolls=tuple(outcome.rolls),
+        marks=(
+            *volley.marks,
+            *_lines(play, outcome.fired),
+            *(mark("loss", aim.target.at, label=name) for name, aim in outcome.killed.items()),
+        ),
+    )

@@ -1,0 +1,155 @@
+"""The state of the turn and of each unit, in words for the screen."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from referee.common.wording import counted, listed
+from referee.engine.audience import UMPIRE
+from referee.engine.parties import side_title
+from referee.engine.rulings import mark
+from referee.engine.views import Badge, Owed, Situation, UnitStatus
+from referee.mechanics.activations import units_to_act
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.combat.attacks import can_be_struck, is_spared
+from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead, is_confused
+from referee.rules.shockforce.events.deck import card_face, card_title
+from referee.rules.shockforce.events.psychic import carriers, deadline, nearest_hole
+from referee.rules.shockforce.events.relief import offered
+from referee.rules.shockforce.events.ship import landed_ship
+from referee.rules.shockforce.scoring import is_last_turn, last_turn
+from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.turn.activation import side_to_act
+from referee.rules.shockforce.turn.agenda import at_end_of_turn, during_activations
+from referee.rules.shockforce.units.figures import profile, weapons_of
+from referee.rules.shockforce.units.leaders import leader_of, stragglers
+from referee.rules.shockforce.vocabulary import weapon_names
+
+BADGE_KEY = ("R4 four on reserve", "R+4 with the stand-still die", "out:2 two out of cohesion", "mad:1 one maddened")
+_MARKERS = {"air": "air strike", "shaking": "shaking ground", "ship": "ship"}
+
+
+def unit_status(play: ShockPlay, squad: Sequence[Figure]) -> UnitStatus:
+    leader, out = leader_of(play, squad), {figure.name for figure in stragglers(play, squad)}
+    brainless = play.side(leader) == BUGS and brain_is_dead(play)
+    words = {}
+    for figure in squad:
+        flags = {
+            "leader": figure is leader and len(squad) > 1,
+            "moved": figure.moved,
+            "stopped": figure.stopped,
+            "attacked": figure.attacks > figure.reserve,
+            "reserve": figure.reserve,
+            "still": figure.reserve and figure.steady,
+            "out of cohesion": figure.name in out,
+            "inside": play.base(figure).shelter,
+            "confused": brainless or figure.maddened,
+            "carrying": figure.captive,
+            "spared": is_spared(play, figure),
+        }
+        words[figure.name] = (*(word for word, true in flags.items() if true), *figure.items)
+    return UnitStatus(_badges(play, squad, list(words.values())), words)
+
+
+def _badges(play: ShockPlay, squad: Sequence[Figure], words: list[tuple[str, ...]]) -> list[Badge]:
+    count = Counter(word for status in words for word in status)
+    # One of each will do, as most of a squad are alike.
+    kinds = {(f.profile, f.items, f.spent): f for f in squad}.values()
+    badges = [
+        (count["still"], Badge(f"R+{count['still']}", "good")),
+        (moved := count["reserve"] - count["still"], Badge(f"R{moved}", "caution")),
+        (out := count["out of cohesion"], Badge(f"out:{out}", "bad")),
+        (mad := count["confused"], Badge("confused" if mad == len(squad) else f"mad:{mad}", "bad")),
+        (count["carrying"], Badge("captive", "bad")),
+        (count["inside"], Badge("inside", "good")),
+        (any(play.book.weapons[w].one_shot for f in kinds for w in weapons_of(play, f)), Badge("nuke", "good")),
+    ]
+    if profile(play, squad[0]).seats:
+        badges.append((True, Badge(f"{len(aboard(play))} aboard", "good")))
+    return [badge for shown, badge in badges if shown]
+
+
+def owed(play: ShockPlay) -> list[Owed]:
+    state, scenario = play.state, play.scenario
+    items = [Owed(task.text, task.audience) for task in (*during_activations(play), *at_end_of_turn(play))]
+    for carrier in carriers(play):
+        if state.turn < deadline(play, carrier) and not state.result:
+            items.append(Owed(f"Later: psychic wakes on {carrier.name}, turn {deadline(play, carrier)}"))
+    if (last := last_turn(play)) and not (state.result or is_last_turn(play)):
+        items.append(
+            Owed(f"Missile: end of turn {last}", UMPIRE) if scenario.missile else Owed(f"Later: last turn is {last}")
+        )
+    if state.events.left and not state.result:
+        items.append(Owed(f"Deck: {counted(len(state.events.left), 'card')} left", UMPIRE))
+    return items
+
+
+def situation(play: ShockPlay) -> Situation:
+    state = play.state
+    waiting = [due for due in state.due if due.at and due.effect not in state.settled]
+    return Situation(
+        prompt=_prompt(play),
+        drawn=[card_title(play, card) for card in state.events.drawn],
+        card=card_face(play, state.card) if state.card else "",
+        markers=[mark("cross", due.at, label=_MARKERS[due.effect]) for due in waiting if due.at],
+        words={"weapon": weapon_names(play), "template": ["nuke", "flame", "air"]},
+    )
+
+
+def _prompt(play: ShockPlay) -> str:
+    state = play.state
+    if state.result:
+        return f"{state.result} Type score for the details."
+    if not state.turn:
+        return "Set-up: match the real table with place, add and terrain. Then type next to begin."
+    if play.scenario.free_play:
+        if not state.on_table():
+            return "Free play: put a model on the table, such as add a trooper 10,10. Type help for more."
+        return "Free play: any unit may move, fire or reserve. Type next for a new turn."
+    side = None if state.activations_over else side_to_act(play)
+    scripted = during_activations(play)
+    if scripted and scripted[0].name == "vips" and side != BUGS:
+        return "The VIPs have the first M.I. activation. Type next to bring them on."
+    if side != BUGS and not state.activations_over and (due := offered(play)):
+        others = f", or give an order to {listed(units, 'or')}" if (units := units_to_act(play, MI)[:8]) else ""
+        return f"M.I. to act. Type arrive to bring on the {due.effect}{others}."
+    if side is None:
+        tasks = [task for task in (*scripted, *at_end_of_turn(play)) if task.audience != UMPIRE]
+        return f"Type next: {tasks[0].text}." if tasks else "All done. Type next to go on."
+    units = units_to_act(play, side)
+    shown = " ".join(units[:8]) + (" ..." if len(units) > 8 else "")
+    example = _example(play, side, units[0])
+    return f"{side_title(play, side)} to act: {shown}. Try {example}, or next to end the turn."
+
+
+def _example(play: ShockPlay, side: str, unit: str) -> str:
+    figure = next(figure for figure in play.state.on_table(unit) if not figure.activated)
+    if is_confused(play, figure):
+        return f"confused {unit}"
+    if carrier := next((f for f in play.state.on_table(unit) if f.captive), None):
+        if hole := nearest_hole(play, carrier):
+            return f"move {carrier.name} to {hole.name}"
+        if len(play.state.on_table(unit)) == 1:
+            return f"hold {unit}"
+    enemies = [other for other in play.state.on_table() if play.side(other) != side]
+    enemies = [enemy for enemy in enemies if can_be_struck(play, side, enemy)]
+    nearest = min(enemies, key=lambda other: figure.at.distance(other.at), default=None)
+    if side == BUGS and nearest:
+        in_reach = figure.at.distance(nearest.at) <= profile(play, figure).move + play.base(figure).radius
+        return f"charge {unit} {nearest.unit}" if in_reach else f"move {unit} to {nearest.unit}"
+    in_range = nearest and any(
+        figure.at.distance(nearest.at) <= (play.book.weapons[weapon].range or 0)
+        for weapon in weapons_of(play, figure)[:1]
+    )
+    if side == MI and nearest and in_range:
+        return f"fire {unit} {nearest.unit}, reserve {unit}"
+    if not profile(play, figure).move:
+        return f"reserve {unit}"
+    if landed_ship(play) and side == MI:
+        return f"board {unit}"
+    refuge = play.scenario.vips.refuge if play.scenario.vips else ""
+    aims = [
+        play.scenario.base,
+        refuge * bool(play.ground.named(refuge)),
+        *(landmark.name for landmark in play.state.landmarks if landmark.landing),
+    ]
+    return f"move {unit} {next((f'to {name}' for name in aims if name), '6n')}, reserve {unit}"

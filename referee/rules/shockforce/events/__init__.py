@@ -1,0 +1,1 @@
+"""The event deck, and all that its cards bring."""

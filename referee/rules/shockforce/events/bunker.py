@@ -1,0 +1,102 @@
+"""Searching a bunker for nukes and items."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import agreeing
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Party
+from referee.engine.parties import called
+from referee.engine.questions import choice_question
+from referee.engine.rulings import Ruling
+from referee.rules.shockforce.book import MI
+from referee.rules.shockforce.events.cards import draw_card
+from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.turn.activation import activate
+from referee.rules.shockforce.units.figures import is_squaddie, profile
+
+
+@command(Kind.ORDER, "search WHO", examples=["search a", "search v"])
+def search(play: ShockPlay, who: Party[Figure]) -> None:
+    """Spend a whole activation in a bunker: a squad regains its nuke, and each character draws an item."""
+    if play.side(who.models[0]) != MI:
+        raise Refusal("Only the M.I. search a bunker. Name one of their units.")
+    activate(play, who)
+    figures = [figure for figure in play.state.on_table() if figure.name in play.state.active]
+    apart = who.models[0].unit == who.models[0].home or not all(play.base(figure).shelter for figure in figures)
+    if apart and all(profile(play, figure).character for figure in who.models):
+        figures = [play.latest(figure) for figure in who.models]
+    # A mech cannot go in, and does not hold up the squad that it has joined.
+    figures = [figure for figure in figures if not profile(play, figure).joins] or figures
+    if outside := [figure for figure in figures if not play.base(figure).shelter]:
+        verdict = f"{agreeing(called(play, outside), 'is', 'are')} not inside a bunker."
+        play.breach(verdict, "searching", cure="Move in, and search next turn")
+    if any(figure.moved or figure.attacks for figure in figures):
+        acted = f"{agreeing(who.name, 'has', 'have')} already acted"
+        play.breach(f"A search takes a whole activation, and {acted}.", "searching")
+    _search(play, figures)
+
+
+def search_while_idle(play: ShockPlay) -> None:
+    """Sitting out a turn in a bunker is a search, for those who stand to gain by it."""
+    limit = play.book.rules.characters.items
+    for squad in play.state.by_unit().values():
+        idle = [f for f in squad if play.base(f).shelter and not (f.moved or f.attacks or f.reserve)]
+        troopers = [figure for figure in squad if is_squaddie(play, figure)]
+        rearming = all(trooper in idle for trooper in troopers) and _rearmable(play, troopers)
+        room = bool(play.state.items.left)
+        finders = [f for f in idle if f not in troopers and (f.spent or (room and len(f.items) < limit))]
+        if searchers := [*(troopers if rearming else []), *finders]:
+            _search(play, searchers)
+
+
+def _search(play: ShockPlay, figures: Sequence[Figure]) -> None:
+    figures = [play.change(figure, moved=True, attacks=figure.attacks + 1) for figure in figures]
+    if troopers := [figure for figure in figures if is_squaddie(play, figure)]:
+        if rearmable := _rearmable(play, troopers):
+            rifleman, loaded = rearmable
+            play.change(rifleman, profile=loaded)
+            _found(play, f"{rifleman.unit} finds a nuke, and {rifleman.name} carries it.")
+        else:
+            _found(play, f"{troopers[0].unit} gains nothing: it has a nuke already, or no rifleman to carry one.")
+    for character in (figure for figure in figures if profile(play, figure).character):
+        _search_for_item(play, character)
+
+
+def _found(play: ShockPlay, verdict: str) -> None:
+    play.rule(Ruling(verdict=verdict, rules=("searching",)))
+
+
+def _rearmable(play: ShockPlay, troopers: Sequence[Figure]) -> tuple[Figure, str] | None:
+    """The rifleman who would take a nuke, and the profile that he would then have."""
+    loaded = {kind.unloaded: name for name, kind in play.book.profiles.items() if kind.unloaded}
+    if any(profile(play, figure).unloaded for figure in troopers):
+        return None
+    return next(((figure, loaded[figure.profile]) for figure in troopers if figure.profile in loaded), None)
+
+
+def _search_for_item(play: ShockPlay, figure: Figure) -> None:
+    deck, items = play.state.items, play.book.items
+    text = f"M.I.: does {figure.name} reload, or draw an item?"
+    if figure.spent and (
+        not deck.left or play.ask(choice_question(text, {"reload": True, "draw": False}, "reload", owner=MI))
+    ):
+        play.change(figure, spent=())
+        _found(play, f"{figure.name} reloads.")
+        return
+    if not deck.left:
+        _found(play, f"{figure.name} finds nothing: the item deck is empty.")
+        return
+    name = draw_card(play, "item", deck, {name: items[name].title for name in play.scenario.items})
+    play.update(items=deck.without(name))
+    verdict = f"{items[name].title}\nFound by {figure.name}. {items[name].worded(items[name].text)}"
+    play.rule(Ruling(verdict=verdict, rules=("searching", f"{name}-item")), "card")
+    carried = [*figure.items, name]
+    if len(carried) > play.book.rules.characters.items:
+        text = f"M.I.: {figure.name} cannot carry them all. Which does he drop?"
+        dropped = play.ask(choice_question(text, {item: item for item in carried}, name, owner=MI))
+        carried.remove(dropped)
+        play.say(f"{figure.name} drops the {items[dropped].title}.")
+    kept = {items[item].weapon for item in carried} - {items[name].weapon}
+    play.change(figure, items=tuple(carried), spent=tuple(weapon for weapon in figure.spent if weapon in kept))

@@ -1,0 +1,66 @@
+"""Drawing a card from one of the two decks: by the program, or from real cards. Rolling for what it may bring."""
+
+from collections.abc import Callable, Mapping
+
+from referee.chance.decks import Deck
+from referee.chance.dice import D6
+from referee.common.errors import Malformed, Refusal
+from referee.common.wording import listed, quoted, slug, suggestion
+from referee.engine.questions import Question
+from referee.engine.rulings import Ruling, rolled
+from referee.rules.shockforce.state import ShockPlay
+
+_WHO_DRAWS = {"as-dice": None, "program": True, "table": False}
+
+
+def draw_card(
+    play: ShockPlay, what: str, deck: Deck, titles: Mapping[str, str], may_be_last: Callable[[str], bool] | None = None
+) -> str:
+    """`titles` has every card that the deck began with, so that the question tells nothing of what is left."""
+
+    def read(answer: str) -> str:
+        word = slug(answer.replace("+", ""))
+        fits = [card for card in titles if word in (card, slug(titles[card].replace("+", "")))] or [
+            card for card in titles if _abbreviates(word, card) or _abbreviates(word, slug(titles[card]))
+        ]
+        if not fits:
+            raise Malformed(f"There is no card {quoted(answer)}. {suggestion(word, titles)}")
+        left = [card for card in fits if card in deck.top_section] or [card for card in fits if card in deck.left]
+        if not left:
+            raise Refusal(f"Every {titles[fits[0]]} card has been drawn. Check the card, or undo an earlier draw.")
+        if len(left) > 1:
+            raise Refusal(f"That could be {listed(fits, 'or')}. Say which.")
+        if left[0] not in deck.top_section:
+            play.breach(f"{titles[left[0]]} is not in this section of the deck.", "events", cure="Check the card")
+        return left[0]
+
+    return play.ask(
+        Question(
+            key=f"{what} card {len(deck.drawn) + 1}",
+            text=f"Draw an {what} card. Which is it?",
+            examples=sorted(titles)[:3],
+            read=read,
+            default=lambda: deck.top_card(play.streams, what, may_be_last),
+            rolled=_WHO_DRAWS[play.state.options["cards"]],
+            words=sorted(titles),
+        )
+    )
+
+
+def roll_for(play: ShockPlay, what: str, needs: int, rule: str) -> bool:
+    """Whether something that comes on a d6 of so much or more does come. It always does on 0."""
+    if not needs:
+        return True
+    throw = play.roll(f"{what} on {needs}+", D6)
+    verdict = (
+        f"{what} {'is coming' if throw.total >= needs else 'does not come'}: rolled {throw.total}, needing {needs}."
+    )
+    play.rule(Ruling(verdict=verdict, rules=(rule,), rolls=(rolled(what, D6, throw),)))
+    return throw.total >= needs
+
+
+def _abbreviates(word: str, name: str) -> bool:
+    """Whether each typed part starts a part of the name: `shak 5` for `shaking-ground-5`."""
+    letters = word.rstrip("0123456789")
+    typed = filter(None, [*letters.split("-"), word[len(letters) :]])
+    return all(any(part.startswith(start) for part in name.split("-")) for start in typed)

@@ -1,0 +1,152 @@
+"""Bugs arriving by holes and table edges."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from referee.chance.dice import Pool
+from referee.common.errors import Malformed, Refusal
+from referee.common.wording import counted, listed, quoted, suggestion
+from referee.engine.commands.names import on_the_table, spare_name
+from referee.engine.forces import muster, squad_of
+from referee.engine.parties import side_of
+from referee.engine.questions import Question
+from referee.engine.rulings import Ruling, mark, rolled
+from referee.geometry.edges import Edge, ends, inward, nearest_on
+from referee.geometry.notation import POINT, inches, read_point
+from referee.geometry.points import Point, within
+from referee.mechanics.holes import Hole
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.state import Figure, ShockPlay
+
+_NEAR_ENOUGH = 3.0
+"""A typed point this close to the edge or a hole means that entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrance:
+    """A hole, or a point in one stretch of edge. One unit may use each in a turn."""
+
+    name: str
+    at: Point
+    inward: float | None
+
+
+def entrance_of(hole: Hole) -> Entrance:
+    return Entrance(hole.name, hole.at, hole.facing)
+
+
+def bring_on(play: ShockPlay, squad_name: str, entrance: Entrance, unit: str | None = None) -> list[Figure]:
+    """Sets a new unit down just clear of its entrance."""
+    squad = squad_of(play, squad_name)
+    kind = play.book.profiles[squad.models[0]]
+    mouth = middle = entrance.at
+    if entrance.inward is not None:
+        mouth = entrance.at.step(entrance.inward, kind.base / 2 + 0.05)
+        middle = mouth.step(entrance.inward, kind.base * 0.6 * (len(squad.models) > squad.abreast))
+    unit = unit or spare_name(play, kind.prefix)
+    figures = muster(play, unit, squad, middle, entrance.inward or 0, via=play.ground.clamp(mouth))
+    return [
+        play.change(figure, entered_at=entrance.at, head_start=figure.at.distance(entrance.at)) for figure in figures
+    ]
+
+
+def stretches(play: ShockPlay, edge: Edge) -> list[Entrance]:
+    start, end = ends(play.ground, edge)
+    length, stretch = start.distance(end), play.book.rules.reinforcements.stretch
+    middles = [(i * stretch + min((i + 1) * stretch, length)) / 2 for i in range(math.ceil(length / stretch - 1e-6))]
+    return [Entrance(f"{edge[0]}{i + 1}", start.toward(end, middle), inward(edge)) for i, middle in enumerate(middles)]
+
+
+def entrances(play: ShockPlay) -> list[Entrance]:
+    edge = play.scenario.reinforcements.edge
+    return [entrance_of(hole) for hole in play.state.holes if hole.open] + (stretches(play, edge) if edge else [])
+
+
+def _squads_in_stock(play: ShockPlay) -> float:
+    """Only a squad that has left the table altogether frees its figures."""
+    stock, models = (play.state.options["warriors"], squad_of(play, play.scenario.reinforcements.squad).models)
+    if not stock.isdigit():
+        return math.inf
+    in_play = {figure.unit for figure in side_of(play, BUGS) if figure.profile in models}
+    return max(int(stock) // len(models) - len(in_play), 0)
+
+
+def reinforce(play: ShockPlay) -> list[Figure]:
+    """Rolls for this turn's squads and brings them on. Returns the arrivals."""
+    plan = play.scenario.reinforcements
+    if not plan.table:
+        return []
+    die = Pool(1, len(plan.table))
+    throw = play.roll("Bug reinforcements", die)
+    due = plan.table[throw.total - 1]
+    count = int(min(due, len(entrances(play)), _squads_in_stock(play)))
+    lost = f", but {due - count} cannot come" if count < due else ""
+    verdict = f"Reinforcements: rolled {throw.total}, {counted(due, 'squad') if due else 'none'}{lost}."
+    play.rule(Ruling(verdict=verdict, rules=("reinforcements",), rolls=(rolled("Reinforcements", die, throw),)))
+    arrivals, chosen = [], list[Entrance]()
+    while len(chosen) < count and (more := play.ask(_question(play, count - len(chosen), chosen))):
+        chosen += more
+    for entrance in chosen:
+        figures = bring_on(play, plan.squad, entrance)
+        verdict = f"{figures[0].unit} arrives by {entrance.name}, at {entrance.at}."
+        play.rule(Ruling(verdict=verdict, marks=(mark("ring", entrance.at, radius=3.5),)))
+        arrivals += figures
+    return arrivals
+
+
+def _question(play: ShockPlay, count: int, taken: list[Entrance]) -> Question[list[Entrance]]:
+    every_way = entrances(play)
+    open_ways = [way for way in every_way if way.name not in {other.name for other in taken}]
+    humans = [figure.at for figure in side_of(play, MI)]
+    nearest = sorted(open_ways, key=lambda way: min((way.at.distance(at) for at in humans), default=0))
+
+    def read(answer: str) -> list[Entrance]:
+        if answer == "none":
+            return []
+        chosen = [_entrance(play, word, every_way) for word in re.findall(rf"{POINT}|[^\s,]+", answer)]
+        used = [way.name for way in (*taken, *chosen)]
+        if len(chosen) > count:
+            play.breach(f"That is {len(chosen)} entries for {counted(count, 'squad')}.", "reinforcements")
+        if twice := [name for name in dict.fromkeys(used) if used.count(name) > 1]:
+            verdict = f"Only one squad a turn may use {listed(twice)}."
+            play.breach(verdict, "reinforcements", cure="Choose another hole or stretch of edge")
+        return chosen
+
+    which = f"do {count} squads" if count > 1 else "does the other squad" if taken else "does 1 squad"
+    edge = play.scenario.reinforcements.edge
+    ways = listed((way.name for way in open_ways), "or") + (f", or a point on the {edge} edge" if edge else "")
+    return Question(
+        key=f"entry {count}",
+        text=f"Bugs: where {which} enter? {ways}.",
+        examples=[" ".join(way.name for way in open_ways[:count]), " ".join(str(w.at) for w in open_ways[-count:])],
+        read=read,
+        default=lambda: nearest[:count],
+        words=[way.name for way in open_ways],
+        marks=[mark("victim", way.at, label=way.name) for way in open_ways],
+        owner=BUGS,
+    )
+
+
+def _entrance(play: ShockPlay, word: str, open_ways: list[Entrance]) -> Entrance:
+    named, holes = {way.name: way for way in open_ways}, play.state.holes
+    if word in named:
+        return named[word]
+    if sealed := next((hole for hole in holes if hole.name == word), None):
+        play.breach(f"{word} is sealed.", "sealing-holes", cure="Choose another entry")
+        return entrance_of(sealed)
+    if not re.fullmatch(POINT, word):
+        raise Malformed(f"{quoted(word)} is not an entry. {suggestion(word, named)}")
+    point, edge = on_the_table(play, read_point(word)), play.scenario.reinforcements.edge
+    if hole := next((h for h in holes if h.open and within(h.at.distance(point), _NEAR_ENOUGH)), None):
+        return entrance_of(hole)
+    if not edge:
+        raise Refusal(f"Bugs enter only by holes here. Choose from {listed(named, 'or')}.")
+    on_edge = nearest_on(play.ground, edge, point)
+    if not within(on_edge.distance(point), _NEAR_ENOUGH):
+        verdict = f"{point} is {inches(on_edge.distance(point))} from the {edge} edge, and at no open hole."
+        play.breach(verdict, "reinforcements")
+        return Entrance(str(point), point, None)
+    ways = stretches(play, edge)
+    number = int(ends(play.ground, edge)[0].distance(on_edge) // play.book.rules.reinforcements.stretch)
+    return replace(ways[min(number, len(ways) - 1)], at=on_edge)

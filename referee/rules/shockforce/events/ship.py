@@ -1,0 +1,182 @@
+"""The retrieval ship: landing, boarding and take-off."""
+
+from collections.abc import Sequence
+
+from referee.chance.dice import Pool
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Party, find_party, spare_name
+from referee.engine.forces import enlist, stand_clear
+from referee.engine.parties import called, side_of, still_there
+from referee.engine.questions import Question, choice_question
+from referee.engine.rulings import Ruling, mark, rolled
+from referee.geometry.points import Point, within
+from referee.rules.shockforce.book import MI
+from referee.rules.shockforce.combat.casualties import aboard, take_off_table
+from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
+from referee.rules.shockforce.events.landings import crush_under
+from referee.rules.shockforce.movement.moves import Move
+from referee.rules.shockforce.scoring import is_last_turn
+from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Due, Figure, ShockPlay
+from referee.rules.shockforce.turn.activation import activate, free_to_move
+from referee.rules.shockforce.units.figures import in_contact, move_of, profile
+
+
+def landed_ship(play: ShockPlay) -> Figure | None:
+    profiles = play.book.profiles
+    return next((figure for figure in play.state.on_table() if profiles[figure.profile].seats), None)
+
+
+def _the_ship(play: ShockPlay) -> Figure:
+    if ship := landed_ship(play):
+        return ship
+    raise Refusal("No ship is on the table. Wait for it to land.")
+
+
+def on_foot(play: ShockPlay) -> list[Figure]:
+    return [figure for figure in side_of(play, MI) if profile(play, figure).move]
+
+
+def landing_point(play: ShockPlay) -> Point:
+    """The one landing point, or one of several by the roll of a die."""
+    points = [landmark for landmark in play.state.landmarks if landmark.landing]
+    if len(points) < 2:
+        return points[0].at if points else Point(play.state.width / 2, play.state.depth / 2)
+    # A d6 serves wherever its faces share out evenly.
+    die = Pool(1, 6 if 6 % len(points) == 0 else len(points))
+    throw = play.roll(f"Landing point ({listed(point.name for point in points)}, low to high)", die)
+    chosen = points[(throw.total - 1) * len(points) // die.sides]
+    verdict = f"Landing point: rolled {throw.total}, {chosen.name}."
+    play.rule(Ruling(verdict=verdict, rules=("ship-card",), rolls=(rolled("Landing point", die, throw),)))
+    return chosen.at
+
+
+def land(play: ShockPlay, due: Due) -> None:
+    assert due.at
+    touch_down(play, due.at)
+
+
+def touch_down(play: ShockPlay, spot: Point) -> Figure:
+    name = play.scenario.ship
+    ship: Figure = enlist(play, spare_name(play, play.book.profiles[name].prefix, bare_first=True), name, spot)
+    marks = (mark("ring", spot, radius=play.base(ship).radius),)
+    play.rule(Ruling(verdict=f"The ship lands at {spot}.", rules=("ship-card", "boarding"), marks=marks))
+    crush_under(play, ship, "landing", "")
+    offer_fire_at_arrivals(play, [ship])
+    return play.latest(ship)
+
+
+def _embark(play: ShockPlay, ship: Figure, figures: Sequence[Figure]) -> None:
+    """Those of them who touch the ship go aboard, while there are seats."""
+    touching = [figure for figure in still_there(play, figures) if in_contact(play, figure, ship)]
+    seats = max(profile(play, ship).seats - len(aboard(play)), 0)
+    if boarders := touching[:seats]:
+        name = called(play, boarders)
+        for figure in boarders:
+            take_off_table(play, figure, ABOARD)
+        play.rule(Ruling(verdict=f"{name} boarded: {len(aboard(play))} aboard.", rules=("boarding",)))
+    if left := touching[seats:]:
+        stand_clear(play, left)
+        play.say(f"The ship is full: no room for {called(play, left)}.", "warning")
+
+
+def _run_for(play: ShockPlay, ship: Figure, figures: Sequence[Figure]) -> None:
+    move, hull = Move(play, figures), play.base(ship)
+    routes, gap = move.into_contact([ship], vanish=True), play.book.rules.assault.gap
+    ends = (walker.base._replace(at=routes[walker.base.name].end) for walker in move.walkers)
+    move.make(routes, leaving=[end.name for end in ends if within(end.gap(hull), gap)])
+    if not play.latest(ship).fate:
+        _embark(play, ship, figures)
+
+
+@command(Kind.ORDER, "board WHO", examples=["board a"])
+def board(play: ShockPlay, who: Party[Figure]) -> None:
+    """Run for the ship. Those who touch it go aboard."""
+    go_aboard(play, who, _the_ship(play))
+
+
+def go_aboard(play: ShockPlay, who: Party[Figure], ship: Figure) -> None:
+    if any(play.side(figure) != MI or not profile(play, figure).move for figure in who.models):
+        raise Refusal(f"{who.name} cannot board. Name M.I. on foot.")
+    if not play.state.result:
+        _embark(play, ship, who.models)
+    rest = still_there(play, who.models)
+    if rest and (len(rest) == len(who.models) or any(not (f.moved or f.planted) for f in rest)):
+        party = Party(who.name, tuple(rest), who.whole)
+        _run_for(play, ship, free_to_move(play, party, activate(play, party)))
+
+
+def waiting_to_leave(play: ShockPlay) -> list[Figure]:
+    ship = landed_ship(play)
+    return [*aboard(play), *(f for f in on_foot(play) if in_contact(play, f, ship))] if ship else []
+
+
+def lift_off(play: ShockPlay) -> None:
+    ship = _the_ship(play)
+    _embark(play, ship, on_foot(play))
+    passengers = aboard(play)
+    for passenger in passengers:
+        take_off_table(play, passenger, EVACUATED, credit=MI)
+    take_off_table(play, ship, FLOWN)
+    play.rule(Ruling(verdict=f"The ship takes off with {len(passengers)} aboard.", rules=("boarding",)), "heading")
+
+
+@command(Kind.ORDER, "takeoff", aliases=["take-off", "lift"])
+def takeoff(play: ShockPlay) -> None:
+    """The ship leaves with all who are aboard or touching it. It makes one trip."""
+    ship = _the_ship(play)
+    activate(play, Party(ship.unit, (ship,), whole=True))
+    if not waiting_to_leave(play):
+        play.breach("Nobody is aboard, and the ship makes only one trip.", "boarding")
+    lift_off(play)
+
+
+def offer_take_off(play: ShockPlay) -> None:
+    leaving = len(waiting_to_leave(play))
+    behind = len(aboard(play)) + len(on_foot(play)) - leaving
+    text = f"M.I.: does the ship go or stay? It would take {leaving} and leave {behind}."
+    go = not behind or is_last_turn(play)
+    if play.ask(choice_question(text, {"go": True, "stay": False}, "go" if go else "stay", owner=MI)):
+        lift_off(play)
+    else:
+        play.say("The ship waits.")
+
+
+def last_boarding(play: ShockPlay) -> None:
+    """A ship that lands on the last turn gives everyone one more move to reach it."""
+    ship = _the_ship(play)
+    hull, gap = play.base(ship), play.book.rules.assault.gap
+    near = [f for f in on_foot(play) if within(play.base(f).gap(hull), move_of(play, f) + gap)]
+
+    def read(answer: str) -> list[Figure]:
+        if answer in ("all", "none"):
+            return near if answer == "all" else []
+        named = {model.name for word in answer.replace(",", " ").split() for model in find_party(play, word).models}
+        chosen = [figure for figure in on_foot(play) if figure.name in named]
+        if len(chosen) < len(named):
+            raise Refusal("Only M.I. on foot can board. Name them, or say all or none.")
+        if far := [figure for figure in chosen if figure not in near and figure.unit not in {f.unit for f in near}]:
+            play.breach(f"{called(play, far)} cannot reach the ship in one move.", "last-boarding")
+        for figure in chosen if play.forced else []:
+            play.change(figure, at=hull.at.toward(figure.at, hull.radius + play.base(figure).radius))
+        return chosen
+
+    in_reach = called(play, near) if near else "nobody"
+    question = Question(
+        key="last boarding",
+        text=f"M.I.: the ship leaves after one more move. Who runs for it? In reach: {in_reach}.",
+        examples=["all", "none"],
+        read=read,
+        default=lambda: near,
+        words=["all", "none", *dict.fromkeys(figure.unit for figure in near)],
+        owner=MI,
+    )
+    runners = play.ask(question) if on_foot(play) else []
+    _embark(play, ship, runners)
+    for unit in dict.fromkeys(figure.unit for figure in runners):
+        if (squad := still_there(play, (f for f in runners if f.unit == unit))) and landed_ship(play):
+            _run_for(play, ship, squad)
+    if landed_ship(play):
+        lift_off(play)

@@ -1,0 +1,64 @@
+"""Shaking Ground, and the tanker that may burst out of it."""
+
+from referee.engine.commands.names import spare_name
+from referee.engine.commands.slots import read_spot
+from referee.engine.forces import enlist
+from referee.engine.parties import side_of
+from referee.engine.questions import Question
+from referee.engine.rulings import Ruling, mark
+from referee.geometry.bases import nearest_first
+from referee.geometry.notation import compass, read_direction
+from referee.geometry.points import Point
+from referee.geometry.routes import Route
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
+from referee.rules.shockforce.combat.scatter import scatter_from
+from referee.rules.shockforce.events.cards import roll_for
+from referee.rules.shockforce.events.landings import attack_on_arrival, clear_ground, crush_under
+from referee.rules.shockforce.movement.fences import crush_fences
+from referee.rules.shockforce.state import Due, Figure, ShockPlay
+
+
+def all_tankers_are_up(play: ShockPlay) -> bool:
+    plan = play.scenario.reinforcements
+    return sum(figure.profile == plan.tanker for figure in play.state.on_table()) >= plan.tankers
+
+
+def shake_ground(play: ShockPlay, due: Due) -> None:
+    assert due.at
+    if not roll_for(play, "A tanker", due.needs, "shaking-card"):
+        return
+    tanker = _surface(play, scatter_from(play, "The tanker", due.at))
+    for survivor in crush_under(play, tanker, "eruption", BUGS):
+        play.change(survivor, reserve=0)
+    crush_fences(play, tanker, Route([tanker.at]))
+    tanker = play.change(tanker, facing=play.ask(_facing_question(play, tanker)))
+    play.say(f"{tanker.name} faces {compass(tanker.facing)}.")
+    offer_fire_at_arrivals(play, [tanker])
+    attack_on_arrival(play, tanker)
+
+
+def _surface(play: ShockPlay, wanted: Point) -> Figure:
+    name = play.scenario.reinforcements.tanker
+    kind, spot = play.book.profiles[name], clear_ground(play, name, wanted)
+    tanker: Figure = enlist(play, spare_name(play, kind.prefix), name, spot)
+    verdict = f"{tanker.name} bursts out at {spot}{'' if spot == wanted else ', the nearest clear ground'}."
+    play.rule(Ruling(verdict=verdict, rules=("shaking-card",), marks=(mark("template", spot, radius=kind.base / 2),)))
+    return tanker
+
+
+def _facing_question(play: ShockPlay, tanker: Figure) -> Question[float]:
+    def read(answer: str) -> float:
+        if answer.partition(".")[0] in play.state.units and answer not in ("n", "e", "s", "w"):
+            return tanker.at.bearing(read_spot(play, answer))
+        return read_direction(answer)
+
+    humans = nearest_first(tanker.at, (base for f in side_of(play, MI) if not (base := play.base(f)).shelter))
+    return Question(
+        key=f"facing {tanker.name}",
+        text=f"Bugs: which way does {tanker.name} face? Give a direction, or a unit to face.",
+        examples=["w", "8h"],
+        read=read,
+        default=lambda: tanker.at.bearing(humans[0].at) if humans else 0,
+        owner=BUGS,
+    )

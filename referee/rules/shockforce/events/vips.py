@@ -1,0 +1,98 @@
+"""The VIPs' run from the hole, and the bugs that follow them."""
+
+from referee.common.errors import Refusal
+from referee.engine.book import require
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import find_place, spare_name
+from referee.engine.commands.slots import SLOTS
+from referee.engine.forces import squad_of
+from referee.engine.parties import called, side_of
+from referee.engine.questions import choice_question
+from referee.engine.rulings import Ruling, mark
+from referee.geometry.bases import Base
+from referee.geometry.points import Point
+from referee.geometry.sight import look
+from referee.mechanics.activations import require_game_on
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.combat.attacks import range_fault
+from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
+from referee.rules.shockforce.events.reinforcements import Entrance, bring_on, entrance_of
+from referee.rules.shockforce.movement.moves import Move
+from referee.rules.shockforce.scenario import VipPlan
+from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.turn.activation import begin_activation
+from referee.rules.shockforce.units.figures import reserve_weapons
+
+
+def _plan(play: ShockPlay) -> VipPlan:
+    if not play.scenario.vips:
+        raise Refusal("This scenario has no VIPs. Use add to bring on a model.")
+    return play.scenario.vips
+
+
+def _their_hole(play: ShockPlay) -> Entrance:
+    """Sealed or not. Should the umpire have removed it, any hole will do, or else the middle of the table."""
+    holes = sorted(play.state.holes, key=lambda hole: hole.name != _plan(play).hole)
+    middle = Entrance("the ground", Point(play.state.width / 2, play.state.depth / 2), None)
+    return entrance_of(holes[0]) if holes else middle
+
+
+def vips_arrive(play: ShockPlay) -> None:
+    plan, hole = _plan(play), _their_hole(play)
+    play.update(due=tuple(due for due in play.state.due if due.effect != "vips"), up=MI)
+    prefix = play.book.profiles[squad_of(play, plan.squad).models[0]].prefix
+    vips = bring_on(play, plan.squad, hole, spare_name(play, prefix, bare_first=True))
+    vips = [play.change(vip, escaped_on=play.state.turn, takes_no_orders=True) for vip in vips]
+    play.rule(Ruling(verdict=f"The VIPs, {vips[0].unit}, run out of {hole.name}.", rules=("vip-escape",)))
+    begin_activation(play, vips)
+    if refuge := find_place(play, plan.refuge):
+        move = Move(play, [play.latest(vip) for vip in vips])
+        move.make(move.to(refuge))
+
+    threats = _threats(play, hole)
+    pursuers = bring_on(play, plan.pursuers, hole)
+    play.update(brain_below=hole.name)
+    marks = (mark("ring", hole.at, radius=3.5),)
+    play.rule(Ruling(verdict=f"{pursuers[0].unit} follows them out, and may act now.", marks=marks))
+    danger = f"{called(play, threats)} could shoot it there" if threats else "No M.I. can shoot it there"
+    text = f"Does the Brain come out, or stay below? {danger}."
+    comes = play.ask(choice_question(text, {"out": True, "stay": False}, "stay" if threats else "out", owner=BUGS))
+    brain = _bring_brain(play, hole) if comes else []
+    if not comes:
+        play.rule(Ruling(verdict="The Brain stays below. Type emerge to bring it out later.", rules=("vip-escape",)))
+    offer_fire_at_arrivals(play, [*pursuers, *brain])
+
+
+def _threats(play: ShockPlay, hole: Entrance) -> list[Figure]:
+    """The armed M.I. who have range and sight to the hole's mouth."""
+    radius = play.book.profiles[_plan(play).brain].base / 2
+    at = hole.at if hole.inward is None else hole.at.step(hole.inward, radius)
+    mouth = Base(hole.name, at, radius, play.ground.ground_level(at))
+    return [
+        human
+        for human in side_of(play, MI)
+        if any(not range_fault(play, human, weapon, mouth) for weapon in reserve_weapons(play, human))
+        and look(play.ground, play.crowd, play.base(human), mouth).visible
+    ]
+
+
+def _bring_brain(play: ShockPlay, hole: Entrance) -> list[Figure]:
+    name = _plan(play).brain
+    brain = bring_on(play, name, hole, spare_name(play, play.book.profiles[name].prefix, bare_first=True))
+    play.update(brain_below="")
+    play.say(f"The Brain comes out of {hole.name}, at {brain[0].at}.")
+    return brain
+
+
+@command(Kind.ORDER, "emerge [HOLE]", examples=["emerge", "emerge h2"], slots={"HOLE": SLOTS["NAME"]})
+def emerge(play: ShockPlay, hole: str = "") -> None:
+    """Bring out a Brain that stayed below, by its own hole or another."""
+    require_game_on(play)
+    if not play.state.brain_below:
+        raise Refusal("No Brain is waiting below. Use add to bring on a model.")
+    holes, name = {hole.name: hole for hole in play.state.holes}, hole or play.state.brain_below
+    require(name, holes, "hole")
+    if not holes[name].open:
+        play.breach(f"{name} is sealed.", "sealing-holes", cure="Name an open hole")
+    offer_fire_at_arrivals(play, _bring_brain(play, entrance_of(holes[name])))

@@ -1,0 +1,130 @@
+"""Bugs without a Brain act at random."""
+
+from referee.chance.dice import D6
+from referee.common.errors import Refusal
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Party
+from referee.engine.parties import names, side_of, still_there
+from referee.engine.questions import Question, read_throws
+from referee.engine.rulings import Ruling, rolled
+from referee.geometry.bases import nearest_first
+from referee.geometry.edges import EDGES, nearest_on
+from referee.geometry.formations import Floor
+from referee.geometry.points import within
+from referee.mechanics.activations import require_game_on
+from referee.rules.shockforce.book import BUGS
+from referee.rules.shockforce.combat.attacks import attacker, can_be_struck
+from referee.rules.shockforce.combat.casualties import brain_is_dead, is_confused, take_off_table
+from referee.rules.shockforce.combat.scatter import roll_drift
+from referee.rules.shockforce.combat.shooting import aims_by_firer, attack_models, nearest_fault, usable_weapons
+from referee.rules.shockforce.movement.moves import Move
+from referee.rules.shockforce.state import FLED, Figure, ShockPlay
+from referee.rules.shockforce.turn.activation import attacks_left, begin_activation
+from referee.rules.shockforce.units.figures import in_contact
+
+
+def confused_to_act(play: ShockPlay) -> dict[str, list[Figure]]:
+    """By unit."""
+    units: dict[str, list[Figure]] = {}
+    brainless = brain_is_dead(play)
+    for bug in side_of(play, BUGS):
+        had_its_turn = bug.moved or bug.attacks or (bug.activated and bug.name not in play.state.active)
+        if (brainless or bug.maddened) and not had_its_turn:
+            units.setdefault(bug.unit, []).append(bug)
+    return units
+
+
+def all_act_at_random(play: ShockPlay) -> None:
+    for bugs in confused_to_act(play).values():
+        if (bugs := still_there(play, bugs)) and not play.state.result:
+            play.update(up=play.state.up and BUGS)
+            _act_at_random(play, bugs)
+
+
+@command(Kind.ORDER, "confused [WHO]", examples=["confused w1", "confused"])
+def confused(play: ShockPlay, who: Party[Figure] | None = None) -> None:
+    """Roll for what confused bugs do: one unit, or all that have yet to act."""
+    require_game_on(play)
+    waiting = confused_to_act(play)
+    unit = who.models[0].unit if who else None
+    if not waiting or (unit and unit not in waiting):
+        raise Refusal(
+            f"No confused bug{f' of {unit}' if unit else ''} has yet to act. Give an ordinary order, or next."
+        )
+    if unit:
+        _act_at_random(play, waiting[unit])
+    else:
+        all_act_at_random(play)
+
+
+def _act_at_random(play: ShockPlay, bugs: list[Figure]) -> None:
+    rule = play.book.rules.confusion
+    begin_activation(play, [bug for bug in play.state.on_table(bugs[0].unit) if is_confused(play, bug)])
+    throws = play.ask(
+        Question(
+            key=f"confusion {names(bugs)}",
+            text=f"Confusion: roll a d6 for {'each of ' * (len(bugs) > 1)}{names(bugs)}.",
+            examples=[" ".join(str(1 + i * 2 % 6) for i in range(len(bugs)))],
+            read=lambda answer: read_throws(answer, [D6] * len(bugs)),
+            default=lambda: [play.streams.roll(D6) for _ in bugs],
+            rolled=None,
+            owner=BUGS,
+        )
+    )
+    for bug, throw in zip(bugs, throws, strict=True):
+        if play.latest(bug).fate:
+            continue
+        what, act = "flees", _flee
+        if throw.total <= rule.wanders_on:
+            what, act = ("attacks", _attack) if throw.total <= rule.attacks_on else ("wanders", _wander)
+        verdict = f"{bug.name} rolls {throw.total} and {what}."
+        play.rule(Ruling(verdict=verdict, rules=("confusion",), rolls=(rolled("Confusion", D6, throw),)))
+        act(play, play.latest(bug))
+        play.change(bug, moved=True)
+
+
+def _attack(play: ShockPlay, bug: Figure) -> None:
+    others = (play.state.models[base.name] for base in nearest_first(bug.at, play.crowd) if base.name != bug.name)
+    prey = next((other for other in others if can_be_struck(play, BUGS, other)), None)
+    if not prey:
+        return
+    if in_contact(play, bug, prey):
+        play.change(bug, facing=bug.at.bearing(prey.at))
+    else:
+        move = Move(play, [bug])
+        routes = move.into_contact([prey])
+        move.make(routes, facing=routes[bug.name].end.bearing(prey.at))
+    bug, prey = play.latest(bug), play.latest(prey)
+    weapons = [weapon for weapon in usable_weapons(play, bug, None) if attacks_left(play, bug, weapon)]
+    attackers = [attacker(play, bug, weapon, still=False) for weapon in weapons]
+    if attackers and not bug.fate and not prey.fate and not nearest_fault(aims_by_firer(play, attackers, [prey])):
+        attack_models(play, attackers, Party(prey.name, (prey,), whole=False), None)
+
+
+def _wander(play: ShockPlay, bug: Figure) -> None:
+    drift = roll_drift(play, f"{bug.name} wanders", play.book.rules.confusion.wander)
+    if not drift.distance:
+        play.say(f"A hit: {bug.name} stays put.")
+        return
+    move = Move(play, [bug], allowance=drift.distance)
+    walker = move.walkers[0]
+    route = walker.straight(bug.at.step(drift.bearing, drift.distance))
+    move.make({bug.name: Floor(move.standing).end(walker, route)})
+
+
+def _flee(play: ShockPlay, bug: Figure) -> None:
+    exits = [nearest_on(play.ground, edge, bug.at) for edge in EDGES]
+    exits += [hole.at for hole in play.state.holes if hole.open]
+    way_out = min(exits, key=bug.at.distance)
+    move = Move(play, [bug], allowance=play.book.rules.confusion.flee)
+    walker = move.walkers[0]
+    # A hole in a cliff is reached when the base touches it.
+    touching = way_out.toward(bug.at, min(walker.base.radius + 0.01, way_out.distance(bug.at)))
+    route = walker.toward(way_out if walker.can_stand(way_out) else touching)
+    escapes = within(route.end.distance(way_out), walker.base.radius + 0.02)
+    move.make({bug.name: route}, leaving=[bug.name] if escapes else [])
+    bug = play.latest(bug)
+    if escapes and not bug.fate and not bug.stopped:
+        take_off_table(play, bug, FLED)
+        play.say(f"{bug.name} has left the table.")

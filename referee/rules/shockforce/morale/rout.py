@@ -1,0 +1,109 @@
+"""Rout tests."""
+
+import re
+from collections.abc import Sequence
+
+from referee.chance.dice import Pool, Throw
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands.names import find_party
+from referee.engine.parties import names
+from referee.engine.questions import Question, read_throws
+from referee.engine.rulings import Modifier, Roll, Ruling, mark, rolled
+from referee.engine.state import REMOVED
+from referee.rules.shockforce.combat.casualties import take_off_table
+from referee.rules.shockforce.state import ABOARD, CAPTURED, CARRIED, EVACUATED, KILLED, ROUTED, Figure, ShockPlay
+from referee.rules.shockforce.units.figures import is_squaddie, profile
+from referee.rules.shockforce.units.leaders import leader_of, stragglers
+
+_Result = tuple[list[Figure], list[Roll]]
+_LOSSES = (KILLED, CARRIED, CAPTURED)
+
+
+def shaken_units(play: ShockPlay) -> dict[str, str]:
+    """The units that must test at the end of this turn, with the reason for each."""
+    state = play.state
+    lost = [f for f in state.models.values() if f.fate and f.fate.how in _LOSSES and f.fate.turn == state.turn]
+    if state.options["rout-tests"] == "off":
+        return {}
+    units, shaken = state.by_unit(), {}
+    for unit in dict.fromkeys(figure.unit for figure in lost):
+        squad = units.get(unit, [])
+        if not any(is_squaddie(play, figure) and profile(play, figure).mental for figure in squad):
+            continue
+        fates = [f.fate.how if f.fate else "" for f in state.models.values() if f.home == unit]
+        strength, left = (sum(how != REMOVED for how in fates), sum(how in ("", ABOARD, EVACUATED) for how in fates))
+        if any(figure.fell_leading for figure in lost if figure.unit == unit):
+            shaken[unit] = "lost its leader"
+        elif left <= strength * play.book.rules.rout.share:
+            shaken[unit] = f"is down to {left} of {strength}"
+    return shaken
+
+
+def take_rout_tests(play: ShockPlay) -> None:
+    for unit, reason in shaken_units(play).items():
+        squad = play.state.on_table(unit)
+        out = stragglers(play, squad)
+        routed, rolls = play.ask(_question(play, squad, out, reason))
+        for figure in routed:
+            take_off_table(play, figure, ROUTED)
+        totals = ", ".join(str(roll.total) for roll in rolls) or "declared"
+        result = f"{names(routed)} fled" if routed else "all stand"
+        ruling = Ruling(
+            verdict=f"Rout test for {unit}, which {reason}: {result} ({totals}).",
+            rules=("rout",),
+            modifiers=tuple(
+                Modifier(who=f.name, effect="tests on its own Mental, with fewer dice", rule="cohesion") for f in out
+            ),
+            rolls=tuple(rolls),
+            marks=tuple(mark("loss", figure.at, label=figure.name) for figure in routed),
+        )
+        play.rule(ruling, "loss" if routed else "plain")
+
+
+def _pool(play: ShockPlay, figure: Figure, leader: Figure, *, in_command: bool) -> Pool:
+    leaders = profile(play, leader).mental or Pool(1)
+    if in_command:
+        return leaders
+    own = profile(play, figure).mental or leaders
+    return own.plus(-min(play.book.rules.rout.dice_lost, own.kept - 1))
+
+
+def _question(play: ShockPlay, squad: Sequence[Figure], out: Sequence[Figure], reason: str) -> Question[_Result]:
+    needs, leader, unit = play.book.rules.rout.needs, leader_of(play, squad), squad[0].unit
+    pools = [_pool(play, figure, leader, in_command=figure not in out) for figure in squad]
+
+    def judged(throws: Sequence[Throw]) -> _Result:
+        tests = list(zip(squad, pools, throws, strict=True))
+        return [f for f, _, throw in tests if throw.total < needs], [rolled(f.name, p, t) for f, p, t in tests]
+
+    def read(answer: str) -> _Result:
+        if answer in ("pass", "stand", "none"):
+            return [], []
+        match = re.fullmatch(r"(?:fail|rout|flee)\w*\s*(?:([0-9]{1,3})|(.+))?", answer)
+        if not match:
+            return judged(read_throws(answer, pools))
+        if match[2]:
+            named = {
+                model.name for word in match[2].replace(",", " ").split() for model in find_party(play, word).models
+            }
+            routed, count = [figure for figure in squad if figure.name in named], len(named)
+        else:
+            # Stragglers are the likeliest to run, and the leader the least.
+            count = int(match[1] or 1)
+            routed = sorted(squad, key=lambda figure: (figure in out, figure is not leader))[::-1][:count]
+        if len(routed) < count:
+            raise Refusal(f"Only {names(squad)} are testing. Give a result for them.")
+        return routed, []
+
+    each = listed(f"{figure.name} {pool}" for figure, pool in zip(squad, pools, strict=True))
+    return Question(
+        key=f"rout {each}",
+        text=f"Rout test: {unit} {reason}. Each needs {needs} or more: {each}.",
+        examples=["pass", "fail 1", " ".join(str(needs + 1 - i % 3) for i in range(len(squad)))],
+        read=read,
+        default=lambda: judged([play.streams.roll(pool) for pool in pools]),
+        rolled=None,
+        words=["pass", "fail"],
+        owner=play.side(leader),
+    )

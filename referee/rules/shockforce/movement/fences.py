@@ -1,0 +1,94 @@
+"""Breaking fences."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from referee.common.errors import Refusal
+from referee.engine.builtin.layout import replace_fixture
+from referee.engine.questions import Question
+from referee.engine.rulings import Roll, Ruling, mark, rolled
+from referee.geometry.points import Point, within
+from referee.geometry.routes import Route
+from referee.geometry.terrain import Feature
+from referee.mechanics.declared_results import Opposed, read_opposed
+from referee.rules.shockforce.combat.ammunition import spend
+from referee.rules.shockforce.combat.attacks import Attacker
+from referee.rules.shockforce.combat.declared_results import RESULT_WORDS, Declared, read_declared
+from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.units.figures import profile
+
+_CRUSH_STEP = 0.25
+
+
+def touches(play: ShockPlay, figure: Figure, fence: Feature) -> bool:
+    return within(fence.shape.distance(figure.at) - play.base(figure).radius, play.book.rules.assault.gap)
+
+
+def breakers(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature) -> list[Attacker]:
+    """Those of them who may assault a fence."""
+    if able := [who for who in attackers if play.book.weapons[who.weapon].breaks_fences]:
+        return able
+    raise Refusal(f"Only a warrior's close assault breaks {fence.name}. Use move to get past it, or name a model.")
+
+
+def _break(play: ShockPlay, name: str, at: Point) -> bool:
+    """Removes the section at this point, unless it has already gone."""
+    fence = play.ground.named(name)
+    if not fence or not fence.shape.is_within(0.01, at):
+        return False
+    replace_fixture(play, name, fence.piece.broken_at(at, fence.kind.section))
+    return True
+
+
+def assault_fence(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature, declared: Declared | None) -> None:
+    """Each attacker strikes at the section nearest to it."""
+    spots = [fence.shape.nearest_edge(who.figure.at) for who in attackers if who.figure]
+    result = declared or play.ask(_question(play, attackers, fence))
+    rolls: list[Roll] = []
+    if isinstance(result, Declared):
+        broken = list(islice((spot for spot in spots if _break(play, fence.name, spot)), result.kills))
+    else:
+        broken = [
+            s for s, (a, d) in zip(spots, result, strict=True) if a.total > d.total and _break(play, fence.name, s)
+        ]
+        for who, (attack, defence) in zip(attackers, result, strict=True):
+            rolls.append(rolled(f"{who.name} attacks", who.pool, attack))
+            rolls.append(rolled(f"  {fence.name} defends", play.book.rules.breaking_fences.defence, defence))
+    spend(play, attackers)
+    _report(play, fence.name, broken, rolls)
+
+
+def _question(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature) -> Question[Declared | list[Opposed]]:
+    pools = [(who.pool, play.book.rules.breaking_fences.defence) for who in attackers]
+    shots = " · ".join(f"{who.name} {a} v {d}" for who, (a, d) in zip(attackers, pools, strict=True))
+    return Question(
+        key=f"fence {shots}",
+        text=f"Assault on {fence.name}: {shots}",
+        examples=["kill", "miss", "12 v 7"],
+        read=lambda text: read_declared(play, text) if re.fullmatch(RESULT_WORDS, text) else read_opposed(text, pools),
+        default=lambda: [(play.streams.roll(a), play.streams.roll(d)) for a, d in pools],
+        rolled=None,
+        owner=attackers[0].side,
+    )
+
+
+def crush_fences(play: ShockPlay, figure: Figure, route: Route) -> None:
+    """A tanker flattens every section that its base touches on the way."""
+    mobility = profile(play, figure).mobility
+    for name in [f.name for f in play.ground.features if f.kind.section and f.crossing(mobility) == "crush"]:
+        broken, radius = [], play.base(figure).radius
+        for step in range(int(route.length / _CRUSH_STEP) + 2):
+            at = route.at(step * _CRUSH_STEP)
+            while (fence := play.ground.named(name)) and fence.shape.is_within(radius, at):
+                broken.append(fence.shape.nearest_edge(at))
+                _break(play, name, broken[-1])
+        if broken:
+            _report(play, name, broken, [])
+
+
+def _report(play: ShockPlay, name: str, broken: Sequence[Point], rolls: Sequence[Roll]) -> None:
+    where = " and ".join(map(str, broken))
+    verdict = f"{name} is broken at {where}." if broken else f"{name} holds."
+    marks = tuple(mark("loss", spot) for spot in broken)
+    play.rule(Ruling(verdict=verdict, rules=("breaking-fences",), rolls=tuple(rolls), marks=marks))

@@ -1,0 +1,95 @@
+"""The turn sequence."""
+
+from operator import attrgetter
+
+from referee.common.wording import listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.parties import side_title
+from referee.engine.rulings import Ruling
+from referee.mechanics.activations import require_game_on, roll_off, slip_of_the_finger, units_to_act
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
+from referee.rules.shockforce.events.bunker import search_while_idle
+from referee.rules.shockforce.events.deck import draw_event
+from referee.rules.shockforce.events.reinforcements import reinforce
+from referee.rules.shockforce.events.relief import roll_for_scouts
+from referee.rules.shockforce.events.vips import vips_arrive
+from referee.rules.shockforce.setup.limits import set_up_faults
+from referee.rules.shockforce.state import NEW_TURN, ShockPlay
+from referee.rules.shockforce.turn.activation import side_to_act
+from referee.rules.shockforce.turn.agenda import Task, at_end_of_turn, during_activations
+
+_of_the_turn = attrgetter(*NEW_TURN)
+
+
+@command(Kind.ORDER, "next", aliases=["n"])
+def next_step(play: ShockPlay) -> None:
+    """Take the next step of the turn. With nothing owed, that is the start of a new turn.
+
+    Units yet to act do nothing. They keep any reserve fire, and those in a bunker search it.
+    """
+    if not play.state.turn:
+        for fault in set_up_faults(play):
+            play.say(fault.message, "warning")
+        _begin_turn(play)
+        return
+    require_game_on(play)
+    # Free play has no steps to walk: one `next` settles everything.
+    step_by_step = not play.scenario.free_play
+    for task in during_activations(play):
+        task.do(play)
+        if step_by_step:
+            return
+    _end_activations(play)
+    while tasks := at_end_of_turn(play):
+        _do(play, tasks[0])
+        if step_by_step:
+            return
+    if not play.state.result:
+        _begin_turn(play)
+
+
+def _do(play: ShockPlay, task: Task) -> None:
+    play.update(settled=(*play.state.settled, task.name))
+    task.do(play)
+
+
+def _end_activations(play: ShockPlay) -> None:
+    if play.state.activations_over:
+        return
+    if idle := units_to_act(play):
+        play.say(f"Did nothing: {listed(idle)}.{slip_of_the_finger(play)}")
+    search_while_idle(play)
+    play.update(activations_over=True, active=())
+
+
+def _begin_turn(play: ShockPlay) -> None:
+    state = play.state
+    models = {
+        name: figure.but(**NEW_TURN) if any(_of_the_turn(figure)) else figure for name, figure in state.models.items()
+    }
+    play.update(
+        turn=state.turn + 1, models=models, activations_over=False, up="", active=(), card="", due=(), settled=()
+    )
+    play.say(f"Turn {play.state.turn}", "heading")
+    if play.state.turn > 1 and play.state.events.left:
+        draw_event(play)
+    arrivals = reinforce(play)
+    roll_for_scouts(play)
+    if not play.scenario.free_play:
+        _roll_initiative(play)
+    offer_fire_at_arrivals(play, arrivals)
+    if any(due.effect == "vips" for due in play.state.due) and side_to_act(play) != BUGS:
+        vips_arrive(play)
+
+
+def _roll_initiative(play: ShockPlay) -> None:
+    present = [side for side in (MI, BUGS) if units_to_act(play, side)]
+    if len(present) < 2:
+        play.update(up=present[0] if present else MI)
+        return
+    winner, scores, rolls = roll_off(play, play.book.rules.initiative.roll)
+    play.update(up=winner)
+    verdict = f"Initiative: {side_title(play, winner)} go first{scores}."
+    play.rule(Ruling(verdict=verdict, rules=("initiative",), rolls=rolls))

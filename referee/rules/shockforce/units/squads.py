@@ -1,0 +1,146 @@
+"""Changes to squads: who leads them, who joins them, and what the umpire is told when they change."""
+
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.frozen import renewed
+from referee.common.wording import agreeing, listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Party
+from referee.engine.parties import names
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.geometry.notation import inches
+from referee.geometry.points import within
+from referee.rules.shockforce.state import Figure, ShockPlay, ShockState
+from referee.rules.shockforce.units.figures import profile
+from referee.rules.shockforce.units.leaders import command_radius, leader_of, stragglers
+
+
+def _changed_squads(play: ShockPlay, before: ShockState) -> list[list[Figure]]:
+    """Those still on the table in which any model has changed, come or gone."""
+    was, now = before.models, play.state.models
+    changed = [*(now[name] for name in renewed(was, now)), *(was[name] for name in renewed(now, was))]
+    return list(play.state.by_unit({figure.unit for figure in changed}).values())
+
+
+def flag_changes(play: ShockPlay, before: ShockState) -> None:
+    """After every move and loss: new leaders, and models that have fallen out of cohesion."""
+    for squad in _changed_squads(play, before):
+        old = before.on_table(unit := squad[0].unit)
+        leader = leader_of(play, squad)
+        if old and leader_of(play, old).name != leader.name and profile(play, leader).mental:
+            play.say(f"{leader.name} now leads {unit}.")
+        shifted = [figure.at for figure in old] != [figure.at for figure in squad]
+        out = stragglers(play, squad)
+        if out and (shifted or names(out) != names(stragglers(play, old))):
+            play.rule(ruling := cohesion_ruling(play, squad), "warning")
+            play.check_the_tape(measure for measure in ruling.measurements if measure.value > (measure.limit or 0))
+        if len(squad) > len(old):
+            _check_make_up(play, unit, squad)
+
+
+def release_guests(play: ShockPlay, before: ShockState) -> None:
+    """Those who joined a squad take their own names again once none of its own models is left."""
+    for squad in _changed_squads(play, before):
+        unit = squad[0].unit
+        if all(figure.home != unit for figure in squad):
+            for figure in squad:
+                play.change(figure, unit=figure.home)
+            play.say(f"None of {unit}'s own models is left, so {agreeing(names(squad), 'acts', 'act')} alone.")
+
+
+def _check_make_up(play: ShockPlay, unit: str, squad: Sequence[Figure]) -> None:
+    if sum(bool(profile(play, figure).unloaded) for figure in squad) > 1:
+        play.say(f"{unit} has more than the one nuke that a squad may carry.", "warning")
+    if len(squad) > 1 and (loners := [figure for figure in squad if profile(play, figure).alone]):
+        play.say(f"By the rules, {names(loners)} would each be a unit alone.", "warning")
+
+
+def cohesion_ruling(play: ShockPlay, squad: Sequence[Figure]) -> Ruling:
+    unit, leader, radius = squad[0].unit, leader_of(play, squad), command_radius(play, squad)
+    if radius is None or len(squad) == 1:
+        return Ruling(verdict=f"{unit} is always in command.", rules=("cohesion",))
+    out = stragglers(play, squad)
+    apart = listed(f"{figure.name} ({inches(figure.at.distance(leader.at), radius)})" for figure in out)
+    return Ruling(
+        verdict=f"Out of cohesion: {apart}, over {inches(radius)} from {leader.name}."
+        if out
+        else f"{unit} is in cohesion, within {inches(radius)} of {leader.name}.",
+        rules=("cohesion", "leaders"),
+        measurements=tuple(
+            Measurement(
+                what=f"{figure.name} to {leader.name}",
+                value=figure.at.distance(leader.at),
+                limit=radius,
+                ends=(figure.name, leader.name),
+            )
+            for figure in squad
+            if figure is not leader
+        ),
+        marks=(mark("ring", leader.at, radius=radius), *(mark("victim", f.at, label=f.name) for f in out)),
+    )
+
+
+@command(Kind.LOOK, "cohesion [WHO]", examples=["cohesion", "cohesion a"])
+def cohesion(play: ShockPlay, who: Party[Figure] | None = None) -> None:
+    """Who is outside the leader's command radius."""
+    units = play.state.by_unit()
+    squads = [units[unit] for unit in dict.fromkeys(figure.unit for figure in who.models)] if who else units.values()
+    play.data = {"out": [figure.name for squad in squads for figure in stragglers(play, squad)]}
+    for squad in squads:
+        if who or stragglers(play, squad):
+            play.rule(ruling := cohesion_ruling(play, squad))
+            play.check_the_tape(ruling.measurements)
+    if not play.entries:
+        play.rule(Ruling(verdict="Every unit is in cohesion.", rules=("cohesion",)))
+
+
+@command(Kind.CORRECTION, "lead WHO", examples=["lead a.mg"])
+def lead(play: ShockPlay, who: Party[Figure]) -> None:
+    """Name the model that leads a squad which has lost its commander."""
+    if len(who.models) > 1:
+        raise Refusal(f"Name one model to lead, such as {who.models[-1].name}.")
+    chosen = who.models[0]
+    squad = [play.change(f, named_leader=f.name == chosen.name) for f in play.state.on_table(chosen.unit)]
+    if (leader := leader_of(play, squad)).name != chosen.name:
+        raise Refusal(
+            f"{leader.name} leads {chosen.unit} for as long as he is with it. Name a leader once he has gone."
+        )
+    play.say(f"{chosen.name} is the named leader of {chosen.unit}.")
+
+
+@command(Kind.ORDER, "join WHO squad:WHO", examples=["join v.1 a"])
+def join(play: ShockPlay, who: Party[Figure], squad: Party[Figure]) -> None:
+    """Attach a character or a mech to a squad. A character lends it his Mental and command radius."""
+    unit = squad.models[0].unit
+    members = play.state.on_table(unit)
+    if not all(profile(play, figure).character or profile(play, figure).joins for figure in who.models):
+        play.breach(f"Only characters and mechs join squads, and {who.name} is neither.", "characters")
+    if play.side(members[0]) != play.side(who.models[0]) or any(f.unit == unit for f in who.models):
+        raise Refusal(f"{who.name} cannot join {unit}. Name another squad of his own side.")
+    for figure in who.models:
+        if figure.takes_no_orders:
+            play.breach(f"{figure.name} takes no orders until next turn.", "characters", cure="Join then")
+        gap, radius = (min(figure.at.distance(other.at) for other in members), profile(play, figure).command or 0)
+        if not within(gap, radius):
+            play.breach(
+                f"{figure.name} is {inches(gap, radius)} from {unit}, and must be within {inches(radius)} to join.",
+                "characters",
+            )
+        play.change(figure, unit=unit)
+    play.rule(Ruling(verdict=f"{names(who.models)} joined {unit}.", rules=("characters",)))
+
+
+@command(Kind.ORDER, "leave WHO", examples=["leave v.1"])
+def leave(play: ShockPlay, who: Party[Figure]) -> None:
+    """Detach a character or a mech from the squad that it joined."""
+    guests = [figure for figure in who.models if figure.unit != figure.home]
+    if not guests:
+        raise Refusal(f"{who.name} has not joined a squad. Name a character who has.")
+    for figure in guests:
+        play.change(figure, unit=figure.home)
+    play.say(f"{names(guests)} left {guests[0].unit}.")
+
+
+COMMANDS = [join, leave, cohesion, lead]
