@@ -25,8 +25,9 @@ _CLOSED = ("options", "rules", "sides")
 
 @cache
 def _printed(ruleset: str) -> tuple[Table, Book]:
-    document = read_document(bundled("rulesets") / f"{ruleset}.toml")
-    checked = validate(ruleset_named(ruleset).book_type, document.data)
+    kind = ruleset_named(ruleset)
+    document = read_document(getattr(kind, "book_file", None) or bundled("rulesets") / f"{ruleset}.toml")
+    checked = validate(kind.book_type, document.data)
     if checked.value:
         checked.value.check(checked.faults)
     if checked.faults or not checked.value:
