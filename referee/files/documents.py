@@ -106,9 +106,10 @@ def _read_text(path: Path) -> str:
 
 
 def decoded(raw: bytes) -> str:
+    """UTF-16, UTF-8 or else Windows-1252. The order is fixed, as statistical detectors misread short texts."""
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16", errors="replace")
-    # Without a byte-order mark, UTF-16 shows itself by the zero half of its first letters.
+    # In UTF-16 with no byte-order mark, every other byte of the first four letters is zero.
     for encoding, zeros in (("utf-16-le", raw[1:8:2]), ("utf-16-be", raw[0:8:2])):
         if zeros == bytes(4):
             return raw.decode(encoding, errors="replace")

@@ -1,13 +1,11 @@
 """Where files live."""
 
 import os
-import re
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
 
 
 def bundled(folder: str) -> Path:
@@ -22,6 +20,13 @@ def home() -> Path:
 
 
 def check_file_name(path: Path, fault: type[Exception]) -> None:
-    """Windows takes these names for devices, and would lose what was written. Files travel, so none may have one."""
-    if device := _DEVICE.fullmatch(path.name):
-        raise fault(f"{path.name} cannot name a file, as Windows keeps {device[1]} for a device. Choose another name.")
+    """Refuses names such as NUL, to which Windows writes nothing. It does so on every system, as files get shared."""
+    from pathvalidate import ErrorReason, ValidationError, validate_filename
+
+    try:
+        validate_filename(path.name, platform="windows")
+    except ValidationError as error:
+        # Any other bad name fails when the file is opened, so nothing is lost.
+        if error.reason is ErrorReason.RESERVED_NAME:
+            cause = f"Windows keeps {error.reserved_name} for a device"
+            raise fault(f"{path.name} cannot name a file, as {cause}. Choose another name.") from None

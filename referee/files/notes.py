@@ -1,25 +1,18 @@
 """The notes on a format's fields. They are written once, as docstrings, for the schema and for saved files."""
 
-import ast
-import inspect
-import textwrap
-from functools import cache
-from itertools import pairwise
-
 from pydantic import BaseModel
+
+from referee.common.frozen import Frozen
 
 
 def field_notes(kind: type[BaseModel]) -> dict[str, str]:
-    """By key. Pydantic can collect these itself, but only by slowing every start."""
-    ours = (ancestor for ancestor in reversed(kind.__mro__) if ancestor.__module__.startswith("referee."))
-    return {key: note for ancestor in ours for key, note in _own_notes(ancestor).items()}
+    """By key. Pydantic's `use_attribute_docstrings` would read every class's source at every start."""
+    from docstring_parser import parse_from_object
 
-
-@cache
-def _own_notes(kind: type) -> dict[str, str]:
-    notes, (definition,) = {}, ast.parse(textwrap.dedent(inspect.getsource(kind))).body
-    for statement, following in pairwise(getattr(definition, "body", [])):
-        match statement, following:
-            case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(note))):
-                notes[name.replace("_", "-")] = " ".join(note.split())
-    return notes
+    return {
+        note.arg_name.replace("_", "-"): " ".join(str(note.description).split())
+        for ancestor in reversed(kind.__mro__)
+        if issubclass(ancestor, Frozen)
+        for note in parse_from_object(ancestor).params
+        if note.arg_name in kind.model_fields
+    }

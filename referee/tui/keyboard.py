@@ -6,7 +6,10 @@ from functools import partial
 
 
 def read_keys_as(encoding: str) -> None:
-    """Outside Windows, Textual takes all input for UTF-8, and ends with a traceback at a byte that is not."""
+    """Outside Windows, Textual decodes all input as UTF-8, and crashes at any other byte.
+
+    It has no setting for this, and reads the file descriptor directly, so `sys.stdin.reconfigure` has no effect.
+    """
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 

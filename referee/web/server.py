@@ -1,4 +1,4 @@
-"""The server. It has a thread of its own, and the umpire's thread only ever hands it a snapshot."""
+"""The server of the players' pages. It has a thread of its own, and sees the game only as snapshots."""
 
 import asyncio
 import ipaddress
@@ -9,10 +9,11 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 import uvicorn
+from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from referee.common.errors import Refusal
@@ -20,13 +21,16 @@ from referee.common.wording import reason
 from referee.engine.audience import PUBLIC
 from referee.game.crashes import report_crash
 from referee.game.game import Game
+from referee.web.addresses import usable_addresses
 from referee.web.pages import Bulletins, Snapshot, content_policy
 from referee.web.tokens import Keys
 
-LOOPBACK = "127.0.0.1"
-_LULL = 0.06
-"""Seconds for which a new page waits, so that the umpire's own screen is painted first."""
-_HEARTBEAT = 5.0
+LOOPBACK, _EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
+_UPDATE_DELAY = 0.06
+"""Seconds to wait before updating the pages, so that the umpire's own screen is painted first."""
+_HEARTBEAT = 5
+"""Seconds between beats. A page that misses them reconnects."""
+_BEAT = ServerSentEvent("1", event="beat", sep="\n")
 _MOST_CONNECTIONS = 500
 
 
@@ -42,17 +46,11 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _own_address() -> str:
-    """This machine's, on its local network. Connecting a datagram socket picks a route, and sends nothing."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("10.255.255.255", 9))
-        return str(probe.getsockname()[0])
-    with suppress(OSError):
-        return socket.gethostbyname(socket.gethostname())
-    return LOOPBACK
+    return next(iter(usable_addresses()), LOOPBACK)
 
 
 def _is_local(host: str) -> bool:
-    """A web site cannot read the pages by pointing a name of its own at this machine."""
+    """Other names are refused, or a web site could read the pages by pointing its own name at this computer."""
     with suppress(ValueError):
         return bool(ipaddress.ip_address(host))
     return "." not in host or host.endswith(".local")
@@ -60,12 +58,12 @@ def _is_local(host: str) -> bool:
 
 class Server:
     def __init__(self, game: Game, *, lan: bool, port: int, keys: Keys) -> None:
-        self._socket = _listen("0.0.0.0" if lan else LOOPBACK, port)
+        self._socket = _listen(_EVERY_ADDRESS if lan else LOOPBACK, port)
         self.lan, self.keys, self.port = lan, keys, int(self._socket.getsockname()[1])
         self._host = _own_address() if lan else LOOPBACK
-        self._game, self._bulletins, self._snapshot = game, Bulletins(game.ruleset), Snapshot.of(game)
-        self._loop, self._changed, self._due = asyncio.new_event_loop(), asyncio.Event(), False
-        self._stopping = asyncio.Event()
+        self._game, self._pages, self._snapshot = game, Bulletins(game.ruleset), Snapshot.of(game)
+        self._loop, self._wake_is_due = asyncio.new_event_loop(), False
+        self._changed, self._stopping = asyncio.Event(), asyncio.Event()
         routes = [Route("/", self._respond), Route("/{side}/{token}", self._respond)]
         app = Starlette(routes=routes)
         app.router.redirect_slashes = False
@@ -111,7 +109,7 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        """It hangs up at once when stopped. A graceful shutdown would keep the umpire waiting for the clients."""
+        """When stopped, it drops every connection at once, so that the umpire does not wait for the clients."""
         serving = asyncio.create_task(self._server.serve(sockets=[self._socket]))
         await self._stopping.wait()
         serving.cancel()
@@ -119,15 +117,18 @@ class Server:
             listener.close()
         for connection in list(self._server.server_state.connections):
             connection.transport.abort()
+        # A stream that is cancelled while it is still closing prints a warning on the terminal.
+        if closing := self._server.server_state.tasks:
+            await asyncio.wait(closing, timeout=1)
 
     def _wake_soon(self) -> None:
-        if not self._due:
-            self._due = True
-            self._loop.call_later(_LULL, self._wake)
+        if not self._wake_is_due:
+            self._wake_is_due = True
+            self._loop.call_later(_UPDATE_DELAY, self._wake)
 
     def _wake(self) -> None:
-        changed, self._changed, self._due = self._changed, asyncio.Event(), False
-        changed.set()
+        self._changed.set()
+        self._changed, self._wake_is_due = asyncio.Event(), False
 
     async def _respond(self, request: Request) -> Response:
         side, token = request.path_params.get("side"), request.path_params.get("token", "")
@@ -140,9 +141,15 @@ class Server:
             "Content-Security-Policy": content_policy(),
         }
         if "live" in request.query_params and request.method == "GET":
-            return StreamingResponse(self._news(side, token), media_type="text/event-stream", headers=headers)
+            return EventSourceResponse(
+                self._events(side, token),
+                headers=headers,
+                sep="\n",
+                ping=_HEARTBEAT,
+                ping_message_factory=lambda: _BEAT,
+            )
         try:
-            return HTMLResponse(self._bulletins.page(self._snapshot, side or PUBLIC), headers=headers)
+            return HTMLResponse(self._pages.page(self._snapshot, side or PUBLIC), headers=headers)
         except Exception:
             report_crash("the players' pages")
             raise HTTPException(500, "Referee could not draw this page. The game is safe; tell the umpire.") from None
@@ -150,27 +157,21 @@ class Server:
     def _admits(self, side: str | None, token: str) -> bool:
         return side is None or self.keys.opens(side, token)
 
-    async def _news(self, side: str | None, token: str) -> AsyncIterator[str]:
+    async def _events(self, side: str | None, token: str) -> AsyncIterator[dict[str, str]]:
         """Only the latest board is ever sent, so a slow client skips some and holds up nobody.
 
-        Heartbeats keep their own time, and a board that has not changed is not sent: a secret order shows nothing.
+        A board that has not changed is not sent, as its timing would give away a secret order.
         """
-        sent, beat = "", self._loop.time() + _HEARTBEAT
-        while not self._stopping.is_set():
-            changed, snapshot = self._changed, self._snapshot
-            if not self._admits(side, token):
-                yield "event: revoked\ndata: 1\n\n"
-                return
+        sent = ""
+        while self._admits(side, token):
+            changed = self._changed
             try:
-                board = self._bulletins.board(snapshot, side or PUBLIC)
+                board = self._pages.board(self._snapshot, side or PUBLIC)
             except Exception:
                 report_crash("the players' pages")
                 board = sent
             if board != sent:
                 sent = board
-                yield f"data: {json.dumps(board)}\n\n"
-            try:
-                await asyncio.wait_for(changed.wait(), beat - self._loop.time())
-            except TimeoutError:
-                beat = self._loop.time() + _HEARTBEAT
-                yield "event: beat\ndata: 1\n\n"
+                yield {"data": json.dumps(board)}
+            await changed.wait()
+        yield {"event": "revoked", "data": "1"}

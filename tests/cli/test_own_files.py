@@ -78,3 +78,10 @@ def test_a_script_may_be_saved_in_any_common_encoding(referee, encoding):
     assert result.status == 0
     assert "4.5,9" in first
     assert "Café" in second
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("words", ["£5", "ÅÄÖ", "ÜÖ", "½", "a×b ±2°"])
+def test_a_short_line_is_not_taken_for_another_encoding(referee, words, encoding):
+    result = referee("run", "shock-force-blank", "--json", typed=f"note {words}\n".encode(encoding))
+    assert json.loads(result.out)["text"] == f"Note: {words}"

@@ -14,6 +14,7 @@ LONGEST_ADDRESS = "198.51.100.100"
 @pytest.fixture(autouse=True)
 def _this_machine_only(monkeypatch):
     monkeypatch.setattr(serving, "PORT", 0)
+    monkeypatch.setattr(server, "_EVERY_ADDRESS", server.LOOPBACK)
     monkeypatch.setattr(server, "_own_address", lambda: LONGEST_ADDRESS)
 
 

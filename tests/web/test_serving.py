@@ -13,10 +13,6 @@ from tests.umpire import Umpire
 from tests.web.clients import fetch
 
 
-def bound_to(umpire):
-    return umpire.pages.server._socket.getsockname()[0]
-
-
 def test_run_with_serve_gives_a_link_for_each_audience_and_only_json(referee):
     done = referee("run", "vip-hunt", "--serve", "--json", typed=b"links\n")
     links = json.loads(done.out)["data"]["links"]
@@ -34,13 +30,18 @@ def test_nothing_is_served_until_it_is_asked_for(referee):
     assert (done.status, done.out.count("not being served. Type serve")) == (1, 2)
 
 
-def test_it_listens_on_loopback_unless_asked_for_the_local_network(umpire, serve):
+def test_it_listens_on_loopback_unless_asked_for_the_local_network(umpire, serve, monkeypatch):
+    hosts, listen = [], server._listen
+
+    def listen_on_loopback(host, port):
+        hosts.append(host)
+        return listen("127.0.0.1", port)
+
+    monkeypatch.setattr(server, "_listen", listen_on_loopback)
     port = urlsplit(serve(umpire)["public"]).port
-    assert bound_to(umpire) == "127.0.0.1"
     assert umpire.ask("serve lan; links")["links"]["public"] == f"http://192.0.2.7:{port}/"
-    assert bound_to(umpire) == "0.0.0.0"
     umpire.do("serve")
-    assert bound_to(umpire) == "127.0.0.1"
+    assert hosts == ["127.0.0.1", "0.0.0.0", "127.0.0.1"]
 
 
 def test_serve_off_hangs_up_and_serve_brings_back_the_same_links(umpire, serve, watch):
