@@ -2,122 +2,112 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from referee.bots.roster import bot_for, play_for_side
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, may_see
-from referee.engine.commands.command import Kind
+from referee.engine.bot import Bot, Choices
+from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.questions import Question
 from referee.engine.rulings import Entry, Ruling
 from referee.engine.state import State
-from referee.game.executor import Draft
+from referee.game.executor import Executor
 from referee.game.game import Game
 from referee.game.previews import preview
 from referee.saves.history import EVERY_SIDE, Style
-
-if TYPE_CHECKING:
-    from referee.engine.bot import Bot, Choices
 
 _STYLES = {"on": "bot", "random": "random", "off": None}
 _STYLE = Slot("on, off or random", "|".join(_STYLES), lambda play, word: _STYLES[word], lambda view: _STYLES)
 
 
-class Deputy:
-    """The bots themselves are imported only once one is wanted."""
-
+class Autoplay:
     def __init__(self, game: Game) -> None:
         self._game = game
-        game.deputy = self
+        game.bots = self
         game.learn([bot, self._hint_command()])
 
-    def _bots(self, draft: Draft) -> Iterator["Bot[Any]"]:
+    def _bots(self, executor: Executor) -> Iterator[Bot[Any]]:
         """Those whose turn it is come first."""
-        history, state = draft.position.history, draft.position.table
+        history, state = executor.position.history, executor.position.table
         if not (history.bots and state.turn) or state.result:
             return
-        from referee.bots.roster import bot_for
-
-        for side in sorted(draft.ruleset.sides(state), key=lambda side: side != state.up):
+        for side in sorted(executor.ruleset.sides(state), key=lambda side: side != state.up):
             if style := history.style_of(side):
-                yield bot_for(draft, side, style)
+                yield bot_for(executor, side, style)
 
-    def prompt(self, draft: Draft) -> str:
-        due = next((bot for bot in self._bots(draft) if bot.is_due()), None)
+    def prompt(self, executor: Executor) -> str:
+        due = next((bot for bot in self._bots(executor) if bot.is_due()), None)
         return f"{due.play.sides[due.side].title} (bot) to act: type next, or give the order yourself." if due else ""
 
-    def take_the_step(self, draft: Draft) -> bool:
+    def take_the_step(self, executor: Executor) -> bool:
         """What is done wholly in secret does not count as the step, or its very taking would give it away."""
         while True:
-            said = len(draft.log)
-            bots = list(self._bots(draft))
+            said = len(executor.log)
+            bots = list(self._bots(executor))
             plans = [*((bot, bot.interrupt()) for bot in bots), *((bot, bot.act()) for bot in bots)]
-            if not any(self._act(draft, bot, orders) for bot, orders in plans):
+            if not any(self._act(executor, bot, orders) for bot, orders in plans):
                 return False
-            if draft.position.paused or any(entry.audience == PUBLIC for entry in draft.log[said:]):
+            if executor.position.paused or any(entry.audience == PUBLIC for entry in executor.log[said:]):
                 return True
 
-    def _act(self, draft: Draft, bot: "Bot[Any]", orders: Iterator["Choices"]) -> bool:
+    def _act(self, executor: Executor, bot: Bot[Any], orders: Iterator[Choices]) -> bool:
         """Returns whether its orders changed anything. A question for a person ends its turn for now."""
-        from referee.bots.roster import play_for_side
-
-        before = draft.position.table
+        before = executor.position.table
         for choices in orders:
-            if _play(draft, bot.side, choices):
-                bot.play = play_for_side(draft.ruleset, draft.position.table, bot.side)
-                if draft.position.paused or bot.play.state.result:
+            if _play(executor, bot.side, choices):
+                bot.play = play_for_side(executor.ruleset, executor.position.table, bot.side)
+                if executor.position.paused or bot.play.state.result:
                     break
-        return bool(draft.position.paused) or draft.position.table != before
+        return bool(executor.position.paused) or executor.position.table != before
 
-    def answers(self, draft: Draft, question: Question[Any], table: State[Any]) -> list[str]:
+    def answers(self, executor: Executor, question: Question[Any], table: State[Any]) -> list[str]:
         """The default is the last resort."""
-        style = draft.position.history.style_of(question.owner)
-        if not style or question.owner not in draft.ruleset.sides(table):
+        style = executor.position.history.style_of(question.owner)
+        if not style or question.owner not in executor.ruleset.sides(table):
             return []
-        from referee.bots.roster import bot_for
+        return [*bot_for(executor, question.owner, style, table).answer(question), ""]
 
-        return [*bot_for(draft, question.owner, style, table).answer(question), ""]
-
-    def _hint_command(self) -> Any:
+    def _hint_command(self) -> Command:
         @command(Kind.GAME, "hint [SIDE]", examples=["hint"])
-        def hint(draft: Draft, side: str = "") -> None:
+        def hint(executor: Executor, side: str = "") -> None:
             """What a bot would do now, for the side that is due or for one that you name. It changes nothing."""
-            side, line = _advice(draft, side)
+            side, line = _advice(executor, side)
             seen = preview(self._game, line.partition(";")[0]) if line else None
-            title = draft.looking().sides[side].title
+            title = executor.looking().sides[side].title
             text = f"{title} would play: {line or 'next'}" + (
                 f"\n  {seen.text}" if seen and seen.ok and seen.text else ""
             )
             ruling = Ruling(verdict=text, marks=tuple(seen.marks) if seen else ())
-            draft.entries.append(Entry(text, "plain", draft.position.viewer, ruling))
-            draft.data["hint"] = line or "next"
+            executor.output.append(Entry(text, "plain", executor.viewer, ruling))
+            executor.data["hint"] = line or "next"
 
         return hint
 
 
-def _play(draft: Draft, side: str, choices: "Choices") -> str:
+def _play(executor: Executor, side: str, choices: Choices) -> str:
     """Returns the line that was accepted, if any was."""
-    return next((line for line in choices if draft.play_for(side, line)), "")
+    return next((line for line in choices if executor.play_for(side, line)), "")
 
 
-def _advice(draft: Draft, side: str) -> tuple[str, str]:
+def _advice(executor: Executor, side: str) -> tuple[str, str]:
     """The side, and the first line that its bot would play. The line is tried on a copy."""
-    from referee.bots.roster import bot_for
-
-    position, ruleset = draft.position, draft.ruleset
+    position, ruleset = executor.position, executor.ruleset
     if not position.table.turn or position.table.result:
         raise Refusal("There is no move to hint at. A hint is for a game that is under way.")
     sides, question = list(ruleset.sides(position.table)), position.paused and position.paused.question
     asked = question.owner if question and question.rolled is False and question.owner in sides else ""
     if question and (not asked or side not in ("", asked)):
         raise Refusal("Answer the question first: = alone takes the default.")
-    public = position._replace(state=ruleset.known_to(position.state, position.viewer))
-    due = (each for each in sides if bot_for(Draft(ruleset, draft.vocabulary, public), each).is_due())
+    public = position._replace(state=ruleset.known_to(position.state, executor.viewer))
+    due = (each for each in sides if bot_for(executor.fork(position=public), each).is_due())
     side = side or asked or next(due, position.table.up or sides[0])
-    if side == ruleset.keeper and not may_see(position.viewer, side):
+    if side == ruleset.keeper and not may_see(executor.viewer, side):
         raise Refusal(f"A hint for {side} could give its secrets away. Ask in its own view, or the umpire's.")
-    copy = Draft(ruleset, draft.vocabulary, position)
+    copy = executor.fork()
+    copy.bots = None
     if question:
         return side, _play(copy, side, (f"= {text}".strip() for text in (*bot_for(copy, side).answer(question), "")))
     bot = bot_for(copy, side)
@@ -132,19 +122,21 @@ def _advice(draft: Draft, side: str) -> tuple[str, str]:
     examples=["bot bugs", "bot bugs off", "bot"],
     slots={"STYLE": _STYLE},
 )
-def bot(draft: Draft, side: str = "", style: Style | None = "bot", all: bool = False) -> None:
+def bot(executor: Executor, side: str = "", style: Style | None = "bot", all: bool = False) -> None:
     """Hand a side to the program, or take it back with `off`. Alone, it says who plays each side.
 
     `next` then plays one of its activations, and it answers its own questions. You can still undo its orders,
     or give its units yours. With `random`, it makes legal moves at random.
     """
-    sides, history = draft.looking().sides, draft.position.history
+    sides, history = executor.looking().sides, executor.position.history
     if side or all or style != "bot":
         styles = {each: history.style_of(each) for each in sides} | {side: style} if side else {EVERY_SIDE: style}
-        draft.record("bots", sides={each: its for each, its in styles.items() if its})
+        executor.record("bots", sides={each: its for each, its in styles.items() if its})
     players = {"bot": "the bot", "random": "the bot, at random", None: "a person"}
-    text = "; ".join(f"{each.title}: {players[draft.position.history.style_of(name)]}" for name, each in sides.items())
-    (draft.say if draft.events else draft.tell)(f"{text}.")
-    if draft.events:
-        draft.restart()
-    draft.data["bots"] = {name: draft.position.history.style_of(name) for name in sides}
+    text = "; ".join(
+        f"{each.title}: {players[executor.position.history.style_of(name)]}" for name, each in sides.items()
+    )
+    (executor.say if executor.events else executor.tell)(f"{text}.")
+    if executor.events:
+        executor.restart()
+    executor.data["bots"] = {name: executor.position.history.style_of(name) for name in sides}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from referee.bots.autoplay import Deputy
+from referee.bots.autoplay import Autoplay
 from referee.common.errors import Unusable
 from referee.game import starting
 from referee.game.game import Game
@@ -30,7 +30,7 @@ def open_game(
     """
 
     def hand_over(opened: Game) -> None:
-        Deputy(opened)
+        Autoplay(opened)
         if bots and not (reply := opened.send("; ".join(f"bot {side}" for side in bots))).ok:
             raise Unusable(reply.text)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from referee.engine.bot import Bot, Choices
 from referee.engine.commands.command import Command, Kind
-from referee.engine.commands.grammar import Expected
+from referee.engine.commands.grammar import match_all
 from referee.engine.play import AnyPlay
 from referee.engine.questions import Question
 from referee.geometry.hexes import WAYS
@@ -29,7 +29,7 @@ def _phrases(commands: tuple[Command, ...], place: str) -> list[tuple[str, str]]
         (command.verb, phrase)
         for command in commands
         for phrase, words in filled.items()
-        if command.kind is Kind.ORDER and any(form.acts and form.match(words, Expected()) for form in command.forms)
+        if command.kind is Kind.ORDER and any(form.acts for form, _ in match_all(command.forms, words))
         for _ in range(_OFTENER if any(len(alias) == 1 for alias in command.aliases) else 1)
     ]
 

@@ -9,7 +9,7 @@ from referee.engine.bot import Bot
 from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.state import State
-from referee.game.executor import Draft
+from referee.game.executor import Executor
 from referee.saves.history import Style
 
 
@@ -20,10 +20,10 @@ def play_for_side(ruleset: AnyRuleset, table: State[Any], side: str) -> AnyPlay:
     return play
 
 
-def bot_for(draft: Draft, side: str, style: Style = "bot", table: State[Any] | None = None) -> Bot[Any]:
-    play = play_for_side(draft.ruleset, table or draft.position.table, side)
-    bot = draft.ruleset.bot(play, side)
+def bot_for(executor: Executor, side: str, style: Style = "bot", table: State[Any] | None = None) -> Bot[Any]:
+    play = play_for_side(executor.ruleset, table or executor.position.table, side)
+    bot = executor.ruleset.bot(play, side)
     if bot and style != "random":
         return bot
     # Its luck turns only on the seed and the number of steps, so that undo repeats it.
-    return RandomBot(play, side, Random(f"{draft.ruleset.seed} {side} {draft.position.history.steps}"))
+    return RandomBot(play, side, Random(f"{executor.ruleset.seed} {side} {executor.position.history.steps}"))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from referee.bots.autoplay import Deputy
+from referee.bots.autoplay import Autoplay
 from referee.common import collector
 from referee.common.faults import Faults
 from referee.engine.audience import UMPIRE
@@ -48,8 +48,8 @@ class Trial:
             History(bots={EVERY_SIDE: "bot", **self.styles}),
         )
         journal = Journal.create(save, header_for(ruleset, state, history)) if save else None
-        game = Game(ruleset, Position(state, history, UMPIRE), journal)
-        Deputy(game)
+        game = Game(ruleset, Position(state, history), journal)
+        Autoplay(game)
         return game
 
 
@@ -73,16 +73,17 @@ def steps(game: Game) -> Iterator[str]:
     """Plays on, a line at a time. It yields nothing for each, or else what has stopped the game."""
     turn, lines = 0, 0
     while not (state := game.position.state).result and state.turn <= LONGEST_GAME:
-        turn, lines = state.turn, lines * (state.turn == turn) + 1
+        turn, lines = state.turn, lines + 1 if state.turn == turn else 1
         # A force that has been made bigger for the test may break the scenario's limits.
         reply = game.send("=" if game.position.paused else "next" if turn else "next!")
-        yield reply.text if not reply.ok else f"Turn {turn} never ends." * (lines > _MOST_LINES)
+        endless = f"Turn {turn} never ends." if lines > _MOST_LINES else ""
+        yield endless if reply.ok else reply.text
 
 
 def play_game(trial: Trial, seed: int, save: Path | None = None) -> GameResult:
     with trial.opened(seed, save) as game:
         fault = next(filter(None, steps(game)), "")
-        play_game, ruleset = game.draft().playing(), game.ruleset
+        play_game, ruleset = game.looking(UMPIRE), game.ruleset
     state, totals = play_game.state, score_totals(play_game)
     models = [model for model in state.models.values() if not (model.fate and model.fate.how == REMOVED)]
     lost = [model for model in models if model.fate and model.fate.how not in ruleset.survivals]

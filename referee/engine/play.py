@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from referee.chance.dice import Pool, Throw
 from referee.chance.streams import Streams
 from referee.common.errors import Refusal
-from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE
+from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import Book, Side
 from referee.engine.drift import DRIFT, doubt_text, doubtful
 from referee.engine.questions import Answer, Pause, Question, roll_question
@@ -54,6 +54,8 @@ class Play(Generic[S, B, C]):
         self.streams = Streams(ruleset.seed, state.streams)
         self.entries: list[Entry] = []
         self.data: dict[str, Any] = {}
+        self.requests: list[Any] = []
+        """What a look wants of the screen that sent it."""
         self.errors: dict[str, float] = {}
         """For the models whose new places the command knows to be measured, or how far out."""
         self.answers: list[Answer] = []
@@ -167,17 +169,16 @@ class Play(Generic[S, B, C]):
                     raise
                 self.state, self.entries, self.answers = before
             else:
-                self.advised = Answer(key=question.key, text=text) if text else self.advised
+                self.advised = Answer.of(question, text) if text else self.advised
                 return choice
         raise Pause(question)
 
     def _take(self, question: Question[T], text: str) -> T:
-        self.answers.append(Answer(key=question.key, text=text))
-        words = " ".join(text.lstrip(SECRETLY).rstrip("! ").lower().split())
-        insider, self.insider = self.insider, self.insider or text.startswith(SECRETLY)
+        self.answers.append(answer := Answer.of(question, text))
+        insider, self.insider = self.insider, self.insider or answer.secret
         try:
-            with self.forcing(text.endswith("!")):
-                return question.read(words) if words else question.default()
+            with self.forcing(answer.forced):
+                return question.read(answer.words) if answer.words else question.default()
         finally:
             self.insider = insider
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from referee.chance.dice import Pool, Throw, read_throw
 from referee.chance.scatter import Deviation, roll_scatter
@@ -11,7 +11,7 @@ from referee.chance.streams import Streams
 from referee.common.errors import Malformed
 from referee.common.frozen import Frozen
 from referee.common.wording import counted, listed, quoted, slug, suggestion
-from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE
 from referee.engine.rulings import Mark
 from referee.geometry.notation import DIRECTION, read_direction
 
@@ -42,7 +42,23 @@ class Question(Generic[T]):
 class Answer(Frozen):
     key: str
     text: str
-    """Empty for the default."""
+    """As it was typed, with any / before it and any ! after. Empty for the default."""
+
+    @classmethod
+    def of(cls, question: Question[Any], text: str, *, secret: bool = False) -> Self:
+        return cls(key=question.key, text=SECRETLY + text if secret else text)
+
+    @property
+    def secret(self) -> bool:
+        return self.text.startswith(SECRETLY)
+
+    @property
+    def forced(self) -> bool:
+        return self.text.endswith("!")
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.text.lstrip(SECRETLY).rstrip("! ").lower().split())
 
 
 class Pause(Exception):

@@ -9,7 +9,7 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.explanations import explain_rulings
 from referee.engine.rulings import Entry, Ruling
-from referee.game.executor import Draft
+from referee.game.executor import Executor
 from referee.game.help import command_help, overview
 
 _VIEWER = Slot(
@@ -20,19 +20,19 @@ _SECRET_NOTE = "a secret note"
 
 
 @command(Kind.GAME, "view viewer:NAME", aliases=["v"], examples=["view umpire", "view public"], slots={"NAME": _VIEWER})
-def view(draft: Draft, viewer: str) -> None:
+def view(executor: Executor, viewer: str) -> None:
     """See the game as the umpire, the public or one side does."""
-    require(viewer, dict.fromkeys([PUBLIC, UMPIRE, *draft.looking().sides]), "view")
-    draft.update(viewer=viewer)
-    draft.tell(f"This is the {viewer} view.")
+    require(viewer, dict.fromkeys([PUBLIC, UMPIRE, *executor.looking().sides]), "view")
+    executor.client = executor.client._replace(viewer=viewer)
+    executor.tell(f"This is the {viewer} view.")
 
 
 @command(Kind.GAME, "dice auto", "dice table", examples=["dice table"])
-def dice(draft: Draft, table: bool = False) -> None:
+def dice(executor: Executor, table: bool = False) -> None:
     """Have the program roll the dice, or ask for those rolled at the table."""
-    draft.record("dice", mode="table" if table else "auto")
-    draft.say("Dice are rolled at the table." if table else "The program rolls the dice.")
-    draft.restart()
+    executor.record("dice", mode="table" if table else "auto")
+    executor.say("Dice are rolled at the table." if table else "The program rolls the dice.")
+    executor.restart()
 
 
 @command(
@@ -42,36 +42,36 @@ def dice(draft: Draft, table: bool = False) -> None:
     examples=["note Lunch at turn 6", 'note secret "h2 is a decoy; #1"'],
     secret=lambda play, words: words.lower().startswith("secret "),
 )
-def note(draft: Draft, text: str, secret: bool = False) -> None:
+def note(executor: Executor, text: str, secret: bool = False) -> None:
     """Write a note in the log. A secret one shows only in the umpire's view.
 
     Put it in double quotes if it has a ; or a #.
     """
-    draft.record("do", command=_SECRET_NOTE if secret else f"note {text}", answers=[], changes=[])
-    draft.say(f"Note: {text}", "note", UMPIRE if secret else PUBLIC)
-    if secret and draft.position.viewer != UMPIRE:
-        draft.tell("Noted in secret.")
+    executor.record("do", command=_SECRET_NOTE if secret else f"note {text}", answers=[], changes=[])
+    executor.say(f"Note: {text}", "note", UMPIRE if secret else PUBLIC)
+    if secret and executor.viewer != UMPIRE:
+        executor.tell("Noted in secret.")
 
 
-@command(Kind.GAME, "why", aliases=["y"])
-def why(draft: Draft) -> None:
+@command(Kind.GAME, "why", aliases=["y"], by=PUBLIC)
+def why(executor: Executor) -> None:
     """The working of the last ruling: measurements, modifiers, dice and basis."""
-    viewer = draft.position.viewer
-    rulings = [e.ruling for e in draft.position.last_rulings if e.ruling and may_see(viewer, e.audience)]
+    viewer = executor.viewer
+    rulings = [e.ruling for e in executor.client.last_rulings if e.ruling and may_see(viewer, e.audience)]
     if not rulings:
-        draft.tell("There is no ruling to explain yet.")
+        executor.tell("There is no ruling to explain yet.")
         return
-    text = explain_rulings(draft.ruleset.book, rulings, viewer)
+    text = explain_rulings(executor.ruleset.book, rulings, viewer)
     marks = tuple(mark for ruling in rulings for mark in ruling.marks)
-    draft.entries.append(Entry(text, "plain", viewer, Ruling(verdict=text, marks=marks)))
-    draft.data["rulings"] = [ruling.model_dump(mode="json", exclude={"marks"}) for ruling in rulings]
+    executor.output.append(Entry(text, "plain", viewer, Ruling(verdict=text, marks=marks)))
+    executor.data["rulings"] = [ruling.model_dump(mode="json", exclude={"marks"}) for ruling in rulings]
 
 
-@command(Kind.GAME, "help [COMMAND]", aliases=["h", "?"], examples=["help move"], slots={"COMMAND": _VERB})
-def help_(draft: Draft, command: str = "") -> None:
+@command(Kind.GAME, "help [COMMAND]", aliases=["h", "?"], examples=["help move"], slots={"COMMAND": _VERB}, by=PUBLIC)
+def help_(executor: Executor, command: str = "") -> None:
     """List the commands, or explain one."""
-    vocabulary, on_hexes = draft.vocabulary, draft.ruleset.scenario.ON_HEXES
-    draft.tell(command_help(vocabulary.find(command)) if command else overview(vocabulary, on_hexes=on_hexes))
+    vocabulary, on_hexes = executor.vocabulary, executor.ruleset.scenario.ON_HEXES
+    executor.tell(command_help(vocabulary.find(command)) if command else overview(vocabulary, on_hexes=on_hexes))
 
 
 COMMANDS = [why, view, dice, note, help_]

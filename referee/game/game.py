@@ -3,42 +3,46 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from referee.common.errors import Malformed, Refusal
+from referee.common.wording import listed, quoted
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
-from referee.engine.builtin import corrections, customising, hex_layout, layout, looks, positions
-from referee.engine.commands.command import Command, Kind
+from referee.engine.commands.command import Command
+from referee.engine.commands.lines import split_line
 from referee.engine.commands.parsing import Vocabulary
+from referee.engine.play import AnyPlay
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.rulings import Breach, Entry, Ruling
 from referee.engine.viewing import view_of
 from referee.engine.views import View
-from referee.game import controls, secrecy, undo
+from referee.game import effects, secrecy
+from referee.game.clients import Client
 from referee.game.crashes import report_crash
-from referee.game.executor import Deputy, Draft
-from referee.game.lines import split_line
-from referee.game.own_scenarios import save, save_with_map
+from referee.game.executor import Bots, Executor
 from referee.game.position import Position
 from referee.game.replies import OpenQuestion, Reply
-from referee.game.tape import tape
+from referee.game.shared_commands import shared_commands
 from referee.game.tutorial import Tutorial
 from referee.saves.journal import Journal
 
-_MEASURED = [*corrections.MEASURED, *positions.COMMANDS, tape, *layout.COMMANDS, *customising.MEASURED]
-_SHARED = [
-    *looks.COMMANDS,
-    *corrections.COMMANDS,
-    *customising.COMMANDS,
-    *undo.COMMANDS,
-    *controls.COMMANDS,
-]
 _REMEMBERED = 100
+"""So many of the log's latest entries keep their rulings in memory. The save has them all."""
+
+
+class _WorkedAhead(NamedTuple):
+    line: str
+    executor: Executor
+    view: View
 
 
 class Game:
-    def __init__(self, ruleset: AnyRuleset, position: Position, journal: Journal | None = None) -> None:
+    def __init__(
+        self, ruleset: AnyRuleset, position: Position, journal: Journal | None = None, rulings: tuple[Entry, ...] = ()
+    ) -> None:
         self.ruleset, self.position, self.journal = ruleset, position, journal
+        self.clients = {name: Client(name, rulings) for name in (UMPIRE, *ruleset.sides(position.table))}
+        """By sender."""
         self.vocabulary = Vocabulary(ruleset.commands)
         self.notices: list[str] = []
         """What the umpire should know about the opening of this save."""
@@ -46,121 +50,139 @@ class Game:
         self.tutorial = Tutorial(ruleset.scenario.steps, position.table.turn)
         self.watchers: list[Callable[[], None]] = []
         """Called after every line."""
-        self.deputy: Deputy | None = None
+        self.bots: Bots | None = None
         self.on_close = ExitStack()
         self._forgotten = 0
-        self._view: tuple[object, str, View] | None = None
-        self._ready: tuple[Position, str, Draft, View] | None = None
-        on_hexes = ruleset.scenario.ON_HEXES
-        self.learn([*hex_layout.COMMANDS, *_SHARED, save_with_map] if on_hexes else [*_MEASURED, *_SHARED, save])
+        self._view: View | None = None
+        self._ahead: _WorkedAhead | None = None
+        self.learn(shared_commands(ruleset))
 
     def learn(self, commands: Iterable[Command]) -> None:
         """Commands that are not the ruleset's own, such as an upper layer's."""
         examples = self.ruleset.examples
         shared = (replace(command, examples=examples.get(command.verb, command.examples)) for command in commands)
         self.vocabulary = Vocabulary([*self.vocabulary.commands, *shared])
-        self._view = None
+        self._view = self._ahead = None
 
-    def send(self, line: str, *, bare_answers: bool = False) -> Reply:
+    # Sending
+
+    def send(self, line: str, *, by: str = UMPIRE, bare_answers: bool = False) -> Reply:
         """Carries out a line, all or nothing, and saves it before replying.
 
-        With `bare_answers`, an answer to the open question may leave out its `=`.
+        `by` names a side, whose rights and view then apply in place of the umpire's. With `bare_answers`, an answer
+        to the open question may leave out its `=`.
         """
-        reply = self._carry_out(line, bare_answers)
-        self.tutorial.follow(line, self.vocabulary, self.position.table.turn, accepted=reply.ok)
+        senders = [UMPIRE, *self.ruleset.sides(self.position.table)]
+        if by not in senders:
+            refusal = f"There is no sender {quoted(str(by))}. Choose {listed(senders, 'or')}."
+            return Reply(False, [Entry(refusal, "refusal")], None)
+        reply = self._carry_out(line, by, bare_answers)
+        self.tutorial.follow(line if by == UMPIRE else "", self.vocabulary, self.position.table.turn, accepted=reply.ok)
         for watcher in self.watchers:
             watcher()
         return reply
 
     def work_ahead(self, line: str) -> None:
-        """Drafts a line that is still being typed, so that sending it has only to save it. Nothing changes or shows."""
-        draft, waiting, self._ready = self.draft(), self.position.history.waiting, None
+        """Works out a line that is still being typed, so that sending it has only to save it. Nothing changes."""
+        executor, self._ahead = self.executor(), None
         # If the line is sent, its fault is reported then.
         with suppress(Exception):
-            commands = split_line(line)
-            every = [*commands, *(waiting.then if waiting else ())]
-            verbs = (self.vocabulary.get(text.lstrip(SECRETLY + " ").partition(" ")[0].rstrip("!")) for text in every)
-            # These reach beyond a draft, to files and the network.
-            if not any(command and command.kind is Kind.GAME for command in verbs):
-                draft.run(commands, bare_answers=True)
-                self._ready = (self.position, line, draft, self._view_from(draft))
+            executor.run(executor.parse(line), bare_answers=True)
+            # What an effect has checked of the world outside may not stay true.
+            if not executor.effects:
+                self._ahead = _WorkedAhead(line, executor, self._view_from(executor))
 
-    def _carry_out(self, line: str, bare_answers: bool) -> Reply:
-        draft, ready, self._ready = self.draft(), self._ready, None
+    def _carry_out(self, line: str, sender: str, bare_answers: bool) -> Reply:
+        executor, ahead, self._ahead = self.executor(sender), self._ahead, None
         try:
-            commands = split_line(line)
-            if ready and bare_answers and ready[0] is self.position and ready[1] == line:
-                draft = ready[2]
-                self._view = (draft.position.table, self.viewer, ready[3])
+            if ahead and (ahead.line, UMPIRE, True) == (line, sender, bare_answers):
+                executor, view = ahead.executor, ahead.view
+                self.commit(executor, line, view)
             else:
-                draft.run(commands, bare_answers=bare_answers)
-                if draft.events and self.journal:
-                    # A table that cannot be shown must not be saved.
-                    self._view = (draft.position.table, draft.position.viewer, self._view_from(draft))
-            self.adopt(draft, "; ".join(commands))
+                executor.run(executor.parse(line), bare_answers=bare_answers)
+                # A table that cannot be shown must not be saved.
+                self.commit(executor, line, self._view_from(executor) if executor.events and self.journal else None)
+            viewer, changed = executor.viewer, bool(executor.events)
+            entries = effects.carry_out(executor.output, executor.data, viewer, saved=changed)
         except Refusal as refusal:
-            entry, misread = self._refused(refusal, line, secret=draft.secret), isinstance(refusal, Malformed)
-            return Reply(False, [entry], self.question, secret=draft.secret, misread=misread and not draft.secret)
+            entry, misread = self._refused(refusal, line, executor), isinstance(refusal, Malformed)
+            question, secret = self.question_for(sender), executor.secret
+            return Reply(False, [entry], question, secret=secret, misread=misread and not secret)
         except Exception:
             # A fault in one rule must not end the game.
-            return Reply(False, [Entry(report_crash(line), "refusal")], self.question, secret=draft.secret)
-        entries = [entry for entry in draft.entries if may_see(self.viewer, entry.audience)]
-        return Reply(True, entries, self.question, draft.data, changed=bool(draft.events), secret=draft.secret)
+            entry = Entry(report_crash(line), "refusal")
+            return Reply(False, [entry], self.question_for(sender), secret=executor.secret)
+        shown, question = [entry for entry in entries if may_see(viewer, entry.audience)], self.question_for(sender)
+        return Reply(True, shown, question, executor.data, changed, executor.secret, requests=executor.requests)
 
-    def _refused(self, refusal: Refusal, line: str, *, secret: bool) -> Entry:
-        """Keeps its working for `why`."""
-        ruling = refusal.ruling if isinstance(refusal, Breach) else None
-        entry, keeper = Entry(str(refusal), "refusal", self.viewer, ruling), self.ruleset.keeper
-        if secret and not may_see(self.viewer, keeper):
-            kept = entry._replace(audience=keeper, ruling=(ruling or Ruling(verdict="")).but(verdict=str(refusal)))
-            shown = (earlier for earlier in self.position.last_rulings if may_see(self.viewer, earlier.audience))
-            self.position = self.position._replace(last_rulings=(kept, *shown))
-            return Entry(secrecy.REFUSED, "refusal", self.viewer)
-        if ruling:
-            self.position = self.position._replace(last_rulings=(entry,), ruled_on=None, refused=line)
-        return entry
-
-    def is_secret(self, line: str) -> bool:
-        """Whether a line, even part-typed, should be masked from those who can see this view."""
-        play, commands = self.draft().playing(), (text.lstrip() for text in line.split(";"))
-        begun = (text for text in commands if " " in text or text.startswith(SECRETLY))
-        return not may_see(self.viewer, self.ruleset.keeper) and any(
-            secrecy.is_secret(play, self.vocabulary, text) for text in begun
-        )
-
-    def draft(self) -> Draft:
-        return Draft(self.ruleset, self.vocabulary, self.position, self.deputy)
-
-    def adopt(self, draft: Draft, line: str) -> None:
-        if draft.events:
-            echo = [Entry(line, "order", UMPIRE if draft.secret else PUBLIC)] if line else []
+    def commit(self, executor: Executor, line: str = "", view: View | None = None) -> None:
+        """Saves a line's work, and only then makes it the game's. `view` is the umpire's, if it has been made."""
+        if executor.events:
+            log = [*self._echo(executor, line), *executor.log]
             if self.journal:
-                log = [_entry_data(entry) for entry in (*echo, *draft.log)]
-                self.journal.append({"turn": draft.position.table.turn, "events": draft.events, "log": log})
-            self._forget_old_working()
-            self.entries += [*echo, *draft.log]
-        if draft.position.history.bots is not self.position.history.bots:
-            self._view = None
-        self.position = draft.position
+                record = {"turn": executor.position.table.turn, "events": executor.events}
+                self.journal.append({**record, "log": [_entry_data(entry) for entry in log]})
+            self._forget_old_rulings()
+            self.entries += log
+        if executor.events or executor.clients[UMPIRE].viewer != self.viewer:
+            self._view = view
+        self.position, self.clients = executor.position, executor.clients
 
-    def _forget_old_working(self) -> None:
-        """The save has it all. Only the latest rulings are still drawn."""
+    def _echo(self, executor: Executor, line: str) -> list[Entry]:
+        text, sender = "; ".join(split_line(line)), executor.sender
+        if sender != UMPIRE:
+            text = f"{self.ruleset.sides(self.position.table)[sender].title}: {text}"
+        return [Entry(text, "order", sender if executor.secret else PUBLIC)] if line else []
+
+    def _forget_old_rulings(self) -> None:
         for number in range(self._forgotten, len(self.entries) - _REMEMBERED):
             self.entries[number] = self.entries[number]._replace(ruling=None)
             self._forgotten = number + 1
 
-    @property
-    def viewer(self) -> str:
-        return self.position.viewer
+    def _refused(self, refusal: Refusal, line: str, executor: Executor) -> Entry:
+        """Keeps its working for `why`."""
+        sender, keeper = executor.sender, self.ruleset.keeper
+        client, ruling = self._client(sender), refusal.ruling if isinstance(refusal, Breach) else None
+        entry = Entry(str(refusal), "refusal", client.viewer, ruling)
+        if executor.secret and not may_see(client.viewer, keeper):
+            kept = entry._replace(audience=keeper, ruling=(ruling or Ruling(verdict="")).but(verdict=str(refusal)))
+            client, entry = client.after_secret_rulings([kept]), Entry(secrecy.REFUSED, "refusal", client.viewer)
+        elif ruling:
+            client = Client(client.viewer, (entry,), refused=line)
+        self.clients = {**self.clients, sender: client}
+        return entry
+
+    def executor(self, sender: str = UMPIRE) -> Executor:
+        """For trying things out. Nothing that it does counts until it is committed."""
+        return Executor(self.ruleset, self.vocabulary, self.position, self.clients, sender, self.bots)
+
+    # Looking
+
+    def _client(self, sender: str) -> Client:
+        return self.clients.get(sender) or Client(sender)
+
+    draft = executor
+
+    def looking(self, viewer: str = "") -> AnyPlay:
+        return self.executor().looking(viewer)
+
+    def question_for(self, sender: str) -> OpenQuestion | None:
+        paused = self.position.paused
+        return OpenQuestion.of(paused.question, self._client(sender).viewer) if paused else None
 
     @property
     def dice(self) -> str:
         return self.position.history.dice
 
+    # What the umpire's own screen shows
+
+    @property
+    def viewer(self) -> str:
+        return self.clients[UMPIRE].viewer
+
     @property
     def question(self) -> OpenQuestion | None:
-        paused = self.position.paused
-        return OpenQuestion.of(paused.question, self.viewer) if paused else None
+        return self.question_for(UMPIRE)
 
     @property
     def log(self) -> list[Entry]:
@@ -168,15 +190,19 @@ class Game:
 
     @property
     def view(self) -> View:
-        table = self.position.table
-        if not self._view or self._view[0] is not table or self._view[1] != self.viewer:
-            self._view = (table, self.viewer, self._view_from(self.draft()))
-        return self._view[2]
+        self._view = self._view or self._view_from(self.executor())
+        return self._view
 
-    def _view_from(self, draft: Draft) -> View:
-        view, verbs = view_of(draft.looking()), [command.verb for command in self.vocabulary.commands]
-        prompt = self.deputy.prompt(draft) if self.deputy else ""
+    def _view_from(self, executor: Executor) -> View:
+        umpire, verbs = executor.fork(UMPIRE), [command.verb for command in self.vocabulary.commands]
+        view, prompt = view_of(umpire.looking()), self.bots.prompt(umpire) if self.bots else ""
         return replace(view, prompt=prompt or view.prompt, words={**view.words, "verb": verbs})
+
+    def is_secret(self, line: str) -> bool:
+        """Whether a line, even part-typed, should be masked from those who can see this view."""
+        play, parts = self.executor().playing(), (text.lstrip() for text in line.split(";"))
+        begun = (self.vocabulary.parse(text) for text in parts if " " in text or text.startswith(SECRETLY))
+        return not play.insider and any(secrecy.judged(play, part).secret for part in begun)
 
     def completions(self, text: str) -> list[str]:
         """The words that could finish the last word of a part-typed line."""

@@ -29,7 +29,7 @@ def _middle(across: int, up: int, pitch: float) -> Point:
 
 def overlay_of(game: Game, name: str) -> Overlay | None:
     """None once the viewer no longer sees that model on the surface. On hexes, it may be waiting to come on."""
-    play = game.draft().looking()
+    play = game.looking()
     ground, on_hexes = play.ground, bool(play.state.hex_map)
     models = play.state.on_table() if on_hexes else play.state.on_surface()
     if not (model := next((model for model in models if model.name == name), None)):

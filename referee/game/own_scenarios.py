@@ -3,16 +3,17 @@
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 from referee.common.errors import Refusal, Unusable
 from referee.common.wording import counted, printable, quoted, reason, slug
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.files.documents import read_document
-from referee.files.folders import home
+from referee.files.folders import check_file_name, home
 from referee.files.scenarios import check_file, read_scenario
 from referee.game.catalogue import bundled_scenarios, find_game
-from referee.game.executor import Draft
+from referee.game.executor import Executor
 from referee.saves.journal import is_save
 
 
@@ -29,10 +30,6 @@ def _destination(name: str, sort: str = "scenarios") -> tuple[Path, str]:
     stem, folder = slug(name.replace("'", "")), home() / sort
     if stem in bundled_scenarios():
         raise Refusal(f"{stem} comes with Referee. Give yours another name.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"Cannot make {folder}: {reason(error)}. Name a file instead, such as mine.toml.") from None
     return folder / f"{stem}.toml", _title(name)
 
 
@@ -48,49 +45,77 @@ def _exists(path: Path) -> bool:
         raise Refusal(f"{quoted(str(path))} cannot be a file's name. Choose another.") from None
 
 
-def _vacant(text: str, folder: str) -> tuple[Path, str]:
+def _vacant(executor: Executor, text: str, folder: str) -> tuple[Path, str]:
+    """Finds out now whatever would stop the file being written, so that the whole line can be refused."""
     path, title = _destination(text.rstrip("! "), folder)
-    if _exists(path) and not text.endswith("!"):
+    check_file_name(path, Refusal)
+    if (_exists(path) or executor.planned.get(path)) and not text.endswith("!"):
         raise Refusal(f"{path} already exists. Choose another name, or add ! to replace it.")
+    if path.parent != home() / folder and (
+        path.is_dir() or not (path.parent.is_dir() and os.access(path.parent, os.W_OK))
+    ):
+        raise Refusal(f"Cannot write {path}. Choose a file in a folder that exists and can be written to.")
+    executor.planned[path] = True
     return path, title
 
 
+def _write(path: Path, text: str) -> None:
+    from referee.files.writing import write_file
+
+    if path.parent.parent == home():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            cure = "Name a file instead, such as mine.toml."
+            raise Refusal(f"Cannot make {path.parent}: {reason(error)}. {cure}") from None
+    write_file(path, text)
+
+
 @command(Kind.GAME, "save [TEXT]", examples=["save club-night", "save tables/club.toml"])
-def save(draft: Draft, text: str = "") -> None:
+def save(executor: Executor, text: str = "") -> None:
     """Keep the table, forces and options as a scenario of your own.
 
     The start screen then lists it. End with ! to replace one of the same name. The game itself needs no
     saving: it is written after every line.
     """
     if not text:
-        draft.tell("A game is saved after every line. To keep this table as a scenario, type save and a name.")
+        executor.tell("A game is saved after every line. To keep this table as a scenario, type save and a name.")
         return
-    path, title = _vacant(text, "scenarios")
-    from referee.files.writing import scenario_of, scenario_text, write_file
+    path, title = _vacant(executor, text, "scenarios")
+    from referee.files.writing import scenario_of, scenario_text
 
-    write_file(path, scenario_text(scenario_of(draft.playing(), title)))
-    draft.tell(f"Saved this table as the scenario {path}.")
-    if problems := check_file(path):
-        draft.tell(f"It has {counted(len(problems), 'fault')}. List them with referee check.")
-    draft.data["path"] = str(path)
+    contents = scenario_text(scenario_of(executor.playing(), title))
+
+    def write(data: dict[str, Any]) -> str:
+        _write(path, contents)
+        data["path"], faults = str(path), len(check_file(path))
+        more = f"\nIt has {counted(faults, 'fault')}. List them with referee check." if faults else ""
+        return f"Saved this table as the scenario {path}.{more}"
+
+    executor.later(write)
 
 
 @command(Kind.GAME, "save map TEXT", "save [TEXT]", examples=["save club-night", "save map my-map"])
-def save_with_map(draft: Draft, text: str = "", map: bool = False) -> None:
+def save_with_map(executor: Executor, text: str = "", map: bool = False) -> None:
     """Keep the map, forces and options as a scenario of your own, or keep just the map.
 
     The start screen lists such a scenario. A map is for any scenario that is played on it: name it after
     `--map`. End with ! to replace a file of the same name. The game itself is saved after every line.
     """
     if not map:
-        save.function(draft, text)
+        save.function(executor, text)
         return
-    path, _ = _vacant(text, "maps")
-    from referee.files.writing import map_text, write_file
+    path, _ = _vacant(executor, text, "maps")
+    from referee.files.writing import map_text
 
-    write_file(path, map_text(draft.playing()))
-    draft.tell(f'Saved the map as {path}. To play on it, add --map "{path if "." in text else path.stem}".')
-    draft.data["path"] = str(path)
+    contents = map_text(executor.playing())
+
+    def write(data: dict[str, Any]) -> str:
+        _write(path, contents)
+        data["path"] = str(path)
+        return f'Saved the map as {path}. To play on it, add --map "{path if "." in text else path.stem}".'
+
+    executor.later(write)
 
 
 def new_scenario(name: str, source: str) -> Path:
@@ -102,7 +127,7 @@ def new_scenario(name: str, source: str) -> Path:
     path, title = _destination(name)
     if _exists(path):
         raise Unusable(f"{path} already exists. Choose another name.")
-    from referee.files.writing import copied_text, write_file
+    from referee.files.writing import copied_text
 
-    write_file(path, copied_text(document.text, title, scenario.house_rules))
+    _write(path, copied_text(document.text, title, scenario.house_rules))
     return path

@@ -3,31 +3,32 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from referee.engine.questions import Question
+from referee.engine.commands.calls import Call, Typed
+from referee.engine.questions import Answer, Question
 from referee.engine.rulings import Entry
 from referee.engine.state import State
-from referee.saves.history import History, Step
+from referee.saves.history import History
 
 
 @dataclass(frozen=True, slots=True)
 class Paused:
-    """The waiting command's work so far."""
+    """A command that waits at a question. It runs again from its start with each new answer."""
 
+    call: Call
+    answers: tuple[Answer, ...]
+    then: tuple[Typed, ...]
+    """The rest of its line, and any commands typed since."""
     question: Question[Any]
     state: State[Any]
+    """The table when it stopped to ask."""
     entries: list[Entry]
+    """What it had said by then."""
 
 
 class Position(NamedTuple):
     state: State[Any]
     history: History
-    viewer: str
     paused: Paused | None = None
-    last_rulings: tuple[Entry, ...] = ()
-    ruled_on: Step | None = None
-    """The step that those belong to, if they do."""
-    refused: str = ""
-    """The line that those refused, if they did."""
 
     @property
     def table(self) -> State[Any]:

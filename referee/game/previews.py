@@ -1,24 +1,23 @@
 """Trying a line without doing it: what it would do, and what a unit could do now.
 
-A trial runs on the game as the viewer knows it, and stops at the first die or card, so it can give nothing away.
+A preview runs on the game as the viewer knows it, and stops at the first die or card, so it can give nothing away.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from referee.chance.streams import Streams
 from referee.common.errors import Malformed, Refusal
+from referee.engine.commands.calls import Call
 from referee.engine.commands.command import Kind
-from referee.engine.commands.grammar import Expected
-from referee.engine.commands.parsing import Order
-from referee.engine.play import AnyPlay, Play
-from referee.engine.questions import Pause
+from referee.engine.commands.grammar import match_all
+from referee.engine.play import AnyPlay
 from referee.engine.rulings import Breach, Mark, mark
 from referee.engine.state import State
 from referee.game.crashes import log_crash
 from referee.game.game import Game
-from referee.game.lines import split_line
+from referee.game.position import Position
+from referee.saves.history import History
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,24 +27,15 @@ class Preview:
     marks: Sequence[Mark] = ()
 
 
-class _Unknowable(Exception):
-    """The rest turns on chance."""
-
-
-class _Sealed(Streams):
-    def below(self, limit: int, stream: str = "dice") -> int:
-        raise _Unknowable
-
-
 def preview(game: Game, line: str) -> Preview | None:
     """Of the last command in the line. None where there is nothing to show."""
     if game.is_secret(line):
         return None
     try:
-        orders = [game.vocabulary.order(text) for text in split_line(line)]
-        state, shown = game.draft().looking().state, None
-        for order in orders:
-            shown, state = _try(game, order, state)
+        calls = game.vocabulary.parse_line(line)
+        state, shown = game.looking().state, None
+        for call in calls:
+            shown, state = _try(game, call, state) if isinstance(call, Call) else (None, state)
             if not shown or not shown.ok:
                 break
     except Malformed:
@@ -59,27 +49,19 @@ def preview(game: Game, line: str) -> Preview | None:
     return shown
 
 
-def _try(game: Game, order: Order, state: State[Any]) -> tuple[Preview | None, State[Any]]:
+def _try(game: Game, call: Call, state: State[Any]) -> tuple[Preview | None, State[Any]]:
     question = game.question
-    must_wait = order.command.kind is Kind.ORDER and question and not question.optional
-    if order.command.kind is Kind.GAME or not order.words or must_wait:
+    must_wait = call.command.kind is Kind.ORDER and question and not question.optional
+    if call.command.kind is Kind.GAME or not call.words or must_wait:
         return None, state
-    play: AnyPlay = Play(
-        game.ruleset, state, viewer=game.viewer, audience=game.viewer, table_dice=True, forced=order.forced
-    )
-    play.streams, asked = _Sealed(0, {}), None
     try:
-        order.command.run(play, play, order.words)
+        play, asked = game.executor().fork(position=Position(state, History())).attempt(call, sealed=True)
     except Breach as breach:
         return Preview(False, breach.cause, breach.ruling.marks), state
-    except Pause as pause:
-        asked = pause.question
-    except _Unknowable:
-        pass
     texts = [entry.text for entry in play.entries]
     marks = [mark for entry in play.entries if entry.ruling for mark in entry.ruling.marks]
-    if pattern := game.ruleset.previews.get(order.command.verb):
-        look = preview(game, pattern.format(words=order.words, target=order.words.split()[-1]))
+    if pattern := game.ruleset.previews.get(call.command.verb):
+        look = preview(game, pattern.format(words=call.words, target=call.words.split()[-1]))
         if look and look.ok:
             return look, play.state
     if asked:
@@ -107,7 +89,7 @@ def orders_for(game: Game, who: str, target: str = "") -> list[str]:
         phrases = [f"{who} {target}", f"{who} to {target}"] if target else [who]
         for words in phrases if command.kind is Kind.ORDER else ():
             line = f"{command.verb} {words}"
-            fits = any(form.acts and form.match(words, Expected()) for form in command.forms)
+            fits = any(form.acts for form, _ in match_all(command.forms, words))
             if fits and (tried := preview(game, line)) and tried.ok:
                 found.append(line)
                 break
@@ -116,6 +98,6 @@ def orders_for(game: Game, who: str, target: str = "") -> list[str]:
 
 def reach_of(game: Game, name: str) -> float:
     """How far a model's whole move takes it over open ground."""
-    play = game.draft().looking()
+    play = game.looking()
     walker = game.ruleset.walker(play, play.state.models[name])
     return walker.allowance if walker else 0

@@ -53,6 +53,8 @@ class Reply:
     """Whether the line itself must be kept from the players."""
     misread: bool = False
     """It was refused for how it was typed, and so is worth mending."""
+    requests: Sequence[Any] = ()
+    """What the line wants of the screen that sent it, in order."""
 
     @property
     def text(self) -> str:

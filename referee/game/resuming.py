@@ -5,6 +5,7 @@ from pathlib import Path
 from referee.common.errors import Refusal, Unusable
 from referee.common.wording import counted, printable
 from referee.engine.audience import UMPIRE
+from referee.engine.commands.calls import in_public
 from referee.game.crashes import report_crash
 from referee.game.game import Game
 from referee.game.position import Paused, Position
@@ -31,14 +32,14 @@ def open_save(path: Path) -> Game:
 def look_at_save(path: Path) -> Game:
     """The game as it stands, cut off from its file."""
     save = read_save(path)
-    game = Game(save.ruleset, Position(save.state, save.history, UMPIRE, last_rulings=save.last_rulings))
+    game = Game(save.ruleset, Position(save.state, save.history), rulings=save.last_rulings)
     game.entries = save.entries
     return game
 
 
 def _restore(journal: Journal) -> Game:
     save = read_save(journal.path)
-    game = Game(save.ruleset, Position(save.state, save.history, UMPIRE, last_rulings=save.last_rulings), journal)
+    game = Game(save.ruleset, Position(save.state, save.history), journal, save.last_rulings)
     game.entries = save.entries
     if save.altered:
         try:
@@ -64,11 +65,15 @@ def _what_was_lost(save: Save, backup: Path) -> str:
 
 
 def _resume_question(game: Game) -> None:
-    draft, waiting = game.draft(), game.position.history.waiting
+    executor, waiting = game.executor(), game.position.history.waiting
     if not waiting:
         return
+    texts = (waiting.command, *waiting.then)
+    senders = waiting.senders or [UMPIRE] * len(texts)
+    first, *then = map(game.vocabulary.parse, texts, senders)
     try:
-        play, question = draft.rehearse(waiting)
+        call = game.vocabulary.as_call(first)
+        play, question = executor.attempt(call, waiting.answers)
     except Refusal:
         question = None
     except Exception:
@@ -76,9 +81,9 @@ def _resume_question(game: Game) -> None:
         report_crash(waiting.command)
         question = None
     if question and question.key == waiting.asks and tuple(play.answers) == waiting.answers:
-        draft.update(paused=Paused(question, play.state, play.entries))
+        executor.update(paused=Paused(call, waiting.answers, tuple(then), question, play.state, play.entries))
     else:
-        dropped = draft.in_public(waiting.command, *waiting.then)
+        dropped = in_public([first, *then])
         game.notices.append(f"The rules have changed since '{dropped}' was left waiting. Type it again.")
-        draft.wait(None)
-    game.adopt(draft, "")
+        executor.wait(None)
+    game.commit(executor)

@@ -1,32 +1,37 @@
 """Which typed commands must be kept from the players."""
 
 import re
-from typing import Any
+from typing import Any, TypeVar
 
+from referee.common.errors import Refusal
 from referee.common.fields import NAME
 from referee.common.wording import slug
-from referee.engine.audience import SECRETLY, may_see
-from referee.engine.commands.parsing import Vocabulary
+from referee.engine.audience import UMPIRE
+from referee.engine.commands.calls import Call, Typed
 from referee.engine.play import AnyPlay
 from referee.engine.state import State
+
+T = TypeVar("T", bound=Typed)
 
 REFUSED = "A secret command was refused. To read the cause, go to the umpire's view and type why."
 
 
-def is_secret(play: AnyPlay, vocabulary: Vocabulary, text: str) -> bool:
+def judged(play: AnyPlay, part: T, *, trusted: bool = False) -> T:
+    """The part, marked if it is secret. A side with nothing to hide cannot send a secret, unless it is `trusted`."""
+    if trusted or part.sender in (UMPIRE, play.ruleset.keeper):
+        return part if part.secret or not _gives_something_away(play, part) else part.secretly()
+    if part.secret:
+        raise Refusal("Your side has no secret orders. Leave out the /.")
+    return part
+
+
+def _gives_something_away(play: AnyPlay, part: Typed) -> bool:
     """In a player's view this depends on the words alone, so that it cannot itself give anything away."""
-    if text.startswith(SECRETLY):
-        return True
-    verb, _, words = text.partition(" ")
-    found = vocabulary.get(verb.rstrip("!"))
-    if found and (found.secret(play, words) or play.ruleset.is_secret(found.verb, words.lower())):
-        return True
-    return may_see(play.viewer, play.ruleset.keeper) and _names_a_secret(play.state, play.public, text.lower())
-
-
-def marked(play: AnyPlay, vocabulary: Vocabulary, text: str) -> str:
-    """A secret command carries its mark, so that it stays secret whatever the view when it goes on."""
-    return SECRETLY + text if not text.startswith(SECRETLY) and is_secret(play, vocabulary, text) else text
+    if isinstance(part, Call):
+        command = part.command
+        if command.secret(play, part.words) or play.ruleset.is_secret(command.verb, part.words.lower()):
+            return True
+    return play.insider and _names_a_secret(play.state, play.public, part.text.lower())
 
 
 def _names_a_secret(whole: State[Any], public: State[Any], text: str) -> bool:

@@ -48,7 +48,7 @@ def open_game(
         house_rules=[find_rules(str(file)) for file in rules],
     )
     ruleset, state = opening.ruleset, opening.state
-    opened = Game(ruleset, Position(state, History(dice=dice or "auto"), UMPIRE))
+    opened = Game(ruleset, Position(state, History(dice=dice or "auto")))
     show(opened, view)
     prepare(opened)
     if save or autosave:

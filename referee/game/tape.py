@@ -8,30 +8,28 @@ from referee.engine.commands.names import Party
 from referee.engine.drift import DRIFT
 from referee.engine.rulings import Measurement
 from referee.engine.state import Model
-from referee.game.executor import Draft
-from referee.game.lines import split_line
+from referee.game.executor import Executor
 from referee.game.undo import take_back
 from referee.geometry.notation import decimal
 from referee.geometry.points import within
 
 
-def _last_doubt(draft: Draft) -> Measurement:
-    position = draft.position
-    for entry in reversed(position.last_rulings):
-        if (ruling := entry.ruling) and DRIFT in ruling.rules and may_see(position.viewer, entry.audience):
+def _last_doubt(executor: Executor) -> Measurement:
+    for entry in reversed(executor.client.last_rulings):
+        if (ruling := entry.ruling) and DRIFT in ruling.rules and may_see(executor.viewer, entry.audience):
             for doubt in ruling.measurements:
-                if all(end in position.table.models for end in doubt.ends):
+                if all(end in executor.position.table.models for end in doubt.ends):
                     return doubt
     raise Refusal("No distance is in doubt. Name two models, like tape a.1 w1.2 11.8.")
 
 
-def _ruled_on_it(draft: Draft, doubt: Measurement) -> str:
+def _ruled_on_it(executor: Executor, doubt: Measurement) -> str:
     """The last command, if it was that which raised the doubt and it moved neither model."""
-    position, step = draft.position, draft.position.history.done
+    position, step = executor.position, executor.position.history.done
     moved = step and any(change["path"][1:] in ([end, "at"] for end in doubt.ends) for change in step.changes)
-    if not step or moved or position.paused or position.ruled_on is not step:
+    if not step or moved or position.paused or executor.client.ruled_on is not step:
         return ""
-    return step.command if draft.vocabulary.get(step.command.partition(" ")[0]) else ""
+    return step.command if executor.vocabulary.get(step.command.partition(" ")[0]) else ""
 
 
 @command(
@@ -41,7 +39,7 @@ def _ruled_on_it(draft: Draft, doubt: Measurement) -> str:
     aliases=["t"],
     examples=["tape 11.8", "tape a.1 w1.2 12.5"],
 )
-def tape(draft: Draft, inches: float, one: Party[Model] | None = None, other: Party[Model] | None = None) -> None:
+def tape(executor: Executor, inches: float, one: Party[Model] | None = None, other: Party[Model] | None = None) -> None:
     """Give the real distance between two models' centres. The one whose place is less certain is moved to agree.
 
     Alone with a reading, it settles the distance that was last in doubt. If that changes the ruling, the order is
@@ -53,13 +51,13 @@ def tape(draft: Draft, inches: float, one: Party[Model] | None = None, other: Pa
         if len(ends) != 2:
             raise Refusal(f"A tape runs between two models. Name them, such as {ends[0]} and {ends[-1]}.")
     else:
-        doubt = _last_doubt(draft)
-        ends, again = list(doubt.ends), draft.position.refused
+        doubt = _last_doubt(executor)
+        ends, again = list(doubt.ends), executor.client.refused
         flips = doubt.limit is not None and within(inches, doubt.limit) != within(doubt.value, doubt.limit)
-        if not again and flips and (again := _ruled_on_it(draft, doubt)):
-            take_back(draft)
-    models = draft.position.table.models
+        if not again and flips and (again := _ruled_on_it(executor, doubt)):
+            take_back(executor)
+    models = executor.position.table.models
     fixed, mover = sorted(ends, key=lambda name: models[name].error)
-    draft.run([f"place {mover} {decimal(inches)} from {fixed}"])
+    executor.run(executor.parse(f"place {mover} {decimal(inches)} from {fixed}"))
     if again:
-        draft.go_on(split_line(again))
+        executor.go_on(executor.parse(again))

@@ -1,30 +1,74 @@
-"""What a line has done and said so far, and who may hear of it."""
+"""What a line has done and said so far. None of it counts until the game has saved it."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
 
 from referee.common.errors import Refusal
-from referee.engine.audience import PUBLIC, SECRETLY, may_see
-from referee.engine.commands.parsing import Order, Vocabulary
+from referee.engine.audience import PUBLIC, UMPIRE, may_see
+from referee.engine.commands.calls import Call, Typed
 from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.rulings import Entry, Tone
 from referee.engine.state import State
-from referee.game.position import Position
-from referee.game.secrecy import marked
-from referee.saves.history import Step, Waiting
+from referee.game.clients import Client
+from referee.game.effects import Effect, Queued
+from referee.game.position import Paused, Position
+from referee.saves.history import Waiting
 
 
-class Minutes:
-    def __init__(self, ruleset: AnyRuleset, vocabulary: Vocabulary, position: Position) -> None:
-        self.ruleset, self.vocabulary, self.position = ruleset, vocabulary, position
+class Transaction:
+    def __init__(self, ruleset: AnyRuleset, position: Position, clients: Mapping[str, Client], sender: str) -> None:
+        self.ruleset, self.position, self.sender = ruleset, position, sender
+        self.clients = {sender: Client(sender), **clients}
         self.events: list[dict[str, Any]] = []
-        self.entries: list[Entry] = []
+        """For the save."""
         self.log: list[Entry] = []
-        """Those of the entries that belong in the game's record."""
+        """For the game's record."""
+        self.output: list[Entry | Queued] = []
+        """For the reply, in order."""
         self.data: dict[str, Any] = {}
+        self.requests: list[Any] = []
+        """For the screen that sent the line."""
+        self.planned: dict[object, bool] = {}
+        """What the effects so far will have made true, for the line's later commands to check."""
         self.secret = False
         """Whether the line itself must be kept from the players."""
+        self._doing = ""
+
+    # Who is asking
+
+    @property
+    def client(self) -> Client:
+        return self.clients[self.sender]
+
+    @client.setter
+    def client(self, client: Client) -> None:
+        self.clients[self.sender] = client
+
+    @property
+    def viewer(self) -> str:
+        return self.client.viewer
+
+    def looking(self, viewer: str = "") -> AnyPlay:
+        """The table as a viewer knows it. Whatever works on this cannot give a secret away."""
+        viewer = viewer or self.viewer
+        return Play(self.ruleset, self.ruleset.known_to(self.position.table, viewer), viewer=viewer, audience=viewer)
+
+    def playing(self, part: Typed | None = None, state: State[Any] | None = None, **how: Any) -> AnyPlay:
+        """The whole game, secrets and all, for a command to work on."""
+        sender, secret = (part.sender, part.secret) if part else (self.sender, False)
+        viewer = self.clients[UMPIRE].viewer if sender == UMPIRE else sender
+        return Play(
+            self.ruleset,
+            state or self.position.table,
+            viewer=viewer,
+            forced=isinstance(part, Call) and part.forced,
+            audience=self.ruleset.keeper if secret else PUBLIC,
+            insider=secret or may_see(viewer, self.ruleset.keeper),
+            **how,
+        )
+
+    # Doing
 
     def update(self, **changes: Any) -> None:
         self.position = self.position._replace(**changes)
@@ -32,83 +76,62 @@ class Minutes:
     def record(self, event: str, **details: Any) -> None:
         """`said` tells a battle report which of a line's entries belong to which of its steps."""
         self.events.append({"event": event, "said": self._said, **details})
-        self.update(history=self.position.history.after(self.events[-1]), refused="")
+        self.update(history=self.position.history.after(self.events[-1]))
+        self.clients = {name: client._replace(refused="") for name, client in self.clients.items()}
+
+    def wait(self, paused: Paused | None) -> None:
+        self.record("wait", waiting=paused and _stored(paused).model_dump(mode="json"))
+        self.update(paused=paused)
+
+    def later(self, effect: Effect) -> None:
+        self.output.append(Queued(self._doing, effect))
+
+    @property
+    def effects(self) -> list[Queued]:
+        return [item for item in self.output if isinstance(item, Queued)]
+
+    def take_over(self, inner: Self) -> None:
+        """Adds the work of a transaction that began where this one stands."""
+        self.position, self.clients, said = inner.position, inner.clients, self._said
+        self.events += [{**event, "said": event["said"] + said} for event in inner.events]
+        self.log += inner.log
+        self.output += inner.output
+        self.requests += inner.requests
+        self.planned |= inner.planned
+
+    # Saying
 
     @property
     def _said(self) -> int:
         return sum(entry.tone != "order" for entry in self.log)
 
+    def note_down(self, entries: Sequence[Entry]) -> None:
+        self.output += entries
+        self.log += entries
+
     def say(self, text: str, tone: Tone = "plain", audience: str = PUBLIC) -> None:
         self.note_down([Entry(text, tone, audience)])
 
     def tell(self, text: str, tone: Tone = "plain") -> None:
-        """Says something to this viewer without putting it on record."""
-        self.entries.append(Entry(text, tone, self.position.viewer))
+        """Says something to the sender without putting it on record."""
+        self.output.append(Entry(text, tone, self.viewer))
 
-    def looking(self, viewer: str = "") -> AnyPlay:
-        """The table as a viewer knows it. Whatever works on this cannot give a secret away."""
-        viewer = viewer or self.position.viewer
-        return Play(self.ruleset, self.ruleset.known_to(self.position.table, viewer), viewer=viewer, audience=viewer)
-
-    def playing(self, order: Order | None = None, state: State[Any] | None = None, **how: Any) -> AnyPlay:
-        """The whole game, secrets and all."""
-        secretly = bool(order and order.secretly)
-        return Play(
-            self.ruleset,
-            state or self.position.table,
-            viewer=self.position.viewer,
-            forced=bool(order and order.forced),
-            audience=self.ruleset.keeper if secretly else PUBLIC,
-            insider=secretly or self._is_insider,
-            **how,
-        )
-
-    @property
-    def _is_insider(self) -> bool:
-        return may_see(self.position.viewer, self.ruleset.keeper)
-
-    def in_public(self, *commands: str) -> str:
-        """Commands as they may be quoted in front of the players."""
-        return "; ".join("a secret command" if self._is_secret(text) else text for text in commands)
-
-    def _marked(self, text: str) -> str:
-        return marked(self.playing(), self.vocabulary, text)
-
-    def _is_secret(self, *commands: str) -> bool:
-        return any(self._marked(text).startswith(SECRETLY) for text in commands)
-
-    def _explain(self, heading: str, refusal: Refusal, commands: Sequence[str], tone: Tone) -> None:
+    def explain(self, heading: str, refusal: Refusal, parts: Sequence[Typed], tone: Tone) -> None:
         """Puts a refusal on record. Its cause stays with those who may know all that it could name."""
-        play = self.playing()
-        if self._is_secret(*commands) or (self._is_insider and play.public is not play.state):
+        plays = [self.playing(), *map(self.playing, parts)]
+        if any(part.secret for part in parts) or any(play.insider and play.public is not play.state for play in plays):
             self.say(heading, tone)
             self.say(str(refusal), tone, self.ruleset.keeper)
         else:
             self.say(f"{heading} {refusal}", tone)
 
-    def _take_over(self, rest: "Minutes") -> None:
-        self.position, said = rest.position, self._said
-        self.events += [{**event, "said": event["said"] + said} for event in rest.events]
-        self.entries += rest.entries
-        self.log += rest.log
 
-    def wait(self, waiting: Waiting | None) -> None:
-        self.record("wait", waiting=waiting and waiting.model_dump(mode="json"))
-        if not waiting:
-            self.update(paused=None)
-
-    def note_down(self, entries: list[Entry]) -> None:
-        self.entries += entries
-        self.log += entries
-
-    def _take_results(self, play: AnyPlay, step: Step | None = None) -> None:
-        viewer, rulings = self.position.viewer, [entry for entry in play.entries if entry.ruling]
-        if may_see(viewer, play.audience):
-            self.data |= play.data
-        worked = [entry for entry in rulings if entry.ruling and (entry.ruling.rules or entry.ruling.rolls)]
-        if any(may_see(viewer, entry.audience) for entry in worked):
-            self.update(last_rulings=tuple(rulings), ruled_on=step, refused="")
-        elif worked:
-            # What `why` tells this viewer must not show that there has been a secret ruling.
-            shown = (entry for entry in self.position.last_rulings if may_see(viewer, entry.audience))
-            self.update(last_rulings=(*(e for e in rulings if not may_see(viewer, e.audience)), *shown))
+def _stored(paused: Paused) -> Waiting:
+    senders = tuple(part.sender for part in (paused.call, *paused.then))
+    return Waiting(
+        command=paused.call.stored,
+        answers=paused.answers,
+        asks=paused.question.key,
+        then=tuple(part.stored for part in paused.then),
+        senders=senders if set(senders) != {UMPIRE} else (),
+    )

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
 from referee.engine.audience import PUBLIC
+from referee.engine.commands.calls import in_public
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.rulings import Entry, Ruling, mark
 from referee.engine.viewing import view_of
 from referee.engine.views import ModelView, View
-from referee.game.executor import Draft
+from referee.game.clients import Client
+from referee.game.executor import Executor
 from referee.geometry.points import centre
 from referee.saves.diffs import patched
 
@@ -19,43 +21,43 @@ _MOST_LISTED = 6
 
 
 @command(Kind.GAME, "undo", aliases=["u"])
-def undo(draft: Draft) -> None:
+def undo(executor: Executor) -> None:
     """Take back the last command, or cancel the one that is waiting. It says which figures to put back.
 
     The program's own dice and cards come out the same again. Typed dice are asked for again.
     """
-    take_back(draft)
+    take_back(executor)
 
 
-def take_back(draft: Draft) -> None:
-    before, history = view_of(draft.looking(PUBLIC)), draft.position.history
-    if history.waiting:
-        draft.wait(None)
-        _report(draft, f"Cancelled: {draft.in_public(history.waiting.command, *history.waiting.then)}.", before)
+def take_back(executor: Executor) -> None:
+    before, history = view_of(executor.looking(PUBLIC)), executor.position.history
+    if paused := executor.position.paused:
+        executor.wait(None)
+        _report(executor, f"Cancelled: {in_public([paused.call, *paused.then])}.", before)
     elif history.done:
-        draft.record("undo")
-        draft.update(state=patched(draft.position.state, history.done.changes, backward=True))
-        _report(draft, f"Undone: {history.done.command}.", before)
+        executor.record("undo")
+        executor.update(state=patched(executor.position.state, history.done.changes, backward=True))
+        _report(executor, f"Undone: {history.done.command}.", before)
     else:
         raise Refusal("There is nothing to undo.")
 
 
 @command(Kind.GAME, "redo")
-def redo(draft: Draft) -> None:
+def redo(executor: Executor) -> None:
     """Do again what was undone, with the same result."""
-    before, history = view_of(draft.looking(PUBLIC)), draft.position.history
+    before, history = view_of(executor.looking(PUBLIC)), executor.position.history
     if history.waiting:
         raise Refusal("Answer the question first, or cancel its command with undo.")
     if not history.undone:
         raise Refusal("There is nothing to redo.")
-    draft.record("redo")
-    draft.update(state=patched(draft.position.state, history.undone.changes))
-    _report(draft, f"Redone: {history.undone.command}.", before)
+    executor.record("redo")
+    executor.update(state=patched(executor.position.state, history.undone.changes))
+    _report(executor, f"Redone: {history.undone.command}.", before)
 
 
-def _report(draft: Draft, heading: str, before: View) -> None:
+def _report(executor: Executor, heading: str, before: View) -> None:
     """The real table holds only what the public can see."""
-    after = view_of(draft.looking(PUBLIC))
+    after = view_of(executor.looking(PUBLIC))
     was, now = ({m.name: m for m in view.models if m.layer == "surface"} for view in (before, after))
     put = [model for name, model in now.items() if name not in was or was[name].at != model.at]
     lines = [heading]
@@ -68,9 +70,9 @@ def _report(draft: Draft, heading: str, before: View) -> None:
         lines.append(f"It is turn {after.turn}." if after.turn else "The game is in set-up.")
     marks = [mark("arrow", was[m.name].at, m.at) if m.name in was else mark("victim", m.at) for m in put]
     text = " ".join(lines)
-    draft.note_down([Entry(text, "warning", PUBLIC, Ruling(verdict=text, marks=tuple(marks)))])
-    _warn_of_what_was_seen(draft, before, after)
-    draft.update(last_rulings=())
+    executor.note_down([Entry(text, "warning", PUBLIC, Ruling(verdict=text, marks=tuple(marks)))])
+    _warn_of_what_was_seen(executor, before, after)
+    executor.clients = {name: Client(client.viewer) for name, client in executor.clients.items()}
 
 
 def _grouped(models: list[ModelView], view: View) -> Iterator[tuple[str, list[ModelView]]]:
@@ -84,16 +86,16 @@ def _grouped(models: list[ModelView], view: View) -> Iterator[tuple[str, list[Mo
             yield from ((model.name, [model]) for model in some)
 
 
-def _warn_of_what_was_seen(draft: Draft, before: View, after: View) -> None:
+def _warn_of_what_was_seen(executor: Executor, before: View, after: View) -> None:
     if seen := before.drawn[len(after.drawn) :]:
-        draft.say(f"{listed(seen)} goes back on the deck, but the players have seen it.", "warning")
+        executor.say(f"{listed(seen)} goes back on the deck, but the players have seen it.", "warning")
     lost_from_view = {hole.name for hole in before.holes} - {hole.name for hole in after.holes}
-    hidden = [hole.name for hole in draft.position.table.holes if hole.name in lost_from_view]
+    hidden = [hole.name for hole in executor.position.table.holes if hole.name in lost_from_view]
     known = {model.name for model in before.models if model.profile}
     if masked := sum(model.name in known and not model.profile for model in after.models):
         hidden.append(f"the type of {counted(masked, 'model')}")
     if hidden:
-        draft.say(f"Hidden again, though the players have seen: {listed(hidden)}.", "warning")
+        executor.say(f"Hidden again, though the players have seen: {listed(hidden)}.", "warning")
 
 
 COMMANDS = [undo, redo]

@@ -22,6 +22,8 @@ class Waiting(Frozen):
     """The key of the open question."""
     then: tuple[str, ...] = ()
     """The rest of its `;` chain."""
+    senders: tuple[str, ...] = ()
+    """Who sent the command, and each of the rest. Empty if the umpire sent them all."""
 
 
 class Step(NamedTuple):

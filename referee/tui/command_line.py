@@ -10,8 +10,8 @@ from textual.binding import Binding
 from textual.widgets import Input
 
 from referee.engine.audience import SECRETLY
+from referee.engine.commands.lines import LONGEST_LINE, one_line
 from referee.game.game import Game
-from referee.game.lines import LONGEST_LINE, one_line
 from referee.game.previews import Preview
 from referee.game.replies import Reply
 from referee.tui.colours import ACCENT, BAD, MUTED, PATH, TEXT, style
@@ -150,7 +150,7 @@ class Hints(Lines):
         """What the typed line would do, or the `line` that the mouse is making."""
         foreseen = None
         if preview and preview.text:
-            foreseen = Text.assemble((f"{line}: " * bool(line), style(TEXT, bold=True)))
+            foreseen = Text.assemble((f"{line}: " if line else "", style(TEXT, bold=True)))
             foreseen.append(preview.text if preview.ok else f"⊘ {preview.text}", style(PATH if preview.ok else BAD))
         if foreseen != self._foreseen:
             self._foreseen = foreseen
@@ -178,12 +178,12 @@ class Hints(Lines):
         command, words = self._game.vocabulary.get(verb), self._game.completions(self._typed)
         line = Text()
         if words and (len(words) > 1 or not self._foreseen) and not (self._foreseen and self._typed.endswith(" ")):
-            shown = " ".join(words[:10]) + " ..." * (len(words) > 10)
+            shown = " ".join([*words[:10], "..."] if len(words) > 10 else words)
             line += Text.assemble(("Tab ", style(ACCENT)), (f"{shown}   ", style(TEXT)))
         if self._foreseen:
             line += self._foreseen
         elif command and (space or len(words) < 2):
             line.append("e.g. " + " · ".join(command.examples), style(MUTED))
-        elif command:
-            line.append(f"({verb} is short for {command.verb})" * (verb != command.verb), style(MUTED))
+        elif command and verb != command.verb:
+            line.append(f"({verb} is short for {command.verb})", style(MUTED))
         return line

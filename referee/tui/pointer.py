@@ -1,21 +1,18 @@
 """The mouse on the map. Each gesture becomes a line that could have been typed."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from referee.engine.rulings import Mark, mark
 from referee.engine.views import ModelView
 from referee.game.previews import orders_for, preview, reach_of
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, centre
+from referee.tui.controls import ScreenControls
 from referee.tui.map_panel import Spot
-
-if TYPE_CHECKING:
-    from referee.tui.table_screen import TableScreen
 
 
 class Pointer:
-    def __init__(self, screen: "TableScreen") -> None:
+    def __init__(self, screen: ScreenControls) -> None:
         self._screen, self._game = screen, screen.game
         self.aiming = False
         """The command line holds all but its target, and a click on that sends it."""
@@ -72,7 +69,8 @@ class Pointer:
 
     def _size_up(self, who: str, target: str) -> None:
         odds = preview(self._game, f"odds {who} {target}")
-        self._screen.send(f"sight {who} {target}" + f"; odds {who} {target}" * bool(odds and odds.ok), by_mouse=True)
+        line = f"sight {who} {target}; odds {who} {target}" if odds and odds.ok else f"sight {who} {target}"
+        self._screen.send(line, by_mouse=True)
         self._screen.select(who, target)
 
     def _dragged(self, start: Spot) -> str:

@@ -1,20 +1,28 @@
-"""Commands that only the table screen has. They put what they want in the reply's data."""
+"""Commands that only the table screen has. The screen obeys them in order, once their line is saved."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
+from referee.engine.audience import UMPIRE
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place
 from referee.engine.play import AnyPlay
+from referee.tui.controls import ScreenControls
 from referee.tui.drawing import Layers
 
 _STEPS = {"in": 1.5, "out": 1 / 1.5, "all": 0.0}
 LAYERS: tuple[Layers, ...] = ("both", "below", "surface")
 _MARGIN = 3.0
 """Inches shown round a unit."""
+
+
+def _request(play: AnyPlay, action: Callable[[ScreenControls], None]) -> None:
+    play.requests.append(action)
 
 
 @command(
@@ -29,15 +37,15 @@ def zoom(play: AnyPlay, target: Party[Any] | Place | None = None, step: float = 
     """Close in on a unit or a place. Alone, it shows the whole table. The + and - keys also zoom."""
     if target:
         spread = max(model.at.distance(target.at) for model in target.models) if isinstance(target, Party) else 0
-        play.data = {"zoom_to": (target.at, 2 * (spread + _MARGIN))}
+        _request(play, lambda screen: screen.map.zoom_to(target.at, 2 * (spread + _MARGIN)))
     else:
-        play.data = {"zoom_by": step}
+        _request(play, lambda screen: screen.map.zoom_by(step))
 
 
 @command(Kind.LOOK, "pan bearing:DIR", examples=["pan ne"])
 def pan(play: AnyPlay, bearing: float) -> None:
     """Slide a zoomed map. Shift and the arrow keys do the same."""
-    play.data = {"pan": bearing}
+    _request(play, lambda screen: screen.map.pan(bearing))
 
 
 @command(
@@ -46,9 +54,13 @@ def pan(play: AnyPlay, bearing: float) -> None:
     examples=["layer below", "layer"],
     slots={"LAYER": Slot("surface, below or both", "|".join(LAYERS), words=lambda view: LAYERS)},
 )
-def layer(play: AnyPlay, layer: str = "") -> None:
+def layer(play: AnyPlay, layer: Layers | None = None) -> None:
     """Show the surface, what this view knows of the tunnels, or both. Alone, or as F4, it goes to the next."""
-    play.data = {"layer": layer}
+
+    def show(screen: ScreenControls) -> None:
+        screen.map.shown = layer or LAYERS[(LAYERS.index(screen.map.shown) + 1) % len(LAYERS)]
+
+    _request(play, show)
 
 
 @command(Kind.LOOK, "select [WHO] [TARGET]", examples=["select a", "select a w1", "select"])
@@ -59,7 +71,7 @@ def select(play: AnyPlay, who: Party[Any] | None = None, target: Party[Any] | Pl
     """
     if who and not who.whole and len(who.models) > 1:
         raise Refusal(f"Select one unit or one model, such as {who.models[0].name}.")
-    play.data = {"select": (who.name if who else "", target.name if who and target else "")}
+    _request(play, lambda screen: screen.select(who.name if who else "", target.name if who and target else ""))
     if who:
         play.say(f"{who.name}: {_described(play, who)}.")
 
@@ -74,7 +86,7 @@ def _described(play: AnyPlay, who: Party[Any]) -> str:
 @command(Kind.LOOK, "overlay [WHO]", aliases=["shade"], examples=["overlay a.1", "overlay"])
 def overlay(play: AnyPlay, who: Party[Any] | None = None) -> None:
     """Shade what a model can see and reach. Alone, or as F5, it does so for the selection, or puts it away."""
-    play.data = {"overlay": who.models[0].name if who else ""}
+    _request(play, lambda screen: screen.toggle_overlay(who.models[0].name if who else ""))
 
 
 @command(Kind.LOOK, "sit edge:DIR", aliases=["seat"], examples=["sit north", "sit s"])
@@ -82,7 +94,11 @@ def sit(play: AnyPlay, edge: float) -> None:
     """Turn the map to your side of the table. Points and directions keep their meanings."""
     if edge % 90:
         raise Refusal("Sit at an edge: north, east, south or west.")
-    play.data = {"up": int(edge + 180) % 360}
+
+    def turn(screen: ScreenControls) -> None:
+        screen.map.up = int(edge + 180) % 360
+
+    _request(play, turn)
 
 
 @command(Kind.LOOK, "key", aliases=["legend"])
@@ -117,13 +133,13 @@ def key(play: AnyPlay) -> None:
 @command(Kind.LOOK, "setup", aliases=["set-up"])
 def setup(play: AnyPlay) -> None:
     """Go in or out of set-up mode, which lists what is on the table and the commands that change it."""
-    play.data = {"setup": True}
+    _request(play, lambda screen: screen.toggle_setup())
 
 
 @command(Kind.LOOK, "quit", aliases=["exit"])
 def quit_(play: AnyPlay) -> None:
     """Leave the program. The game is already saved."""
-    play.data = {"quit": True}
+    _request(play, lambda screen: screen.quit())
 
 
-COMMANDS = [select, overlay, zoom, pan, sit, layer, key, setup, quit_]
+COMMANDS = [replace(each, by=UMPIRE) for each in (select, overlay, zoom, pan, sit, layer, key, setup, quit_)]

@@ -1,8 +1,9 @@
 """The table screen: it sends lines to the game, and shows the view that comes back."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -23,10 +24,12 @@ from referee.game.replies import OpenQuestion, Reply
 from referee.geometry.notation import direction_name
 from referee.tui import screen_commands, setup_panel
 from referee.tui.command_line import SUBMIT, CommandLine, Hints
+from referee.tui.controls import ScreenControls
 from referee.tui.hex_map import HexMapPanel
 from referee.tui.lines import Lines
 from referee.tui.log import Log
 from referee.tui.map import TableMap
+from referee.tui.map_panel import MapPanel
 from referee.tui.pointer import Pointer
 from referee.tui.previewer import Previewer
 from referee.tui.sidebar import Menu, Sidebar
@@ -42,7 +45,7 @@ _QUIET = 0.06
 
 def _answers(question: OpenQuestion) -> list[str]:
     """The likeliest, to be clicked. Examples of dice are not answers."""
-    counts = [f"kill {count}" for count in range(1, 5)] * ("miss" in question.examples)
+    counts = [f"kill {count}" for count in range(1, 5)] if "miss" in question.examples else []
     plain = (example for example in question.examples if " v " not in example and not (counts and "kill" in example))
     return [*(f"= {answer}" for answer in (*plain, *counts)), "="]
 
@@ -70,12 +73,12 @@ class TableScreen(Screen[None]):
         game.learn(screen_commands.COMMANDS)
         self.game, self.pages = game, pages
         self.title_bar, self.sidebar, self.log_panel = TitleBar(), Sidebar(), Log()
-        self.map = HexMapPanel() if game.ruleset.scenario.ON_HEXES else TableMap()
+        self.map: MapPanel = HexMapPanel() if game.ruleset.scenario.ON_HEXES else TableMap()
         self.command_line, self.hints = CommandLine(game, self._entered, self.warn), Hints(game)
         self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
         self.map.gestures = self.pointer = Pointer(self)
-        self.previewer = Previewer(self)
-        self.selection = ("", "")
+        self.previewer = Previewer(game, self.command_line, self.hints, self.map)
+        self.selection: tuple[str, str] = ("", "")
         """A unit or a model, and its target."""
         self._upper = Horizontal(self.map, self.sidebar, self.setup_panel, id="upper")
         self._setting_up = False
@@ -167,33 +170,36 @@ class TableScreen(Screen[None]):
         return None
 
     def send(self, line: str, *, by_mouse: bool = False) -> Reply:
-        game, before, self._warned = self.game, self.game.position, set()
+        game, before, viewer, self._warned = self.game, self.game.position, self.game.viewer, set()
         self.previewer.show("")
         reply = game.send(line, bare_answers=True)
         if links := reply.data.get("links"):
             # A private link must not stay in the log for all to read.
             self.action_links(next(iter(links)))
             reply = replace(reply, entries=[e for e in reply.entries if not any(x in e.text for x in links.values())])
-        if game.viewer != before.viewer:
+        if game.viewer != viewer:
             # Whatever the last view was told goes with it.
             self.log_panel.replace(game.log)
         try:
-            self._show_reply(line, reply, before, by_mouse=by_mouse)
+            self._show_reply(line, reply, before, by_mouse=by_mouse, new_view=game.viewer != viewer)
         except Exception as error:
             # The line stands, so it must not be left on the command line to be sent again.
             self._put_panels_away()
             self.app._handle_exception(error)
         return reply
 
-    def _show_reply(self, line: str, reply: Reply, before: Position, *, by_mouse: bool) -> None:
+    def _show_reply(self, line: str, reply: Reply, before: Position, *, by_mouse: bool, new_view: bool) -> None:
         game, turn, was_turn = self.game, self.game.position.table.turn, before.table.turn
         self._setting_up &= turn <= was_turn
-        if self._obey(reply.data) and not (reply.entries or reply.changed or self._stale):
+        if reply.requests and not (reply.entries or reply.changed or self._stale or new_view):
+            self._obey(reply.requests)
             return
         shown = (reply.ok or by_mouse) and (not reply.secret or game.viewer == UMPIRE)
         # The map must not change its size under the mouse.
         self._reading = reply.ok and not reply.changed and (not by_mouse or line == "help")
-        self.log_panel.add([*[Entry(line, "order")] * shown, *reply.entries], from_the_top=self._reading)
+        self.log_panel.add(
+            [Entry(line, "order"), *reply.entries] if shown else [*reply.entries], from_the_top=self._reading
+        )
         if cards := [entry.text for entry in reply.entries if entry.tone == "card"]:
             self._new_card = cards[-1]
         elif reply.changed and not before.paused:
@@ -201,10 +207,11 @@ class TableScreen(Screen[None]):
         if not (view := self._view()):
             return
         self.map.show(view, reply.marks)
-        if reply.changed or game.viewer != before.viewer:
+        if reply.changed or new_view:
             self._follow(still_acting=turn == was_turn and line.startswith(("m ", "move ", "=", "undo")))
         if by_mouse and reply.changed and game.question:
             self.sidebar.menu = Menu("Answer", _answers(game.question))
+        self._obey(reply.requests)
         self._show_panels()
         self.set_timer(_QUIET, partial(collector.collect_while_idle, thoroughly=turn != was_turn))
 
@@ -232,34 +239,22 @@ class TableScreen(Screen[None]):
         self.map.redraw()
         self.sidebar.redraw()
 
-    def _obey(self, data: dict[str, Any]) -> bool:
-        """Carries out any of the screen's own commands that the line held."""
-        match data:
-            case {"zoom_to": (point, span)}:
-                self.map.zoom_to(point, span)
-            case {"zoom_by": factor}:
-                self.map.zoom_by(factor)
-            case {"pan": bearing}:
-                self.map.pan(bearing)
-            case {"select": (who, target)}:
-                self.select(who, target)
-            case {"overlay": name}:
-                self._overlaid = name or ("" if self._overlaid else next(iter(self.map.selected), ""))
-                self._show_overlay(asked_for=bool(name or not self.map.overlay))
-            case {"layer": wanted}:
-                layers = screen_commands.LAYERS
-                self.map.shown = wanted or layers[(layers.index(self.map.shown) + 1) % len(layers)]
-            case {"up": up}:
-                self.map.up = up
-            case {"setup": True}:
-                self._setting_up = not self._setting_up
-            case {"quit": True}:
-                self.app.exit()
-            case _:
-                return False
-        self.map.redraw()
-        self._show_panels()
-        return True
+    def toggle_overlay(self, name: str) -> None:
+        self._overlaid = name or ("" if self._overlaid else next(iter(self.map.selected), ""))
+        self._show_overlay(asked_for=bool(name or not self.map.overlay))
+
+    def toggle_setup(self) -> None:
+        self._setting_up = not self._setting_up
+
+    def quit(self) -> None:
+        self.app.exit()
+
+    def _obey(self, requests: Sequence[Callable[[ScreenControls], None]]) -> None:
+        for request in requests:
+            request(self)
+        if requests:
+            self.map.redraw()
+            self._show_panels()
 
     def _show_overlay(self, *, asked_for: bool) -> None:
         self.map.overlay = overlay_of(self.game, self._overlaid)
@@ -290,7 +285,10 @@ class TableScreen(Screen[None]):
         least_log = max(min(height // 5 + 1, 9), self.log_panel.height_wanted(with_reply=self._reading))
         columns, rows = self.map.room_wanted(width - least_sidebar, height - least_log)
         spare = width - columns
-        shares = (max(rows, 0) * (rows >= min(_SMALLEST_MAP, height // 2)), min(max(spare, least_sidebar), 44) - 2)
+        shares = (
+            max(rows, 0) if rows >= min(_SMALLEST_MAP, height // 2) else 0,
+            min(max(spare, least_sidebar), 44) - 2,
+        )
         # Setting a style, even to the same value, costs a new layout.
         if self._shares != (*shares, self._setting_up):
             self._shares = (*shares, self._setting_up)

@@ -1,12 +1,13 @@
 """The commands that start the players' pages and give out their links."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, may_see
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.declaring import command
-from referee.game.executor import Draft
+from referee.game.executor import Executor
 from referee.game.game import Game
 
 if TYPE_CHECKING:
@@ -14,6 +15,12 @@ if TYPE_CHECKING:
     from referee.web.tokens import Keys
 
 PORT = 8765
+_NOT_SERVED = "The players' pages are not being served. Type serve, or serve lan for phones."
+
+
+def _check_port(port: int) -> None:
+    if not 0 <= port <= 65535:
+        raise Refusal(f"There is no port {port}. Choose one from 1024 to 65535.")
 
 
 class Pages:
@@ -32,8 +39,7 @@ class Pages:
         from referee.web.tokens import Keys
 
         game, wanted = self._game, self._port if port is None else port
-        if not 0 <= wanted <= 65535:
-            raise Refusal(f"There is no port {wanted}. Choose one from 1024 to 65535.")
+        _check_port(wanted)
         self.stop()
         self._keys = self._keys or Keys(game.view.sides, game.journal.path if game.journal else None, game.ruleset.seed)
         self.server = server = Server(game, lan=lan, port=wanted, keys=self._keys)
@@ -50,41 +56,54 @@ class Pages:
 
     def running(self) -> "Server":
         if not self.server:
-            raise Refusal("The players' pages are not being served. Type serve, or serve lan for phones.")
+            raise Refusal(_NOT_SERVED)
         return self.server
 
-    def revoke(self, side: str) -> None:
+    def revoke(self, side: str) -> str:
         server = self.running()
         server.keys.revoke(side)
         server.publish()
+        return f"The old link for {side} no longer works. Type links {side} for the new one."
+
+    def _stop_and_say_so(self) -> str:
+        self.stop()
+        return "The players' pages have stopped."
+
+    def _give_links(self, side: str, viewer: str, data: dict[str, Any]) -> str:
+        every = self.running().links
+        shown = {name: link for name, link in every.items() if (name == side if side else may_see(viewer, name))}
+        # The table screen keeps these out of its log, so a chain must list every one that it gave.
+        data["links"] = data.get("links", {}) | shown
+        return "\n".join(f"{name}: {link}" for name, link in shown.items())
+
+    def _require_serving(self, executor: Executor) -> None:
+        if not executor.planned.get(self, self.server is not None):
+            raise Refusal(_NOT_SERVED)
 
     def commands(self) -> list[Command]:
         @command(Kind.GAME, "serve off", "serve [lan] [port port:N]", examples=["serve", "serve lan", "serve off"])
-        def serve(draft: Draft, lan: bool = False, port: int | None = None, off: bool = False) -> None:
+        def serve(executor: Executor, lan: bool = False, port: int | None = None, off: bool = False) -> None:
             """Start the players' pages: a public one for a projector or TV, and a private one for each side.
 
             They can be reached only from this computer, unless `lan` opens them to the local network.
             """
-            if off:
-                self.stop()
-            draft.tell("The players' pages have stopped." if off else self.start(lan=lan, port=port))
+            _check_port(port or 0)
+            executor.planned[self] = not off
+            executor.later(lambda data: self._stop_and_say_so() if off else self.start(lan=lan, port=port))
 
         @command(Kind.GAME, "links [SIDE]", examples=["links", "links bugs"])
-        def links(draft: Draft, side: str = "") -> None:
+        def links(executor: Executor, side: str = "") -> None:
             """The pages' addresses. On the table screen, it shows their QR codes, as F6 does.
 
             Only those that this view may see are given, unless a side is named.
             """
-            every, viewer = self.running().links, draft.position.viewer
-            shown = {name: link for name, link in every.items() if (name == side if side else may_see(viewer, name))}
-            # The table screen keeps these out of its log, so a chain must list every one that it gave.
-            draft.data["links"] = draft.data.get("links", {}) | shown
-            draft.tell("\n".join(f"{name}: {link}" for name, link in shown.items()))
+            self._require_serving(executor)
+            executor.later(partial(self._give_links, side, executor.viewer))
 
         @command(Kind.GAME, "revoke SIDE", examples=["revoke bugs"])
-        def revoke(draft: Draft, side: str) -> None:
+        def revoke(executor: Executor, side: str) -> None:
             """Shut off a side's private link, and every page that is open on it. The side gets a new link."""
-            self.revoke(side)
-            draft.tell(f"The old link for {side} no longer works. Type links {side} for the new one.")
+            self._require_serving(executor)
+            executor.later(lambda data: self.revoke(side))
 
         return [serve, links, revoke]

@@ -1,8 +1,6 @@
 import pytest
 
-from referee.engine.commands.grammar import Expected
 from referee.game.help import reference
-from referee.game.lines import split_line
 from tests.game.positions import DUEL
 
 
@@ -10,10 +8,9 @@ def test_every_declared_example_parses_and_uses_its_own_command(umpire):
     vocabulary = umpire.game.vocabulary
     for command in vocabulary.commands:
         for example in command.examples:
-            orders = [vocabulary.order(text) for text in split_line(example)]
-            assert command in [order.command for order in orders], example
-            for order in orders:
-                assert any(form.match(order.words, Expected()) is not None for form in order.command.forms), example
+            calls = vocabulary.parse_line(example)
+            assert command in [call.command for call in calls], example
+            assert all(call.matches for call in calls), example
 
 
 def test_no_two_commands_share_a_word(umpire):

@@ -1,4 +1,4 @@
-from referee.bots.autoplay import Deputy
+from referee.bots.autoplay import Autoplay
 from referee.engine.play import Play
 from tests.game.positions import DUEL, snapshot
 from tests.umpire import Umpire
@@ -22,7 +22,7 @@ def test_a_fault_in_a_bot_drops_its_whole_step_and_its_side_can_be_taken_back(ho
     umpire = Umpire("vip-hunt", dice="auto", bots=["all"])
     umpire.do("next")
     before = snapshot(umpire)
-    monkeypatch.setattr(Deputy, "_act", act_and_fail)
+    monkeypatch.setattr(Autoplay, "_act", act_and_fail)
     assert (umpire.game.send("next").ok, snapshot(umpire)) == (False, before)
     assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
     assert umpire.do("bot all off", "next").changed

@@ -232,3 +232,13 @@ async def test_a_tiny_terminal_does_not_stop_the_game():
     async with terminal(duel(), (12, 5)) as keyboard:
         await keyboard.enter("m a 3n", "help", "zoom a", "fire a w1", "miss")
         assert keyboard.game.log[-1].text.startswith("a fires at w1") or "no target" in keyboard.game.log[-1].text
+
+
+@on_screen
+async def test_every_screen_command_in_a_line_is_obeyed_and_none_in_a_refused_one():
+    async with terminal(duel()) as keyboard:
+        screen = keyboard.app.screen
+        await keyboard.enter("sit north; select a")
+        assert (screen.map.up, screen.selection) == (180, ("a", ""))
+        await keyboard.enter("sit south; select w1; fire a zz")
+        assert (screen.map.up, screen.selection) == (180, ("a", ""))

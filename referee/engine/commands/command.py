@@ -1,13 +1,12 @@
 """What a command is."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from referee.common.errors import Malformed
-from referee.engine.commands.grammar import Form, read_words
+from referee.engine.commands.grammar import Form
 
 
 class Kind(Enum):
@@ -33,6 +32,8 @@ class Command:
     function: Callable[..., None]
     secret: Callable[[Any, str], bool]
     """Whether the command, typed with these words, must be kept from the players."""
+    by: str | Callable[[Any, Mapping[str, Any]], str]
+    """Who may give it besides the umpire: a side, the public for any side, or a function of its arguments."""
 
     @property
     def help(self) -> str:
@@ -46,14 +47,8 @@ class Command:
     def usage(self) -> list[str]:
         return [f"{self.verb} {form.usage}".strip() for form in self.forms]
 
-    def read(self, play: Any, words: str) -> dict[str, Any]:
-        try:
-            return read_words(self.forms, play, words)
-        except Malformed as fault:
-            raise Malformed(f"{fault} For example: {self.examples[0]}") from None
-
-    def run(self, context: Any, play: Any, words: str) -> None:
+    def run(self, context: Any, arguments: Mapping[str, Any]) -> None:
         """Calls the function with its context and those of the arguments that it takes."""
-        arguments, code = self.read(play, words), self.function.__code__
+        code = self.function.__code__
         taken = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
         self.function(context, **{name: value for name, value in arguments.items() if name in taken})

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, nearest_word, quoted
@@ -85,19 +85,40 @@ class Form:
         return arguments
 
 
+class Match(NamedTuple):
+    """A form, and the words that fill its terms."""
+
+    form: Form
+    captures: list[tuple[Term, str]]
+
+
+def match_all(forms: Sequence[Form], text: str) -> list[Match]:
+    tried = ((form, form.match(text, Expected())) for form in forms)
+    return [Match(form, captures) for form, captures in tried if captures is not None]
+
+
+def read_first(matches: Sequence[Match], play: Any) -> dict[str, Any]:
+    """The arguments of the first match whose names all exist."""
+    refusals = []
+    for form, captures in matches:
+        try:
+            return form.read(play, captures)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
 def read_words(forms: Sequence[Form], play: Any, text: str) -> dict[str, Any]:
-    """The arguments of the first form that fits and whose names all exist."""
-    expected, refusals = Expected(), []
+    if matches := match_all(forms, text):
+        return read_first(matches, play)
+    raise misfit(forms, text)
+
+
+def misfit(forms: Sequence[Form], text: str) -> Malformed:
+    """Why the words fit none of the forms."""
+    expected = Expected()
     for form in forms:
-        if (captures := form.match(text, expected)) is not None:
-            try:
-                return form.read(play, captures)
-            except Refusal as refusal:
-                refusals.append(refusal)
-    raise refusals[0] if refusals else _misfit(text, expected)
-
-
-def _misfit(text: str, expected: Expected) -> Malformed:
+        form.match(text, expected)
     refuse_decimal_commas(text)
     wanted = listed(dict.fromkeys(part.slot.about for part in expected.parts), "or")
     if expected.at == len(text):

@@ -1,24 +1,20 @@
-"""From the text of one command to a call."""
+"""From a line's text to its calls and answers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from referee.common.errors import Malformed
 from referee.common.wording import nearest_word, quoted
-from referee.engine.audience import SECRETLY
+from referee.engine.audience import SECRETLY, UMPIRE
+from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.command import Command
-from referee.engine.commands.grammar import Expected
+from referee.engine.commands.grammar import Expected, match_all
+from referee.engine.commands.lines import split_line
 from referee.engine.views import View
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
-    """One command as typed."""
-
-    command: Command
-    words: str
-    forced: bool
-    secretly: bool
+def _verb(text: str) -> str:
+    word = text.partition(" ")[0]
+    return word.rstrip("!") or word
 
 
 class Vocabulary:
@@ -39,12 +35,35 @@ class Vocabulary:
         cure = f"Did you mean {self._by_word[near].verb}?" if near else "Type help for the list."
         raise Malformed(f"There is no command {quoted(word)}. {cure}")
 
-    def order(self, text: str) -> Order:
-        verb, _, words = text.lstrip(SECRETLY + " ").partition(" ")
-        found, secretly = self.find(verb.rstrip("!") or verb), text.startswith(SECRETLY)
-        if any(form.verbatim and form.match(words, Expected()) for form in found.forms):
-            return Order(found, words.strip(), forced=False, secretly=secretly)
-        return Order(found, words.rstrip("! ").strip(), forced=text.endswith("!"), secretly=secretly)
+    def parse_line(self, line: str, sender: str = UMPIRE) -> list[Typed]:
+        """A / at the start makes the whole line secret."""
+        parts = [self.parse(text, sender) for text in split_line(line)]
+        return [part.secretly() for part in parts] if parts and parts[0].secret else parts
+
+    def parse(self, typed: str, sender: str = UMPIRE) -> Typed:
+        text, secret = typed.lstrip(SECRETLY + " "), typed.startswith(SECRETLY)
+        if text.startswith("="):
+            return Response(text=text, sender=sender, secret=secret, answer=text[1:].strip())
+        if not (command := self.get(_verb(text))):
+            return Typed(text=text, sender=sender, secret=secret)
+        words, forced = text.partition(" ")[2], text.endswith("!")
+        if forced and match_all([form for form in command.forms if form.verbatim], words):
+            # Free text keeps its closing !.
+            forced = False
+        words = words.rstrip("! ") if forced else words
+        matches = match_all(command.forms, words)
+        return Call(
+            text=text, sender=sender, secret=secret, command=command, words=words, forced=forced, matches=matches
+        )
+
+    def require_known(self, part: Typed) -> None:
+        if not isinstance(part, Call | Response):
+            self.find(_verb(part.text))
+
+    def as_call(self, part: Typed) -> Call:
+        self.require_known(part)
+        assert isinstance(part, Call), "an answer is not a command"
+        return part
 
     def completions(self, text: str, view: View) -> list[str]:
         """The words that could finish the last word of a part-typed command."""

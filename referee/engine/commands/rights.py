@@ -1,0 +1,35 @@
+"""Who may give a command. The umpire may give any; this is about the sides."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from referee.common.errors import Refusal
+from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.commands.calls import Call
+from referee.engine.commands.names import Party
+from referee.engine.play import AnyPlay
+
+
+def acting_side(play: AnyPlay, arguments: Mapping[str, Any]) -> str:
+    """The side of the models named as `who`, or else of those in the activation under way."""
+    who = arguments.get("who")
+    active = [model for model in play.known.on_table() if model.name in play.state.active and who is None]
+    sides = set(map(play.side, who.models if isinstance(who, Party) else active))
+    return sides.pop() if len(sides) == 1 else UMPIRE
+
+
+def side_to_play(play: AnyPlay, arguments: Mapping[str, Any]) -> str:
+    return play.state.up or UMPIRE
+
+
+def require_right(play: AnyPlay, call: Call) -> None:
+    if call.sender == UMPIRE:
+        return
+    if call.forced:
+        raise Refusal("Only the umpire can override the rules. Leave out the !, or ask the umpire.")
+    by = call.command.by
+    allowed = by(play, call.arguments(play)) if callable(by) else by
+    if allowed == UMPIRE:
+        raise Refusal(f"Only the umpire can give that {call.command.verb} command. Ask the umpire.")
+    if allowed not in (PUBLIC, call.sender):
+        raise Refusal(f"That order is for {play.sides[allowed].title} to give. Order one of your own units.")

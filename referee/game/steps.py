@@ -1,0 +1,105 @@
+"""Running one command, until it finishes as a step of the game or stops to ask a question."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from referee.chance.streams import Streams
+from referee.common.errors import Refusal
+from referee.engine.audience import PUBLIC, may_see
+from referee.engine.commands.calls import Call
+from referee.engine.commands.command import Kind
+from referee.engine.drift import drift_of, new_errors
+from referee.engine.play import AnyPlay
+from referee.engine.questions import Answer, Pause, Question
+from referee.engine.rulings import Entry
+from referee.engine.state import State
+from referee.game.transaction import Transaction
+from referee.saves.diffs import difference
+from referee.saves.history import Step
+
+
+class Attempt(NamedTuple):
+    play: AnyPlay
+    question: Question[Any] | None = None
+    """The one at which it stopped."""
+
+
+class _Unknowable(Exception):
+    """The rest turns on chance."""
+
+
+class _Sealed(Streams):
+    def below(self, limit: int, stream: str = "dice") -> int:
+        raise _Unknowable
+
+
+class StepRunner(Transaction):
+    def advice(self, question: Question[Any], table: State[Any]) -> Iterable[str]:
+        """A bot's answers to a question, the best first. None if it is for a person."""
+        return ()
+
+    def attempt(self, call: Call, answers: Sequence[Answer] = (), *, sealed: bool = False) -> Attempt:
+        """Runs a command on a copy of the game. If `sealed`, it also stops at the first die or card."""
+        failed = list[Answer]()
+
+        def advice(question: Question[Any], table: State[Any]) -> Iterator[str]:
+            return (text for text in self.advice(question, table) if Answer.of(question, text) not in failed)
+
+        table_dice = sealed or self.position.history.dice == "table"
+        while True:
+            play = self.playing(call, self.position.state, table_dice=table_dice, answers=answers, adviser=advice)
+            if sealed:
+                play.streams = _Sealed(0, {})
+            try:
+                call.run(play, play)
+            except Pause as pause:
+                return Attempt(play, pause.question)
+            except _Unknowable:
+                pass
+            except Refusal:
+                if not play.advised:
+                    raise
+                # A bot's answer that leads nowhere must not cost another player his order.
+                failed.append(play.advised)
+                continue
+            return Attempt(play)
+
+    def finish(self, call: Call, play: AnyPlay, already_said: Sequence[Entry] = ()) -> None:
+        """Makes a command's work a step of the game."""
+        before = self.position.state
+        self._add_drift(call, play)
+        self.ruleset.settle(play, before)
+        after = play.finished()
+        if play.entries and all(entry.audience != PUBLIC for entry in play.entries):
+            # If the players may hear nothing of what it did, they should not read the order either.
+            call, self.secret = call.secretly(), True
+        answers = [answer.text for answer in play.answers]
+        self.record("do", command=call.in_public, answers=answers, changes=difference(before, after))
+        self.update(state=after)
+        self.report(play, already_said, self.position.history.done)
+        audiences = (play.audience, *(entry.audience for entry in play.entries))
+        if not any(may_see(self.viewer, audience) for audience in audiences):
+            self.tell("Done in secret.")
+
+    def _add_drift(self, call: Call, play: AnyPlay) -> None:
+        if rule := drift_of(play.book):
+            played = call.command.kind is Kind.ORDER and bool(self.position.state.turn)
+            errors = new_errors(rule, self.position.state, play.state, play.errors, played=played)
+            play.change_each({name: {"error": error} for name, error in errors.items()})
+
+    def report(self, play: AnyPlay, already_said: Sequence[Entry], step: Step | None = None) -> None:
+        """A command that runs again repeats itself up to where it paused, so only the rest is news."""
+        pairs = enumerate(zip(already_said, play.entries, strict=False))
+        repeated = next((number for number, (old, new) in pairs if old.text != new.text), len(already_said))
+        self.note_down(play.entries[repeated:])
+        if may_see(self.viewer, play.audience):
+            self.data |= play.data
+        self.clients = {name: client.after_rulings(play.entries, step) for name, client in self.clients.items()}
+
+    def look(self, call: Call) -> None:
+        play = self.looking()
+        call.run(play, play)
+        self.output += play.entries
+        self.data |= play.data
+        self.requests += play.requests
+        self.client = self.client.after_rulings(play.entries)
