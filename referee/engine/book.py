@@ -146,7 +146,7 @@ class Book(Frozen):
         self._check_mobilities(faults)
 
     def _check_mobilities(self, faults: Faults) -> None:
-        """One that no terrain names crosses everything. That may be meant, unless it is a slip for another."""
+        """A mobility that no terrain mentions crosses everything. That is a fault only if it looks misspelt."""
         moving = {profile.mobility for profile in self.profiles.values()}
         hindered = {mobility for kind in self.terrain.values() for mobility in kind.crossing}
         uses: list[tuple[str, KeyPath]] = [(p.mobility, ("profiles", n, "mobility")) for n, p in self.profiles.items()]

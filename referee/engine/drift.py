@@ -22,7 +22,7 @@ class Drift(Rule):
 
 
 def drift_of(book: Book) -> Drift | None:
-    """A game on a grid has none."""
+    """None in a game that has no such rule, such as one on hexes."""
     rule = getattr(book.rules, DRIFT, None)
     return rule if isinstance(rule, Drift) else None
 
@@ -30,9 +30,9 @@ def drift_of(book: Book) -> Drift | None:
 def new_errors(
     rule: Drift, before: State[Any], after: State[Any], stated: Mapping[str, float], *, played: bool
 ) -> dict[str, float]:
-    """For each model whose error a command has changed. `stated` gives those that the command itself knows.
+    """The errors that a command has changed, by model. `stated` gives those that the command set itself.
 
-    A move in play adds to the error. A correction measures one model, and estimates several.
+    A move in play adds to the error. A correction of one model counts as measured, and of several as estimated.
     """
     was, now = before.models, after.models
     moved = [now[name] for name in renewed(was, now) if name not in was or was[name].at != now[name].at]
@@ -43,7 +43,7 @@ def new_errors(
         elif played and (old := was.get(model.name)) and old.layer == "surface":
             errors[model.name] = min(old.error + rule.per_move + rule.per_inch * old.at.distance(model.at), rule.most)
         else:
-            errors[model.name] = rule.per_move * (played or len(moved) > 1)
+            errors[model.name] = rule.per_move if played or len(moved) > 1 else 0.0
     return {name: round(e, 2) for name, e in {**errors, **stated}.items() if round(e, 2) != after.models[name].error}
 
 
@@ -55,7 +55,7 @@ def error_between(state: State[Any], ends: Iterable[str]) -> float:
 
 
 def doubtful(state: State[Any], measurements: Iterable[Measurement]) -> Measurement | None:
-    """Of those that are within their error of the limit, the nearest to it."""
+    """The measurement that is nearest to its limit, if it is so near that the error could change the verdict."""
     close = [
         (abs(measure.value - measure.limit), number, measure)
         for number, measure in enumerate(measurements)

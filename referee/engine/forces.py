@@ -87,10 +87,11 @@ def can_stand(play: AnyPlay, profile: str, *, via: Point | None = None, margin: 
     the table.
     """
     ground, kind = play.ground, play.book.profiles[profile]
-    # Starting far off, a walker makes no allowance for terrain that the model is already in.
+    # A walker may always leave the terrain that it starts in, so this one starts far off the table.
     walker = _walker(ground, via or Point(-1e6, -1e6), kind.base / 2, kind.mobility)
     has_footing = walker.can_step_to if via else walker.can_stand
-    return lambda spot: ground.holds(spot, kind.base / 2 * margin) and has_footing(spot)
+    inset = kind.base / 2 if margin else 0
+    return lambda spot: ground.holds(spot, inset) and has_footing(spot)
 
 
 @lru_cache(maxsize=32)

@@ -14,7 +14,7 @@ _GROUNDS: deque[Ground] = deque(maxlen=12)
 
 
 def _ground_of(state: State[Any], kinds: Mapping[str, TerrainKind]) -> Ground:
-    """The latest are kept, with all that has been worked out on them, for undo and for the next game on that table."""
+    """Recent grounds are kept with their cached geometry, since undo or the next game may need one again."""
     plan = state.width, state.depth, state.terrain, kinds
     for ground in tuple(_GROUNDS):
         if (ground.width, ground.depth, ground.pieces, ground.kinds) == plan:

@@ -13,6 +13,7 @@ from referee.engine.book import Book, Rule, TerrainRule, require
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import Scenario
 from referee.engine.state import Model
+from referee.engine.surfaces.hexes import HexSurface
 from referee.geometry.hex_map import Board, HexMap
 from referee.geometry.hexes import Hex
 
@@ -52,6 +53,7 @@ class HexBook(Book):
 
 
 class HexScenario(Scenario):
+    SURFACE = HexSurface
     ON_HEXES = True
 
     map: Name
@@ -59,7 +61,7 @@ class HexScenario(Scenario):
 
     @model_validator(mode="after")
     def _has_nothing_in_inches(self) -> Self:
-        if given := [key for key in ("terrain", "holes", "landmarks", "units") if getattr(self, key)]:
+        if given := [key for key in ("terrain", "units") if getattr(self, key)]:
             raise Refusal(f"A game on hexes takes no {listed(given, 'or')} here. Put those in its map or its sides.")
         return self
 
@@ -77,7 +79,7 @@ def put(play: AnyPlay, model: H, hex: Hex, **changes: Any) -> H:
 
 
 def lay_map(play: AnyPlay, sheet: HexMap, name: str = "") -> None:
-    """Whatever is on the map keeps its hex."""
+    """Changes the map. Every model keeps the number of its hex."""
     grid, models = Board(sheet).grid, [m for m in play.state.models.values() if isinstance(m, HexModel) and m.hex]
     if off := list(dict.fromkeys(model.unit for model in models if model.hex not in grid and not model.fate)):
         raise Refusal(f"That would leave {listed(off)} off the map. Use place or remove on them first.")

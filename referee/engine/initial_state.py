@@ -38,7 +38,7 @@ def opening_state(ruleset: AnyRuleset, options: Mapping[str, str], faults: Fault
     for number, piece in enumerate(scenario.terrain):
         with faults.at("terrain", number):
             lay_terrain(play, piece)
-    for sort in ("holes", "landmarks"):
+    for sort in scenario.FIXTURES:
         for number, fixture in enumerate(getattr(scenario, sort)):
             with faults.at(sort, number):
                 lay_fixture(play, sort, fixture)

@@ -51,7 +51,7 @@ def numbered(models: Iterable[Model]) -> str:
 
 
 def called(play: AnyPlay, models: Iterable[Model]) -> str:
-    """The shortest name for these models: units where all that the players can see are present, else the models."""
+    """The shortest name for these models. A unit's name stands for them if they are all of it that the players see."""
     units: dict[str, list[Model]] = {}
     for model in models:
         units.setdefault(model.unit, []).append(model)

@@ -13,8 +13,9 @@ from referee.engine.commands.command import Command
 from referee.engine.geometry_cache import GeometryCache
 from referee.engine.kit import Kit
 from referee.engine.scenario import Scenario
-from referee.engine.state import KILLED, Fate, Hole, Model, State, Unit
-from referee.engine.views import Owed, ScoreLine, Situation, UnitStatus
+from referee.engine.state import KILLED, Fate, Model, State, Unit
+from referee.engine.surfaces.surface import Surface
+from referee.engine.views import FixtureView, Owed, ScoreLine, Situation, UnitStatus
 from referee.geometry.bases import Base
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point, within
@@ -34,15 +35,14 @@ class Ruleset(Generic[P]):
     state_type: ClassVar[type[State[Any]]] = State
     model_type: ClassVar[type[Model]] = Model
     unit_type: ClassVar[type[Unit]] = Unit
-    hole_type: ClassVar[type[Hole]] = Hole
 
     # What it adds to the program
 
     commands: ClassVar[Sequence[Command]] = ()
     examples: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    """By verb, for the shared commands whose examples need this game's own words."""
+    """Examples in this game's own words, by verb, to replace those of shared commands."""
     previews: ClassVar[Mapping[str, str]] = {}
-    """For an order that turns on dice, the look that previews it, from its {words} or just its {target}."""
+    """For each order that depends on dice, the command that previews it. That may use {words} or {target}."""
     badges: ClassVar[Sequence[str]] = ()
     """The key to its units' badges."""
     signs: ClassVar[Sequence[str]] = ()
@@ -52,6 +52,19 @@ class Ruleset(Generic[P]):
     quick_odds: ClassVar[Callable[..., tuple[str, dict[str, Fraction]]]]
     """For `referee odds`, in a game that the registry offers there: a heading, and the chance of each result."""
 
+    # Its fixtures: the things on the table that are neither models nor terrain
+
+    fixture_commands: ClassVar[Sequence[Command]] = ()
+    """The commands that lay them out. `help` lists them after `terrain`."""
+    fixture_nouns: ClassVar[Sequence[str]] = ()
+    """What refusals call the fixtures that can be moved and turned, each with its article."""
+    opening_signs: ClassVar[Sequence[str]] = ()
+    """The key to those that are openings in the ground."""
+    point_signs: ClassVar[Sequence[str]] = ()
+    """The key to the rest."""
+    naming_hint: ClassVar[str] = "Name something that is on the table."
+    """Follows the refusal to rename a bare point."""
+
     def __init__(self, book: Any, scenario: Any, seed: int) -> None:
         self.book: Book = book
         self.scenario: Scenario = scenario
@@ -59,16 +72,23 @@ class Ruleset(Generic[P]):
         self.geometry = GeometryCache(book)
         self._hide_secrets = by_identity(16)(self.hide_secrets)
 
+    @property
+    def surface_type(self) -> type[Surface]:
+        return self.scenario.SURFACE
+
+    def surface(self, state: State[Any]) -> Surface:
+        return self.surface_type(self.geometry, state)
+
     def sides(self, state: Any) -> Mapping[str, Side]:
         return self.book.sides
 
     @property
     def options(self) -> Mapping[str, Option]:
-        """Those that bear on this scenario."""
+        """The options that bear on this scenario."""
         return self.book.options
 
     def bot(self, play: P, side: str) -> Bot[P] | None:
-        """A side that has none is played at random."""
+        """A side that has no bot is played at random."""
         return None
 
     # Secrets. By default, all that is on the table is in plain sight.
@@ -131,22 +151,30 @@ class Ruleset(Generic[P]):
         play.change(model, fate=Fate(how=KILLED, turn=play.state.turn, credit=enemy))
 
     def roles(self, play: P, model: Any) -> set[str]:
-        """What the model answers to after its unit's name and a dot, beyond its profile's roles."""
+        """Words that may name the model, as `leader` does in `a.leader`, besides its profile's roles."""
         return set()
 
     def score(self, play: P) -> Sequence[ScoreLine]:
         return ()
 
     def winner(self, play: P, totals: Mapping[str, int]) -> str:
-        """Of a game that is over, with these scores. Empty for a draw."""
+        """The side that has won a finished game with these scores. Empty for a draw."""
         leaders = [side for side, points in totals.items() if points == max(totals.values())]
         return leaders[0] if len(leaders) == 1 else ""
 
     # The screen and the printed sheets
 
     def status(self, play: P, models: Sequence[Any], /) -> UnitStatus:
-        """Of the unit that has these models on the table."""
+        """The status of a unit, given the models that it has on the table."""
         return UnitStatus(badges=(), models={model.name: () for model in models})
+
+    def fixture_views(self, state: Any, unseen: Collection[str]) -> Sequence[FixtureView]:
+        """`unseen` names the fixtures that are not on the real table."""
+        return [FixtureView(fixture.name, fixture.at, hidden=fixture.name in unseen) for fixture in state.fixtures()]
+
+    def fixture_data(self, state: Any) -> dict[str, Any]:
+        """The fixtures' own fields in the reply to `state`."""
+        return {}
 
     def situation(self, play: Any) -> Situation:
         if play.state.result:
@@ -163,7 +191,7 @@ class Ruleset(Generic[P]):
         return [spot in seen for spot in spots]
 
     def walker(self, play: P, model: Any, /) -> Walker | None:
-        """The model with its whole move before it, if it can move on a measured table."""
+        """A path-finder for one whole move of the model. None if it cannot move, and on hexes."""
         return None
 
     def reaches(self, play: P, model: Any, spots: Sequence[Point]) -> Sequence[bool]:

@@ -40,6 +40,18 @@ class Mark:
     radius: float = 0
     label: str = ""
 
+    @property
+    def is_line(self) -> bool:
+        return self.kind in ("sight", "arrow", "ruler", "blocked", "path", "area")
+
+    @property
+    def dashed(self) -> bool:
+        return self.kind in ("blocked", "path", "area", "ring")
+
+
+SIGNS: dict[MarkKind, str] = {"flag": "⚑", "cross": "╳", "mine": "¤", "loss": "✗"}
+"""The marks that are drawn as one character."""
+
 
 def mark(kind: MarkKind, *points: Point, radius: float = 0, label: str = "") -> Mark:
     return Mark(kind, points, radius, label)

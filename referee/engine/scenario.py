@@ -9,7 +9,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, mod
 from referee.common.errors import Refusal
 from referee.common.fields import Count, Name, Prose, Title
 from referee.common.frozen import Frozen
-from referee.engine.state import Colour, Hole, Landmark
+from referee.engine.state import Colour, Stored
+from referee.engine.surfaces.inches import InchSurface
+from referee.engine.surfaces.surface import Surface
 from referee.geometry.notation import Direction, Length, Spot
 from referee.geometry.points import centre
 from referee.geometry.terrain import Terrain
@@ -17,7 +19,7 @@ from referee.geometry.terrain import Terrain
 SMALLEST_TABLE, LARGEST_TABLE = 12, 360
 MOST_MODELS = 5000
 MOST_FIXTURES = 200
-"""Of each sort: terrain, holes and landmarks."""
+"""Pieces of terrain, and fixtures of each sort."""
 MOST_OUTLINE_POINTS = 2000
 """In all the terrain together."""
 
@@ -80,7 +82,10 @@ class UnitPlan(Frozen):
         return self
 
 
-class Scenario(Frozen):
+class Scenario(Stored):
+    SURFACE: ClassVar[type[Surface]] = InchSurface
+    # The lists of fixtures that are laid out just as they are written, in the state's fields of the same names.
+    FIXTURES: ClassVar[tuple[str, ...]] = ()
     ON_HEXES: ClassVar[bool] = False
 
     format: Literal[1] = 1
@@ -102,17 +107,13 @@ class Scenario(Frozen):
     """For a side, the umpire or the public."""
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_FIXTURES), AfterValidator(within_outline_limit)] = ()
     """Each piece has a kind and one outline: a circle with its radius, a rect, a poly or a line."""
-    holes: Annotated[tuple[Hole, ...], Field(max_length=MOST_FIXTURES)] = ()
-    """A hole in a cliff faces straight out from it."""
-    landmarks: Annotated[tuple[Landmark, ...], Field(max_length=MOST_FIXTURES)] = ()
-    """Named points. A ship may come down on those marked `landing`."""
     units: Annotated[tuple[UnitPlan, ...], Field(max_length=MOST_MODELS)] = ()
     """Each is a ready-made `squad` and the point that it stands `at`, or a list of `models`."""
     steps: Annotated[tuple[TutorialStep, ...], Field(max_length=200)] = ()
     """Lessons for the umpire, shown one at a time."""
 
     def with_copies(self, unit: str, count: int) -> Self:
-        """With so many of one of its units in all. The copies make room for themselves about the same point."""
+        """The scenario with one unit repeated until there are `count` of it. The copies stand about the same point."""
 
         def copy(plan: UnitPlan, name: str) -> UnitPlan:
             if not plan.models:

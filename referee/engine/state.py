@@ -1,13 +1,15 @@
 """The state that every game has. A ruleset adds its own fields to these classes."""
 
 from collections.abc import Container, Mapping
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
+
+from pydantic import model_validator
 
 from referee.common.fields import AnySpelling, Name
 from referee.common.frozen import Frozen
 from referee.common.memo import by_identity
 from referee.geometry.hex_map import HexMap
-from referee.geometry.notation import Direction, Spot
+from referee.geometry.notation import Spot
 from referee.geometry.points import Point
 from referee.geometry.terrain import Terrain
 
@@ -39,11 +41,11 @@ class Model(Frozen):
     at: Spot
     facing: float = 0
     climbed: bool = False
-    """On the roof, should it stand in a building."""
+    """If it stands in a building, whether it is on the roof."""
     fate: Fate | None = None
     activated: bool = False
     error: float = 0
-    """How far from here the real figure may well be. 0 for a place that has been measured."""
+    """How many inches the real figure may be from this point. 0 for a place that has been measured."""
 
     @property
     def layer(self) -> Layer:
@@ -51,7 +53,7 @@ class Model(Frozen):
 
     @property
     def home(self) -> str:
-        """The unit that it arrived with, whichever it has joined since."""
+        """The unit that it arrived with, even if it has since joined another."""
         return self.name.rpartition(".")[0]
 
     @property
@@ -78,15 +80,28 @@ class Fixture(Frozen):
     def moved_to(self, point: Point) -> Self:
         return self.but(at=point)
 
+    def faced(self, bearing: float) -> Self:
+        """A fixture that has no facing stays as it is."""
+        return self
 
-class Hole(Fixture):
-    facing: Direction | None = None
-    """Straight out from its cliff. A hole in flat ground has none."""
-    open: bool = True
+    def turned(self, degrees: float) -> Self | None:
+        """None for a fixture that cannot turn."""
+        return None
 
 
-class Landmark(Fixture):
-    landing: bool = False
+FORMAT_1_LISTS = ("holes", "landmarks")
+"""Saves, scenarios and the reply to `state` have these keys in format 1, even in a game that has no such things."""
+
+
+class Stored(Frozen):
+    """A state or a scenario. It accepts format 1's empty lists, whether or not its game has a field for them."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_empty_lists(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {key: value for key, value in data.items() if key not in FORMAT_1_LISTS or value != []}
 
 
 class Award(Frozen):
@@ -100,7 +115,7 @@ M = TypeVar("M", bound=Model)
 
 @by_identity(8)
 def _in_play(models: Mapping[str, M]) -> list[M]:
-    """Rules ask who is on the table far more often than they change it."""
+    """Cached, since rules ask who is on the table far more often than they change it."""
     return [model for model in models.values() if model.fate is None]
 
 
@@ -112,9 +127,14 @@ def _by_unit(models: Mapping[str, M]) -> dict[str, list[M]]:
     return units
 
 
-class State(Frozen, Generic[M]):
-    FIXTURES: ClassVar[tuple[str, ...]] = ("holes", "landmarks")
-    """The fields that hold them."""
+def _holds_fixtures(annotation: Any) -> bool:
+    item, *rest = get_args(annotation) or [None]
+    return rest == [...] and isinstance(item, type) and issubclass(item, Fixture)
+
+
+class State(Stored, Generic[M]):
+    FIXTURES: ClassVar[tuple[str, ...]] = ()
+    """The fields that are tuples of fixtures. They are found by their types."""
 
     turn: int = 0
     """0 during set-up."""
@@ -123,14 +143,13 @@ class State(Frozen, Generic[M]):
     width: float
     depth: float
     hex_map: HexMap | None = None
-    """In a game on hexes, this takes the place of terrain, holes and landmarks."""
+    """In a game on hexes, this takes the place of the terrain."""
     map_name: str = ""
     terrain: tuple[Terrain, ...] = ()
-    holes: tuple[Hole, ...] = ()
-    landmarks: tuple[Landmark, ...] = ()
+    holes: tuple[Any, ...] = ()
     units: Mapping[str, Unit] = {}
     models: Mapping[str, M] = {}
-    """All that have ever arrived, in that order. Scores are counted from their fates."""
+    """Every model that has ever arrived, in order of arrival. Scores are counted from their fates."""
     awards: tuple[Award, ...] = ()
     options: Mapping[str, str] = {}
     streams: Mapping[str, int] = {}
@@ -145,6 +164,10 @@ class State(Frozen, Generic[M]):
         Pydantic would build a class and a schema for each use, which slows the first frame.
         """
         return cls
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        cls.FIXTURES = tuple(name for name, field in cls.model_fields.items() if _holds_fixtures(field.annotation))
 
     def on_table(self, unit: str | None = None) -> list[M]:
         return list(_in_play(self.models) if unit is None else _by_unit(self.models).get(unit, ()))

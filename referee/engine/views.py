@@ -6,7 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Mark
-from referee.engine.state import Hole, Landmark, Layer
+from referee.engine.state import FORMAT_1_LISTS, Layer
+from referee.engine.surfaces.hexes import HexSurface
+from referee.engine.surfaces.surface import Surface
 from referee.geometry.hex_map import Board
 from referee.geometry.points import Point
 from referee.geometry.terrain import Ground
@@ -59,6 +61,28 @@ class UnitView(NamedTuple):
     badges: Sequence[Badge]
     record: Sequence[Track] = ()
 
+    def on(self, layer: Layer) -> list[ModelView]:
+        return [model for model in self.models if model.layer == layer]
+
+
+class FixtureView(NamedTuple):
+    name: str
+    at: Point
+    kind: str = "marker"
+    sign: str = "◊"
+    """On the screen."""
+    look: Literal["point", "target", "opening", "closed"] = "point"
+    """Its shape and colour. The last two are ways into the ground."""
+    summary: str = ""
+    """What `state` calls it. Without this, `state` does not list it."""
+    facing: float | None = None
+    hidden: bool = False
+    """It is not on the real table."""
+
+    @property
+    def is_opening(self) -> bool:
+        return self.look in ("opening", "closed")
+
 
 @dataclass(frozen=True, slots=True)
 class ScoreLine:
@@ -83,10 +107,10 @@ class UnitStatus:
     models: dict[str, tuple[str, ...]]
     """Words for the state of each model, by name."""
     title: str = ""
-    """For a unit that has none of its own."""
+    """Shown if the unit has no title of its own."""
     record: Sequence[Track] = ()
     activation: Activation | None = None
-    """In a game whose units do not take turns to be activated."""
+    """Set only by a game whose units do not take turns to be activated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +124,7 @@ class Situation:
     words: dict[str, Sequence[str]] = field(default_factory=dict)
     underground: Sequence[Mark] = ()
     unseen: Collection[str] = ()
-    """The holes that are not on the real table."""
+    """The names of the fixtures that are not on the real table."""
     data: dict[str, Any] = field(default_factory=dict)
     """More fields for the reply to `state`."""
 
@@ -122,16 +146,14 @@ class View:
     sides: Mapping[str, str]
     """Their titles, by name."""
     score: Mapping[str, int]
-    ground: Ground
-    board: Board | None
+    surface: Surface
     paints: Mapping[str, Paint]
-    holes: Sequence[Hole]
-    landmarks: Sequence[Landmark]
+    fixtures: Sequence[FixtureView]
+    holes: Sequence[Any]
+    landmarks: Sequence[Any]
     units: Sequence[UnitView]
     markers: Sequence[Mark]
     underground: Sequence[Mark]
-    unseen: Collection[str]
-    """The holes that are not on the real table."""
     more: Mapping[str, Any]
     """The ruleset's own fields in the reply to `state`."""
     drawn: Sequence[str]
@@ -148,9 +170,25 @@ class View:
     def models(self) -> list[ModelView]:
         return [model for unit in self.units for model in unit.models]
 
+    @property
+    def ground(self) -> Ground:
+        return self.surface.ground
+
+    @property
+    def board(self) -> Board | None:
+        return self.surface.board if isinstance(self.surface, HexSurface) else None
+
     def place(self, point: Point) -> str:
-        """As it would be typed."""
-        return self.board.grid.hex_at(point) if self.board else str(point)
+        return self.surface.name(point)
+
+    def stacks(self) -> dict[str, list[UnitView]]:
+        """The units in each hex. Each has only the models that are in that hex."""
+        stacks: dict[str, list[UnitView]] = {}
+        for unit in self.units:
+            models = unit.on("surface")
+            for hex in dict.fromkeys(model.hex for model in models):
+                stacks.setdefault(hex, []).append(unit._replace(models=[m for m in models if m.hex == hex]))
+        return stacks
 
     def as_data(self) -> dict[str, Any]:
         """The reply to `state`."""
@@ -164,11 +202,10 @@ class View:
             "table": {"width": self.ground.width, "depth": self.ground.depth},
             "options": dict(self.options),
             "terrain": [piece.model_dump(mode="json", exclude_defaults=True) for piece in self.ground.pieces],
-            "holes": [{"name": h.name, **xy(h.at), "open": h.open} for h in self.holes],
-            "landmarks": [{"name": m.name, **xy(m.at), "landing": m.landing} for m in self.landmarks],
+            **{key: [] for key in FORMAT_1_LISTS},
             "units": [_unit_data(unit) for unit in self.units],
-            "models": [_model_data(m) | ({"hex": m.hex or None} if self.board else {}) for m in self.models],
-            **({"map": self.board.sheet.model_dump(mode="json")} if self.board else {}),
+            "models": [_model_data(model) | self.surface.model_data(model) for model in self.models],
+            **self.surface.data(),
             **self.more,
         }
 

@@ -16,7 +16,7 @@ from referee.engine.initial_state import opening_state, standing_faults
 from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.scenario import LARGEST_TABLE, TableSize
-from referee.engine.state import State
+from referee.engine.state import FORMAT_1_LISTS, State
 from referee.files.documents import Document, Faulty, Problem, read_document
 from referee.files.house_rules import house_book, only_changes
 from referee.files.validation import validate
@@ -25,8 +25,7 @@ from referee.rules.registry import RULESETS, ruleset_named
 FORMAT = 1
 _HOUSE = "house-rules"
 _RULE_SECTIONS = {"sides", "rules", "profiles", "weapons", "squads", "cards", "maps"}
-_SCENARIO_KEYS = {"units", "table", "map", "holes", "landmarks", "events", "free-play", "scoring", "deployment", _HOUSE}
-_LAYOUT = ("table", "terrain", "holes", "landmarks")
+_SCENARIO_KEYS = {"units", "table", "map", "events", "free-play", "scoring", "deployment", _HOUSE, *FORMAT_1_LISTS}
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def force_totals(path: Path) -> dict[str, int]:
 
 
 def is_rules_file(document: Document) -> bool:
-    """Rules have their sections by name, where a scenario has lists."""
+    """Told by its keys. `terrain` and `items` are tables in a rules file, but lists in a scenario."""
     data = document.data
     if _SCENARIO_KEYS & data.keys() or any(isinstance(data.get(key), list) for key in ("terrain", "items")):
         return False
@@ -107,7 +106,7 @@ def _ruleset_of(document: Document, expected: str = "") -> str:
 
 
 def _house_rules(ruleset: str, sources: Sequence[_Source]) -> tuple[Book, dict[str, Any], list[Problem]]:
-    """Later sources win."""
+    """Where sources disagree, the later one wins."""
     changes = only_changes(ruleset, reduce(merged, (source.data for source in sources), dict[str, Any]()))
     faults = Faults()
     book = house_book(ruleset, changes, faults)
@@ -168,16 +167,21 @@ def _open(
     faults, ruleset = Faults(), rules(book, scenario.but(house_rules=changes), seed)
     state = opening_state(ruleset, checked_options(ruleset, options), faults)
     # Measuring with faulty rules, or on part of a table, would find faults that are not there.
-    if strict and not house_problems and not _touches([*checked.faults, *faults], *_LAYOUT):
+    if (
+        strict
+        and not house_problems
+        and not _touches([*checked.faults, *faults], "table", "terrain", *scenario.FIXTURES)
+    ):
         play: AnyPlay = Play(ruleset, state)
-        faults += [] if scenario.ON_HEXES or _touches(faults, "units") else standing_faults(play)
+        if not ruleset.surface_type.counters and not _touches(faults, "units"):
+            faults += standing_faults(play)
         faults += ruleset.set_up_faults(play)
     problems += [document.problem(Fault(checked.in_file(path), message)) for path, message in faults]
     return Opening(ruleset, state), [*house_problems, *sorted(problems)]
 
 
 def _touches(faults: Sequence[Fault], *sections: str) -> bool:
-    """Whether any is in one of these sections, even under a misspelt name."""
+    """Whether any fault is in one of these sections, even under a misspelt name."""
     keys = {str(fault.path[0]) for fault in faults if fault.path}
     return any(is_slip_for(key, section) for key in keys for section in sections)
 

@@ -1,9 +1,8 @@
 """Writing the table as it stands to a scenario file that people can read and edit."""
 
-import json
 import os
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -19,9 +18,11 @@ from referee.engine.hex_table import LIES, HexBook
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import ModelPlan, Scenario, TableSize, UnitPlan
 from referee.engine.state import Model
+from referee.engine.surfaces.inches import InchSurface
 from referee.files.folders import check_file_name
 from referee.files.house_rules import printed_book
 from referee.files.notes import field_notes
+from referee.files.toml_text import toml_section, toml_value
 from referee.geometry.hex_map import HexMap, written_hexes
 from referee.geometry.notation import decimal, direction_name
 from referee.geometry.points import TOLERANCE, Point
@@ -42,10 +43,11 @@ def scenario_of(play: AnyPlay, title: str) -> Scenario:
     """The game's scenario, with the table, the forces and the options as they are now."""
     options = {name: value for name, value in play.state.options.items() if value != play.book.options[name].choices[0]}
     scenario = play.scenario.but(title=title, options=options)
-    return play.ruleset.as_scenario(play, (_on_hexes if scenario.ON_HEXES else _measured)(play, scenario))
+    with_surface = _with_table if scenario.SURFACE is InchSurface else _with_map
+    return play.ruleset.as_scenario(play, with_surface(play, scenario))
 
 
-def _on_hexes(play: AnyPlay, scenario: Scenario) -> Scenario:
+def _with_map(play: AnyPlay, scenario: Scenario) -> Scenario:
     """A map that has been changed goes among the house rules."""
     name, house = play.state.map_name, scenario.house_rules
     if play.board.sheet.but(last_row=0) != _printed_map(play):
@@ -61,7 +63,7 @@ def _printed_map(play: AnyPlay) -> HexMap | None:
 
 
 def _map_entry(play: AnyPlay) -> dict[str, Any]:
-    """It is laid over the ruleset's map of the same name, so it must blank out whatever that has and this has not."""
+    """The map as a house rule. That is merged with the ruleset's map, so kinds that have gone are written as empty."""
     sheet = play.board.sheet
     printed = _printed_map(play) or sheet
     entry = sheet.model_dump(by_alias=True, exclude={"last_row", "heights", *LIES})
@@ -74,13 +76,13 @@ def _map_entry(play: AnyPlay) -> dict[str, Any]:
 
 
 def map_text(play: AnyPlay) -> str:
-    entry, path = _map_entry(play), ("maps", play.state.map_name)
-    lines = [_MAP_HEADER, _pair("format", play.book.format), _pair("ruleset", play.book.ruleset), ""]
-    lines += _section(path, {key: value for key, value in entry.items() if key not in LIES})
-    return "\n".join([*lines, *(line for lie in LIES if entry[lie] for line in _section((*path, lie), entry[lie]))])
+    entry, book = _map_entry(play), play.book
+    keys = {key: toml_value(value) for key, value in entry.items() if key not in LIES}
+    maps = {play.state.map_name: keys | {lie: entry[lie] for lie in LIES if entry[lie]}}
+    return f"{_MAP_HEADER}\n" + tomlkit.dumps({"format": book.format, "ruleset": book.ruleset, "maps": maps})
 
 
-def _measured(play: AnyPlay, scenario: Scenario) -> Scenario:
+def _with_table(play: AnyPlay, scenario: Scenario) -> Scenario:
     state, units = play.state, dict[str, list[Model]]()
     for model in state.on_table():
         units.setdefault(model.home, []).append(model)
@@ -88,8 +90,7 @@ def _measured(play: AnyPlay, scenario: Scenario) -> Scenario:
         summary=scenario.summary if scenario.units or scenario.terrain else "A table of your own.",
         table=TableSize(width=state.width, depth=state.depth),
         terrain=state.terrain,
-        holes=state.holes,
-        landmarks=state.landmarks,
+        **{sort: getattr(state, sort) for sort in scenario.FIXTURES},
         units=tuple(_plan(play, name, units[name]) for name in state.units if name in units),
     )
 
@@ -124,23 +125,30 @@ def _undisturbed(play: AnyPlay, model: Model) -> bool:
 
 
 def scenario_text(scenario: Scenario) -> str:
-    notes, values = field_notes(type(scenario)), {"format": scenario.format, **_plain(scenario)}
-    if not scenario.ON_HEXES:
-        # The table's size is the first thing that anyone looks for.
-        values["table"] = {key: _plain(value) for key, value in scenario.table}
-    # In TOML, whatever follows a [section] belongs to it.
-    entries = sorted(values.items(), key=lambda entry: isinstance(entry[1], dict))
-    blocks = [_HEADER + _POINTS * (not scenario.ON_HEXES)]
-    for key, value in entries:
+    header, notes = _HEADER, field_notes(type(scenario))
+    values = {"format": scenario.format, **_plain(scenario)}
+    if scenario.SURFACE is InchSurface:
+        # The table's size is the first thing that anyone looks for, so it is written even if it is the default.
+        header, values["table"] = header + _POINTS, {key: _plain(value) for key, value in scenario.table}
+    order = [field.alias for field in type(scenario).model_fields.values()]
+
+    def position(key: str) -> tuple[bool, int]:
+        """Sections come last, since TOML gives a [section] all that follows it. Fixtures follow the terrain."""
+        return isinstance(values[key], dict), order.index("terrain" if key in scenario.FIXTURES else key)
+
+    blocks = [header]
+    for key in sorted(values, key=position):
+        value = values[key]
         comment = textwrap.wrap(notes.get(key, ""), _WIDTH, initial_indent="# ", subsequent_indent="# ")
-        lines = _section((key,), value) if isinstance(value, dict) else [_pair(key, value)]
-        stands_apart = comment or isinstance(value, dict | list) or key == "format"
-        blocks.append("\n" * bool(stands_apart) + "\n".join([*comment, *lines]).rstrip() + "\n")
+        if comment or isinstance(value, dict | list) or key == "format":
+            blocks.append("\n")
+        item = toml_section(value, depth=2 if key == _HOUSE else 1) if isinstance(value, dict) else toml_value(value)
+        blocks.append("\n".join([*comment, tomlkit.dumps({key: item}).lstrip()]))
     return "".join(blocks)
 
 
 def _plain(value: Any, key: str = "") -> Any:
-    """Without defaults, and with points and directions as they are typed."""
+    """Plain data without its defaults, and with points and directions as they are typed."""
     if isinstance(value, BaseModel):
         fields = type(value).model_fields
         given = {fields[name].alias or name: inner for name, inner in value if inner != fields[name].default}
@@ -156,39 +164,6 @@ def _plain(value: Any, key: str = "") -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _section(path: tuple[str, ...], table: dict[str, Any]) -> Iterator[str]:
-    """A table of tables becomes sections of its own; anything deeper stays on one line."""
-    deepest = 2 if path[0] == _HOUSE else 1
-    if table and len(path) <= deepest and all(isinstance(value, dict) for value in table.values()):
-        for key, value in table.items():
-            yield from _section((*path, key), value)
-        return
-    yield f"[{'.'.join(tomlkit.key(key).as_string() for key in path)}]"
-    yield from (_pair(key, value) for key, value in table.items())
-    yield ""
-
-
-def _pair(key: str, value: Any) -> str:
-    return f"{tomlkit.key(key).as_string()} = {_written(value, '')}"
-
-
-def _written(value: Any, indent: str) -> str:
-    if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(key).as_string()} = {_written(inner, indent)}" for key, inner in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list):
-        if not any(isinstance(item, dict) or (isinstance(item, list) and not indent) for item in value):
-            return f"[{', '.join(_written(item, indent) for item in value)}]"
-        return "[\n" + "".join(f"{indent}    {_written(item, indent + '    ')},\n" for item in value) + f"{indent}]"
-    return _string(value) if isinstance(value, str) else str(tomlkit.item(value).as_string())
-
-
-def _string(text: str) -> str:
-    # JSON's escapes are all TOML's too. It misses only the delete character.
-    lines = [json.dumps(line, ensure_ascii=False)[1:-1].replace("\x7f", "\\u007f") for line in text.split("\n")]
-    return f'"{lines[0]}"' if len(lines) == 1 else '"""\n' + "\n".join(lines) + '"""'
-
-
 def copied_text(text: str, title: str, house_rules: Mapping[str, Any]) -> str:
     """A scenario's text under a new title, with its comments and layout kept.
 
@@ -200,11 +175,12 @@ def copied_text(text: str, title: str, house_rules: Mapping[str, Any]) -> str:
     if not isinstance(document.get(keys.get(_HOUSE, _HOUSE)), str):
         return document.as_string()
     del document[keys[_HOUSE]]
-    return "\n".join([document.as_string().rstrip(), "", *_section((_HOUSE,), dict(house_rules))])
+    document[_HOUSE] = toml_section(house_rules, depth=2)
+    return document.as_string()
 
 
 def write_file(path: Path, text: str) -> None:
-    """All at once, so that a failure leaves any earlier file whole. That one is kept beside it as .bak."""
+    """A write that fails leaves any earlier file whole. One that succeeds keeps the earlier file as .bak."""
     check_file_name(path, Refusal)
     draft = path.with_name(f".{path.name}.new")
     try:

@@ -1,23 +1,87 @@
-"""Bug holes and landing points."""
+"""Bug holes and landing points: what they add to a game's state, scenarios, commands and views."""
 
-from typing import TypeVar
+from collections.abc import Collection
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
+from pydantic import Field
+
+from referee.engine.builtin.layout import hole, landmark
 from referee.engine.ruleset import Ruleset
-from referee.engine.scenario import Scenario
-from referee.engine.state import Hole as Hole
-from referee.engine.state import Landmark as Landmark
-from referee.engine.state import M, State
+from referee.engine.scenario import MOST_FIXTURES, Scenario
+from referee.engine.state import Fixture, M, State
+from referee.engine.views import FixtureView, xy
+from referee.geometry.notation import Direction
 
 P = TypeVar("P")
 
 
+class Hole(Fixture):
+    facing: Direction | None = None
+    """Straight out from its cliff. A hole in flat ground has none."""
+    open: bool = True
+
+    def faced(self, bearing: float) -> Self:
+        return self.but(facing=bearing)
+
+    def turned(self, degrees: float) -> Self:
+        return self.faced(((self.facing or 0) + degrees) % 360)
+
+
+class Landmark(Fixture):
+    landing: bool = False
+
+
 class StateWithHoles(State[M]):
-    """The state of a game that has holes and landing points."""
+    holes: tuple[Hole, ...] = ()
+    landmarks: tuple[Landmark, ...] = ()
 
 
 class ScenarioWithHoles(Scenario):
-    """A scenario that can lay them out."""
+    FIXTURES = ("holes", "landmarks")
+
+    holes: Annotated[tuple[Hole, ...], Field(max_length=MOST_FIXTURES)] = ()
+    """A hole in a cliff faces straight out from it."""
+    landmarks: Annotated[tuple[Landmark, ...], Field(max_length=MOST_FIXTURES)] = ()
+    """Named points. A ship may come down on those marked `landing`."""
+
+
+def _hole_view(hole: Hole, *, hidden: bool) -> FixtureView:
+    shown = FixtureView(
+        name=hole.name,
+        at=hole.at,
+        kind="hole",
+        sign="◌" if hidden else "◎",
+        look="opening",
+        summary="open hole",
+        facing=hole.facing,
+        hidden=hidden,
+    )
+    return shown if hole.open else shown._replace(kind="closed hole", sign="⊗", look="closed", summary="sealed hole")
+
+
+def _landmark_view(landmark: Landmark) -> FixtureView:
+    if landmark.landing:
+        return FixtureView(landmark.name, landmark.at, "landing point", "⊕", "target")
+    return FixtureView(landmark.name, landmark.at, "landmark")
 
 
 class RulesetWithHoles(Ruleset[P]):
-    """A game that has them."""
+    scenario_type: ClassVar[type[Scenario]] = ScenarioWithHoles
+    state_type: ClassVar[type[State[Any]]] = StateWithHoles
+    hole_type: ClassVar[type[Hole]] = Hole
+    landmark_type = Landmark
+    fixture_commands = (hole, landmark)
+    fixture_nouns = ("a hole",)
+    opening_signs = ("◎ hole", "⊗ sealed hole")
+    point_signs = ("⊕ landing point", "◊ landmark")
+    naming_hint = "Give it a name with landmark."
+
+    def fixture_views(self, state: StateWithHoles[Any], unseen: Collection[str]) -> list[FixtureView]:
+        holes = [_hole_view(hole, hidden=hole.name in unseen) for hole in state.holes]
+        return [*holes, *map(_landmark_view, state.landmarks)]
+
+    def fixture_data(self, state: StateWithHoles[Any]) -> dict[str, Any]:
+        return {
+            "holes": [{"name": hole.name, **xy(hole.at), "open": hole.open} for hole in state.holes],
+            "landmarks": [{"name": each.name, **xy(each.at), "landing": each.landing} for each in state.landmarks],
+        }

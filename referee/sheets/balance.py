@@ -13,7 +13,6 @@ from referee.engine.audience import PUBLIC
 from referee.engine.rulings import mark
 from referee.engine.viewing import view_of
 from referee.engine.views import View
-from referee.geometry.hexes import ACROSS
 from referee.geometry.points import Point
 from referee.sheets.charts import histograms, interval_chart
 from referee.sheets.maps import map_svg
@@ -26,9 +25,7 @@ _SQUARES = 24
 
 def death_map(table: View, deaths: Sequence[Point]) -> Markup:
     """A disc's area is in proportion to the deaths in its square or hex."""
-    pitch = ACROSS if table.board else max(table.ground.width, table.ground.depth) / _SQUARES
-    squares = (at if table.board else Point(*((part // pitch + 0.5) * pitch for part in at)) for at in deaths)
-    counts = Counter(squares)
+    pitch, counts = table.surface.cell_size(_SQUARES), Counter(table.surface.cell_middle(at, _SQUARES) for at in deaths)
     most = max(counts.values(), default=1)
     discs = [mark("toll", at, radius=pitch / 2 * math.sqrt(count / most)) for at, count in sorted(counts.items())]
     return map_svg(replace(table, units=()), discs, PAPER)

@@ -1,242 +1,37 @@
-"""A view of the table as SVG, in inches, with north at the top."""
+"""A view of any surface as SVG, with north at the top."""
 
-from collections.abc import Iterable, Sequence
-from xml.etree.ElementTree import Element
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from referee.common.colours import UNITS, mix
 from referee.engine.rulings import Mark
-from referee.engine.views import ModelView, UnitView, View
-from referee.geometry.points import Point, centre
-from referee.geometry.shapes import Disc
-from referee.geometry.terrain import Feature
-from referee.sheets.hex_maps import hex_map_svg
-from referee.sheets.svg import add, markup, number, root
+from referee.engine.surfaces.hexes import HexSurface
+from referee.engine.views import View
+from referee.sheets.drawing import Drawing
+from referee.sheets.hex_maps import HexDrawing
+from referee.sheets.svg import markup
+from referee.sheets.table_maps import TableDrawing
 from referee.sheets.themes import SCREEN, Theme
 
-_GRID = 12
-_LETTERS_ACROSS = 56
-"""The table's longer side, in heights of a label."""
+_MARGIN = 1.07
+"""Room for the rulers, as a multiple of the map's own size."""
+
+
+def _drawing(view: View, theme: Theme) -> Drawing:
+    return HexDrawing(view, theme, view.surface) if isinstance(view.surface, HexSurface) else TableDrawing(view, theme)
 
 
 def map_svg(view: View, marks: Sequence[Mark] = (), theme: Theme = SCREEN, *, scale: int = 0) -> Markup:
     """With a scale, it has a size on paper. Otherwise it fills its frame."""
-    if view.board:
-        return hex_map_svg(view, view.board, marks, theme, scale)
-    drawing = _Drawing(view, theme, scale)
-    drawing.ground()
-    drawing.below()
-    marks = [*view.markers, *marks]
-    for mark in marks:
-        drawing.lines(mark)
-    drawing.places()
-    for unit in view.units:
-        drawing.unit(unit)
-    for mark in marks:
-        drawing.sign(mark)
-    drawing.names(marks)
+    drawing = _drawing(view, theme)
+    if scale:
+        drawing.svg.set("width", f"{drawing.box[2] / scale:.4f}in")
+    drawing.draw([*view.markers, *marks])
     return markup(drawing.svg)
 
 
-class _Drawing:
-    def __init__(self, view: View, theme: Theme, scale: int) -> None:
-        self.view, self.theme = view, theme
-        self.width, self.depth = view.ground.width, view.ground.depth
-        self.em = em = max(self.width, self.depth) / _LETTERS_ACROSS
-        box = (-2.4 * em, -0.8 * em, self.width + 3.6 * em, self.depth + 2.5 * em)
-        self.svg = root(box, f"The table in {view.title}", class_="map", font_size=em, text_anchor="middle")
-        if scale:
-            self.svg.set("width", f"{box[2] / scale:.4f}in")
-        add(self.svg, "rect", width=self.width, height=self.depth, fill=theme.ground)
-        # An inner picture cuts off whatever overhangs the table.
-        self.table = add(self.svg, "svg", width=self.width, height=self.depth, stroke_linecap="round")
-        self._taken: list[tuple[float, float, float, float]] = []
-
-    def _xy(self, point: Point) -> tuple[float, float]:
-        return float(point.x), float(self.depth - point.y)
-
-    def _circle(self, at: Point, radius: float, **look: object) -> Element:
-        x, y = self._xy(at)
-        return add(self.table, "circle", cx=x, cy=y, r=float(radius), **look)
-
-    def _keep_clear(self, at: Point, radius: float) -> None:
-        """Labels avoid it."""
-        x, y = self._xy(at)
-        self._taken.append((x - radius, y - radius, x + radius, y + radius))
-
-    def _path(self, runs: Iterable[Sequence[Point]], **look: object) -> None:
-        steps = ("M" + "L".join(",".join(map(number, self._xy(point))) for point in run) for run in runs)
-        add(self.table, "path", d="".join(steps), **{"fill": "none", **look})
-
-    def _stroke(self, colour: str, weight: float = 0.1, *, dashed: bool = False) -> dict[str, object]:
-        dashes = {"stroke_dasharray": f"{number(self.em * 0.35)} {number(self.em * 0.35)}"} if dashed else {}
-        return {"stroke": colour, "stroke_width": self.em * weight, **dashes}
-
-    def _ink(self, unit: UnitView) -> str:
-        return mix(UNITS[unit.colour], "#000000", self.theme.darken)
-
-    def ground(self) -> None:
-        theme, em = self.theme, self.em
-        for feature in sorted(self.view.ground.features, key=lambda f: (f.kind.linear, not f.kind.raised, f.level)):
-            self._feature(feature)
-        across, up = range(0, int(self.width) + 1, _GRID), range(0, int(self.depth) + 1, _GRID)
-        lines = [
-            *([Point(x, 0), Point(x, self.depth)] for x in across),
-            *([Point(0, y), Point(self.width, y)] for y in up),
-        ]
-        self._path(lines, **self._stroke(theme.grid, 0.04))
-        add(self.svg, "rect", width=self.width, height=self.depth, fill="none", **self._stroke(theme.muted, 0.06))
-        rulers = add(self.svg, "g", fill=theme.muted, font_size=0.8 * em, class_="rulers")
-        for x in across:
-            add(rulers, "text", str(x), x=float(x), y=self.depth + 1.2 * em)
-        for y in up:
-            add(rulers, "text", str(y), x=-0.4 * em, y=self.depth - y + 0.3 * em, text_anchor="end")
-
-    def _feature(self, feature: Feature) -> None:
-        paint, shape, theme = self.view.paints[feature.piece.kind], feature.shape, self.theme
-        tint = mix(mix(paint.tint, "#ffffff", min(0.1 * max(feature.level - 1, 0), 0.5)), theme.ground, theme.wash)
-        if feature.kind.linear:
-            look = self._stroke(mix(paint.tint, theme.text, 0.2), 0.25, dashed=bool(feature.kind.section))
-            self._path(feature.piece.standing_runs(), **look)
-            return
-        look = self._stroke(mix(paint.tint, theme.text, 0.15), 0.06, dashed=paint.outlined)
-        look["fill"] = "none" if paint.outlined else tint
-        if isinstance(shape, Disc):
-            self._circle(shape.centre, shape.radius, **look)
-        else:
-            self._path([[shape.edges[0][0], *(end for _, end in shape.edges)]], **look)
-
-    def below(self) -> None:
-        for tunnel in self.view.underground:
-            self._path([tunnel.points], **self._stroke(self.theme.hole, 0.5), stroke_opacity=0.3)
-
-    def places(self) -> None:
-        theme, size = self.theme, max(0.5, self.em * 0.5)
-        for hole in self.view.holes:
-            look = self._stroke(theme.hole if hole.open else theme.muted, 0.15, dashed=hole.name in self.view.unseen)
-            self._circle(hole.at, size, fill=theme.ground, **look)
-            self._keep_clear(hole.at, size)
-            if not hole.open:
-                self._cross(hole.at, size * 0.7, theme.muted)
-        for landmark in self.view.landmarks:
-            self._circle(
-                landmark.at, size * (1.4 if landmark.landing else 0.5), fill="none", **self._stroke(theme.text)
-            )
-            self._keep_clear(landmark.at, size)
-            if landmark.landing:
-                self._cross(landmark.at, size, theme.text)
-
-    def _cross(self, at: Point, arm: float, colour: str, weight: float = 0.12) -> None:
-        arms = ([at.step(way, arm * 1.41), at.step(way + 180, arm * 1.41)] for way in (45, 135))
-        self._path(arms, **self._stroke(colour, weight))
-
-    def unit(self, unit: UnitView) -> None:
-        ink = self._ink(unit)
-        for at in dict.fromkeys(model.at for model in unit.models if model.layer == "below"):
-            corners = [at.step(bearing, self.em * 0.6) for bearing in (180, 300, 60, 180)]
-            self._path([corners], fill=ink, **self._stroke(self.theme.ground, 0.06))
-            self._keep_clear(at, self.em * 0.5)
-        for model in unit.models:
-            if model.layer == "surface":
-                self._model(model, ink)
-
-    def _model(self, model: ModelView, ink: str) -> None:
-        # The smallest bases would be specks.
-        radius, (x, y) = max(model.radius, self.em * 0.27), self._xy(model.at)
-        self._keep_clear(model.at, radius)
-        if model.facing is not None:
-            nose = [
-                model.at.step(model.facing + turn, radius * reach) for turn, reach in ((-40, 1), (0, 1.55), (40, 1))
-            ]
-            self._path([nose], fill=ink)
-        add(self._circle(model.at, radius, fill=ink, **self._stroke("#111111", 0.04)), "title", model.name)
-        if model.profile and model.glyph not in "●•∘":
-            size = min(radius * 1.5, 1.6 * self.em)
-            add(self.table, "text", model.glyph, x=x, y=y + size * 0.35, font_size=size, fill="#111111")
-
-    def lines(self, mark: Mark) -> None:
-        theme = self.theme
-        match mark.kind:
-            case "sight" | "arrow" | "ruler":
-                self._path([mark.points], **self._stroke(theme.accent, 0.08))
-            case "path" | "area":
-                self._path([mark.points], **self._stroke(theme.accent, 0.08, dashed=True))
-            case "blocked":
-                self._path([mark.points], **self._stroke(theme.bad, 0.08, dashed=True))
-            case "ring":
-                self._circle(mark.points[0], mark.radius, fill="none", **self._stroke(theme.text, 0.06, dashed=True))
-            case "toll":
-                self._circle(mark.points[0], mark.radius, fill=theme.bad, fill_opacity=0.55)
-            case "template":
-                self._circle(
-                    mark.points[0], mark.radius, fill=theme.accent, fill_opacity=0.14, **self._stroke(theme.accent)
-                )
-
-    def sign(self, mark: Mark) -> None:
-        theme, at, em = self.theme, mark.points[0], self.em
-        match mark.kind:
-            case "loss":
-                self._cross(at, em * 0.35, theme.bad, 0.16)
-                self._keep_clear(at, em * 0.35)
-            case "cross":
-                self._cross(at, em * 0.5, theme.accent)
-            case "victim":
-                self._circle(at, max(mark.radius, em * 0.6), fill="none", **self._stroke(theme.accent))
-            case "mine":
-                self._circle(at, em * 0.3, fill=theme.bad)
-                self._cross(at, em * 0.4, theme.bad)
-                self._keep_clear(at, em * 0.4)
-            case "flag":
-                top = at.step(0, em * 1.3)
-                self._path(
-                    [[at, top, top.step(110, em), at.step(0, em * 0.65)]],
-                    fill=theme.accent,
-                    **self._stroke(theme.accent),
-                )
-
-    def names(self, marks: Sequence[Mark]) -> None:
-        """What matters most is named first, and so gets the best place."""
-        theme, view = self.theme, self.view
-        for unit in view.units:
-            above = [model.at for model in unit.models if model.layer == "surface"]
-            below = dict.fromkeys(model.at for model in unit.models if model.layer == "below")
-            # One name will do for a unit that is half out of a hole.
-            apart = [[at] for at in below if not above or at.distance(centre(above)) > 2 * self.em]
-            for group in filter(None, [above, *apart]):
-                self._label(group, unit.name, mix(self._ink(unit), theme.text, 0.25), font_weight="bold")
-        for hole in view.holes:
-            self._label([hole.at], hole.name, theme.hole if hole.open else theme.muted)
-        places = [*((m.name, m.at) for m in view.landmarks), *((m.label, m.points[0]) for m in marks if m.label)]
-        for name, at in dict.fromkeys(places):
-            self._label([at], name, theme.accent)
-        for tunnel in view.underground:
-            self._label([centre(tunnel.points)], tunnel.label, theme.hole, class_="minor")
-        for feature in view.ground.features:
-            if not view.paints[feature.piece.kind].outlined:
-                middle, ink = feature.shape.middle, mix(theme.muted, theme.text, 0.5)
-                self._label([middle], feature.name, ink, on_it=not feature.kind.linear, class_="minor", stroke="none")
-
-    def _label(self, points: Sequence[Point], text: str, ink: str, *, on_it: bool = False, **look: object) -> None:
-        """Beside the points, wherever it covers least."""
-        em, (xs, ys) = self.em, zip(*map(self._xy, points), strict=True)
-        half, x, y, gap = 0.34 * em * len(text), sum(xs) / len(xs), sum(ys) / len(ys), 0.7 * em
-        spots = [
-            (x, min(ys) - gap - em / 2),
-            (max(xs) + gap + half, y),
-            (min(xs) - gap - half, y),
-            (x, max(ys) + gap + em / 2),
-        ]
-        spots += [(side, level) for level in (spots[0][1], spots[3][1]) for side in (spots[1][0], spots[2][0])]
-        spots += [(x, min(ys) - gap - 1.6 * em), (x, max(ys) + gap + 1.6 * em)]
-
-        def cost(spot: tuple[float, float]) -> float:
-            left, top, right, bottom = spot[0] - half, spot[1] - em / 2, spot[0] + half, spot[1] + em / 2
-            off = left < 0 or top < 0 or right > self.width or bottom > self.depth
-            return 100 * off + sum(left < r and right > w and top < b and bottom > t for w, t, r, b in self._taken)
-
-        x, y = min([(x, y)] * on_it + spots, key=cost)
-        # Covering a name is worse than covering several models.
-        self._taken += [(x - half, y - em / 2, x + half, y + em / 2)] * 8
-        halo = {**self._stroke(self.theme.ground, 0.2), "paint_order": "stroke", "stroke_linejoin": "round"}
-        add(self.table, "text", text, x=x, y=y + 0.35 * em, fill=ink, **{"class_": "name", **halo, **look})
+def paper_scale(view: View) -> int:
+    """The largest of the drawing's scales at which the map fits the page."""
+    drawing = _drawing(view, SCREEN)
+    least = _MARGIN * max(drawing.width / drawing.PAGE[0], drawing.depth / drawing.PAGE[1])
+    return next(scale for scale in drawing.SCALES if scale >= least)

@@ -15,16 +15,9 @@ from referee.geometry.notation import compass, inches
 from referee.geometry.points import centre
 from referee.geometry.terrain import Feature
 from referee.sheets.cutouts import cutout
-from referee.sheets.maps import map_svg
+from referee.sheets.maps import map_svg, paper_scale
 from referee.sheets.pages import render, tally
 from referee.sheets.themes import PAPER
-
-_WIDTH, _HEIGHT = 7.2, 6.4
-"""Inches that a map may take up, within the margins of both A4 and Letter."""
-_TALL = 8.4
-"""A hex map needs no list of measurements under it."""
-_MAP_MARGIN = 1.07
-_ROUND = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 
 
 def _outline(feature: Feature) -> str:
@@ -41,14 +34,8 @@ def _outline(feature: Feature) -> str:
     )
 
 
-def _scale(view: View) -> int:
-    """A round one at which the table fits the page."""
-    least = _MAP_MARGIN * max(view.ground.width / _WIDTH, view.ground.depth / (_TALL if view.board else _HEIGHT))
-    return next(scale for scale in (range(2, 64) if view.board else _ROUND) if scale >= least)
-
-
 def _to_scale(view: View) -> Markup:
-    return map_svg(view, theme=PAPER, scale=_scale(view))
+    return map_svg(view, theme=PAPER, scale=paper_scale(view))
 
 
 def _make_up(models: Sequence[ModelView]) -> str:
@@ -68,14 +55,14 @@ def _public(rules: Mapping[str, Rule]) -> list[tuple[str, Rule]]:
 
 
 def _on_the_map(view: View) -> object:
-    return view.models, view.holes, view.underground, view.markers
+    return view.models, view.fixtures, view.underground, view.markers
 
 
 def _reference(book: Book, kit: Kit, view: View) -> dict[str, object]:
-    topics, kinds = book.topics(), view.board.kinds if view.board else sorted({p.kind for p in view.ground.pieces})
+    topics = book.topics()
     return {
         "rules": _public({name: topics[name] for name in kit.topics}),
-        "terrain": _public({kind: book.terrain[kind] for kind in kinds}),
+        "terrain": _public({kind: book.terrain[kind] for kind in view.surface.terrain_kinds}),
         "profiles": _public({name: kind for name, kind in book.profiles.items() if not kind.stand_in}),
         "weapons": _public(kit.weapons),
     }
@@ -108,13 +95,14 @@ def sheets_html(game: Game, *, notes: Sequence[Entry] = (), seed: int | None = N
         view=view,
         # Whoever knows the seed can work out every secret, and the dice.
         seed=seed if viewer == UMPIRE else None,
-        scale=_scale(public),
+        scale=paper_scale(public),
         public_map=_to_scale(public),
         briefings={name: text for name, text in ruleset.scenario.briefings.items() if may_see(viewer, name)},
         cards=kit.cards if viewer == UMPIRE else (),
         notes=[note.text for note in notes if note.audience == PUBLIC],
         secret_notes=[note.text for note in notes if note.audience != PUBLIC and may_see(viewer, note.audience)],
         cutouts=[cutout(template) for template in kit.templates],
+        starred=kit.starred,
         score=score,
         secret_score=[line for line in score_lines(own) if line not in score],
         outline=_outline,

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+HIGH_GROUND = "#b09a78"
+
 
 class Theme(NamedTuple):
     ground: str
@@ -10,10 +12,11 @@ class Theme(NamedTuple):
     muted: str
     accent: str
     bad: str
-    hole: str
+    underground: str
     wash: float
     """How far terrain's own tints are moved toward the ground's."""
     darken: float
+    """How far units' own colours are moved toward black."""
 
 
 SCREEN = Theme("#2a2622", "#403a33", "#f1efe6", "#a9a79c", "#f2c14e", "#ff6b61", "#e9a1ff", 0, 0)

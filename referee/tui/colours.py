@@ -15,11 +15,12 @@ GOOD = "#7ddb84"
 BAD = "#ff6b61"
 PATH = "#79d2e6"
 TEMPLATE = "#ff9540"
-HOLE = "#e9a1ff"
+OPENING = "#e9a1ff"
 TUNNEL = "#6d4a86"
 PAPER = "#e9e0c7"
 
 BADGES = {"good": GOOD, "caution": ACCENT, "bad": BAD}
+FIXTURES = {"point": PATH, "target": PATH, "opening": OPENING, "closed": MUTED}
 
 
 @cache

@@ -4,15 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from referee.common.colours import UNITS, mix
-from referee.engine.rulings import Mark
-from referee.engine.state import Hole
-from referee.engine.views import ModelView, UnitView, View
+from referee.engine.rulings import SIGNS, Mark
+from referee.engine.views import FixtureView, ModelView, UnitView, View
 from referee.geometry.points import Point, centre
 from referee.tui import colours
 from referee.tui.canvas import Canvas
 
 _ARROWS = "↑↗→↘↓↙←↖"
-_SIGNS = {"cross": "╳", "flag": "⚑", "mine": "¤"}
+_LINE_INKS = {"blocked": colours.BAD, "path": colours.PATH}
 _RING_FROM = 1.3
 """A base is drawn as a ring once its radius spans this many columns."""
 _NAMES_FROM = 2.5
@@ -30,16 +29,16 @@ def draw(
 ) -> None:
     """What matters most is drawn first, since a taken cell stays taken."""
     tunnels = view.underground if layers != "surface" else ()
-    above = [(unit, _on(unit, "surface")) for unit in view.units] if layers != "below" else []
-    below = [(unit, _on(unit, "below")) for unit in view.units] if layers != "surface" else []
+    above = [(unit, unit.on("surface")) for unit in view.units] if layers != "below" else []
+    below = [(unit, unit.on("below")) for unit in view.units] if layers != "surface" else []
     marks = [*(mark for mark in view.markers if mark.kind != "mine" or layers != "surface"), *marks]
-    holes = [hole for hole in view.holes if layers != "surface" or hole.name not in view.unseen]
+    fixtures = [fixture for fixture in view.fixtures if layers != "surface" or not fixture.hidden]
     for tunnel in tunnels:
         canvas.channel(tunnel.points, colours.TUNNEL)
     for mark in marks:
         if mark.kind == "template":
             _wash(canvas, mark.points[0], mark.radius)
-    _draw_things(canvas, view, holes, above, below)
+    _draw_things(canvas, fixtures, above, below)
     for model in (model for _, models in (*above, *below) for model in models if model.name in selected):
         canvas.highlight(model.at, colours.PATH)
     for mark in marks:
@@ -49,30 +48,28 @@ def draw(
         for at in dict.fromkeys(model.at for model in models):
             canvas.name(at, unit.name, _ink(unit), bold=unit.activation != "done", reach=3)
     _name_marks(canvas, view, marks)
-    _name_places(canvas, view, holes)
+    _name_places(canvas, view, fixtures)
     for tunnel in tunnels if layers == "below" or canvas.viewport.scale >= _NAMES_FROM else ():
         canvas.label(centre(tunnel.points), tunnel.label, colours.MUTED)
     for mark in marks:
         _draw_lines(canvas, mark)
 
 
-def _draw_things(canvas: Canvas, view: View, holes: Sequence[Hole], above: Units, below: Units) -> None:
-    for landmark in view.landmarks:
-        canvas.glyph(landmark.at, "⊕" if landmark.landing else "◊", colours.PATH, bold=True, name=landmark.name)
+def _draw_things(canvas: Canvas, fixtures: Sequence[FixtureView], above: Units, below: Units) -> None:
+    _draw_fixtures(canvas, [fixture for fixture in fixtures if not fixture.is_opening])
     for unit, models in below:
         for at in {model.at for model in models}:
             canvas.glyph(at, "▼", _ink(unit), bold=True, name=unit.name)
-    for hole in holes:
-        sign = "⊗" if not hole.open else "◌" if hole.name in view.unseen else "◎"
-        canvas.glyph(hole.at, sign, colours.HOLE if hole.open else colours.MUTED, bold=True, name=hole.name)
+    _draw_fixtures(canvas, [fixture for fixture in fixtures if fixture.is_opening])
     for unit, models in above:
         ink = _ink(unit)
         for model in reversed(models):
             _draw_model(canvas, model, ink)
 
 
-def _on(unit: UnitView, layer: str) -> list[ModelView]:
-    return [model for model in unit.models if model.layer == layer]
+def _draw_fixtures(canvas: Canvas, fixtures: Sequence[FixtureView]) -> None:
+    for fixture in fixtures:
+        canvas.glyph(fixture.at, fixture.sign, colours.FIXTURES[fixture.look], bold=True, name=fixture.name)
 
 
 def _ink(unit: UnitView) -> str:
@@ -110,10 +107,10 @@ def _draw_sign(canvas: Canvas, mark: Mark) -> None:
     if mark.kind == "victim":
         canvas.highlight(mark.points[0], colours.TEMPLATE)
     elif mark.kind == "loss":
-        canvas.put(*canvas.viewport.cell(mark.points[0]), "✗", colours.BAD, bold=True, reverse=True)
-    elif mark.kind in _SIGNS:
+        canvas.put(*canvas.viewport.cell(mark.points[0]), SIGNS["loss"], colours.BAD, bold=True, reverse=True)
+    elif mark.kind in SIGNS:
         name = mark.label.partition(" ")[0].partition("=")[0] if mark.kind != "cross" else ""
-        canvas.glyph(mark.points[0], _SIGNS[mark.kind], colours.ACCENT, bold=True, name=name)
+        canvas.glyph(mark.points[0], SIGNS[mark.kind], colours.ACCENT, bold=True, name=name)
     elif mark.kind == "ghost" and canvas.is_free(mark.points[0]):
         canvas.glyph(mark.points[0], "○", colours.PATH, bold=True)
     elif mark.kind == "arrow":
@@ -124,19 +121,11 @@ def _draw_sign(canvas: Canvas, mark: Mark) -> None:
 
 
 def _draw_lines(canvas: Canvas, mark: Mark) -> None:
-    match mark.kind:
-        case "sight" | "arrow" | "ruler":
-            canvas.line(mark.points, colours.ACCENT)
-        case "blocked":
-            canvas.line(mark.points, colours.BAD, dashed=True)
-        case "path":
-            canvas.line(mark.points, colours.PATH, dashed=True)
-        case "area":
-            canvas.line(mark.points, colours.ACCENT, dashed=True)
-        case "ring":
-            canvas.ring(mark.points[0], mark.radius, colours.TEXT, dashed=True)
-        case "template":
-            canvas.ring(mark.points[0], mark.radius, colours.TEMPLATE)
+    if mark.is_line:
+        canvas.line(mark.points, _LINE_INKS.get(mark.kind, colours.ACCENT), dashed=mark.dashed)
+    elif mark.kind in ("ring", "template"):
+        ink = colours.TEXT if mark.kind == "ring" else colours.TEMPLATE
+        canvas.ring(mark.points[0], mark.radius, ink, dashed=mark.dashed)
 
 
 def _name_units(canvas: Canvas, units: Units) -> None:
@@ -155,7 +144,7 @@ def _name_units(canvas: Canvas, units: Units) -> None:
 
 
 def _name_marks(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
-    named = {"", *(hole.name for hole in view.holes), *(feature.name for feature in view.ground.features)}
+    named = {"", *(f.name for f in view.fixtures if f.is_opening), *(feature.name for feature in view.ground.features)}
     if canvas.viewport.scale >= _NAMES_FROM:
         named |= {model.name for model in view.models}
     for mark in marks:
@@ -169,16 +158,14 @@ def _name_marks(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
             )
 
 
-def _name_places(canvas: Canvas, view: View, holes: Sequence[Hole]) -> None:
-    for hole in holes:
-        canvas.name(hole.at, hole.name, colours.HOLE if hole.open else colours.MUTED)
-    for landmark in view.landmarks:
-        canvas.name(landmark.at, landmark.name, colours.PATH)
+def _name_places(canvas: Canvas, view: View, fixtures: Sequence[FixtureView]) -> None:
+    for fixture in fixtures:
+        canvas.name(fixture.at, fixture.name, colours.FIXTURES[fixture.look])
     for feature in view.ground.features:
         west, south, east, north = feature.shape.bounds
-        # A name much longer than its terrain would only clutter a small map.
         if view.paints[feature.piece.kind].outlined:
             continue
+        # A name much longer than its terrain would only clutter a small map.
         if max(east - west, north - south) * canvas.viewport.scale + 1 >= len(feature.name):
             ink = mix(view.paints[feature.piece.kind].tint, "#ffffff", 0.5)
             write = canvas.name if feature.kind.linear else canvas.caption

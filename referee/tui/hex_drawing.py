@@ -6,18 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee.common.colours import UNITS, mix
-from referee.engine.rulings import Mark
-from referee.engine.views import ModelView, UnitView, View
+from referee.engine.rulings import SIGNS, Mark
+from referee.engine.surfaces.hexes import HexSurface
+from referee.engine.views import UnitView, View
 from referee.game.overlay import Overlay
-from referee.geometry.hex_map import Board
-from referee.geometry.hexes import ACROSS, Hex, column_of, hexside, row_of
+from referee.geometry.hexes import Hex, column_of, hexside, row_of
+from referee.sheets.themes import HIGH_GROUND
 from referee.tui import colours
 from referee.tui.hex_tiles import BRICKS, LARGE, Cell, Tiling
 
 _LINE = "#6a6052"
 _CLIFF = "#fff2d0"
-_HIGH_GROUND = "#b09a78"
-_SIGNS = {"flag": "⚑", "cross": "╳", "mine": "¤", "ghost": "○", "loss": "✗", "area": "▒▒"}
+_SIGNS = SIGNS | {"ghost": "○", "area": "▒▒"}
 
 
 class Ink(NamedTuple):
@@ -42,7 +42,7 @@ class _Face:
 
     paper: str
     title: _Words | None = None
-    """In place of its number."""
+    """Shown in place of the hex's number."""
     notes: list[_Words] = field(default_factory=list)
     """The most pressing first."""
 
@@ -51,14 +51,14 @@ class _Face:
 
 
 class HexDrawing:
-    def __init__(self, tiling: Tiling, view: View, board: Board) -> None:
-        self.tiling, self.view, self.board = tiling, view, board
+    def __init__(self, tiling: Tiling, view: View, surface: HexSurface) -> None:
+        self.tiling, self.view, self.surface, self.board = tiling, view, surface, surface.board
         self.names: dict[Hex, str] = {}
         """What a click on each hex means."""
-        self._faces = {hex: self._bare(hex) for hex in board.grid.hexes}
+        self._faces = {hex: self._bare(hex) for hex in surface.grid.hexes}
 
     def _bare(self, hex: Hex) -> _Face:
-        face = _Face(mix(colours.GROUND, _HIGH_GROUND, min(0.16 * self.board.height(hex), 0.6)))
+        face = _Face(mix(colours.GROUND, HIGH_GROUND, min(0.16 * self.board.height(hex), 0.6)))
         if paint := self.view.paints.get(self.board.terrain.get(hex, "")):
             face.tint(paint.tint, 0.85)
             face.notes.append(_Words(paint.glyph * 2, mix(paint.tint, "#ffffff", 0.5)))
@@ -83,7 +83,7 @@ class HexDrawing:
         hexes = [grid.hex_at(point) for point in mark.points]
         face = self._faces[hexes[-1]]
         if mark.kind == "template":
-            for hex in grid.within(hexes[0], round(mark.radius / ACROSS)):
+            for hex in self.surface.covered_by(mark):
                 self._faces[hex].tint(colours.TEMPLATE, 0.25)
         elif mark.kind in ("path", "arrow", "sight", "blocked"):
             ink = {"sight": colours.ACCENT, "blocked": colours.BAD}.get(mark.kind, colours.PATH)
@@ -99,27 +99,14 @@ class HexDrawing:
             face.title = _Words(mark.label, ink, bold=True) if mark.label else face.title
 
     def units(self, selected: Collection[str]) -> None:
-        stacks: dict[Hex, dict[str, tuple[UnitView, list[ModelView]]]] = {}
-        for unit in self.view.units:
-            for model in (model for model in unit.models if model.layer == "surface"):
-                stacks.setdefault(model.hex, {}).setdefault(unit.name, (unit, []))[1].append(model)
-        for hex, stack in stacks.items():
-            pile = sorted(stack.values(), key=lambda each: (each[1][0].name not in selected, not each[0].record))
-            (unit, models), face = pile[0], self._faces[hex]
-            ink = colours.TEXT if models[0].name in selected else _ink(unit)
-            face.title, self.names[hex] = (
-                _Words(unit.name + "*" * (len(pile) > 1), ink, bold=True, reverse=True),
-                models[0].name,
-            )
-            if len(pile) > 1:
-                own = [_Words(other.name, _lower(_ink(other)), reverse=True) for other, _ in pile[1:]]
-            else:
-                state = "D" * ("disabled" in models[0].status)
-                own = [
-                    _Words(
-                        (str(len(models)) if models[1:] else "") + models[0].glyph + state, _lower(ink), reverse=True
-                    )
-                ]
+        for hex, stack in self.view.stacks().items():
+            top, *under = sorted(stack, key=lambda unit: (unit.models[0].name not in selected, not unit.record))
+            face, first = self._faces[hex], top.models[0]
+            ink = colours.TEXT if first.name in selected else _ink(top)
+            face.title = _Words(f"{top.name}*" if under else top.name, ink, bold=True, reverse=True)
+            self.names[hex] = first.name
+            own = [_Words(other.name, _lower(_ink(other)), reverse=True) for other in under]
+            own = own or [_Words(_counter_text(top), _lower(ink), reverse=True)]
             face.notes = [*own, *(note for note in face.notes if note.text == _SIGNS["loss"])]
 
     # Into cells
@@ -130,7 +117,8 @@ class HexDrawing:
         if not (beyond := board.grid.step(hex, way)):
             return "", ""
         edge, route = (paints.get(kinds.get(hexside(hex, beyond), "")) for kinds in (board.edges, board.routes))
-        return edge.tint if edge else _CLIFF * bool(board.cliff(hex, beyond)), route.tint if route else ""
+        cliff = _CLIFF if board.cliff(hex, beyond) else ""
+        return edge.tint if edge else cliff, route.tint if route else ""
 
     def cells(self) -> dict[Cell, Ink]:
         tiling, grid = self.tiling, self.board.grid
@@ -151,7 +139,7 @@ class HexDrawing:
         return cells
 
     def _number(self, hex: Hex, width: int) -> _Words:
-        text = hex if width >= len(hex) else hex[2:] * (self.tiling.stencil is not BRICKS)
+        text = hex if width >= len(hex) else "" if self.tiling.stencil is BRICKS else hex[2:]
         return _Words(text, mix(self._faces[hex].paper, colours.TEXT, 0.38))
 
     def _fill(self, cells: dict[Cell, Ink], hex: Hex) -> None:
@@ -176,7 +164,7 @@ class HexDrawing:
             cells[row[len(row) // 2]] = Ink("●", across, paper)
 
     def _write(self, cells: dict[Cell, Ink], row: Sequence[Cell], words: Sequence[_Words], *, whole: bool) -> None:
-        """As many of the words as fit. A counter fills its row, and a title is never cut short."""
+        """Writes as many letters as fit, or all of them with `whole`. A counter is padded to fill its row."""
         letters = [(letter, each) for each in words for letter in each.text]
         letters = letters if whole else letters[: len(row)]
         spare, (x, y) = max(len(row) - len(letters), 0), row[0]
@@ -190,6 +178,11 @@ class HexDrawing:
                 # Reversed, the paper is the colour of the letters.
                 paper = colours.BACKGROUND if each.reverse else under.paper
                 cells[cell] = Ink(letter, each.ink, paper, each.bold, each.reverse, lined and under.glyph == "▂")
+
+
+def _counter_text(unit: UnitView) -> str:
+    first, count = unit.models[0], len(unit.models)
+    return f"{count if count > 1 else ''}{first.glyph}{'D' if 'disabled' in first.status else ''}"
 
 
 def _ink(unit: UnitView) -> str:

@@ -9,6 +9,7 @@ from rich.segment import Segment
 from textual import events
 
 from referee.engine.rulings import Mark
+from referee.engine.surfaces.hexes import HexSurface
 from referee.engine.views import View
 from referee.geometry.hexes import Grid, Hex, grid_of
 from referee.geometry.points import Point
@@ -20,15 +21,24 @@ from referee.tui.map_panel import Cell, MapPanel, Spot
 
 _WHOLE, _SIZES = 0, (SMALL, NARROW, MEDIUM, LARGE)
 _BLANK = Ink(" ", MUTED, BACKGROUND)
-_RULER = 3
-"""Columns for the numbers down the side of sideways hexes."""
+
+
+def _ruler(stencil: Stencil) -> int:
+    """The columns taken by the numbers down the side of sideways hexes."""
+    return 0 if stencil.upright else 3
 
 
 class HexMapPanel(MapPanel):
+    terrain_key = ("a bright side is a cliff, and lighter ground is higher",)
+    marks_key = ("• a way", "· in reach", "+ in range", "✗ just lost", "* after a name: a stack")
+    roster_key = ("▶ can act now", "✓ has no more to do", "● a part that is ready, ○ fired, · lost")
+    overlay_key = "has in range is marked +"
+    shades_selection = True
+
     def __init__(self) -> None:
         super().__init__()
         self._zoom: int | None = None
-        """From 1, the size that was asked for. Until then, the biggest that shows every column."""
+        """The size asked for: one of `_SIZES`, counted from 1, or `_WHOLE`. None is the biggest that fits across."""
         self._focus: Hex = ""
         self._nudge = (0, 0)
         """How many cells the window has been moved from its focus."""
@@ -37,14 +47,15 @@ class HexMapPanel(MapPanel):
 
     @property
     def _grid(self) -> Grid:
-        return self.view.board.grid if self.view and self.view.board else grid_of(3, 3, odd_low=True, short=False)
+        surface = self.view and self.view.surface
+        return surface.grid if isinstance(surface, HexSurface) else grid_of(3, 3, odd_low=True, short=False)
 
     def _tiled(self, stencil: Stencil) -> Tiling:
         return tiling_of(self._grid, stencil, flipped=self.up >= 180)
 
     def _fits(self, stencil: Stencil, room: Cell) -> bool:
         width, height = self._tiled(stencil).size
-        return width + _RULER * (not stencil.upright) <= room[0] and height < room[1]
+        return width + _ruler(stencil) <= room[0] and height < room[1]
 
     def _usual_size(self, columns: int) -> int:
         return max(sum(self._tiled(stencil).size[0] <= columns for stencil in _SIZES[:-1]), 1)
@@ -62,13 +73,13 @@ class HexMapPanel(MapPanel):
     def room_wanted(self, columns: int, rows: int) -> tuple[int, int]:
         stencil = self._stencil((columns, rows))
         width, height = self._tiled(stencil).size
-        return min(width + _RULER * (not stencil.upright), columns), min(max(height + 1, rows * 3 // 4), rows)
+        return min(width + _ruler(stencil), columns), min(max(height + 1, rows * 3 // 4), rows)
 
     # The window on to the map
 
     @property
     def _window(self) -> Cell:
-        return self.size.width - _RULER * (not self.tiling.stencil.upright), self.size.height - 1
+        return self.size.width - _ruler(self.tiling.stencil), self.size.height - 1
 
     @property
     def overflows(self) -> bool:
@@ -83,7 +94,7 @@ class HexMapPanel(MapPanel):
             max(min(at + nudge - shown // 2, whole - shown), 0) if whole > shown else (whole - shown) // 2
             for at, nudge, shown, whole in zip(middle, self._nudge, self._window, tiling.size, strict=True)
         )
-        return x - _RULER * (not tiling.stencil.upright), y
+        return x - _ruler(tiling.stencil), y
 
     def cell_of(self, hex: Hex) -> Cell:
         (x, y), (left, top) = self.tiling.middle(hex), self._origin
@@ -102,7 +113,7 @@ class HexMapPanel(MapPanel):
             )
 
     def _follow(self, view: View, marks: Sequence[Mark]) -> None:
-        """A ruling is brought into sight. Anything else only if none of it shows, as the mouse may be on it."""
+        """Scrolls to show all of a ruling. Anything else may be under the mouse, so it is left if any of it shows."""
         if self._followed == (followed := (id(view), id(marks), id(self.overlay))):
             return
         self._followed, grid = followed, self._grid
@@ -113,11 +124,11 @@ class HexMapPanel(MapPanel):
         if not self._focus:
             self._look_at([*(m.hex for m in view.models if m.hex), *(grid.hex_at(m.points[0]) for m in view.markers)])
         if marked and self.preview is None and not chosen:
-            wanted = marked * (not all(map(self._shows, marked)))
+            wanted, enough = marked, all
         else:
-            wanted = marked or chosen or acting
-            wanted *= not any(map(self._shows, wanted))
-        self._look_at(wanted)
+            wanted, enough = marked or chosen or acting, any
+        if not enough(map(self._shows, wanted)):
+            self._look_at(wanted)
 
     def zoom_by(self, factor: float) -> None:
         size = self._usual_size(self.size.width) if self._zoom is None else self._zoom
@@ -139,7 +150,7 @@ class HexMapPanel(MapPanel):
         # Measured from where the window really is, so that pushing against an edge stores nothing up.
         shown = self._origin
         self._focus, self._nudge = self._focus or self._grid.middle_of(self._grid.hexes), (0, 0)
-        middle, ruler = self.tiling.middle(self._focus), (_RULER * (not self.tiling.stencil.upright), 0)
+        middle, ruler = self.tiling.middle(self._focus), (_ruler(self.tiling.stencil), 0)
         x, y = (shown[i] + ruler[i] + self._window[i] // 2 - middle[i] + start[i] - end[i] for i in (0, 1))
         self._nudge = (x, y)
         self.redraw()
@@ -159,11 +170,11 @@ class HexMapPanel(MapPanel):
     # Drawing
 
     def draw_rows(self) -> list[Row]:
-        if not (view := self.view) or not view.board:
+        if not (view := self.view) or not isinstance(view.surface, HexSurface):
             return []
         marks = self.marks if self.preview is None else self.preview
         self._follow(view, marks)
-        drawing = HexDrawing(self.tiling, view, view.board)
+        drawing = HexDrawing(self.tiling, view, view.surface)
         if self.overlay:
             drawing.shade(self.overlay)
         for mark in (*view.markers, *marks):

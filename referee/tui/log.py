@@ -42,7 +42,8 @@ class Log(Lines):
     def add(self, entries: Sequence[Entry], *, from_the_top: bool = False) -> None:
         """A refusal stays only until the next reply."""
         if self._entries and self._entries[-1].tone == "refusal":
-            del self._entries[-1 - (self._latest == len(self._entries) - 2 and self._entries[-2].tone == "order") :]
+            with_its_order = self._latest == len(self._entries) - 2 and self._entries[-2].tone == "order"
+            del self._entries[-2 if with_its_order else -1 :]
         self._latest, self._back = len(self._entries), None if from_the_top else 0
         # Their working is not shown here, and a day's worth of it would fill the memory.
         self._entries += (entry._replace(ruling=None) for entry in entries)
@@ -68,8 +69,8 @@ class Log(Lines):
             hint = Text.assemble(("  e.g. ", style(MUTED)))
             for number, example in enumerate(question.examples):
                 hint += Text.assemble(
-                    (" or " * bool(number), style(MUTED)),
-                    (example, style(TEXT, bold=True) + sends(f"= {example}" * ("..." not in example))),
+                    (" or " if number else "", style(MUTED)),
+                    (example, style(TEXT, bold=True) + sends("" if "..." in example else f"= {example}")),
                 )
             hint.append("   ").append(f"Enter alone: {question.default}", style(MUTED) + sends("="))
             hint.append("; another command passes." if question.optional else ".", style(MUTED))
@@ -81,10 +82,10 @@ class Log(Lines):
 
     def height_wanted(self, *, with_reply: bool) -> int:
         """Enough for what is pinned and a line of log, or for the whole of the last reply too."""
-        return len(self._pinned_lines()) + max(self._reply_height() * with_reply, 1)
+        return len(self._pinned_lines()) + max(self._reply_height() if with_reply else 0, 1)
 
     def scroll_lines(self, lines: int) -> None:
-        """Back, or forward if below zero."""
+        """Scrolls back, or forward for a negative number."""
         self._back = max(self._scrolled_back() + lines, 0)
         self.redraw()
 

@@ -26,12 +26,16 @@ _BESIDE = ((0, 0), (-1, 0), (1, 0))
 
 
 def _stands_round(unit: UnitView, point: Point) -> bool:
-    """A squad can be taken hold of by the gaps between its models."""
-    places = [model.at for model in unit.models if model.layer == "surface" and model.at.distance(point) < _GAP]
+    """Whether the point is among the unit's models, so that a squad can be dragged by the gaps between them."""
+    places = [model.at for model in unit.on("surface") if model.at.distance(point) < _GAP]
     return len(places) > 2 and bool(shapely.intersects_xy(shapely.MultiPoint(places).convex_hull, *point))
 
 
 class TableMap(MapPanel):
+    marks_key = ("╳ marker or blocker", "✗ just lost")
+    roster_key = ("○ yet to act", "▶ acting", "✓ has acted", "· a loss")
+    overlay_key = "cannot see is hatched"
+
     def __init__(self) -> None:
         super().__init__()
         self.zoom, self._focus = 1.0, Point(0, 0)
@@ -98,7 +102,7 @@ class TableMap(MapPanel):
         near = (self._names.get((cell[0] - self.left_edge + across, cell[1] + down)) for across, down in _BESIDE)
         under = (m.name for m in self.view.models if m.layer == "surface" and m.at.distance(point) <= m.radius)
         among = (unit.name for unit in self.view.units if _stands_round(unit, point))
-        # A cell is no finer than this.
+        # A click is no more exact than the cell that it is in.
         step = 0.5 if viewport.scale >= 2 else 1
         rounded = self.view.ground.clamp(Point(*(round(part / step) * step for part in point)))
         return Spot(rounded, next(filter(None, near), None) or next(under, "") or next(among, ""))

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from textual import events
 
@@ -38,6 +38,14 @@ class _Press(NamedTuple):
 
 
 class MapPanel(Lines):
+    terrain_key: ClassVar[Sequence[str]] = ()
+    marks_key: ClassVar[Sequence[str]]
+    roster_key: ClassVar[Sequence[str]]
+    overlay_key: ClassVar[str]
+    """Finishes the sentence that begins "What a.1"."""
+    shades_selection: ClassVar[bool] = False
+    """Whether the overlay is quick enough to be shown for every selection, without being asked for."""
+
     def __init__(self) -> None:
         super().__init__()
         self.view: View | None = None
@@ -64,7 +72,7 @@ class MapPanel(Lines):
 
     @abstractmethod
     def zoom_by(self, factor: float) -> None:
-        """By 0, it shows the whole table."""
+        """A factor of 0 shows the whole table."""
 
     @abstractmethod
     def zoom_to(self, point: Point, span: float) -> None:
@@ -117,7 +125,7 @@ class MapPanel(Lines):
         elif (spot := self.spot(cell)) and spot != press.spot and not self._slides(press):
             self.gestures.drop(press.spot, spot, correcting=press.correcting)
         else:
-            # Let go off the map, or where it began, a drag comes to nothing.
+            # A drag that ends off the map, or where it began, does nothing.
             self.gestures.hover(None)
 
     def on_leave(self) -> None:

@@ -6,7 +6,7 @@ from referee.common.colours import UNITS, mix
 from referee.engine.commands.parsing import Vocabulary
 from referee.engine.views import View
 from referee.geometry.points import centre
-from referee.tui.colours import ACCENT, HOLE, MUTED, PATH, TEXT, style
+from referee.tui.colours import ACCENT, MUTED, OPENING, PATH, TEXT, style
 from referee.tui.lines import Lines, Row, heading
 
 PROMPT = "Set-up mode: click the map to type a place. Keep the result with save NAME. F3 goes back."
@@ -26,12 +26,14 @@ _VERBS = (
     "change",
     "save",
 )
+"""The panel has an example of each of these that the game has."""
 
 
 class SetupPanel(Lines):
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
         self._examples = [command.examples[0] for command in map(vocabulary.get, _VERBS) if command]
+        self._saves_maps = bool(vocabulary.get("map"))
         self._view: View | None = None
 
     def show(self, view: View) -> None:
@@ -46,17 +48,14 @@ class SetupPanel(Lines):
         for example in self._examples:
             lines.append(Text(example, style(MUTED)))
             lines[-1].highlight_regex(r"^[a-z]+", style(ACCENT))
-        size = f'{ground.width:g}" x {ground.depth:g}" table'
-        if view.board:
+        if self._saves_maps:
             lines.append(Text.assemble(("save map", style(ACCENT)), (" my-map", style(MUTED))))
-            size = f"{view.board.grid.columns} x {view.board.grid.rows} map"
-        lines.append(heading(f"On this {size}", width))
-        present = (unit for unit in view.units if not view.board or unit.models[0].hex)
+        lines.append(heading(f"On this {view.surface.size} {view.surface.noun}", width))
+        present = (unit for unit in view.units if view.surface.place_of(unit.models[0]))
         things = [
             *((u.name, UNITS[u.colour], centre(model.at for model in u.models)) for u in present),
             *((f.name, mix(view.paints[f.piece.kind].tint, TEXT), f.shape.middle) for f in ground.features),
-            *((hole.name, HOLE, hole.at) for hole in view.holes),
-            *((landmark.name, PATH, landmark.at) for landmark in view.landmarks),
+            *((f.name, OPENING if f.is_opening else PATH, f.at) for f in view.fixtures),
         ]
         if len(lines) + len(things) <= self.size.height:
             column = max((len(name) for name, _, _ in things), default=0) + 1

@@ -51,21 +51,20 @@ class Sidebar(Lines):
         airy = len(top) + roster + len(view.sides) <= height
         return self.as_rows([*top, *self._roster(view, airy=airy)])
 
+    @property
+    def _has_counters(self) -> bool:
+        return bool(self._view and self._view.surface.counters)
+
     def _least_roster(self, view: View) -> int:
-        return len(self._packed(view.units)) if view.board else 0
+        return len(self._packed(view.units)) if view.surface.counters else 0
 
     def _heading(self, view: View, side: str) -> Text:
-        """Among many players, it is the scoreboard too."""
-        return heading(view.sides[side] + f" {view.score[side]}" * (len(view.sides) > 2), self.size.width)
+        """With many players, the title bar has no room for every score, so they are given here."""
+        score = f" {view.score[side]}" if len(view.sides) > 2 else ""
+        return heading(view.sides[side] + score, self.size.width)
 
     def _menu(self, menu: Menu) -> list[Text]:
-        rows = (
-            Text(
-                f"» {line}{'…' * line.endswith(' ')}{'  (the default)' * (line == '=')}".ljust(self.size.width),
-                style(PATH) + sends(line),
-            )
-            for line in menu.lines
-        )
+        rows = (Text(_menu_item(line).ljust(self.size.width), style(PATH) + sends(line)) for line in menu.lines)
         return [heading(menu.title, self.size.width), *rows]
 
     def _card_face(self, card: str) -> list[Text]:
@@ -90,7 +89,9 @@ class Sidebar(Lines):
         width = max((len(unit.name) for unit in view.units), default=0)
         for side in view.sides:
             units = [unit for unit in view.units if unit.side == side]
-            lines += [*[Text()] * airy, self._heading(view, side), *(self._row(unit, width) for unit in units)]
+            if airy:
+                lines.append(Text())
+            lines += [self._heading(view, side), *(self._row(unit, width) for unit in units)]
         return lines
 
     def _row(self, unit: UnitView, name_width: int) -> Text:
@@ -100,7 +101,7 @@ class Sidebar(Lines):
             glyphs = f"{len(unit.models)}/{len(unit.models) + unit.lost}"
         else:
             glyphs += "·" * unit.lost
-        if self._view and self._view.board:
+        if self._has_counters:
             hexes = {model.hex or "off" for model in unit.models}
             glyphs = f"{hexes.pop() if len(hexes) == 1 else 'apart':<4} {glyphs}"
         row = Text.assemble(
@@ -144,13 +145,12 @@ class Sidebar(Lines):
     def _packed(self, units: Sequence[UnitView]) -> list[Row]:
         rows: list[Row] = []
         width = used = self.size.width
-        on_hexes = self._view and self._view.board
         for unit in units:
             chip = [
                 Segment(
                     f"{_SIGNS[unit.activation]}{unit.name}", style(_ink(unit), bold=True) + sends(f"select {unit.name}")
                 ),
-                Segment(" " if on_hexes and not unit.models[1:] else f"×{len(unit.models)} ", style(MUTED)),
+                Segment(" " if self._has_counters and len(unit.models) == 1 else f"×{len(unit.models)} ", style(MUTED)),
                 *(Segment(f"{badge.text} ", style(colours.BADGES[badge.tone])) for badge in unit.badges),
             ]
             length = Segment.get_line_length(chip)
@@ -160,6 +160,12 @@ class Sidebar(Lines):
             rows[-1] += chip
             used += length
         return rows
+
+
+def _menu_item(line: str) -> str:
+    if line == "=":
+        return "» =  (the default)"
+    return f"» {line}…" if line.endswith(" ") else f"» {line}"
 
 
 def _ink(unit: UnitView) -> str:

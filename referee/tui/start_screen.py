@@ -15,8 +15,7 @@ from referee.common.errors import Unusable
 from referee.game import catalogue
 from referee.game.game import Game
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
-from referee.tui.hex_map import HexMapPanel
-from referee.tui.map import TableMap
+from referee.tui.surfaces import PANELS
 
 _DICE = "dice"
 _DICE_TEXT = "auto: the program rolls. table: the players roll, and you type the dice or just the result."
@@ -37,7 +36,7 @@ class StartScreen(Screen[Game]):
         self._scenarios = catalogue.scenarios()
         self._saves = {str(save.path): save for save in catalogue.saves()[:_MOST_SAVES]}
         self._games, self._settings = OptionList(id="games"), OptionList(id="settings")
-        self._about, self._table, self._hexes = Static(id="about"), TableMap(), HexMapPanel()
+        self._about, self._previews = Static(id="about"), {surface: panel() for surface, panel in PANELS.items()}
         self._choices: dict[str, tuple[str, ...]] = {}
         self._texts: dict[str, str] = {}
         self._chosen: dict[str, str] = {}
@@ -51,7 +50,7 @@ class StartScreen(Screen[Game]):
         )
         with Horizontal():
             yield Vertical(self._games, self._settings, id="choices")
-            yield Vertical(self._about, self._table, self._hexes)
+            yield Vertical(self._about, *self._previews.values())
         keys = {"↑↓": "choose", "Enter": "start, or change", "Tab": "options", "D": "dice", "B": "bot", "Esc": "quit"}
         hints = [part for key, does in keys.items() for part in ((key, style(ACCENT)), (f" {does}  ", style(MUTED)))]
         yield Static(Text.assemble(*hints), id="keys")
@@ -109,7 +108,7 @@ class StartScreen(Screen[Game]):
             dice="table" if dice == "table" else "auto",
             view="public",
             options=chosen,
-            bots=[bot] * (bot != _NOBODY),
+            bots=[] if bot == _NOBODY else [bot],
             autosave=True,
         )
 
@@ -129,7 +128,8 @@ class StartScreen(Screen[Game]):
     def _look_at(self, name: str) -> None:
         self._game = name
         self._settings.clear_options()
-        self._settings.display = self._table.display = self._hexes.display = False
+        for widget in (self._settings, *self._previews.values()):
+            widget.display = False
         if save := self._saves.get(name):
             self._choices = {}
             self._describe(save.title, f"At {save.progress}, last played {save.played:%A %d %B, %H:%M}.", name)
@@ -151,7 +151,7 @@ class StartScreen(Screen[Game]):
         self._settings.add_options(Option(self._setting_row(key), id=key) for key in self._choices)
         self._describe(scenario.title, scenario.summary, scenario.credit)
         game.send("view public")
-        preview = self._hexes if game.view.board else self._table
+        preview = self._previews[game.ruleset.surface_type]
         self._settings.display = preview.display = True
         preview.show(game.view)
         # The options may have grown, and pushed the chosen game out of sight.

@@ -26,12 +26,12 @@ class TitleBar(Lines):
         # Any view but the public one must be hard to overlook.
         secret = style(BAD, bold=True, reverse=True)
         right = Text.assemble(
-            (f"{self._layers} only " * (self._layers != "both"), style(ACCENT)),
+            ("" if self._layers == "both" else f"{self._layers} only ", style(ACCENT)),
             (f"{self._dice} dice ", style(MUTED)),
             (" public view ", style(MUTED)) if view.viewer == PUBLIC else (f" {view.viewer.upper()} VIEW ", secret),
         )
         # Among many players, the leaders come first, and those who do not fit are left to the roster.
-        for side in sorted(view.sides, key=lambda side: -view.score[side] * (len(view.sides) > 2)):
+        for side in sorted(view.sides, key=lambda side: -view.score[side]) if len(view.sides) > 2 else view.sides:
             score = Text.assemble(
                 (f" {view.sides[side]} ", style(MUTED)), (f"{view.score[side]} ", style(TEXT, bold=True))
             )

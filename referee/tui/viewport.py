@@ -71,7 +71,9 @@ class Viewport:
     def cell(self, point: Point) -> tuple[int, int]:
         column, row = self.exact(point)
         # A point on the far edge belongs to the last cell.
-        return (math.floor(column - 1e-6 * (column > self.columns - 1)), math.floor(row - 1e-6 * (row > self.rows - 1)))
+        column = column - 1e-6 if column > self.columns - 1 else column
+        row = row - 1e-6 if row > self.rows - 1 else row
+        return math.floor(column), math.floor(row)
 
     def point(self, column: float, row: float) -> Point:
         return Point(*self.seat.on_table(self.left + column / self.scale, self.top - 2 * row / self.scale))

@@ -58,14 +58,14 @@ def content_policy() -> str:
 
 class Bulletins:
     def __init__(self, ruleset: AnyRuleset) -> None:
-        # A ruleset remembers things as it works, so this thread needs one of its own.
+        # A ruleset caches things as it works, so this thread needs one of its own.
         self._ruleset = type(ruleset)(ruleset.book, ruleset.scenario, ruleset.seed)
         self._latest: dict[str, tuple[Snapshot, str]] = {}
 
     def board(self, snapshot: Snapshot, audience: str) -> str:
         """The part of the page that changes. It is made once, however many are watching."""
         if audience not in self._latest or self._latest[audience][0] is not snapshot:
-            self._latest[audience] = (snapshot, self._made(snapshot, audience))
+            self._latest[audience] = (snapshot, self._rendered_board(snapshot, audience))
         return self._latest[audience][1]
 
     def page(self, snapshot: Snapshot, audience: str) -> str:
@@ -83,7 +83,7 @@ class Bulletins:
         title, side = self._ruleset.scenario.title, self._ruleset.sides(snapshot.position.table).get(audience)
         return f"{title}: {side.title}" if side else title
 
-    def _made(self, snapshot: Snapshot, audience: str) -> str:
+    def _rendered_board(self, snapshot: Snapshot, audience: str) -> str:
         ruleset, scenario, paused = self._ruleset, self._ruleset.scenario, snapshot.position.paused
         view = view_of(Play(ruleset, ruleset.known_to(snapshot.position.table, audience), viewer=audience))
         heard = (e for e in snapshot.newest_first() if e.tone != "order" and may_see(audience, e.audience))
@@ -103,7 +103,7 @@ class Bulletins:
 
 
 def _latest_marks(snapshot: Snapshot, audience: str) -> list[Mark]:
-    """Those of the last order that this audience heard anything of."""
+    """The marks of the last order that this audience heard anything of."""
     heard: list[Entry] = []
     for entry in snapshot.newest_first():
         if entry.tone == "order":

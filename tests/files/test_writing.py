@@ -119,7 +119,7 @@ def test_the_saved_file_is_readable_and_commented(umpire, home):
     path = home / "scenarios" / "club-night.toml"
     lines = path.read_text(encoding="utf-8").split("\n")
     assert 'title = "Club night"' in lines
-    assert '    { name = "a", colour = "blue", squad = "squad", at = "20,10", facing = "e" },' in lines
-    assert '    { name = "woods", kind = "woods", circle = "30,30", radius = 4.5 },' in lines
+    assert '    {name = "a", colour = "blue", squad = "squad", at = "20,10", facing = "e"},' in lines
+    assert '    {name = "woods", kind = "woods", circle = "30,30", radius = 4.5},' in lines
     assert all(lines[lines.index(start) - 1].startswith("# ") for start in ("terrain = [", "units = [", "[table]"))
     assert check_file(path) == []

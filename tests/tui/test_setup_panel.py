@@ -62,7 +62,7 @@ async def test_a_click_on_the_map_types_its_point():
             table, (column + RULER + (table.size.width - RULER - table.viewport.columns) // 2, row)
         )
         await keyboard.press("enter")
-        assert keyboard.game.view.landmarks[0].at == pytest.approx((30, 20), abs=1)
+        assert keyboard.game.view.fixtures[0].at == pytest.approx((30, 20), abs=1)
 
 
 @on_screen

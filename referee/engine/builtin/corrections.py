@@ -7,7 +7,7 @@ from referee.common.errors import Refusal
 from referee.common.wording import listed, quoted, slug, suggestion
 from referee.engine.audience import PUBLIC, may_see
 from referee.engine.builtin.layout import clear_fixture, shift_fixture
-from referee.engine.builtin.positions import DATUM, Datum, by_the_tape, shoulder_aside
+from referee.engine.builtin.positions import DATUM, Datum, by_the_tape, push_estimates_aside
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place, on_the_table
@@ -18,10 +18,7 @@ from referee.engine.state import REMOVED, Award, Fate, Model
 from referee.geometry.points import Point, Vector
 
 
-@command(
-    Kind.CORRECTION,
-    "add UNIT PROFILE POINT [facing facing:DIR]",
-)
+@command(Kind.CORRECTION, "add UNIT PROFILE POINT [facing facing:DIR]")
 def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0) -> None:
     """Add one model, or a ready-made squad, making the unit if it is new."""
     on_the_table(play, point)
@@ -86,7 +83,7 @@ def place(
         if len(placed) == 1:
             play.errors[placed[0].name] = 0
             if lengths or origin:
-                shoulder_aside(play, placed[0])
+                push_estimates_aside(play, placed[0])
         _stand(play, placed)
     play.rule(Ruling(verdict=f"Placed {what.name} at {goal}.", marks=(mark("path", what.at, goal),)))
 
@@ -136,10 +133,7 @@ def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None
     play.say(f"Revived {listed(f'{model.name} at {play.latest(model).at}' for model in models)}.")
 
 
-@command(
-    Kind.CORRECTION,
-    "award SIDE points:N [TEXT]",
-)
+@command(Kind.CORRECTION, "award SIDE points:N [TEXT]")
 def award(play: AnyPlay, side: str, points: int, text: str = "umpire's award") -> None:
     """Give a side points of your own, or take some away."""
     play.update(awards=(*play.state.awards, Award(side=side, points=points, reason=text)))

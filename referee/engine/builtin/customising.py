@@ -14,13 +14,13 @@ from referee.engine.commands.names import Party, Place, new_name
 from referee.engine.forces import COLOURS, stand_clear
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import LARGEST_TABLE, SMALLEST_TABLE
-from referee.engine.state import Fixture, Hole, Model
+from referee.engine.state import Fixture, Model
 from referee.geometry.notation import LENGTH, inches, read_length
 from referee.geometry.terrain import Feature, Terrain
 
 
 def _read_size(play: AnyPlay, text: str) -> tuple[float, float]:
-    """`6x4ft` gives its unit once."""
+    """In `6x4ft`, the feet apply to both numbers."""
     match = re.fullmatch(rf"({LENGTH})\s*(?:x|×|by|\s)\s*({LENGTH})", text)
     assert match
     unit = "".join(re.findall(r"[a-z'′’]", match[2])) if match[1][-1].isnumeric() else ""
@@ -75,10 +75,11 @@ def rotate(play: AnyPlay, what: Party[Model] | Place, degrees: float) -> None:
             stand_clear(play, turned)
     elif isinstance(what.fixture, Feature):
         move_terrain(play, what.fixture.piece.turned(degrees))
-    elif isinstance(what.fixture, Hole):
-        replace_fixture(play, what.name, what.fixture.but(facing=((what.fixture.facing or 0) + degrees) % 360))
+    elif what.fixture and (fixture := what.fixture.turned(degrees)):
+        replace_fixture(play, what.name, fixture)
     else:
-        raise Refusal(f"{what.name} is only a point, and cannot turn. Name terrain, a hole or a unit.")
+        things = listed(["terrain", *play.ruleset.fixture_nouns, "a unit"], "or")
+        raise Refusal(f"{what.name} is only a point, and cannot turn. Name {things}.")
     play.say(f"Turned {what.name} {degrees:g} degrees.")
 
 
@@ -101,7 +102,7 @@ def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
     is_name = re.fullmatch(NAME, text) and len(text) <= LONGEST_NAME
     if isinstance(what, Place):
         if not what.fixture:
-            raise Refusal(f"{what.name} is only a point. Give it a name with landmark.")
+            raise Refusal(f"{what.name} is only a point. {play.ruleset.naming_hint}")
         fixture = what.fixture.piece if isinstance(what.fixture, Feature) else what.fixture
         _rename_fixture(play, fixture, new_name(play, slug(text)))
     elif is_name and (not play.state.turn or play.scenario.free_play):
@@ -113,7 +114,7 @@ def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
 
 
 def _rename_fixture(play: AnyPlay, fixture: Terrain | Fixture, new: str) -> None:
-    """The scenario may know it by its old name, as the base to hold or the VIPs' refuge."""
+    """Warns if the scenario refers to it by its old name, for example as the place to hold."""
     before = {fault.path for fault in play.ruleset.set_up_faults(play)}
     replace_fixture(play, fixture.name, fixture.but(name=new))
     if any(fault.path not in before for fault in play.ruleset.set_up_faults(play)):
@@ -149,10 +150,7 @@ def colour(play: AnyPlay, who: Party[Model], colour: str) -> None:
     play.say(f"{who.name} is {colour}.")
 
 
-@command(
-    Kind.CORRECTION,
-    "change WHO PROFILE",
-)
+@command(Kind.CORRECTION, "change WHO PROFILE")
 def change(play: AnyPlay, who: Party[Model], profile: str) -> None:
     """Give models another profile of the same side."""
     if profile in play.book.squads:

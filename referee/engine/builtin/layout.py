@@ -1,4 +1,4 @@
-"""Laying out the table: terrain, holes and landmarks."""
+"""Laying out the table: terrain and fixtures."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,14 +7,14 @@ import shapely
 from pydantic import ValidationError
 
 from referee.common.errors import Refusal
-from referee.common.wording import slug
+from referee.common.wording import listed, slug
 from referee.engine.book import require
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Place, new_name, on_the_table, spare_name
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_FIXTURES, within_outline_limit
-from referee.engine.state import Fixture, Hole, Landmark
+from referee.engine.state import Fixture
 from referee.geometry.notation import LONGEST
 from referee.geometry.points import Point
 from referee.geometry.terrain import HIGHEST_LEVEL, MOST_CORNERS, Feature, Terrain
@@ -64,7 +64,7 @@ def replace_fixture(play: AnyPlay, name: str, new: Terrain | Fixture | None) -> 
 
 
 def move_terrain(play: AnyPlay, piece: Terrain) -> None:
-    """Puts a piece that was shifted or turned in place of its old self, provided that a save could read it back."""
+    """Replaces a piece with its shifted or turned copy. That is checked afresh, as a save must be able to load it."""
     if not touches_table(play, piece) or any(abs(part) > LONGEST for point in piece.points for part in point):
         raise Refusal(f"{piece.name} would reach too far off the table. Remove it and draw it smaller.")
     replace_fixture(play, piece.name, _drawn(piece.model_dump()))
@@ -78,24 +78,24 @@ def _drawn(fields: dict[str, Any]) -> Terrain:
         raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
 
-def _fixture(place: Place) -> Fixture | Feature:
+def _fixture(play: AnyPlay, place: Place) -> Fixture | Feature:
     if not place.fixture:
-        raise Refusal(f"{place.name} is only a point. Name a unit, a model, a hole or a piece of terrain.")
+        things = listed(["a unit", "a model", *play.ruleset.fixture_nouns, "a piece of terrain"], "or")
+        raise Refusal(f"{place.name} is only a point. Name {things}.")
     return place.fixture
 
 
 def shift_fixture(play: AnyPlay, place: Place, goal: Point, facing: float | None) -> None:
-    fixture = _fixture(place)
+    fixture = _fixture(play, place)
     if isinstance(fixture, Feature):
         move_terrain(play, fixture.piece.shifted(place.at, goal))
-    elif isinstance(fixture, Hole) and facing is not None:
-        replace_fixture(play, place.name, fixture.but(at=goal, facing=facing))
     else:
-        replace_fixture(play, place.name, fixture.moved_to(goal))
+        moved = fixture.moved_to(goal)
+        replace_fixture(play, place.name, moved if facing is None else moved.faced(facing))
 
 
 def clear_fixture(play: AnyPlay, place: Place) -> None:
-    _fixture(place)
+    _fixture(play, place)
     replace_fixture(play, place.name, None)
 
 
@@ -141,12 +141,13 @@ def terrain(
     examples=["hole h4 40,48 facing s", "hole h1 sealed"],
 )
 def hole(
-    play: AnyPlay, name: str = "", point: Point | None = None, facing: float | None = None, sealed: bool = False
+    play: Any, name: str = "", point: Point | None = None, facing: float | None = None, sealed: bool = False
 ) -> None:
     """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it."""
     if point:
         name = name or spare_name(play, "h")
-        lay_fixture(play, "holes", play.ruleset.hole_type(name=new_name(play, name), at=point, facing=facing))
+        hole_type = play.ruleset.hole_type
+        lay_fixture(play, "holes", hole_type(name=new_name(play, name), at=point, facing=facing))
         play.say(f"Added hole {name} at {point}.")
         return
     holes = {hole.name: hole for hole in play.state.holes}
@@ -156,9 +157,9 @@ def hole(
 
 
 @command(Kind.CORRECTION, "landmark NAME POINT [landing]", examples=["landmark lz2 50,12 landing"])
-def landmark(play: AnyPlay, name: str, point: Point, landing: bool = False) -> None:
+def landmark(play: Any, name: str, point: Point, landing: bool = False) -> None:
     """Name a point on the table. With `landing`, a ship may come down there."""
-    lay_fixture(play, "landmarks", Landmark(name=new_name(play, name), at=point, landing=landing))
+    lay_fixture(play, "landmarks", play.ruleset.landmark_type(name=new_name(play, name), at=point, landing=landing))
     play.say(f"Added {'landing point' if landing else 'landmark'} {name} at {point}.")
 
 

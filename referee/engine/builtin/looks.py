@@ -46,9 +46,11 @@ def _overview(view: View) -> str:
     for unit in view.units:
         notes = ", ".join([unit.activation, *(badge.text for badge in unit.badges)])
         lines.append(f"{unit.name} ({notes}): " + _whereabouts(view, unit.models))
-    for hole in view.holes:
-        hidden = ", not yet found" * (hole.name in view.unseen)
-        lines.append(f"{hole.name}: {'open' if hole.open else 'sealed'} hole at {hole.at}{hidden}")
+    lines += [
+        f"{fixture.name}: {fixture.summary} at {view.place(fixture.at)}{', not yet found' if fixture.hidden else ''}"
+        for fixture in view.fixtures
+        if fixture.summary
+    ]
     lines += [f"{way.label}: tunnel from {way.points[0]} to {way.points[-1]}" for way in view.underground]
     lines += [
         f"{sign.label}: at {view.place(sign.points[0])}"
@@ -59,11 +61,9 @@ def _overview(view: View) -> str:
 
 
 def _whereabouts(view: View, models: Sequence[ModelView]) -> str:
-    """A big unit is given by its middle."""
-    if view.board:
-        return "  ".join(f"{model.name} {model.hex or 'off the map'}" for model in models)
-    if len(models) <= _MOST_LISTED:
-        return "  ".join(f"{model.name} {model.at}" for model in models)
+    """A big unit of figures is given by its middle."""
+    if view.surface.counters or len(models) <= _MOST_LISTED:
+        return "  ".join(f"{model.name} {view.surface.place_of(model) or 'off the map'}" for model in models)
     layers = {layer: [m.at for m in models if m.layer == layer] for layer in dict.fromkeys(m.layer for m in models)}
     return ", ".join(
         f"{len(at)} {'about' if layer == 'surface' else f'{layer} at'} {centre(at)}" for layer, at in layers.items()
@@ -72,8 +72,8 @@ def _whereabouts(view: View, models: Sequence[ModelView]) -> str:
 
 def _described(view: View, model: ModelView) -> str:
     notes = [*([f"level {model.level}"] if model.level else []), *model.status]
-    guessed = f" (estimated, within {inches(model.error)})" * bool(model.error)
-    where = "off the map" if view.board and not model.hex else f"at {view.place(model.at)}{guessed}"
+    guessed = f" (estimated, within {inches(model.error)})" if model.error else ""
+    where = f"at {place}{guessed}" if (place := view.surface.place_of(model)) else "off the map"
     return f"{model.name} {model.profile or 'of unknown type'} {where}" + (f": {', '.join(notes)}" if notes else "")
 
 
@@ -96,11 +96,7 @@ def owed(play: AnyPlay) -> None:
     play.data = {"owed": list(view.owed)}
 
 
-@command(
-    Kind.LOOK,
-    "rule [TOPIC]",
-    aliases=["rules"],
-)
+@command(Kind.LOOK, "rule [TOPIC]", aliases=["rules"])
 def rule(play: AnyPlay, topic: str = "") -> None:
     """A rule, profile, weapon or kind of terrain, with its basis. Alone, it lists the topics."""
     topics = {name: rule for name, rule in play.book.topics().items() if may_see(play.viewer, rule.audience)}

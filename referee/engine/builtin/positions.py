@@ -56,7 +56,7 @@ DATUM = Slot(
 
 
 def by_the_tape(play: AnyPlay, what: Party[Model] | Place, lengths: Sequence[float], data: Sequence[Datum]) -> Point:
-    """Of the points that fit the readings, the one on the table that is nearest to where it was thought to be."""
+    """The point on the table that fits the readings. If two do, it is the one nearer to where the thing was."""
     if isinstance(what, Party) and any(model in datum.models for datum in data for model in what.models):
         raise Refusal(f"{what.name} cannot be measured from itself. Name something else.")
     readings = [Reading(length, datum.at, datum.inward) for length, datum in zip(lengths, data, strict=True)]
@@ -70,8 +70,8 @@ def by_the_tape(play: AnyPlay, what: Party[Model] | Place, lengths: Sequence[flo
     return min(on_table, key=what.at.distance)
 
 
-def shoulder_aside(play: AnyPlay, model: Model) -> None:
-    """A measured model has the better claim to its spot than those whose places are only estimated."""
+def push_estimates_aside(play: AnyPlay, model: Model) -> None:
+    """A model that has been measured keeps its spot. Any under it whose places are only estimates are moved."""
     base = play.base(model)
     others = (play.state.models[other.name] for other in play.crowd.around(base.at, base.radius))
     guessed = [other for other in others if other.error and other.name != model.name and other.name not in play.errors]
@@ -148,7 +148,7 @@ def _count_question(play: AnyPlay, unit: str, models: Sequence[Model]) -> Questi
 
 
 def _fallen(play: AnyPlay, unit: str) -> list[Model]:
-    """Those that all saw killed or removed, the latest first."""
+    """The unit's models that everyone saw killed or removed, the latest first."""
     lost = [m for m in play.public.models.values() if m.unit == unit and m.fate and m.layer == "surface"]
     lost = [play.latest(model) for model in lost if model.fate and (model.fate.credit or model.fate.how == REMOVED)]
     return sorted(lost, key=lambda model: -model.fate.turn)

@@ -81,7 +81,7 @@ def _named(play: AnyPlay, name: str) -> list[Model]:
     if not dot:
         return members
     if run := re.fullmatch(r"([0-9]+)-([0-9]+)", role):
-        # As replies write several models.
+        # Replies shorten a run of models to a.1-4, so that can be typed too.
         return [model for model in members if int(run[1]) <= model.number <= int(run[2])] or _named(
             play, f"{unit}.{run[1]}"
         )
@@ -100,7 +100,7 @@ def _roles(play: AnyPlay, model: Model) -> set[str]:
 def find_place(play: AnyPlay, name: str) -> Place | None:
     for fixture in play.known.fixtures():
         if fixture.name == name:
-            # What is known of it may be only a part.
+            # The players may know only a part of it, such as one end of a tunnel. Rules need the whole.
             return Place(name, fixture.middle, next(real for real in play.state.fixtures() if real.name == name))
     feature = play.ground.named(name)
     of_that_kind = [other for other in play.ground.features if other.piece.kind == name]
@@ -111,7 +111,7 @@ def find_place(play: AnyPlay, name: str) -> Place | None:
 
 def on_the_table(play: AnyPlay, point: Point) -> Point:
     if not play.ground.holds(point):
-        # In full, as a tenth could round it back on to the edge.
+        # Not rounded, or a point just off the table would read as being on its edge.
         state, exact = play.state, f"{point.x:g},{point.y:g}"
         raise Refusal(f"{exact} is off the table. X runs from 0 to {state.width:g} and Y from 0 to {state.depth:g}.")
     return point

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from referee.chance.dice import read_pool
-from referee.common.errors import Malformed
 from referee.common.fields import NAME
-from referee.common.wording import quoted, slug
+from referee.common.wording import slug
 from referee.engine.book import require
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place, find_party, find_place
@@ -24,18 +23,12 @@ _KIND = rf"{NAME}(?:\s+(?!circle|rect|poly|line){NAME}(?=\s+[a-z]))?"
 
 
 def read_hex(play: AnyPlay, text: str) -> hexes.Hex:
-    if not play.state.hex_map:
-        raise Malformed(f"{quoted(text)} is not a point. Write X,Y in inches, like 30,20.")
-    return play.board.grid.checked(hexes.read_hex(text))
+    return play.ruleset.surface(play.state).read(text)[0]
 
 
 def read_target(play: AnyPlay, text: str) -> Party[Any] | Place:
-    if re.fullmatch(hexes.HEX, text):
-        hex = read_hex(play, text)
-        return Place(hex, play.board.grid.centre(hex))
-    if re.fullmatch(notation.POINT, text):
-        point = notation.read_point(text)
-        return Place(str(point), point)
+    if re.fullmatch(hexes.HEX, text) or re.fullmatch(notation.POINT, text):
+        return Place(*play.ruleset.surface(play.state).read(text))
     return find_place(play, slug(text)) or find_party(play, text)
 
 
@@ -67,8 +60,7 @@ def _party_names(view: View) -> Iterable[str]:
 
 
 def _place_names(view: View) -> Iterable[str]:
-    yield from (hole.name for hole in view.holes)
-    yield from (landmark.name for landmark in view.landmarks)
+    yield from (fixture.name for fixture in view.fixtures)
     yield from view.words.get("place", ())
     yield from (feature.name for feature in view.ground.features)
 

@@ -1,0 +1,54 @@
+"""What the SVG maps of tables and of hexes have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+from xml.etree.ElementTree import Element
+
+from referee.engine.rulings import Mark
+from referee.engine.views import View
+from referee.geometry.points import Point
+from referee.sheets.svg import add, number
+from referee.sheets.themes import Theme
+
+
+class Drawing(ABC):
+    """It takes the game's points, whose Y runs north, while SVG's runs down the page."""
+
+    PAGE: ClassVar[tuple[float, float]]
+    """The inches that it may take up, across and down, within the margins of both A4 and Letter."""
+    SCALES: ClassVar[Sequence[int]]
+    box: tuple[float, float, float, float]
+    """The left, top, width and height of the whole picture."""
+    svg: Element
+    layer: Element
+    """The part of the picture that shapes are added to."""
+
+    def __init__(self, view: View, theme: Theme) -> None:
+        self.view, self.theme = view, theme
+        self.width, self.depth = view.ground.width, view.ground.depth
+
+    @abstractmethod
+    def draw(self, marks: Sequence[Mark]) -> None: ...
+
+    def _xy(self, point: Point) -> tuple[float, float]:
+        return float(point.x), float(self.depth - point.y)
+
+    def _circle(self, at: Point, radius: float, **look: object) -> Element:
+        x, y = self._xy(at)
+        return add(self.layer, "circle", cx=x, cy=y, r=float(radius), **look)
+
+    def _path(self, runs: Iterable[Sequence[Point]], **look: object) -> None:
+        steps = ("M" + "L".join(",".join(map(number, self._xy(point))) for point in run) for run in runs)
+        if joined := "".join(steps):
+            add(self.layer, "path", d=joined, **{"fill": "none", **look})
+
+    def _text(self, at: Point, text: str, size: float, ink: str, down: float = 0, **look: object) -> None:
+        x, y = self._xy(at)
+        add(self.layer, "text", text, x=x, y=y + down + 0.35 * size, font_size=size, fill=ink, **look)
+
+    def _mark_ink(self, mark: Mark) -> str:
+        return self.theme.bad if mark.kind in ("blocked", "loss", "mine", "toll") else self.theme.accent
+
+    def _toll(self, mark: Mark) -> None:
+        self._circle(mark.points[0], mark.radius, fill=self._mark_ink(mark), fill_opacity=0.55)
