@@ -16,7 +16,7 @@ from referee.common.wording import quoted
 from referee.engine.book import Rule, require
 from referee.engine.hex_table import HexBook
 from referee.geometry.hex_map import HexNumber
-from referee.rules.ogre.units.profiles import Counter, Dice, Face, Part, Several, TerrainRule
+from referee.rules.ogre.units.profiles import Dice, Face, OgreProfile, Part, Several, TerrainRule
 
 GUN, TREADS = "gun", "treads"
 CRATER, RUBBLE = "crater", "rubble"
@@ -197,7 +197,7 @@ class Rules(Frozen):
 
 class OgreBook(HexBook):
     rules: Rules
-    profiles: Mapping[Name, Counter]
+    profiles: Mapping[Name, OgreProfile]
     weapons: Mapping[Name, Part]
     terrain: Mapping[Name, TerrainRule]
 

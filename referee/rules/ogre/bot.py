@@ -5,39 +5,29 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from referee.engine.bot import Bot, Choices
+from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.badlands.nukes import caught
-from referee.rules.ogre.book import CRATER, GUN, TREADS
-from referee.rules.ogre.combat.attacks import Gun, guns_that_bear, plan, targets_among
+from referee.rules.ogre.book import GUN, TREADS
+from referee.rules.ogre.combat.attacks import Gun, guns_that_bear, plan_attacks, targets_among
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.results_table import D, X
-from referee.rules.ogre.jump_trooper.landing_sites import has_boats, landing_ground, landings, unloadings
-from referee.rules.ogre.movement.costs import Going
-from referee.rules.ogre.movement.entries import gates
-from referee.rules.ogre.movement.moves import slowest
-from referee.rules.ogre.setup.variants import army, is_on, terms
-from referee.rules.ogre.state import PHASES, OgrePlay, Piece
+from referee.rules.ogre.exercise_t.command_post import standing_post
+from referee.rules.ogre.jump_trooper.bot_landings import has_boats, landing_ground, landings, unloadings
+from referee.rules.ogre.movement.costs import Pathfinder
+from referee.rules.ogre.setup.variants import army_of, is_on, played_scenario
+from referee.rules.ogre.state import PHASES, SECOND_MOVE, OgrePlay, Piece
 from referee.rules.ogre.turn import phases
-from referee.rules.ogre.units.pieces import (
-    apart,
-    enemies,
-    forces,
-    has_room,
-    is_ogre,
-    profile,
-    stacks,
-    standing_post,
-    value,
-    weapon_of,
-    weapons,
-)
+from referee.rules.ogre.units.pieces import attack_of, enemies, is_boat, is_ogre, is_post, profile, stacks
+from referee.rules.ogre.units.positions import apart, is_crater, nearest_range
+from referee.rules.ogre.units.record_sheets import longest_range, value, weapon_of, weapons
 
 _GOOD_ODDS = 0.8
 _WORTH_A_NUKE = 9
 """Victory points."""
-_TREADS, _TREADS_AT_BAY = 2, 5
-"""As targets, treads outrank AP guns; and secondaries too, for those who must stop an Ogre short of their post."""
+_TREADS, _TREADS_DEFENDING = 2, 5
+"""The priority of treads as a target: above AP guns, and for a side with a post to defend, above secondaries too."""
 _RAIDER = 10
 """Added to the worth of a target that threatens the post, which puts it before any other tank."""
 _ALERT = 9
@@ -60,7 +50,7 @@ class Commander(Bot[OgrePlay]):
 
     def is_due(self) -> bool:
         state = self.play.state
-        return state.up in (self.side, "") and not army(self.play, self.side).automatic
+        return state.up in (self.side, "") and not army_of(self.play, self.side).automatic
 
     def ready(self) -> list[str]:
         later = PHASES[PHASES.index(self.play.state.phase) :] if self.is_due() else ()
@@ -82,7 +72,7 @@ class Commander(Bot[OgrePlay]):
         return enemies(self.play, self.side)
 
     def _posts(self) -> list[Piece]:
-        return [piece for piece in forces(self.play, self.side) if profile(self.play, piece).kind == "post"]
+        return [piece for piece in side_of(self.play, self.side) if is_post(self.play, piece)]
 
     def _worth_setting_off(self) -> Iterator[str]:
         play = self.play
@@ -97,27 +87,24 @@ class Commander(Bot[OgrePlay]):
 
     def _move(self) -> Iterator[Choices]:
         play = self.play
-        for gun in (p for p in forces(play, self.side) if p.hex and p.carrier and profile(play, p).airlifted):
+        for gun in (p for p in side_of(play, self.side) if p.hex and p.carrier and profile(play, p).airlifted):
             yield unloadings(self.play, gun)
         movers = stacks(play, (piece for piece in phases.able(play, self.side, "move") if not piece.spent))
         foes = self._foes()
-        for stack in sorted(movers, key=lambda each: self._gap(each[0].hex, foes)):
+        for stack in sorted(movers, key=lambda each: nearest_range(play, each[0].hex, foes)):
             yield self._advance([self.play.latest(piece) for piece in stack])
             ogre = self.play.latest(stack[0])
             if is_ogre(play, ogre) and ogre.rams and not ogre.fate and phases.can_move(self.play, ogre):
                 yield self._advance([ogre])
 
-    def _gap(self, hex: Hex, foes: Sequence[Piece]) -> int:
-        return min((apart(self.play, hex, foe.hex) for foe in foes if hex), default=99)
-
     def _advance(self, stack: Sequence[Piece]) -> Iterator[str]:
         play, lead, foes = self.play, stack[0], self._foes()
         name = _named(play, [piece.name for piece in stack])
-        orders, posts = army(play, self.side), [foe for foe in foes if profile(play, foe).kind == "post"]
+        army, posts = army_of(play, self.side), [foe for foe in foes if is_post(play, foe)]
         if lead.fate:
             return
-        if orders.leaves and lead.hex and not posts and (is_ogre(play, lead) or not orders.only_ogres_leave):
-            edge = min(play.board.grid.edge(orders.leaves), key=lambda hex: apart(play, lead.hex, hex))
+        if army.leaves and lead.hex and not posts and (is_ogre(play, lead) or not army.only_ogres_leave):
+            edge = min(play.board.grid.edge(army.leaves), key=lambda hex: apart(play, lead.hex, hex))
             yield from (f"leave {name}", f"move {name} to {edge}")
             return
         if is_ogre(play, lead) and lead.hex and not is_on(play, "gev"):
@@ -128,27 +115,23 @@ class Commander(Bot[OgrePlay]):
                 and apart(play, lead.hex, foe.hex) <= 1 + 2 * (foe in posts)
             )
             yield from (f"ram {name} {foe.name}" for foe in sorted(prey, key=lambda foe: foe not in posts))
-        on_guard = orders.role == "defender" and not terms(play).exercise and not profile(play, lead).frail
-        if on_guard and self._gap(lead.hex, foes) > _ALERT and lead.hex:
+        on_guard = army.role == "defender" and not played_scenario(play).exercise and not profile(play, lead).frail
+        if on_guard and nearest_range(play, lead.hex, foes) > _ALERT and lead.hex:
             return
         if has_boats(play, self.side) and lead.hex:
             # It has a landing ground to keep clear, and chases nothing that is far from it.
             foes = [foe for foe in foes if apart(play, foe.hex, landing_ground(play, self.side)) <= _PERIMETER]
-        quarry = posts if orders.role == "attacker" and posts else [foe for foe in foes if self._is_a_raider(foe)]
+        quarry = posts if army.role == "attacker" and posts else [foe for foe in foes if self._is_a_raider(foe)]
         if hex := self._best_hex(stack, quarry or foes, foes):
             yield f"move {name} {hex}"
 
-    def _free_hexes(self, going: Going, stack: Sequence[Piece]) -> dict[Hex, int]:
-        """With the risks of getting to each. A Swarm cannot stay in its crater."""
-        play, legs = self.play, going.reach(gates(self.play, stack[0]) if not stack[0].hex else ())
+    def _free_hexes(self, finder: Pathfinder) -> dict[Hex, int]:
+        """Where it can end its move, each with the risk of getting there. A Swarm cannot stay in its crater."""
+        play, legs = self.play, finder.reach()
         taken = {piece.hex for piece in play.state.on_surface()}
-        free = (hex for hex in legs if hex not in taken or (hex not in going.foes and has_room(play, hex, stack)))
-        lowest, heights = self._lowest_ground(stack[0]), play.board.heights
-        return {
-            hex: legs[hex].risk
-            for hex in free
-            if play.board.terrain.get(hex) != CRATER and heights.get(hex, 0) >= lowest
-        }
+        free = (hex for hex in legs if hex not in taken or finder.can_stop_in(hex))
+        lowest, heights = self._lowest_ground(finder.stack[0]), play.board.heights
+        return {hex: legs[hex].risk for hex in free if not is_crater(play, hex) and heights.get(hex, 0) >= lowest}
 
     def _lowest_ground(self, piece: Piece) -> int:
         """A post's defenders stay above the plain, and its guards keep their level: they could not climb back."""
@@ -158,25 +141,24 @@ class Commander(Bot[OgrePlay]):
         return height if any(apart(self.play, post.hex, piece.hex) <= _GUARD for post in posts) else 1
 
     def _best_hex(self, stack: Sequence[Piece], quarry: Sequence[Piece], foes: Sequence[Piece]) -> Hex:
-        """Where it has its quarry, or on the way an enemy, just in range. Empty if that is where it is."""
-        play, lead = self.play, slowest(self.play, stack)
-        going = Going(play, lead)
-        free, heights = self._free_hexes(going, stack), play.board.heights
+        """A hex with its quarry just in range, or else one on the way there. Empty if it should stay where it is."""
+        play, finder = self.play, Pathfinder(self.play, stack)
+        lead, free, heights = finder.piece, self._free_hexes(finder), play.board.heights
         if not free:
             return ""
         start = lead.hex or next(iter(free))
         goal = min((foe.hex for foe in quarry), key=lambda hex: apart(play, start, hex), default="")
         guns = [weapon_of(play, lead, name) for name in weapons(play, lead)]
         reach = min((gun.range for gun in guns if not gun.anti_personnel), default=1)
-        if (post := standing_post(play)) and (not goal or apart(play, start, goal) > going.allowance + reach + 2):
+        if (post := standing_post(play)) and (not goal or apart(play, start, goal) > finder.allowance + reach + 2):
             goal, reach = post, 1
         goal = goal or landing_ground(play, self.side)
-        # Only cliffs make the way round much longer than the crow's.
-        costs = going.costs_to(goal) if heights else {}
+        # Without cliffs, the distance is close enough to the cost of getting there.
+        costs = finder.costs.costs_to(goal) if heights else {}
 
         def cost(hex: Hex) -> tuple[float, ...]:
             to_go = 0 if apart(play, hex, goal) <= reach else costs.get(hex, apart(play, hex, goal)) - reach
-            gap = self._gap(hex, foes)
+            gap = nearest_range(play, hex, foes)
             return to_go + 2 * free[hex] - 1.5 * (gap <= reach), -min(gap, reach), hex != lead.hex
 
         best = min(free, key=cost)
@@ -184,29 +166,30 @@ class Commander(Bot[OgrePlay]):
 
     def _move_again(self) -> Iterator[Choices]:
         for piece in phases.able(self.play, self.side, "second"):
-            if profile(self.play, piece).kind == "boat":
+            if is_boat(self.play, piece):
                 yield landings(self.play, piece)
             elif not (piece.second and piece.spent):
-                yield self._slip_away(self.play.latest(piece).but(second=True, spent=0, off_road=False))
+                yield self._slip_away(self.play.latest(piece).but(**SECOND_MOVE))
 
     def _slip_away(self, gev: Piece) -> Iterator[str]:
         """To where it can strike next turn, and is least likely to be struck first."""
         play, foes, kind = self.play, self._foes(), profile(self.play, gev)
-        if self._gap(gev.hex, foes) > kind.move + kind.range:
+        if nearest_range(play, gev.hex, foes) > kind.move + kind.range:
             yield from self._advance([gev])
             return
-        free = self._free_hexes(Going(play, gev), [gev])
+        free = self._free_hexes(Pathfinder(play, [gev]))
         best = min(
             free,
-            key=lambda hex: (free[hex], -min(self._gap(hex, foes), kind.move + kind.range), hex != gev.hex),
+            key=lambda hex: (free[hex], -min(nearest_range(play, hex, foes), kind.move + kind.range), hex != gev.hex),
             default=gev.hex,
         )
-        yield from [f"move {gev.name} {best}"] * (best != gev.hex)
+        if best != gev.hex:
+            yield f"move {gev.name} {best}"
 
     # Firing
 
     def _fire(self) -> Iterator[Choices]:
-        for crawler in (piece for piece in forces(self.play, self.side) if phases.can_launch(self.play, piece)):
+        for crawler in (piece for piece in side_of(self.play, self.side) if phases.can_launch(self.play, piece)):
             yield self._launches(crawler)
         while True:
             before = self.play.state
@@ -223,17 +206,18 @@ class Commander(Bot[OgrePlay]):
             return sum(value(play, p) for p in theirs) - sum(value(play, p) for p in ours)
 
         best = max((foe.hex for foe in self._foes()), key=worth, default="")
-        return iter([f"launch {crawler.name} {best}"] * (bool(best) and worth(best) > _WORTH_A_NUKE))
+        if best and worth(best) > _WORTH_A_NUKE:
+            yield f"launch {crawler.name} {best}"
 
     def _priority(self, target: Target) -> float:
         play, kind = self.play, profile(self.play, target.pieces[0])
         if target.part == TREADS:
-            return _TREADS_AT_BAY if self._posts() else _TREADS
+            return _TREADS_DEFENDING if self._posts() else _TREADS
         if target.part:
             return play.book.weapons[target.part].attack + play.book.weapons[target.part].points / 4
         if kind.kind == "post":
             return 99
-        strength = sum(profile(play, piece).attack for piece in target.pieces)
+        strength = attack_of(play, target.pieces)
         return strength + 4 * target.pieces[0].is_disabled + 1 + _RAIDER * self._is_a_raider(target.pieces[0])
 
     def _is_a_raider(self, foe: Piece) -> bool:
@@ -243,13 +227,13 @@ class Commander(Bot[OgrePlay]):
         return any(
             apart(play, hex, post) <= kind.range
             for post in posts
-            for hex in (foe.hex, *Going(play, foe.but(spent=0, second=False, off_road=False)).reach())
+            for hex in (foe.hex, *Pathfinder(play, [foe.but(spent=0, second=False, off_road=False)]).reach())
         )
 
     def _shots(self) -> Iterator[str]:
         """At the most pressing target that can be hurt, with as few guns as give good odds."""
         play, firers = self.play, phases.able(self.play, self.side, "fire")
-        reach = {p.name: max((weapon_of(play, p, name).range for name in weapons(play, p)), default=0) for p in firers}
+        reach = {p.name: longest_range(play, p, weapons(play, p)) for p in firers}
         near = [foe for foe in self._foes() if any(apart(play, p.hex, foe.hex) <= reach[p.name] for p in firers)]
         for target in sorted(
             targets_among(play, [foe for foe in near if not foe.covered]), key=self._priority, reverse=True
@@ -261,25 +245,28 @@ class Commander(Bot[OgrePlay]):
                 for _ in range(1 if gun.weapon == GUN else gun.number)
             ]
             if chosen := self._enough(guns, target):
-                arms = [f"{gun.piece.unit}.{gun.weapon}" for gun in chosen if gun.weapon != GUN]
+                arms = [gun.name for gun in chosen if gun.weapon != GUN]
                 crews = _named(play, [gun.piece.name for gun in chosen if gun.weapon == GUN])
                 who = ",".join(filter(None, [crews, *(f"{arm}*{n}" for arm, n in Counter(arms).items())]))
                 yield f"fire {who} {f'{target.pieces[0].unit}.{target.part}' if target.part else target.pieces[0].name}"
 
     def _enough(self, guns: list[Gun], target: Target) -> list[Gun]:
-        """Missiles are kept for what the guns cannot reach, and for what is worth one."""
+        """The fewest that give good odds. Missiles are used only on a valuable target that no gun can reach."""
         play = self.play
-        plain = [gun for gun in guns if not weapon_of(play, gun.piece, gun.weapon).is_missile]
-        guns = plain or guns * (self._priority(target) >= 4)
-        guns.sort(key=lambda gun: not weapon_of(play, gun.piece, gun.weapon).anti_personnel)
+        plain = [gun for gun in guns if not gun.stats(play).is_missile]
+        guns = guns if not plain and self._priority(target) >= 4 else plain
+        guns.sort(key=lambda gun: not gun.stats(play).anti_personnel)
         if target.part == TREADS or not guns:
             return guns
         telling = X if target.part else D + X
-        chances = [float(plan(play, guns[: count + 1], target)[0].odds.chance(telling)) for count in range(len(guns))]
+        chances = [
+            float(plan_attacks(play, guns[: count + 1], target)[0].odds.chance(telling)) for count in range(len(guns))
+        ]
         best = min(max(chances), 0.5 if target.part else _GOOD_ODDS)
         # A poor shot at a weapon is better spent on the treads.
-        worth_it = best >= (0.3 if target.part else 0.1)
-        return guns[: next(count for count, chance in enumerate(chances, start=1) if chance >= best)] * worth_it
+        if best < (0.3 if target.part else 0.1):
+            return []
+        return guns[: next(count for count, chance in enumerate(chances, start=1) if chance >= best)]
 
     def answer(self, question: Question[Any]) -> Choices:
-        return ["auto"] * ("auto" in question.words)
+        return ["auto"] if "auto" in question.words else []

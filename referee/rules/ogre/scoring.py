@@ -9,25 +9,16 @@ from referee.engine.views import ScoreLine
 from referee.rules.ogre.combat.attacks import is_soft, targets_among
 from referee.rules.ogre.combat.damage import is_wrecked
 from referee.rules.ogre.scenario import Tally
-from referee.rules.ogre.setup.variants import army
+from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import DESTROYED, ESCAPED, SURRENDERED, Loss, OgrePlay, Piece
-from referee.rules.ogre.units.pieces import (
-    apart,
-    craters,
-    enemies,
-    is_ogre,
-    parts_left,
-    profile,
-    speed,
-    value,
-    weapon_of,
-    weapons,
-)
+from referee.rules.ogre.units.pieces import attack_of, enemies, is_ogre, is_post, profile
+from referee.rules.ogre.units.positions import apart, craters
+from referee.rules.ogre.units.record_sheets import parts_left, speed, value, weapon_of, weapons
 
 
 def _with_role(play: OgrePlay, role: str) -> list[Piece]:
-    """Whatever has become of them, unless the umpire removed them."""
-    sides = {side for side in play.state.players if army(play, side).role == role}
+    """The attackers' or the defenders' pieces, in play or not, except those that the umpire removed."""
+    sides = {side for side in play.state.players if army_of(play, side).role == role}
     pieces = (piece for piece in play.state.models.values() if play.side(piece) in sides)
     return [piece for piece in pieces if not (piece.fate and piece.fate.how == REMOVED)]
 
@@ -57,14 +48,14 @@ def tallies(play: OgrePlay) -> dict[Tally, int]:
     fighting = [piece for piece in attackers if not piece.fate and not _is_stranded(play, piece)]
     escaped = [piece for piece in attackers if piece.fate and piece.fate.how == ESCAPED]
     beaten = (p for p in attackers if p.fate and p.fate.how == DESTROYED and p.fate.credit not in ("", play.side(p)))
-    standing, posts = [p for p in defenders if not p.fate], [p for p in defenders if profile(play, p).kind == "post"]
+    standing, posts = [p for p in defenders if not p.fate], [p for p in defenders if is_post(play, p)]
     return {
         "attackers": len(fighting),
         "escaped": len(escaped),
         "ogres": sum(is_ogre(play, piece) for piece in fighting),
         "ogres-escaped": sum(is_ogre(play, piece) for piece in escaped),
         "defenders": len(standing),
-        "defence-strength": sum(profile(play, piece).attack for piece in standing),
+        "defence-strength": attack_of(play, standing),
         "posts": sum(not post.fate for post in posts),
         "posts-destroyed": sum(bool(post.fate) for post in posts),
         "strength-destroyed": sum(profile(play, piece).worth or profile(play, piece).attack for piece in beaten),
@@ -80,7 +71,7 @@ class _Earning(NamedTuple):
 
 
 def _kills(play: OgrePlay, piece: Piece) -> Iterator[_Earning]:
-    """An Ogre goes part by part. What is left on a wreck, such as an empty rack, is no prize for the last blow."""
+    """An Ogre scores part by part. Parts that are left on a wreck, such as an empty rack, score nothing."""
     killer = piece.fate.credit if piece.fate and piece.fate.how == DESTROYED else ""
     if not is_ogre(play, piece):
         yield _Earning(killer, profile(play, piece).title, 1, value(play, piece))
@@ -106,7 +97,7 @@ def _earnings(play: OgrePlay, piece: Piece) -> Iterator[_Earning]:
 
 def score(play: OgrePlay) -> list[ScoreLine]:
     """A side whose scenario scores it by a tally has that in place of points."""
-    by_tally = {side: tally for side in play.state.players if (tally := army(play, side).scores)}
+    by_tally = {side: tally for side in play.state.players if (tally := army_of(play, side).scores)}
     numbers = Counter[tuple[str, str, int]]()
     for piece in (piece for piece in play.state.models.values() if piece.fate or piece.losses):
         for side, what, number, each in _earnings(play, piece):

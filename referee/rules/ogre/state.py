@@ -69,6 +69,9 @@ FRESH: dict[str, Any] = {
     field: Piece.model_fields[field].default
     for field in ("spent", "second", "off_road", "halted", "hazard", "rams", "fired", "sprayed", "idle")
 }
+"""The values that these fields go back to when any side's turn begins."""
+SECOND_MOVE: dict[str, Any] = {"second": True, "spent": 0, "off_road": False}
+"""What changes as a GEV starts its second move."""
 
 
 class Player(Frozen):

@@ -1,7 +1,7 @@
 """The words of Ogre's commands."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from referee.common.errors import Refusal
@@ -16,7 +16,9 @@ from referee.geometry.hexes import HEX, WAYS, hexside
 from referee.rules.ogre.book import GUN
 from referee.rules.ogre.combat.results_table import DECLARED
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import built_with, occupants
+from referee.rules.ogre.units.pieces import distinct
+from referee.rules.ogre.units.positions import occupants
+from referee.rules.ogre.units.record_sheets import built_with
 
 ALL = -1
 _PICK = rf"{NAME}(?:\.[\w-]+)?(?:\*[0-9]{{1,2}})?"
@@ -32,6 +34,10 @@ class Pick(NamedTuple):
     number: int = 0
     """How many of that part: 0 if it is not said, or `ALL`."""
 
+    def arms(self, after_with: Mapping[str, int] | None) -> Mapping[str, int]:
+        """The weapons that it fires: its own part if it names one, or else those that follow `with`."""
+        return {self.part: self.number} if self.part else after_with or {}
+
 
 class Heading(NamedTuple):
     hexes: int
@@ -42,7 +48,7 @@ def read_pieces(play: OgrePlay, text: str) -> list[Piece]:
     """A covered counter stands for all that is under its cover."""
     named: Sequence[Piece] = find_party(play, text).models
     under = (p for one in named if one.covered and "." not in text for p in play.state.on_table(one.unit))
-    return list({piece.name: piece for piece in (*named, *under)}.values())
+    return distinct((*named, *under))
 
 
 def part_called(word: str, known: Iterable[str]) -> str:
@@ -69,9 +75,13 @@ def read_pick(play: OgrePlay, text: str) -> Pick:
     pieces = read_pieces(play, unit)
     parts = {part for piece in pieces if not piece.covered for part in built_with(play, piece)}
     if not role or role[0].isdigit() or not parts or any(role == piece.profile for piece in pieces):
-        return Pick(tuple(read_pieces(play, name)), GUN * bool(count), count)
+        return Pick(tuple(read_pieces(play, name)), GUN if count else "", count)
     part = part_called(role, sorted(parts))
     return Pick(tuple(piece for piece in pieces if part in built_with(play, piece)), part, count)
+
+
+def read_guns(play: OgrePlay, text: str) -> list[Pick]:
+    return [read_pick(play, each) for each in text.split(",")]
 
 
 def _read_aim(play: OgrePlay, text: str) -> Pick:
@@ -83,7 +93,7 @@ def _read_aim(play: OgrePlay, text: str) -> Pick:
 
 
 def read_arms(play: OgrePlay, text: str) -> dict[str, int]:
-    """`main 2 secondary`. `all` alone is every gun but the missiles, and `half` is one of a split attack."""
+    """Reads `main 2 secondary`. `all` alone, meaning all but the missiles, is given under an empty name."""
     if text in ("all", "half"):
         return {"": ALL} if text == "all" else {GUN: 1}
     known = [GUN, *(name for name, part in play.book.weapons.items() if part.attack)]
@@ -114,14 +124,10 @@ def _read_heading(play: OgrePlay, text: str) -> Heading:
 
 
 ARMS = rf"{_ARM}(?:[\s,]+{_ARM})*"
+GUNS = rf"{_PICK}(?:,{_PICK})*"
 WORDS = {
     "WHO": Slot("units or squads (h1, h1,h2, i1.2)", WHO, read_pieces, _names),
-    "GUNS": Slot(
-        "the firers (h1, h1,m2, o1.main)",
-        rf"{_PICK}(?:,{_PICK})*",
-        lambda play, text: [read_pick(play, each) for each in text.split(",")],
-        _names,
-    ),
+    "GUNS": Slot("the firers (h1, h1,m2, o1.main)", GUNS, read_guns, _names),
     "TARGET": Slot("a target (h1, o1.treads, 0808)", rf"{HEX}|{NAME}(?:\.[\w-]+)?", _read_aim, _names),
     "CLIFF": Slot("a cliff (0804/0904)", rf"{HEX}/{HEX}", _read_cliff),
     "WEAPON": Slot("weapons (main, 2 secondary, all)", ARMS, read_arms, lambda view: view.words["weapon"]),

@@ -48,7 +48,7 @@ def test_diversion_deals_two_hardened_posts_among_its_eight_hexes():
     assert deals[0] != deals[1]
 
 
-def test_b1_maps_that_are_our_own_say_so():
+def test_maps_that_are_our_own_say_so():
     for game, options in (("badlands", ""), ("exercise-t", "gev")):
         assert "stand-in" in Table(game, options=switched_on(options)).said("owed")
     assert "stand-in" not in Table("diversion").said("owed")
@@ -81,7 +81,7 @@ def test_diversion_is_judged_on_command_posts_alone_once_the_terrans_are_gone(po
     assert table.result == result
 
 
-def test_j26_diversion_ends_as_its_eighth_post_falls():
+def test_diversion_ends_as_its_eighth_post_falls():
     table = dropped("diversion")
     table.do(f"remove {everyone(table, 'tarantuloids')} killed")
     assert (table.result, table.state["winner"]) == ("Complete Terran victory.", "terrans")
@@ -102,13 +102,13 @@ def hex_covering(count):
         ("b2,i1,i2,i3.1,i3.2", 14, "Terran victory."),
     ],
 )
-def test_j23_the_tarantuloids_need_both_30_points_and_13_craters_or_fewer_covered(killed, covered, result):
+def test_the_tarantuloids_need_both_30_points_and_13_craters_or_fewer_covered(killed, covered, result):
     table = dropped("return-to-tarantulos")
     table.do(f"remove {killed} killed", f"place w1 {hex_covering(covered)}", "end")
     assert table.result == result
 
 
-def test_j22_craters_are_covered_by_all_howitzers_that_are_unloaded_and_working():
+def test_craters_are_covered_by_all_howitzers_that_are_unloaded_and_working():
     table = dropped("return-to-tarantulos")
     table.do("place b2 0808")
     assert table.score["terrans"] == 0
@@ -141,7 +141,7 @@ ATTACKS = {
 
 
 @pytest.mark.parametrize("attack", ATTACKS)
-def test_j25_b22_b23_an_attack_on_a_command_post_has_six_results(attack):
+def test_an_attack_on_a_command_post_has_six_results(attack):
     game, _, options = attack.partition(" ")
     attacker, edge, defender, won, held, strength = ATTACKS[attack]
     table = Table(game, "next", f"place o1 {edge}", options=switched_on(options))
@@ -170,7 +170,7 @@ def test_j25_b22_b23_an_attack_on_a_command_post_has_six_results(attack):
     assert result("remove o1 killed") == f"{held} victory.".lower()
 
 
-def test_b15_b23_badlands_goes_on_while_any_attacker_waits_to_come_on():
+def test_badlands_goes_on_while_any_attacker_waits_to_come_on():
     table = Table("badlands", "next", "move g1 2005")
     table.do(f"remove {everyone(table, 'combine', but=['h1'])} killed")
     table.until(3, "combine").refused("move h1 1005")
@@ -178,7 +178,7 @@ def test_b15_b23_badlands_goes_on_while_any_attacker_waits_to_come_on():
     assert table.result == "Marginal Paneuropean victory."
 
 
-def test_j25_swarms_come_on_from_the_south_in_any_turn_and_may_not_leave():
+def test_swarms_come_on_from_the_south_in_any_turn_and_may_not_leave():
     table = Table("repurposed", "next").until(2, "tarantuloids")
     table.refused("move s1 0821")
     table.do("move s1 0822")
@@ -238,7 +238,7 @@ def test_an_attack_with_no_last_turn_is_fought_to_a_result(attack):
 
 
 @pytest.mark.parametrize(("landing", "covered"), [(9, 17), (10, 0)])
-def test_j21_a_boat_must_land_by_turn_9_for_its_howitzer_to_count_after_turn_11(landing, covered):
+def test_a_boat_must_land_by_turn_9_for_its_howitzer_to_count_after_turn_11(landing, covered):
     table = Table("return-to-tarantulos", dice="auto", options={"two-player": "on"})
     table.do(f"remove {everyone(table, 'terrans', but=['b1', 'w1'])}")
     table.until(landing, "terrans").do("land b1 0809")

@@ -8,21 +8,22 @@ from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted, listed, quoted
 from referee.engine.audience import PUBLIC
 from referee.engine.book import require
-from referee.engine.builtin.hex_layout import repaint
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import side_title
+from referee.engine.parties import side_of, side_title
 from referee.engine.questions import Question
-from referee.engine.rulings import Ruling, mark
-from referee.geometry.hex_map import SLOPE
-from referee.geometry.hexes import ACROSS, HEX, Hex, column_of
-from referee.rules.ogre.badlands.knowledge import uncover
-from referee.rules.ogre.book import CRATER
-from referee.rules.ogre.combat.damage import blows_on_parts, destroy, loss_marks, rain
+from referee.engine.rulings import Ruling
+from referee.geometry.hexes import HEX, Hex, column_of
+from referee.rules.ogre.badlands.cliffs import make_slopes
+from referee.rules.ogre.badlands.covers import uncover
+from referee.rules.ogre.combat.damage import blows_on_parts, destroy, loss_marks, roll_blows
 from referee.rules.ogre.combat.results_table import at_column
-from referee.rules.ogre.setup.variants import army
+from referee.rules.ogre.scenario import Army
+from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import Moment, Nuke, OgrePlay, Piece
-from referee.rules.ogre.units.pieces import apart, is_ogre, label, marked
+from referee.rules.ogre.units.labels import blast_mark, label, marked
+from referee.rules.ogre.units.pieces import is_ogre
+from referee.rules.ogre.units.positions import apart, is_crater
 from referee.rules.ogre.vocabulary import WORDS
 
 
@@ -33,7 +34,7 @@ class Ambush(NamedTuple):
 
 
 def may_lie_in(play: OgrePlay, side: str, hex: Hex) -> bool:
-    line = army(play, side).nukes_west_of
+    line = army_of(play, side).nukes_west_of
     return not line or column_of(hex) < line
 
 
@@ -49,15 +50,15 @@ def explode(play: OgrePlay, nuke: Nuke) -> None:
     ogres = [piece for piece in victims if is_ogre(play, piece)]
     others = [piece for piece in victims if not is_ogre(play, piece)]
     toll = f"{label(play, others)} destroyed" if others else "no unit is destroyed outright"
-    blast = mark("template", play.board.grid.centre(nuke.hex), radius=rule.reach * ACROSS)
-    # The dead are shown, or the players' score would never agree with the umpire's.
+    blast = blast_mark(play, nuke.hex, rule.reach)
+    # Covered victims are uncovered, so that the players' score agrees with the umpire's.
     uncover(play, victims)
     destroy(play, others, nuke.side)
     verdict = f"Nuke {nuke.name} goes off in {nuke.hex}: {toll}.{_bring_down_cliffs(play, nuke.hex)}"
     play.rule(Ruling(verdict=verdict, rules=("nukes",), marks=(blast, *loss_marks(play, others))), "loss", PUBLIC)
     odds = at_column(play.book, rule.on_ogres)
     blows = [blow for ogre in ogres for blow in blows_on_parts(play, ogre, odds, rule.tread_group)]
-    rain(play, "The blast", blows, lambda piece: nuke.side, "nukes")
+    roll_blows(play, "The blast", blows, lambda piece: nuke.side, "nukes")
 
 
 def _bring_down_cliffs(play: OgrePlay, hex: Hex) -> str:
@@ -65,8 +66,7 @@ def _bring_down_cliffs(play: OgrePlay, hex: Hex) -> str:
     state, board = play.state, play.board
     if not (across := [near for near in board.grid.neighbours[hex] if board.cliff(hex, near)]):
         return ""
-    slopes = [each for each in (hex, *across) if board.terrain.get(each) != CRATER]
-    repaint(play, "terrain", SLOPE, slopes)
+    slopes = make_slopes(play, (hex, *across))
     opens = Moment(turn=state.turn + 1, side=state.up, phase=state.phase)
     play.update(closed={**state.closed, **dict.fromkeys(slopes, opens)})
     return f" The cliff falls, making slopes in {listed(slopes)}, closed for one full turn."
@@ -84,10 +84,11 @@ def _live(play: OgrePlay, name: str) -> Nuke:
     return nukes[name]
 
 
-def offer(play: OgrePlay, stack: Sequence[Piece], path: Sequence[Hex]) -> Ambush | None:
-    """It is asked wherever a nuke could lie, so that the question says nothing of where one does.
+def ask_for_ambush(play: OgrePlay, stack: Sequence[Piece], path: Sequence[Hex]) -> Ambush | None:
+    """Asks whether a nuke goes off during this move.
 
-    Nothing is asked about the end of a move, as `detonate` can follow it.
+    It asks wherever a nuke could be, so that the question gives nothing away. It does not ask about a move's last
+    hex, as `detonate` can be typed afterwards.
     """
     reach, grid, side = play.book.rules.nukes.reach, play.board.grid, play.side(stack[0])
     live = [nuke for nuke in play.state.nukes if not nuke.spent and nuke.side != side]
@@ -140,15 +141,31 @@ def bury(play: OgrePlay, nuke: str, hex: Hex, side: str = "") -> None:
     side = side or (old.side if old else play.ruleset.keeper)
     if side not in play.sides:
         raise Refusal(f"Say whose it is: bury {nuke} {hex} for {next(iter(play.sides))}")
-    orders, own = army(play, side), [other.name for other in play.state.nukes if other.side == side]
-    if nuke not in own and len(own) >= orders.nukes and not play.scenario.free_play:
-        verdict = f"This scenario gives {side_title(play, side)} {counted(orders.nukes, 'nuke')}."
+    army, own = army_of(play, side), [other.name for other in play.state.nukes if other.side == side]
+    if nuke not in own and len(own) >= army.nukes and not play.scenario.free_play:
+        verdict = f"This scenario gives {side_title(play, side)} {counted(army.nukes, 'nuke')}."
         play.breach(verdict, "nukes", cure=f"Name {listed(own, 'or')}" if own else "")
     if not may_lie_in(play, side, hex):
-        play.breach(f"A nuke must lie west of column {orders.nukes_west_of:02}.", "nukes", cure="Choose another hex")
+        play.breach(f"A nuke must lie west of column {army.nukes_west_of:02}.", "nukes", cure="Choose another hex")
     others = (other for other in play.state.nukes if other is not old)
     play.update(nukes=tuple(sorted((*others, Nuke(name=nuke, side=side, hex=hex)), key=lambda each: each.name)))
     play.say(f"{nuke} is buried in {hex}.", audience=side)
 
 
-COMMANDS = [detonate, bury]
+def _hiding_places(play: OgrePlay, side: str, army: Army) -> Sequence[Hex]:
+    """For nukes with no hex of their own: those that the scenario offers, or else just clear of the side's units."""
+    board, own = play.board, {piece.hex for piece in side_of(play, side) if piece.hex}
+    legal = [hex for hex in board.grid.hexes if may_lie_in(play, side, hex) and not is_crater(play, hex)]
+    just_clear = play.book.rules.nukes.reach + 1
+    near = [hex for hex in legal if own and min(board.grid.distance(hex, each) for each in own) == just_clear]
+    return [hex for hex in legal if hex in army.nukes_among] or near or legal or board.grid.hexes
+
+
+def bury_at_set_up(play: OgrePlay, side: str, army: Army) -> None:
+    hexes = [play.board.grid.checked(hex) for hex in army.nukes_at]
+    if more := max(army.nukes - len(hexes), 0):
+        choices = _hiding_places(play, side, army)
+        hexes += [choices[play.streams.below(len(choices), "secret")] for _ in range(more)]
+    start = len(play.state.nukes) + 1
+    nukes = (Nuke(name=f"n{number}", side=side, hex=hex) for number, hex in enumerate(hexes, start))
+    play.update(nukes=(*play.state.nukes, *nukes))

@@ -11,27 +11,19 @@ from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.combat.attacks import Gun, guns_that_bear, targets_among, totalled
 from referee.rules.ogre.combat.damage import Target, target_name
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import (
-    apart,
-    is_infantry,
-    is_ogre,
-    label,
-    occupants,
-    parts_left,
-    subject,
-    unfired,
-    weapon_of,
-    weapons,
-)
+from referee.rules.ogre.units.labels import label, subject
+from referee.rules.ogre.units.pieces import distinct, is_infantry, is_ogre
+from referee.rules.ogre.units.positions import apart, occupants
+from referee.rules.ogre.units.record_sheets import parts_left, unfired, weapon_of, weapons
 from referee.rules.ogre.vocabulary import ALL, ARMS, Pick, read_arms
 
 
 def firers_of(picks: Sequence[Pick]) -> list[Piece]:
-    return list({piece.name: piece for pick in picks for piece in pick.pieces}.values())
+    return distinct(piece for pick in picks for piece in pick.pieces)
 
 
 def target_of(play: OgrePlay, firers: Sequence[Piece], aim: Pick, *, asking: bool) -> Target:
-    """Of squads that stand apart, the nearest. Of an Ogre, its treads unless another part is named or asked for."""
+    """If the named squads stand apart, the nearest are the target. An Ogre is hit in the treads by default."""
     side, start = play.side(firers[0]), next((piece.hex for piece in firers if piece.hex), "")
     if not (named := [piece for piece in aim.pieces if piece.hex]):
         raise Refusal(f"{subject(play, aim.pieces, 'is', 'are')} not on the map. Choose another target.")
@@ -60,10 +52,9 @@ def guns_of(
     """Naming a unit whose squads cannot all fire means those that can."""
     guns: list[Gun] = []
     for pick in picks:
-        named = {pick.part: pick.number} if pick.part else arms
         if pick.part and not any(pick.part in weapons(play, piece) for piece in pick.pieces):
             raise _lacking(play, pick.pieces, pick.part)
-        if not (own := [gun for piece in pick.pieces for gun in _guns(play, piece, named, target, asking)]):
+        if not (own := [gun for piece in pick.pieces for gun in _guns(play, piece, pick.arms(arms), target, asking)]):
             raise Refusal(f"{subject(play, pick.pieces, 'has', 'have')} nothing to fire. Name another firer.")
         able = [gun for gun in own if gun.weapon in (g.weapon for g in guns_that_bear(play, gun.piece, target))]
         # An Ogre's weapon that is named twice fires twice. A counter that is named twice does not.
@@ -87,29 +78,29 @@ def require_one_each(play: OgrePlay, guns: Sequence[Gun]) -> None:
         raise Refusal(f"{label(play, twice[:1])} can fire only one of its weapons at a time. Name just one.")
 
 
-def _guns(play: OgrePlay, piece: Piece, arms: Mapping[str, int] | None, target: Target, asking: bool) -> list[Gun]:
+def _guns(play: OgrePlay, piece: Piece, arms: Mapping[str, int], target: Target, asking: bool) -> list[Gun]:
     has, ready = weapons(play, piece), unfired(play, piece)
-    if named := {name: number for name, number in (arms or {}).items() if name in has}:
+    if named := {name: number for name, number in arms.items() if name in has}:
         return [_some(play, Gun(piece, name, ready.get(name, 1)), number) for name, number in named.items()]
     bearing = guns_that_bear(play, piece, target)
     guns = [gun for gun in bearing if not weapon_of(play, piece, gun.weapon).is_missile]
-    if arms and "" in arms and guns:
+    if "" in arms and guns:
         return guns
     if not is_ogre(play, piece):
         return [Gun(piece, GUN, ready.get(GUN, 1))] if GUN in has else []
     if not bearing:
-        # The one that reaches furthest shows best why none can fire.
+        # None can fire. The refusal is clearest if it is about the one with the longest range.
         return [Gun(piece, name) for name in sorted(ready or has, key=lambda n: -weapon_of(play, piece, n).range)[:1]]
-    usual = _some(play, max(guns or bearing, key=lambda gun: _liking(play, gun)), 0)
+    usual = _some(play, max(guns or bearing, key=lambda gun: _preference(play, gun)), 0)
     return play.ask(_which_weapons(play, bearing, usual, target)) if asking and not arms else [usual]
 
 
 def how_many(play: OgrePlay, ready: Gun, asked: int) -> int:
-    """With no count, one of a battery fires, but all of a counter's own gun.
+    """How many of these guns fire, when the order asked for so many. 0 means that it gave no count.
 
-    So do all the anti-personnel guns, as they get only one attack on a target.
+    The default is one. A counter fires all its shots, and so do anti-personnel guns, which get one attack on a target.
     """
-    together = ready.weapon == GUN or weapon_of(play, ready.piece, ready.weapon).anti_personnel
+    together = ready.weapon == GUN or ready.stats(play).anti_personnel
     return ready.number if asked == ALL or (together and not asked) else asked or 1
 
 
@@ -117,8 +108,8 @@ def _some(play: OgrePlay, ready: Gun, asked: int) -> Gun:
     return ready._replace(number=how_many(play, ready, asked))
 
 
-def _liking(play: OgrePlay, gun: Gun) -> tuple[bool, int]:
-    weapon = weapon_of(play, gun.piece, gun.weapon)
+def _preference(play: OgrePlay, gun: Gun) -> tuple[bool, int]:
+    weapon = gun.stats(play)
     return weapon.anti_personnel, weapon.attack
 
 
@@ -135,7 +126,7 @@ def _which_weapons(play: OgrePlay, bearing: Sequence[Gun], usual: Gun, target: T
     return Question(
         key=f"weapons {piece.name}",
         text=f"What does {piece.unit} fire at {target_name(play, target)}?",
-        examples=[*(c for c in choices if c != "ap" or usual.number == 1), *["all"] * (len(bearing) > 1)],
+        examples=[*(c for c in choices if c != "ap" or usual.number == 1), *(["all"] if len(bearing) > 1 else [])],
         read=read,
         default=lambda: [usual],
         rolled=only,

@@ -8,24 +8,16 @@ from typing import Literal, NamedTuple
 from referee.common.wording import counted, listed
 from referee.engine.rulings import Measurement, Modifier, NoShot
 from referee.geometry.hexes import Hex
+from referee.rules.ogre.badlands.cliffs import plunges
 from referee.rules.ogre.book import GUN, TREADS
-from referee.rules.ogre.combat.damage import Target
+from referee.rules.ogre.combat.damage import Target, with_count
 from referee.rules.ogre.combat.results_table import AttackOdds, odds_of
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import (
-    apart,
-    counters,
-    ground,
-    is_in_a_boat,
-    is_infantry,
-    is_ogre,
-    label,
-    marked,
-    parts_left,
-    profile,
-    unfired,
-    weapon_of,
-)
+from referee.rules.ogre.units.labels import label, marked
+from referee.rules.ogre.units.pieces import counters, is_in_a_boat, is_infantry, is_ogre, is_post, profile
+from referee.rules.ogre.units.positions import apart, terrain_rule
+from referee.rules.ogre.units.profiles import Part
+from referee.rules.ogre.units.record_sheets import longest_range, parts_left, unfired, weapon_of
 
 Setting = Literal["fire", "overrunning", "overrun", "close"]
 """How the firers stand: at a distance, breaking into a hex, holding one, or in Jump Trooper's close combat."""
@@ -35,6 +27,13 @@ class Gun(NamedTuple):
     piece: Piece
     weapon: str = GUN
     number: int = 1
+
+    @property
+    def name(self) -> str:
+        return self.piece.unit if self.weapon == GUN else f"{self.piece.unit}.{self.weapon}"
+
+    def stats(self, play: OgrePlay) -> Part:
+        return weapon_of(play, self.piece, self.weapon)
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,8 @@ class Attack:
     modifiers: tuple[Modifier, ...]
 
 
-def _gun_name(gun: Gun) -> str:
-    return gun.piece.unit if gun.weapon == GUN else f"{gun.piece.unit}.{gun.weapon}"
-
-
 def totalled(guns: Iterable[Gun]) -> list[Gun]:
-    """With those of one kind on one piece added together."""
+    """Merges guns of the same kind on the same piece, adding up their numbers."""
     totals: dict[tuple[str, str], Gun] = {}
     for gun in guns:
         earlier = totals.get(key := (gun.piece.name, gun.weapon))
@@ -62,7 +57,7 @@ def totalled(guns: Iterable[Gun]) -> list[Gun]:
 
 def guns_name(play: OgrePlay, guns: Sequence[Gun]) -> str:
     own = [gun.piece for gun in guns if gun.weapon == GUN]
-    named = (_gun_name(gun) + f" x{gun.number}" * (gun.number > 1) for gun in guns if gun.weapon != GUN)
+    named = (with_count(gun.name, gun.number) for gun in guns if gun.weapon != GUN)
     return listed([*([label(play, own).replace(" and ", ", ")] if own else []), *named])
 
 
@@ -79,17 +74,17 @@ def targets_among(play: OgrePlay, pieces: Sequence[Piece]) -> Iterator[Target]:
 # Whether a gun can fire
 
 
-def silence(play: OgrePlay, piece: Piece) -> str:
-    """Why it cannot fire at all, if it cannot."""
+def why_cannot_fire(play: OgrePlay, piece: Piece) -> str:
+    """Empty if it can."""
     if not piece.hex or is_in_a_boat(play, piece):
         return "is inside a boat" if piece.hex else "is not on the map"
     if piece.is_disabled or piece.idle:
         return "is disabled" if piece.is_disabled else "can do nothing more this turn"
-    return "cannot fire from the water" * is_wading(play, piece)
+    return "cannot fire from the water" if is_wading(play, piece) else ""
 
 
 def is_wading(play: OgrePlay, piece: Piece) -> bool:
-    return not piece.carrier and profile(play, piece).mobility in ground(play, piece.hex).silences
+    return not piece.carrier and profile(play, piece).mobility in terrain_rule(play, piece.hex).silences
 
 
 def is_soft(play: OgrePlay, target: Target) -> bool:
@@ -99,11 +94,11 @@ def is_soft(play: OgrePlay, target: Target) -> bool:
 
 
 def is_submerged(play: OgrePlay, piece: Piece) -> bool:
-    return profile(play, piece).mobility in ground(play, piece.hex).submerges
+    return profile(play, piece).mobility in terrain_rule(play, piece.hex).submerges
 
 
 def _lobs(play: OgrePlay, gun: Gun) -> bool:
-    missile = is_ogre(play, gun.piece) and weapon_of(play, gun.piece, gun.weapon).is_missile
+    missile = is_ogre(play, gun.piece) and gun.stats(play).is_missile
     return missile or profile(play, gun.piece).lobs
 
 
@@ -111,13 +106,13 @@ def can_harm(play: OgrePlay, gun: Gun, target: Target) -> bool:
     """Whether it is the right kind of gun, whatever the range."""
     if is_submerged(play, target.pieces[0]):
         return _lobs(play, gun)
-    return is_soft(play, target) or not weapon_of(play, gun.piece, gun.weapon).anti_personnel
+    return is_soft(play, target) or not gun.stats(play).anti_personnel
 
 
 def gun_fault(play: OgrePlay, gun: Gun, target: Target) -> NoShot | None:
-    piece, weapon = gun.piece, weapon_of(play, gun.piece, gun.weapon)
-    name = label(play, [piece]) if gun.weapon == GUN else _gun_name(gun)
-    if reason := silence(play, piece):
+    piece, weapon = gun.piece, gun.stats(play)
+    name = label(play, [piece]) if gun.weapon == GUN else gun.name
+    if reason := why_cannot_fire(play, piece):
         return NoShot(f"{label(play, [piece])} {reason}", ("fire", "disabling"))
     if (ready := unfired(play, piece).get(gun.weapon, 0)) < gun.number:
         return NoShot(f"{name} has only {ready} left to fire" if ready else f"{name} has already fired", ("fire",))
@@ -131,15 +126,14 @@ def gun_fault(play: OgrePlay, gun: Gun, target: Target) -> NoShot | None:
 
 
 def range_fault(play: OgrePlay, gun: Gun, hex: Hex) -> NoShot | None:
-    reach, distance = weapon_of(play, gun.piece, gun.weapon).range, apart(play, gun.piece.hex, hex)
+    reach, distance = gun.stats(play).range, apart(play, gun.piece.hex, hex)
     if distance <= reach:
         return None
-    name = _gun_name(gun)
     return NoShot(
-        f"{hex} is {counted(distance, 'hex', 'hexes')} from {name}, whose range is {reach}",
+        f"{hex} is {counted(distance, 'hex', 'hexes')} from {gun.name}, whose range is {reach}",
         ("fire",),
         (marked(play, "blocked", gun.piece.hex, hex),),
-        (Measurement(what=f"Range from {name}", value=distance, limit=reach, unit=" hexes"),),
+        (Measurement(what=f"Range from {gun.name}", value=distance, limit=reach, unit=" hexes"),),
     )
 
 
@@ -149,9 +143,9 @@ def guns_that_bear(play: OgrePlay, piece: Piece, target: Target) -> list[Gun]:
 
 
 def has_a_shot(play: OgrePlay, piece: Piece, foes: Sequence[Piece]) -> bool:
-    if silence(play, piece) or not (ready := unfired(play, piece)):
+    if why_cannot_fire(play, piece) or not (ready := unfired(play, piece)):
         return False
-    reach = max(weapon_of(play, piece, weapon).range for weapon in ready)
+    reach = longest_range(play, piece, ready)
     near = [foe for foe in foes if apart(play, piece.hex, foe.hex) <= reach]
     return any(guns_that_bear(play, piece, target) for target in targets_among(play, near))
 
@@ -166,7 +160,7 @@ def _strength(play: OgrePlay, gun: Gun, target: Target, setting: Setting, notes:
         if gun.weapon != GUN or is_infantry(play, piece):
             strength *= rule.times
             notes.append(Modifier(who=piece.unit, effect=f"strength x{rule.times}", rule="overruns"))
-        elif profile(play, piece).kind == "post":
+        elif is_post(play, piece):
             strength = Fraction(rule.post_attack)
         if piece.is_disabled:
             strength /= 2
@@ -178,7 +172,7 @@ def _strength(play: OgrePlay, gun: Gun, target: Target, setting: Setting, notes:
 
 
 def cover_of(play: OgrePlay, piece: Piece) -> int:
-    terrain, kind = ground(play, piece.hex), profile(play, piece)
+    terrain, kind = terrain_rule(play, piece.hex), profile(play, piece)
     if kind.mobility == "marine":
         return max(terrain.infantry_cover, terrain.marine_cover)
     return terrain.infantry_cover if kind.kind == "infantry" else terrain.cover
@@ -193,27 +187,19 @@ def defence_of(play: OgrePlay, target: Target, *, cover: bool = True) -> int:
     return total or int(times[0] > 1)
 
 
-def plunges(play: OgrePlay, start: Hex, end: Hex) -> bool:
-    board = play.board
-    return (
-        board.height(end) < board.height(start)
-        and apart(play, start, end) <= play.book.rules.plunging_fire.reach
-        and any(board.cliff(start, near) < 0 for near in board.grid.neighbours[start])
-    )
-
-
 def _one_attack(play: OgrePlay, guns: Sequence[Gun], target: Target, setting: Setting) -> Attack:
     rules, notes, cover = play.book.rules, list[Modifier](), setting in ("fire", "overrunning")
     strength = sum((_strength(play, gun, target, setting, notes) for gun in guns), Fraction())
     above = [gun.piece for gun in guns if setting == "fire" and plunges(play, gun.piece.hex, target.hex)]
-    bonus = rules.plunging_fire.bonus * bool(above)
+    bonus = rules.plunging_fire.bonus if above else 0
     if above:
         notes.append(Modifier(who=above[0].unit, effect=f"+{bonus} to the die, firing down", rule="plunging-fire"))
     defence, terrain = defence_of(play, target, cover=cover), play.board.terrain.get(target.hex, "")
     if target.part == TREADS:
-        shielded = cover and ground(play, target.hex).shields_treads
+        shielded = cover and terrain_rule(play, target.hex).shields_treads
         odds = AttackOdds("treads", rules.tread_attacks.shielded if shielded else rules.tread_attacks.hits, bonus)
-        notes += [Modifier(who=target.pieces[0].unit, effect="treads are harder to hit", rule=terrain)] * shielded
+        if shielded:
+            notes.append(Modifier(who=target.pieces[0].unit, effect="treads are harder to hit", rule=terrain))
     else:
         odds = odds_of(play.book, strength, defence, bonus)
         if defence != (bare := defence_of(play, target, cover=False)):
@@ -221,8 +207,8 @@ def _one_attack(play: OgrePlay, guns: Sequence[Gun], target: Target, setting: Se
     return Attack(tuple(guns), target, strength, defence, odds, tuple(dict.fromkeys(notes)))
 
 
-def plan(play: OgrePlay, guns: Sequence[Gun], target: Target, setting: Setting = "fire") -> list[Attack]:
-    """One attack, unless it is on treads: those take one from each unit, group of squads or Ogre weapon."""
+def plan_attacks(play: OgrePlay, guns: Sequence[Gun], target: Target, setting: Setting = "fire") -> list[Attack]:
+    """Guns combine into one attack. On treads, each counter, group of squads or Ogre weapon attacks alone."""
     if target.part != TREADS:
         return [_one_attack(play, guns, target, setting)]
     own = {gun.piece.name: gun for gun in guns if gun.weapon == GUN}

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from referee.common.wording import counted
 from referee.engine.parties import still_there
 from referee.engine.rulings import Mark, Ruling
-from referee.engine.state import Fate
+from referee.engine.state import Award, Fate
 from referee.rules.ogre.book import TREADS
-from referee.rules.ogre.combat.results_table import NONE, AttackOdds, D, X, by_lot, shown, throw
+from referee.rules.ogre.combat.results_table import NONE, AttackOdds, D, X, by_lot, die_rolled, roll_attacks
 from referee.rules.ogre.state import DESTROYED, Loss, OgrePlay, Piece
-from referee.rules.ogre.units.pieces import cargo, is_ogre, label, marked, parts_left, profile, speed, subject, weapons
+from referee.rules.ogre.units.labels import label, marked, subject, with_its_cargo
+from referee.rules.ogre.units.pieces import cargo, is_ogre, profile
+from referee.rules.ogre.units.record_sheets import parts_left, speed, weapons
 
 
 class Target(NamedTuple):
@@ -25,21 +27,30 @@ class Target(NamedTuple):
 
 
 def target_name(play: OgrePlay, target: Target) -> str:
-    return label(play, target.pieces) + f".{target.part}" * bool(target.part)
+    name = label(play, target.pieces)
+    return f"{name}.{target.part}" if target.part else name
+
+
+def with_count(what: str, count: int) -> str:
+    return f"{what} x{count}" if count > 1 else what
 
 
 def so_many(count: int, part: str) -> str:
     return counted(count, "tread") if part == TREADS else f"{count} {part}"
 
 
-def take_off(play: OgrePlay, pieces: Sequence[Piece], how: str, credit: str = "") -> None:
-    """With whatever they carry."""
+def remove_from_play(play: OgrePlay, pieces: Sequence[Piece], how: str, credit: str = "") -> None:
+    """Whatever they carry goes with them."""
     riders = [rider for piece in pieces for rider in cargo(play, piece)]
     play.change_all([*pieces, *riders], fate=Fate(how=how, turn=play.state.turn, credit=credit))
 
 
 def destroy(play: OgrePlay, pieces: Sequence[Piece], credit: str = "") -> None:
-    take_off(play, pieces, DESTROYED, credit)
+    remove_from_play(play, pieces, DESTROYED, credit)
+
+
+def award(play: OgrePlay, side: str, points: int, reason: str) -> None:
+    play.update(awards=(*play.state.awards, Award(side=side, points=points, reason=reason)))
 
 
 def lose_parts(play: OgrePlay, piece: Piece, part: str, count: int, credit: str = "") -> str:
@@ -47,11 +58,11 @@ def lose_parts(play: OgrePlay, piece: Piece, part: str, count: int, credit: str 
     piece = play.latest(piece)
     left, was_fast = parts_left(play, piece), speed(play, piece)
     count = min(count, left[part])
-    losses = [Loss(part=part, count=count, credit=credit)] * bool(count)
+    losses = [Loss(part=part, count=count, credit=credit)] if count else []
     if (store := play.book.weapons[part].feeds_on) and (lost := min(count, left.get(store, 0))):
         losses.append(Loss(part=store, count=lost, credit=credit))
     piece = play.change(piece, losses=(*piece.losses, *losses))
-    slowed = f", move {speed(play, piece)}" * (speed(play, piece) < was_fast)
+    slowed = f", move {speed(play, piece)}" if speed(play, piece) < was_fast else ""
     text = f"{piece.unit} loses {so_many(count, part)} ({left[part] - count} left{slowed})"
     if is_wrecked(play, piece):
         destroy(play, [piece], credit)
@@ -64,12 +75,12 @@ def is_wrecked(play: OgrePlay, piece: Piece) -> bool:
 
 
 def disable(play: OgrePlay, piece: Piece) -> None:
-    """Hit in another's turn, it misses its own next one."""
+    """A unit that is hit in another side's turn stays disabled through its own next turn."""
     play.change(piece, disabled=1 if play.side(piece) == play.state.up else 2)
 
 
-def suffer(play: OgrePlay, target: Target, result: str, credit: str, treads: int = 0) -> str:
-    """Returns what happened, in words, or nothing for no effect. `treads` is what an X on those takes off."""
+def apply_result(play: OgrePlay, target: Target, result: str, credit: str, treads: int = 0) -> str:
+    """Returns what happened, in words, or nothing for no effect. An X on treads destroys `treads` of them."""
     pieces = still_there(play, target.pieces)
     if not pieces or result == NONE or (target.part and result == D):
         return ""
@@ -84,7 +95,7 @@ def suffer(play: OgrePlay, target: Target, result: str, credit: str, treads: int
         destroy(play, [play.state.models[lost]], credit)
         return f"{losers} a squad ({lost}), leaving {len(pieces) - 1}"
     if result == X or kind.frail or kind.is_squad or first.is_disabled:
-        aboard = f", with {label(play, riders)}" if (riders := cargo(play, first)) else ""
+        aboard = with_its_cargo(play, first)
         losers = subject(play, pieces, "is", "are")
         destroy(play, pieces, credit)
         return f"{losers} destroyed{aboard}"
@@ -93,13 +104,13 @@ def suffer(play: OgrePlay, target: Target, result: str, credit: str, treads: int
 
 
 def loss_marks(play: OgrePlay, pieces: Iterable[Piece]) -> tuple[Mark, ...]:
-    """For those that have been hurt since these copies were taken."""
+    """Given the pieces as they were before an attack, marks the hexes of those that it changed."""
     hurt = {piece.hex: play.latest(piece) for piece in pieces if play.latest(piece) is not piece}
     return tuple(marked(play, "loss" if piece.fate else "victim", hex) for hex, piece in hurt.items() if hex)
 
 
 class Blow(NamedTuple):
-    """An attack that nobody aims."""
+    """An attack that nobody aims, such as a blast or spillover."""
 
     target: Target
     odds: AttackOdds
@@ -110,19 +121,20 @@ def blows_on_parts(play: OgrePlay, ogre: Piece, odds: AttackOdds, tread_group: i
     """One on each weapon, and one on each group of treads. The last group may be short."""
     left, blows = parts_left(play, ogre), list[Blow]()
     for part, count in left.items():
-        blows += [Blow(Target((ogre,), part), odds)] * count * bool(play.book.weapons[part].defence)
+        if play.book.weapons[part].defence:
+            blows += [Blow(Target((ogre,), part), odds)] * count
     groups = (min(tread_group, left[TREADS] - start) for start in range(0, left[TREADS], tread_group))
     return [*blows, *(Blow(Target((ogre,), TREADS), odds, group) for group in groups)]
 
 
-def rain(play: OgrePlay, what: str, blows: Sequence[Blow], credit: Callable[[Piece], str], *rules: str) -> None:
+def roll_blows(play: OgrePlay, what: str, blows: Sequence[Blow], credit: Callable[[Piece], str], *rules: str) -> None:
     """Rolls them all at once, and reports each target once."""
     if not blows:
         return
     names = [target_name(play, blow.target) for blow in blows]
     live = [f"{name} at {blow.odds}" for name, blow in zip(names, blows, strict=True) if not blow.odds.is_certain]
-    order = ", ".join(f"{each}{f' x{live.count(each)}' * (live.count(each) > 1)}" for each in dict.fromkeys(live))
-    outcomes = throw(play, f"{what} on {order}", [blow.odds for blow in blows])
+    order = ", ".join(with_count(each, live.count(each)) for each in dict.fromkeys(live))
+    outcomes = roll_attacks(play, f"{what} on {order}", [blow.odds for blow in blows])
     effects = []
     for name in dict.fromkeys(names):
         own = [
@@ -131,12 +143,13 @@ def rain(play: OgrePlay, what: str, blows: Sequence[Blow], credit: Callable[[Pie
         (target, _, _), result = own[0]
         side, kills = credit(target.pieces[0]), [blow for blow, result in own if result == X]
         if not target.part:
-            effects.append(suffer(play, target, result, side))
+            effects.append(apply_result(play, target, result, side))
         elif kills and not play.latest(target.pieces[0]).fate:
             effects.append(lose_parts(play, target.pieces[0], target.part, sum(b.treads or 1 for b in kills), side))
     effect = "; ".join(filter(None, effects))
     rolls = (
-        shown(f"On {name} at {blow.odds}", outcome) for name, blow, outcome in zip(names, blows, outcomes, strict=True)
+        die_rolled(f"On {name} at {blow.odds}", outcome)
+        for name, blow, outcome in zip(names, blows, outcomes, strict=True)
     )
     ruling = Ruling(
         verdict=f"{what}: {effect or 'no effect'}.",

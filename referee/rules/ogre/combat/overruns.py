@@ -10,29 +10,28 @@ from referee.engine.commands.grammar import Form, read_words
 from referee.engine.commands.slots import SLOTS
 from referee.engine.parties import still_there
 from referee.engine.questions import Question, choice_question
-from referee.engine.rulings import Ruling
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.combat.aiming import how_many, require_one_each
-from referee.rules.ogre.combat.attacks import Attack, Gun, Setting, can_harm, is_wading, plan, targets_among, totalled
+from referee.rules.ogre.combat.attacks import (
+    Attack,
+    Gun,
+    Setting,
+    can_harm,
+    is_wading,
+    plan_attacks,
+    targets_among,
+    totalled,
+)
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.default_attack import next_attack
-from referee.rules.ogre.combat.firing import resolve, summary
+from referee.rules.ogre.combat.resolution import resolve, summary
 from referee.rules.ogre.movement import ramming
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import (
-    cargo,
-    is_in_a_boat,
-    is_infantry,
-    is_ogre,
-    label,
-    marked,
-    occupants,
-    profile,
-    subject,
-    weapon_of,
-    weapons,
-)
+from referee.rules.ogre.units.labels import label, marked, report_in, subject
+from referee.rules.ogre.units.pieces import is_infantry, is_ogre, is_post, riders_on
+from referee.rules.ogre.units.positions import occupants
+from referee.rules.ogre.units.record_sheets import weapon_of, weapons
 from referee.rules.ogre.vocabulary import WORDS, Pick
 
 _FORMS = [
@@ -45,7 +44,8 @@ Picker = Callable[[Piece], bool]
 class _Overrun:
     def __init__(self, play: OgrePlay, side: str, hex: Hex) -> None:
         self.play, self.side, self.hex = play, side, hex
-        self.left_to_us = False
+        self.is_automatic = False
+        """Whether the players have left the rest of the fight to the program."""
         self.rounds = Counter[bool]()
         """How many each side has fired, by whether it is the attacker."""
         self.unarmed = Counter[str]()
@@ -64,7 +64,7 @@ class _Overrun:
         """A rack fires only once in a turn."""
         if is_wading(self.play, piece):
             return {}
-        found = {GUN: 1} if profile(self.play, piece).kind == "post" else weapons(self.play, piece)
+        found = {GUN: 1} if is_post(self.play, piece) else weapons(self.play, piece)
         racks = (name for name in found if weapon_of(self.play, piece, name).feeds_on)
         return found | {name: found[name] - piece.fired.get(name, 0) for name in racks}
 
@@ -75,11 +75,12 @@ class _Overrun:
             spent = is_infantry(self.play, piece) and any(name == piece.name for name, _ in self.used)
             for weapon, count in self._weapons(piece).items():
                 used = 0 if weapon_of(self.play, piece, weapon).is_missile else self.used[piece.name, weapon]
-                guns += [Gun(piece, weapon, count - used)] * (count > used and not spent)
+                if count > used and not spent:
+                    guns.append(Gun(piece, weapon, count - used))
         return guns
 
     def _usual(self, guns: Sequence[Gun], attacking: bool) -> list[Attack]:
-        """A squad fights with its own gun, as it cannot use both that and a heavy weapon."""
+        """The attack that the program would choose. Squads keep their heavy weapons, and use their own guns."""
         own = [gun for gun in guns if gun.weapon == GUN or not is_infantry(self.play, gun.piece)]
         alone = [[foe] if is_infantry(self.play, foe) else [] for foe in self.party(not attacking)]
         others = [foe for foe in self.party(not attacking) if not is_infantry(self.play, foe)]
@@ -99,7 +100,7 @@ class _Overrun:
         return fired or rammed or bool(helpless)
 
     def _fire_all(self, attacking: bool, among: Picker) -> bool:
-        self.used, fired, asking = Counter(), False, not self.left_to_us
+        self.used, fired, asking = Counter(), False, not self.is_automatic
         while guns := self.guns([piece for piece in self.party(attacking) if among(piece)]):
             usual = self._usual(guns, attacking)
             if not self.party(not attacking) or not (usual or self._could_ram(attacking)):
@@ -121,9 +122,9 @@ class _Overrun:
             if not (victims := {foe.unit: foe for foe in self._rammable(ogre)}):
                 continue
             usual = "pass" if self._is_armed(ogre) else next(iter(victims))
-            choice = "auto" if self.left_to_us else play.ask(self._whom_to_ram(ogre, victims, usual))
+            choice = "auto" if self.is_automatic else play.ask(self._whom_to_ram(ogre, victims, usual))
             if choice == "auto":
-                self.left_to_us, choice = True, usual
+                self.is_automatic, choice = True, usual
             if choice in victims:
                 ramming.ram(play, ogre, [victims[choice]])
                 rammed = True
@@ -150,7 +151,7 @@ class _Overrun:
         return [foe for foe in vehicles if not (piece.is_disabled or ramming.ram_fault(self.play, piece, foe))]
 
     def _could_ram(self, attacking: bool) -> bool:
-        """In place of a shot, once the attacker has had his first round."""
+        """After its first round, an attacker may ram in place of a shot."""
         return attacking and bool(self.rounds[True]) and any(map(self._rammable, self.party(True)))
 
     def _has_a_choice(self, guns: Sequence[Gun], attacking: bool) -> bool:
@@ -168,7 +169,7 @@ class _Overrun:
     def _read(self, answer: str, guns: Sequence[Gun], attacking: bool) -> Callable[[], None] | None:
         play = self.play
         if answer == "auto":
-            self.left_to_us = True
+            self.is_automatic = True
             return None
         words = read_words(_FORMS, play, answer)
         target, declared = self._target(words["aim"], attacking), words.get("result", "")
@@ -184,7 +185,7 @@ class _Overrun:
         ready = {(gun.piece.name, gun.weapon): gun.number for gun in guns}
         chosen = [gun._replace(number=min(gun.number, ready[gun.piece.name, gun.weapon])) for gun in chosen]
         require_one_each(play, chosen)
-        return self._shot(plan(play, chosen, target, _setting(attacking)), attacking, declared)
+        return self._shot(plan_attacks(play, chosen, target, _setting(attacking)), attacking, declared)
 
     def _target(self, aim: Pick, attacking: bool) -> Target:
         """Squads fight one by one."""
@@ -196,10 +197,10 @@ class _Overrun:
         return found[0]
 
     def _picked(self, pick: Pick, arms: dict[str, int] | None, guns: Sequence[Gun], target: Target) -> list[Gun]:
-        wanted, names = {pick.part: pick.number} if pick.part else arms or {}, {piece.name for piece in pick.pieces}
+        wanted, names = pick.arms(arms), {piece.name for piece in pick.pieces}
         own = [gun for gun in guns if gun.piece.name in names and can_harm(self.play, gun, target)]
         chosen = [g._replace(number=how_many(self.play, g, wanted[g.weapon])) for g in own if g.weapon in wanted]
-        chosen = chosen or [g for g in own if not weapon_of(self.play, *g[:2]).is_missile and not any(wanted)]
+        chosen = chosen or [g for g in own if not g.stats(self.play).is_missile and not any(wanted)]
         if not chosen:
             raise Refusal(f"{label(self.play, pick.pieces)} cannot fire that now. Name another firer or weapon.")
         return chosen
@@ -229,13 +230,13 @@ def _setting(attacking: bool) -> Setting:
 
 def overrun(play: OgrePlay, side: str, hex: Hex, over_a_cliff: Sequence[Piece] = ()) -> None:
     """The defenders fire first, unless infantry have come over a cliff and surprised them."""
-    riders = [r for piece in occupants(play, hex) for r in cargo(play, piece) if not is_in_a_boat(play, r)]
+    riders = [rider for piece in occupants(play, hex) for rider in riders_on(play, piece)]
     play.change_all(riders, carrier="", halted=True)
     fight, surprisers = _Overrun(play, side, hex), {piece.name for piece in over_a_cliff}
     play.change_all(fight.party(True), off_road=True)
     verdict = f"{subject(play, fight.party(True), 'overruns', 'overrun')} {label(play, fight.party(False))} in {hex}."
-    rules = ("overruns", *["cliff-overruns"] * bool(surprisers))
-    play.rule(Ruling(verdict=verdict, rules=rules, marks=(marked(play, "victim", hex),)))
+    rules = ("overruns", "cliff-overruns") if surprisers else ("overruns",)
+    report_in(play, hex, verdict, *rules)
 
     def is_alert(piece: Piece) -> bool:
         return not surprisers or is_ogre(play, piece) or is_infantry(play, piece)

@@ -1,7 +1,7 @@
 """The results table, and the dice."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ class AttackOdds(NamedTuple):
         return self.faces == NONE * 6
 
     def __str__(self) -> str:
-        return self.column + f", +{self.bonus}" * bool(self.bonus)
+        return f"{self.column}, +{self.bonus}" if self.bonus else self.column
 
 
 def at_column(book: OgreBook, column: str) -> AttackOdds:
@@ -54,7 +54,7 @@ def at_column(book: OgreBook, column: str) -> AttackOdds:
 
 
 def odds_of(book: OgreBook, attack: Fraction | int, defence: int, bonus: int = 0) -> AttackOdds:
-    """The column at or below the true ratio. Any attack at all gets the best against no defence."""
+    """The column at or below the true ratio. Against no defence, any attack gets the best column."""
     columns = sorted(book.rules.results.columns, key=ratio_of)
     if reached := [column for column in columns if attack and attack >= ratio_of(column) * defence]:
         return at_column(book, reached[-1])._replace(bonus=bonus)
@@ -88,15 +88,16 @@ def read_outcomes(text: str, odds: Sequence[AttackOdds]) -> list[AttackResult]:
     ]
 
 
-def throw(play: OgrePlay, what: str, odds: Sequence[AttackOdds], declared: str = "") -> list[AttackResult]:
-    """One question for all the dice that matter."""
+def roll_attacks(play: OgrePlay, what: str, odds: Sequence[AttackOdds], declared: str = "") -> list[AttackResult]:
+    """Asks once for all the dice. An attack whose result is certain needs none."""
     if declared:
         return read_outcomes(declared, odds)
     live = [each for each in odds if not each.is_certain]
     several = " ".join(str(5 - number % 4) for number in range(len(live)))
+    in_order = ", in that order" if len(live) > 1 else ""
     question = Question(
         key=f"roll {what} {len(live)}",
-        text=f"{what}: roll {counted(len(live), 'die', 'dice')}{', in that order' * (len(live) > 1)}.",
+        text=f"{what}: roll {counted(len(live), 'die', 'dice')}{in_order}.",
         examples=[several, "hit 1", "ne"] if len(live) > 1 else ["5", "x", "d", "ne"],
         read=lambda answer: read_outcomes(answer, live),
         default=lambda: [each.on(play.streams.roll(D6).total) for each in live],
@@ -106,8 +107,14 @@ def throw(play: OgrePlay, what: str, odds: Sequence[AttackOdds], declared: str =
     return [AttackResult(each.on(1).result) if each.is_certain else next(thrown) for each in odds]
 
 
-def shown(what: str, outcome: AttackResult) -> tuple[Roll, ...]:
+def die_rolled(what: str, outcome: AttackResult) -> tuple[Roll, ...]:
     return (Roll(what=what, pool=str(D6), total=outcome.die, faces=(outcome.die,)),) if outcome.die else ()
+
+
+def rolls_in_words(totals: Iterable[int], between: str = " ") -> str:
+    """For the middle of a verdict: `, rolls 3 5`. Empty if no die was rolled."""
+    dice = between.join(str(total) for total in totals if total)
+    return f", rolls {dice}" if dice else ""
 
 
 def roll(play: OgrePlay, what: str, dice: int = 1) -> Roll:
@@ -115,7 +122,7 @@ def roll(play: OgrePlay, what: str, dice: int = 1) -> Roll:
 
 
 def by_lot(play: OgrePlay, what: str, choices: Sequence[str]) -> str:
-    """One of them, each as likely as the next. At the table, a die is shared out among them."""
+    """One of them, each as likely as the next. At the table, each has an equal share of a die's faces."""
     if len(choices) == 1:
         return choices[0]
     share = 6 // len(choices)
@@ -128,7 +135,8 @@ def by_lot(play: OgrePlay, what: str, choices: Sequence[str]) -> str:
         raise Malformed(f"{quoted(answer)} picks none of them. Roll again, or name one of {listed(choices, 'or')}.")
 
     def faces(number: int) -> str:
-        return f"{number * share + 1}{f'-{(number + 1) * share}' * (share > 1)} " * bool(share)
+        first, last = number * share + 1, (number + 1) * share
+        return f"{first}-{last} " if share > 1 else f"{first} " if share else ""
 
     return play.ask(
         Question(

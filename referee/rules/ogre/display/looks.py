@@ -11,18 +11,22 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place
 from referee.engine.commands.slots import SLOTS
-from referee.engine.rulings import Measurement, Ruling, mark
-from referee.geometry.hexes import ACROSS, Hex
+from referee.engine.rulings import Measurement, Ruling
+from referee.geometry.hexes import Hex
 from referee.rules.ogre.badlands import nukes
+from referee.rules.ogre.badlands.cliffs import plunges
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.combat import cruise_missiles
 from referee.rules.ogre.combat.aiming import firers_of
-from referee.rules.ogre.combat.attacks import Attack, cover_of, plunges
-from referee.rules.ogre.combat.firing import summary, working
-from referee.rules.ogre.combat.orders import checked_attacks
-from referee.rules.ogre.combat.results_table import NONE, D, X
+from referee.rules.ogre.combat.attacks import Attack, cover_of
+from referee.rules.ogre.combat.fire import checked_attacks
+from referee.rules.ogre.combat.resolution import attack_ruling, summary
+from referee.rules.ogre.combat.results_table import D, X
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import apart, is_ogre, label, marked, profile, weapon_of, weapons
+from referee.rules.ogre.units.labels import blast_mark, label, marked
+from referee.rules.ogre.units.pieces import is_ogre, profile
+from referee.rules.ogre.units.positions import apart
+from referee.rules.ogre.units.record_sheets import weapon_of, weapons
 from referee.rules.ogre.vocabulary import WORDS, Pick
 
 Somewhere = Party[Piece] | Place
@@ -56,14 +60,13 @@ def sight(play: OgrePlay, a: Somewhere, b: Somewhere) -> None:
         armed := {name: weapon_of(play, p, name).range for p in a.models for name in weapons(play, p)}
     ):
         reach = [name for name, most in armed.items() if distance <= most]
-        notes.append(
-            f"in range{f' of {listed(reach)}' * (len(armed) > 1)}"
-            if reach
-            else f"beyond its range of {max(armed.values())}"
-        )
+        in_range = f"in range of {listed(reach)}" if len(armed) > 1 else "in range"
+        notes.append(in_range if reach else f"beyond its range of {max(armed.values())}")
     times = max((cover_of(play, p) for p in b.models if p.hex == end), default=1) if isinstance(b, Party) else 1
-    notes += [f"defence x{times} in the {play.board.terrain.get(end)}"] * (times > 1)
-    notes += ["plunging fire"] * plunges(play, start, end)
+    if times > 1:
+        notes.append(f"defence x{times} in the {play.board.terrain.get(end)}")
+    if plunges(play, start, end):
+        notes.append("plunging fire")
     ruling = Ruling(
         verdict=f"{a.name} to {b.name}: {', '.join([counted(distance, 'hex', 'hexes'), *notes])}.",
         rules=("fire",),
@@ -83,12 +86,12 @@ def _chances(play: OgrePlay, attacks: Sequence[Attack]) -> tuple[dict[str, Fract
         return {"kill": 1 - miss, "disabled": Fraction(), "none": miss, "treads": mean}, words
     first, kind = target.pieces[0], profile(play, target.pieces[0])
     dies = not target.part and (kind.frail or first.is_disabled or (kind.is_squad and len(target.pieces) == 1))
-    kill, hurt = odds.chance(X + D * dies), odds.chance(D) * (not dies and not target.part)
-    words = (
-        f"{float(kill):.0%} destroyed"
-        + f", {float(hurt):.0%} {'lose a squad' if kind.is_squad else 'disabled'}" * bool(hurt)
-    )
-    return {"kill": kill, "disabled": hurt, "none": odds.chance(NONE + D * bool(target.part))}, words
+    kill = odds.chance(X + D if dies else X)
+    hurt = Fraction() if dies or target.part else odds.chance(D)
+    words = f"{float(kill):.0%} destroyed"
+    if hurt:
+        words += f", {float(hurt):.0%} {'lose a squad' if kind.is_squad else 'disabled'}"
+    return {"kill": kill, "disabled": hurt, "none": 1 - kill - hurt}, words
 
 
 @command(
@@ -107,7 +110,7 @@ def odds(play: OgrePlay, guns: Sequence[Pick], target: Pick, arms: Mapping[str, 
         raise Refusal("A covered unit's strength is not known yet. Ask again once it is uncovered.")
     attacks = checked_attacks(play, guns, target, arms, asking=False)
     chances, words = _chances(play, attacks)
-    play.rule(working(play, attacks, f"{summary(play, attacks)}: {words}."))
+    play.rule(attack_ruling(play, attacks, f"{summary(play, attacks)}: {words}."))
     play.data = {**{name: float(chance) for name, chance in chances.items()}, "column": attacks[0].odds.column}
 
 
@@ -131,7 +134,7 @@ def blast(play: OgrePlay, weapon: str, target: Somewhere) -> None:
     groups = {fate: [play.state.models[name] for name, its in fates.items() if its == fate] for fate in fates.values()}
     said = "; ".join(f"{label(play, some)} {f'at {fate}' if fate else 'destroyed'}" for fate, some in groups.items())
     marks = [marked(play, "victim", piece.hex) for some in groups.values() for piece in some]
-    template = mark("template", play.board.grid.centre(hex), radius=reach * ACROSS)
+    template = blast_mark(play, hex, reach)
     play.rule(Ruling(verdict=f"In {hex}: {said or 'nobody is caught'}.", rules=(topic,), marks=(template, *marks)))
     play.data = {"victims": list(fates)}
 

@@ -3,36 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from referee.common.wording import counted, listed
-from referee.engine.parties import side_title
+from referee.engine.parties import side_of, side_title
 from referee.engine.rulings import Mark
 from referee.engine.views import Activation, Badge, Owed, Situation, Track, UnitStatus
 from referee.geometry.hexes import column_of
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.combat.attacks import has_a_shot
 from referee.rules.ogre.display.looks import BLASTS
-from referee.rules.ogre.exercise_t import radio
+from referee.rules.ogre.exercise_t.command_post import holders, standing_post
+from referee.rules.ogre.exercise_t.entry_points import is_busy
 from referee.rules.ogre.jump_trooper.emergence import cup
-from referee.rules.ogre.jump_trooper.swarms import is_in_a_crater, swarms_of
-from referee.rules.ogre.movement.entries import gates, is_busy
-from referee.rules.ogre.setup.variants import army, last_turn, terms
+from referee.rules.ogre.jump_trooper.swarms import swarms_of
+from referee.rules.ogre.movement.entries import entry_hexes
+from referee.rules.ogre.setup.variants import army_of, last_turn, played_scenario
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.turn import phases
-from referee.rules.ogre.units.new_units import mix_in_words
-from referee.rules.ogre.units.pieces import (
-    built_with,
-    cargo,
-    enemies,
-    forces,
-    is_ogre,
-    label,
-    marked,
-    parts_left,
-    profile,
-    speed,
-    standing_post,
-    unfired,
-    weapons,
-)
+from referee.rules.ogre.units.labels import label, marked, mix_in_words
+from referee.rules.ogre.units.pieces import cargo, enemies, is_ogre, profile
+from referee.rules.ogre.units.positions import is_crater
+from referee.rules.ogre.units.record_sheets import built_with, parts_left, speed, unfired, weapons
 
 BADGE_KEY = (
     "D disabled",
@@ -51,7 +40,7 @@ SIGN_KEY = (
 
 
 def _states(play: OgrePlay, piece: Piece) -> Iterator[tuple[str, Badge | None]]:
-    """Each in words, and as a badge if it needs one."""
+    """What is true of the piece now: each thing in words, and with a badge if it has one."""
     if piece.is_disabled:
         yield "disabled", Badge("D", "bad")
     if piece.stuck:
@@ -81,7 +70,7 @@ def _record(play: OgrePlay, piece: Piece) -> Iterator[Track]:
 def _activation(play: OgrePlay, pieces: Sequence[Piece]) -> Activation:
     """A unit is active while it has something left to do in this phase."""
     state, side = play.state, play.side(pieces[0])
-    if side != state.up or state.result or army(play, side).automatic:
+    if side != state.up or state.result or army_of(play, side).automatic:
         return "ready"
     if state.phase == "fire":
         foes = enemies(play, side)
@@ -95,46 +84,48 @@ def _activation(play: OgrePlay, pieces: Sequence[Piece]) -> Activation:
 
 def unit_status(play: OgrePlay, pieces: Sequence[Piece]) -> UnitStatus:
     states, kind = {piece.name: list(_states(play, piece)) for piece in pieces}, profile(play, pieces[0])
+    factors = f"{kind.factors} each" if len(pieces) > 1 else kind.factors
     return UnitStatus(
         badges=list(dict.fromkeys(badge for some in states.values() for _, badge in some if badge)),
         models={name: tuple(words for words, _ in some) for name, some in states.items()},
-        title=kind.title if kind.stand_in or kind.kind == "ogre" else kind.factors + " each" * (len(pieces) > 1),
+        title=kind.title if kind.stand_in or kind.kind == "ogre" else factors,
         record=list(_record(play, pieces[0])) if kind.kind == "ogre" else (),
         activation=_activation(play, pieces),
     )
 
 
 def _prompt(play: OgrePlay) -> str:
-    state, scenario = play.state, terms(play)
+    state, scenario = play.state, played_scenario(play)
     if state.result:
         return f"{state.result} Type score for the points."
     if scenario.free_play:
         return "Free play: add, move, ram and fire any unit. next starts a new turn."
     if not state.turn:
-        drops = any(orders.drops for orders in scenario.sides.values())
+        drops = any(army.drops for army in scenario.sides.values())
         how = (
             "join adds a player" if scenario.exercise else "drop changes the targets" if drops else "place moves a unit"
         )
         return f"Set-up: {how}, and next begins."
     title = side_title(play, state.up)
-    if army(play, state.up).automatic:
+    if army_of(play, state.up).automatic:
         return f"Move the {title} as listed; why gives the reasons. next fires them."
     able = phases.able(play, state.up, state.phase)
     if not able:
-        return f"{title}: {'fire, or ' * bool(state.phase == 'move' and phases.able(play, state.up, 'fire'))}next."
+        can_fire = state.phase == "move" and phases.able(play, state.up, "fire")
+        return f"{title}: fire, or next." if can_fire else f"{title}: next."
     if state.phase == "move":
         return f"{title} to move. Then fire, or next."
     return f"{title}, {phases.PHASE_NAMES[state.phase]}: {label(play, able)}. Then next."
 
 
 def _markers(play: OgrePlay) -> Iterator[Mark]:
-    state, exercise, grid = play.state, terms(play).exercise, play.board.grid
+    state, exercise, grid = play.state, played_scenario(play).exercise, play.board.grid
     if (post := standing_post(play)) in grid:
         yield marked(play, "flag", post, label="CP")
     for number, hex in enumerate(exercise.entries if exercise else (), start=1):
         if hex in grid:
-            yield marked(play, "flag", hex, label=f"{number}{'*' * is_busy(play, hex)}")
-    for line in {orders.nukes_west_of for orders in terms(play).sides.values()} - {0}:
+            yield marked(play, "flag", hex, label=f"{number}*" if is_busy(play, hex) else str(number))
+    for line in {army.nukes_west_of for army in played_scenario(play).sides.values()} - {0}:
         ends = (hex for edge in ("north", "south") for hex in grid.edge(edge) if column_of(hex) == line)
         yield from (marked(play, "flag", hex, label="line") for hex in ends)
     for unit, aim in {piece.unit: piece.aim for piece in state.on_table() if piece.aim in grid}.items():
@@ -168,14 +159,14 @@ def situation(play: OgrePlay) -> Situation:
 
 
 def _owed_by_the_side(play: OgrePlay, side: str) -> Iterator[str]:
-    own, moving = forces(play, side), play.state.phase == "move"
-    waiting = [piece for piece in own if moving and not piece.hex and not piece.carrier and gates(play, piece)]
+    own, moving = side_of(play, side), play.state.phase == "move"
+    waiting = [piece for piece in own if moving and not piece.hex and not piece.carrier and entry_hexes(play, piece)]
     for entry in dict.fromkeys(piece.entry for piece in waiting):
         some = [piece for piece in waiting if piece.entry == entry]
         names = label(play, some) if len({p.unit for p in some}) <= 6 else counted(len({p.unit for p in some}), "unit")
-        edge = f"the {army(play, side).enters} edge" if army(play, side).enters else "any edge"
-        yield f"{names} to come on at {gates(play, some[0])[0] if entry else edge}"
-    if stuck := [swarm for swarm in swarms_of(play, side) if moving and is_in_a_crater(play, swarm)]:
+        edge = f"the {army_of(play, side).enters} edge" if army_of(play, side).enters else "any edge"
+        yield f"{names} to come on at {entry_hexes(play, some[0])[0] if entry else edge}"
+    if stuck := [swarm for swarm in swarms_of(play, side) if moving and is_crater(play, swarm.hex)]:
         yield f"{label(play, stuck)} must leave the crater"
     if boats := [piece for piece in own if not piece.hex and phases.can_fly(play, piece)]:
         yield f"{label(play, boats)} may land, last of all"
@@ -184,14 +175,14 @@ def _owed_by_the_side(play: OgrePlay, side: str) -> Iterator[str]:
 
 
 def owed(play: OgrePlay) -> list[Owed]:
-    state, scenario = play.state, terms(play)
+    state, scenario = play.state, played_scenario(play)
     if state.result:
         return []
     lines = list(_owed_by_the_side(play, state.up)) if state.up else []
     if play.board.sheet.stand_in and not state.turn:
         lines.append("This map is a stand-in of our own")
     if scenario.exercise and standing_post(play):
-        held = listed(side_title(play, side) for side in sorted(radio.holders(play)))
+        held = listed(side_title(play, side) for side in sorted(holders(play)))
         lines.append(f"CP lasts to turn {scenario.exercise.post_turns}; beside it: {held}")
     if scenario.emergence and state.turn:
         lines.append(f"Cup: {mix_in_words(cup(play, scenario.emergence)) or 'empty'}")

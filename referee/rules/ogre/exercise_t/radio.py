@@ -1,4 +1,4 @@
-"""Exercise T's command post, from which players call for reinforcements."""
+"""Calling for reinforcements from Exercise T's command post."""
 
 import sys
 from collections.abc import Sequence
@@ -6,21 +6,15 @@ from collections.abc import Sequence
 from referee.engine.parties import side_title
 from referee.engine.questions import choice_question
 from referee.engine.rulings import Roll, Ruling
-from referee.engine.state import Award
+from referee.rules.ogre.combat.damage import award
 from referee.rules.ogre.combat.results_table import roll
-from referee.rules.ogre.movement.entries import has_a_free_entry, roll_for_entry
+from referee.rules.ogre.exercise_t.command_post import holders
+from referee.rules.ogre.exercise_t.entry_points import has_a_free_entry, roll_for_entry
 from referee.rules.ogre.scenario import Exercise
 from referee.rules.ogre.setup.variants import count_of
 from referee.rules.ogre.state import OgrePlay
-from referee.rules.ogre.units.new_units import mix_in_words, recruit_mix
-from referee.rules.ogre.units.pieces import apart, label, standing_post
-
-
-def holders(play: OgrePlay) -> set[str]:
-    """The sides with a unit beside it that is not disabled."""
-    post = standing_post(play)
-    beside = (piece for piece in play.state.on_surface() if post and apart(play, piece.hex, post) == 1)
-    return {play.side(piece) for piece in beside if not piece.is_disabled}
+from referee.rules.ogre.units.labels import label, mix_in_words
+from referee.rules.ogre.units.new_units import points_of, recruit_mix
 
 
 def call(play: OgrePlay, exercise: Exercise, side: str) -> None:
@@ -43,8 +37,8 @@ def call(play: OgrePlay, exercise: Exercise, side: str) -> None:
         pieces = recruit_mix(play, side, mix, entry=roll_for_entry(play, exercise, side, occupy=False))
         play.say(f"Due to come on: {label(play, pieces)}.")
     else:
-        points = sum(play.book.profiles[name].points for name in mix)
-        play.update(awards=(*play.state.awards, Award(side=side, points=points, reason="reinforcements cashed in")))
+        points = points_of(play, mix)
+        award(play, side, points, "reinforcements cashed in")
         report(f"every entry point is busy, so it gives {points} VP in place of {mix_in_words(mix)}")
 
 

@@ -8,18 +8,21 @@ from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.forces import require_profile
-from referee.engine.parties import side_title
+from referee.engine.parties import side_of, side_title
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling
 from referee.engine.state import Colour
-from referee.rules.ogre.combat.damage import take_off
-from referee.rules.ogre.movement.entries import has_a_free_entry, roll_for_entry
+from referee.rules.ogre.combat.damage import remove_from_play
+from referee.rules.ogre.combat.results_table import by_lot
+from referee.rules.ogre.exercise_t.entry_points import has_a_free_entry, roll_for_entry
 from referee.rules.ogre.scenario import MOST_PLAYERS, Exercise, Wave, read_mix
-from referee.rules.ogre.setup.variants import is_on, terms
+from referee.rules.ogre.setup.variants import is_on, played_scenario
 from referee.rules.ogre.state import SURRENDERED, OgrePlay, Piece, Player
 from referee.rules.ogre.turn import phases
-from referee.rules.ogre.units.new_units import mix_in_words, recruit_mix
-from referee.rules.ogre.units.pieces import cargo, forces, label, value
+from referee.rules.ogre.units.labels import label, mix_in_words
+from referee.rules.ogre.units.new_units import points_of, recruit_mix
+from referee.rules.ogre.units.pieces import cargo, distinct
+from referee.rules.ogre.units.record_sheets import value
 from referee.rules.ogre.vocabulary import WORDS
 
 _COLOURS: tuple[Colour, ...] = (
@@ -38,7 +41,7 @@ _COLOURS: tuple[Colour, ...] = (
 
 
 def _exercise(play: OgrePlay) -> Exercise:
-    if not (exercise := terms(play).exercise):
+    if not (exercise := played_scenario(play).exercise):
         raise Refusal("This scenario has no waves of players. That is for games such as Exercise T.")
     return exercise
 
@@ -71,19 +74,26 @@ def join(play: OgrePlay, name: str = "") -> None:
     play.rule(Ruling(verdict=f"{side_title(play, name)} joins. The order of play is {order}.", rules=("waves",)))
 
 
+def draw_first_player(play: OgrePlay) -> None:
+    first = play.state.seats.index(by_lot(play, "The first player", play.state.seats))
+    seats = (*play.state.seats[first:], *play.state.seats[:first])
+    play.update(seats=seats)
+    play.rule(Ruling(verdict=f"The order of play is {listed(side_title(play, s) for s in seats)}.", rules=("waves",)))
+
+
 def has_waves_left(play: OgrePlay, side: str) -> bool:
-    exercise = terms(play).exercise
+    exercise = played_scenario(play).exercise
     return bool(exercise and play.state.players[side].wave < len(exercise.waves))
 
 
 def is_playing(play: OgrePlay, side: str) -> bool:
-    return bool(forces(play, side)) or has_waves_left(play, side)
+    return bool(side_of(play, side)) or has_waves_left(play, side)
 
 
 def next_wave(play: OgrePlay, exercise: Exercise, side: str) -> None:
-    """Once the last is gone. Reinforcements belong to no wave."""
+    """It comes once all of the previous wave is gone. Reinforcements belong to no wave, and do not delay it."""
     player = play.state.players[side]
-    if not has_waves_left(play, side) or any(piece.wave for piece in forces(play, side)):
+    if not has_waves_left(play, side) or any(piece.wave for piece in side_of(play, side)):
         return
     if not has_a_free_entry(play, exercise):
         play.rule(Ruling(verdict=f"Every entry point is busy, so {player.title}'s wave waits.", rules=("entry",)))
@@ -96,15 +106,11 @@ def next_wave(play: OgrePlay, exercise: Exercise, side: str) -> None:
     play.rule(Ruling(verdict=verdict, rules=("waves",)))
 
 
-def _price(play: OgrePlay, mix: Sequence[str]) -> int:
-    return sum(play.book.profiles[name].points for name in mix)
-
-
 def _budget(play: OgrePlay, wave: Wave) -> int:
-    """With his own designs, a player may spend what the dearest of the listed choices is worth."""
+    """The points that a player may spend on his own mix. With `engineer` on, it is the dearest choice's worth."""
     if wave.points or not is_on(play, "engineer"):
         return wave.points
-    return max(_price(play, mix) for mix in wave.choices.values())
+    return max(points_of(play, mix) for mix in wave.choices.values())
 
 
 def _bought(play: OgrePlay, answer: str, wave: Wave) -> Sequence[str]:
@@ -118,7 +124,7 @@ def _bought(play: OgrePlay, answer: str, wave: Wave) -> Sequence[str]:
         kind = profiles[name]
         if kind.frail or not (kind.move and kind.points) or (kind.kind == "ogre" and not has_ogres):
             play.breach(f"This wave may have no {name}.", "waves", cure="Choose armour that moves, or squads")
-    if (price := _price(play, mix)) > budget:
+    if (price := points_of(play, mix)) > budget:
         play.breach(f"That is worth {price} VP, and the limit is {budget}.", "waves", cure="Take fewer units")
     return mix
 
@@ -144,9 +150,7 @@ def _choose(play: OgrePlay, side: str, wave: Wave) -> Sequence[str]:
             examples=[*wave.choices, mix_in_words(usual)] if budget else list(wave.choices),
             read=read,
             default=lambda: usual,
-            words=[*wave.choices, *(name for name, kind in play.book.profiles.items() if kind.points)]
-            if budget
-            else wave.choices,
+            words=[*wave.choices, *(name for name, kind in play.book.profiles.items() if budget and kind.points)],
             owner=side,
         )
     )
@@ -157,7 +161,7 @@ def surrender(play: OgrePlay, who: Sequence[Piece]) -> None:
     """Give up units at the start of their player's turn, for the loss of their value. His next wave may then enter."""
     exercise, side = _exercise(play), play.side(who[0])
     phases.begin(play, who, "move")
-    if any(piece.spent for piece in forces(play, side)):
+    if any(piece.spent for piece in side_of(play, side)):
         play.breach(
             "Units surrender at the start of their turn, before any has moved.", "surrender", cure="Undo the moves"
         )
@@ -165,12 +169,9 @@ def surrender(play: OgrePlay, who: Sequence[Piece]) -> None:
         if piece.is_disabled or piece.wave == len(exercise.waves):
             reason = "is disabled" if piece.is_disabled else "is of the last wave"
             play.breach(f"{piece.unit} {reason}, and may not surrender.", "surrender")
-    everyone = {each.name: each for piece in who for each in (piece, *cargo(play, piece))}.values()
+    everyone = distinct(each for piece in who for each in (piece, *cargo(play, piece)))
     cost = sum(value(play, piece) for piece in everyone)
     verdict = f"{side_title(play, side)} surrenders {label(play, everyone)}, at a cost of {cost} VP."
-    take_off(play, who, SURRENDERED, side)
+    remove_from_play(play, who, SURRENDERED, side)
     play.rule(Ruling(verdict=verdict, rules=("surrender",)), "loss")
     next_wave(play, exercise, side)
-
-
-COMMANDS = [surrender, join]

@@ -5,14 +5,16 @@ from math import prod
 
 from referee.engine.parties import still_there
 from referee.engine.questions import choice_question
-from referee.engine.rulings import Ruling
 from referee.rules.ogre.book import GUN
-from referee.rules.ogre.combat.attacks import Attack, Gun, defence_of, plan, targets_among
+from referee.rules.ogre.combat.attacks import Attack, Gun, defence_of, plan_attacks, targets_among
 from referee.rules.ogre.combat.default_attack import next_attack
-from referee.rules.ogre.combat.firing import resolve
+from referee.rules.ogre.combat.resolution import resolve
 from referee.rules.ogre.combat.results_table import NONE, odds_of
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import is_ogre, label, marked, occupants, profile, weapons
+from referee.rules.ogre.units.labels import label, report_in
+from referee.rules.ogre.units.pieces import is_ogre, profile
+from referee.rules.ogre.units.positions import occupants
+from referee.rules.ogre.units.record_sheets import weapons
 
 
 def close_combat(play: OgrePlay, comers: Sequence[Piece]) -> None:
@@ -23,7 +25,7 @@ def close_combat(play: OgrePlay, comers: Sequence[Piece]) -> None:
         return [piece for piece in occupants(play, hex) if (play.side(piece) == side) == coming]
 
     verdict = f"Close combat in {hex}: {label(play, comers)} against {label(play, party(coming=False))}."
-    play.rule(Ruling(verdict=verdict, rules=("close-combat",), marks=(marked(play, "victim", hex),)), "warning")
+    report_in(play, hex, verdict, "close-combat", tone="warning")
     while party(coming=True) and party(coming=False):
         holders_fired = _round(play, party(coming=False), party(coming=True))
         comers_fired = _round(play, party(coming=True), party(coming=False))
@@ -45,7 +47,7 @@ def _round(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece]) -> bo
 def _attack(play: OgrePlay, guns: Sequence[Gun], foes: Sequence[Piece]) -> list[Attack]:
     if not foes or is_ogre(play, foes[0]) or is_ogre(play, guns[0].piece):
         return next_attack(play, guns, foes, "close")
-    attacks = plan(play, guns, next(targets_among(play, foes)), "close")
+    attacks = plan_attacks(play, guns, next(targets_among(play, foes)), "close")
     return [] if attacks[0].odds.is_hopeless else attacks
 
 
@@ -69,7 +71,7 @@ def _volleys(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece]) -> 
 
 
 def _split(play: OgrePlay, squads: Sequence[Gun], foes: Sequence[Piece]) -> tuple[int, ...]:
-    """Their owner's choice, where more than one grouping could do any harm."""
+    """The sizes of the groups in which squads fire. Their owner is asked if more than one grouping could do harm."""
     book, defence = play.book, defence_of(play, next(targets_among(play, foes)), cover=False)
     if not defence or len(squads) > book.rules.infantry.group:
         return (len(squads),)

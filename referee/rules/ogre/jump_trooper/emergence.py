@@ -15,68 +15,69 @@ from referee.engine.state import REMOVED
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.combat.results_table import roll
 from referee.rules.ogre.jump_trooper.improved_tactics import free_attacks
-from referee.rules.ogre.movement.moves import set_down
 from referee.rules.ogre.scenario import Emerging
-from referee.rules.ogre.setup.variants import army
+from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.new_units import mix_in_words, recruit_mix
-from referee.rules.ogre.units.pieces import is_infantry, marked
+from referee.rules.ogre.units.labels import marked, mix_in_words
+from referee.rules.ogre.units.new_units import recruit_mix
+from referee.rules.ogre.units.pieces import is_infantry
+from referee.rules.ogre.units.positions import set_down
 
 
-def cup(play: OgrePlay, plan: Emerging) -> list[str]:
+def cup(play: OgrePlay, emergence: Emerging) -> list[str]:
     """Swarms that are destroyed go back in. Emplacements do not."""
 
     def is_back(piece: Piece) -> bool:
         return piece.fate is not None and (is_infantry(play, piece) or piece.fate.how == REMOVED)
 
-    drawn = (piece for piece in play.state.models.values() if play.side(piece) == plan.side)
-    return list((Counter(plan.cup) - Counter(piece.profile for piece in drawn if not is_back(piece))).elements())
+    drawn = (piece for piece in play.state.models.values() if play.side(piece) == emergence.side)
+    return list((Counter(emergence.cup) - Counter(piece.profile for piece in drawn if not is_back(piece))).elements())
 
 
-def emerge(play: OgrePlay, plan: Emerging) -> None:
+def emerge(play: OgrePlay, emergence: Emerging) -> None:
     """All are placed, each with any free attack on it, before any moves."""
     first_turn, used = play.state.turn == 1, set[Hex]()
-    opening = list(plan.opening) if first_turn else []
+    opening = list(emergence.opening) if first_turn else []
     # One that is shot as it emerges goes back in the cup, but too late for this turn.
-    left = cup(play, plan)
-    for _ in range(len(opening) + plan.drawn if first_turn else _how_many(play, plan, len(left))):
+    left = cup(play, emergence)
+    for _ in range(len(opening) + emergence.drawn if first_turn else _how_many(play, emergence, len(left))):
         free = _free_craters(play, used)
         if not (left and free):
             play.say("The cup is empty." if free else "Every crater is taken.")
             return
         kind = opening.pop(0) if opening and opening[0] in left else _draw(play, left)
         left.remove(kind)
-        piece = _come_up(play, plan, kind, free)
+        piece = _come_up(play, emergence, kind, free)
         used.add(piece.hex)
-        if plan.free_attack:
+        if emergence.free_attack:
             free_attacks(play, piece)
 
 
-def _come_up(play: OgrePlay, plan: Emerging, kind: str, free: Sequence[Hex]) -> Piece:
+def _come_up(play: OgrePlay, emergence: Emerging, kind: str, free: Sequence[Hex]) -> Piece:
     title = play.book.profiles[kind].title
-    if play.state.turn == 1 and kind in plan.placed and not army(play, plan.side).automatic:
-        hex, dice = _chosen(play, plan, title, free), list[Roll]()
+    if play.state.turn == 1 and kind in emergence.placed and not army_of(play, emergence.side).automatic:
+        hex, dice = _chosen(play, emergence, title, free), list[Roll]()
     else:
         hex, dice = _rolled(play, title, free)
-    (piece,) = set_down(play, recruit_mix(play, plan.side, [kind]), hex)
+    (piece,) = set_down(play, recruit_mix(play, emergence.side, [kind]), hex)
     verdict, marks = f"{piece.unit}, a {title}, emerges in {hex}.", (marked(play, "victim", hex),)
     play.rule(Ruling(verdict=verdict, rules=("emergence",), rolls=tuple(dice), marks=marks))
     return piece
 
 
-def _how_many(play: OgrePlay, plan: Emerging, in_the_cup: int) -> int:
-    title, count = side_title(play, plan.side), plan.later[0]
-    if len(set(plan.later)) > 1:
+def _how_many(play: OgrePlay, emergence: Emerging, in_the_cup: int) -> int:
+    title, count = side_title(play, emergence.side), emergence.later[0]
+    if len(set(emergence.later)) > 1:
         die = roll(play, f"Reinforcements for the {title}")
-        count = plan.later[die.total - 1]
+        count = emergence.later[die.total - 1]
         verdict = f"The {title} roll {die.total}: {counted(count, 'reinforcement')}."
         play.rule(Ruling(verdict=verdict, rules=("emergence",), rolls=(die,)))
     most = min(count, in_the_cup)
-    if not (plan.up_to and most) or army(play, plan.side).automatic:
+    if not (emergence.up_to and most) or army_of(play, emergence.side).automatic:
         return count
     choices = {str(number): number for number in range(most, -1, -1)}
     text = f"{title}: how many emerge, from 0 to {most}?"
-    return play.ask(choice_question(text, choices, str(most), owner=plan.side))
+    return play.ask(choice_question(text, choices, str(most), owner=emergence.side))
 
 
 def _free_craters(play: OgrePlay, used: set[Hex]) -> list[Hex]:
@@ -95,7 +96,7 @@ def _draw(play: OgrePlay, left: Sequence[str]) -> str:
     )
 
 
-def _chosen(play: OgrePlay, plan: Emerging, title: str, free: Sequence[Hex]) -> Hex:
+def _chosen(play: OgrePlay, emergence: Emerging, title: str, free: Sequence[Hex]) -> Hex:
     def read(answer: str) -> Hex:
         if answer not in free:
             raise Malformed(f"{quoted(answer)} is not a free crater. Choose from {' '.join(free)}.")
@@ -109,7 +110,7 @@ def _chosen(play: OgrePlay, plan: Emerging, title: str, free: Sequence[Hex]) -> 
             read=read,
             default=lambda: free[play.streams.below(len(free), "cup")],
             words=free,
-            owner=plan.side,
+            owner=emergence.side,
         )
     )
 

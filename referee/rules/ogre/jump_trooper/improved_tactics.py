@@ -6,25 +6,27 @@ from collections.abc import Sequence
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, quoted
 from referee.engine.questions import Question
-from referee.engine.rulings import Ruling
 from referee.rules.ogre.book import GUN
-from referee.rules.ogre.combat.attacks import Gun, plan, silence
+from referee.rules.ogre.combat.attacks import Gun, plan_attacks, why_cannot_fire
 from referee.rules.ogre.combat.damage import Target
-from referee.rules.ogre.combat.firing import resolve
+from referee.rules.ogre.combat.resolution import resolve
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import apart, enemies, label, marked, profile, weapons
-from referee.rules.ogre.vocabulary import WORDS, part_called
+from referee.rules.ogre.units.labels import label, marked
+from referee.rules.ogre.units.pieces import enemies, profile
+from referee.rules.ogre.units.positions import apart
+from referee.rules.ogre.units.record_sheets import weapons
+from referee.rules.ogre.vocabulary import GUNS, part_called, read_guns
 
 
 def free_attacks(play: OgrePlay, piece: Piece) -> None:
     """Each squad beside it may fire once, alone or with others."""
     beside = (foe for foe in enemies(play, play.side(piece)) if apart(play, foe.hex, piece.hex) == 1)
-    ready = [squad for squad in beside if profile(play, squad).is_squad and not silence(play, squad)]
+    ready = [squad for squad in beside if profile(play, squad).is_squad and not why_cannot_fire(play, squad)]
     while ready and not play.latest(piece).fate:
         if not (guns := play.ask(_who_fires(play, ready, piece))):
             return
-        attacks = plan(play, guns, Target((play.latest(piece),)))
-        resolve(play, attacks, free=True, because=Ruling(verdict="", rules=("improved-tactics",)))
+        attacks = plan_attacks(play, guns, Target((play.latest(piece),)))
+        resolve(play, attacks, free=True, topics=["improved-tactics"])
         ready = [squad for squad in ready if all(gun.piece.name != squad.name for gun in guns)]
 
 
@@ -56,10 +58,10 @@ def _named_guns(play: OgrePlay, answer: str, squads: Sequence[Piece], target: Pi
     """The answer may be worded like an order to fire. A squad that is named for its heavy weapon fires only that."""
     who, _, arms = answer.partition(" with ")
     who = ",".join(name for name in re.split(r"[\s,]+", who) if name not in (target.unit, target.name, target.hex))
-    if not re.fullmatch(WORDS["GUNS"].pattern, who):
+    if not re.fullmatch(GUNS, who):
         raise Malformed(f"{quoted(answer)} is not a list of squads. Say all, pass, or some of them: {squads[0].name}")
     guns: dict[str, Gun] = {}
-    for pick in WORDS["GUNS"].read(play, who):
+    for pick in read_guns(play, who):
         named = [squad for squad in squads if any(squad.name == piece.name for piece in pick.pieces)]
         if not named:
             raise Refusal(

@@ -6,21 +6,22 @@ from functools import lru_cache
 from typing import TypeVar
 
 from referee.common.wording import counted, listed
+from referee.engine.parties import side_of
 from referee.engine.rulings import Mark, Modifier, Ruling
 from referee.geometry.hex_map import Board
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.book import CRATER, TREADS
-from referee.rules.ogre.combat.attacks import Gun, defence_of, gun_fault, plan, silence, targets_among
+from referee.rules.ogre.combat.attacks import Gun, defence_of, gun_fault, plan_attacks, targets_among, why_cannot_fire
 from referee.rules.ogre.combat.damage import Target, target_name
-from referee.rules.ogre.combat.firing import resolve
+from referee.rules.ogre.combat.resolution import resolve
 from referee.rules.ogre.combat.results_table import by_lot
-from referee.rules.ogre.jump_trooper.swarms import is_in_a_crater, swarms_of, ways_out
-from referee.rules.ogre.movement.moves import set_down
+from referee.rules.ogre.jump_trooper.swarms import swarms_of, ways_out
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import apart, enemies, forces, is_infantry, label, marked, occupants, profile
+from referee.rules.ogre.units.labels import label, marked
+from referee.rules.ogre.units.pieces import attack_of, enemies, is_boat, is_infantry, profile
+from referee.rules.ogre.units.positions import FAR, apart, is_crater, nearest_range, occupants, set_down
 
 T = TypeVar("T")
-_FAR = 999
 
 
 def _least(choices: Sequence[T], measure: Callable[[T], float]) -> list[T]:
@@ -28,13 +29,9 @@ def _least(choices: Sequence[T], measure: Callable[[T], float]) -> list[T]:
     return [choice for choice in choices if measure(choice) == lowest]
 
 
-def _nearest(play: OgrePlay, hex: Hex, foes: Sequence[Piece]) -> int:
-    return min((apart(play, hex, foe.hex) for foe in foes), default=_FAR)
-
-
 @lru_cache(maxsize=512)
 def _steps_to(board: Board, goal: Hex) -> dict[Hex, int]:
-    """Round the craters. A crater has a count, as a Swarm may start in one, but no way leads through it."""
+    """The steps from each hex, going round craters. A Swarm may start in a crater, but never passes through one."""
     steps, waiting = {goal: 0}, deque([goal])
     while waiting:
         hex = waiting.popleft()
@@ -48,7 +45,7 @@ def _steps_to(board: Board, goal: Hex) -> dict[Hex, int]:
 def move(play: OgrePlay, side: str) -> None:
     """New arrivals go first, then those nearest to a Terran, then by hex number."""
     foes, swarms = enemies(play, side), [swarm for swarm in swarms_of(play, side) if not swarm.spent]
-    swarms.sort(key=lambda swarm: (not is_in_a_crater(play, swarm), _nearest(play, swarm.hex, foes), swarm.hex))
+    swarms.sort(key=lambda swarm: (not is_crater(play, swarm.hex), nearest_range(play, swarm.hex, foes), swarm.hex))
     moves, reasons, marks = list[str](), list[Modifier](), list[Mark]()
     for swarm in swarms:
         hex, reason = _step(play, swarm, foes)
@@ -64,8 +61,8 @@ def move(play: OgrePlay, side: str) -> None:
 
 def _step(play: OgrePlay, swarm: Piece, foes: Sequence[Piece]) -> tuple[Hex, str]:
     """Where it goes, if anywhere, and why."""
-    here, must = swarm.hex, is_in_a_crater(play, swarm)
-    distance = _nearest(play, here, foes)
+    here, must = swarm.hex, is_crater(play, swarm.hex)
+    distance = nearest_range(play, here, foes)
     closest = [foe for foe in foes if apart(play, here, foe.hex) == distance]
     quarry, free = label(play, closest), [hex for hex in ways_out(play, swarm) if not occupants(play, hex)]
     if not must and (distance <= 1 or not foes):
@@ -73,10 +70,8 @@ def _step(play: OgrePlay, swarm: Piece, foes: Sequence[Piece]) -> tuple[Hex, str
     onward = [hex for hex in free if any(_leads_to(play, here, hex, foe.hex) for foe in closest)]
     reason = f"toward {quarry}, the closest, at {counted(distance, 'hex', 'hexes')}"
     if not onward and must and free:
-        onward, reason = (
-            _least(free, lambda hex: _nearest(play, hex, foes)),
-            "out of its crater, keeping as near as it can",
-        )
+        onward = _least(free, lambda hex: nearest_range(play, hex, foes))
+        reason = "out of its crater, keeping as near as it can"
     if not onward:
         return "", "has no way out of its crater" if must else f"stays: every hex on the way to {quarry} is taken"
     hex, tie = _break_tie(play, swarm, onward, closest, foes)
@@ -85,7 +80,7 @@ def _step(play: OgrePlay, swarm: Piece, foes: Sequence[Piece]) -> tuple[Hex, str
 
 def _leads_to(play: OgrePlay, here: Hex, there: Hex, goal: Hex) -> bool:
     steps = _steps_to(play.board, goal)
-    return steps.get(there, _FAR) < steps.get(here, _FAR) and apart(play, there, goal) <= apart(play, here, goal)
+    return steps.get(there, FAR) < steps.get(here, FAR) and apart(play, there, goal) <= apart(play, here, goal)
 
 
 def _break_tie(
@@ -94,9 +89,9 @@ def _break_tie(
     if len(hexes) == 1:
         return hexes[0], ""
     among, grid = f"; of {listed(hexes)}", play.board.grid
-    boats = [foe for foe in foes if profile(play, foe).kind == "boat"]
+    boats = [foe for foe in foes if is_boat(play, foe)]
     for what, prizes in (("boat", boats), ("howitzer", [foe for foe in foes if profile(play, foe).airlifted])):
-        nearness = {hex: _nearest(play, hex, prizes) for hex in hexes}
+        nearness = {hex: nearest_range(play, hex, prizes) for hex in hexes}
         if len(hexes := _least(hexes, nearness.__getitem__)) == 1:
             return hexes[0], f"{among}, it is the nearest to a {what}"
     far = closest and apart(play, swarm.hex, closest[0].hex) >= play.book.rules.solitaire_moves.straight_from
@@ -109,15 +104,15 @@ def _break_tie(
 def fire(play: OgrePlay, side: str) -> None:
     """Emplacements go first. Each picks its target only when its own turn comes."""
     foes = enemies(play, side)
-    armed = [piece for piece in forces(play, side) if piece.hex and profile(play, piece).attack]
-    armed.sort(key=lambda piece: (is_infantry(play, piece), _nearest(play, piece.hex, foes), piece.hex))
+    armed = [piece for piece in side_of(play, side) if piece.hex and profile(play, piece).attack]
+    armed.sort(key=lambda piece: (is_infantry(play, piece), nearest_range(play, piece.hex, foes), piece.hex))
     fired = [_fires(play, play.latest(piece), armed) for piece in armed]
     if not any(fired):
         play.say("No Tarantuloid has a target.")
 
 
 def _fires(play: OgrePlay, piece: Piece, friends: Sequence[Piece]) -> bool:
-    if piece.fate or piece.fired or silence(play, piece):
+    if piece.fate or piece.fired or why_cannot_fire(play, piece):
         return False
     if not (targets := _in_reach(play, piece)):
         return False
@@ -132,8 +127,7 @@ def _fires(play: OgrePlay, piece: Piece, friends: Sequence[Piece]) -> bool:
     if not alone:
         reason += "; it joins others to reach 1-2" if helped else "; it cannot reach 1-2, and fires anyway"
     why = Modifier(who=piece.unit, effect=f"picks {name}: {reason}", rule="solitaire-fire")
-    because = Ruling(verdict="", rules=("solitaire-fire",), modifiers=(why,))
-    resolve(play, plan(play, teams[name] or [Gun(piece)], target), because=because)
+    resolve(play, plan_attacks(play, teams[name] or [Gun(piece)], target), topics=["solitaire-fire"], reasons=[why])
     return True
 
 
@@ -152,13 +146,13 @@ def _team(play: OgrePlay, piece: Piece, friends: Sequence[Piece], target: Target
     # Emplacements never join their fire.
     helpers = list(able) if is_infantry(play, piece) else []
     teams = ([Gun(piece), *helpers[:count]] for count in range(len(helpers) + 1))
-    return next((team for team in teams if not plan(play, team, target)[0].odds.is_hopeless), [])
+    return next((team for team in teams if not plan_attacks(play, team, target)[0].odds.is_hopeless), [])
 
 
 def _priority(play: OgrePlay, piece: Piece, targets: list[Target]) -> tuple[Target, str]:
     tests: dict[str, Callable[[Target], float]] = {
-        "a Retrieval Boat comes first": lambda target: profile(play, target.pieces[0]).kind != "boat",
-        "it has the highest attack": lambda target: -sum(profile(play, each).attack for each in target.pieces),
+        "a Retrieval Boat comes first": lambda target: not is_boat(play, target.pieces[0]),
+        "it has the highest attack": lambda target: -attack_of(play, target.pieces),
         "of those with the highest attack, it has the lowest defence": lambda target: defence_of(play, target),
     }
     if len(targets) == 1:

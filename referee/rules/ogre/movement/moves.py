@@ -1,116 +1,165 @@
-"""Making a move, hex by hex, with all that can happen on the way."""
+"""The three orders that move a unit: to a hex, into an enemy, and off the map."""
 
+import math
 from collections.abc import Sequence
-from itertools import pairwise
 
-from referee.engine.hex_table import put
+from referee.common.errors import Refusal
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
 from referee.engine.parties import still_there
-from referee.engine.rulings import Measurement, Ruling
-from referee.geometry.hexes import Hex, hexside
-from referee.rules.ogre.badlands import nukes
-from referee.rules.ogre.book import TREADS
-from referee.rules.ogre.combat.damage import destroy, lose_parts, loss_marks
-from referee.rules.ogre.combat.results_table import NONE, D, at_column, odds_of, roll, shown, throw
-from referee.rules.ogre.movement.costs import Going
-from referee.rules.ogre.setup.variants import is_on
-from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import cargo, ground, is_ogre, marked, profile, speed, subject
+from referee.geometry.hexes import Hex
+from referee.rules.ogre.combat.damage import remove_from_play
+from referee.rules.ogre.combat.overruns import overrun
+from referee.rules.ogre.movement import ramming
+from referee.rules.ogre.movement.costs import Pathfinder
+from referee.rules.ogre.movement.routes import RamOrder, Stack, hex_ahead, travel, victims_in, way_toward
+from referee.rules.ogre.movement.walking import roll_at_once, walk
+from referee.rules.ogre.setup.variants import army_of, is_on
+from referee.rules.ogre.state import ESCAPED, SECOND_MOVE, OgrePlay, Piece
+from referee.rules.ogre.turn import phases
+from referee.rules.ogre.units.labels import label, report_in, subject
+from referee.rules.ogre.units.pieces import is_in_a_boat, is_ogre, profile, stacks
+from referee.rules.ogre.units.positions import apart, foes_in
+from referee.rules.ogre.units.record_sheets import speed
+from referee.rules.ogre.vocabulary import WORDS, Heading, Pick
 
 
-def slowest(play: OgrePlay, stack: Sequence[Piece]) -> Piece:
-    """The one that sets the pace. Marines keep to what ordinary squads can do."""
-    return min(stack, key=lambda piece: (speed(play, piece), profile(play, piece).mobility == "marine"))
+def _ready(play: OgrePlay, who: Sequence[Piece]) -> list[list[Piece]]:
+    """Brings the turn to the phase in which they move, and refuses those that cannot."""
+    hovers = all(profile(play, piece).second_move for piece in who)
+    phases.begin(play, who, "second" if hovers and play.state.phase != "move" else "move")
+    for piece in still_there(play, who):
+        spent_first = piece.fired or piece.spent >= speed(play, piece)
+        if play.scenario.free_play and hovers and spent_first and not piece.second:
+            play.change(piece, **SECOND_MOVE)
+        elif piece.carrier and not (piece.hex and is_in_a_boat(play, piece)):
+            carrier = play.state.models[piece.carrier].unit
+            raise Refusal(f"{piece.unit} is aboard {carrier}. Move or land that, or type unload {piece.unit}.")
+    found = stacks(play, still_there(play, who))
+    for stack in found:
+        if hindered := [piece for piece in stack if phases.why_cannot_move(play, piece)]:
+            name = stack[0].unit if label(play, hindered) == stack[0].unit else label(play, hindered[:1])
+            play.breach(f"{name} {phases.why_cannot_move(play, hindered[0])}.", "movement")
+    return found
 
 
-def set_down(play: OgrePlay, pieces: Sequence[Piece], hex: Hex) -> list[Piece]:
-    """With whatever they carry."""
-    for rider in (rider for piece in pieces for rider in cargo(play, piece)):
-        put(play, rider, hex)
-    return [put(play, piece, hex, carrier="", entry="", aim="") for piece in pieces]
+@command(
+    Kind.ORDER,
+    "move WHO hexes:HEX...",
+    "move WHO VECTOR",
+    "move WHO to goal:HEX",
+    "move WHO to TARGET",
+    aliases=["m"],
+    examples=["move h1 0808", "move o1 0820 0819 0718", "move g1 3ne", "move h1,h2,i1 to o1"],
+    slots=WORDS,
+)
+def move(
+    play: OgrePlay,
+    who: Sequence[Piece],
+    hexes: Sequence[Hex] = (),
+    vector: Heading | None = None,
+    goal: Hex = "",
+    target: Pick | None = None,
+) -> None:
+    """Move units, or single squads, by the safest way. Several hexes give the way to take.
+
+    `to` goes as far as it can toward a hex or a unit, and stops short of a fight. Moving into an enemy's hex
+    rams it, or under G.E.V. rules overruns it. A unit can move on with the points that it has left. After the
+    fire phase has begun, this is a GEV's second move.
+    """
+    if vector:
+        ready = _ready(play, who)
+        journeys = [(stack, [hex_ahead(play, stack[0], vector)]) for stack in ready]
+        # The head of a column goes first, to leave room for the rest.
+        travel(play, sorted(journeys, key=lambda journey: -_how_far_along(play, journey[0][0].hex, vector.way)))
+    elif hexes:
+        travel(play, [(stack, hexes) for stack in _ready(play, who)])
+    elif target and not any(piece.hex for piece in target.pieces):
+        raise Refusal(f"{subject(play, target.pieces, 'is', 'are')} not on the map. Name a hex to move toward.")
+    else:
+        _approach(play, who, [piece.hex for piece in target.pieces if piece.hex] if target else [goal])
 
 
-def walk(play: OgrePlay, stack: Sequence[Piece], path: Sequence[Hex]) -> bool:
-    """Returns whether they got to the end of the path, and can still fight there."""
-    going, trail, fallen = Going(play, slowest(play, stack)), [path[0]], False
-    ambush = nukes.offer(play, stack, path)
-    for start, end in pairwise(path):
-        step, lead = going.step(start, end), play.latest(going.piece)
-        if fallen and lead.spent + step.cost > speed(play, lead) and not play.forced:
-            _report(play, stack, trail)
-            play.say(f"{lead.unit} has too few treads left to go on from {start}.", "warning")
-            return False
-        set_down(play, stack, end)
-        off_road = lead.off_road or not step.road
-        play.change_all(stack, spent=lead.spent + step.cost, off_road=off_road, halted=step.stop, hazard=step.hazard)
-        trail.append(end)
-        blown_up = ambush and ambush.hex == end
-        if step.fall or blown_up:
-            _report(play, stack, trail)
-            trail, fallen = [end], fallen or step.fall
-        unhurt = not step.fall or _takes_the_fall(play, play.latest(lead))
-        if ambush and blown_up:
-            nukes.explode(play, ambush.nuke)
-        if blown_up or not unhurt:
-            return False
-    _report(play, stack, trail)
-    return True
+def _how_far_along(play: OgrePlay, hex: Hex, way: int) -> float:
+    at, bearing = play.board.grid.centre(hex), math.radians(60 * way)
+    return round(at.x * math.sin(bearing) + at.y * math.cos(bearing), 3)
 
 
-def _report(play: OgrePlay, stack: Sequence[Piece], trail: Sequence[Hex]) -> None:
-    if len(trail) < 2:
+def _approach(play: OgrePlay, who: Sequence[Piece], goals: Sequence[Hex]) -> None:
+    # The nearest go first, or they would find the best hexes taken by those from behind.
+    ready = sorted(_ready(play, who), key=lambda stack: apart(play, stack[0].hex, goals[0]) if stack[0].hex else 99)
+    for stack in ready:
+        nearest = min(goals, key=lambda hex: apart(play, stack[0].hex or hex, hex))
+        if leg := way_toward(play, stack, nearest):
+            walk(play, stack, leg.path)
+        elif len(ready) == 1:
+            raise Refusal(f"{label(play, stack)} can get no nearer to {nearest}. Name a hex to move to.")
+        else:
+            play.say(f"{label(play, stack)} can get no nearer.")
+    roll_at_once(play, who)
+
+
+@command(
+    Kind.ORDER,
+    "ram WHO TARGET [RESULT]",
+    aliases=["overrun", "r"],
+    examples=["ram o1 h1", "ram o1 h1 x", "overrun h1,i1 0808"],
+    slots=WORDS,
+)
+def ram(play: OgrePlay, who: Sequence[Piece], target: Pick, result: str = "") -> None:
+    """Move into an enemy's hex, and ram or overrun it.
+
+    It is an overrun under G.E.V. rules. An Ogre that is already in the hex spends a movement point to ram again,
+    or to roll over another squad.
+    """
+    victims = [piece for piece in target.pieces if piece.hex and play.side(piece) != play.side(who[0])]
+    if not victims:
+        raise Refusal(f"{target.pieces[0].unit} is not an enemy on the map. Name one that is.")
+    if result and is_on(play, "gev"):
+        raise Refusal("An overrun is fought shot by shot. Leave the result out, and give each one when asked.")
+    hex = min((victim.hex for victim in victims), key=lambda hex: apart(play, who[0].hex or hex, hex))
+    order, ready = RamOrder(tuple(victim.name for victim in victims), result), _ready(play, who)
+    if journeys := [(stack, [hex]) for stack in ready if stack[0].hex != hex]:
+        travel(play, journeys, order)
+    for stack in ready:
+        if stack[0].hex == hex and (there := still_there(play, stack)) and foes_in(play, hex, there[0]):
+            _ram_again(play, there, order)
+
+
+def _ram_again(play: OgrePlay, stack: Stack, order: RamOrder) -> None:
+    piece = stack[0]
+    if piece.spent >= speed(play, piece):
+        play.breach(f"{piece.unit} has no movement point left to ram with.", "ramming")
+    play.change_all(stack, spent=piece.spent + 1)
+    if is_on(play, "gev"):
+        overrun(play, play.side(piece), piece.hex)
         return
-    board, lead = play.board, play.latest(slowest(play, stack))
-    hexes, allowance = [hex for hex in trail if hex], speed(play, lead) + (not lead.off_road)
-    by = f" by {' '.join(trail[1:-1])}" * (len(trail) > 2)
-    moves = subject(play, stack, "moves", "move") if trail[0] else subject(play, stack, "comes on", "come on")
-    stops = f", stopping in the {board.terrain.get(trail[-1])}" * lead.halted
-    sides = [hexside(*pair) for pair in pairwise(hexes)]
-    crossed = [
-        *(board.terrain.get(hex) for hex in trail[1:]),
-        *map(board.edges.get, sides),
-        *map(board.routes.get, sides),
-    ]
-    crossed += ["cliffs" for pair in pairwise(hexes) if board.cliff(*pair)]
-    play.rule(
-        Ruling(
-            verdict=f"{moves}{by} to {trail[-1]}{stops} ({lead.spent} of {allowance}).",
-            rules=("movement", *dict.fromkeys(filter(None, crossed))),
-            measurements=(Measurement(what="Spent", value=lead.spent, limit=allowance, unit=" movement points"),),
-            marks=(marked(play, "path", *hexes),),
-        )
-    )
+    victims = victims_in(play, piece, order)
+    if fault := ramming.ram_fault(play, piece, victims[0]):
+        play.breach(f"{fault}.", "ramming")
+    ramming.ram(play, piece, victims, declared=order.declared)
 
 
-def _takes_the_fall(play: OgrePlay, piece: Piece) -> bool:
-    """Returns whether it can go on."""
-    rule, what = play.book.rules.falls, f"Fall of {piece.unit}"
-    if is_ogre(play, piece):
-        dice = roll(play, f"{what}, treads lost", rule.ogre_dice)
-        verdict = f"Down the cliff, {lose_parts(play, piece, TREADS, dice.total)}."
-        play.rule(Ruling(verdict=verdict, rules=("falls",), rolls=(dice,)), "loss")
-        return not play.latest(piece).fate
-    odds = odds_of(play.book, rule.attack, profile(play, piece).defence)
-    if odds.is_hopeless and is_on(play, "hard-falls"):
-        odds = at_column(play.book, rule.hard)
-    (outcome,) = throw(play, f"{what} ({odds})", [odds])
-    if outcome.result == D:
-        play.change(piece, halted=True, idle=True)
-    elif outcome.result != NONE:
-        destroy(play, [piece])
-    fate = {NONE: "finds a way down", D: "is shaken, and can do no more this turn"}.get(outcome.result, "is destroyed")
-    verdict = f"Over the cliff ({odds}){f', rolls {outcome.die}' * bool(outcome.die)}: {piece.unit} {fate}."
-    ruling = Ruling(verdict=verdict, rules=("falls",), rolls=shown(what, outcome), marks=loss_marks(play, [piece]))
-    play.rule(ruling, "plain" if outcome.result == NONE else "loss")
-    return outcome.result == NONE
+@command(Kind.ORDER, "leave WHO", aliases=["escape"], examples=["leave o1"], slots=WORDS)
+def leave(play: OgrePlay, who: Sequence[Piece]) -> None:
+    """Go off the map by the side's own edge. The last step costs one movement point, and there is no coming back."""
+    for stack in _ready(play, who):
+        side, name, grid = play.side(stack[0]), label(play, stack), play.board.grid
+        army, finder = army_of(play, side), Pathfinder(play, stack)
+        if not stack[0].hex:
+            raise Refusal(f"{stack[0].unit} has not come on to the map. Use remove to take it out of the game.")
+        allowed = army.leaves and (is_ogre(play, stack[0]) or not army.only_ogres_leave)
+        if not (allowed or play.scenario.free_play):
+            play.breach(f"In this scenario, {name} may not leave the map.", "movement")
+        edge = grid.edge(army.leaves) if army.leaves else grid.rim
+        if not (legs := [leg for hex, leg in finder.reach().items() if hex in edge and finder.can_go_on(leg)]):
+            where = f"the {army.leaves} edge" if army.leaves else "an edge"
+            play.breach(f"{name} cannot reach {where} with a movement point to spare.", "movement")
+        path = min(legs).path if legs else (stack[0].hex,)
+        if walk(play, stack, path):
+            leaves = subject(play, stack, "leaves", "leave")
+            remove_from_play(play, stack, ESCAPED)
+            report_in(play, path[-1], f"{leaves} the map from {path[-1]}.", "movement")
 
 
-def roll_for_hazards(play: OgrePlay, pieces: Sequence[Piece]) -> None:
-    for piece in (piece for piece in still_there(play, pieces) if piece.hazard):
-        terrain = play.board.terrain.get(piece.hex, "ground")
-        die = roll(play, f"{piece.unit} in the {terrain}")
-        struck = die.total <= play.book.rules.hazards.strikes
-        sticks = profile(play, piece).mobility in ground(play, piece.hex).sticks
-        play.change(piece, hazard=False, stuck=piece.stuck or (struck and sticks), bogged=struck and not sticks)
-        fate = ("is stuck for good" if sticks else "is disabled") if struck else "is unharmed"
-        ruling = Ruling(verdict=f"{die.what} rolls {die.total}, and {fate}.", rules=("hazards", terrain), rolls=(die,))
-        play.rule(ruling, "loss" if struck else "plain")
+COMMANDS = [move, ram, leave]

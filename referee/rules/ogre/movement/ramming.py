@@ -8,11 +8,23 @@ from referee.engine.rulings import Roll, Ruling
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.combat.attacks import defence_of
-from referee.rules.ogre.combat.damage import Target, destroy, lose_parts, loss_marks, suffer
-from referee.rules.ogre.combat.results_table import AttackOdds, D, X, at_column, odds_of, roll, shown, throw
-from referee.rules.ogre.movement.moves import set_down
+from referee.rules.ogre.combat.damage import Target, apply_result, destroy, lose_parts, loss_marks
+from referee.rules.ogre.combat.results_table import (
+    AttackOdds,
+    D,
+    X,
+    at_column,
+    die_rolled,
+    odds_of,
+    roll,
+    roll_attacks,
+    rolls_in_words,
+)
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import counters, is_infantry, is_ogre, marked, profile, subject, weapon_of, weapons
+from referee.rules.ogre.units.labels import marked, subject
+from referee.rules.ogre.units.pieces import counters, is_infantry, is_ogre, profile
+from referee.rules.ogre.units.positions import set_down
+from referee.rules.ogre.units.record_sheets import weapon_of, weapons
 
 
 def ram_fault(play: OgrePlay, piece: Piece, victim: Piece) -> str:
@@ -34,16 +46,17 @@ class _Ram:
     def __init__(self, play: OgrePlay, piece: Piece, victim: Piece, declared: str) -> None:
         self.play, self.piece, self.victim, self.declared = play, piece, victim, declared
         self.rule, self.side, self.rolls = play.book.rules.ramming, play.side(piece), list[Roll]()
+        self.heading = f"{piece.unit} rams {victim.unit}"
 
     def _attack(self, on: Piece, odds: AttackOdds) -> str:
-        what = f"{self.piece.unit} rams {self.victim.unit}" + f" ({on.unit} at {odds})" * bool(odds.column)
-        (outcome,) = throw(self.play, what, [odds], self.declared)
-        self.rolls += shown(what if on is self.victim else f"Shock to {on.unit}", outcome)
+        what = f"{self.heading} ({on.unit} at {odds})" if odds.column else self.heading
+        (outcome,) = roll_attacks(self.play, what, [odds], self.declared)
+        self.rolls += die_rolled(what if on is self.victim else f"Shock to {on.unit}", outcome)
         credit = self.side if on is self.victim else ""
-        return suffer(self.play, Target((on,)), outcome.result, credit) or f"{on.unit} is unharmed"
+        return apply_result(self.play, Target((on,)), outcome.result, credit) or f"{on.unit} is unharmed"
 
     def _treads_by_dice(self, dice: int) -> str:
-        self.rolls.append(roll(self.play, f"{self.piece.unit} rams {self.victim.unit}, treads taken", dice))
+        self.rolls.append(roll(self.play, f"{self.heading}, treads taken", dice))
         return lose_parts(self.play, self.victim, TREADS, self.rolls[-1].total, self.side)
 
     def _toll(self, treads: int) -> list[str]:
@@ -93,7 +106,7 @@ class _Ram:
 
 
 def ram(play: OgrePlay, piece: Piece, victims: Sequence[Piece], came_from: Hex = "", declared: str = "") -> None:
-    """The rammer is in its victims' hex. Only it scores."""
+    """The rammer is already in its victims' hex. Nobody scores for the damage that it takes itself."""
     piece, victims = play.latest(piece), still_there(play, victims)
     if is_infantry(play, victims[0]):
         _roll_over(play, piece, victims)
@@ -104,21 +117,17 @@ def ram(play: OgrePlay, piece: Piece, victims: Sequence[Piece], came_from: Hex =
         effects = clash.ogre_on_ogre(came_from) if is_ogre(play, victims[0]) else clash.ogre_on_unit()
     else:
         effects = clash.unit_on_ogre() if is_ogre(play, victims[0]) else clash.unit_on_unit()
-    dice = " and ".join(str(each.total) for each in clash.rolls)
-    ruling = Ruling(
-        verdict=f"{piece.unit} rams {victims[0].unit}{f', rolls {dice}' * bool(dice)}: {'; '.join(effects)}.",
-        rules=("ramming",),
-        rolls=tuple(clash.rolls),
-        marks=loss_marks(play, victims[:1]),
-    )
+    dice = rolls_in_words((each.total for each in clash.rolls), " and ")
+    verdict = f"{clash.heading}{dice}: {'; '.join(effects)}."
+    ruling = Ruling(verdict=verdict, rules=("ramming",), rolls=tuple(clash.rolls), marks=loss_marks(play, victims[:1]))
     play.rule(ruling, "loss")
 
 
 def _roll_over(play: OgrePlay, piece: Piece, infantry: Sequence[Piece]) -> None:
-    """It is no ram, and costs no treads."""
+    """It does not count as a ram, and costs no treads."""
     group = counters(play, infantry)[0]
     if any(weapon_of(play, piece, weapon).anti_personnel for weapon in weapons(play, piece)):
-        verdict = f"{piece.unit} rolls over infantry: {suffer(play, Target(group), D, play.side(piece))}."
+        verdict = f"{piece.unit} rolls over infantry: {apply_result(play, Target(group), D, play.side(piece))}."
     else:
         verdict = f"{piece.unit} has no anti-personnel guns, so {subject(play, infantry, 'is', 'are')} unharmed."
     marks = loss_marks(play, group) or (marked(play, "victim", piece.hex),)

@@ -8,69 +8,64 @@ from referee.common.wording import counted
 from referee.engine.parties import still_there
 from referee.engine.rulings import Measurement
 from referee.geometry.hexes import WAYS, Hex
-from referee.rules.ogre.badlands.knowledge import uncover
+from referee.rules.ogre.badlands.covers import uncover
 from referee.rules.ogre.combat.overruns import overrun
 from referee.rules.ogre.movement import ramming
-from referee.rules.ogre.movement.costs import RISK, Going, Leg
-from referee.rules.ogre.movement.entries import gates
-from referee.rules.ogre.movement.moves import roll_for_hazards, slowest, walk
+from referee.rules.ogre.movement.costs import RISK, Leg, Pathfinder
+from referee.rules.ogre.movement.walking import roll_at_once, roll_for_hazards, walk
 from referee.rules.ogre.setup.variants import is_on
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import foes_in, has_room, is_infantry, is_ogre, marked, no_room, profile, subject
+from referee.rules.ogre.units.labels import marked, subject
+from referee.rules.ogre.units.pieces import is_infantry, is_ogre, profile
+from referee.rules.ogre.units.positions import foes_in, has_room, no_room
 from referee.rules.ogre.vocabulary import Heading
 
 Stack = Sequence[Piece]
 
 
-class Ram(NamedTuple):
+class RamOrder(NamedTuple):
     """What an order to ram says, beyond where to go."""
 
     victims: tuple[str, ...] = ()
     declared: str = ""
 
 
-def _gates(play: OgrePlay, stack: Stack) -> list[Hex]:
-    if stack[0].hex:
-        return []
-    if found := gates(play, stack[0]):
-        return found
-    raise Refusal(f"{stack[0].unit} comes down from orbit. Use drop for infantry, or land for a boat.")
+def _pathfinder(play: OgrePlay, stack: Stack) -> Pathfinder:
+    finder = Pathfinder(play, stack)
+    if not (stack[0].hex or finder.entries):
+        raise Refusal(f"{stack[0].unit} comes down from orbit. Use drop for infantry, or land for a boat.")
+    return finder
 
 
 def _route(play: OgrePlay, stack: Stack, hexes: Sequence[Hex]) -> Leg:
     """The safest way through these hexes. Where several are given, each step to a neighbour is taken as it is."""
-    going, ways_in = Going(play, slowest(play, stack)), _gates(play, stack)
-    leg = going.start
+    finder = _pathfinder(play, stack)
+    leg = finder.start
     for hex in hexes:
-        beside = hex in (play.board.grid.neighbours.get(leg.path[-1]) or ways_in)
-        direct = going.onward(leg, hex) if beside and len(hexes) > 1 else None
-        found = direct if direct and going.affords(direct) else None
-        leg = (
-            found
-            or next((each for each in going.legs(ways_in, leg) if each.path[-1] == hex), None)
-            or _too_far(going, leg, hex, ways_in)
-        )
+        beside = hex in (play.board.grid.neighbours.get(leg.path[-1]) or finder.entries)
+        direct = finder.onward(leg, hex) if beside and len(hexes) > 1 else None
+        found = direct if direct and finder.affords(direct) else None
+        leg = found or finder.way_to(hex, leg) or _too_far(finder, leg, hex)
     if len(leg.path) == 1:
         raise Refusal(f"{subject(play, stack, 'is', 'are')} already in {hexes[-1]}. Name another hex.")
     return leg
 
 
-def _too_far(going: Going, leg: Leg, hex: Hex, ways_in: Sequence[Hex]) -> Leg:
+def _too_far(finder: Pathfinder, leg: Leg, hex: Hex) -> Leg:
     """Refuses the move. If that is overridden, it takes the shortest way, or else a straight line."""
-    play, name, grid, here = going.play, going.piece.unit, going.board.grid, leg.path[-1]
-    start = here or min(ways_in, key=lambda gate: grid.distance(gate, hex))
+    play, name, grid, here = finder.play, finder.piece.unit, finder.board.grid, leg.path[-1]
+    start = here or min(finder.entries, key=lambda entry: grid.distance(entry, hex))
     line = grid.line(start, hex)[bool(here) :]
-    obstacle = going.obstacle(leg, line)
-    if whole := next((each for each in going.legs(ways_in, leg, unlimited=True) if each.path[-1] == hex), None):
-        need, has = whole.spent - going.piece.spent, max(going.allowance - going.piece.spent, 0)
-        again = " For its second move, type next." * (
-            bool(going.kind.second_move) and not has and not going.piece.second
-        )
-        detour = f", as {obstacle}" * bool(obstacle)
+    obstacle = finder.obstacle(leg, line)
+    if whole := finder.way_to(hex, leg, unlimited=True):
+        need, has = whole.spent - finder.piece.spent, max(finder.allowance - finder.piece.spent, 0)
+        second_is_due = finder.kind.second_move and not has and not finder.piece.second
+        again = " For its second move, type next." if second_is_due else ""
+        detour = f", as {obstacle}" if obstacle else ""
         play.breach(
             f"{hex} takes {counted(need, 'movement point')}{detour}, and {name} has {has}.{again}",
             "movement",
-            cure=f"Go part of the way with: move {name} to {hex}" * bool(has),
+            cure=f"Go part of the way with: move {name} to {hex}" if has else "",
             measurements=(Measurement(what="Needed", value=need, limit=has, unit=" movement points"),),
             marks=(marked(play, "blocked", *filter(None, whole.path)),),
         )
@@ -86,13 +81,13 @@ def _too_far(going: Going, leg: Leg, hex: Hex, ways_in: Sequence[Hex]) -> Leg:
 
 def way_toward(play: OgrePlay, stack: Stack, goal: Hex) -> Leg | None:
     """As near as it can get without a fight. It takes a risk only to get nearer."""
-    going = Going(play, slowest(play, stack))
-    legs, costs, grid = going.reach(_gates(play, stack)), going.costs_to(goal), play.board.grid
-    free = [h for h in legs if h == stack[0].hex or (h not in going.foes and has_room(play, h, stack))]
+    finder = _pathfinder(play, stack)
+    legs, costs, grid = finder.reach(), finder.costs.costs_to(goal), play.board.grid
+    free = [hex for hex in legs if hex == stack[0].hex or finder.can_stop_in(hex)]
 
     def remoteness(hex: Hex) -> tuple[float, ...]:
-        leg, crow = legs[hex], round(grid.centre(hex).distance(grid.centre(goal)), 3)
-        return costs.get(hex, 999) + RISK * leg.risk * (hex != goal), grid.distance(hex, goal), leg.spent, crow
+        leg, straight = legs[hex], round(grid.centre(hex).distance(grid.centre(goal)), 3)
+        return costs.get(hex, 999) + RISK * leg.risk * (hex != goal), grid.distance(hex, goal), leg.spent, straight
 
     best = min(free, key=remoteness, default=stack[0].hex)
     return legs[best] if best != stack[0].hex else None
@@ -112,7 +107,7 @@ def _check_the_end(play: OgrePlay, stack: Stack, hex: Hex, *, meant: bool) -> No
         play.breach(no_room(play, hex, stack), "stacking", cure="Choose another hex")
 
 
-def travel(play: OgrePlay, journeys: Sequence[tuple[Stack, Sequence[Hex]]], ram: Ram | None = None) -> None:
+def travel(play: OgrePlay, journeys: Sequence[tuple[Stack, Sequence[Hex]]], ram: RamOrder | None = None) -> None:
     """Each stack goes by its own hexes. Units that overrun a hex all go in before the fight starts."""
     came_from: dict[str, Hex] = {}
     for stack, hexes in journeys:
@@ -125,7 +120,7 @@ def travel(play: OgrePlay, journeys: Sequence[tuple[Stack, Sequence[Hex]]], ram:
         if is_on(play, "gev"):
             came_from |= {piece.name: path[-2] for piece in stack}
         else:
-            _collide(play, play.latest(stack[0]), path[-2], ram or Ram())
+            _collide(play, play.latest(stack[0]), path[-2], ram or RamOrder())
     _overrun_all(play, came_from)
     roll_at_once(play, [piece for stack, _ in journeys for piece in stack])
 
@@ -139,12 +134,12 @@ def _overrun_all(play: OgrePlay, came_from: Mapping[str, Hex]) -> None:
         overrun(play, play.side(party[0]), hex, climbers)
 
 
-def victims_in(play: OgrePlay, piece: Piece, ram: Ram) -> list[Piece]:
+def victims_in(play: OgrePlay, piece: Piece, ram: RamOrder) -> list[Piece]:
     """Those that were named come first."""
     return sorted(foes_in(play, piece.hex, piece), key=lambda foe: foe.name not in ram.victims)
 
 
-def _collide(play: OgrePlay, piece: Piece, came_from: Hex, ram: Ram) -> None:
+def _collide(play: OgrePlay, piece: Piece, came_from: Hex, ram: RamOrder) -> None:
     """A limit on rams that was overridden is not applied again."""
     victims = victims_in(play, piece, ram)
     if not ramming.ram_fault(play, piece.but(rams=0, second=False), victims[0]):
@@ -157,9 +152,3 @@ def hex_ahead(play: OgrePlay, piece: Piece, heading: Heading) -> Hex:
     if not (end := play.board.grid.step(piece.hex, heading.way, heading.hexes)):
         raise Refusal(f"{heading.hexes} {WAYS[heading.way]} of {piece.hex} is off the map. To go off it, use leave.")
     return end
-
-
-def roll_at_once(play: OgrePlay, who: Sequence[Piece]) -> None:
-    """Only the first movement phase has a step of its own for hazards."""
-    if play.scenario.free_play or play.state.phase != "move":
-        roll_for_hazards(play, who)

@@ -9,61 +9,46 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party
 from referee.engine.forces import require_profile, squad_of
-from referee.engine.rulings import Ruling
+from referee.engine.parties import side_of
 from referee.engine.state import REMOVED
 from referee.geometry.hexes import Hex
-from referee.rules.ogre.badlands.knowledge import uncover
+from referee.rules.ogre.badlands.covers import is_covered_set_up, names_a_covered_unit, starts_covered, uncover
 from referee.rules.ogre.book import CRATER
-from referee.rules.ogre.combat.damage import destroy, disable, is_wrecked, so_many, take_off
-from referee.rules.ogre.movement.moves import set_down
-from referee.rules.ogre.setup.variants import army
+from referee.rules.ogre.combat.damage import destroy, disable, is_wrecked, remove_from_play, so_many
 from referee.rules.ogre.state import FRESH, Loss, OgrePlay, OgreState, Piece
-from referee.rules.ogre.units.new_units import mix_in_words, recruit
-from referee.rules.ogre.units.pieces import (
-    built_with,
-    cargo,
-    forces,
-    has_room,
-    is_infantry,
-    is_ogre,
-    label,
-    marked,
-    no_room,
-    occupants,
-    subject,
-)
+from referee.rules.ogre.units.labels import label, mix_in_words, report_in, subject
+from referee.rules.ogre.units.new_units import can_share_a_unit, recruit
+from referee.rules.ogre.units.pieces import cargo, is_infantry, is_ogre
+from referee.rules.ogre.units.positions import has_room, is_crater, no_room, others_in, set_down
+from referee.rules.ogre.units.record_sheets import built_with
 from referee.rules.ogre.vocabulary import WORDS, part_called
 
 _MARKS = ("disabled", "stuck", "recovered", "fresh", "uncovered")
-
-
-def _while_covered(play: OgrePlay, words: str) -> bool:
-    return not play.state.turn and any(army(play, side).covered for side in play.state.seats)
 
 
 def _side_for(play: OgrePlay, unit: str, profile: str) -> str:
     """The unit's own; or else the one side that has such counters; or else the profile's usual one."""
     if unit in play.state.units:
         return play.state.units[unit].side
-    having = [side for side in play.sides if any(piece.profile == profile for piece in forces(play, side))]
+    having = [side for side in play.sides if any(piece.profile == profile for piece in side_of(play, side))]
     usual = play.book.profiles[profile].side
     if usual not in play.sides and len(having) != 1:
         raise Refusal(f"Say whose it is. End with for and a side: {listed(play.sides, 'or')}.")
     return usual if usual in play.sides else having[0]
 
 
-def enemy_of(play: OgrePlay, piece: Piece) -> str:
-    """Who scores for a loss that the umpire declares: the side that is up, or else the only other."""
-    others = [side for side in play.state.seats if side != play.side(piece)]
-    return play.state.up if play.state.up in others else others[0] if len(others) == 1 else ""
+def kill(play: OgrePlay, model: Piece) -> None:
+    """A loss that the umpire declares. The side whose turn it is scores for it, or else the only enemy."""
+    others = [side for side in play.state.seats if side != play.side(model)]
+    destroy(play, [model], play.state.up if play.state.up in others else others[0] if len(others) == 1 else "")
 
 
 def _stand(play: OgrePlay, pieces: Sequence[Piece], hex: Hex) -> None:
-    """Whether a covered counter has room must not tell the players what it is."""
+    """Where a counter is covered, any other piece counts as in the way: the true stacking would give it away."""
     kind = play.book.profiles[pieces[0].profile]
-    there = [piece for piece in occupants(play, hex) if piece.name not in {each.name for each in pieces}]
+    there = others_in(play, hex, pieces)
     unseen = not play.insider and any(piece.covered for piece in (*pieces, *there))
-    if play.board.terrain.get(hex) == CRATER and not kind.frail:
+    if is_crater(play, hex) and not kind.frail:
         play.breach(f"{hex} is a crater.", CRATER, cure="Choose another hex")
     if there if unseen else not has_room(play, hex, pieces):
         play.breach(no_room(play, hex, pieces), "stacking", cure="Choose another hex")
@@ -75,7 +60,7 @@ def _stand(play: OgrePlay, pieces: Sequence[Piece], hex: Hex) -> None:
     "add UNIT PROFILE [HEX] [for SIDE]",
     examples=["add h1 hvy 0808", "add i1 platoon 0707", "add o1 mk3", "add g1 gev 0820 for ogre"],
     slots=WORDS,
-    secret=_while_covered,
+    secret=is_covered_set_up,
 )
 def add(play: OgrePlay, unit: str, profile: str, hex: Hex = "", side: str = "") -> None:
     """Add a counter, a squad or a platoon, making the unit if it is new. With no hex, it waits off the map."""
@@ -87,12 +72,12 @@ def add(play: OgrePlay, unit: str, profile: str, hex: Hex = "", side: str = "") 
             models={name: piece for name, piece in state.models.items() if piece.unit != unit},
         )
     everyone = [*(piece.profile for piece in play.state.on_table(unit)), *mix]
-    if len(everyone) > 1 and not all(play.book.profiles[name].is_squad for name in everyone):
+    if not can_share_a_unit(play, everyone):
         raise Refusal(f"Only squads can share a unit, and {unit} exists. Choose a new name.")
     if side and unit in play.state.units and (owner := play.state.units[unit].side) != side:
         raise Refusal(f"{unit} belongs to {owner}. Choose a new name.")
     side = side or _side_for(play, unit, mix[0])
-    covered = not state.turn and army(play, side).covered and play.book.profiles[mix[0]].kind != "post"
+    covered = not state.turn and starts_covered(play, side, mix[0])
     pieces = recruit(play, side, unit, mix, covered=covered)
     if hex:
         _stand(play, pieces, hex)
@@ -114,8 +99,7 @@ def place(play: OgrePlay, who: Sequence[Piece], hex: Hex = "") -> None:
     else:
         play.change_all((rider for piece in who for rider in cargo(play, piece)), hex="")
         play.change_all(who, hex="", carrier="")
-    marks = (marked(play, "victim", hex),) if hex else ()
-    play.rule(Ruling(verdict=f"Placed {label(play, who)} {f'in {hex}' if hex else 'off the map'}.", marks=marks))
+    report_in(play, hex, f"Placed {label(play, who)} {f'in {hex}' if hex else 'off the map'}.")
 
 
 @command(
@@ -128,10 +112,10 @@ def remove(play: OgrePlay, who: Sequence[Piece], killed: bool = False) -> None:
         uncover(play, who)
     for piece in who:
         if killed:
-            play.ruleset.kill(play, piece)
+            kill(play, piece)
         else:
-            take_off(play, [piece], REMOVED)
-    play.say(f"Removed {name}{', destroyed by the enemy' * killed}.")
+            remove_from_play(play, [piece], REMOVED)
+    play.say(f"Removed {name}{', destroyed by the enemy' if killed else ''}.")
 
 
 @command(Kind.CORRECTION, "revive who:FALLEN [HEX]", examples=["revive h1", "revive i1.3 0808"])
@@ -149,7 +133,11 @@ def revive(play: OgrePlay, who: Party[Piece], hex: Hex = "") -> None:
     play.say(f"Revived {label(play, pieces)}: {listed(where)}.")
 
 
-@command(Kind.CORRECTION, "change WHO PROFILE", examples=["change i1.1 hwt"], slots=WORDS, secret=_while_covered)
+def _is_secret_change(play: OgrePlay, words: str) -> bool:
+    return is_covered_set_up(play, words) or names_a_covered_unit(play, words)
+
+
+@command(Kind.CORRECTION, "change WHO PROFILE", examples=["change i1.1 hwt"], slots=WORDS, secret=_is_secret_change)
 def change(play: OgrePlay, who: Sequence[Piece], profile: str) -> None:
     """Give a counter or a squad another profile, with a clean record sheet."""
     require_profile(play, profile)
@@ -159,7 +147,13 @@ def change(play: OgrePlay, who: Sequence[Piece], profile: str) -> None:
     play.say(f"{subject(play, who, 'is', 'are')} now {profile}.")
 
 
-@command(Kind.CORRECTION, "record WHO PART left:N", examples=["record o1 treads 30", "record o1 main 0"], slots=WORDS)
+@command(
+    Kind.CORRECTION,
+    "record WHO PART left:N",
+    examples=["record o1 treads 30", "record o1 main 0"],
+    slots=WORDS,
+    secret=names_a_covered_unit,
+)
 def record(play: OgrePlay, who: Sequence[Piece], part: str, left: int) -> None:
     """Set how many of a part are left on a record sheet. Parts that are given back take their points with them."""
     piece = who[0]
@@ -170,15 +164,17 @@ def record(play: OgrePlay, who: Sequence[Piece], part: str, left: int) -> None:
     part = part_called(part, built)
     if not 0 <= left <= built[part]:
         raise Refusal(f"{piece.unit} is built with {so_many(built[part], part)}. Give a number from 0 to that.")
-    losses, spare = list[Loss](), built[part] - left
-    for loss in piece.losses:
-        count = min(loss.count, spare) if loss.part == part else loss.count
-        spare -= count * (loss.part == part)
-        losses += [loss.but(count=count)] * bool(count)
-    piece = play.change(piece, losses=(*losses, *[Loss(part=part, count=spare)] * bool(spare)))
+    # The earliest losses keep their credit. Any that are still missing after those score for nobody.
+    losses, missing = list[Loss](), built[part] - left
+    for loss in (*piece.losses, Loss(part=part, count=missing)):
+        if loss.part == part:
+            loss = loss.but(count=min(loss.count, missing))
+            missing -= loss.count
+        losses.append(loss)
+    piece = play.change(piece, losses=tuple(loss for loss in losses if loss.count))
     if wrecked := is_wrecked(play, piece):
         destroy(play, [piece])
-    play.say(f"{piece.unit} has {so_many(left, part)}{', and is destroyed' * wrecked}.")
+    play.say(f"{piece.unit} has {so_many(left, part)}{', and is destroyed' if wrecked else ''}.")
 
 
 @command(

@@ -1,6 +1,6 @@
 """Laying out a scenario, and writing the table back as one."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 
 from pydantic import ValidationError
@@ -9,21 +9,26 @@ from referee.common.errors import Refusal
 from referee.common.faults import Faults, KeyPath
 from referee.common.wording import listed, quoted
 from referee.engine.audience import PUBLIC, UMPIRE
-from referee.engine.book import require
+from referee.engine.book import Side, require
 from referee.engine.hex_table import lay_map
-from referee.engine.parties import side_title
+from referee.engine.parties import side_of, side_title
 from referee.geometry.hex_map import require_neighbours
-from referee.geometry.hexes import Hex
-from referee.rules.ogre.badlands.nukes import may_lie_in
-from referee.rules.ogre.book import CRATER, TREADS
+from referee.rules.ogre.badlands.covers import starts_covered
+from referee.rules.ogre.badlands.nukes import bury_at_set_up
+from referee.rules.ogre.book import TREADS
+from referee.rules.ogre.exercise_t.entry_points import require_entry_points
 from referee.rules.ogre.exercise_t.waves import seat
-from referee.rules.ogre.movement.entries import require_landmarks
-from referee.rules.ogre.movement.moves import set_down
 from referee.rules.ogre.scenario import Army, OgreScenario, Placing
-from referee.rules.ogre.setup.variants import army, count_of, terms, variants_on, varied
-from referee.rules.ogre.state import Nuke, OgrePlay, OgreState, Player
-from referee.rules.ogre.units.new_units import mix_in_words, recruit
-from referee.rules.ogre.units.pieces import forces
+from referee.rules.ogre.setup.variants import army_of, count_of, played_scenario, variants_on, varied
+from referee.rules.ogre.state import OgrePlay, OgreState, Player
+from referee.rules.ogre.units.labels import mix_in_words
+from referee.rules.ogre.units.new_units import can_share_a_unit, recruit
+from referee.rules.ogre.units.positions import set_down
+
+
+def seated_sides(state: OgreState) -> Mapping[str, Side]:
+    players = {name: state.players[name] for name in state.seats}
+    return {name: Side.model_construct(title=each.title, colours=(each.colour,)) for name, each in players.items()}
 
 
 def prepare(play: OgrePlay, faults: Faults) -> None:
@@ -55,23 +60,23 @@ def _read_variant(play: OgrePlay, name: str, faults: Faults) -> OgreScenario:
 
 
 def lay_out(play: OgrePlay, faults: Faults) -> None:
-    scenario, maps = terms(play), play.book.maps
+    scenario, maps = played_scenario(play), play.book.maps
     _check_names(play, scenario, faults)
     if not play.state.hex_map:
         name = scenario.map if scenario.map in maps else next(iter(maps))
         lay_map(play, maps[name].sheet().but(last_row=scenario.last_row), name)
-    for side, orders in scenario.sides.items():
+    for side, army in scenario.sides.items():
         if side in (PUBLIC, UMPIRE):
             faults.add(f"{quoted(side)} names a view. Give the side another name.", "sides", side)
-        player = Player(title=orders.title or side.title(), colour=orders.colour)
+        player = Player(title=army.title or side.title(), colour=army.colour)
         play.update(players={**play.state.players, side: player}, seats=(*play.state.seats, side))
-        _deploy(play, side, orders, faults)
+        _deploy(play, side, army, faults)
     if scenario.exercise:
         with faults.at("options", "players"):
             for _ in range(count_of(play, "players", 0) - len(scenario.sides)):
                 seat(play)
         with faults.at("exercise", "entries"):
-            require_landmarks(play)
+            require_entry_points(play)
     if not play.state.seats:
         cure = "Set players to 1 or more" if scenario.exercise else "Add a section such as [sides.defence]"
         faults.add(f"There is nobody to play. {cure}.", "sides")
@@ -94,16 +99,16 @@ def _named(play: OgrePlay, scenario: OgreScenario) -> Iterator[tuple[KeyPath, st
     yield ("map",), "map", [scenario.map], book.maps
     for name, level in scenario.victory.items():
         yield ("victory", name, "winner"), "side", filter(None, [level.winner]), scenario.sides
-    for side, orders in scenario.sides.items():
-        for number, placing in enumerate(orders.units):
+    for side, army in scenario.sides.items():
+        for number, placing in enumerate(army.units):
             yield ("sides", side, "units", number), "profile", placing.of, profiles
-        if allowance := orders.allowance:
+        if allowance := army.allowance:
             yield ("sides", side, "allowance"), "profile", [*allowance.ogres, *allowance.also], profiles
-    if plan := scenario.emergence:
-        yield ("emergence", "side"), "side", [plan.side], scenario.sides
-        yield ("emergence", "cup"), "profile", plan.cup, profiles
-        yield ("emergence", "opening"), "profile in the cup", plan.opening, set(plan.cup)
-        yield ("emergence", "placed"), "profile in the cup", plan.placed, set(plan.cup)
+    if emergence := scenario.emergence:
+        yield ("emergence", "side"), "side", [emergence.side], scenario.sides
+        yield ("emergence", "cup"), "profile", emergence.cup, profiles
+        yield ("emergence", "opening"), "profile in the cup", emergence.opening, set(emergence.cup)
+        yield ("emergence", "placed"), "profile in the cup", emergence.placed, set(emergence.cup)
     if exercise := scenario.exercise:
         yield ("exercise", "calls"), "profile", chain(*exercise.calls, exercise.sole_prize), profiles
         yield ("exercise", "stripped"), "weapon", exercise.stripped, book.weapons.keys() - {TREADS}
@@ -111,38 +116,37 @@ def _named(play: OgrePlay, scenario: OgreScenario) -> Iterator[tuple[KeyPath, st
             yield ("exercise", "waves", name), "profile", chain(*wave.choices.values()), profiles
 
 
-def _deploy(play: OgrePlay, side: str, orders: Army, faults: Faults) -> None:
-    hands = play.streams.shuffled([placing.of for placing in orders.units if placing.dealt], "secret")
+def _deploy(play: OgrePlay, side: str, army: Army, faults: Faults) -> None:
+    hands = play.streams.shuffled([placing.of for placing in army.units if placing.dealt], "secret")
     dealt, known = iter(hands), set(_real_profiles(play))
-    for number, placing in enumerate(orders.units):
+    for number, placing in enumerate(army.units):
         mix = next(dealt) if placing.dealt else placing.of
         # An unknown profile has been reported with the other names.
         if known.issuperset(mix):
             with faults.at("sides", side, "units", number):
                 _place(play, side, placing.but(of=mix))
     with faults.at("sides", side, "passes"):
-        for hexside in orders.passes:
+        for hexside in army.passes:
             require_neighbours(play.board.grid, hexside)
     with faults.at("sides", side, "nukes-among"):
-        for hex in orders.nukes_among:
+        for hex in army.nukes_among:
             play.board.grid.checked(hex)
     with faults.at("sides", side, "nukes-at"):
-        _bury(play, side, orders)
+        bury_at_set_up(play, side, army)
 
 
 def _place(play: OgrePlay, side: str, placing: Placing) -> None:
     """A unit whose squads stand apart is listed once for each hex."""
-    name, state, profiles = placing.name, play.state, play.book.profiles
+    name, state = placing.name, play.state
     hex, aim = (play.board.grid.checked(each) if each else "" for each in (placing.at, placing.aim))
     if name in state.units and state.units[name].side != side:
         raise Refusal(f"Another side already has a unit called {name}. Choose another name.")
     whole = [*(piece.profile for piece in state.on_table(name)), *placing.of]
-    if len(whole) > 1 and not all(profiles[each].is_squad for each in whole):
+    if not can_share_a_unit(play, whole):
         raise Refusal(f"Only squads can share a unit, and {name} has {mix_in_words(whole)}. Give each its own name.")
     if placing.aboard:
-        require(placing.aboard, {piece.unit: piece for piece in forces(play, side)}, "earlier unit of this side")
-    covered = army(play, side).covered and profiles[placing.of[0]].kind != "post"
-    pieces = recruit(play, side, name, placing.of, aim=aim, covered=covered)
+        require(placing.aboard, {piece.unit: piece for piece in side_of(play, side)}, "earlier unit of this side")
+    pieces = recruit(play, side, name, placing.of, aim=aim, covered=starts_covered(play, side, placing.of[0]))
     if placing.aboard:
         carrier = state.on_table(placing.aboard)[0]
         play.change_all(pieces, carrier=carrier.name, hex=carrier.hex, at=carrier.at)
@@ -153,29 +157,10 @@ def _place(play: OgrePlay, side: str, placing: Placing) -> None:
     play.update(units={**play.state.units, name: dressed})
 
 
-def _hiding_places(play: OgrePlay, side: str, orders: Army) -> Sequence[Hex]:
-    """For nukes with no hex of their own: those that the scenario offers, or else just clear of the side's units."""
-    board, own = play.board, {piece.hex for piece in forces(play, side) if piece.hex}
-    legal = [hex for hex in board.grid.hexes if may_lie_in(play, side, hex) and board.terrain.get(hex) != CRATER]
-    just_clear = play.book.rules.nukes.reach + 1
-    near = [hex for hex in legal if own and min(board.grid.distance(hex, each) for each in own) == just_clear]
-    return [hex for hex in legal if hex in orders.nukes_among] or near or legal or board.grid.hexes
-
-
-def _bury(play: OgrePlay, side: str, orders: Army) -> None:
-    hexes = [play.board.grid.checked(hex) for hex in orders.nukes_at]
-    if more := max(orders.nukes - len(hexes), 0):
-        choices = _hiding_places(play, side, orders)
-        hexes += [choices[play.streams.below(len(choices), "secret")] for _ in range(more)]
-    start = len(play.state.nukes) + 1
-    nukes = (Nuke(name=f"n{number}", side=side, hex=hex) for number, hex in enumerate(hexes, start))
-    play.update(nukes=(*play.state.nukes, *nukes))
-
-
 def follow_options(play: OgrePlay, before: OgreState) -> None:
-    """An option that changes the map, the players or the forces lays that much of the scenario out again."""
+    """When an option changes the map, the players or the forces, lays those out again."""
     was = OgrePlay(play.ruleset, before)
-    old, new = terms(was), terms(play)
+    old, new = played_scenario(was), played_scenario(play)
     reseated = count_of(play, "players", 0) != count_of(was, "players", 0)
     if not reseated and _layout(new) == _layout(old):
         return
@@ -184,7 +169,7 @@ def follow_options(play: OgrePlay, before: OgreState) -> None:
         raise Refusal(f"That option changes the set-up, and the game has begun. {cure}.")
     faults, same_map = Faults(), (new.map, new.last_row) == (old.map, old.last_row)
     if same_map and not reseated and list(new.sides) == list(old.sides):
-        changed = [side for side, orders in new.sides.items() if orders.units != old.sides[side].units]
+        changed = [side for side, army in new.sides.items() if army.units != old.sides[side].units]
         _redeploy(play, changed, faults)
         news = f"Laid out afresh: {listed(side_title(play, side) for side in changed)}."
     else:
@@ -206,16 +191,16 @@ def _redeploy(play: OgrePlay, sides: Sequence[str], faults: Faults) -> None:
         nukes=tuple(nuke for nuke in state.nukes if nuke.side not in sides),
     )
     for side in sides:
-        _deploy(play, side, army(play, side), faults)
+        _deploy(play, side, army_of(play, side), faults)
 
 
 def _layout(scenario: OgreScenario) -> object:
-    return scenario.map, scenario.last_row, [(side, orders.units) for side, orders in scenario.sides.items()]
+    return scenario.map, scenario.last_row, [(side, army.units) for side, army in scenario.sides.items()]
 
 
 def as_scenario(play: OgrePlay, scenario: OgreScenario) -> OgreScenario:
     """The variants that are on are written in. Those that would replace the new map or forces are left out."""
-    played, plain = terms(play), _layout(play.scenario)
+    played, plain = played_scenario(play), _layout(play.scenario)
     kept = {
         name: changes
         for name, changes in scenario.variants.items()
@@ -232,23 +217,23 @@ def as_scenario(play: OgrePlay, scenario: OgreScenario) -> OgreScenario:
 
 
 def _sides_to_write(play: OgrePlay) -> Sequence[str]:
-    """Players whom the option would seat again just as they are can be left to it."""
+    """None are written if the `players` option would seat the same players again."""
     state = play.state
     as_seated = len(state.seats) == count_of(play, "players", 0) and not state.on_table() and not state.nukes
-    return () if as_seated and not terms(play).sides else state.seats
+    return () if as_seated and not played_scenario(play).sides else state.seats
 
 
 def _as_army(play: OgrePlay, side: str) -> Army:
     player = play.state.players[side]
     live = tuple(nuke.hex for nuke in play.state.nukes if nuke.side == side and not nuke.spent)
-    return army(play, side).but(
+    return army_of(play, side).but(
         title=player.title, colour=player.colour, units=tuple(_placings(play, side)), nukes_at=live, nukes=len(live)
     )
 
 
 def _placings(play: OgrePlay, side: str) -> Iterator[Placing]:
     """Carriers come before what they carry."""
-    pieces = sorted(forces(play, side), key=lambda piece: bool(piece.carrier))
+    pieces = sorted(side_of(play, side), key=lambda piece: bool(piece.carrier))
     for (name, hex, aim, carrier), some in groupby(pieces, lambda p: (p.unit, p.hex, p.aim, p.carrier)):
         unit = play.state.units[name]
         yield Placing(

@@ -8,23 +8,23 @@ from referee.common.wording import listed
 from referee.engine.audience import may_see
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import side_title
+from referee.engine.parties import side_of, side_title
 from referee.geometry.hexes import row_of
 from referee.rules.ogre.badlands.nukes import may_lie_in
-from referee.rules.ogre.book import CRATER
 from referee.rules.ogre.jump_trooper.drops import aim_fault, in_orbit
 from referee.rules.ogre.movement.carrying import load_fault
 from referee.rules.ogre.scenario import Allowance
-from referee.rules.ogre.setup.variants import army
+from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.new_units import mix_in_words
-from referee.rules.ogre.units.pieces import cargo, forces, has_room, is_ogre, label, profile
+from referee.rules.ogre.units.labels import label, mix_in_words
+from referee.rules.ogre.units.pieces import attack_of, cargo, is_infantry, is_ogre, is_post, profile
+from referee.rules.ogre.units.positions import has_room, is_crater
 
 
 def _bought(play: OgrePlay, side: str, allowance: Allowance) -> list[Piece]:
-    """All but what it has free."""
+    """The side's pieces, less those that the scenario gives it free."""
     free, found = Counter(allowance.also), []
-    for piece in forces(play, side):
+    for piece in side_of(play, side):
         if free[piece.profile]:
             free[piece.profile] -= 1
         else:
@@ -34,9 +34,9 @@ def _bought(play: OgrePlay, side: str, allowance: Allowance) -> list[Piece]:
 
 def spending(play: OgrePlay, side: str) -> tuple[float, float]:
     """Its armour units, and its squads. A special squad counts as more than one."""
-    allowance = army(play, side).allowance or Allowance()
+    allowance = army_of(play, side).allowance or Allowance()
     costs = [
-        (profile(play, p).kind == "infantry", allowance.ogres.get(p.profile, profile(play, p).cost))
+        (is_infantry(play, p), allowance.ogres.get(p.profile, profile(play, p).cost))
         for p in _bought(play, side, allowance)
     ]
     return sum(cost for on_foot, cost in costs if not on_foot), sum(cost for on_foot, cost in costs if on_foot)
@@ -56,16 +56,16 @@ def _over_the_allowance(play: OgrePlay, side: str, allowance: Allowance) -> Iter
     if squads > allowance.squads:
         yield f"{title} may have {allowance.squads} squads, not {squads:g}. Remove some."
     posts = {name for name, kind in play.book.profiles.items() if kind.kind == "post"}
-    if posts.intersection(allowance.also) - {piece.profile for piece in forces(play, side)}:
+    if posts.intersection(allowance.also) - {piece.profile for piece in side_of(play, side)}:
         yield f"{title} must have a command post. Use add or revive."
 
 
 def _too_far_south(play: OgrePlay, side: str, allowance: Allowance) -> Iterator[str]:
     title = side_title(play, side)
-    placed = [piece for piece in forces(play, side) if piece.hex and profile(play, piece).kind != "post"]
+    placed = [piece for piece in side_of(play, side) if piece.hex and not is_post(play, piece)]
     if south := [piece for piece in placed if allowance.last_row and row_of(piece.hex) > allowance.last_row]:
         yield f"{title} may set up only as far south as row {allowance.last_row:02}. Move {label(play, south)}."
-    forward = sum(profile(play, piece).attack for piece in placed if row_of(piece.hex) >= allowance.forward_row)
+    forward = attack_of(play, (piece for piece in placed if row_of(piece.hex) >= allowance.forward_row))
     if allowance.forward_row and forward > allowance.forward_strength:
         yield (
             f"{title} may have {allowance.forward_strength} attack strength from row {allowance.forward_row:02} "
@@ -74,20 +74,20 @@ def _too_far_south(play: OgrePlay, side: str, allowance: Allowance) -> Iterator[
 
 
 def _misplaced(play: OgrePlay, side: str, pieces: Sequence[Piece]) -> Iterator[str]:
-    orders = army(play, side)
+    army = army_of(play, side)
     for piece in pieces:
-        if play.board.terrain.get(piece.hex) == CRATER and not profile(play, piece).frail:
+        if is_crater(play, piece.hex) and not profile(play, piece).frail:
             yield f"{piece.unit} is in the crater {piece.hex}. Place it elsewhere."
         elif piece.layer == "surface" and not has_room(play, piece.hex, [piece]):
             yield f"{piece.hex} holds more than it has room for. Move one of its units."
-        elif piece.hex and (orders.enters or orders.drops):
+        elif piece.hex and (army.enters or army.drops):
             yield f"{piece.unit} must start off the map. Type place {piece.unit} off."
-        elif not piece.hex and orders.allowance and not (orders.enters or orders.drops):
+        elif not piece.hex and army.allowance and not (army.enters or army.drops):
             yield f"{piece.unit} must start on the map. Place it."
         if (aboard := cargo(play, piece)) and (fault := load_fault(play, piece, aboard)):
             yield f"{fault} Take some out."
     if any(nuke.side == side and nuke.hex and not may_lie_in(play, side, nuke.hex) for nuke in play.state.nukes):
-        yield f"A nuke must lie west of column {orders.nukes_west_of:02}. Bury it again."
+        yield f"A nuke must lie west of column {army.nukes_west_of:02}. Bury it again."
 
 
 def _badly_aimed(play: OgrePlay, side: str) -> Iterator[str]:
@@ -102,18 +102,18 @@ def _badly_aimed(play: OgrePlay, side: str) -> Iterator[str]:
 
 
 def _faults_of(play: OgrePlay, side: str) -> Iterator[str]:
-    orders = army(play, side)
-    if orders.allowance:
-        yield from _over_the_allowance(play, side, orders.allowance)
-        yield from _too_far_south(play, side, orders.allowance)
-    yield from _misplaced(play, side, forces(play, side))
-    if orders.drops:
+    army = army_of(play, side)
+    if army.allowance:
+        yield from _over_the_allowance(play, side, army.allowance)
+        yield from _too_far_south(play, side, army.allowance)
+    yield from _misplaced(play, side, side_of(play, side))
+    if army.drops:
         yield from _badly_aimed(play, side)
 
 
 def set_up_faults(play: OgrePlay) -> Faults:
     faults = Faults()
-    for side in play.state.seats:
+    for side in play.state.seats if play.state.hex_map else ():
         for message in dict.fromkeys(_faults_of(play, side)):
             faults.add(message, "sides", side)
     return faults
@@ -124,7 +124,7 @@ def require_a_legal_set_up(play: OgrePlay) -> None:
     if not (faults := set_up_faults(play)):
         return
     side = str(faults[0].path[1])
-    if army(play, side).covered and (play.forced or not may_see(play.viewer, side)):
+    if army_of(play, side).covered and (play.forced or not may_see(play.viewer, side)):
         verdict = f"The covered set-up of {side_title(play, side)} breaks the scenario's limits."
         play.breach(verdict, "set-up", cure="Type forces in that side's view")
         return
@@ -147,7 +147,7 @@ def forces_(play: OgrePlay) -> None:
 
 
 def _spending_in_words(play: OgrePlay, side: str) -> str:
-    (armour, squads), allowance = spending(play, side), army(play, side).allowance
+    (armour, squads), allowance = spending(play, side), army_of(play, side).allowance
     if not allowance:
         return f"{armour:g} armour units and {squads:g} squads"
     besides = f", besides {mix_in_words(allowance.also)}" if allowance.also else ""

@@ -1,15 +1,16 @@
 """The scenario as it is being played, with the variants that are switched on."""
 
-from functools import lru_cache, reduce
-from typing import cast
+from functools import reduce
 
 from referee.common.fields import FROM_A_FILE
+from referee.common.memo import by_identity
 from referee.common.tables import merged
-from referee.engine.ruleset import AnyRuleset
+from referee.engine.book import Option
+from referee.rules.ogre.book import OgreBook
 from referee.rules.ogre.scenario import Army, OgreScenario
 from referee.rules.ogre.state import OgrePlay
 
-_NO_ORDERS = Army()
+_PLAIN_ARMY = Army()
 
 
 def is_on(play: OgrePlay, option: str) -> bool:
@@ -21,29 +22,30 @@ def count_of(play: OgrePlay, option: str, otherwise: int) -> int:
     return int(value) if value.isdigit() else otherwise
 
 
+def offered_options(book: OgreBook, scenario: OgreScenario) -> dict[str, Option]:
+    offered = {*scenario.variants, *scenario.offers, "turns"}
+    return {name: option for name, option in book.options.items() if name in offered}
+
+
 def variants_on(play: OgrePlay) -> tuple[str, ...]:
     return tuple(name for name in play.scenario.variants if is_on(play, name))
 
 
+@by_identity(16)
 def varied(scenario: OgreScenario, variants: tuple[str, ...]) -> OgreScenario:
     plain = scenario.model_dump(mode="json", by_alias=True)
     data = reduce(merged, (scenario.variants[name] for name in variants), plain)
     return OgreScenario.model_validate(data, context=FROM_A_FILE)
 
 
-@lru_cache(maxsize=16)
-def _terms(ruleset: AnyRuleset, variants: tuple[str, ...]) -> OgreScenario:
-    return varied(cast(OgreScenario, ruleset.scenario), variants)
-
-
-def terms(play: OgrePlay) -> OgreScenario:
+def played_scenario(play: OgrePlay) -> OgreScenario:
     variants = variants_on(play)
-    return _terms(play.ruleset, variants) if variants else play.scenario
+    return varied(play.scenario, variants) if variants else play.scenario
 
 
-def army(play: OgrePlay, side: str) -> Army:
-    return terms(play).sides.get(side, _NO_ORDERS)
+def army_of(play: OgrePlay, side: str) -> Army:
+    return played_scenario(play).sides.get(side, _PLAIN_ARMY)
 
 
 def last_turn(play: OgrePlay) -> int:
-    return count_of(play, "turns", terms(play).turns)
+    return count_of(play, "turns", played_scenario(play).turns)

@@ -1,25 +1,28 @@
-"""The order of play."""
+"""The order of play, and what is checked after every command."""
 
-from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import side_title
+from referee.engine.parties import side_of, side_title
 from referee.engine.rulings import Ruling
 from referee.mechanics.activations import require_game_on
-from referee.rules.ogre.combat.results_table import by_lot, roll
+from referee.rules.ogre.combat.results_table import roll
 from referee.rules.ogre.exercise_t import radio
-from referee.rules.ogre.exercise_t.waves import is_playing, next_wave
+from referee.rules.ogre.exercise_t.command_post import standing_post
+from referee.rules.ogre.exercise_t.entry_points import require_entry_points
+from referee.rules.ogre.exercise_t.waves import draw_first_player, is_playing, next_wave
 from referee.rules.ogre.jump_trooper import solitaire
 from referee.rules.ogre.jump_trooper.drops import make_drops
 from referee.rules.ogre.jump_trooper.emergence import emerge
 from referee.rules.ogre.jump_trooper.swarms import clear_the_craters, drown
-from referee.rules.ogre.movement.moves import roll_for_hazards
+from referee.rules.ogre.movement.walking import roll_for_hazards
+from referee.rules.ogre.setup.corrections import follow_names
+from referee.rules.ogre.setup.deployment import follow_options
 from referee.rules.ogre.setup.limits import require_a_legal_set_up
-from referee.rules.ogre.setup.variants import army, last_turn, terms
-from referee.rules.ogre.state import FRESH, PHASES, OgrePlay
+from referee.rules.ogre.setup.variants import army_of, last_turn, played_scenario
+from referee.rules.ogre.state import FRESH, PHASES, OgrePlay, OgreState
 from referee.rules.ogre.turn import phases
 from referee.rules.ogre.turn.victory import check_for_the_end, end_game
-from referee.rules.ogre.units.pieces import forces, label, marked, standing_post
+from referee.rules.ogre.units.labels import label, marked
 
 
 @command(Kind.ORDER, "next", aliases=["n"])
@@ -35,7 +38,7 @@ def next_step(play: OgrePlay) -> None:
     require_game_on(play)
     if play.scenario.free_play:
         _free_turn(play)
-    elif army(play, play.state.up).automatic:
+    elif army_of(play, play.state.up).automatic:
         phases.go_to(play, "fire")
         solitaire.fire(play, play.state.up)
         _pass_the_turn(play)
@@ -45,19 +48,14 @@ def next_step(play: OgrePlay) -> None:
 
 def _begin_game(play: OgrePlay) -> None:
     require_a_legal_set_up(play)
-    seats = play.state.seats
-    if terms(play).exercise:
-        first = seats.index(by_lot(play, "The first player", seats))
-        play.update(seats=(seats := (*seats[first:], *seats[:first])))
-        play.rule(
-            Ruling(verdict=f"The order of play is {listed(side_title(play, s) for s in seats)}.", rules=("waves",))
-        )
+    if played_scenario(play).exercise:
+        draw_first_player(play)
     _new_turn(play)
-    _begin_side(play, seats[0])
+    _begin_side(play, play.state.seats[0])
 
 
 def _next_phase(play: OgrePlay) -> bool:
-    """Returns whether the side has one."""
+    """Goes on to the next phase in which the side can act. Returns whether there is one."""
     side, phase = play.state.up, play.state.phase
     if idle := [
         piece for piece in phases.able(play, side, phase) if piece.hex and (phase == "fire" or not piece.spent)
@@ -74,21 +72,21 @@ def _next_phase(play: OgrePlay) -> bool:
 
 def _pass_the_turn(play: OgrePlay) -> None:
     """A player who has nothing left is passed over."""
-    state, exercise = play.state, terms(play).exercise
-    roll_for_hazards(play, forces(play, state.up))
+    state, exercise = play.state, played_scenario(play).exercise
+    roll_for_hazards(play, side_of(play, state.up))
     drown(play, state.up)
     check_for_the_end(play)
     if play.state.result:
         return
     seats = [side for side in state.seats if not exercise or is_playing(play, side)]
     later = [side for side in state.seats[state.seats.index(state.up) + 1 :] if side in seats]
-    if not later and not _ends_the_turn(play):
+    if not later and not _next_turn(play):
         return
     _begin_side(play, (later or seats)[0])
 
 
-def _ends_the_turn(play: OgrePlay) -> bool:
-    """Returns whether there is another."""
+def _next_turn(play: OgrePlay) -> bool:
+    """Starts the next turn, or ends the game after the last. Returns whether play goes on."""
     turn, post = play.state.turn, standing_post(play)
     if (last := last_turn(play)) and turn >= last:
         end_game(play, f"Turn {turn} was the last")
@@ -106,7 +104,7 @@ def _new_turn(play: OgrePlay) -> None:
 
 
 def _begin_side(play: OgrePlay, side: str) -> None:
-    scenario = terms(play)
+    scenario = played_scenario(play)
     play.update(up=side, phase="move", blasts=())
     play.say(f"{side_title(play, side)}: movement phase.")
     _recover(play, side)
@@ -116,34 +114,44 @@ def _begin_side(play: OgrePlay, side: str) -> None:
     if scenario.exercise:
         next_wave(play, scenario.exercise, side)
         radio.call(play, scenario.exercise, side)
-    if army(play, side).automatic:
+    if army_of(play, side).automatic:
         solitaire.move(play, side)
         clear_the_craters(play, side)
 
 
 def _recover(play: OgrePlay, side: str) -> None:
-    """Everyone's turn is wiped clean, as a rack that fired in another's overrun may fire again in its own turn."""
+    """Every side's moves and shots are reset, as a rack that fired in an enemy's overrun may fire in its own turn."""
     worn = (piece for piece in play.state.on_table() if any(getattr(piece, f) != v for f, v in FRESH.items()))
     play.change_all(worn, **FRESH)
     recovered, dice = [], []
-    for piece in (piece for piece in forces(play, side) if piece.is_disabled):
-        dice += [roll(play, f"{piece.unit}, to get going again")] if piece.bogged else []
+    for piece in (piece for piece in side_of(play, side) if piece.is_disabled):
+        if piece.bogged:
+            dice.append(roll(play, f"{piece.unit}, to get going again"))
         bogged = piece.bogged and dice[-1].total < play.book.rules.hazards.recovers
         if not play.change(piece, disabled=max(piece.disabled - 1, 0), bogged=bogged).is_disabled:
             recovered.append(piece)
-    still = [piece for piece in forces(play, side) if piece.is_disabled]
-    news = [
-        f"{what}: {label(play, some)}." for what, some in (("Recovered", recovered), ("Still disabled", still)) if some
-    ]
-    if news:
-        play.rule(Ruling(verdict=" ".join(news), rules=("disabling", *["hazards"] * bool(dice)), rolls=tuple(dice)))
+    still = [piece for piece in side_of(play, side) if piece.is_disabled]
+    groups = {"Recovered": recovered, "Still disabled": still}
+    if news := [f"{what}: {label(play, some)}." for what, some in groups.items() if some]:
+        rules = ("disabling", "hazards") if dice else ("disabling",)
+        play.rule(Ruling(verdict=" ".join(news), rules=rules, rolls=tuple(dice)))
 
 
 def _free_turn(play: OgrePlay) -> None:
     for side in play.state.seats:
         clear_the_craters(play, side)
         drown(play, side)
-    if _ends_the_turn(play):
+    if _next_turn(play):
         play.update(blasts=())
         for side in play.state.seats:
             _recover(play, side)
+
+
+def settle(play: OgrePlay, before: OgreState) -> None:
+    if play.state.options is not before.options:
+        follow_options(play, before)
+    if play.state.hex_map is not before.hex_map:
+        require_entry_points(play)
+    if play.state.models.keys() != before.models.keys():
+        follow_names(play, before)
+    check_for_the_end(play)

@@ -13,7 +13,7 @@ from referee.mechanics.activations import require_game_on
 from referee.rules.ogre.exercise_t.waves import is_playing
 from referee.rules.ogre.scenario import Tally, Test
 from referee.rules.ogre.scoring import tallies, tally_title
-from referee.rules.ogre.setup.variants import terms
+from referee.rules.ogre.setup.variants import played_scenario
 from referee.rules.ogre.state import OgrePlay
 
 
@@ -23,7 +23,7 @@ def _holds(test: Test, counts: Mapping[Tally, int]) -> bool:
 
 
 def check_for_the_end(play: OgrePlay) -> None:
-    scenario, state = terms(play), play.state
+    scenario, state = played_scenario(play), play.state
     if not state.turn or state.result:
         return
     counts = tallies(play) if scenario.ends else {}
@@ -33,7 +33,7 @@ def check_for_the_end(play: OgrePlay) -> None:
         end_game(play, "No two players are left")
 
 
-def placings(play: OgrePlay) -> list[tuple[int, str, int]]:
+def _standings(play: OgrePlay) -> list[tuple[int, str, int]]:
     """Each side's place, name and points. Those who tie share a place."""
     totals = score_totals(play)
     order = sorted(totals, key=lambda side: -totals[side])
@@ -42,7 +42,7 @@ def placings(play: OgrePlay) -> list[tuple[int, str, int]]:
 
 def _by_levels(play: OgrePlay) -> tuple[Ruling, str]:
     """The result, and the winner if there is one."""
-    levels, counts = terms(play).victory.values(), tallies(play)
+    levels, counts = played_scenario(play).victory.values(), tallies(play)
     level = next((level for level in levels if _holds(level, counts)), None)
     named = dict.fromkeys(name for each in levels for name in (*each.at_least, *each.at_most))
     measured = tuple(Measurement(what=tally_title(name), value=counts[name], unit="") for name in named)
@@ -51,7 +51,7 @@ def _by_levels(play: OgrePlay) -> tuple[Ruling, str]:
 
 
 def _by_points(play: OgrePlay) -> tuple[Ruling, str]:
-    places = placings(play)
+    places = _standings(play)
     first = [side for place, side, _ in places if place == 1]
     names = listed(side_title(play, side) for side in first)
     table = " · ".join(f"{place}. {side_title(play, side)}, {points} VP" for place, side, points in places)
@@ -60,7 +60,7 @@ def _by_points(play: OgrePlay) -> tuple[Ruling, str]:
 
 
 def end_game(play: OgrePlay, cause: str = "") -> None:
-    ruling, winner = _by_levels(play) if terms(play).victory else _by_points(play)
+    ruling, winner = _by_levels(play) if played_scenario(play).victory else _by_points(play)
     play.update(result=ruling.verdict, winner=winner)
     play.rule(ruling.but(verdict=f"{cause}. {ruling.verdict}") if cause else ruling, "heading", PUBLIC)
 

@@ -17,7 +17,7 @@ Dice = Annotated[int, Field(ge=1, le=20)]
 Mobilities = tuple[Name, ...]
 
 
-class Counter(Profile):
+class OgreProfile(Profile):
     side: Name = "defence"
     """The side that `add` gives it, in a scenario that has one of this name."""
     base: Length = 1
@@ -58,21 +58,20 @@ class Counter(Profile):
     @property
     def factors(self) -> str:
         """As on a printed counter."""
-        move = f"M{self.move}" + f"-{self.second_move}" * bool(self.second_move)
+        move = f"M{self.move}-{self.second_move}" if self.second_move else f"M{self.move}"
         if self.kind == "ogre":
             return move
-        return f"{self.attack}/{self.range} " * bool(self.attack) + f"D{self.defence} {move}"
+        attack = f"{self.attack}/{self.range} " if self.attack else ""
+        return f"{attack}D{self.defence} {move}"
 
     def figures(self) -> str:
         if self.stand_in:
             return ""
         parts = [f"{count} {part}" for part, count in self.parts.items()]
         unit = "squads" if self.kind == "infantry" else "armour units"
-        price = [
-            *([f"cost {self.cost:g} in {unit}"] if self.cost else []),
-            *([f"{self.points} VP"] * bool(self.points)),
-        ]
-        return f"{self.title}: {', '.join([self.factors, *parts, *price])}."
+        cost = f"cost {self.cost:g} in {unit}" if self.cost else ""
+        points = f"{self.points} VP" if self.points else ""
+        return f"{self.title}: {', '.join(filter(None, [self.factors, *parts, cost, points]))}."
 
 
 class Part(Rule):
@@ -98,9 +97,8 @@ class Part(Rule):
 
     @property
     def factors(self) -> str:
-        return " ".join(
-            [*[f"{self.attack}/{self.range}"] * bool(self.attack), *[f"D{self.defence}"] * bool(self.defence)]
-        )
+        attack = f"{self.attack}/{self.range}" if self.attack else ""
+        return f"{attack} D{self.defence}".strip() if self.defence else attack
 
     def figures(self) -> str:
         return f"{self.title}: {', '.join(filter(None, [self.factors, f'{self.points} VP']))}."
@@ -138,3 +136,6 @@ class TerrainRule(HexTerrain):
                 *(f"{what} x{times}." for what, times in covers if times > 1),
             ]
         )
+
+
+CLEAR_GROUND = TerrainRule()

@@ -15,14 +15,14 @@ def mined(tmp_path):
     return begin
 
 
-def test_b18_a_nuke_destroys_both_sides_in_its_seven_hexes_and_nobody_beyond(mined):
+def test_a_nuke_destroys_both_sides_in_its_seven_hexes_and_nobody_beyond(mined):
     table = mined("h1: hvy @0818, i1: 3 inf @0917, sh1: shvy @0819, g1: gev @0820", "cp: cp @0717, h9: hvy @0618")
     table.do("detonate n1")
     assert (list(table.units("combine")), list(table.units("paneurope"))) == (["g1"], ["h9"])
     assert "0818" not in table.state["map"]["terrain"]["crater"]
 
 
-def test_b18_an_ogre_takes_a_2_1_attack_on_each_weapon_and_each_five_treads(mined):
+def test_an_ogre_takes_a_2_1_attack_on_each_weapon_and_each_five_treads(mined):
     table = mined("o1: mk3 @0819, o2: mk3 @0820")
     table.do("detonate n1")
     assert "roll 24 dice" in table.question  # 1 + 4 + 2 + 8 weapons, and 45 treads in nine groups.
@@ -31,14 +31,14 @@ def test_b18_an_ogre_takes_a_2_1_attack_on_each_weapon_and_each_five_treads(mine
     assert table.record("o2")["treads"] == 45
 
 
-def test_b19_the_last_group_of_treads_may_be_short(mined):
+def test_the_last_group_of_treads_may_be_short(mined):
     stripped = (f"record o1 {part} 0" for part in ("secondary", "missile", "ap"))
     table = mined("o1: mk3 @0819", "h9: hvy @0101", *stripped, "record o1 treads 12")
     table.do("detonate n1", "= 1 1 1 6")
     assert table.record("o1")["treads"] == 10
 
 
-def test_b21_two_nukes_in_one_hex_go_off_separately(mined):
+def test_two_nukes_in_one_hex_go_off_separately(mined):
     table = mined("h1: hvy @0818, h2: hvy @0821")
     table.do("detonate n1")
     assert "already gone off" in table.refused("detonate n1")
@@ -47,20 +47,20 @@ def test_b21_two_nukes_in_one_hex_go_off_separately(mined):
 
 
 @pytest.mark.parametrize("lines", [["fire h1 h9 1"], ["next", "next"]], ids=["between attacks", "in its own turn"])
-def test_b17_a_nuke_goes_off_in_either_sides_turn(mined, lines):
+def test_a_nuke_goes_off_in_either_sides_turn(mined, lines):
     table = mined("h1: hvy @0821, h2: hvy @0819", "h9: hvy @0822")
     table.do(*lines, "detonate n1")
     assert list(table.units("combine")) == ["h1"]
 
 
 @pytest.mark.parametrize(("answer", "left"), [("= n1", []), ("detonate n1 at 0818", []), ("= pass", ["0816"])])
-def test_b17_a_nuke_can_catch_a_unit_in_mid_move(mined, answer, left):
+def test_a_nuke_can_catch_a_unit_in_mid_move(mined, answer, left):
     table = mined("g1: gev @0820")
     table.do("move g1 0819 0818 0817 0816", answer)
     assert table.hexes("g1") == left
 
 
-def test_b17_an_ogre_that_is_caught_stops_there_and_may_go_on_at_its_new_speed(mined):
+def test_an_ogre_that_is_caught_stops_there_and_may_go_on_at_its_new_speed(mined):
     table = mined("o1: mk3 @0820")
     table.do("move o1 0819 0818 0817", "= n1 at 0819")
     table.answer("1 " * 15 + "6 6 6 1 1 1 1 1 1")
@@ -69,7 +69,7 @@ def test_b17_an_ogre_that_is_caught_stops_there_and_may_go_on_at_its_new_speed(m
     table.do("move o1 0818")
 
 
-def test_b17_a_move_that_no_nuke_could_reach_is_not_asked_about(mined):
+def test_a_move_that_no_nuke_could_reach_is_not_asked_about(mined):
     table = mined("g1: gev @1120")
     table.do("move g1 1116")
     assert not table.question
@@ -84,7 +84,7 @@ def test_an_ambush_that_makes_no_sense_is_asked_again(mined, answer, cause):
     assert cause in table.refused(f"= {answer}")
 
 
-def test_b20_a_nuke_at_a_cliff_makes_slopes_that_open_in_the_same_phase_a_turn_later(mined):
+def test_a_nuke_at_a_cliff_makes_slopes_that_open_in_the_same_phase_a_turn_later(mined):
     table = mined("h1: hvy @0820", "h9: hvy @0816", "height 1 0817 0816")
     table.do("place h9 0815", "detonate n1", "place h9 0816")
     assert table.state["map"]["terrain"]["slope"] == ["0817", "0818"]
@@ -94,25 +94,25 @@ def test_b20_a_nuke_at_a_cliff_makes_slopes_that_open_in_the_same_phase_a_turn_l
     assert table.hexes("h1") == ["0818"]
 
 
-def test_b20_slopes_made_in_a_fire_phase_are_still_closed_in_the_next_movement_phase(mined):
+def test_slopes_made_in_a_fire_phase_are_still_closed_in_the_next_movement_phase(mined):
     table = mined("h1: hvy @0820", "h9: hvy @0822", "height 1 0817")
     table.do("fire h1 h9 1", "detonate n1")
     assert "falling rock" in table.until(2, "combine").refused("move h1 0818")
 
 
-def test_b20_an_ogre_under_the_falling_rock_may_leave(mined):
+def test_an_ogre_under_the_falling_rock_may_leave(mined):
     table = mined("o1: mk3 @0818", "h9: hvy @0101", "height 1 0817")
     table.do("detonate n1", "= ne", "move o1 0819")
     assert table.hexes("o1") == ["0819"]
 
 
-def test_b20_a_nuke_on_level_ground_makes_no_slope(mined):
+def test_a_nuke_on_level_ground_makes_no_slope(mined):
     table = mined("h1: hvy @0820")
     table.do("detonate n1", "move h1 0818", "= pass")
     assert "slope" not in table.state["map"]["terrain"]
 
 
-def test_b21_nukes_lie_strictly_west_of_the_skull_line():
+def test_nukes_lie_strictly_west_of_the_skull_line():
     table = Table("badlands", "bury n1 1205", "bury n2 1205")
     assert "west of column 13" in table.refused("bury n1 1305")
     assert [nuke["hex"] for nuke in table.state["nukes"]] == ["1205", "1205"]

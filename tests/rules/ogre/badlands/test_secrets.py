@@ -81,20 +81,20 @@ def test_the_comparison_would_notice_because_the_defender_can_tell(tmp_path, sec
         compare(twins(tmp_path, secret, "paneurope"), ["state"])
 
 
-def test_b17_the_nukes_stay_secret_after_the_covers_come_off(tmp_path):
+def test_the_nukes_stay_secret_after_the_covers_come_off(tmp_path):
     games = twins(tmp_path, "the nukes' hexes", "combine")
     compare(games, ("next", "next", "next", "next", "move u1 1105", "next", "next", "move g1 1204", "=", *LOOKS))
     assert games[0].position.table.turn == 2
 
 
-def test_b15_the_attacker_moves_first_and_the_covers_come_off_after_his_first_movement_phase():
+def test_the_attacker_moves_first_and_the_covers_come_off_after_his_first_movement_phase():
     table = Table("badlands", "next", "move g1 2005", view="combine")
     assert set(table.units("paneurope").values()) == {"cp", None}
     assert "Uncovered: u1 (" in table.said("next")
     assert set(table.units("paneurope").values()) == {"cp", "msl", "hwz", "inf"}
 
 
-def test_b15_a_unit_is_uncovered_on_contact(tmp_path):
+def test_a_unit_is_uncovered_on_contact(tmp_path):
     table = Table(field(tmp_path, *USUAL), "place o1 1105", "next", "ram o1 u1 d", view="combine")
     assert table.units("paneurope") == {"cp": "cp", "u1": "hvy", "u2": None}
 

@@ -35,7 +35,7 @@ def test_the_first_player_is_picked_at_random_and_the_seats_keep_their_order():
 
 
 @pytest.mark.parametrize(("die", "hex"), list(enumerate(ENTRIES, start=1)))
-def test_x1_a_wave_enters_by_its_rolled_point_and_pays_one_point_for_it(die, hex):
+def test_a_wave_enters_by_its_rolled_point_and_pays_one_point_for_it(die, hex):
     table = begun()
     table.answer(die)
     assert distance(hex, "0808") == 7
@@ -43,7 +43,7 @@ def test_x1_a_wave_enters_by_its_rolled_point_and_pays_one_point_for_it(die, hex
     assert "(1 of 2)" in table.said(f"move m1 {hex}")
 
 
-def test_x8_a_whole_wave_comes_through_one_hex_in_its_turn_and_ends_unstacked():
+def test_a_whole_wave_comes_through_one_hex_in_its_turn_and_ends_unstacked():
     table = begun()
     table.answer(1)
     table.refused("move h1 0901 0902 0903")
@@ -53,7 +53,7 @@ def test_x8_a_whole_wave_comes_through_one_hex_in_its_turn_and_ends_unstacked():
     assert len(set(hexes) - {None}) == 6
 
 
-def test_x8_a_unit_with_no_room_waits_a_turn():
+def test_a_unit_with_no_room_to_come_on_waits_a_turn():
     table = begun()
     table.answer(1)
     table.do("move g1 0801", "move g2 0802", "move h1 0701", "move h2 0901")
@@ -61,7 +61,7 @@ def test_x8_a_unit_with_no_room_waits_a_turn():
     table.until(2, "red").do("move g1 0804", "move m1 0801")
 
 
-def test_x6_a_point_is_busy_until_the_same_seat_two_turns_on():
+def test_an_entry_point_is_busy_until_the_same_seat_two_turns_on():
     table = duel("remove h1", "remove h3")
     table.until(2, "blue").answer(1)
     assert table.question.startswith("0801 is busy")
@@ -71,14 +71,14 @@ def test_x6_a_point_is_busy_until_the_same_seat_two_turns_on():
     assert "Entry point 1: 0801" in table.answer(1)
 
 
-def test_x6_a_seventh_player_sits_out_two_turns():
+def test_a_seventh_player_sits_out_two_turns():
     table = Table("exercise-t", "next", dice="auto", options={"players": "7"})
     first, *_, last = table.state["seats"]
     assert profiles(table.until(3, first), last) == []
     assert len(profiles(table.until(3, last), last)) == 6
 
 
-def test_x7_enemies_on_the_point_send_the_whole_wave_to_the_next_empty_hex_clockwise():
+def test_enemies_on_the_point_send_the_whole_wave_to_the_next_empty_hex_clockwise():
     table = begun("add x1 hvy 0801 for blue", "add x2 hvy 0901 for blue")
     assert "the way in is 1001" in table.answer(1)
     table.do("move m1 1001")
@@ -87,14 +87,14 @@ def test_x7_enemies_on_the_point_send_the_whole_wave_to_the_next_empty_hex_clock
     assert table.question.startswith("0801 is busy")
 
 
-def test_x9_x17_the_second_wave_is_a_mark_iii_with_no_ap_guns_in_its_owners_next_turn():
+def test_the_second_wave_is_a_mark_iii_with_no_ap_guns_in_its_owners_next_turn():
     table = duel("place h3 0504", "fire h1 h3 x")
     assert profiles(table, "blue") == []
     table.until(2, "blue").answer(2)
     assert table.record("o1") == {"main": 1, "secondary": 4, "missile": 2, "treads": 45}
 
 
-def test_x17_ogres_keep_their_ap_guns_in_the_gev_variant():
+def test_ogres_keep_their_ap_guns_in_the_gev_variant():
     assert begun("add o1 mk3 0202 for red", gev="on").record("o1")["ap"] == 8
 
 
@@ -107,7 +107,7 @@ def test_x17_ogres_keep_their_ap_guns_in_the_gev_variant():
         ("horde-master", ["gev", "gev", "hvy", "hvy", "mk3b", "msl", "msl"]),
     ],
 )
-def test_x9_x12_the_advanced_game_lets_the_ogre_surrender_for_a_third_wave_at_once(choice, wave):
+def test_the_advanced_game_lets_the_ogre_surrender_for_a_third_wave_at_once(choice, wave):
     table = duel("surrender h1", "= 2", "surrender o1", advanced="on")
     assert "Choose gunslinger" in table.refused("= 3 hvy")
     table.answer(choice, 3)
@@ -116,13 +116,13 @@ def test_x9_x12_the_advanced_game_lets_the_ogre_surrender_for_a_third_wave_at_on
     assert "last wave" in table.refused("surrender o2")
 
 
-def test_x12_the_last_wave_may_not_surrender_but_reinforcements_may():
+def test_the_last_wave_may_not_surrender_but_reinforcements_may():
     table = duel("add x1 gev 0304 for red", "surrender h1", "= 2")
     assert "last wave" in table.refused("surrender o1")
     assert "Red surrenders x1, at a cost of 6 VP" in table.said("surrender x1")
 
 
-def test_x11_a_surrendered_ogre_costs_its_remaining_parts():
+def test_a_surrendered_ogre_costs_its_remaining_parts():
     table = duel("add o1 mk3 0504 for red", "record o1 missile 1", "record o1 treads 10", "surrender o1")
     assert table.score == {"red": -(8 + 4 * 4 + 1 + 10), "blue": 0}
 
@@ -171,7 +171,7 @@ def test_no_unit_leaves_the_map_or_goes_south_of_row_15():
     table.refused("move h1 0516")
 
 
-def test_x20_the_gev_variant_has_its_own_entries_as_far_south_as_row_22():
+def test_the_gev_variant_has_its_own_entries_as_far_south_as_row_22():
     for die, hex in enumerate(("0401", "2304", "2315", "1822", "0422", "0112"), start=1):
         table = begun(gev="on")
         table.answer("usual", die)
@@ -186,7 +186,7 @@ def test_the_command_post_cannot_be_entered_crossed_or_fired_on():
 
 
 @pytest.mark.parametrize(("options", "last"), [({}, 10), ({"advanced": "on"}, 15)])
-def test_x4_the_post_blows_up_harmlessly_after_its_last_turn(options, last):
+def test_the_post_blows_up_harmlessly_after_its_last_turn(options, last):
     table = duel(**options).until(last - 1, "blue")
     table.do("place h3 0807")
     assert "Radio" in table.until(last, "blue").question
@@ -195,7 +195,7 @@ def test_x4_the_post_blows_up_harmlessly_after_its_last_turn(options, last):
     table.do("move h3 0808")
 
 
-def test_x5_nobody_calls_before_turn_3():
+def test_nobody_calls_for_reinforcements_before_turn_3():
     table = duel("place h3 0807")
     assert not table.until(2, "blue").question
     assert "Radio" in table.until(3, "blue").question
@@ -214,7 +214,7 @@ def test_a_player_who_shares_the_post_gets_one_unit_of_the_type_rolled(die, prof
     assert profiles(table, "red") == sorted(["hvy", profile])
 
 
-def test_x10_a_disabled_unit_neither_contests_nor_calls_and_one_alone_gets_three():
+def test_a_disabled_unit_neither_contests_the_post_nor_calls_and_a_lone_caller_gets_three():
     table = duel("place h1 0807", "terrain ridge 0807/0808", "place h3 0809").until(2, "blue")
     table.until(3, "red").do("mark h3 disabled")
     table.answer("yes", 3, 2)
@@ -233,12 +233,12 @@ def test_reinforcements_need_a_free_point_but_leave_it_free_and_hold_up_no_wave(
     assert profiles(table, "red") == ["gev", "gev", "gev", "mk3"]
 
 
-def test_x2_nothing_comes_if_no_type_has_counters_left():
+def test_no_reinforcements_come_if_no_type_has_counters_left():
     table = calling(counters="0")
     assert (table.question, profiles(table, "red")) == (None, ["hvy"])
 
 
-def test_x2_the_die_is_rolled_again_if_the_counters_have_run_out():
+def test_the_die_is_rolled_again_if_the_counters_have_run_out():
     table = calling(counters="4")
     table.answer(1)
     assert table.question.startswith("Too few counters for 3 hvy")
@@ -249,7 +249,7 @@ def test_x2_the_die_is_rolled_again_if_the_counters_have_run_out():
 @pytest.mark.parametrize(
     ("rival", "die", "points"), [("", 1, 3 * 6), ("x2: hvy @0809", 1, 6), ("x2: hvy @0809", 6, 12)]
 )
-def test_x18_with_every_point_busy_reinforcements_are_cashed_in_at_their_value(tmp_path, rival, die, points):
+def test_with_every_point_busy_reinforcements_are_cashed_in_at_their_value(tmp_path, rival, die, points):
     exercise = (
         '[exercise]\npost = "0808"\npost-turns = 10\nfirst-call = 1\nsole-times = 3\n'
         f'entries = {["0801"] * 6}\ncalls = {[*["hvy"] * 5, "shvy"]}\nwaves.first.choices.usual = "gev"\n'
@@ -275,7 +275,7 @@ def test_the_gev_variant_sends_a_loaded_crawler_to_one_who_has_the_post_to_himse
     assert table.models["c1.1"]["status"] == ["cruise unfired"]
 
 
-def test_x19_the_gev_variants_first_wave_is_any_36_points_that_can_move():
+def test_the_gev_variants_first_wave_is_any_36_points_that_can_move():
     table = begun(gev="on")
     assert "worth 38 VP, and the limit is 36" in table.refused("= crawler shvy 2 hwt")
     for barred in ("hwz", "mk3", "swarm", "mcp"):
@@ -303,16 +303,16 @@ def test_under_the_engineer_option_a_wave_may_have_designs_from_a_house_rules_fi
     assert table.score["blue"] == 9
 
 
-def test_x15_the_articles_ram_scores_6_for_the_ogre_and_nothing_for_its_lost_treads():
+def test_the_articles_ram_scores_6_for_the_ogre_and_nothing_for_its_lost_treads():
     table = duel("add o1 mk3 0513 for red", "ram o1 h3 x")
     assert (table.record("o1")["treads"], table.score) == (43, {"red": 6, "blue": 0})
 
 
-def test_x15_a_tank_that_rams_scores_the_treads_and_its_own_loss_scores_for_nobody():
+def test_a_tank_that_rams_scores_the_treads_and_its_own_loss_scores_for_nobody():
     assert duel("add o1 mk3 0503 for blue", "ram h1 o1").score == {"red": 2, "blue": 0}
 
 
-def test_x15_nobody_may_fire_on_his_own_and_one_who_does_loses_the_points():
+def test_nobody_may_fire_on_his_own_and_one_who_does_loses_the_points():
     table = duel("add x1 gev 0503 for red")
     assert "own side" in table.refused("fire h1 x1")
     table.do("fire h1 x1 x!")
@@ -320,7 +320,7 @@ def test_x15_nobody_may_fire_on_his_own_and_one_who_does_loses_the_points():
 
 
 @pytest.mark.parametrize(("part", "points"), [("main", 8), ("secondary", 4), ("missile", 1), ("treads", 4)])
-def test_x13_an_ogre_scores_part_by_part(part, points):
+def test_an_ogre_scores_part_by_part(part, points):
     assert duel("add o1 mk3 0503 for blue", f"fire h1 o1.{part} x").score == {"red": points, "blue": 0}
 
 
@@ -334,7 +334,7 @@ def test_the_last_blow_on_an_ogre_earns_nothing_for_its_empty_racks():
     assert (table.hexes("o1"), table.score["red"]) == ([], 3)
 
 
-def test_x14_x22_disabling_scores_nothing_and_whoever_destroys_the_unit_scores_it_all():
+def test_disabling_scores_nothing_and_whoever_destroys_the_unit_scores_it_all():
     table = begun("add a1 hvy 0503 for red", "add a2 hvy 0504 for green", "add a3 hvy 0603 for blue", players="3")
     table.answer(3)
     table.do("fire a1 a2 d")
@@ -345,7 +345,7 @@ def test_x14_x22_disabling_scores_nothing_and_whoever_destroys_the_unit_scores_i
     assert "Blue wins: 1. Blue, 6 VP · 2. Red, 0 VP · 2. Green, 0 VP." in table.said("end")
 
 
-def test_x13_x16_an_interceptor_scores_the_missile_and_its_blast_but_his_own_losses_go_to_its_owner():
+def test_an_interceptor_scores_the_missile_and_its_blast_but_his_own_losses_go_to_its_owner():
     table = duel("add c1 crawler 0110 for red", "add x1 lgev 0515 for red", "place h3 0513", "launch c1 1214 via 0513")
     table.answer("all", "6 6", 6)
     while table.question:
@@ -355,14 +355,14 @@ def test_x13_x16_an_interceptor_scores_the_missile_and_its_blast_but_his_own_los
     assert table.score == {"red": 6, "blue": 12 + 3 + 6 * ("c1" in lost)}
 
 
-def test_x21_a_cruise_missile_does_not_harm_the_post_or_its_hex():
+def test_a_cruise_missile_does_not_harm_the_post_or_its_hex():
     table = duel("add c1 crawler 0101 for red", "launch c1 0808")
     table.defaults()
     assert "0808" not in table.state["map"]["terrain"]["crater"]
     assert "CP lasts" in table.said("owed")
 
 
-def test_x3_the_game_ends_when_only_one_player_has_units_or_waves():
+def test_the_game_ends_when_only_one_player_has_units_or_waves():
     table = duel("remove h3 killed").until(2, "blue")
     table.answer(2)
     assert not table.result
@@ -370,7 +370,7 @@ def test_x3_the_game_ends_when_only_one_player_has_units_or_waves():
     assert (table.result, table.state["winner"]) == ("Red wins: 1. Red, 77 VP · 2. Blue, 0 VP.", "red")
 
 
-def test_x3_x22_players_may_agree_to_stop_and_equal_scores_tie():
+def test_players_may_agree_to_stop_and_equal_scores_tie():
     table = duel("end")
     assert (table.result.split(":")[0], table.state["winner"]) == ("Red and Blue tie", None)
     assert "game is over" in table.refused("join")

@@ -17,7 +17,7 @@ def field(tmp_path):
 LOADED = "b1: boat @0818, w1: hwz in b1, w2: hwz in b1"
 
 
-def test_j2_each_boat_of_the_scenario_holds_two_howitzers_and_no_more():
+def test_each_boat_of_the_scenario_holds_two_howitzers_and_no_more():
     table = Table("return-to-tarantulos")
     assert [table.models[f"w{number}.1"]["status"] for number in (2, 3)] == [["aboard b1"], ["aboard b2"]]
     assert "room for 2 howitzers" in table.refused("load w3 b1")
@@ -36,7 +36,7 @@ def test_a_howitzer_can_be_loaded_unless_it_is_disabled(field):
     assert "is disabled" in table.refused("load w2 b1")
 
 
-def test_j20_a_boat_lands_exactly_on_an_empty_hex_as_the_last_act_of_a_turn(field):
+def test_a_boat_lands_exactly_on_an_empty_hex_as_the_last_act_of_a_turn(field):
     table = field("b1: boat, w1: hwz in b1, i1: inf @0815")
     assert "a crater" in table.refused("land b1 0907")
     assert "occupied" in table.refused("land b1 0815")
@@ -46,7 +46,7 @@ def test_j20_a_boat_lands_exactly_on_an_empty_hex_as_the_last_act_of_a_turn(fiel
         table.refused(line)
 
 
-def test_j21_a_howitzer_unloads_disabled_into_an_empty_hex_and_fires_next_turn(field):
+def test_a_howitzer_unloads_disabled_into_an_empty_hex_and_fires_next_turn(field):
     table = field(f"{LOADED}, i1: inf @0817")
     for hex in ("0817", "0820"):
         assert "empty hex beside b1" in table.refused(f"unload w1 {hex}")
@@ -56,7 +56,7 @@ def test_j21_a_howitzer_unloads_disabled_into_an_empty_hex_and_fires_next_turn(f
     assert table.hexes("e1") == []
 
 
-def test_j21_a_d_destroys_a_howitzer_that_has_just_unloaded(field):
+def test_a_d_destroys_a_howitzer_that_has_just_unloaded(field):
     table = field(LOADED)
     table.do("unload w1 0819")
     table.until(1, "bugs").do("fire e1 w1 d")
@@ -67,7 +67,7 @@ def test_nothing_fires_from_inside_a_boat(field):
     assert "inside a boat" in field(LOADED).refused("fire w1 e1")
 
 
-def test_j20_a_disabled_boat_cannot_unload_a_howitzer_or_take_off(field):
+def test_a_disabled_boat_cannot_unload_a_howitzer_or_take_off(field):
     table = field(LOADED).until(1, "bugs")
     table.do("fire e1 b1 d")
     table.until(2, "terrans")
@@ -83,7 +83,7 @@ def test_squads_come_out_of_a_disabled_boat_unharmed_and_move_as_usual(field):
     assert table.hexes("i1") == ["0820"] * 3
 
 
-def test_j23_all_aboard_a_destroyed_boat_are_lost_and_count_with_its_ten_points(tmp_path):
+def test_all_aboard_a_destroyed_boat_are_lost_and_count_with_its_ten_points(tmp_path):
     sides = (
         side("bugs", "e1: heavy-howitzer @0814", 'scores = "strength-destroyed"'),
         side("terrans", LOADED, 'role = "attacker"'),

@@ -41,7 +41,7 @@ def test_why_shows_both_dice_of_a_drift(dropping):
     assert "Direction, clockwise from north, 1d6: 5" in table.said("why")
 
 
-def test_j10_dispersed_squads_each_roll_from_the_first_target_and_a_second_6_destroys(dropping):
+def test_dispersed_squads_each_roll_from_the_first_target_and_a_second_6_destroys(dropping):
     table = dropping()
     table.answer("6", "1 1", "6", "2 4")
     assert table.hexes("i1") == ["0817", "0820"]
@@ -54,18 +54,18 @@ def test_a_platoon_that_drifts_off_the_map_or_into_a_crater_is_lost(dropping, ai
     assert table.hexes("i1") == []
 
 
-def test_j12_only_the_last_hex_of_a_drift_matters(dropping):
+def test_only_the_last_hex_of_a_drift_matters(dropping):
     table = dropping("i1: 3 inf >0906", "s1: swarm @0908")
     table.answer("3 4")
     assert table.hexes("i1") == ["0909"] * 3
 
 
 @pytest.mark.parametrize(("hex", "cause"), [("0907", "a crater"), ("0807", "occupied"), ("0408", "i2 is already")])
-def test_j12_targets_are_distinct_and_empty(hex, cause):
+def test_drop_targets_are_distinct_and_empty(hex, cause):
     assert cause in Table("diversion").refused(f"drop i1 {hex}")
 
 
-def test_j12_all_targets_are_declared_before_any_roll():
+def test_all_drop_targets_are_declared_before_any_roll():
     table = Table("diversion", "drop 0408 0404 0818 0819 0820 0821")
     assert not table.question
     table.do("next")
@@ -74,7 +74,7 @@ def test_j12_all_targets_are_declared_before_any_roll():
     assert [table.hexes(unit)[0] for unit in ("i1", "i2", "i6")] == ["0408", "0404", "0821"]
 
 
-def test_j11_squads_beyond_three_go_to_a_nearest_free_hex_of_their_owners_choice(dropping):
+def test_squads_beyond_three_go_to_a_nearest_free_hex_of_their_owners_choice(dropping):
     table = dropping("i1: 3 inf >0818, i2: 3 inf >0819")
     table.answer("6", "4", "6", "6", "1 1")
     table.refused("= 0820")
@@ -98,7 +98,7 @@ def test_those_who_were_there_fire_first_in_close_combat(dropping):
     assert (table.hexes("i1"), table.hexes("s1"), table.question) == ([], ["0817"], None)
 
 
-def test_j13_close_combat_goes_by_rounds_with_no_doubling_and_a_squad_lost_to_each_d(dropping):
+def test_close_combat_goes_by_rounds_with_no_doubling_and_a_squad_lost_to_each_d(dropping):
     table = dropping(tarantuloids="s1: swarm @0817")
     table.answer("1 1", "5", "2")
     assert "2 to 2 (1-1)" in table.question
@@ -117,7 +117,7 @@ def test_squads_in_close_combat_may_fire_apart(dropping):
     assert table.question.startswith("s1 at i1")
 
 
-def test_j13_a_command_post_does_not_fire(dropping):
+def test_a_command_post_does_not_fire_in_close_combat(dropping):
     table = dropping(tarantuloids="cp1: hard-nest @0817")
     table.answer("1 1", "3")
     assert table.question.startswith("i1 at cp1, 3 to 1 (3-1)")
@@ -125,14 +125,14 @@ def test_j13_a_command_post_does_not_fire(dropping):
     assert (table.hexes("i1"), table.hexes("cp1")) == (["0817"] * 3, [])
 
 
-def test_j13_close_combat_stops_if_neither_side_can_reach_1_2(dropping):
+def test_close_combat_stops_if_neither_side_can_reach_1_2(dropping):
     table = dropping(tarantuloids="sh1: shvy @0817")
     table.do("undo", "mark sh1 disabled", "next")
     assert "Neither side can harm the other" in table.answer("6", "1 1")
     assert table.question.startswith("Drop of i1.2")
 
 
-def test_j14_special_squads_cost_two_and_must_leave_whole_platoons():
+def test_special_squads_cost_two_and_must_leave_whole_platoons():
     table = Table("diversion", "change i1.1 hwt")
     assert "18 squads, not 19" in table.refused("next")
     table.do("remove i6.3")

@@ -30,7 +30,7 @@ def arrivals(table):
     return sum(", emerges in" in entry.text for entry in table.game.log)
 
 
-def test_j1_the_first_die_picks_the_column_of_the_table_and_0907_is_on_it_twice(emerging):
+def test_the_first_die_picks_the_column_of_the_table_and_0907_is_on_it_twice(emerging):
     columns = (
         "0107 0209 0303 0312 0505 0608",
         "0611 0711 0907 0907 0913 1004",
@@ -68,14 +68,14 @@ def ring(profile, hexes=ROUND_0907):
     return ", ".join(f"{profile[0]}x{number}: {profile} @{hex}" for number, hex in enumerate(hexes))
 
 
-def test_j4_a_swarm_that_is_hemmed_in_dies_where_the_scenario_says_so(emerging):
+def test_a_swarm_that_is_hemmed_in_dies_where_the_scenario_says_so(emerging):
     table = emerging(ring("inf"), keys='blocked = "dies"')
     assert "has not left the crater in 0907, and is destroyed" in table.answer(IN_0907)
     assert len(table.units("terrans")) == 6
 
 
 @pytest.mark.parametrize("game", ["diversion", "return-to-tarantulos"])
-def test_j3_j4_both_solitaire_scenarios_destroy_a_swarm_that_is_hemmed_in(game):
+def test_both_solitaire_scenarios_destroy_a_swarm_that_is_hemmed_in(game):
     table = landed(game)
     table.do("undo", "place i1 0106", "place i2 0207!", "place i3 0208", "place i4 0108", "next")
     table.answer(*(["swarm"] if game == "diversion" else [IN_1507, "1 3"]))
@@ -84,13 +84,13 @@ def test_j3_j4_both_solitaire_scenarios_destroy_a_swarm_that_is_hemmed_in(game):
     assert any("has not left the crater in 0107" in entry.text for entry in table.game.log)
 
 
-def test_j4_by_the_general_rule_it_fights_its_way_out_and_the_terrans_fire_first(emerging):
+def test_by_the_general_rule_a_hemmed_in_swarm_fights_its_way_out_and_the_terrans_fire_first(emerging):
     table = emerging(ring("inf"))
     assert "Close combat in 0906" in table.answer(IN_0907, "0906")
     assert table.question.startswith("ix0 at s1, 1 to 2")
 
 
-def test_j5_it_would_rather_join_its_own_kind_and_one_roll_then_strikes_both(emerging):
+def test_a_hemmed_in_swarm_would_rather_join_its_own_kind_and_one_roll_then_strikes_both(emerging):
     table = emerging(ring("inf", ROUND_0907[:5]), "cp1: hard-nest @0807")
     table.answer(IN_0907)
     assert table.hexes("s1") == ["0807"]
@@ -116,7 +116,7 @@ def test_a_swarm_moves_one_hex_and_only_into_an_empty_one(emerging):
     table.do("terrain ridge 0907/0808", "move s1 0808")
 
 
-def test_j27_a_swarm_in_water_cannot_fire_and_is_attacked_at_1_2_as_its_turn_ends(tmp_path):
+def test_a_swarm_in_water_cannot_fire_and_is_attacked_at_1_2_as_its_turn_ends(tmp_path):
     path = classic(tmp_path, side("bugs", "s1: swarm @0818"), side("terrans", "i1: inf @0819"))
     table = Table(path, "terrain water 0818", "next")
     assert "cannot fire from the water" in table.refused("fire s1 i1")
@@ -126,7 +126,7 @@ def test_j27_a_swarm_in_water_cannot_fire_and_is_attacked_at_1_2_as_its_turn_end
     assert table.hexes("s1") == []
 
 
-def test_j6_diversion_draws_ten_of_thirteen_as_the_tarantuloids_turn_begins():
+def test_diversion_draws_ten_of_thirteen_as_the_tarantuloids_turn_begins():
     table = landed("diversion")
     assert "10 swarm 2 light-howitzer heavy-howitzer" in table.question
     assert arrivals(table) == 0
@@ -151,7 +151,7 @@ def test_destroyed_swarms_go_back_in_the_cup_and_emplacements_do_not(emerging):
     assert "Cup: swarm\n" in table.said("owed")
 
 
-def test_j3_j7_return_brings_six_and_then_six_a_turn_until_all_16_swarms_are_out():
+def test_return_brings_six_and_then_six_a_turn_until_all_16_swarms_are_out():
     table, counts = landed("return-to-tarantulos"), []
     for turn in (2, 3, 4, 5):
         counts.append(arrivals(table.until(turn, "terrans")))
@@ -159,7 +159,7 @@ def test_j3_j7_return_brings_six_and_then_six_a_turn_until_all_16_swarms_are_out
     assert list(table.units("tarantuloids").values()).count("light-howitzer") == 2
 
 
-def test_j7_j9_a_player_places_swarms_on_turn_1_and_afterwards_chooses_only_how_many():
+def test_a_player_places_swarms_on_turn_1_and_afterwards_chooses_only_how_many():
     table = landed("return-to-tarantulos", **{"two-player": "on"})
     table.answer(IN_0107, IN_1507)
     assert "not a free crater" in table.refused("= 0107")
@@ -201,21 +201,21 @@ def test_free_attacks_may_be_split_and_each_squad_has_one(watching):
     assert watching.question.startswith("Emergence")
 
 
-def test_j8_a_crater_is_not_used_again_in_the_turn_that_its_swarm_is_shot(watching):
+def test_a_crater_is_not_used_again_in_the_turn_that_its_swarm_is_shot(watching):
     watching.answer("all", "2")
     assert watching.hexes("s1") == []
     watching.answer(IN_0907)
     assert watching.question.startswith("0907 is taken")
 
 
-def test_j8_all_are_placed_before_any_moves(watching):
+def test_all_emerging_swarms_are_placed_before_any_moves(watching):
     watching.answer("pass")
     assert watching.hexes("s1") == ["0907"]
     assert watching.question.startswith("Emergence")
 
 
 @pytest.mark.parametrize("line", ["= i1.heavy", "fire i1 s1 with heavy"])
-def test_j24_a_free_attack_spends_a_heavy_weapon_but_not_the_squads_ordinary_fire(watching, line):
+def test_a_free_attack_spends_a_heavy_weapon_but_not_the_squads_ordinary_fire(watching, line):
     watching.do(line)
     assert "3 to 2 (1-1)" in watching.question
     watching.answer("1", "pass", IN_0107)
@@ -225,7 +225,7 @@ def test_j24_a_free_attack_spends_a_heavy_weapon_but_not_the_squads_ordinary_fir
     assert "3 to 2" in watching.said("fire i1 s1 1")
 
 
-def test_j24_a_free_attack_may_destroy_an_emplacement(emerging):
+def test_a_free_attack_may_destroy_an_emplacement(emerging):
     table = emerging("i1: 2 inf @0908", opening="light-howitzer", cup="light-howitzer", keys="free-attack = true")
     table.answer(IN_0907, "all", "3")
     assert table.units("bugs") == {}

@@ -35,13 +35,13 @@ def test_a_swarm_beside_a_terran_stays(moved):
     assert "stays, beside i1" in table.said("why")
 
 
-def test_j15_the_way_goes_round_craters(moved):
+def test_a_swarm_finds_its_way_round_craters(moved):
     # 0611 and 0711 lie side by side, so the way past 0811 is a hex shorter than that past 0511.
     table = moved("s1: swarm @0712", "i1: inf @0710")
     assert table.hexes("s1") == ["0812"]
 
 
-def test_j15_a_swarm_whose_way_is_blocked_stays_and_never_steps_away(moved):
+def test_a_swarm_whose_way_is_blocked_stays_and_never_steps_away(moved):
     table = moved("s1: swarm @0817, cp1: nest @0818", "i1: inf @0819")
     assert table.hexes("s1") == ["0817"]
     assert "every hex on the way to i1 is taken" in table.said("why")
@@ -80,18 +80,18 @@ def test_but_it_rolls_if_two_units_are_that_close(moved):
     assert "at random" in moved("s1: swarm @0817", "i1: inf @0814, i2: inf @0820").question
 
 
-def test_j16_the_nearest_swarm_moves_first_and_so_makes_room(moved):
+def test_the_nearest_swarm_moves_first_and_so_makes_room(moved):
     table = moved("s1: swarm @0816, s2: swarm @0817", "i1: inf @0819")
     assert table.hexes("s1") + table.hexes("s2") == ["0817", "0818"]
 
 
-def test_j16_a_swarm_in_a_crater_moves_before_all_others(moved):
+def test_a_swarm_in_a_crater_moves_before_all_others(moved):
     table = moved("s1: swarm @0808, s2: swarm @0907", "i1: inf @1009, i2: inf @0810")
     table.defaults()
     assert "Swarms move: s2" in table.game.log[-1].text
 
 
-def test_j16_of_two_as_near_the_lower_hex_goes_first(moved):
+def test_of_two_swarms_equally_near_the_one_in_the_lower_hex_moves_first(moved):
     table = moved("s1: swarm @0918, s2: swarm @0718, cp1: nest @0719, cp2: nest @0919", "i1: inf @0820")
     assert table.hexes("s1") + table.hexes("s2") == ["0918", "0819"]
 
@@ -114,7 +114,7 @@ def test_a_swarm_picks_a_boat_then_the_highest_attack_that_it_can_harm_then_the_
     assert reason in table.said("why")
 
 
-def test_j18_infantrys_attack_is_its_squads_whatever_heavy_weapons_it_has(firing):
+def test_infantrys_attack_is_its_squads_whatever_heavy_weapons_it_has(firing):
     assert firing("s1: swarm @0818", "i1: hwt @0817, i2: 2 inf @0819").question.startswith("s1 at i2,")
 
 
@@ -130,19 +130,19 @@ def test_a_lone_swarm_that_cannot_reach_1_2_fires_to_no_effect(firing):
     assert "cannot reach 1-2, and fires anyway" in table.said("why")
 
 
-def test_j19_the_fewest_swarms_join_that_reach_1_2(firing):
+def test_the_fewest_swarms_join_that_reach_1_2(firing):
     table = firing("s1: swarm @0816, s2: swarm @0818, s3: swarm @0917", "sh1: shvy @0817")
     assert table.question.startswith("s1, s2 at sh1, 4 to 5 (1-2)")
 
 
-def test_j16_swarms_that_can_reach_1_2_fire_singly_and_choose_again_after_each_shot(firing):
+def test_swarms_that_can_reach_1_2_fire_singly_and_choose_again_after_each_shot(firing):
     table = firing("s1: swarm @0717, s2: swarm @0917", "i1: 3 inf @0817, i2: 2 inf @0818")
     assert table.question.startswith("s1 at i1, 2 to 3")
     table.answer("6")
     assert table.question.startswith("s2 at i2, 2 to 2")
 
 
-def test_j17_emplacements_fire_first_and_alone_at_the_best_target_in_range(firing):
+def test_emplacements_fire_first_and_alone_at_the_best_target_in_range(firing):
     bugs = "s1: swarm @0817, e1: light-howitzer @0814, e2: heavy-howitzer @0812"
     table = firing(bugs, "i1: 3 inf @0818, b1: boat @0820")
     assert table.question.startswith("e1 at i1, 3 to 3")

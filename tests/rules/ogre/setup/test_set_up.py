@@ -38,7 +38,7 @@ def test_the_command_post_may_stand_anywhere_and_the_umpire_may_waive_a_limit():
     assert Table("ogre-mk3", "place g1 0820", "next!").now == (1, "ogre")
 
 
-def test_b14_a_mark_iii_costs_15_armour_units_and_there_may_be_only_one():
+def test_a_mark_iii_costs_15_armour_units_and_there_may_be_only_one():
     table = Table("badlands", "remove h1,h2,h3,h4,h5,h6,h7,g1,g2,g3,g4,g5,g6,g7,g8", "add o1 mk3 for combine")
     assert table.ask("forces")["faults"] == []
     table.do("add o2 mk3 for combine")

@@ -2,39 +2,45 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from referee.common.fields import NAME
 from referee.common.wording import listed, slug
-from referee.engine.audience import PUBLIC, may_see
-from referee.engine.commands.command import Command
-from referee.engine.play import AnyPlay
+from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.rulings import Ruling
+from referee.rules.ogre.scenario import OgreScenario
+from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import Nuke, OgrePlay, OgreState, Piece
-from referee.rules.ogre.units.new_units import mix_in_words
-from referee.rules.ogre.units.pieces import marked, stacks
+from referee.rules.ogre.units.labels import marked, mix_in_words
+from referee.rules.ogre.units.pieces import stacks
 
 COVERED = "covered"
-_TELLING = ("load", "unload", "record", "change")
 
 
-def has_secrets(state: OgreState) -> bool:
+def secret_keeper(scenario: OgreScenario) -> str:
+    return next((side for side, army in scenario.sides.items() if army.covered or army.nukes), UMPIRE)
+
+
+def starts_covered(play: OgrePlay, side: str, profile: str) -> bool:
+    return army_of(play, side).covered and play.book.profiles[profile].kind != "post"
+
+
+def is_covered_set_up(play: OgrePlay, words: str) -> bool:
+    return not play.state.turn and any(army_of(play, side).covered for side in play.state.seats)
+
+
+def names_a_covered_unit(play: OgrePlay, words: str) -> bool:
+    """For commands that must then be kept secret, as their replies would show what is under the cover."""
+    covered = {piece.unit for piece in play.state.on_table() if piece.covered}
+    return any(slug(name) in covered for name in re.findall(NAME, words.lower()))
+
+
+def _has_secrets(state: OgreState) -> bool:
     return any(not nuke.spent for nuke in state.nukes) or any(piece.covered for piece in state.models.values())
-
-
-def discreet(command: Command) -> Command:
-    """A command whose reply would show what is under a cover is kept secret when it names a covered unit."""
-
-    def is_secret(play: AnyPlay, words: str) -> bool:
-        covered = {piece.unit for piece in play.state.on_table() if piece.covered}
-        return command.secret(play, words) or any(slug(name) in covered for name in re.findall(NAME, words.lower()))
-
-    return replace(command, secret=is_secret) if command.verb in _TELLING else command
 
 
 def known_to(state: OgreState, viewer: str) -> OgreState:
     """A covered stack shows as one counter, whatever is in it."""
-    if not has_secrets(state):
+    if not _has_secrets(state):
         return state
     models, stacked = {}, set[tuple[str, str]]()
     for name, piece in state.models.items():
@@ -44,6 +50,7 @@ def known_to(state: OgreState, viewer: str) -> OgreState:
             stacked.add((piece.unit, piece.hex))
             models[name] = Piece(name=name, unit=piece.unit, profile=COVERED, at=piece.at, hex=piece.hex, covered=True)
     present = {piece.unit for piece in models.values()}
+    # The public fields are listed, so that any new field is hidden until it is added here.
     return OgreState.model_construct(
         turn=state.turn,
         result=state.result,
