@@ -56,7 +56,7 @@ class Pot:
                 raise Malformed(f"The pot holds only {self.counts[chit]} of {chit}. Check the chits.")
 
     def draws(self, count: int, worth: Callable[[Chit], object]) -> Iterator[tuple[tuple[Chit, ...], Fraction]]:
-        """Every draw, with its chance. One chit stands for all that have the same worth."""
+        """Every draw, with its chance. Chits of the same worth are counted as one kind, to keep the list short."""
         first: dict[object, Chit] = {}
         alike = Counter[Chit]()
         for chit, number in self.counts.items():

@@ -37,4 +37,4 @@ Die = Annotated[
     AfterValidator(_on_the_ladder),
     WithJsonSchema({"type": ["string", "integer"], "examples": ["d8"]}),
 ]
-"""One of them as a field of a data file."""
+"""A die of the ladder, as a field of a data file."""

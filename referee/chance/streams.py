@@ -1,4 +1,4 @@
-"""The program's own chance: named streams, each a pure function of seed and count.
+"""The program's random numbers. Each depends only on the seed, its stream's name, and how many that has given.
 
 Winding a count back repeats its rolls, which is why undo never re-rolls. Drawing from one stream
 cannot shift another, so a secret draw leaves the public dice alone.

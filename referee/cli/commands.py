@@ -15,6 +15,24 @@ if TYPE_CHECKING:
     from referee.game.game import Game
     from referee.web.serving import Pages
 
+
+def _read_settings(context: click.Context, option: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+    for setting in settings:
+        if "=" not in setting:
+            raise Unusable(f"--set {setting} has no value. Write it as --set {setting}=VALUE.")
+    return dict(setting.split("=", 1) for setting in settings)
+
+
+_FILE = click.Path(path_type=Path)
+_set_option = click.option(
+    "--set", "options", multiple=True, callback=_read_settings, metavar="OPTION=VALUE", help="Switch an optional rule."
+)
+_rules_option = click.option(
+    "--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map."
+)
+_output_option = click.option(
+    "-o", "--output", type=_FILE, metavar="FILE.html", help="By default, it is named after the game."
+)
 _json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON in place of text.")
 
 
@@ -28,9 +46,9 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
             help="Who rolls: the program (auto, the default) or the players (table).",
         ),
         click.option("--view", default=default_view, show_default=True, help="umpire, public, or a side."),
-        click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to this new file."),
-        click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule."),
-        click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map."),
+        click.option("--save", type=_FILE, metavar="FILE", help="Save to this new file."),
+        _set_option,
+        _rules_option,
         click.option("--bot", "bots", multiple=True, metavar="SIDE", help="Have the program play this side, or all."),
         click.option("--serve", is_flag=True, help="Serve the players' pages, to this computer only."),
         click.option("--lan", is_flag=True, help="Serve them to the local network too, for phones."),
@@ -45,20 +63,11 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
     return decorate
 
 
-def _options(settings: tuple[str, ...]) -> dict[str, str]:
-    for setting in settings:
-        if "=" not in setting:
-            raise Unusable(f"--set {setting} has no value. Write it as --set {setting}=VALUE.")
-    return dict(setting.split("=", 1) for setting in settings)
-
-
-def _open(
-    game: str, settings: tuple[str, ...], serve: bool, lan: bool, port: int | None, **arguments: Any
-) -> tuple["Game", "Pages"]:
+def _open(game: str, serve: bool, lan: bool, port: int | None, **arguments: Any) -> tuple["Game", "Pages"]:
     from referee.bots.open_game import open_game
     from referee.web.serving import Pages
 
-    opened = open_game(game, options=_options(settings), **arguments)
+    opened = open_game(game, **arguments)
     pages = Pages(opened)
     try:
         if serve or lan or port is not None:
@@ -113,28 +122,19 @@ def run(as_json: bool, **arguments: Any) -> None:
     sys.exit(0 if all_accepted else 1)
 
 
-_output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    metavar="FILE.html",
-    help="By default, it is named after the game.",
-)
-
-
 @referee.command("print")
 @click.argument("game")
 @_output_option
 @click.option("--view", default="umpire", show_default=True, help="Whose secrets to include, on a page of their own.")
 @click.option("--seed", type=int, help="For a scenario whose secrets are laid at random.")
-@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule.")
-@click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map.")
+@_set_option
+@_rules_option
 @_json_option
-def print_(game: str, output: Path | None, settings: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
+def print_(game: str, output: Path | None, as_json: bool, **arguments: Any) -> None:
     """Write sheets for setting up GAME and for playing it on paper, as a web page to print."""
     from referee.cli.paper import print_sheets
 
-    _wrote(print_sheets(game, output, options=_options(settings), **arguments), as_json=as_json)
+    _wrote(print_sheets(game, output, **arguments), as_json=as_json)
 
 
 @referee.command()
@@ -157,19 +157,17 @@ def report(save: str, output: Path | None, view: str, as_json: bool) -> None:
 )
 @click.option("--vary", default="", metavar="NAME=A,B", help="Compare values of an option, a unit's number, or a rule.")
 @click.option("--random", "at_random", multiple=True, metavar="SIDE", help="Play this side, or all, at random.")
-@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Switch an optional rule.")
-@click.option("--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map.")
+@_set_option
+@_rules_option
 @click.option("--jobs", type=click.IntRange(1, 256), help="How many cores to use; by default, all.")
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), metavar="FILE.html", help="Also write charts and maps."
-)
-@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="With --games 1, save that game.")
+@click.option("-o", "--output", type=_FILE, metavar="FILE.html", help="Also write charts and maps.")
+@click.option("--save", type=_FILE, metavar="FILE", help="With --games 1, save that game.")
 @_json_option
-def simulate(settings: tuple[str, ...], **arguments: Any) -> None:
+def simulate(**arguments: Any) -> None:
     """Have bots play SCENARIO many times, to see how even it is. Ctrl-C gives the results so far."""
     from referee.cli import simulating
 
-    simulating.simulate(options=_options(settings), **arguments)
+    simulating.simulate(**arguments)
 
 
 def _wrote(path: Path, *, as_json: bool) -> None:

@@ -16,7 +16,8 @@ def _show(heading: str, chances: Mapping[str, Fraction], *, as_json: bool, exact
     width = max(map(len, chances))
     click.echo(heading)
     for name, chance in chances.items():
-        click.echo(f"  {name.replace('_', ' '):<{width}} {float(chance):7.2%}" + f"  {chance}" * exact)
+        row = f"  {name.replace('_', ' '):<{width}} {float(chance):7.2%}"
+        click.echo(f"{row}  {chance}" if exact else row)
 
 
 def show_opposed(pools: tuple[str, ...], *, as_json: bool) -> None:

@@ -22,11 +22,11 @@ from referee.sheets.report import report_html
 
 
 def _read(path: Path) -> Timeline:
-    chronicle = read_timeline(path)
-    if chronicle.damaged:
-        lines = counted(chronicle.damaged, "line")
+    timeline = read_timeline(path)
+    if timeline.damaged:
+        lines = counted(timeline.damaged, "line")
         click.echo(f"The save is damaged, and {lines} at its end could not be used.", err=True)
-    return chronicle
+    return timeline
 
 
 def _saved_sheets(path: Path, view: str) -> str:
@@ -48,8 +48,8 @@ def print_sheets(
     chosen = secrets.randbelow(10**9) if seed is None else seed
     game = open_game(path, seed=chosen, view=view, options=options, rules=rules)
     write_page(output, sheets_html(game, seed=chosen))
-    if seed is None and game.viewer == game.ruleset.keeper != UMPIRE:
-        # A player's sheets cannot carry the seed.
+    if seed is None and game.viewer != UMPIRE and game.viewer == game.ruleset.keeper:
+        # The seed would give away the dice, so it is left off a player's sheets.
         click.echo(f"To play with these same secrets, add --seed {chosen} to referee play.", err=True)
     return output
 
@@ -58,8 +58,8 @@ def write_report(name: str, output: Path | None, *, view: str) -> Path:
     path = find_game(name)
     if not is_save(path):
         raise Unusable(f"{name} is not a saved game. Name one of those in: referee list")
-    chronicle = _read(path)
-    require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *chronicle.ruleset.sides(chronicle.turns[-1].state)]), "view")
+    timeline = _read(path)
+    require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *timeline.ruleset.sides(timeline.turns[-1].state)]), "view")
     check_file_name(output := output or Path(f"{path.stem}-report.html"), Unusable)
-    write_page(output, report_html(chronicle, slug(view)))
+    write_page(output, report_html(timeline, slug(view)))
     return output

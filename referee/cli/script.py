@@ -17,7 +17,7 @@ def _lines() -> Iterator[str]:
     """Read as bytes, so that neither the locale nor one bad byte can stop a game."""
     for raw in sys.stdin.buffer:
         if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            # A script that Windows saved. Its lines cannot be told apart until it is decoded.
+            # UTF-16 cannot be split into lines until it is decoded, so all of it is read at once.
             yield from io.StringIO(decoded(raw + sys.stdin.buffer.read()))
         else:
             yield decoded(raw)
@@ -34,8 +34,10 @@ def run_script(game: Game, *, as_json: bool) -> bool:
     all_accepted, advice = True, ""
     lines = _lines()
     while True:
-        if not as_json and game.tutorial.advice != advice and (advice := game.tutorial.advice):
-            click.echo(advice)
+        if not as_json and game.tutorial.advice != advice:
+            advice = game.tutorial.advice
+            if advice:
+                click.echo(advice)
         if (line := next(lines, None)) is None:
             return all_accepted
         reply = game.send(line)

@@ -28,10 +28,10 @@ def simulate(
     output: Path | None,
     save: Path | None,
     as_json: bool,
-    **how: Any,
+    **variations: Any,
 ) -> None:
-    trials, seeds = trials_of(scenario, **how), range(seed, seed + games)
-    if save and (games > 1 or trials[1:]):
+    trials, seeds = trials_of(scenario, **variations), range(seed, seed + games)
+    if save and (games > 1 or len(trials) > 1):
         raise Unusable(f"--save keeps one game. Name it with --games 1 --seed {seed}, and leave out --vary.")
     if output:
         from referee.sheets.pages import check_page
@@ -45,7 +45,7 @@ def simulate(
         for number, trial in enumerate(trials)
     ]
     if as_json:
-        varied = {"vary": [{"value": each.label, **each.as_data()} for each in balances]} if balances[1:] else {}
+        varied = {"vary": [{"value": each.label, **each.as_data()} for each in balances]} if len(balances) > 1 else {}
         click.echo(json.dumps({**balances[0].as_data(), "stopped": len(played) < games, **varied}))
     else:
         click.echo(printable("\n".join(_report(trials[0], balances, games))))
@@ -79,18 +79,16 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def _report(trial: Trial, balances: Sequence[Balance], wanted: int) -> Iterator[str]:
-    first, chancers = balances[0], [balances[0].sides[side] for side in trial.styles]
-    stopped = f", stopped short of {wanted}" * (first.games < wanted)
-    at_random = f" {listed(chancers)} played at random." * bool(chancers)
-    seeds = (
-        f"seeds {first.outcomes[0].seed} to {first.outcomes[-1].seed}"
-        if first.games > 1
-        else f"seed {first.outcomes[0].seed}"
-    )
+    first = balances[0]
+    stopped = f", stopped short of {wanted}" if first.games < wanted else ""
+    at_random = f" {listed(first.sides[side] for side in trial.styles)} played at random." if trial.styles else ""
+    lowest, highest = first.outcomes[0].seed, first.outcomes[-1].seed
+    seeds = f"seeds {lowest} to {highest}" if first.games > 1 else f"seed {lowest}"
     yield f"{trial.scenario.title}: {counted(first.games, 'game')}{stopped}, on {seeds}.{at_random}"
     for balance in balances:
-        yield from ["", *[balance.label] * bool(balance.label), *_figures(balance, first)]
-    if not balances[1:]:
+        yield f"\n{balance.label}" if balance.label else ""
+        yield from _figures(balance, first)
+    if len(balances) == 1:
         yield from ["", *_details(first)]
     yield ""
     yield "Wins come with a 95% interval. The rest are means, with the middle 80% of games."
@@ -98,7 +96,7 @@ def _report(trial: Trial, balances: Sequence[Balance], wanted: int) -> Iterator[
 
 
 def _figures(balance: Balance, first: Balance) -> Iterator[str]:
-    rows = [["", "Wins", "Score", "Survivors", f"Change in wins from {first.label}" * (balance is not first)]]
+    rows = [["", "Wins", "Score", "Survivors", "" if balance is first else f"Change in wins from {first.label}"]]
     for side, title in balance.sides.items():
         gain = balance.gain(side, first) if balance is not first and side in first.sides else None
         change = f"{gain.mean:+.0%} ± {gain.margin:.0%}" if gain else ""
@@ -117,7 +115,8 @@ def _details(balance: Balance) -> Iterator[str]:
         for side, title in balance.sides.items()
         for what, share, mean in balance.items(side)
     ]
-    yield from _table([["", "Scored for", "In games", "Times a game"], *items]) if items else ()
+    if items:
+        yield from _table([["", "Scored for", "In games", "Times a game"], *items])
     if balance.games > 1:
         best = ", ".join(f"{title} {balance.best_game(side).seed}" for side, title in balance.sides.items())
         yield f"\nEach side's best seed: {best}. Keep a game with --games 1 --seed N --save FILE."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.common.errors import Refusal
 
 KeyPath = tuple[str | int, ...]
-"""The way to a value: keys, and positions in lists."""
+"""Where a value is in a file, as keys and list indexes."""
 
 
 class Fault(NamedTuple):

@@ -11,7 +11,7 @@ from referee.common.wording import printable, quoted, slug
 NAME = r"[^\W\d_][\w-]*"
 LONGEST_NAME, LONGEST_TITLE = 24, 80
 FROM_A_FILE = "file"
-"""The validation context for what a person wrote, as against what a save recorded."""
+"""The validation context for a file that a person wrote, as opposed to a save."""
 
 
 def _slugged(value: Any) -> Any:

@@ -28,8 +28,8 @@ class Frozen(BaseModel):
 
 
 def renewed(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:
-    """The keys whose values are not the very ones that stood in their places before.
+    """The keys that may have changed: those whose value is a different object from the one in that position before.
 
-    The rest cannot have changed, so long as the keys keep their order, or no two keys share a value.
+    This misses nothing, provided that the keys keep their order or that no two keys share a value.
     """
     return compress(after, chain(map(is_not, before.values(), after.values()), repeat(True)))

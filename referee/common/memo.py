@@ -1,4 +1,4 @@
-"""Remembering the answers of pure functions."""
+"""Caching the results of pure functions."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -10,14 +10,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 def by_identity(most: int) -> Callable[[F], F]:
     """Like `lru_cache`, for a function whose first argument is immutable but slow to hash, such as a state.
 
-    An answer is reused only for that very object, so it cannot go stale. Any thread may call it.
+    An answer is reused only for the same object, so it cannot go stale. Any thread may call it.
     """
 
     def decorate(function: F) -> F:
         kept: dict[Hashable, tuple[object, object]] = {}
 
         @wraps(function)
-        def remembering(subject: object, *others: Hashable) -> object:
+        def cached(subject: object, *others: Hashable) -> object:
             key = (id(subject), *others)
             if (found := kept.get(key)) is None:
                 if len(kept) >= most:
@@ -26,6 +26,6 @@ def by_identity(most: int) -> Callable[[F], F]:
                 found = kept[key] = (subject, function(subject, *others))
             return found[1]
 
-        return cast(F, remembering)
+        return cast(F, cached)
 
     return decorate

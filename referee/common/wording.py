@@ -61,7 +61,7 @@ def nearest_word(word: str, known: Iterable[str]) -> str | None:
 
 
 def is_slip_for(word: str, known: str) -> bool:
-    """Whether the word is too close to the known one to be meant as another. A number on the end is meant."""
+    """Whether the word is probably a misspelling of the known one. A number added to the end is deliberate."""
     if re.fullmatch(rf"{re.escape(known)}-?[0-9]+", word):
         return False
     return sorted(word) == sorted(known) or SequenceMatcher(None, word[:60], known).ratio() >= 0.83

@@ -12,7 +12,7 @@ from referee.common.errors import Unusable
 from referee.common.faults import Fault, Faults, KeyPath
 from referee.common.wording import printable, quoted, reason, slug
 from referee.files.positions import key_lines
-from referee.files.syntax import find_slip
+from referee.files.syntax import explain_syntax_error
 
 LARGEST_FILE = 1_000_000
 MOST_VALUES = 50_000
@@ -39,7 +39,7 @@ class Faulty(Unusable):
 
     def __init__(self, *problems: Problem) -> None:
         self.problems = problems
-        more = f"\n... and {len(problems) - 5} more. List them all with referee check." * (len(problems) > 5)
+        more = f"\n... and {len(problems) - 5} more. List them all with referee check." if len(problems) > 5 else ""
         super().__init__("\n".join(map(str, problems[:5])) + more)
 
 
@@ -48,7 +48,7 @@ class Document:
     path: Path
     text: str
     data: dict[str, Any]
-    """With every key in its one spelling."""
+    """Its keys are normalised by `slug`."""
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
@@ -75,11 +75,11 @@ def read_document(path: Path) -> Document:
     except RecursionError:
         raise Faulty(Problem(str(path), 1, "", _TOO_DEEP)) from None
     except ValueError as error:
-        raise Faulty(Problem(str(path), *find_slip(text, str(error)))) from None
+        raise Faulty(Problem(str(path), *explain_syntax_error(text, str(error)))) from None
     if _size(parsed) > MOST_VALUES:
         raise Faulty(Problem(str(path), 1, "", f"The file holds too much. The limit is {MOST_VALUES:,} values."))
     faults = Faults()
-    document = Document(path, text, _respelt(parsed, (), faults))
+    document = Document(path, text, _normalised(parsed, (), faults))
     if faults:
         raise Faulty(*map(document.problem, faults))
     return document
@@ -126,7 +126,7 @@ def _size(data: dict[str, Any]) -> int:
     return len(values)
 
 
-def _respelt(value: Any, path: KeyPath, faults: Faults) -> Any:
+def _normalised(value: Any, path: KeyPath, faults: Faults) -> Any:
     if len(path) > DEEPEST:
         faults.add(_TOO_DEEP, *path[:2])
     elif isinstance(value, int) and abs(value) > LARGEST_NUMBER:
@@ -135,11 +135,11 @@ def _respelt(value: Any, path: KeyPath, faults: Faults) -> Any:
         # Any text may reach the terminal, and a title is given one line there.
         return " ".join(printable(value).split()) if path[-1] == "title" else printable(value)
     elif isinstance(value, list):
-        return [_respelt(item, (*path, i), faults) for i, item in enumerate(value)]
+        return [_normalised(item, (*path, i), faults) for i, item in enumerate(value)]
     elif isinstance(value, dict):
         table: dict[str, Any] = {}
         for key, item in value.items():
-            _add(table, key, _respelt(item, (*path, slug(key)), faults), path, faults)
+            _add(table, key, _normalised(item, (*path, slug(key)), faults), path, faults)
         return table
     return value
 

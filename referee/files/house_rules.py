@@ -51,7 +51,7 @@ def _differences(printed: Table, own: Table) -> Table:
         if isinstance(value, dict) and isinstance(before, dict):
             if inner := _differences(before, value):
                 differences[key] = inner
-        # To Python, true is 1.
+        # In Python True == 1, so the types are compared too.
         elif value != before or isinstance(value, bool) != isinstance(before, bool):
             differences[key] = value
     return differences
@@ -67,9 +67,9 @@ def house_book(ruleset: str, changes: Table, faults: Faults) -> Book | None:
     if not changes:
         return printed
     sound = changes
-    # Bad values come to light first, then bad names; the third attempt has neither.
+    # The first attempt finds bad values, the second finds bad names, and the third has neither.
     for attempt in range(3):
-        whole = _Overlay(data, printed, sound, Faults() if attempt else faults).whole()
+        whole = _Expander(data, printed, sound, Faults() if attempt else faults).whole()
         checked = validate(type(printed), whole)
         if checked.value and not checked.faults:
             checked.value.check(checked.faults)
@@ -93,7 +93,7 @@ def _without(table: Table, paths: Collection[KeyPath], at: KeyPath = ()) -> Tabl
     return {key: _without(v, paths, (*at, key)) if isinstance(v, dict) else v for key, v in kept.items()}
 
 
-class _Overlay:
+class _Expander:
     """Turns the user's shorthand into whole entries."""
 
     def __init__(self, data: Table, printed: Book, changes: Table, faults: Faults) -> None:
@@ -118,14 +118,14 @@ class _Overlay:
             given = entry if isinstance(entry, dict) else {}
             self._note_misplaced(section, name, given)
             if name not in known and section not in _CLOSED:
-                # A stand-in, so that a fault here does not also fault everything that names this entry.
+                # A placeholder, so that a fault here is not reported again wherever this entry is named.
                 filled[name] = next(iter(known.values())) | self._own(section, given)
             with self._faults.at(section, name):
                 filled[name] = self._option(name, entry) if section == "options" else self._entry(section, name)
         return filled
 
     def _own(self, section: str, entry: Table) -> Table:
-        return {key: value for key, value in entry.items() if key != "like" and not self._home_of(section, key)}
+        return {key: value for key, value in entry.items() if key != "like" and not self._right_section(section, key)}
 
     def _option(self, name: str, entry: Any) -> Table:
         """A bare value becomes the default, which is the first choice."""
@@ -135,7 +135,7 @@ class _Overlay:
         first = [option.checked(name, str(value)) for value in (wanted if isinstance(wanted, list) else [wanted])]
         return {**self._data["options"][name], **own, "choices": list(dict.fromkeys([*first, *option.choices]))}
 
-    def _entry(self, section: str, name: str, heirs: tuple[str, ...] = ()) -> Any:
+    def _entry(self, section: str, name: str, copiers: tuple[str, ...] = ()) -> Any:
         known, entries = self._data[section], self._changes[section]
         entry = entries.get(name, {})
         if name not in known and section in _CLOSED:
@@ -148,15 +148,15 @@ class _Overlay:
                 raise Refusal(f"{name} already exists, and only a new entry takes like. Remove that, or rename it.")
             return merged(known[name], own)
         if "like" not in entry:
-            # An heir of a faulty entry has no fault of its own.
-            if not heirs:
+            # If another entry is like this one, the fault is reported here only.
+            if not copiers:
                 self._require_whole(section, name, own)
             return own
         model = slug(str(entry["like"]))
         require(model, known | entries, "entry")
-        if model in (*heirs, name):
+        if model in (*copiers, name):
             raise Refusal(f"{name} is like itself, by way of {model}. Name one of the ruleset's own entries.")
-        inherited = self._entry(section, model, (*heirs, name))
+        inherited = self._entry(section, model, (*copiers, name))
         if "title" in inherited:
             inherited["title"] = name
         # Scenarios list points by profile, and cannot know of this one.
@@ -180,14 +180,14 @@ class _Overlay:
                 f'{name} is new, and has no {listed(missing, "or")}. Add that, or copy with like = "{model}".'
             )
 
-    def _home_of(self, section: str, key: str) -> str:
+    def _right_section(self, section: str, key: str) -> str:
         """The section that a key belongs in, if that is not this one. A common key, such as title, has none."""
         homes = [other for other, keys in self._keys.items() if key in keys]
         return homes[0] if 1 <= len(homes) <= 2 and section not in (*homes, *_CLOSED) else ""
 
     def _note_misplaced(self, section: str, name: str, entry: Table) -> None:
         for key in entry:
-            if home := self._home_of(section, key):
+            if home := self._right_section(section, key):
                 named = entry.get(home) or self._data[section].get(name, {}).get(home)
                 where = f"[{home}.{named[0] if named and isinstance(named, list) else 'NAME'}]"
                 self._faults.add(f"{key} belongs to {home}, not {section}. Set it under {where}.", section, name, key)

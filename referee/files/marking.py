@@ -14,16 +14,18 @@ def marked(book: Book, printed: Book) -> Book:
     for section, entries in book:
         before = getattr(printed, section)
         if isinstance(entries, Frozen):
-            sections[section] = entries.but(**{name: _noted(rule, getattr(before, name)) for name, rule in entries})
+            sections[section] = entries.but(
+                **{name: _marked_rule(rule, getattr(before, name)) for name, rule in entries}
+            )
         elif isinstance(entries, Mapping):
             sections[section] = {
-                name: _noted(entry, before.get(name)) if isinstance(entry, Rule) else entry
+                name: _marked_rule(entry, before.get(name)) if isinstance(entry, Rule) else entry
                 for name, entry in entries.items()
             }
     return book.but(**sections)
 
 
-def _noted(rule: Rule, printed: Rule | None) -> Rule:
+def _marked_rule(rule: Rule, printed: Rule | None) -> Rule:
     if printed is None:
         return rule.but(basis=YOURS, house="", changed=())
     now, before = rule.model_dump(mode="json", by_alias=True), printed.model_dump(mode="json", by_alias=True)

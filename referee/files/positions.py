@@ -46,7 +46,7 @@ class _Scanner:
         return self._tokens[-1][0]
 
     def _skip(self, *tokens: str) -> bool:
-        """Returns whether anything is left."""
+        """Skips any of these tokens. Returns whether any others are left."""
         while self._next in tokens:
             self._tokens.pop()
         return bool(self._next)

@@ -1,14 +1,13 @@
-"""Why a file is not TOML, in terms of the slips that people really make."""
+"""Why a file is not TOML, in terms of the mistakes that people really make."""
 
 import re
-from typing import NamedTuple
 
 from referee.common.wording import slug
 
-_SLIPS = [
+_MISTAKES = [
     ("^```", "This line is a code fence, left from pasting. Delete it, and the one at the end."),
     ("[\u00a0\u2007\u202f\u200b]", "There is a non-breaking or invisible space here. Retype the line."),
-    # Inside straight quotes they do no harm.
+    # Curly quotes do no harm inside straight ones.
     (
         r'^[^"#]*(?:"[^"]*"[^"#]*)*[“”‘’„]|^[^"]*"[^"]*[“”][^"]*$',
         'Curly quotes break the file. Retype them as straight ones ("), in a plain text editor.',
@@ -25,14 +24,8 @@ _SLIPS = [
 ]
 
 
-class Slip(NamedTuple):
-    line: int
-    key: str
-    cure: str
-
-
-def find_slip(text: str, error: str) -> Slip:
-    """From the complaint that `tomllib` made of this text."""
+def explain_syntax_error(text: str, error: str) -> tuple[int, str, str]:
+    """The line number, the key and the cure, from the error that `tomllib` gave for this text."""
     where = re.search(r"\(at line ([0-9]+), column [0-9]+\)", error)
     number = int(where[1]) if where else text.rstrip().count("\n") + 1
     line, complaint = text.split("\n")[number - 1][:500], error.partition(" (at ")[0][:120]
@@ -40,6 +33,6 @@ def find_slip(text: str, error: str) -> Slip:
         cure = "This key or section is given twice. Keep one."
     else:
         fallback = f"This is not valid TOML ({complaint.lower()}). Check the quotes, commas and brackets up to here."
-        cure = next((cure for slip, cure in _SLIPS if re.search(slip, line)), fallback)
+        cure = next((cure for pattern, cure in _MISTAKES if re.search(pattern, line)), fallback)
     key = re.match(r"\s*([\w -]+?)\s*=", line)
-    return Slip(number, slug(key[1]) if key else "", cure)
+    return number, slug(key[1]) if key else "", cure

@@ -16,7 +16,7 @@ T = TypeVar("T", bound=BaseModel)
 
 MOST_FAULTS = 200
 _ATTEMPTS = 6
-"""Each can leave out the holder of what the last one left out."""
+"""Leaving out a bad value can make the table that held it invalid, which is then left out in the next attempt."""
 
 _WANTED = {
     "string": "text in quotes",
@@ -49,6 +49,7 @@ class Checked(Generic[T]):
     """For each list that lost items, where the rest stood in the file."""
 
     def in_file(self, path: KeyPath) -> KeyPath:
+        """Turns a path in the checked value into the path in the file, whose lists still have their faulty items."""
         found: KeyPath = ()
         for part in path:
             kept = self._kept.get(found)
@@ -97,7 +98,7 @@ def validate(kind: type[T], data: dict[str, Any]) -> Checked[T]:
 
 
 def _copied(value: Any) -> Any:
-    """With true and false as words, which pydantic reads where a switch is wanted but never takes for 1 and 0."""
+    """A deep copy, with booleans as text. Pydantic still accepts those as booleans, but not as the numbers 1 and 0."""
     if isinstance(value, dict):
         return {key: _copied(item) for key, item in value.items()}
     if isinstance(value, list):

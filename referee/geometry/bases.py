@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.common.wording import natural
-from referee.geometry.points import TOLERANCE, Point, distance_to_segment, within
+from referee.geometry.points import ORIGIN, TOLERANCE, Point, closest_point, distance_to_segment, within
 
-_STAGES = (0, 12, 48, 192, 768, None)
-_EASTING = itemgetter(0)
+_BATCHES = (0, 12, 48, 192, 768, None)
+"""Where each batch of bases starts, counting outward from the eye."""
+_X = itemgetter(0)
 
 
 class Base(NamedTuple):
@@ -35,28 +36,27 @@ class Base(NamedTuple):
 
 
 Shadow = tuple[float, float, float, int]
-"""A base as seen from an eye: how far across and up it is, its radius squared, and its level. What it hides is convex.
+"""A base that may block sight: its x and y relative to the eye, its radius squared, and its level.
 
-A plain tuple unpacks faster than a named one, and watching a move does little else.
+It is a plain tuple because those unpack faster, and checking sight along a move unpacks very many.
 """
 
 
 def shadow_on(shadows: Iterable[Shadow], eye: Point, spot: Point, level: int) -> Shadow | None:
     """The first that hides a model at this spot and level."""
     dx, dy = spot[0] - eye[0], spot[1] - eye[1]
-    length = dx * dx + dy * dy or 1e-18
+    length_squared = dx * dx + dy * dy or 1e-18
     for shadow in shadows:
-        across, up, room, height = shadow
+        across, up, radius_squared, height = shadow
         aside = across * dy - up * dx
-        if aside * aside < room * length and height >= level:
-            share = (across * dx + up * dy) / length
-            share = 0 if share < 0 else 1 if share > 1 else share
-            if (across - share * dx) ** 2 + (up - share * dy) ** 2 < room:
+        if aside * aside < radius_squared * length_squared and height >= level:
+            x, y = closest_point(Point(across, up), ORIGIN, Point(dx, dy))
+            if (across - x) ** 2 + (up - y) ** 2 < radius_squared:
                 return shadow
     return None
 
 
-class Lineup:
+class BaseIndex:
     """Bases in order from west to east, so that those in one part of the table are found without trying the rest."""
 
     def __init__(self, bases: Iterable[Base]) -> None:
@@ -67,20 +67,16 @@ class Lineup:
     def _between(self, west: float, east: float) -> list[tuple[float, float, float, int]]:
         """The x, y, radius and number of every base that could reach into this strip."""
         rows, margin = self._rows, self._widest
-        return rows[bisect_left(rows, west - margin, key=_EASTING) : bisect_right(rows, east + margin, key=_EASTING)]
+        return rows[bisect_left(rows, west - margin, key=_X) : bisect_right(rows, east + margin, key=_X)]
 
     def around(self, point: Point, reach: float) -> list[Base]:
-        """The bases of which any part is nearer to the point than the reach, in the order that they came."""
+        """The bases of which any part is nearer to the point than the reach, in the order that they were added."""
         (x, y), reach = point, reach - TOLERANCE
         near = [n for bx, by, r, n in self._between(x - reach, x + reach) if math.hypot(bx - x, by - y) - r < reach]
         return [self.standing[number] for number in sorted(near)]
 
     def has_room(self, spot: Point, radius: float) -> bool:
-        (x, y), reach = spot, radius - TOLERANCE
-        for bx, by, other_radius, _ in self._between(x - reach, x + reach):
-            if math.hypot(bx - x, by - y) - other_radius < reach:
-                return False
-        return True
+        return not self.around(spot, radius)
 
     def _add(self, base: Base) -> None:
         insort(self._rows, (*base.at, base.radius, len(self.standing)))
@@ -88,7 +84,7 @@ class Lineup:
         self._widest = max(self._widest, base.radius)
 
 
-class Crowd(Lineup):
+class Crowd(BaseIndex):
     """Bases that stand still, and what they hide."""
 
     def __init__(self, bases: Iterable[Base]) -> None:
@@ -146,7 +142,7 @@ class Crowd(Lineup):
         left, levels = np.arange(len(targets)), levels.clip(eye.level)
         gaps, ranges = np.hypot(x - eye.at.x, y - eye.at.y), np.hypot(xs - eye.at.x, ys - eye.at.y)
         nearest, seen = np.argsort(gaps)[np.count_nonzero(gaps == 0) :], list[int]()
-        for start, end in pairwise(_STAGES):
+        for start, end in pairwise(_BATCHES):
             if not (len(some := nearest[start:end]) and len(left)):
                 break
             # No base from here on is near enough to hide these.
@@ -158,7 +154,7 @@ class Crowd(Lineup):
         return [targets[number] for number in sorted(seen + left.tolist())]
 
     def _across(self, start: Point, xs: Any, ys: Any, levels: Any, some: Any) -> Any:
-        """For each of some bases, a row of whether it cuts the line to each end."""
+        """Whether each of some bases (rows) cuts the line to each end (columns): `closest_point` on whole arrays."""
         x, y, radius, level = self._columns[:, some, None]
         x, y, dx, dy = x - start.x, y - start.y, xs - start.x, ys - start.y
         share = np.minimum(np.maximum((x * dx + y * dy) / (dx * dx + dy * dy + 1e-18), 0), 1)

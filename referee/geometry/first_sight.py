@@ -12,8 +12,8 @@ from referee.geometry.terrain import Ground
 
 STEP = 0.25
 """Sight is tried at this spacing, so a glimpse through a narrower gap can be missed."""
-_Screen = Shadow | Block | Literal[True] | None
-"""What, if anything, keeps a mover from being a target: a base, terrain, or that it is not wanted there."""
+_Hider = Shadow | Block | Literal[True] | None
+"""Why a mover is not a target: a base hides it, terrain hides it, or (True) `wanted` rejects it. Otherwise None."""
 
 
 def first_glimpse(
@@ -29,7 +29,7 @@ def first_glimpse(
 ) -> float | None:
     """How far along its route the mover first stands within reach, in sight, and as otherwise wanted."""
 
-    def screen(along: float) -> _Screen:
+    def hider_at(along: float) -> _Hider:
         mover = mover_at(along)
         shadow = shadow_on(crowd.shadows(eye, reach), eye.at, mover.at, mover.level)
         return shadow or terrain_block(ground, eye, mover) or (None if wanted(mover) else True)
@@ -38,28 +38,28 @@ def first_glimpse(
         start = max(start, min(after, route.length))
         if start > end:
             continue
-        if not (hider := screen(start)):
+        if not (hider := hider_at(start)):
             return start
         level = ground.is_level(route.at(start), route.at(end))
         # Marks on a common grid let every watcher share the mover's positions.
         marks = [start, *[i * STEP for i in range(math.floor(start / STEP) + 1, math.ceil(end / STEP))], end]
         number = 0
-        while (number := _leaving(ground, hider, eye, route, marks, number) if level else number + 1) < len(marks):
-            if not (hider := screen(marks[number])):
+        while (number := _next_mark(ground, hider, eye, route, marks, number) if level else number + 1) < len(marks):
+            if not (hider := hider_at(marks[number])):
                 hidden, seen = marks[number - 1], marks[number]
                 while seen - hidden > 0.02:
                     middle = (hidden + seen) / 2
-                    hidden, seen = (middle, seen) if screen(middle) else (hidden, middle)
+                    hidden, seen = (middle, seen) if hider_at(middle) else (hidden, middle)
                 return seen
     return None
 
 
-def _leaving(ground: Ground, screen: _Screen, eye: Base, route: Route, marks: list[float], number: int) -> int:
-    """The next mark that may be out from behind what hides this one. A straight move leaves a shadow only once."""
-    if isinstance(screen, Block):
-        feature = ground.named(screen.name) if screen.how == "across" else None
+def _next_mark(ground: Ground, hider: _Hider, eye: Base, route: Route, marks: list[float], number: int) -> int:
+    """The next mark that this hider may no longer hide. Skipping is safe, as a straight move leaves a shadow once."""
+    if isinstance(hider, Block):
+        feature = ground.named(hider.name) if hider.how == "across" else None
         inches = hidden_for(feature, eye, route.at(marks[number]), route.at(marks[-1])) if feature else 0
         return bisect_left(marks, marks[number] + inches, number + 1)
-    if screen is True or not screen:
+    if hider is True or not hider:
         return number + 1
-    return bisect_left(marks, True, number + 1, key=lambda along: not shadow_on([screen], eye.at, route.at(along), 0))
+    return bisect_left(marks, True, number + 1, key=lambda along: not shadow_on([hider], eye.at, route.at(along), 0))

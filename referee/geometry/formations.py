@@ -4,24 +4,26 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
-from referee.geometry.bases import Base, Lineup, nearest_first
+from referee.geometry.bases import Base, BaseIndex, nearest_first
 from referee.geometry.free_spots import free_spot, has_room, overlap, rings_to, spots_with_room
 from referee.geometry.paths import Walker
-from referee.geometry.points import Point, centre, off_axis, within
+from referee.geometry.points import ORIGIN, Point, centre, off_axis, within
 from referee.geometry.routes import Route
 from referee.geometry.shapes import Shape
 
 _BACK_OFF = 0.1
+"""The step by which a move is shortened until its end has room."""
 _TOUCH = 0.01
 """The gap left between bases in contact."""
-_ELBOW_ROOM = 6.0
+_SEARCH_MARGIN = 6.0
+"""How far beyond the reach of a move other bases can still affect where it ends."""
 _MOST_SPOTS = 4
 """How many open spots a model tries to reach before it settles for getting nearer."""
 
 
-class Floor(Lineup):
+class Floor(BaseIndex):
     """The bases standing on the table while a group of them is put down one by one."""
 
     def put(self, base: Base, at: Point) -> None:
@@ -42,7 +44,7 @@ class Floor(Lineup):
             self.put(base, route.end)
             return route
         near, along = self.around(route.end, route.length + base.radius), route.length
-        # With the nearest first, a spot that is taken is found out at once.
+        # Trying the nearest first finds an overlap soonest.
         near.sort(key=lambda other: math.dist(other.at, route.end))
         while along > 0 and (depth := overlap(route.at(along), base.radius, near)):
             # No shorter step could get it clear.
@@ -79,14 +81,13 @@ class Floor(Lineup):
 def _first_reached(walker: Walker, spots: Iterable[Point]) -> Route | None:
     in_reach = (spot for spot in spots if within(walker.base.at.distance(spot), walker.allowance))
     open_spots = filter(walker.can_stand, in_reach)
-    tries = (walker.reach(spot) for _, spot in zip(range(_MOST_SPOTS), open_spots, strict=False))
-    return next(filter(None, tries), None)
+    return next(filter(None, map(walker.reach, islice(open_spots, _MOST_SPOTS))), None)
 
 
 def in_the_way(walkers: Sequence[Walker], standing: Iterable[Base]) -> list[Base]:
     """The bases that any of them could end up near."""
     middle = centre(walker.base.at for walker in walkers)
-    reach = max(middle.distance(w.base.at) + w.allowance + w.base.radius for w in walkers) + _ELBOW_ROOM
+    reach = max(middle.distance(w.base.at) + w.allowance + w.base.radius for w in walkers) + _SEARCH_MARGIN
     return [base for base in standing if math.dist(middle, base.at) - base.radius < reach]
 
 
@@ -119,7 +120,7 @@ def march(
 
 
 def can_reach(walker: Walker, target: Base) -> bool:
-    """As the crow flies."""
+    """In a straight line, ignoring whatever is in the way."""
     return within(walker.base.gap(target), walker.allowance + _TOUCH)
 
 
@@ -208,5 +209,5 @@ def ring(middle: Point, count: int, *, facing: float, radius: float) -> list[Poi
     """
     turns = sorted((360 / count * (i + 0.25) for i in range(count)), key=lambda turn: off_axis(turn, 0))
     # Rounded, to read well in a saved scenario.
-    offsets = (Point(0, 0).step(facing + turn, radius) for turn in (turns[-1], *turns[:-1]))
+    offsets = (ORIGIN.step(facing + turn, radius) for turn in (turns[-1], *turns[:-1]))
     return [Point(middle.x + round(x, 2), middle.y + round(y, 2)) for x, y in offsets]

@@ -7,8 +7,8 @@ from functools import lru_cache
 from referee.geometry.bases import Base
 from referee.geometry.points import TOLERANCE, Point
 
-_PITCH = 0.4
-"""How far apart the spots are that a base tries when it needs room."""
+_RING_GAP = 0.4
+"""Inches between the rings of spots that a base tries when it needs room."""
 
 
 def spots_with_room(
@@ -38,13 +38,13 @@ def spots_with_room(
 
 @lru_cache(maxsize=256)
 def _turns(distance: float) -> list[float]:
-    """In degrees, to each spot on a ring."""
+    """The angle to each spot on a ring of this radius: 0, then alternately left and right."""
     count = max(min(round(15 * distance), 36), 1)
     return [360 / count * ((i + 1) // 2) * (-1) ** i for i in range(count)]
 
 
 def rings_to(reach: float) -> list[float]:
-    return [ring * _PITCH for ring in range(int(reach / _PITCH) + 1)]
+    return [ring * _RING_GAP for ring in range(int(reach / _RING_GAP) + 1)]
 
 
 def free_spot(

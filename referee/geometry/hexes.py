@@ -67,11 +67,12 @@ class Grid:
 
     @cached_property
     def _axes(self) -> dict[Hex, tuple[int, int]]:
-        """Slanted coordinates, in which a step is the same sum from every hex."""
+        """Axial coordinates, in which a step in one direction adds the same amounts from every hex."""
+        offset = 0 if self.odd_low else 1
         return {
-            numbered(column, row): (column, row - (column + (not self.odd_low)) // 2)
+            numbered(column, row): (column, row - (column + offset) // 2)
             for column in range(1, self.columns + 1)
-            for row in range(1, self.rows + 1 - (self.short and self.is_low(column)))
+            for row in range(1, self.rows if self.short and self.is_low(column) else self.rows + 1)
         }
 
     @cached_property
@@ -166,5 +167,5 @@ class Grid:
 
 @cache
 def grid_of(columns: int, rows: int, *, odd_low: bool, short: bool) -> Grid:
-    """Shared, so that its tables are worked out once."""
+    """Cached, so that its tables are worked out once."""
     return Grid(columns, rows, odd_low, short)

@@ -13,14 +13,14 @@ from referee.geometry.bases import Base
 from referee.geometry.paths import Walker
 from referee.geometry.points import TOLERANCE, Point, within
 from referee.geometry.routes import Route
-from referee.geometry.shapes import Area
+from referee.geometry.shapes import Area, points_of
 from referee.geometry.terrain import Feature, Ground
 
 _CLEARANCE = 0.02
 """A base's centre decides what terrain it is in, so it may pass this close to what it cannot enter."""
 
 Rate = Callable[[Sequence[Feature]], tuple[float, str]]
-"""From the terrain at a spot, the factors for an inch and the name of what sets them."""
+"""Given the terrain at a spot, returns the factors that an inch costs there, and the name of the going."""
 
 
 class Stretch(NamedTuple):
@@ -31,7 +31,7 @@ class Stretch(NamedTuple):
 
 
 class Trek(Route):
-    """Where it ends in slow going, factors that do not buy a whole inch are lost."""
+    """A route that is paid for in factors. If it ends in slow going, factors that do not buy a whole inch are lost."""
 
     def __init__(self, points: Sequence[Point], stretches: Sequence[Stretch], best: float) -> None:
         super().__init__(points)
@@ -70,7 +70,7 @@ class Trek(Route):
 
 
 class Trekker(Walker):
-    """Passes over other bases. It may enter the edge of a screen that it cannot cross."""
+    """A walker that pays in factors. It passes over other bases, and may enter the edge of a wood that bars it."""
 
     def __init__(self, ground: Ground, base: Base, *, mobility: str, factors: float, rate: Rate, best: float) -> None:
         super().__init__(ground, base, mobility=mobility, allowance=factors / best, clearance=_CLEARANCE)
@@ -123,7 +123,7 @@ def cut_through(ground: Ground, barriers: Sequence[Feature], ways: Sequence[Feat
     opened.features = [feature for feature in ground.features if feature not in crossed]
     for barrier in crossed:
         parts = shapely.get_parts(shapely.difference(barrier.shape.geometry, paving))
-        outlines = ([Point(*xy) for xy in part.exterior.coords[:-1]] for part in parts if part.area)
+        outlines = (points_of(part.exterior)[:-1] for part in parts if part.area)
         opened.features += [replace(barrier, shape=Area(outline)) for outline in outlines]
     return opened
 

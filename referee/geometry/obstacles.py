@@ -8,11 +8,11 @@ from itertools import pairwise
 import shapely
 
 from referee.geometry.points import TOLERANCE, Point, Segment, comes_within, distance_to_segment
-from referee.geometry.shapes import Disc
+from referee.geometry.shapes import Disc, points_of
 from referee.geometry.terrain import Feature, Ground
 
 _SIDES = 12
-_ROOM = 1 / math.cos(math.pi / _SIDES) + 0.001
+_CORNER_SCALE = 1 / math.cos(math.pi / _SIDES) + 0.001
 """Corners lie this much further out than the clearance, so that the chords between them stay clear."""
 
 
@@ -21,7 +21,7 @@ class Obstacle:
 
     def __init__(self, edges: Sequence[Segment], clearance: float, feature: Feature | None = None) -> None:
         self.edges, self.clearance, self.feature = edges, clearance, feature
-        self._slack = clearance * (_ROOM * 1.05 - 1)
+        self._slack = clearance * (_CORNER_SCALE * 1.05 - 1)
         """How far inside the outline through the corners a base may be."""
         self._boxes = [
             (min(a.x, b.x) - clearance, min(a.y, b.y) - clearance, max(a.x, b.x) + clearance, max(a.y, b.y) + clearance)
@@ -32,6 +32,10 @@ class Obstacle:
 
     def distance(self, point: Point) -> float:
         return min(distance_to_segment(point, *edge) for edge in self.edges)
+
+    def encloses(self, point: Point) -> bool:
+        """Whether the point is in the terrain itself. On raised ground, only the rim is an obstacle."""
+        return bool(self.feature and not self.feature.kind.raised and self.feature.shape.contains(point))
 
     def stops(self, a: Point, b: Point) -> bool:
         limit, (first, second) = self.clearance - TOLERANCE, self.edges[0]
@@ -76,11 +80,11 @@ class Obstacle:
         """Rings just outside the clearance, each with the obstacle on its left."""
         first, second = self.edges[0]
         if first is second:
-            return [[first.step(-360 / _SIDES * i, self.clearance * _ROOM) for i in range(_SIDES)]]
+            return [[first.step(-360 / _SIDES * i, self.clearance * _CORNER_SCALE) for i in range(_SIDES)]]
         lines = shapely.line_merge(shapely.MultiLineString(self.edges))
-        grown = shapely.orient_polygons(shapely.buffer(lines, self.clearance * _ROOM * 1.05, quad_segs=2))
+        grown = shapely.orient_polygons(shapely.buffer(lines, self.clearance * _CORNER_SCALE * 1.05, quad_segs=2))
         rings = shapely.get_rings(shapely.get_parts(grown))
-        return [[Point(x, y) for x, y in shapely.get_coordinates(ring).tolist()[:-1]] for ring in rings]
+        return [points_of(ring)[:-1] for ring in rings]
 
 
 def _outward(a: Point, b: Point) -> Point:
@@ -90,7 +94,7 @@ def _outward(a: Point, b: Point) -> Point:
 
 @lru_cache(maxsize=1024)
 def round_obstacle(centre: Point, clearance: float, feature: Feature | None = None) -> Obstacle:
-    """Kept, as a whole squad goes round the same bases."""
+    """Cached, as a whole squad goes round the same bases."""
     return Obstacle([(centre, centre)], clearance, feature)
 
 
@@ -113,8 +117,5 @@ def terrain_obstacle(ground: Ground, feature: Feature, radius: float) -> Obstacl
     for other in ground.features:
         if other is not feature and other.kind.raised and other.level >= feature.level:
             rim = shapely.difference(rim, other.shape.geometry)
-    edges: list[Segment] = []
-    for part in shapely.get_parts(rim):
-        points = [Point(x, y) for x, y in shapely.get_coordinates(part).tolist()]
-        edges += pairwise(points)
+    edges = [edge for part in shapely.get_parts(rim) for edge in pairwise(points_of(part))]
     return Obstacle(edges, radius, feature) if edges else None

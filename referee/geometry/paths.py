@@ -37,7 +37,7 @@ class Walker:
         self.ground, self.base, self.mobility, self.allowance = ground, base, mobility, allowance
         self._climb_within, self._to_roof = climb_within, to_roof
         self._barriers, self._roofs = (
-            _as_met_from(base.at, terrain_obstacles(ground, mobility, clearance or base.radius, crossings))
+            _for_move_from(base.at, terrain_obstacles(ground, mobility, clearance or base.radius, crossings))
             for crossings in (("barred", "whole-move"), ("roof",))
         )
         self._solids = [
@@ -53,10 +53,7 @@ class Walker:
         x, y = spot
         for obstacle in self._barriers:
             west, south, east, north = obstacle.bounds
-            if not (west < x < east and south < y < north):
-                continue
-            feature = obstacle.feature
-            if obstacle.stops(spot, spot) or (feature and not feature.kind.raised and feature.shape.contains(spot)):
+            if west < x < east and south < y < north and (obstacle.stops(spot, spot) or obstacle.encloses(spot)):
                 return False
         return True
 
@@ -154,43 +151,36 @@ class Walker:
         start = self.base.at
         if _first_in_way(obstacles, goal, goal):
             return None
-        trails = {start: [start]}
+        paths = {start: [start]}
         walked = {start: 0.0}
         met: set[tuple[Point, Obstacle]] = set()
         # Ties go to the leg that ends nearer the goal.
         legs = [(start.distance(goal), 0.0, start, goal)]
         for _ in range(_MOST_TRIES):
-            while legs and legs[0][3] in trails and legs[0][3] != goal:
+            while legs and legs[0][3] in paths and legs[0][3] != goal:
                 heapq.heappop(legs)
             if not legs or not within(legs[0][0], longest):
                 break
             estimate, left, here, there = heapq.heappop(legs)
             obstacle = _first_in_way(obstacles, here, there)
             if not obstacle:
-                trails[there] = [*trails[here], there]
+                paths[there] = [*paths[here], there]
                 if there == goal:
-                    return trails[goal]
+                    return paths[goal]
                 walked[there] = estimate - left
                 heapq.heappush(legs, (estimate, 0.0, there, goal))
             elif (here, obstacle) not in met:
                 met.add((here, obstacle))
                 for corner in obstacle.tangents(here):
-                    if corner not in trails and self.ground.holds(corner, self.base.radius):
+                    if corner not in paths and self.ground.holds(corner, self.base.radius):
                         left = corner.distance(goal)
                         heapq.heappush(legs, (walked[here] + here.distance(corner) + left, left, here, corner))
         return None
 
 
-def _as_met_from(start: Point, obstacles: Iterable[Obstacle]) -> list[Obstacle]:
-    """Terrain does not hold a model that is already in it."""
-    (x, y), met = start, []
-    for obstacle in obstacles:
-        (west, south, east, north), feature = obstacle.bounds, obstacle.feature
-        if not (west < x < east and south < y < north):
-            met.append(obstacle)
-        elif not feature or feature.kind.raised or not feature.shape.contains(start):
-            met.append(obstacle.eased_for(start))
-    return met
+def _for_move_from(start: Point, obstacles: Iterable[Obstacle]) -> list[Obstacle]:
+    """A model that starts in or against terrain can always move out of it."""
+    return [obstacle.eased_for(start) for obstacle in obstacles if not obstacle.encloses(start)]
 
 
 def _first_in_way(obstacles: list[Obstacle], a: Point, b: Point) -> Obstacle | None:

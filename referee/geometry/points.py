@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 TOLERANCE = 1e-6
-"""Every limit is inclusive by this much, since a point 6" away often computes as a hair further."""
+"""Every limit is inclusive by this much, since a point 6" away is often computed as slightly further."""
 
 
 class Point(NamedTuple):
@@ -37,6 +37,7 @@ class Point(NamedTuple):
         return pivot.step(pivot.bearing(self) + degrees, pivot.distance(self))
 
     def __str__(self) -> str:
+        # Adding 0 turns -0.0 into 0.0.
         return f"{round(self.x, 1) + 0:g},{round(self.y, 1) + 0:g}"
 
 
@@ -46,6 +47,7 @@ class Vector(NamedTuple):
 
 
 Segment = tuple[Point, Point]
+ORIGIN = Point(0, 0)
 
 
 def within(measure: float, limit: float) -> bool:
@@ -63,19 +65,16 @@ def centre(points: Iterable[Point]) -> Point:
 
 
 def closest_point(point: Point, start: Point, end: Point) -> Point:
-    dx, dy = end.x - start.x, end.y - start.y
-    share = ((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy or math.inf)
-    share = min(1.0, max(0.0, share))
-    return Point(start.x + share * dx, start.y + share * dy)
-
-
-def distance_to_segment(point: Point, start: Point, end: Point) -> float:
-    # The innermost loop of path-finding, so it builds no points.
+    """On the segment from start to end."""
     (x, y), (x1, y1), (x2, y2) = point, start, end
     dx, dy = x2 - x1, y2 - y1
     share = ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy or math.inf)
     share = 0.0 if share < 0 else 1.0 if share > 1 else share
-    return math.hypot(x1 + share * dx - x, y1 + share * dy - y)
+    return Point(x1 + share * dx, y1 + share * dy)
+
+
+def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+    return math.dist(point, closest_point(point, start, end))
 
 
 def comes_within(a: Point, b: Point, c: Point, d: Point, limit: float) -> bool:

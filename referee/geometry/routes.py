@@ -35,7 +35,7 @@ class Route:
         return self.length + sum(toll.inches for toll in self.tolls) if self.tolls else self.length
 
     def legs(self) -> Iterator[tuple[float, Point, Point]]:
-        """Each straight leg, after the distance at which it starts."""
+        """For each straight leg: how far along the route it starts, its start, and its end."""
         return zip(self._marks, self.points, self.points[1:], strict=False)
 
     def at(self, along: float) -> Point:

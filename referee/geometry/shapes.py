@@ -1,4 +1,4 @@
-"""The footprints of terrain. A circle stays a centre and a distance: a polygon would fall short of it."""
+"""The footprints of terrain. A circle is kept as a centre and a radius, since a polygon would be too small."""
 
 import math
 from abc import ABC, abstractmethod
@@ -14,10 +14,14 @@ Span = tuple[float, float]
 """A stretch of a straight line, in inches from its start."""
 
 
+def points_of(geometry: shapely.Geometry) -> list[Point]:
+    return [Point(x, y) for x, y in shapely.get_coordinates(geometry).tolist()]
+
+
 class Shape(ABC):
     def __init__(self, geometry: shapely.Geometry, edges: Sequence[Segment]) -> None:
         self.geometry = geometry
-        """For drawing and for finding corners to walk round; never for a verdict on a circle."""
+        """For drawing, and for finding corners to walk round. A circle's is too rough to measure with."""
         self.edges = tuple(edges)
         self.sides = [(*start, *end) for start, end in edges]
         """The edges as bare numbers, for the innermost loops."""
@@ -52,7 +56,7 @@ class Shape(ABC):
         return min(distance_to_segment(point, *edge) for edge in self.edges)
 
     def edge_distances(self, points: Sequence[Point]) -> list[float]:
-        """The same for many points, in one call."""
+        """`edge_distance` for many points, in one call."""
         return [float(inches) for inches in shapely.distance(self._rim, shapely.points(points))]
 
     @cached_property
@@ -82,7 +86,7 @@ class Disc(Shape):
     def __init__(self, centre: Point, radius: float) -> None:
         self.centre, self.radius = centre, radius
         outline = shapely.Point(centre).buffer(radius, quad_segs=12)
-        super().__init__(outline, list(pairwise(Point(*xy) for xy in outline.exterior.coords)))
+        super().__init__(outline, list(pairwise(points_of(outline))))
 
     @cached_property
     def middle(self) -> Point:
@@ -118,7 +122,7 @@ class Area(Shape):
         shapely.prepare(self.geometry)
 
     def contains(self, point: Point) -> bool:
-        """A call into shapely is dear, so it has only the close calls."""
+        """Counts the edges to the east of the point. Shapely is slower, so it decides only the borderline cases."""
         (x, y), (west, south, east, north), inside = point, self.bounds, False
         if not (west <= x <= east and south <= y <= north):
             return False

@@ -50,7 +50,7 @@ def look(ground: Ground, crowd: Crowd, eye: Base, target: Base) -> Sight:
 def look_around(ground: Ground, crowd: Crowd, eye: Base, spots: Sequence[Base] | None = None) -> list[Base]:
     """What `look` would find visible, among these spots or else among the rest of the crowd."""
     unscreened = [target for target in crowd.unscreened(eye, spots) if target.name != eye.name]
-    hidden = surely_hidden(ground, [eye], unscreened)[0] if unscreened[_MANY:] else [False] * len(unscreened)
+    hidden = surely_hidden(ground, [eye], unscreened)[0] if len(unscreened) > _MANY else [False] * len(unscreened)
     doubtful = (target for target, gone in zip(unscreened, hidden, strict=True) if not gone)
     return [target for target in doubtful if not terrain_block(ground, eye, target)]
 
@@ -89,7 +89,7 @@ def _too_deep(feature: Feature, inside: Base, outside: Base) -> Block | None:
 def _across(opaque: list[Feature], a: Point, b: Point) -> Block | None:
     """The first place where the line is hemmed in on both sides.
 
-    Testing a hair to the left and to the right lets a line graze a corner, but not slip along a seam
+    Testing slightly to the left and to the right lets a line graze a corner, but not slip along a seam
     or between two corners that touch.
     """
     left = [(span, feature) for feature in opaque for span in feature.shape.spans(a, b, TOLERANCE)]
@@ -104,12 +104,13 @@ def _across(opaque: list[Feature], a: Point, b: Point) -> Block | None:
 
 
 def hidden_for(feature: Feature, eye: Base, start: Point, end: Point) -> float:
-    """For how many inches of a straight move on level ground a feature plainly hides it. Infinite, if for all.
+    """How many inches of a straight, level move the feature certainly hides from the eye. Infinite, if all of it.
 
     The shadow of one edge is convex, so a move that starts in it stays there until it crosses one of three lines.
     """
     shape = feature.shape
-    if eye.level > feature.level - (feature.kind.sight == "crest") or shape.contains(eye.at) or shape.contains(start):
+    sees_over = eye.level >= feature.level if feature.kind.sight == "crest" else eye.level > feature.level
+    if sees_over or shape.contains(eye.at) or shape.contains(start):
         return 0
     (x, y), (x1, y1), (x2, y2), longest = eye.at, start, end, 0.0
     x1, y1, x2, y2 = x1 - x, y1 - y, x2 - x, y2 - y
@@ -132,7 +133,7 @@ def _share_above(least: float, first: float, last: float) -> float:
 
 
 def surely_hidden(ground: Ground, eyes: Sequence[Base], targets: Sequence[Base]) -> NDArray[np.bool_]:
-    """For each eye and target, whether terrain plainly lies between them. Close calls are left to `terrain_block`."""
+    """For each eye and target, whether terrain certainly lies between them. `terrain_block` decides the rest."""
     a, b = np.array([eye.at for eye in eyes])[:, None], np.array([target.at for target in targets])[None]
     high = np.maximum.outer([eye.level for eye in eyes], [target.level for target in targets])
     ends = np.concatenate([a[:, 0], b[0]])

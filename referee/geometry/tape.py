@@ -3,14 +3,14 @@
 import math
 from typing import NamedTuple
 
-from referee.geometry.points import Point
+from referee.geometry.points import ORIGIN, Point
 
 _SLACK = 0.5
 """Two readings that miss each other by no more than this are taken to meet."""
 
 
 class Reading(NamedTuple):
-    """So far from a point or, with `inward`, square out from the straight edge through it."""
+    """A distance from the origin. If `inward` is given, it is from an edge through the origin, on that bearing."""
 
     inches: float
     origin: Point
@@ -22,7 +22,7 @@ class Reading(NamedTuple):
         return guess.step(self.inward, self.inches - self._depth(guess))
 
     def _depth(self, point: Point) -> float:
-        x, y = Point(0, 0).step(self.inward or 0, 1)
+        x, y = ORIGIN.step(self.inward or 0, 1)
         return (point.x - self.origin.x) * x + (point.y - self.origin.y) * y
 
 

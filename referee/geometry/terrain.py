@@ -15,7 +15,7 @@ from referee.common.fields import AnySpelling
 from referee.common.frozen import Frozen
 from referee.geometry.notation import Length, Spot, length_field
 from referee.geometry.points import TOLERANCE, Point, centre, within
-from referee.geometry.shapes import Area, Disc, Line, Shape
+from referee.geometry.shapes import Area, Disc, Line, Shape, points_of
 
 MOST_CORNERS = 200
 HIGHEST_LEVEL = 20
@@ -128,7 +128,7 @@ class Terrain(Frozen):
         # A line that doubles back on itself can give a strip in several parts, or none.
         if not isinstance(strip, shapely.Polygon) or strip.is_empty:
             strip = self.course().buffer(STRIP / 2, quad_segs=2)
-        return Area([Point(*xy) for xy in strip.exterior.coords[:-1]])
+        return Area(points_of(strip.exterior)[:-1])
 
     def course(self) -> shapely.LineString:
         """The piece as one unbroken line. An area gives its edge, so a rect of fence is a pen."""
@@ -141,7 +141,7 @@ class Terrain(Frozen):
         course, runs, start = self.course(), [], 0.0
         for gap_start, gap_end in [*sorted(self.gaps), (course.length, course.length)]:
             if not within(min(gap_start, course.length), start):
-                runs.append([Point(*xy) for xy in substring(course, start, gap_start).coords])
+                runs.append(points_of(substring(course, start, gap_start)))
             start = max(start, gap_end)
         return runs
 
@@ -171,15 +171,14 @@ class Feature:
         return self.kind.crossing.get(mobility, "free")
 
 
-class Boxed:
+class FeatureIndex:
     """Features by their bounding boxes, to find the few that a line or a point could touch."""
 
     def __init__(self, features: Iterable[Feature]) -> None:
-        def box(feature: Feature) -> tuple[float, float, float, float, Feature]:
+        self._boxes = []
+        for feature in features:
             (west, south, east, north), margin = feature.shape.bounds, feature.kind.thickness + 0.01
-            return west - margin, south - margin, east + margin, north + margin, feature
-
-        self._boxes = [box(feature) for feature in features]
+            self._boxes.append((west - margin, south - margin, east + margin, north + margin, feature))
 
     def at(self, point: Point) -> list[Feature]:
         x, y = point
@@ -187,7 +186,9 @@ class Boxed:
 
     def along(self, a: Point, b: Point) -> list[Feature]:
         (x, y), (x2, y2) = a, b
-        (x1, x2), (y1, y2), dx, dy = (x, x2) if x < x2 else (x2, x), (y, y2) if y < y2 else (y2, y), x2 - x, y2 - y
+        dx, dy = x2 - x, y2 - y
+        x1, x2 = (x, x2) if x < x2 else (x2, x)
+        y1, y2 = (y, y2) if y < y2 else (y2, y)
         return [
             feature
             for w, s, e, n, feature in self._boxes
@@ -220,16 +221,16 @@ class Ground:
         return max(below, default=0) + 1
 
     @cached_property
-    def footings(self) -> Boxed:
-        return Boxed(f for f in self.features if f.kind.raised or f.kind.shelter or f.kind.thickness)
+    def footings(self) -> FeatureIndex:
+        return FeatureIndex(f for f in self.features if f.kind.raised or f.kind.shelter or f.kind.thickness)
 
     @cached_property
-    def opaque(self) -> Boxed:
-        return Boxed(feature for feature in self.features if feature.kind.sight not in ("clear", "parapet"))
+    def opaque(self) -> FeatureIndex:
+        return FeatureIndex(feature for feature in self.features if feature.kind.sight not in ("clear", "parapet"))
 
     @cached_property
-    def costly(self) -> Boxed:
-        return Boxed(feature for feature in self.features if feature.kind.toll or feature.kind.slope)
+    def costly(self) -> FeatureIndex:
+        return FeatureIndex(feature for feature in self.features if feature.kind.toll or feature.kind.slope)
 
     @cached_property
     def covering(self) -> list[Feature]:

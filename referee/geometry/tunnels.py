@@ -35,7 +35,7 @@ class Section(NamedTuple):
 
 
 class Berth(NamedTuple):
-    """A place below ground. At the end of a section, the name may be that of any which meets there, or none."""
+    """A place below ground. At a junction, `section` may name any section that ends there, or none."""
 
     section: str
     at: Point
@@ -100,10 +100,10 @@ class Network:
         """The shortest, or None if the tunnels do not connect them."""
         if self._coincide(start, goal):
             return Crawl(start)
-        trails: list[tuple[float, bool, list[Section]]] = [(0.0, False, [])]
+        paths: list[tuple[float, bool, list[Section]]] = [(0.0, False, [])]
         visited: list[Berth] = []
-        while trails:
-            length, arrived, legs = heapq.heappop(trails)
+        while paths:
+            length, arrived, legs = heapq.heappop(paths)
             here = Crawl(start, legs).end
             if arrived:
                 return Crawl(start, legs)
@@ -112,7 +112,7 @@ class Network:
                 for leg in self.ways_on(here):
                     arrives = self._passes(leg, goal)
                     taken = leg._replace(end=goal.at) if arrives else leg
-                    heapq.heappush(trails, (length + taken.length, arrives, [*legs, taken]))
+                    heapq.heappush(paths, (length + taken.length, arrives, [*legs, taken]))
         return None
 
     def distance(self, a: Berth, b: Berth, limit: float) -> float | None:

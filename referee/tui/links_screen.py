@@ -20,14 +20,14 @@ class _Panel(Lines):
     def __init__(self, game: Game, pages: Pages, audience: str) -> None:
         super().__init__()
         self.titles = {PUBLIC: "Public", **game.view.sides}
-        self.pages, self.audience, self.news = pages, audience, ""
+        self.pages, self.audience, self.message = pages, audience, ""
 
     def draw_rows(self) -> list[Row]:
         server, (width, height) = self.pages.server, self.size
         link = server.links[self.audience] if server else ""
         words = [
             *self.wrapped(Text(link, style(TEXT, bold=True))),
-            *self.wrapped(Text(self.news or self._advice(), style(MUTED))),
+            *self.wrapped(Text(self.message or self._advice(), style(MUTED))),
         ]
         code = [
             Text.assemble(*((cell.glyph, style("#ffffff", "#000000", reverse=cell.reverse)) for cell in row))
@@ -85,21 +85,21 @@ class LinksScreen(Screen[None]):
         try:
             self._pages.start(lan=lan)
         except Refusal as refusal:
-            self.panel.news = str(refusal)
+            self.panel.message = str(refusal)
 
     def on_lines_chosen(self, event: Lines.Chosen) -> None:
         self.action_press(event.line)
 
     def action_press(self, key: str) -> None:
         panel, server = self.panel, self._pages.server
-        panel.news = ""
+        panel.message = ""
         if key == "escape":
             self.dismiss()
         elif key == "l":
             self._serve(lan=not panel.lan)
         elif key == "r" and server and panel.audience != PUBLIC:
             self._pages.revoke(panel.audience)
-            panel.news = "The old link no longer works. This is the new one."
+            panel.message = "The old link no longer works. This is the new one."
         elif key.isdecimal() and int(key) <= len(panel.titles):
             panel.audience = list(panel.titles)[int(key) - 1]
         panel.redraw()

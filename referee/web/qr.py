@@ -17,7 +17,8 @@ def qr_cells(address: str) -> list[list[QrCell]]:
     import segno
 
     dark = [list(row) for row in segno.make_qr(address, error="l", boost_error=False).matrix_iter(border=_BORDER)]
-    dark += [[0] * len(dark[0])] * (len(dark) % 2)
+    if len(dark) % 2:
+        dark.append([0] * len(dark[0]))
     return [
         [QrCell(" " if bool(top) == bool(foot) else "▄", reverse=not top) for top, foot in zip(*pair, strict=True)]
         for pair in zip(dark[::2], dark[1::2], strict=True)

@@ -15,7 +15,7 @@ _BYTES = 16
 
 
 class Keys:
-    """Those of a saved game are kept apart from the save, so phones find their way back after a restart."""
+    """Each side's token. A saved game's are stored in a file of their own, so that links survive a restart."""
 
     def __init__(self, sides: Iterable[str], save: Path | None, seed: int) -> None:
         game = save and hashlib.sha256(os.fsencode(f"{save.resolve()} {seed}")).hexdigest()[:32]
@@ -49,7 +49,7 @@ class Keys:
     def _write(self) -> None:
         if not self._file:
             return
-        # If they cannot be kept, the links still work until the program ends. An old one must not come back, though.
+        # If writing fails, the links work until the program ends. Deleting first stops a revoked one from returning.
         with suppress(OSError):
             self._file.unlink(missing_ok=True)
             self._file.parent.mkdir(parents=True, exist_ok=True)
