@@ -17,8 +17,6 @@ from referee.mechanics.activations import units_to_act
 _PHRASES = ("{who}", "{who} {other}", "{who} to {other}", "{who} {way}", "{who} {place}")
 _TRIES, _TRIES_ON_HEXES = 12, 3
 _OFTENER = 4
-_NEARBY = 2
-"""Hexes."""
 
 
 @lru_cache(maxsize=8)
@@ -52,7 +50,7 @@ class RandomBot(Bot[Any]):
     def act(self) -> Iterator[Choices]:
         if not (units := self.ready()):
             return
-        if self.play.state.hex_map:
+        if self.play.ruleset.surface_type.counters:
             # A side's units all act in one phase, and any of them may be left as it is.
             yield from (self._orders(unit, _TRIES_ON_HEXES) for unit in self.luck.sample(units, len(units)))
             return
@@ -66,22 +64,16 @@ class RandomBot(Bot[Any]):
         state = self.play.state
         if not (models := state.on_table(unit)):
             return
-        phrases = _phrases(tuple(self.play.ruleset.commands), "0101" if state.hex_map else "1,1")
+        surface = self.play.ruleset.surface(state)
+        phrases = _phrases(tuple(self.play.ruleset.commands), surface.example_place)
         usable = [(verb, phrase) for verb, phrase in phrases if not self._bot or verb not in self._bot.QUITTING]
         things = [*state.by_unit(), *(fixture.name for fixture in state.fixtures())]
         foes = (model for model in state.on_surface() if self.play.side(model) != self.side)
         near = list(dict.fromkeys(foe.unit for foe in sorted(foes, key=lambda foe: foe.at.distance(models[0].at))))
         for _ in range(tries):
             (verb, phrase), others = self.luck.choice(usable), self.luck.choice([things, near[:2] or things])
-            words = {"other": self.luck.choice(others), "way": self.luck.choice(WAYS), "place": self._place(unit)}
-            yield f"{verb} {phrase.format(who=unit, **words)}"
-
-    def _place(self, unit: str) -> str:
-        state, model = self.play.state, self.play.state.on_table(unit)[0]
-        if not state.hex_map:
-            return f"{self.luck.randint(0, int(state.width))},{self.luck.randint(0, int(state.depth))}"
-        grid = self.play.board.grid
-        return str(self.luck.choice(grid.within(model.hex, _NEARBY) if model.hex else grid.rim))
+            words = {"other": self.luck.choice(others), "way": self.luck.choice(WAYS)}
+            yield f"{verb} {phrase.format(who=unit, place=surface.random_place(models[0], self.luck), **words)}"
 
     def answer(self, question: Question[Any]) -> Choices:
         return [self.luck.choice([*question.words, ""])]

@@ -54,7 +54,6 @@ class HexBook(Book):
 
 class HexScenario(Scenario):
     SURFACE = HexSurface
-    ON_HEXES = True
 
     map: Name
     """One of the ruleset's maps, or of those under house-rules."""

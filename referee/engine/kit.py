@@ -27,5 +27,5 @@ class Kit:
     cards: Sequence[CardFace] = ()
     left: Sequence[CardFace] = ()
     """The cards that are yet to be drawn."""
-    starred: str = "nuke"
+    starred: str = ""
     """Something that hidden models may carry, as their status names it. The secret sheet marks them with *."""

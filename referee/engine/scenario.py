@@ -86,7 +86,6 @@ class Scenario(Stored):
     SURFACE: ClassVar[type[Surface]] = InchSurface
     # The lists of fixtures that are laid out just as they are written, in the state's fields of the same names.
     FIXTURES: ClassVar[tuple[str, ...]] = ()
-    ON_HEXES: ClassVar[bool] = False
 
     format: Literal[1] = 1
     ruleset: Name

@@ -146,7 +146,6 @@ class State(Stored, Generic[M]):
     """In a game on hexes, this takes the place of the terrain."""
     map_name: str = ""
     terrain: tuple[Terrain, ...] = ()
-    holes: tuple[Any, ...] = ()
     units: Mapping[str, Unit] = {}
     models: Mapping[str, M] = {}
     """Every model that has ever arrived, in order of arrival. Scores are counted from their fates."""

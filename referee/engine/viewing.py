@@ -33,8 +33,6 @@ def view_of(play: AnyPlay) -> View:
         surface=play.ruleset.surface(state),
         paints={name: Paint(kind.glyph, kind.tint, kind.outlined) for name, kind in book.terrain.items()},
         fixtures=play.ruleset.fixture_views(state, situation.unseen),
-        holes=state.holes,
-        landmarks=getattr(state, "landmarks", ()),
         units=_unit_views(play),
         underground=situation.underground,
         more=play.ruleset.fixture_data(state) | situation.data,

@@ -7,9 +7,7 @@ from typing import Any, Literal, NamedTuple
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Mark
 from referee.engine.state import FORMAT_1_LISTS, Layer
-from referee.engine.surfaces.hexes import HexSurface
 from referee.engine.surfaces.surface import Surface
-from referee.geometry.hex_map import Board
 from referee.geometry.points import Point
 from referee.geometry.terrain import Ground
 
@@ -149,8 +147,6 @@ class View:
     surface: Surface
     paints: Mapping[str, Paint]
     fixtures: Sequence[FixtureView]
-    holes: Sequence[Any]
-    landmarks: Sequence[Any]
     units: Sequence[UnitView]
     markers: Sequence[Mark]
     underground: Sequence[Mark]
@@ -173,10 +169,6 @@ class View:
     @property
     def ground(self) -> Ground:
         return self.surface.ground
-
-    @property
-    def board(self) -> Board | None:
-        return self.surface.board if isinstance(self.surface, HexSurface) else None
 
     def place(self, point: Point) -> str:
         return self.surface.name(point)

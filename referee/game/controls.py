@@ -70,8 +70,8 @@ def why(executor: Executor) -> None:
 @command(Kind.GAME, "help [COMMAND]", aliases=["h", "?"], examples=["help move"], slots={"COMMAND": _VERB}, by=PUBLIC)
 def help_(executor: Executor, command: str = "") -> None:
     """List the commands, or explain one."""
-    vocabulary, on_hexes = executor.vocabulary, executor.ruleset.scenario.ON_HEXES
-    executor.tell(command_help(vocabulary.find(command)) if command else overview(vocabulary, on_hexes=on_hexes))
+    vocabulary, notation = executor.vocabulary, executor.ruleset.surface_type.notation
+    executor.tell(command_help(vocabulary.find(command)) if command else overview(vocabulary, notation))
 
 
 COMMANDS = [why, view, dice, note, help_]

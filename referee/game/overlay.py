@@ -1,6 +1,5 @@
 """What one model can see and reach, sampled over the table."""
 
-import math
 from dataclasses import dataclass
 from itertools import compress
 
@@ -30,16 +29,11 @@ def _middle(across: int, up: int, pitch: float) -> Point:
 def overlay_of(game: Game, name: str) -> Overlay | None:
     """None once the viewer no longer sees that model on the surface. On hexes, it may be waiting to come on."""
     play = game.looking()
-    ground, on_hexes = play.ground, bool(play.state.hex_map)
-    models = play.state.on_table() if on_hexes else play.state.on_surface()
+    surface = game.ruleset.surface(play.state)
+    models = play.state.on_table() if surface.counters else play.state.on_surface()
     if not (model := next((model for model in models if model.name == name), None)):
         return None
-    pitch = max(ground.width, ground.depth) / _SAMPLES
-    if on_hexes:
-        middles = [play.board.grid.centre(hex) for hex in play.board.grid.hexes]
-    else:
-        across, up = (range(math.ceil(length / pitch)) for length in (ground.width, ground.depth))
-        middles = [_middle(i, j, pitch) for i in across for j in up]
-    spots = [ground.clamp(middle) for middle in middles]
+    middles = surface.cell_middles(_SAMPLES)
+    spots = [surface.ground.clamp(middle) for middle in middles]
     seen, reached = (compress(middles, test(play, model, spots)) for test in (game.ruleset.sees, game.ruleset.reaches))
-    return Overlay(pitch, frozenset(seen), frozenset(reached))
+    return Overlay(surface.cell_size(_SAMPLES), frozenset(seen), frozenset(reached))

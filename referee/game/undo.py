@@ -80,7 +80,7 @@ def _grouped(models: list[ModelView], view: View) -> Iterator[tuple[str, list[Mo
         some = [model for model in models if model.unit == unit.name]
         if len(some) > _MOST_LISTED:
             yield f"{len(some)} of {unit.name}", some
-        elif view.board and len(some) == len(unit.models) and len({model.hex for model in some}) == 1:
+        elif view.surface.counters and len(some) == len(unit.models) and len({model.hex for model in some}) == 1:
             yield unit.name, some
         else:
             yield from ((model.name, [model]) for model in some)
@@ -89,8 +89,8 @@ def _grouped(models: list[ModelView], view: View) -> Iterator[tuple[str, list[Mo
 def _warn_of_what_was_seen(executor: Executor, before: View, after: View) -> None:
     if seen := before.drawn[len(after.drawn) :]:
         executor.say(f"{listed(seen)} goes back on the deck, but the players have seen it.", "warning")
-    lost_from_view = {hole.name for hole in before.holes} - {hole.name for hole in after.holes}
-    hidden = [hole.name for hole in executor.position.table.holes if hole.name in lost_from_view]
+    lost_from_view = {f.name for f in before.fixtures} - {f.name for f in after.fixtures}
+    hidden = [f.name for f in executor.position.table.fixtures() if f.name in lost_from_view]
     known = {model.name for model in before.models if model.profile}
     if masked := sum(model.name in known and not model.profile for model in after.models):
         hidden.append(f"the type of {counted(masked, 'model')}")

@@ -1,16 +1,22 @@
 """Bug holes and landing points: what they add to a game's state, scenarios, commands and views."""
 
 from collections.abc import Collection
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field
 
-from referee.engine.builtin.layout import hole, landmark
+from referee.engine.book import Book, require
+from referee.engine.builtin.layout import lay_fixture, replace_fixture
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import new_name, spare_name
+from referee.engine.play import Play
 from referee.engine.ruleset import Ruleset
 from referee.engine.scenario import MOST_FIXTURES, Scenario
 from referee.engine.state import Fixture, M, State
 from referee.engine.views import FixtureView, xy
 from referee.geometry.notation import Direction
+from referee.geometry.points import Point
 
 P = TypeVar("P")
 
@@ -45,6 +51,40 @@ class ScenarioWithHoles(Scenario):
     """Named points. A ship may come down on those marked `landing`."""
 
 
+PlayWithHoles = Play[StateWithHoles[Any], Book, Scenario]
+
+
+@command(
+    Kind.CORRECTION,
+    "hole NAME POINT [facing facing:DIR]",
+    "hole POINT [facing facing:DIR]",
+    "hole NAME open",
+    "hole NAME sealed",
+    examples=["hole h4 40,48 facing s", "hole h1 sealed"],
+)
+def hole(
+    play: PlayWithHoles, name: str = "", point: Point | None = None, facing: float | None = None, sealed: bool = False
+) -> None:
+    """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it."""
+    if point:
+        name = name or spare_name(play, "h")
+        hole_type = cast(RulesetWithHoles[Any], play.ruleset).hole_type
+        lay_fixture(play, "holes", hole_type(name=new_name(play, name), at=point, facing=facing))
+        play.say(f"Added hole {name} at {point}.")
+        return
+    holes = {hole.name: hole for hole in play.state.holes}
+    require(name, holes, "hole")
+    replace_fixture(play, name, holes[name].but(open=not sealed))
+    play.say(f"{name} is {'sealed' if sealed else 'open'}.")
+
+
+@command(Kind.CORRECTION, "landmark NAME POINT [landing]", examples=["landmark lz2 50,12 landing"])
+def landmark(play: PlayWithHoles, name: str, point: Point, landing: bool = False) -> None:
+    """Name a point on the table. With `landing`, a ship may come down there."""
+    lay_fixture(play, "landmarks", Landmark(name=new_name(play, name), at=point, landing=landing))
+    play.say(f"Added {'landing point' if landing else 'landmark'} {name} at {point}.")
+
+
 def _hole_view(hole: Hole, *, hidden: bool) -> FixtureView:
     shown = FixtureView(
         name=hole.name,
@@ -69,7 +109,6 @@ class RulesetWithHoles(Ruleset[P]):
     scenario_type: ClassVar[type[Scenario]] = ScenarioWithHoles
     state_type: ClassVar[type[State[Any]]] = StateWithHoles
     hole_type: ClassVar[type[Hole]] = Hole
-    landmark_type = Landmark
     fixture_commands = (hole, landmark)
     fixture_nouns = ("a hole",)
     opening_signs = ("◎ hole", "⊗ sealed hole")

@@ -57,7 +57,7 @@ class Pointer:
 
     def _on_bare_ground(self, who: str, place: str) -> None:
         """That clears the selection. On hexes, it first tries the orders that would take it there."""
-        orders = orders_for(self._game, who, place) if self._game.view.board else []
+        orders = orders_for(self._game, who, place) if self._game.view.surface.counters else []
         if (order := f"move {who} {place}") in orders:
             self._screen.send(order, by_mouse=True)
         else:
@@ -84,7 +84,7 @@ class Pointer:
         place = self._game.view.place
         if not models and not (who and placing):
             return f"sight {place(start.point)} {place(end.point)}", ()
-        if self._game.view.board:
+        if self._game.view.surface.counters:
             return self._order_on_hexes(who, place(end.point), placing=placing), ()
         middle = centre(model.at for model in models) if models else start.point
         goal = self._game.view.ground.clamp(

@@ -14,6 +14,7 @@ from referee.engine.commands.names import Party, Place
 from referee.engine.play import AnyPlay
 from referee.tui.controls import ScreenControls
 from referee.tui.drawing import Layers
+from referee.tui.surfaces import key_of
 
 _STEPS = {"in": 1.5, "out": 1 / 1.5, "all": 0.0}
 LAYERS: tuple[Layers, ...] = ("both", "below", "surface")
@@ -77,7 +78,7 @@ def select(play: AnyPlay, who: Party[Any] | None = None, target: Party[Any] | Pl
 
 
 def _described(play: AnyPlay, who: Party[Any]) -> str:
-    if not play.state.hex_map:
+    if not play.ruleset.surface_type.counters:
         return f"{counted(len(who.models), 'model')} about {who.at}"
     kind, hexes = play.book.profiles[who.models[0].profile], dict.fromkeys(m.hex or "off the map" for m in who.models)
     return f"{kind.title}{f' x{len(who.models)}' * (len(who.models) > 1)}, {listed(hexes)}"
@@ -104,30 +105,7 @@ def sit(play: AnyPlay, edge: float) -> None:
 @command(Kind.LOOK, "key", aliases=["legend"])
 def key(play: AnyPlay) -> None:
     """What the signs on the map and the roster mean."""
-    book = play.book
-    sections = {
-        "Models": [f"{kind.glyph} {name}" for name, kind in book.profiles.items()],
-        "Terrain": [*(f"{kind.glyph} {name}" for name, kind in book.terrain.items()), "◎ hole", "⊗ sealed hole"],
-        "Marks": ["⊕ landing point", "◊ landmark", "╳ marker or blocker", "✗ just lost", *play.ruleset.signs],
-        "Roster": ["○ yet to act", "▶ acting", "✓ has acted", "· a loss", *play.ruleset.badges],
-    }
-    if play.state.hex_map:
-        sections["Terrain"] = [*sections["Terrain"][:-2], "a bright side is a cliff, and lighter ground is higher"]
-        sections["Marks"] = [
-            "• a way",
-            "· in reach",
-            "+ in range",
-            "✗ just lost",
-            "* after a name: a stack",
-            *play.ruleset.signs,
-        ]
-        sections["Roster"] = [
-            "▶ can act now",
-            "✓ has no more to do",
-            "● a part that is ready, ○ fired, · lost",
-            *play.ruleset.badges,
-        ]
-    play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in sections.items()))
+    play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in key_of(play.ruleset).items()))
 
 
 @command(Kind.LOOK, "setup", aliases=["set-up"])

@@ -25,14 +25,13 @@ from referee.geometry.notation import direction_name
 from referee.tui import screen_commands, setup_panel
 from referee.tui.command_line import SUBMIT, CommandLine, Hints
 from referee.tui.controls import ScreenControls
-from referee.tui.hex_map import HexMapPanel
 from referee.tui.lines import Lines
 from referee.tui.log import Log
-from referee.tui.map import TableMap
 from referee.tui.map_panel import MapPanel
 from referee.tui.pointer import Pointer
 from referee.tui.previewer import Previewer
 from referee.tui.sidebar import Menu, Sidebar
+from referee.tui.surfaces import PANELS
 from referee.tui.title_bar import TitleBar
 from referee.web.serving import Pages
 
@@ -73,7 +72,7 @@ class TableScreen(Screen[None]):
         game.learn(screen_commands.COMMANDS)
         self.game, self.pages = game, pages
         self.title_bar, self.sidebar, self.log_panel = TitleBar(), Sidebar(), Log()
-        self.map: MapPanel = HexMapPanel() if game.ruleset.scenario.ON_HEXES else TableMap()
+        self.map: MapPanel = PANELS[game.ruleset.surface_type]()
         self.command_line, self.hints = CommandLine(game, self._entered, self.warn), Hints(game)
         self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
         self.map.gestures = self.pointer = Pointer(self)
@@ -231,8 +230,7 @@ class TableScreen(Screen[None]):
             orders = [*(orders_for(self.game, who, target) if target else ()), *orders_for(self.game, who)]
             templates = [f"blast {name} " for name in view.words.get("template", ())]
             self.sidebar.menu = Menu(f"{who} ▸ {target}" if target else who, [*orders, *templates])
-        if view.board:
-            # Counting hexes is cheap, so reach and range need no asking for.
+        if self.map.shades_selection:
             self._overlaid = next(iter(self.map.selected), "")
             self._show_overlay(asked_for=False)
         self.sidebar.selected = self.selection
@@ -259,9 +257,7 @@ class TableScreen(Screen[None]):
     def _show_overlay(self, *, asked_for: bool) -> None:
         self.map.overlay = overlay_of(self.game, self._overlaid)
         if asked_for:
-            seen = f"What {self._overlaid} " + (
-                "has in range is marked +" if self.game.view.board else "cannot see is hatched"
-            )
+            seen = f"What {self._overlaid} {self.map.overlay_key}"
             key = f"{seen}, and where it can move is dotted. F5 puts it away."
             self.log_panel.add([Entry(key if self.map.overlay else "Name a model on the surface: overlay a.1")])
 

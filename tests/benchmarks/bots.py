@@ -75,7 +75,7 @@ def _soak_one(game):
     """Returns what went wrong, if anything did."""
     name, seed = game
     (trial,) = trials_of(name, options={}, at_random=["all"])
-    if trial.scenario.ON_HEXES and not trial.scenario.turns:
+    if trial.scenario.SURFACE.counters and not trial.scenario.turns:
         (trial,) = trials_of(name, options={"turns": SOAK_TURNS}, at_random=["all"])
     try:
         with trial.opened(seed) as played:

@@ -6,11 +6,11 @@ import pytest
 from pydantic import ValidationError
 
 from referee.common.errors import Malformed
-from referee.engine.builtin.by_surface import surface_commands
 from referee.engine.ruleset import Ruleset
 from referee.engine.scenario import Scenario
 from referee.engine.state import Fixture, State
 from referee.files.house_rules import printed_book
+from referee.game.shared_commands import shared_commands
 from tests.umpire import Umpire
 
 
@@ -53,7 +53,7 @@ def test_a_random_place_can_be_typed(scenario):
 
 def test_only_a_game_with_holes_has_their_commands():
     plain = Ruleset(printed_book("shock-force"), Scenario(ruleset="plain", title="Plain"), seed=0)
-    without, with_holes = ([c.verb for c in surface_commands(rules)] for rules in (plain, Umpire().game.ruleset))
+    without, with_holes = ([c.verb for c in shared_commands(rules)] for rules in (plain, Umpire().game.ruleset))
     assert [verb for verb in with_holes if verb not in without] == ["hole", "landmark"]
 
 

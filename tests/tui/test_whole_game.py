@@ -52,7 +52,7 @@ class Player:
         if any(other.name == "ship" for other in view.units):
             return f"board {unit.name}" if unit.name != "ship" else None
         if unit.name == "v":
-            return "m v to lz" if here.distance(view.landmarks[0].at) > 3 else None
+            return "m v to lz" if here.distance(next(f.at for f in view.fixtures if f.name == "lz")) > 3 else None
         shots = enemy and self.game.send(f"odds {unit.name} {enemy.unit}").data["shots"]
         if shots and len(shots) > 1:
             return f"f {unit.name} {enemy.unit} k{min(3, len({shot['target'] for shot in shots}))}"

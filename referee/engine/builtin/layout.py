@@ -8,7 +8,6 @@ from pydantic import ValidationError
 
 from referee.common.errors import Refusal
 from referee.common.wording import listed, slug
-from referee.engine.book import require
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Place, new_name, on_the_table, spare_name
@@ -130,37 +129,3 @@ def terrain(
     outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
     piece = _drawn({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
     play.say(f"Added {kind}, named {lay_terrain(play, piece).name}.")
-
-
-@command(
-    Kind.CORRECTION,
-    "hole NAME POINT [facing facing:DIR]",
-    "hole POINT [facing facing:DIR]",
-    "hole NAME open",
-    "hole NAME sealed",
-    examples=["hole h4 40,48 facing s", "hole h1 sealed"],
-)
-def hole(
-    play: Any, name: str = "", point: Point | None = None, facing: float | None = None, sealed: bool = False
-) -> None:
-    """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it."""
-    if point:
-        name = name or spare_name(play, "h")
-        hole_type = play.ruleset.hole_type
-        lay_fixture(play, "holes", hole_type(name=new_name(play, name), at=point, facing=facing))
-        play.say(f"Added hole {name} at {point}.")
-        return
-    holes = {hole.name: hole for hole in play.state.holes}
-    require(name, holes, "hole")
-    replace_fixture(play, name, holes[name].but(open=not sealed))
-    play.say(f"{name} is {'sealed' if sealed else 'open'}.")
-
-
-@command(Kind.CORRECTION, "landmark NAME POINT [landing]", examples=["landmark lz2 50,12 landing"])
-def landmark(play: Any, name: str, point: Point, landing: bool = False) -> None:
-    """Name a point on the table. With `landing`, a ship may come down there."""
-    lay_fixture(play, "landmarks", play.ruleset.landmark_type(name=new_name(play, name), at=point, landing=landing))
-    play.say(f"Added {'landing point' if landing else 'landmark'} {name} at {point}.")
-
-
-COMMANDS = [terrain, hole, landmark]

@@ -1,12 +1,12 @@
 """The state of a game of Dirtside."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal, Self
+from typing import Literal, Self
 
 from referee.common.errors import Refusal
 from referee.common.frozen import Frozen
 from referee.engine.play import Play
-from referee.engine.state import Fixture, Layer, Model, State, Unit
+from referee.engine.state import Fixture, Layer, Model, Unit
 from referee.geometry.notation import Spot
 from referee.geometry.points import Point, centre
 from referee.geometry.tunnels import Berth, Section
@@ -146,8 +146,6 @@ class Strike(Frozen):
 
 
 class DirtState(StateWithHoles[Element]):
-    FIXTURES: ClassVar[tuple[str, ...]] = (*State.FIXTURES, "tunnels", "mines", "objectives")
-
     units: Mapping[str, Force] = {}
     models: Mapping[str, Element] = {}
     holes: tuple[BugHole, ...] = ()

@@ -158,7 +158,10 @@ class Players:
         return self.nearest(unit, {m["name"]: xy(m) for m in view.more["objectives"] if m["holder"] != unit.side})
 
     def human(self, view, unit):
-        name, holes = unit.name, self.nearest(unit, {h.name: h.at for h in view.holes if h.open and h.found})
+        name, holes = (
+            unit.name,
+            self.nearest(unit, {h.name: h.at for h in view.fixtures if h.look == "opening" and not h.hidden}),
+        )
         if unit.models[0].layer == "below":
             self.attempt(f"exit {name}")
         if name == "g":

@@ -56,4 +56,4 @@ def kit(play: DirtPlay) -> Kit:
         Template("Ortillery", [rules.ortillery.radius]),
         Template("Hole", [rules.holes.radius]),
     ]
-    return Kit(topics=_QUICK, weapons=play.book.weapons, templates=templates)
+    return Kit(topics=_QUICK, weapons=play.book.weapons, templates=templates, starred="nuke")
