@@ -1,4 +1,4 @@
-"""The program's entry: it sets up the process, and turns any fault into one line."""
+"""The program's entry: it readies the process, and turns any fault into one line."""
 
 import errno
 import io
@@ -13,28 +13,29 @@ import click
 from referee.cli.commands import referee
 from referee.common import collector
 from referee.common.errors import Refusal, Unusable
+from referee.common.stand_ins import STAND_INS
 from referee.common.wording import printable, reason
 
 _PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
-def _speed_up_start() -> None:
+def _start_lightly() -> None:
     """Saves a quarter of the time to the first frame."""
     collector.collect_seldom()
-    # Our NumPy arrays are too small to gain from threads, and we use no pydantic plug-in.
+    # The arrays are too small to gain from threads, and no plug-in is used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 
 def main() -> None:
-    _speed_up_start()
+    _start_lightly()
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        # A stream that was closed before the program started is None.
+        # Python leaves one that was closed as None.
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=STAND_INS)
     try:
         referee(prog_name="referee")
     except (Unusable, Refusal) as fault:

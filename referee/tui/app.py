@@ -47,21 +47,21 @@ class RefereeApp(App[None]):
 
     def on_mount(self) -> None:
         if self.game:
-            self._open_table(self.game)
+            self._umpire(self.game)
         else:
             from referee.tui.start_screen import StartScreen
 
-            self.push_screen(StartScreen(), self._open_table)
+            self.push_screen(StartScreen(), self._umpire)
 
-    def _open_table(self, game: Game | None) -> None:
+    def _umpire(self, game: Game | None) -> None:
         if game:
             self.game = game
             if not self.is_headless and (encoding := _encoding()) != "utf-8":
-                game.notices.append(f"This terminal uses {encoding}, so some signs show as ?. Set it to UTF-8.")
+                game.notices.append(f"This terminal uses {encoding}, so the signs are plain. Set it to UTF-8.")
             try:
                 self.push_screen(TableScreen(game, self._pages or Pages(game)))
             except Exception:
-                self._exit_with_fault()
+                self._give_up()
 
     def _register_child(self, parent: DOMNode, child: Widget, *place: Any, **named: Any) -> None:
         guard(child, self._handle_exception)
@@ -71,7 +71,7 @@ class RefereeApp(App[None]):
         """Every line is saved before it is shown, so a fault in showing it need not end the game."""
         self.last_fault = error
         if not self.screen_stack or not self._running:
-            self._exit_with_fault()
+            self._give_up()
             return
         message = f"The screen hit a fault of its own, and may be incomplete. The game is safe. {log_crash('screen')}"
         if isinstance(self.screen, TableScreen):
@@ -79,7 +79,7 @@ class RefereeApp(App[None]):
         elif message not in (notice.message for notice in self._notifications):
             self.notify(message, severity="error", timeout=15, markup=False)
 
-    def _exit_with_fault(self) -> None:
+    def _give_up(self) -> None:
         cure = "The game is safe, and referee run can play it with no screen."
         self.exit(return_code=2, message=Text(f"The screen hit a fault of its own. {cure} {log_crash('screen')}"))
 

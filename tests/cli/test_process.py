@@ -113,7 +113,7 @@ def test_the_main_jobs_need_nothing_that_windows_lacks_and_write_any_letters_wha
         [*python, "-m", "tests.cli.on_windows"], cwd=tmp_path, env=environment, capture_output=True, timeout=120
     )
     assert done.returncode == 0, done.stderr.decode("cp1252")
-    assert b"K\xf6?e 9?" in done.stdout
+    assert b'K\xf6se 9"' in done.stdout
     written = ["copy.toml", "game-report.html", "game-sheets.html", "table.toml", "table.toml.bak"]
     assert {path.name for path in tmp_path.iterdir()} - {"home"} == {*written, "game", "game.damaged-1", "typed"}
     for name in written:
@@ -129,7 +129,7 @@ def test_the_screen_reads_and_draws_in_the_terminals_own_encoding(tmp_path):
     environment, shown = {**os.environ, "PYTHONIOENCODING": "latin-1", "NO_COLOR": "1"}, b""
     with subprocess.Popen(command, stdin=far_end, stdout=far_end, stderr=far_end, env=environment) as process:
         try:
-            for awaited, typed in [(b"Set it to UTF-8", b"note caf\xe9\r"), (b"? Note: caf\xe9", b"quit\r")]:
+            for awaited, typed in [(b"Set it to UTF-8", b"note caf\xe9\r"), (b"* Note: caf\xe9", b"quit\r")]:
                 while awaited not in shown:
                     assert select.select([terminal], [], [], 30)[0], shown[-2000:]
                     shown += os.read(terminal, 65536)
