@@ -13,7 +13,7 @@ import click
 from referee.cli.commands import referee
 from referee.common import collector
 from referee.common.errors import Refusal, Unusable
-from referee.common.stand_ins import STAND_INS
+from referee.common.plain_signs import PLAIN_SIGNS
 from referee.common.wording import printable, reason
 
 _PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
@@ -35,7 +35,7 @@ def main() -> None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=STAND_INS)
+            stream.reconfigure(errors=PLAIN_SIGNS)
     try:
         referee(prog_name="referee")
     except (Unusable, Refusal) as fault:

@@ -20,7 +20,7 @@ def _lines() -> Iterator[str]:
             # UTF-16 cannot be split into lines until it is decoded, so all of it is read at once.
             yield from io.StringIO(decoded(raw + sys.stdin.buffer.read()))
         else:
-            yield decoded(raw)
+            yield raw.decode("ascii") if raw.isascii() else decoded(raw)
 
 
 def run_script(game: Game, *, as_json: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from referee.common.faults import Faults
@@ -30,6 +31,8 @@ class Ruleset(Generic[P]):
 
     # The shapes of its data
 
+    book_file: ClassVar[Path | None] = None
+    """Its rules, if they are not in rulesets/."""
     book_type: ClassVar[type[Book]] = Book
     scenario_type: ClassVar[type[Scenario]] = Scenario
     state_type: ClassVar[type[State[Any]]] = State

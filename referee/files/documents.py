@@ -11,6 +11,7 @@ from typing import Any
 from referee.common.errors import Unusable
 from referee.common.faults import Fault, Faults, KeyPath
 from referee.common.wording import printable, quoted, reason, slug
+from referee.files.folders import is_bundled
 from referee.files.positions import key_lines
 from referee.files.syntax import explain_syntax_error
 
@@ -19,6 +20,8 @@ MOST_VALUES = 50_000
 DEEPEST = 12
 LARGEST_NUMBER = 10**12
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+"""Left to choose among all, a detector misreads short texts."""
 _TOO_DEEP = "This is nested too deeply. Check its brackets and dots."
 _LONG_KEY = re.compile(r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*\.[ \t]*){50}""", re.M)
 
@@ -93,7 +96,9 @@ def _read_text(path: Path) -> str:
             raw = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Unusable(f"Cannot read {path}: {reason(error)}. Check the name.") from None
-    text = re.sub(r"\r\n?", "\n", decoded(raw)).lstrip("\ufeff").rstrip("\x1a\x00")
+    # The program's own files are UTF-8, which spares most games the detector's slow import.
+    text = raw.decode("utf-8") if is_bundled(path) else decoded(raw.removeprefix(codecs.BOM_UTF8))
+    text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a\x00")
     if len(raw) > LARGEST_FILE:
         message = f"The file is too big. The limit is {LARGEST_FILE:,} bytes."
     elif "\x00" in text or text.startswith(("{\\rtf", "%PDF")):
@@ -106,17 +111,10 @@ def _read_text(path: Path) -> str:
 
 
 def decoded(raw: bytes) -> str:
-    """UTF-16, UTF-8 or else Windows-1252. The order is fixed, as statistical detectors misread short texts."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    # In UTF-16 with no byte-order mark, every other byte of the first four letters is zero.
-    for encoding, zeros in (("utf-16-le", raw[1:8:2]), ("utf-16-be", raw[0:8:2])):
-        if zeros == bytes(4):
-            return raw.decode(encoding, errors="replace")
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    import chardet
+
+    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)
+    return raw.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def _size(data: dict[str, Any]) -> int:

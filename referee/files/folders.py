@@ -14,6 +14,10 @@ def bundled(folder: str) -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / folder
 
 
+def is_bundled(path: Path) -> bool:
+    return path.is_relative_to(bundled("scenarios")) or path.is_relative_to(bundled("rulesets"))
+
+
 def home() -> Path:
     """The user's own folder, for saves and the error log."""
     return Path(os.environ.get("REFEREE_HOME") or user_data_path("referee", appauthor=False))

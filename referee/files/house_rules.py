@@ -26,7 +26,7 @@ _CLOSED = ("options", "rules", "sides")
 @cache
 def _printed(ruleset: str) -> tuple[Table, Book]:
     kind = ruleset_named(ruleset)
-    document = read_document(getattr(kind, "book_file", None) or bundled("rulesets") / f"{ruleset}.toml")
+    document = read_document(kind.book_file or bundled("rulesets") / f"{ruleset}.toml")
     checked = validate(kind.book_type, document.data)
     if checked.value:
         checked.value.check(checked.faults)

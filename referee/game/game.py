@@ -161,8 +161,6 @@ class Game:
     def _client(self, sender: str) -> Client:
         return self.clients.get(sender) or Client(sender)
 
-    draft = executor
-
     def looking(self, viewer: str = "") -> AnyPlay:
         return self.executor().looking(viewer)
 

@@ -39,7 +39,7 @@ def balance_html(trials: Sequence[Trial], balances: Sequence[Balance]) -> str:
     ]
     parts = []
     for trial, balance in zip(trials, balances, strict=True):
-        table, games = view_of(trial.opened(balance.outcomes[0].seed).draft().looking(PUBLIC)), balance.outcomes
+        table, games = view_of(trial.opened(balance.outcomes[0].seed).looking(PUBLIC)), balance.outcomes
         deaths = {side: [at for game in games for its, at in game.deaths if its == side] for side in balance.sides}
         scores = {title: [game.scores[side] for game in games] for side, title in balance.sides.items()}
         maps = [(balance.sides[side], len(points), death_map(table, points)) for side, points in deaths.items()]

@@ -81,8 +81,8 @@ def _secrets(view: View, public: View, kit: Kit) -> dict[str, object]:
 
 def sheets_html(game: Game, *, notes: Sequence[Entry] = (), seed: int | None = None) -> str:
     """Anything secret is on pages of its own. `seed` is given for a scenario that was opened only to be printed."""
-    draft, viewer, ruleset = game.draft(), game.viewer, game.ruleset
-    shared, own = draft.looking(PUBLIC), draft.looking()
+    viewer, ruleset = game.viewer, game.ruleset
+    shared, own = game.looking(PUBLIC), game.looking()
     public, view, kit, score = view_of(shared), view_of(own), ruleset.kit(own), score_lines(shared)
     return render(
         "sheets.html",

@@ -56,7 +56,7 @@ def content_policy() -> str:
     )
 
 
-class Bulletins:
+class PageMaker:
     def __init__(self, ruleset: AnyRuleset) -> None:
         # A ruleset caches things as it works, so this thread needs one of its own.
         self._ruleset = type(ruleset)(ruleset.book, ruleset.scenario, ruleset.seed)

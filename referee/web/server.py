@@ -22,8 +22,8 @@ from referee.engine.audience import PUBLIC
 from referee.game.crashes import report_crash
 from referee.game.game import Game
 from referee.web.addresses import usable_addresses
-from referee.web.pages import Bulletins, Snapshot, content_policy
-from referee.web.tokens import Keys
+from referee.web.pages import PageMaker, Snapshot, content_policy
+from referee.web.tokens import Tokens
 
 LOOPBACK, _EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 _UPDATE_DELAY = 0.06
@@ -57,11 +57,11 @@ def _is_local(host: str) -> bool:
 
 
 class Server:
-    def __init__(self, game: Game, *, lan: bool, port: int, keys: Keys) -> None:
+    def __init__(self, game: Game, *, lan: bool, port: int, tokens: Tokens) -> None:
         self._socket = _listen(_EVERY_ADDRESS if lan else LOOPBACK, port)
-        self.lan, self.keys, self.port = lan, keys, int(self._socket.getsockname()[1])
+        self.lan, self.tokens, self.port = lan, tokens, int(self._socket.getsockname()[1])
         self._host = _own_address() if lan else LOOPBACK
-        self._game, self._pages, self._snapshot = game, Bulletins(game.ruleset), Snapshot.of(game)
+        self._game, self._pages, self._snapshot = game, PageMaker(game.ruleset), Snapshot.of(game)
         self._loop, self._wake_is_due = asyncio.new_event_loop(), False
         self._changed, self._stopping = asyncio.Event(), asyncio.Event()
         routes = [Route("/", self._respond), Route("/{side}/{token}", self._respond)]
@@ -86,8 +86,8 @@ class Server:
     @property
     def links(self) -> dict[str, str]:
         root = f"http://{self._host}:{self.port}/"
-        self.keys.admit(self._game.view.sides)
-        return {PUBLIC: root, **{side: f"{root}{side}/{token}" for side, token in self.keys.tokens.items()}}
+        self.tokens.admit(self._game.view.sides)
+        return {PUBLIC: root, **{side: f"{root}{side}/{token}" for side, token in self.tokens.by_side.items()}}
 
     def publish(self) -> None:
         self._snapshot = Snapshot.of(self._game)
@@ -155,7 +155,7 @@ class Server:
             raise HTTPException(500, "Referee could not draw this page. The game is safe; tell the umpire.") from None
 
     def _admits(self, side: str | None, token: str) -> bool:
-        return side is None or self.keys.opens(side, token)
+        return side is None or self.tokens.opens(side, token)
 
     async def _events(self, side: str | None, token: str) -> AsyncIterator[dict[str, str]]:
         """Only the latest board is ever sent, so a slow client skips some and holds up nobody.

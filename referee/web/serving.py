@@ -12,7 +12,7 @@ from referee.game.game import Game
 
 if TYPE_CHECKING:
     from referee.web.server import Server
-    from referee.web.tokens import Keys
+    from referee.web.tokens import Tokens
 
 PORT = 8765
 _NOT_SERVED = "The players' pages are not being served. Type serve, or serve lan for phones."
@@ -29,20 +29,22 @@ class Pages:
     def __init__(self, game: Game) -> None:
         self.server: Server | None = None
         self._game, self._port = game, PORT
-        self._keys: Keys | None = None
+        self._tokens: Tokens | None = None
         game.learn(self.commands())
         game.on_close.callback(self.stop)
 
     def start(self, *, lan: bool = False, port: int | None = None) -> str:
         """Returns what the umpire should be told."""
         from referee.web.server import Server
-        from referee.web.tokens import Keys
+        from referee.web.tokens import Tokens
 
         game, wanted = self._game, self._port if port is None else port
         _check_port(wanted)
         self.stop()
-        self._keys = self._keys or Keys(game.view.sides, game.journal.path if game.journal else None, game.ruleset.seed)
-        self.server = server = Server(game, lan=lan, port=wanted, keys=self._keys)
+        self._tokens = self._tokens or Tokens(
+            game.view.sides, game.journal.path if game.journal else None, game.ruleset.seed
+        )
+        self.server = server = Server(game, lan=lan, port=wanted, tokens=self._tokens)
         self._port = server.port
         busy = f" Port {wanted} was busy." if wanted not in (0, server.port) else ""
         reach = "the local network" if lan else "this computer only"
@@ -61,7 +63,7 @@ class Pages:
 
     def revoke(self, side: str) -> str:
         server = self.running()
-        server.keys.revoke(side)
+        server.tokens.revoke(side)
         server.publish()
         return f"The old link for {side} no longer works. Type links {side} for the new one."
 

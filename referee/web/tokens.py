@@ -14,29 +14,29 @@ from referee.files.folders import home
 _BYTES = 16
 
 
-class Keys:
+class Tokens:
     """Each side's token. A saved game's are stored in a file of their own, so that links survive a restart."""
 
     def __init__(self, sides: Iterable[str], save: Path | None, seed: int) -> None:
         game = save and hashlib.sha256(os.fsencode(f"{save.resolve()} {seed}")).hexdigest()[:32]
         self._file = home() / "links" / f"{game}.json" if game else None
-        self.tokens = self._read()
+        self.by_side = self._read()
         self.admit(sides)
 
     def admit(self, sides: Iterable[str]) -> None:
         """In some games, a side can join at any time."""
-        tokens = {side: self.tokens.get(side) or secrets.token_urlsafe(_BYTES) for side in sides}
-        if tokens != self.tokens:
-            self.tokens = tokens
+        tokens = {side: self.by_side.get(side) or secrets.token_urlsafe(_BYTES) for side in sides}
+        if tokens != self.by_side:
+            self.by_side = tokens
             self._write()
 
     def opens(self, side: str, token: str) -> bool:
-        return side in self.tokens and secrets.compare_digest(
-            self.tokens[side].encode(), token.encode(errors="replace")
+        return side in self.by_side and secrets.compare_digest(
+            self.by_side[side].encode(), token.encode(errors="replace")
         )
 
     def revoke(self, side: str) -> None:
-        self.tokens = {**self.tokens, side: secrets.token_urlsafe(_BYTES)}
+        self.by_side = {**self.by_side, side: secrets.token_urlsafe(_BYTES)}
         self._write()
 
     def _read(self) -> dict[str, str]:
@@ -54,4 +54,4 @@ class Keys:
             self._file.unlink(missing_ok=True)
             self._file.parent.mkdir(parents=True, exist_ok=True)
             self._file.touch(mode=0o600)
-            self._file.write_text(json.dumps(self.tokens), encoding="utf-8")
+            self._file.write_text(json.dumps(self.by_side), encoding="utf-8")

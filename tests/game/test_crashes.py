@@ -15,8 +15,8 @@ def test_a_fault_whose_details_cannot_be_logged_is_still_only_a_dropped_line(ump
 
 
 def test_a_fault_in_a_bot_drops_its_whole_step_and_its_side_can_be_taken_back(home, monkeypatch):
-    def act_and_fail(self, draft, bot, orders):
-        assert draft.play_for("mi", "move a 2e")
+    def act_and_fail(self, executor, bot, orders):
+        assert executor.play_for("mi", "move a 2e")
         raise ZeroDivisionError
 
     umpire = Umpire("vip-hunt", dice="auto", bots=["all"])

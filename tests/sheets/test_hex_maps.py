@@ -5,7 +5,7 @@ import re
 from referee import open_game
 from referee.sheets.maps import map_svg
 from referee.sheets.printing import sheets_html
-from referee.web.pages import Bulletins, Snapshot
+from referee.web.pages import PageMaker, Snapshot
 from referee.web.serving import Pages
 
 
@@ -17,7 +17,7 @@ def test_the_classic_map_has_all_its_hexes_numbered():
 def test_the_attackers_page_is_the_same_however_the_defenders_and_nukes_were_dealt():
     def page(seed, side):
         game = open_game("badlands", seed=seed)
-        return Bulletins(game.ruleset).page(Snapshot.of(game), side)
+        return PageMaker(game.ruleset).page(Snapshot.of(game), side)
 
     assert page(1, "combine") == page(2, "combine")
     assert page(1, "paneurope") != page(2, "paneurope")

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.common.stand_ins import STAND_INS
+from referee.common.plain_signs import PLAIN_SIGNS
 
 
 @pytest.mark.parametrize(
@@ -13,4 +13,4 @@ from referee.common.stand_ins import STAND_INS
     ],
 )
 def test_what_an_encoding_lacks_is_shown_by_a_likeness_of_the_same_width(text, encoding, shown):
-    assert text.encode(encoding, STAND_INS).decode(encoding) == shown
+    assert text.encode(encoding, PLAIN_SIGNS).decode(encoding) == shown

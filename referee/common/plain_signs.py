@@ -3,7 +3,7 @@
 import codecs
 import unicodedata
 
-STAND_INS = "referee-stand-ins"
+PLAIN_SIGNS = "referee-plain-signs"
 """The name to give as a text stream's `errors`."""
 
 _LIKENESSES = {
@@ -33,7 +33,7 @@ _LIKENESSES = {
 _SIGNS = {sign: plain for plain, signs in _LIKENESSES.items() for sign in signs}
 
 
-def _stand_in(sign: str) -> str:
+def _plain(sign: str) -> str:
     if sign in _SIGNS:
         return _SIGNS[sign]
     if "\u2800" <= sign <= "\u28ff":
@@ -48,7 +48,7 @@ def _stand_in(sign: str) -> str:
 def _replace(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
+    return "".join(map(_plain, error.object[error.start : error.end])), error.end
 
 
-codecs.register_error(STAND_INS, _replace)
+codecs.register_error(PLAIN_SIGNS, _replace)
