@@ -10,12 +10,12 @@ from referee.engine.questions import Question
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.badlands.nukes import caught
 from referee.rules.ogre.book import GUN, TREADS
-from referee.rules.ogre.combat.attacks import Gun, guns_that_bear, plan_attacks, targets_among
+from referee.rules.ogre.combat.attacks import Gun, guns_that_bear, plan, targets_among
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.results_table import D, X
 from referee.rules.ogre.exercise_t.command_post import standing_post
 from referee.rules.ogre.jump_trooper.bot_landings import has_boats, landing_ground, landings, unloadings
-from referee.rules.ogre.movement.costs import Pathfinder
+from referee.rules.ogre.movement.pathfinding import Pathfinder
 from referee.rules.ogre.setup.variants import army_of, is_on, played_scenario
 from referee.rules.ogre.state import PHASES, SECOND_MOVE, OgrePlay, Piece
 from referee.rules.ogre.turn import phases
@@ -77,10 +77,8 @@ class Commander(Bot[OgrePlay]):
     def _worth_setting_off(self) -> Iterator[str]:
         play = self.play
         for nuke in (nuke for nuke in play.state.nukes if nuke.side == self.side and not nuke.spent):
-            worth = sum(
-                (value(play, p) or 99) * (-1 if play.side(p) == self.side else 1) for p in caught(play, nuke.hex)
-            )
-            if worth >= _WORTH_A_NUKE:
+            worths = ((value(play, piece) or 99, play.side(piece) == self.side) for piece in caught(play, nuke.hex))
+            if sum(-worth if is_ours else worth for worth, is_ours in worths) >= _WORTH_A_NUKE:
                 yield nuke.name
 
     # Moving
@@ -108,13 +106,9 @@ class Commander(Bot[OgrePlay]):
             yield from (f"leave {name}", f"move {name} to {edge}")
             return
         if is_ogre(play, lead) and lead.hex and not is_on(play, "gev"):
-            prey = (
-                foe
-                for foe in foes
-                if profile(play, foe).kind in ("post", "armour")
-                and apart(play, lead.hex, foe.hex) <= 1 + 2 * (foe in posts)
-            )
-            yield from (f"ram {name} {foe.name}" for foe in sorted(prey, key=lambda foe: foe not in posts))
+            near_posts = [post for post in posts if apart(play, lead.hex, post.hex) <= 3]
+            tanks = [f for f in foes if profile(play, f).kind == "armour" and apart(play, lead.hex, f.hex) <= 1]
+            yield from (f"ram {name} {foe.name}" for foe in (*near_posts, *tanks))
         on_guard = army.role == "defender" and not played_scenario(play).exercise and not profile(play, lead).frail
         if on_guard and nearest_range(play, lead.hex, foes) > _ALERT and lead.hex:
             return
@@ -178,11 +172,8 @@ class Commander(Bot[OgrePlay]):
             yield from self._advance([gev])
             return
         free = self._free_hexes(Pathfinder(play, [gev]))
-        best = min(
-            free,
-            key=lambda hex: (free[hex], -min(nearest_range(play, hex, foes), kind.move + kind.range), hex != gev.hex),
-            default=gev.hex,
-        )
+        gaps = {hex: min(nearest_range(play, hex, foes), kind.move + kind.range) for hex in free}
+        best = min(free, key=lambda hex: (free[hex], -gaps[hex], hex != gev.hex), default=gev.hex)
         if best != gev.hex:
             yield f"move {gev.name} {best}"
 
@@ -235,9 +226,8 @@ class Commander(Bot[OgrePlay]):
         play, firers = self.play, phases.able(self.play, self.side, "fire")
         reach = {p.name: longest_range(play, p, weapons(play, p)) for p in firers}
         near = [foe for foe in self._foes() if any(apart(play, p.hex, foe.hex) <= reach[p.name] for p in firers)]
-        for target in sorted(
-            targets_among(play, [foe for foe in near if not foe.covered]), key=self._priority, reverse=True
-        ):
+        targets = targets_among(play, [foe for foe in near if not foe.covered])
+        for target in sorted(targets, key=self._priority, reverse=True):
             guns = [
                 gun._replace(number=1) if gun.weapon != GUN else gun
                 for p in firers
@@ -259,9 +249,7 @@ class Commander(Bot[OgrePlay]):
         if target.part == TREADS or not guns:
             return guns
         telling = X if target.part else D + X
-        chances = [
-            float(plan_attacks(play, guns[: count + 1], target)[0].odds.chance(telling)) for count in range(len(guns))
-        ]
+        chances = [float(plan(play, guns[: count + 1], target)[0].odds.chance(telling)) for count in range(len(guns))]
         best = min(max(chances), 0.5 if target.part else _GOOD_ODDS)
         # A poor shot at a weapon is better spent on the treads.
         if best < (0.3 if target.part else 0.1):

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from referee.engine.state import REMOVED
 from referee.engine.views import ScoreLine
 from referee.rules.ogre.combat.attacks import is_soft, targets_among
-from referee.rules.ogre.combat.damage import is_wrecked
 from referee.rules.ogre.scenario import Tally
 from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import DESTROYED, ESCAPED, SURRENDERED, Loss, OgrePlay, Piece
 from referee.rules.ogre.units.pieces import attack_of, enemies, is_ogre, is_post, profile
 from referee.rules.ogre.units.positions import apart, craters
-from referee.rules.ogre.units.record_sheets import parts_left, speed, value, weapon_of, weapons
+from referee.rules.ogre.units.record_sheets import is_wrecked, parts_left, speed, value, weapon_of, weapons
 
 
 def _with_role(play: OgrePlay, role: str) -> list[Piece]:

@@ -8,18 +8,10 @@ from referee.geometry.hex_map import SLOPE
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.combat.damage import destroy, lose_parts, loss_marks
-from referee.rules.ogre.combat.results_table import (
-    NONE,
-    D,
-    at_column,
-    die_rolled,
-    odds_of,
-    roll,
-    roll_attacks,
-    rolls_in_words,
-)
+from referee.rules.ogre.combat.results_table import NONE, D, at_column, dice_of, odds_of, roll, roll_attacks
 from referee.rules.ogre.setup.variants import is_on
 from referee.rules.ogre.state import OgrePlay, Piece
+from referee.rules.ogre.units.labels import rolls_in_words
 from referee.rules.ogre.units.pieces import is_ogre, profile
 from referee.rules.ogre.units.positions import apart, is_crater
 
@@ -51,7 +43,9 @@ def takes_the_fall(play: OgrePlay, piece: Piece) -> bool:
         destroy(play, [piece])
     fate = {NONE: "finds a way down", D: "is shaken, and can do no more this turn"}.get(outcome.result, "is destroyed")
     verdict = f"Over the cliff ({odds}){rolls_in_words([outcome.die])}: {piece.unit} {fate}."
-    ruling = Ruling(verdict=verdict, rules=("falls",), rolls=die_rolled(what, outcome), marks=loss_marks(play, [piece]))
+    ruling = Ruling(
+        verdict=verdict, rules=("falls",), rolls=dice_of([what], [outcome]), marks=loss_marks(play, [piece])
+    )
     play.rule(ruling, "plain" if outcome.result == NONE else "loss")
     return outcome.result == NONE
 

@@ -14,6 +14,9 @@ from referee.rules.ogre.units.labels import marked, mix_in_words
 from referee.rules.ogre.units.pieces import stacks
 
 COVERED = "covered"
+# The public fields of the state. Any new field is hidden until it is listed here.
+_MAP = ("width", "depth", "hex_map", "map_name", "busy", "closed", "cliffs", "blasts")
+_PROGRESS = ("turn", "up", "phase", "players", "seats", "options", "awards", "result", "winner")
 
 
 def secret_keeper(scenario: OgreScenario) -> str:
@@ -50,25 +53,8 @@ def known_to(state: OgreState, viewer: str) -> OgreState:
             stacked.add((piece.unit, piece.hex))
             models[name] = Piece(name=name, unit=piece.unit, profile=COVERED, at=piece.at, hex=piece.hex, covered=True)
     present = {piece.unit for piece in models.values()}
-    # The public fields are listed, so that any new field is hidden until it is added here.
     return OgreState.model_construct(
-        turn=state.turn,
-        result=state.result,
-        winner=state.winner,
-        width=state.width,
-        depth=state.depth,
-        hex_map=state.hex_map,
-        map_name=state.map_name,
-        options=state.options,
-        awards=state.awards,
-        players=state.players,
-        seats=state.seats,
-        up=state.up,
-        phase=state.phase,
-        busy=state.busy,
-        closed=state.closed,
-        cliffs=state.cliffs,
-        blasts=state.blasts,
+        **{field: getattr(state, field) for field in (*_MAP, *_PROGRESS)},
         units={name: unit for name, unit in state.units.items() if name in present},
         models=models,
         nukes=tuple(n if n.spent or may_see(viewer, n.side) else Nuke(name=n.name, side=n.side) for n in state.nukes),

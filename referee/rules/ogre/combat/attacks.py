@@ -207,7 +207,7 @@ def _one_attack(play: OgrePlay, guns: Sequence[Gun], target: Target, setting: Se
     return Attack(tuple(guns), target, strength, defence, odds, tuple(dict.fromkeys(notes)))
 
 
-def plan_attacks(play: OgrePlay, guns: Sequence[Gun], target: Target, setting: Setting = "fire") -> list[Attack]:
+def plan(play: OgrePlay, guns: Sequence[Gun], target: Target, setting: Setting = "fire") -> list[Attack]:
     """Guns combine into one attack. On treads, each counter, group of squads or Ogre weapon attacks alone."""
     if target.part != TREADS:
         return [_one_attack(play, guns, target, setting)]

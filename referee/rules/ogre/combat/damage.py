@@ -1,18 +1,20 @@
 """What a result does to its target."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from referee.common.wording import counted
+from referee.engine.audience import PUBLIC
 from referee.engine.parties import still_there
 from referee.engine.rulings import Mark, Ruling
 from referee.engine.state import Award, Fate
 from referee.rules.ogre.book import TREADS
-from referee.rules.ogre.combat.results_table import NONE, AttackOdds, D, X, by_lot, die_rolled, roll_attacks
+from referee.rules.ogre.combat.results_table import NONE, AttackOdds, D, X, by_lot, dice_of, roll_attacks
 from referee.rules.ogre.state import DESTROYED, Loss, OgrePlay, Piece
 from referee.rules.ogre.units.labels import label, marked, subject, with_its_cargo
-from referee.rules.ogre.units.pieces import cargo, is_ogre, profile
-from referee.rules.ogre.units.record_sheets import parts_left, speed, weapons
+from referee.rules.ogre.units.pieces import cargo, profile
+from referee.rules.ogre.units.record_sheets import is_wrecked, parts_left, speed
 
 
 class Target(NamedTuple):
@@ -64,14 +66,13 @@ def lose_parts(play: OgrePlay, piece: Piece, part: str, count: int, credit: str 
     piece = play.change(piece, losses=(*piece.losses, *losses))
     slowed = f", move {speed(play, piece)}" if speed(play, piece) < was_fast else ""
     text = f"{piece.unit} loses {so_many(count, part)} ({left[part] - count} left{slowed})"
-    if is_wrecked(play, piece):
+    return f"{text}, and is destroyed" if destroy_if_wrecked(play, piece, credit) else text
+
+
+def destroy_if_wrecked(play: OgrePlay, piece: Piece, credit: str = "") -> bool:
+    if wrecked := is_wrecked(play, piece):
         destroy(play, [piece], credit)
-        return f"{text}, and is destroyed"
-    return text
-
-
-def is_wrecked(play: OgrePlay, piece: Piece) -> bool:
-    return is_ogre(play, piece) and not parts_left(play, piece)[TREADS] and not weapons(play, piece)
+    return wrecked
 
 
 def disable(play: OgrePlay, piece: Piece) -> None:
@@ -132,14 +133,15 @@ def roll_blows(play: OgrePlay, what: str, blows: Sequence[Blow], credit: Callabl
     if not blows:
         return
     names = [target_name(play, blow.target) for blow in blows]
-    live = [f"{name} at {blow.odds}" for name, blow in zip(names, blows, strict=True) if not blow.odds.is_certain]
-    order = ", ".join(with_count(each, live.count(each)) for each in dict.fromkeys(live))
+    headings = [f"{name} at {blow.odds}" for name, blow in zip(names, blows, strict=True)]
+    live = Counter(heading for heading, blow in zip(headings, blows, strict=True) if not blow.odds.is_certain)
+    order = ", ".join(with_count(heading, count) for heading, count in live.items())
     outcomes = roll_attacks(play, f"{what} on {order}", [blow.odds for blow in blows])
+    by_target: dict[str, list[tuple[Blow, str]]] = {}
+    for name, blow, outcome in zip(names, blows, outcomes, strict=True):
+        by_target.setdefault(name, []).append((blow, outcome.result))
     effects = []
-    for name in dict.fromkeys(names):
-        own = [
-            (blow, outcome.result) for other, blow, outcome in zip(names, blows, outcomes, strict=True) if other == name
-        ]
+    for own in by_target.values():
         (target, _, _), result = own[0]
         side, kills = credit(target.pieces[0]), [blow for blow, result in own if result == X]
         if not target.part:
@@ -147,14 +149,10 @@ def roll_blows(play: OgrePlay, what: str, blows: Sequence[Blow], credit: Callabl
         elif kills and not play.latest(target.pieces[0]).fate:
             effects.append(lose_parts(play, target.pieces[0], target.part, sum(b.treads or 1 for b in kills), side))
     effect = "; ".join(filter(None, effects))
-    rolls = (
-        die_rolled(f"On {name} at {blow.odds}", outcome)
-        for name, blow, outcome in zip(names, blows, outcomes, strict=True)
-    )
     ruling = Ruling(
         verdict=f"{what}: {effect or 'no effect'}.",
         rules=rules,
-        rolls=tuple(roll for some in rolls for roll in some),
+        rolls=dice_of((f"On {heading}" for heading in headings), outcomes),
         marks=loss_marks(play, (piece for blow in blows for piece in blow.target.pieces)),
     )
-    play.rule(ruling, "loss" if effect else "plain", audience="public")
+    play.rule(ruling, "loss" if effect else "plain", PUBLIC)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.rules.ogre.book import TREADS
-from referee.rules.ogre.combat.attacks import Attack, Gun, Setting, can_harm, plan_attacks, targets_among, totalled
+from referee.rules.ogre.combat.attacks import Attack, Gun, Setting, can_harm, plan, targets_among, totalled
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.results_table import D, X
 from referee.rules.ogre.state import OgrePlay, Piece
@@ -25,9 +25,9 @@ def next_attack(play: OgrePlay, guns: Sequence[Gun], foes: Sequence[Piece], sett
     for target in sorted(targets_among(play, foes), key=lambda target: -_threat(play, target)):
         able = [gun for gun in singly if can_harm(play, gun, target)]
         if able and target.part == TREADS:
-            return plan_attacks(play, totalled(able), target, setting)
+            return plan(play, totalled(able), target, setting)
         telling = X if target.part else D + X
-        tries = [plan_attacks(play, totalled(able[: count + 1]), target, setting) for count in range(len(able))]
+        tries = [plan(play, totalled(able[: count + 1]), target, setting) for count in range(len(able))]
         best = max(tries, key=lambda attacks: min(float(attacks[0].odds.chance(telling)), _ENOUGH), default=None)
         if best and best[0].odds.chance(telling):
             return best

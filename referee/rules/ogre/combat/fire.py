@@ -8,7 +8,7 @@ from referee.engine.commands.declaring import command
 from referee.rules.ogre.badlands.covers import uncover
 from referee.rules.ogre.badlands.making_slopes import fire_at_cliff
 from referee.rules.ogre.combat.aiming import firers_of, guns_of, target_of
-from referee.rules.ogre.combat.attacks import Attack, gun_fault, guns_that_bear, plan_attacks, range_fault
+from referee.rules.ogre.combat.attacks import Attack, gun_fault, guns_that_bear, plan, range_fault
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.resolution import resolve
 from referee.rules.ogre.state import OgrePlay, Piece
@@ -57,7 +57,7 @@ def checked_attacks(
             play.say(f"By the laptop's map, {fault.reason}. Check their hexes, and use place if need be.", "warning")
         elif fault:
             play.breach(f"No shot: {fault.reason}.", *fault.rules, marks=fault.marks, measurements=fault.measurements)
-    return plan_attacks(play, guns, target)
+    return plan(play, guns, target)
 
 
 @command(

@@ -13,16 +13,7 @@ from referee.engine.questions import Question, choice_question
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.combat.aiming import how_many, require_one_each
-from referee.rules.ogre.combat.attacks import (
-    Attack,
-    Gun,
-    Setting,
-    can_harm,
-    is_wading,
-    plan_attacks,
-    targets_among,
-    totalled,
-)
+from referee.rules.ogre.combat.attacks import Attack, Gun, Setting, can_harm, is_wading, plan, targets_among, totalled
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.default_attack import next_attack
 from referee.rules.ogre.combat.resolution import resolve, summary
@@ -39,6 +30,8 @@ _FORMS = [
     for usage in ("ram who:WHO aim:TARGET [RESULT]", "GUNS aim:TARGET [with arms:WEAPON] [RESULT]")
 ]
 Picker = Callable[[Piece], bool]
+Shot = Callable[[], None]
+"""An attack or a ram that has been chosen, and is made by calling it."""
 
 
 class _Overrun:
@@ -53,12 +46,8 @@ class _Overrun:
         self.used = Counter[tuple[str, str]]()
 
     def party(self, attacking: bool) -> list[Piece]:
-        play, limit = self.play, self.play.book.rules.overruns.rounds_unarmed
-        return [
-            piece
-            for piece in occupants(play, self.hex)
-            if (play.side(piece) == self.side) == attacking and self.unarmed[piece.name] < limit
-        ]
+        own = (piece for piece in occupants(self.play, self.hex) if (self.play.side(piece) == self.side) == attacking)
+        return [piece for piece in own if self.unarmed[piece.name] < self.play.book.rules.overruns.rounds_unarmed]
 
     def _weapons(self, piece: Piece) -> dict[str, int]:
         """A rack fires only once in a turn."""
@@ -158,7 +147,7 @@ class _Overrun:
         foes = self.party(not attacking)
         return len(guns) > 1 or len(foes) > 1 or is_ogre(self.play, foes[0]) or self._could_ram(attacking)
 
-    def _shot(self, attacks: Sequence[Attack], attacking: bool, declared: str = "") -> Callable[[], None]:
+    def _shot(self, attacks: Sequence[Attack], attacking: bool, declared: str = "") -> Shot:
         def fire() -> None:
             resolve(self.play, attacks, _setting(attacking), declared)
             for gun in (gun for attack in attacks for gun in attack.guns):
@@ -166,7 +155,7 @@ class _Overrun:
 
         return fire
 
-    def _read(self, answer: str, guns: Sequence[Gun], attacking: bool) -> Callable[[], None] | None:
+    def _read(self, answer: str, guns: Sequence[Gun], attacking: bool) -> Shot | None:
         play = self.play
         if answer == "auto":
             self.is_automatic = True
@@ -185,7 +174,7 @@ class _Overrun:
         ready = {(gun.piece.name, gun.weapon): gun.number for gun in guns}
         chosen = [gun._replace(number=min(gun.number, ready[gun.piece.name, gun.weapon])) for gun in chosen]
         require_one_each(play, chosen)
-        return self._shot(plan_attacks(play, chosen, target, _setting(attacking)), attacking, declared)
+        return self._shot(plan(play, chosen, target, _setting(attacking)), attacking, declared)
 
     def _target(self, aim: Pick, attacking: bool) -> Target:
         """Squads fight one by one."""
@@ -205,9 +194,7 @@ class _Overrun:
             raise Refusal(f"{label(self.play, pick.pieces)} cannot fire that now. Name another firer or weapon.")
         return chosen
 
-    def _question(
-        self, guns: Sequence[Gun], usual: Sequence[Attack], attacking: bool
-    ) -> Question[Callable[[], None] | None]:
+    def _question(self, guns: Sequence[Gun], usual: Sequence[Attack], attacking: bool) -> Question[Shot | None]:
         play, firers, foes = self.play, [gun.piece for gun in guns], self.party(not attacking)
         suggested = f" The program would fire {summary(play, usual)}." if usual else ""
         return Question(

@@ -5,40 +5,21 @@ from collections.abc import Sequence
 from referee.engine.parties import still_there
 from referee.engine.rulings import Measurement, Modifier, Ruling
 from referee.rules.ogre.book import TREADS
-from referee.rules.ogre.combat.attacks import (
-    Attack,
-    Gun,
-    Setting,
-    can_harm,
-    defence_of,
-    guns_name,
-    plan_attacks,
-    totalled,
-)
+from referee.rules.ogre.combat.attacks import Attack, Gun, Setting, can_harm, defence_of, guns_name, plan, totalled
 from referee.rules.ogre.combat.damage import (
     Blow,
     Target,
     apply_result,
-    destroy,
-    is_wrecked,
+    destroy_if_wrecked,
     lose_parts,
     loss_marks,
     roll_blows,
     target_name,
 )
-from referee.rules.ogre.combat.results_table import (
-    NONE,
-    AttackResult,
-    D,
-    X,
-    die_rolled,
-    odds_of,
-    roll_attacks,
-    rolls_in_words,
-)
+from referee.rules.ogre.combat.results_table import NONE, AttackResult, D, X, dice_of, odds_of, roll_attacks
 from referee.rules.ogre.setup.variants import is_on
 from referee.rules.ogre.state import Loss, OgrePlay, Piece
-from referee.rules.ogre.units.labels import marked
+from referee.rules.ogre.units.labels import marked, rolls_in_words
 from referee.rules.ogre.units.pieces import counters, distinct, is_ogre, profile, riders_on
 from referee.rules.ogre.units.positions import apart, others_in
 
@@ -111,13 +92,10 @@ def resolve(
     ruling = attack_ruling(play, attacks, "", _SETTINGS[setting], *topics)
     effects = _effects(play, attacks, outcomes, side, deadly=setting.startswith("overrun"))
     dice = rolls_in_words(outcome.die for outcome in outcomes)
-    rolls = (
-        die_rolled(guns_name(play, attack.guns), outcome) for attack, outcome in zip(attacks, outcomes, strict=True)
-    )
     ruling = ruling.but(
         verdict=f"{heading}{dice}: {'; '.join(effects) or 'no effect'}.",
         modifiers=(*reasons, *ruling.modifiers),
-        rolls=tuple(roll for some in rolls for roll in some),
+        rolls=dice_of((guns_name(play, attack.guns) for attack in attacks), outcomes),
         marks=(*ruling.marks, *loss_marks(play, (piece for piece in bystanders if piece.hex == target.hex))),
     )
     play.rule(ruling, "loss" if effects else "plain")
@@ -126,8 +104,7 @@ def resolve(
         if setting == "fire" and is_on(play, "gev"):
             _spill_over(play, attack, side)
     for piece in still_there(play, distinct(gun.piece for attack in attacks for gun in attack.guns)):
-        if is_wrecked(play, piece):
-            destroy(play, [piece])
+        if destroy_if_wrecked(play, piece):
             play.say(f"{piece.unit} has no treads and nothing left to fire, and counts as destroyed.", "loss")
 
 
@@ -167,7 +144,7 @@ def _spill_over(play: OgrePlay, attack: Attack, side: str) -> None:
     blows = []
     for target in map(Target, counters(play, others)):
         if guns := [gun for gun in attack.guns if can_harm(play, gun, target)]:
-            (direct,) = plan_attacks(play, guns, target)
+            (direct,) = plan(play, guns, target)
             odds = odds_of(play.book, direct.strength / 2, direct.defence)
             faces = odds.faces.replace(D, NONE).replace(X, D) if direct.defence else odds.faces
             blows.append(Blow(target, odds._replace(faces=faces)))

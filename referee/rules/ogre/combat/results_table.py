@@ -107,14 +107,10 @@ def roll_attacks(play: OgrePlay, what: str, odds: Sequence[AttackOdds], declared
     return [AttackResult(each.on(1).result) if each.is_certain else next(thrown) for each in odds]
 
 
-def die_rolled(what: str, outcome: AttackResult) -> tuple[Roll, ...]:
-    return (Roll(what=what, pool=str(D6), total=outcome.die, faces=(outcome.die,)),) if outcome.die else ()
-
-
-def rolls_in_words(totals: Iterable[int], between: str = " ") -> str:
-    """For the middle of a verdict: `, rolls 3 5`. Empty if no die was rolled."""
-    dice = between.join(str(total) for total in totals if total)
-    return f", rolls {dice}" if dice else ""
+def dice_of(names: Iterable[str], outcomes: Sequence[AttackResult]) -> tuple[Roll, ...]:
+    """Under these names, for `why`. An attack that needed no die has none."""
+    named = zip(names, outcomes, strict=True)
+    return tuple(Roll(what=name, pool=str(D6), total=each.die, faces=(each.die,)) for name, each in named if each.die)
 
 
 def roll(play: OgrePlay, what: str, dice: int = 1) -> Roll:

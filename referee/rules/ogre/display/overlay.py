@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.geometry.points import Point
-from referee.rules.ogre.movement.costs import Pathfinder
+from referee.rules.ogre.movement.pathfinding import Pathfinder
 from referee.rules.ogre.state import SECOND_MOVE, OgrePlay, Piece
 from referee.rules.ogre.turn import phases
 from referee.rules.ogre.units.positions import apart

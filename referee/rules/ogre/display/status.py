@@ -14,7 +14,7 @@ from referee.rules.ogre.exercise_t.command_post import holders, standing_post
 from referee.rules.ogre.exercise_t.entry_points import is_busy
 from referee.rules.ogre.jump_trooper.emergence import cup
 from referee.rules.ogre.jump_trooper.swarms import swarms_of
-from referee.rules.ogre.movement.entries import entry_hexes
+from referee.rules.ogre.movement.pathfinding import entry_hexes
 from referee.rules.ogre.setup.variants import army_of, last_turn, played_scenario
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.turn import phases

@@ -6,8 +6,7 @@ from referee.engine.parties import side_of, side_title
 from referee.engine.rulings import Ruling
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.combat.results_table import roll
-from referee.rules.ogre.movement.costs import Pathfinder
-from referee.rules.ogre.movement.entries import way_in_at
+from referee.rules.ogre.movement.pathfinding import Pathfinder, way_in_at
 from referee.rules.ogre.movement.walking import walk
 from referee.rules.ogre.scenario import Exercise
 from referee.rules.ogre.setup.variants import played_scenario

@@ -81,19 +81,19 @@ def draw_first_player(play: OgrePlay) -> None:
     play.rule(Ruling(verdict=f"The order of play is {listed(side_title(play, s) for s in seats)}.", rules=("waves",)))
 
 
-def has_waves_left(play: OgrePlay, side: str) -> bool:
+def _has_waves_left(play: OgrePlay, side: str) -> bool:
     exercise = played_scenario(play).exercise
     return bool(exercise and play.state.players[side].wave < len(exercise.waves))
 
 
 def is_playing(play: OgrePlay, side: str) -> bool:
-    return bool(side_of(play, side)) or has_waves_left(play, side)
+    return bool(side_of(play, side)) or _has_waves_left(play, side)
 
 
 def next_wave(play: OgrePlay, exercise: Exercise, side: str) -> None:
     """It comes once all of the previous wave is gone. Reinforcements belong to no wave, and do not delay it."""
     player = play.state.players[side]
-    if not has_waves_left(play, side) or any(piece.wave for piece in side_of(play, side)):
+    if not _has_waves_left(play, side) or any(piece.wave for piece in side_of(play, side)):
         return
     if not has_a_free_entry(play, exercise):
         play.rule(Ruling(verdict=f"Every entry point is busy, so {player.title}'s wave waits.", rules=("entry",)))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from referee.common.errors import Refusal
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.hex_table import put
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.combat.damage import remove_from_play
 from referee.rules.ogre.setup.variants import army_of
@@ -54,7 +53,7 @@ def land(play: OgrePlay, who: Sequence[Piece], hex: Hex) -> None:
     if reason := why_not_empty(play, hex):
         play.breach(f"{hex} is {reason}.", "boats", cure="Choose another hex")
     set_down(play, [boat], hex)
-    put(play, boat, hex, idle=True)
+    play.change(boat, idle=True)
     report_in(play, hex, f"{boat.unit} lands on {hex}. It can unload from the next turn.", "boats")
 
 

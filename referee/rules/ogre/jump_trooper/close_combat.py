@@ -6,7 +6,7 @@ from math import prod
 from referee.engine.parties import still_there
 from referee.engine.questions import choice_question
 from referee.rules.ogre.book import GUN
-from referee.rules.ogre.combat.attacks import Attack, Gun, defence_of, plan_attacks, targets_among
+from referee.rules.ogre.combat.attacks import Attack, Gun, defence_of, plan, targets_among
 from referee.rules.ogre.combat.default_attack import next_attack
 from referee.rules.ogre.combat.resolution import resolve
 from referee.rules.ogre.combat.results_table import NONE, odds_of
@@ -47,7 +47,7 @@ def _round(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece]) -> bo
 def _attack(play: OgrePlay, guns: Sequence[Gun], foes: Sequence[Piece]) -> list[Attack]:
     if not foes or is_ogre(play, foes[0]) or is_ogre(play, guns[0].piece):
         return next_attack(play, guns, foes, "close")
-    attacks = plan_attacks(play, guns, next(targets_among(play, foes)), "close")
+    attacks = plan(play, guns, next(targets_among(play, foes)), "close")
     return [] if attacks[0].odds.is_hopeless else attacks
 
 

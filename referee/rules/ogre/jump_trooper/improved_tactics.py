@@ -7,7 +7,7 @@ from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, quoted
 from referee.engine.questions import Question
 from referee.rules.ogre.book import GUN
-from referee.rules.ogre.combat.attacks import Gun, plan_attacks, why_cannot_fire
+from referee.rules.ogre.combat.attacks import Gun, plan, why_cannot_fire
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.resolution import resolve
 from referee.rules.ogre.state import OgrePlay, Piece
@@ -25,7 +25,7 @@ def free_attacks(play: OgrePlay, piece: Piece) -> None:
     while ready and not play.latest(piece).fate:
         if not (guns := play.ask(_who_fires(play, ready, piece))):
             return
-        attacks = plan_attacks(play, guns, Target((play.latest(piece),)))
+        attacks = plan(play, guns, Target((play.latest(piece),)))
         resolve(play, attacks, free=True, topics=["improved-tactics"])
         ready = [squad for squad in ready if all(gun.piece.name != squad.name for gun in guns)]
 

@@ -11,7 +11,7 @@ from referee.engine.rulings import Mark, Modifier, Ruling
 from referee.geometry.hex_map import Board
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.book import CRATER, TREADS
-from referee.rules.ogre.combat.attacks import Gun, defence_of, gun_fault, plan_attacks, targets_among, why_cannot_fire
+from referee.rules.ogre.combat.attacks import Gun, defence_of, gun_fault, plan, targets_among, why_cannot_fire
 from referee.rules.ogre.combat.damage import Target, target_name
 from referee.rules.ogre.combat.resolution import resolve
 from referee.rules.ogre.combat.results_table import by_lot
@@ -127,7 +127,7 @@ def _fires(play: OgrePlay, piece: Piece, friends: Sequence[Piece]) -> bool:
     if not alone:
         reason += "; it joins others to reach 1-2" if helped else "; it cannot reach 1-2, and fires anyway"
     why = Modifier(who=piece.unit, effect=f"picks {name}: {reason}", rule="solitaire-fire")
-    resolve(play, plan_attacks(play, teams[name] or [Gun(piece)], target), topics=["solitaire-fire"], reasons=[why])
+    resolve(play, plan(play, teams[name] or [Gun(piece)], target), topics=["solitaire-fire"], reasons=[why])
     return True
 
 
@@ -146,7 +146,7 @@ def _team(play: OgrePlay, piece: Piece, friends: Sequence[Piece], target: Target
     # Emplacements never join their fire.
     helpers = list(able) if is_infantry(play, piece) else []
     teams = ([Gun(piece), *helpers[:count]] for count in range(len(helpers) + 1))
-    return next((team for team in teams if not plan_attacks(play, team, target)[0].odds.is_hopeless), [])
+    return next((team for team in teams if not plan(play, team, target)[0].odds.is_hopeless), [])
 
 
 def _priority(play: OgrePlay, piece: Piece, targets: list[Target]) -> tuple[Target, str]:

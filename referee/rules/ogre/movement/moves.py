@@ -11,7 +11,7 @@ from referee.geometry.hexes import Hex
 from referee.rules.ogre.combat.damage import remove_from_play
 from referee.rules.ogre.combat.overruns import overrun
 from referee.rules.ogre.movement import ramming
-from referee.rules.ogre.movement.costs import Pathfinder
+from referee.rules.ogre.movement.pathfinding import Pathfinder
 from referee.rules.ogre.movement.routes import RamOrder, Stack, hex_ahead, travel, victims_in, way_toward
 from referee.rules.ogre.movement.walking import roll_at_once, walk
 from referee.rules.ogre.setup.variants import army_of, is_on

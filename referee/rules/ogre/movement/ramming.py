@@ -9,19 +9,9 @@ from referee.geometry.hexes import Hex
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.combat.attacks import defence_of
 from referee.rules.ogre.combat.damage import Target, apply_result, destroy, lose_parts, loss_marks
-from referee.rules.ogre.combat.results_table import (
-    AttackOdds,
-    D,
-    X,
-    at_column,
-    die_rolled,
-    odds_of,
-    roll,
-    roll_attacks,
-    rolls_in_words,
-)
+from referee.rules.ogre.combat.results_table import AttackOdds, D, X, at_column, dice_of, odds_of, roll, roll_attacks
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.labels import marked, subject
+from referee.rules.ogre.units.labels import marked, rolls_in_words, subject
 from referee.rules.ogre.units.pieces import counters, is_infantry, is_ogre, profile
 from referee.rules.ogre.units.positions import set_down
 from referee.rules.ogre.units.record_sheets import weapon_of, weapons
@@ -51,7 +41,7 @@ class _Ram:
     def _attack(self, on: Piece, odds: AttackOdds) -> str:
         what = f"{self.heading} ({on.unit} at {odds})" if odds.column else self.heading
         (outcome,) = roll_attacks(self.play, what, [odds], self.declared)
-        self.rolls += die_rolled(what if on is self.victim else f"Shock to {on.unit}", outcome)
+        self.rolls += dice_of([what if on is self.victim else f"Shock to {on.unit}"], [outcome])
         credit = self.side if on is self.victim else ""
         return apply_result(self.play, Target((on,)), outcome.result, credit) or f"{on.unit} is unharmed"
 

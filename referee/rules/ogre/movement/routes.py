@@ -1,4 +1,4 @@
-"""Finding a stack's way, and taking it there through whatever it meets."""
+"""Choosing the route for an order, and taking a stack along it into any ram or overrun."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from referee.geometry.hexes import WAYS, Hex
 from referee.rules.ogre.badlands.covers import uncover
 from referee.rules.ogre.combat.overruns import overrun
 from referee.rules.ogre.movement import ramming
-from referee.rules.ogre.movement.costs import RISK, Leg, Pathfinder
+from referee.rules.ogre.movement.pathfinding import RISK, Leg, Pathfinder
 from referee.rules.ogre.movement.walking import roll_at_once, roll_for_hazards, walk
 from referee.rules.ogre.setup.variants import is_on
 from referee.rules.ogre.state import OgrePlay, Piece

@@ -9,7 +9,7 @@ from referee.geometry.hexes import Hex, hexside
 from referee.rules.ogre.badlands import nukes
 from referee.rules.ogre.badlands.cliffs import takes_the_fall
 from referee.rules.ogre.combat.results_table import roll
-from referee.rules.ogre.movement.costs import Pathfinder, slowest
+from referee.rules.ogre.movement.pathfinding import Pathfinder, slowest
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.units.labels import marked, subject
 from referee.rules.ogre.units.pieces import profile

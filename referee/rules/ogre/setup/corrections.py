@@ -14,7 +14,7 @@ from referee.engine.state import REMOVED
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.badlands.covers import is_covered_set_up, names_a_covered_unit, starts_covered, uncover
 from referee.rules.ogre.book import CRATER
-from referee.rules.ogre.combat.damage import destroy, disable, is_wrecked, remove_from_play, so_many
+from referee.rules.ogre.combat.damage import destroy, destroy_if_wrecked, disable, remove_from_play, so_many
 from referee.rules.ogre.state import FRESH, Loss, OgrePlay, OgreState, Piece
 from referee.rules.ogre.units.labels import label, mix_in_words, report_in, subject
 from referee.rules.ogre.units.new_units import can_share_a_unit, recruit
@@ -172,8 +172,7 @@ def record(play: OgrePlay, who: Sequence[Piece], part: str, left: int) -> None:
             missing -= loss.count
         losses.append(loss)
     piece = play.change(piece, losses=tuple(loss for loss in losses if loss.count))
-    if wrecked := is_wrecked(play, piece):
-        destroy(play, [piece])
+    wrecked = destroy_if_wrecked(play, piece)
     play.say(f"{piece.unit} has {so_many(left, part)}{', and is destroyed' if wrecked else ''}.")
 
 

@@ -32,7 +32,7 @@ def _bought(play: OgrePlay, side: str, allowance: Allowance) -> list[Piece]:
     return found
 
 
-def spending(play: OgrePlay, side: str) -> tuple[float, float]:
+def _spending(play: OgrePlay, side: str) -> tuple[float, float]:
     """Its armour units, and its squads. A special squad counts as more than one."""
     allowance = army_of(play, side).allowance or Allowance()
     costs = [
@@ -50,7 +50,7 @@ def _over_the_allowance(play: OgrePlay, side: str, allowance: Allowance) -> Iter
         yield f"{title} may buy {allowed}. Remove {label(play, barred)}."
     if unsold := [piece for piece in bought if not profile(play, piece).cost]:
         yield f"{title} may not buy {mix_in_words([p.profile for p in unsold])}. Remove {label(play, unsold)}."
-    armour, squads = spending(play, side)
+    armour, squads = _spending(play, side)
     if armour > allowance.armour:
         yield f"{title} may have {allowance.armour:g} armour units, not {armour:g}. Remove some."
     if squads > allowance.squads:
@@ -136,7 +136,7 @@ def require_a_legal_set_up(play: OgrePlay) -> None:
 def forces_(play: OgrePlay) -> None:
     """What each side has, against what the scenario allows it, and any faults in the set-up."""
     hidden = {play.side(piece) for piece in play.state.on_table() if profile(play, piece).stand_in}
-    totals = {side: spending(play, side) for side in play.state.seats if side not in hidden}
+    totals = {side: _spending(play, side) for side in play.state.seats if side not in hidden}
     for side in play.state.seats:
         play.say(f"{side_title(play, side)}: {'covered' if side in hidden else _spending_in_words(play, side)}.")
     found = [] if play.state.turn else set_up_faults(play)
@@ -147,7 +147,7 @@ def forces_(play: OgrePlay) -> None:
 
 
 def _spending_in_words(play: OgrePlay, side: str) -> str:
-    (armour, squads), allowance = spending(play, side), army_of(play, side).allowance
+    (armour, squads), allowance = _spending(play, side), army_of(play, side).allowance
     if not allowance:
         return f"{armour:g} armour units and {squads:g} squads"
     besides = f", besides {mix_in_words(allowance.also)}" if allowance.also else ""

@@ -8,7 +8,7 @@ from referee.rules.ogre.badlands.covers import uncover
 from referee.rules.ogre.combat.attacks import has_a_shot
 from referee.rules.ogre.exercise_t.entry_points import bring_on_the_rest
 from referee.rules.ogre.jump_trooper.swarms import clear_the_craters
-from referee.rules.ogre.movement.entries import entry_hexes
+from referee.rules.ogre.movement.pathfinding import entry_hexes
 from referee.rules.ogre.movement.walking import roll_for_hazards
 from referee.rules.ogre.setup.variants import army_of, played_scenario
 from referee.rules.ogre.state import PHASES, SECOND_MOVE, OgrePlay, Phase, Piece

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from referee.common.wording import listed
+from referee.common.wording import agreeing, listed
 from referee.engine.parties import numbered
 from referee.engine.rulings import Mark, MarkKind, Ruling, Tone, mark
 from referee.geometry.hexes import ACROSS, Hex
@@ -20,8 +20,7 @@ def label(play: OgrePlay, pieces: Iterable[Piece]) -> str:
 
 def subject(play: OgrePlay, pieces: Sequence[Piece], singular: str, plural: str) -> str:
     """Their label, with the verb that suits it. A whole unit is singular."""
-    name = label(play, pieces)
-    return f"{name} {singular if len(pieces) == 1 or name == pieces[0].unit else plural}"
+    return agreeing(label(play, pieces), singular, plural)
 
 
 def with_its_cargo(play: OgrePlay, carrier: Piece) -> str:
@@ -43,3 +42,9 @@ def blast_mark(play: OgrePlay, hex: Hex, reach: int) -> Mark:
 def report_in(play: OgrePlay, hex: Hex, verdict: str, *rules: str, tone: Tone = "plain") -> None:
     """Gives a ruling, and marks the hex where it happened, if that is on the map."""
     play.rule(Ruling(verdict=verdict, rules=rules, marks=(marked(play, "victim", hex),) if hex else ()), tone)
+
+
+def rolls_in_words(totals: Iterable[int], between: str = " ") -> str:
+    """For the middle of a verdict: `, rolls 3 5`. Empty if no die was rolled."""
+    dice = between.join(str(total) for total in totals if total)
+    return f", rolls {dice}" if dice else ""

@@ -7,7 +7,7 @@ from functools import cache
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.setup.variants import played_scenario
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.pieces import is_infantry, profile
+from referee.rules.ogre.units.pieces import is_infantry, is_ogre, profile
 from referee.rules.ogre.units.profiles import Part
 
 
@@ -88,3 +88,7 @@ def value(play: OgrePlay, piece: Piece) -> int:
         return sum(play.book.weapons[part].points * count for part, count in left.items())
     launched = (play.book.weapons[part] for part, count in left.items() if not count)
     return kind.points - sum(part.points for part in launched if part.cruises)
+
+
+def is_wrecked(play: OgrePlay, piece: Piece) -> bool:
+    return is_ogre(play, piece) and not parts_left(play, piece)[TREADS] and not weapons(play, piece)
