@@ -56,7 +56,8 @@ def all_shown(game, line):
         "marks": reply.marks,
         "log": [(entry.text, entry.tone) for entry in game.log],
         "completions": [game.completions(typed) for typed in TYPING],
-        "view": {name: value for name, value in vars(game.view).items() if name not in ("ground", "board")},
+        "view": {name: value for name, value in vars(game.view).items() if name != "surface"},
+        "map": game.view.surface.data(),
     }
 
 
