@@ -1,7 +1,8 @@
 """Two sides that take turns to activate a unit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from referee.chance.dice import Pool, Throw
 from referee.common.errors import Malformed, Refusal
@@ -13,10 +14,11 @@ from referee.engine.commands.names import Party
 from referee.engine.parties import enemy_of, side_of, side_title
 from referee.engine.play import AnyPlay, Play
 from referee.engine.questions import Question
-from referee.engine.rulings import Roll, rolled
+from referee.engine.rulings import Roll, Ruling, rolled
 from referee.engine.scenario import Scenario
 from referee.engine.state import M, Model, State
 from referee.mechanics.declared_results import read_opposed
+from referee.mechanics.turns import require_game_on as require_game_on
 
 
 def units_to_act(play: AnyPlay, side: str | None = None) -> list[str]:
@@ -24,17 +26,33 @@ def units_to_act(play: AnyPlay, side: str | None = None) -> list[str]:
     return list(dict.fromkeys(model.unit for model in models if not model.activated))
 
 
-def slip_of_the_finger(play: AnyPlay) -> str:
-    """What to add when `next` ends a turn in which nobody has been seen to act."""
-    acted = play.scenario.free_play or any(model.activated for model in play.public.on_table())
-    return "" if acted else " That was a whole turn: undo takes it back."
+def side_to_act(play: AnyPlay, waiting: Callable[[Any, str], Sequence[str]] = units_to_act) -> str | None:
+    """Sides alternate, and when one has no units waiting the other finishes."""
+    up = play.state.up
+    return next((side for side in (up, enemy_of(play, up)) if waiting(play, side)), None) if up else None
 
 
-def require_game_on(play: AnyPlay) -> None:
-    if play.state.result:
-        raise Refusal("The game is over. Type score for the result, or undo to go back.")
-    if not play.state.turn:
-        raise Refusal("The game has not begun. Type next to start turn 1.")
+def alternate(play: AnyPlay, unit: Sequence[Model], due: str | None, audience: str = "") -> bool:
+    """As a unit activates, makes it the other side's go. Returns False if the unit had already activated.
+
+    The table outranks the laptop, so a unit that acts out of order draws only a warning.
+    """
+    side = play.side(unit[0])
+    if all(model.activated for model in unit):
+        play.say(f"Out of order: {unit[0].unit}'s activation had ended.", "warning", audience)
+        return False
+    if due and due != side:
+        play.say(f"Out of order: the {side_title(play, due)} were due to act.", "warning", audience)
+    play.update(up=enemy_of(play, side))
+    return True
+
+
+def report_idle(play: AnyPlay, units: Sequence[str], audience: str = "") -> None:
+    """As a turn ends. If nobody has been seen to act, `next` may have been typed twice by mistake."""
+    if units:
+        acted = play.scenario.free_play or any(model.activated for model in play.public.on_table())
+        advice = "" if acted else " That was a whole turn: undo takes it back."
+        play.say(f"Did nothing: {listed(units)}.{advice}", audience=audience)
 
 
 def require_one_unit(models: Sequence[Model]) -> None:
@@ -43,13 +61,24 @@ def require_one_unit(models: Sequence[Model]) -> None:
 
 
 def acting(play: Play[State[M], Book, Scenario], who: Party[M] | None) -> Party[M]:
-    """The party named, or else those in the activation that is under way."""
+    """The party named, or else the models whose activation is under way."""
     if who:
         return who
     models = tuple(play.latest(model) for model in play.known.on_table() if model.name in play.state.active)
     if not models:
         raise Refusal("No unit is in the middle of its activation. Name the unit that acts, and then any target.")
     return Party(models[0].unit, models, whole=True)
+
+
+def roll_initiative(play: AnyPlay, pool: Pool, *rules: str) -> None:
+    """The winner activates first. There is no roll unless both sides have units."""
+    present = [side for side in play.book.sides if units_to_act(play, side)]
+    if len(present) < 2:
+        play.update(up=next(iter(present or play.book.sides)))
+        return
+    winner, scores, rolls = roll_off(play, pool)
+    play.update(up=winner)
+    play.rule(Ruling(verdict=f"Initiative: {side_title(play, winner)} go first{scores}.", rules=rules, rolls=rolls))
 
 
 def roll_off(play: AnyPlay, pool: Pool) -> tuple[str, str, tuple[Roll, ...]]:

@@ -1,9 +1,8 @@
 """Reading what happened at the table: a declared result, or the dice of opposed rolls."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from referee.chance.dice import Pool, Throw, read_throw
 from referee.common.errors import Malformed
@@ -26,6 +25,14 @@ class Tally:
     named: tuple[str, ...] = ()
 
 
+Declared = Mapping[str, Tally]
+"""A declared result: a tally for each of the game's outcomes."""
+
+
+def any_hit(declared: Declared | None) -> bool:
+    return any(tally.count for tally in (declared or {}).values())
+
+
 class Outcomes:
     """The words in which a game's results are declared, such as `kill 2 stop 1`, or `k2 s1` for short."""
 
@@ -35,9 +42,13 @@ class Outcomes:
         self._spellings = spellings
         long, short = "|".join(spellings.values()), "".join(word[0] for word in spellings)
         self._part = rf"(?:(?:{long})(?:\s*[0-9]{{1,3}}|(?:[\s,]+{_MODEL})+)?|[{short}]\s*[0-9]{{1,3}})"
-        self.pattern = rf"miss(?:ed)?|{self._part}(?:[\s,]*{self._part}){{0,{len(spellings) - 1}}}"
+        self._pattern = rf"miss(?:ed)?|{self._part}(?:[\s,]*{self._part}){{0,{len(spellings) - 1}}}"
 
-    def read(self, play: AnyPlay, text: str) -> dict[str, Tally]:
+    def read_answer(self, play: AnyPlay, answer: str) -> Declared | None:
+        """None if the answer is something else, such as dice."""
+        return self._read(play, answer) if re.fullmatch(self._pattern, answer) else None
+
+    def _read(self, play: AnyPlay, text: str) -> Declared:
         tallies: dict[str, Tally] = {}
         for part in [] if text.startswith("miss") else re.findall(self._part, text):
             spelt = (word for word, spelling in self._spellings.items() if re.match(spelling, part))
@@ -52,9 +63,15 @@ class Outcomes:
             raise Malformed("A model has one result, not two. Name it once.")
         return dict.fromkeys(self._spellings, Tally()) | tallies
 
-    def slot(self, read: Callable[[Any, str], Any]) -> Slot:
+    def slot(self) -> Slot:
         first, second = self.words[:2]
-        return Slot(f"a result ({first} 2 {second} 1, miss)", self.pattern, read, lambda view: self.words)
+        return Slot(f"a result ({first} 2 {second} 1, miss)", self._pattern, self._read, lambda view: self.words)
+
+
+def models_named(play: AnyPlay, answer: str) -> list[str]:
+    """The names of the models that a list of units and models stands for, each once."""
+    words = answer.replace(",", " ").split()
+    return list(dict.fromkeys(model.name for word in words for model in find_party(play, word).models))
 
 
 def read_opposed(answer: str, pools: Sequence[tuple[Pool, Pool]]) -> list[Opposed]:
@@ -75,13 +92,13 @@ def read_opposed(answer: str, pools: Sequence[tuple[Pool, Pool]]) -> list[Oppose
         )
     rolls = [chunks[0]]
     for chunk, (_, defence), (attack, _) in zip(chunks[1:], pools, pools[1:], strict=False):
-        rolls += _parted(chunk, defence, attack)
+        rolls += _split_between_shots(chunk, defence, attack)
     rolls.append(chunks[-1])
     return [(read_throw(rolls[2 * i], a), read_throw(rolls[2 * i + 1], d)) for i, (a, d) in enumerate(pools)]
 
 
-def _parted(chunk: str, defence: Pool, attack: Pool) -> list[str]:
-    """Between two v's stand one shot's defence and the next shot's attack."""
+def _split_between_shots(chunk: str, defence: Pool, attack: Pool) -> list[str]:
+    """The text between two v's holds one shot's defence, and then the next shot's attack."""
     if len(halves := re.split("[,/]", chunk)) == 2:
         return halves
     numbers = re.split(r"[\s,/]+", chunk.strip())

@@ -9,7 +9,7 @@ from referee.engine.questions import Question
 from referee.geometry.points import Point, centre, off_axis
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.turn.activation import side_to_act, units_due
+from referee.rules.dirtside.turn.activation import side_due, units_due
 from referee.rules.dirtside.units.elements import profile, role, with_role
 
 Unit = Sequence[Element]
@@ -37,7 +37,7 @@ class _DirtBot(Bot[DirtPlay]):
     QUITTING = ("withdraw",)
 
     def is_due(self) -> bool:
-        return bool(self.ready()) and side_to_act(self.play, self.play.public) in (self.side, None)
+        return bool(self.ready()) and side_due(self.play, self.play.public) in (self.side, None)
 
     def ready(self) -> list[str]:
         """Called fire leaves the Bugs one activation, and the M.I. none."""

@@ -11,18 +11,27 @@ from referee.mechanics.holes import RulesetWithHoles
 from referee.rules.dirtside import scoring, vocabulary
 from referee.rules.dirtside.book import BUGS, MI, DirtBook
 from referee.rules.dirtside.bot import BOTS
-from referee.rules.dirtside.combat import casualties, nukes, orders, ortillery
+from referee.rules.dirtside.combat import (
+    assault,
+    casualties,
+    nukes,
+    opportunity_fire,
+    orders,
+    ortillery,
+    scatter,
+)
 from referee.rules.dirtside.combat.damage import Harm, hit_odds
-from referee.rules.dirtside.display import looks, overlay, status
+from referee.rules.dirtside.display import kit as display_kit
+from referee.rules.dirtside.display import looks, status
 from referee.rules.dirtside.morale import rallying
 from referee.rules.dirtside.movement import carrying, drops
-from referee.rules.dirtside.movement import orders as movement_orders
+from referee.rules.dirtside.movement.orders import close, face, move_unit, withdraw
 from referee.rules.dirtside.scenario import BugHole, DirtScenario
 from referee.rules.dirtside.setup import corrections, deployment, limits
 from referee.rules.dirtside.state import WITHDRAWN, DirtPlay, DirtState, Element, Force
-from referee.rules.dirtside.turn import sequence, upkeep
-from referee.rules.dirtside.underground import digging, knowledge, random_tunnels
-from referee.rules.dirtside.units import brains, engineers
+from referee.rules.dirtside.turn import activation, sequence, upkeep
+from referee.rules.dirtside.underground import digging, holes, knowledge, random_tunnels
+from referee.rules.dirtside.units import brains, engineers, integrity
 from referee.rules.dirtside.units.elements import leader_of, profile
 
 
@@ -36,7 +45,7 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
     unit_type = Force
     hole_type = BugHole
     examples = vocabulary.EXAMPLES
-    previews = overlay.PREVIEWS
+    previews = vocabulary.PREVIEWS
     survivals = (WITHDRAWN,)
     badges = status.BADGE_KEY
     signs = status.SIGN_KEY
@@ -44,31 +53,46 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
     secrecy_hint = "If it is hidden, start the line with /."
     commands = (
         sequence.next_step,
-        *movement_orders.COMMANDS,
-        *orders.COMMANDS,
-        *nukes.COMMANDS,
+        move_unit,
+        close,
+        face,
+        holes.enter,
+        holes.exit_,
+        withdraw,
+        orders.fire,
+        orders.charge,
+        assault.assault,
+        opportunity_fire.reserve,
+        activation.hold,
+        activation.pass_,
+        nukes.nuke,
+        ortillery.ortillery,
+        nukes.detonate,
         *digging.COMMANDS,
         *engineers.COMMANDS,
         *carrying.COMMANDS,
         *rallying.COMMANDS,
         drops.drop,
         scoring.end,
-        *looks.COMMANDS,
+        looks.sight,
+        looks.odds,
+        looks.blast,
+        integrity.cohesion,
         limits.forces,
         *brains.COMMANDS,
         *corrections.COMMANDS,
         random_tunnels.network_,
         initiative,
-        ortillery.scatter,
+        scatter.scatter,
     )
 
     deploy = staticmethod(deployment.deploy)
     prepare = staticmethod(deployment.prepare)
     as_scenario = staticmethod(deployment.as_scenario)
     force_totals = staticmethod(limits.totals)
-    sees = staticmethod(overlay.sees)
-    walker = staticmethod(overlay.walker)
-    kit = staticmethod(overlay.kit)
+    sees = staticmethod(sighting.sees)
+    walker = staticmethod(routes.walker)
+    kit = staticmethod(display_kit.kit)
     situation = staticmethod(status.situation)
     owed = staticmethod(status.owed)
     score = staticmethod(scoring.score)

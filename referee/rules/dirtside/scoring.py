@@ -2,11 +2,9 @@
 
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling
-from referee.engine.viewing import score_totals
 from referee.engine.views import ScoreLine
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import declare_result, end_on_points, require_game_on
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.state import CAPTURED, DirtPlay
 from referee.rules.dirtside.underground.knowledge import announce
@@ -37,19 +35,6 @@ def score(play: DirtPlay) -> list[ScoreLine]:
     ]
 
 
-def last_turn(play: DirtPlay) -> int | None:
-    option = play.state.options["turns"]
-    return (int(option) or None) if option.isdecimal() else play.scenario.turns
-
-
-def end_game(play: DirtPlay, why: str) -> None:
-    totals = score_totals(play)
-    best, worst = sorted(totals, key=lambda side: -totals[side])
-    outcome = "a draw" if totals[best] == totals[worst] else f"the {side_title(play, best)} win"
-    play.update(result=f"{why}: {outcome}, {totals[best]} to {totals[worst]}.", active=())
-    announce(play, Ruling(verdict=play.state.result, rules=("victory",)), tone="heading")
-
-
 def check_sudden_victory(play: DirtPlay) -> None:
     """A correction that opens a hole again takes it back."""
     state, option = play.state, play.state.options["sudden-victory"]
@@ -57,8 +42,7 @@ def check_sudden_victory(play: DirtPlay) -> None:
     applies = option == "on" or (option == "scenario" and play.scenario.sudden_victory)
     won = applies and bool(state.turn and original) and not any(hole.open for hole in original)
     if won and not state.result:
-        play.update(result=ALL_CLOSED)
-        announce(play, Ruling(verdict=ALL_CLOSED, rules=("victory",)), tone="heading")
+        declare_result(play, Ruling(verdict=ALL_CLOSED, rules=("victory",)))
     elif state.result == ALL_CLOSED and not won:
         play.update(result="")
         announce(play, "The game goes on.", tone="warning")
@@ -77,4 +61,4 @@ def end(play: DirtPlay) -> None:
     most = max(sum(marker.holder == side for marker in markers) for side in play.book.sides)
     if not (play.scenario.attacker or play.scenario.free_play) and 2 * most <= len(markers):
         play.breach(f"Neither side holds more than half of the {len(markers)} markers.", "victory", cure="Play on")
-    end_game(play, "The game is called")
+    end_on_points(play, "The game is called", "victory")

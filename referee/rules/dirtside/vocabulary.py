@@ -7,7 +7,7 @@ from referee.common.wording import slug
 from referee.engine.book import require
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place
-from referee.rules.dirtside.combat.declared_results import RESULT
+from referee.mechanics.declared_results import Outcomes
 from referee.rules.dirtside.state import DirtPlay, Element
 
 Who = Party[Element]
@@ -28,7 +28,18 @@ def _read_weapon(play: DirtPlay, text: str) -> str:
 
 
 WEAPON = Slot("a weapon (hel, gms)", rf"{NAME}(?:/\w)?", _read_weapon, lambda view: view.words["weapon"])
-WORDS = {"WEAPON": WEAPON, "RESULT": RESULT}
+OUTCOMES = Outcomes(
+    {
+        "kill": "kill(?:s|ed)?",
+        "damage": "damage[sd]?",
+        "stop": "stop(?:s|ped)?|immobili[sz]e[sd]?",
+        "jam": "jam(?:s|med)?|down",
+        "lose": "los[et]",
+    }
+)
+WORDS = {"WEAPON": WEAPON, "RESULT": OUTCOMES.slot()}
+PREVIEWS = {"fire": "odds {words}", "nuke": "blast nuke {target}", "ortillery": "blast ortillery {target}"}
+
 EXAMPLES = {
     "add": ("add f squad 30,3", "add w1 swarm 30,40", "add e engineer 10,10"),
     "terrain": ("terrain woods circle 9,9 4", "terrain hill rect 40,10 52,20", "terrain river line 0,20 72,26"),

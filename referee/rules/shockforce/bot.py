@@ -11,14 +11,14 @@ from referee.geometry.bases import Base
 from referee.geometry.points import Point, centre
 from referee.geometry.sight import look
 from referee.geometry.terrain import Feature
+from referee.mechanics.activations import side_to_act
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import immunity
 from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead
-from referee.rules.shockforce.combat.templates import sealing_fault
+from referee.rules.shockforce.combat.sealing_holes import sealing_fault
 from referee.rules.shockforce.events.psychic import nearest_hole
 from referee.rules.shockforce.events.ship import landed_ship, on_foot
 from referee.rules.shockforce.state import Figure, ShockPlay
-from referee.rules.shockforce.turn.activation import side_to_act
 from referee.rules.shockforce.units.figures import move_of, profile, weapons_of
 
 Squad = Sequence[Figure]

@@ -7,17 +7,19 @@ from referee.mechanics.holes import RulesetWithHoles
 from referee.rules.shockforce import scoring, vocabulary
 from referee.rules.shockforce.book import ShockBook
 from referee.rules.shockforce.bot import BOTS
-from referee.rules.shockforce.combat import casualties, scatter
-from referee.rules.shockforce.display import looks, overlay, status
+from referee.rules.shockforce.combat import casualties, nukes, orders, reserve_fire, scatter
+from referee.rules.shockforce.display import kit as display_kit
+from referee.rules.shockforce.display import looks, status
 from referee.rules.shockforce.events import bunker, psychic, relief, ship, vips
 from referee.rules.shockforce.morale import confusion
+from referee.rules.shockforce.movement.orders import face, move_unit
 from referee.rules.shockforce.scenario import ShockScenario
-from referee.rules.shockforce.setup import limits
+from referee.rules.shockforce.setup import deployment, limits
 from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Figure, ShockPlay, ShockState
-from referee.rules.shockforce.turn import orders, sequence
-from referee.rules.shockforce.units import squads
+from referee.rules.shockforce.turn import activation, sequence
+from referee.rules.shockforce.units import cohesion, squads
+from referee.rules.shockforce.units.cohesion import leader_of
 from referee.rules.shockforce.units.figures import weapons_of
-from referee.rules.shockforce.units.leaders import leader_of
 
 
 class ShockForce(RulesetWithHoles[ShockPlay]):
@@ -28,28 +30,41 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
     state_type = ShockState
     model_type = Figure
     examples = vocabulary.EXAMPLES
-    previews = overlay.PREVIEWS
+    previews = vocabulary.PREVIEWS
     survivals = (ABOARD, EVACUATED, FLOWN)
     badges = status.BADGE_KEY
     commands = (
         sequence.next_step,
-        *orders.COMMANDS,
+        move_unit,
+        orders.fire,
+        orders.charge,
+        reserve_fire.reserve,
+        nukes.nuke,
+        orders.flame,
+        orders.madden,
+        activation.hold,
+        face,
         bunker.search,
         ship.board,
         ship.takeoff,
         confusion.confused,
         vips.emerge,
         relief.arrive,
-        *looks.COMMANDS,
-        *squads.COMMANDS,
+        looks.sight,
+        looks.odds,
+        looks.blast,
+        squads.join,
+        squads.leave,
+        cohesion.cohesion,
+        cohesion.lead,
         initiative,
         scatter.scatter,
     )
 
-    prepare = staticmethod(limits.prepare)
+    prepare = staticmethod(deployment.prepare)
     set_up_faults = staticmethod(limits.set_up_faults)
-    walker = staticmethod(overlay.walker)
-    kit = staticmethod(overlay.kit)
+    walker = staticmethod(routes.walker)
+    kit = staticmethod(display_kit.kit)
     situation = staticmethod(status.situation)
     owed = staticmethod(status.owed)
     score = staticmethod(scoring.score)

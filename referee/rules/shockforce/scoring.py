@@ -8,6 +8,7 @@ from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling
 from referee.engine.viewing import score_lines, score_totals
 from referee.engine.views import ScoreLine
+from referee.mechanics.turns import declare_result, has_reached, standing, turn_limit
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.casualties import aboard, captives, take_off_table
 from referee.rules.shockforce.state import CAPTURED, EVACUATED, KILLED, MISSILE, Figure, ShockPlay
@@ -17,16 +18,12 @@ _WORDING = {KILLED: "killed", EVACUATED: "flown out", MISSILE: "killed by the mi
 
 
 def last_turn(play: ShockPlay) -> int | None:
-    chosen, scenario = play.state.options["turns"], play.scenario
-    if chosen.isdigit():
-        return int(chosen) or None
-    return scenario.turns or (len(scenario.cards) + 1 if scenario.cards else None)
+    cards = play.scenario.cards
+    return turn_limit(play, play.scenario.turns or (len(cards) + 1 if cards else None))
 
 
 def is_last_turn(play: ShockPlay) -> bool:
-    """Or past it, since the length can be changed in mid-game."""
-    last = last_turn(play)
-    return last is not None and play.state.turn >= last
+    return has_reached(play, last_turn(play))
 
 
 def score(play: ShockPlay) -> list[ScoreLine]:
@@ -80,11 +77,9 @@ def end_game(play: ShockPlay) -> None:
         play.rule(Ruling(verdict=f"{who} the base ({base}).", rules=("holding-the-base",)))
     for captive in captives(play):
         play.say(f"{captive.name} was never taken down a hole, so he does not count as captured.")
-    totals, lines = score_totals(play), score_lines(play)
-    (first, best), (_, second) = Counter(totals).most_common(2)
-    result = f"A draw, {best} each." if best == second else f"{side_title(play, first)} win, {best} to {second}."
-    play.update(result=result)
-    for side, total in totals.items():
+    lines, (winner, best, second) = score_lines(play), standing(play)
+    for side, total in score_totals(play).items():
         items = [f"{line.what} {line.count} x {line.each}" for line in lines if line.side == side]
         play.say(f"{side_title(play, side)} {total}" + (f": {listed(items)}." if items else "."))
-    play.rule(Ruling(verdict=f"The game is over. {result}", rules=("scoring",)), "heading")
+    result = f"{winner} win, {best} to {second}." if winner else f"A draw, {best} each."
+    declare_result(play, Ruling(verdict=result, rules=("scoring",)), "The game is over", play.audience)

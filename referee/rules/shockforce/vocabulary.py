@@ -4,8 +4,12 @@ from referee.common.fields import NAME
 from referee.common.wording import slug
 from referee.engine.book import require
 from referee.engine.commands.grammar import Slot
-from referee.rules.shockforce.combat.declared_results import RESULT
-from referee.rules.shockforce.state import ShockPlay
+from referee.engine.commands.names import Party, Place
+from referee.mechanics.declared_results import Outcomes
+from referee.rules.shockforce.state import Figure, ShockPlay
+
+Who = Party[Figure]
+Target = Party[Figure] | Place
 
 
 def weapon_names(play: ShockPlay) -> list[str]:
@@ -24,6 +28,14 @@ WEAPON = Slot(
     _read_weapon,
     lambda view: view.words["weapon"],
 )
+OUTCOMES = Outcomes({"kill": "kill(?:s|ed)?", "stop": "stop(?:s|ped)?"})
+WORDS = {"WEAPON": WEAPON, "RESULT": OUTCOMES.slot()}
+PREVIEWS = {
+    "fire": "odds {words}",
+    "nuke": "odds {words} with nuke",
+    "flame": "odds {words} with flame",
+    "madden": "odds {words} with mind",
+}
 EXAMPLES = {
     "add": ("add e squad 4,24", "add a trooper 10,10", "add t1 tanker 30,20 facing e"),
     "terrain": ("terrain woods circle 9,9 4", "terrain hill rect 40,10 52,20 level 2", "terrain wall line 8,5 8,15"),
@@ -32,4 +44,3 @@ EXAMPLES = {
     "set": ("set rout-tests off",),
     "rule": ("rule cover", "rule nuke", "rule"),
 }
-WORDS = {"WEAPON": WEAPON, "RESULT": RESULT}

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
 from referee.engine.parties import called, still_there
 from referee.geometry.notation import inches
 from referee.geometry.points import centre, within
+from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.combat.assault_rounds import Fight
-from referee.rules.dirtside.combat.declared_results import Declared
 from referee.rules.dirtside.combat.sighting import footing
 from referee.rules.dirtside.morale.confidence import has_morale, reaction_test
 from referee.rules.dirtside.morale.reaction import standing_causes
 from referee.rules.dirtside.movement.moves import make_move
-from referee.rules.dirtside.movement.routes import Plan
+from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import LEVELS, SHAKEN, DirtPlay, Element
-from referee.rules.dirtside.turn.activation import free_to_act, take_action, use_up
+from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action, use_up
 from referee.rules.dirtside.underground.discovery import look_about
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import by_berth, in_contact_below
 from referee.rules.dirtside.underground.tunnel_moves import crawl, way_to
 from referee.rules.dirtside.units.elements import change_unit, force, is_bug, is_exposed, move_factor, on_layer, profile
+from referee.rules.dirtside.vocabulary import WORDS, Who
 
 _STAND_OFF = 0.5
 """Humans stop this short of the bugs that they charge, so that no worker gets hold of them."""
@@ -111,10 +114,10 @@ def _charge(play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[El
     reach = play.book.rules.close_assault.reach
     apart = [a for a in attackers if not any(within(a.at.distance(d.at), reach) for d in defenders)]
     if movers := [element for element in apart if not element.moved and move_factor(play, element)]:
-        plan, gap = Plan(play, movers, factors=_charge_factors), 0 if is_bug(play, movers[0]) else _STAND_OFF
+        move, gap = DirtMove(play, movers, factors=_charge_factors), 0 if is_bug(play, movers[0]) else _STAND_OFF
         bases = [base._replace(radius=base.radius + gap) for base in map(play.base, defenders)]
-        facing = plan.middle.bearing(centre(element.at for element in defenders))
-        make_move(plan, plan.into_contact(bases), facing=facing, willing=True)
+        facing = move.middle.bearing(centre(element.at for element in defenders))
+        make_move(move, move.into_contact(bases), facing=facing, willing=True)
 
 
 def _close_in_below(play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[Element]) -> None:
@@ -123,3 +126,22 @@ def _close_in_below(play: DirtPlay, attackers: Sequence[Element], defenders: Seq
     if apart:
         crawl(play, apart, way_to(play, apart[0], goal, defenders[0].unit))
     look_about(play)
+
+
+@command(
+    Kind.ORDER,
+    "assault WHO target:WHO [RESULT]",
+    examples=["assault w1 e", "assault a w1 kill 3 lose 1"],
+    slots=WORDS,
+)
+def assault(play: DirtPlay, who: Who, target: Who, result: Declared | None = None) -> None:
+    """Close assault: charge up to twice the move, and fight round by round until one side falls back or dies.
+
+    It is the only way to fight in a tunnel, a wood or a town. A result stands for the whole fight, and
+    `lose` gives the attacker's own dead.
+    """
+    if any(play.side(element) == play.side(who.models[0]) for element in target.models):
+        raise Refusal(f"{target.name} is on {who.name}'s own side. Name an enemy.")
+    if len({element.unit for element in target.models}) > 1:
+        raise Refusal("An assault is on one unit. Name just that one.")
+    close_assault(play, activate(play, who), target.models, result)

@@ -8,11 +8,12 @@ from referee.engine.rulings import Ruling
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, centre, off_axis, within
 from referee.geometry.tunnels import Crawl
+from referee.mechanics.declared_results import Declared
+from referee.rules.dirtside.combat.attacks import armour_of
 from referee.rules.dirtside.combat.casualties import loss_marks, suffer
 from referee.rules.dirtside.combat.damage import ALL_COLOURS, Draw
-from referee.rules.dirtside.combat.declared_results import Declared, declared_harms
+from referee.rules.dirtside.combat.declared_results import declared_harms
 from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
-from referee.rules.dirtside.combat.shots import armour_of
 from referee.rules.dirtside.combat.sighting import posture
 from referee.rules.dirtside.morale.confidence import (
     casualties,
@@ -22,7 +23,7 @@ from referee.rules.dirtside.morale.confidence import (
     strength,
     take_stock,
 )
-from referee.rules.dirtside.movement.routes import Plan
+from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import BROKEN, ROUTED, DirtPlay, DirtState, Element
 from referee.rules.dirtside.underground.discovery import find_holes
 from referee.rules.dirtside.underground.knowledge import announce, reveal
@@ -172,12 +173,12 @@ class Fight:
 def _retreat(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: float) -> None:
     """As far as the factors go, but the least distance is made whatever the going."""
     least, rules = play.book.rules.close_assault.retreat, play.book.rules.movement
-    plan = Plan(play, movers, factors=lambda play, element: factors)
-    away = threat.bearing(plan.middle)
-    routes = plan.in_step(plan.middle.step(away, factors / rules.normal))
-    if not within(least, plan.middle.distance(centre(route.end for route in routes.values()))):
-        plan = Plan(play, movers, factors=lambda play, element: (least + 1) * rules.difficult)
-        routes = plan.in_step(plan.middle.step(away, least))
+    move = DirtMove(play, movers, factors=lambda play, element: factors)
+    away = threat.bearing(move.middle)
+    routes = move.in_step(move.middle.step(away, factors / rules.normal))
+    if not within(least, move.middle.distance(centre(route.end for route in routes.values()))):
+        move = DirtMove(play, movers, factors=lambda play, element: (least + 1) * rules.difficult)
+        routes = move.in_step(move.middle.step(away, least))
     play.change_each({name: {"at": route.end, "dug_in": False} for name, route in routes.items()})
     if not is_bug(play, movers[0]):
         find_holes(play, routes)

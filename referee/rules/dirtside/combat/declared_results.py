@@ -1,26 +1,14 @@
 """A result declared at the table, in place of dice and chits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from referee.common.errors import Refusal
 from referee.common.wording import counted
-from referee.mechanics.declared_results import Outcomes, Tally
+from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.combat.damage import Harm
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.units.elements import profile
 
-Declared = Mapping[str, Tally]
-
-OUTCOMES = Outcomes(
-    {
-        "kill": "kill(?:s|ed)?",
-        "damage": "damage[sd]?",
-        "stop": "stop(?:s|ped)?|immobili[sz]e[sd]?",
-        "jam": "jam(?:s|med)?|down",
-        "lose": "los[et]",
-    }
-)
-RESULT = OUTCOMES.slot(OUTCOMES.read)
 _HARMS = {
     "kill": Harm(kill=True),
     "damage": Harm(damaged=True),

@@ -13,9 +13,10 @@ from referee.engine.questions import Question
 from referee.engine.rulings import Modifier
 from referee.rules.dirtside.combat.casualties import summary
 from referee.rules.dirtside.combat.damage import Draw, Harm, harm_of
-from referee.rules.dirtside.combat.declared_results import OUTCOMES, declared_harms, sample_result
+from referee.rules.dirtside.combat.declared_results import declared_harms, sample_result
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.units.elements import profile
+from referee.rules.dirtside.vocabulary import OUTCOMES
 
 _SAMPLE = ("r3", "y1", "g0", "boom", "r1")
 
@@ -49,9 +50,9 @@ def draw_chits(play: DirtPlay, what: str, hits: Sequence[Hit], *, attacker: str 
     theirs = [element for element in targets if play.side(element) != attacker]
 
     def read(answer: str) -> HitResult:
-        if not re.fullmatch(OUTCOMES.pattern, answer):
-            return _outcome(play, hits, _read_draws(play, hits, answer))
-        return HitResult(declared_harms(play, OUTCOMES.read(play, answer), theirs, own))
+        if declared := OUTCOMES.read_answer(play, answer):
+            return HitResult(declared_harms(play, declared, theirs, own))
+        return _outcome(play, hits, _read_draws(play, hits, answer))
 
     alike = ((draw, [hit.target.name for hit in some]) for draw, some in groupby(hits, key=lambda hit: hit.draw))
     each = "; ".join(f"{listed(on) if len(on) <= 6 else counted(len(on), 'element')}: {draw}" for draw, on in alike)

@@ -11,13 +11,13 @@ from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.geometry.points import Point, within
 from referee.geometry.terrain import Terrain
 from referee.geometry.tunnels import JOINED, Berth, Section
-from referee.mechanics.declared_results import Tally
+from referee.mechanics.declared_results import Declared, Tally
 from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.combat.attacks import armour_of
 from referee.rules.dirtside.combat.casualties import kill, loss_marks, suffer, summary
 from referee.rules.dirtside.combat.damage import ALL_COLOURS, Draw, Harm
-from referee.rules.dirtside.combat.declared_results import Declared, declared_harms
+from referee.rules.dirtside.combat.declared_results import declared_harms
 from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
-from referee.rules.dirtside.combat.shots import armour_of
 from referee.rules.dirtside.combat.sighting import any_sees
 from referee.rules.dirtside.morale.confidence import has_morale, take_stock
 from referee.rules.dirtside.scenario import BugHole

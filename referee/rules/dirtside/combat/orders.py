@@ -1,27 +1,26 @@
-"""The orders to fight, and to wait."""
+"""The orders to fire and to charge."""
 
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
-from referee.common.wording import agreeing
 from referee.engine.builtin.positions import pull_into_range
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import called, enemy_of, side_title, still_there
-from referee.engine.rulings import Ruling
-from referee.mechanics.activations import acting, require_game_on
+from referee.engine.parties import called, still_there
+from referee.mechanics.activations import acting
+from referee.mechanics.declared_results import Declared, any_hit
+from referee.mechanics.moves import Destination
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.combat.assault import close_assault, meet_below
-from referee.rules.dirtside.combat.declared_results import Declared
-from referee.rules.dirtside.combat.shots import range_checks
+from referee.rules.dirtside.combat.attacks import range_checks
 from referee.rules.dirtside.combat.volleys import checked_volley, fire_volley, plan_volley, too_routed_to_fire
-from referee.rules.dirtside.movement.orders import move
+from referee.rules.dirtside.movement.orders import order_move
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.turn.activation import activate, end_activation, free_to_act, ready_units, side_to_act
+from referee.rules.dirtside.turn.activation import activate, free_to_act
 from referee.rules.dirtside.underground.held_by_workers import note_contacts
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.units.brains import direct_fire
-from referee.rules.dirtside.units.elements import change_unit, force, on_layer, profile, role, weapons_of
+from referee.rules.dirtside.units.elements import force, on_layer, profile, role, weapons_of
 from referee.rules.dirtside.units.integrity import Chain
 from referee.rules.dirtside.vocabulary import WORDS, Who
 
@@ -95,8 +94,7 @@ def _shoot(
     moving: bool = False,
 ) -> None:
     volley = checked_volley(play, firers, targets, weapon, result, moving=moving)
-    hit = result and any(tally.count for tally in result.values())
-    if hit and (fault := volley.shots[0].fault if volley.shots else None) and pull_into_range(play, fault):
+    if any_hit(result) and (fault := volley.shots[0].fault if volley.shots else None) and pull_into_range(play, fault):
         volley = checked_volley(
             play, still_there(play, firers), still_there(play, targets), weapon, result, moving=moving
         )
@@ -126,7 +124,7 @@ def charge(play: DirtPlay, who: Who, target: Who, directed: bool = False, result
     if meet_below(unit, target.models):
         close_assault(play, unit, target.models, result)
         return
-    move.function(play, who, target=target)
+    order_move(play, who, Destination(target))
     note_contacts(play)
     firers = [e for e in on_layer(still_there(play, unit), "surface") if not (e.acted or e.systems_down)]
     prey = still_there(play, target.models)
@@ -144,62 +142,3 @@ def _can_fire(play: DirtPlay, firers: Sequence[Element], prey: Sequence[Element]
     if too_routed_to_fire(play, firers) or (force(play, firers[0]).dropped and Chain(play, unit).breaks):
         return False
     return bool(plan_volley(play, firers, prey, None).shots)
-
-
-@command(
-    Kind.ORDER,
-    "assault WHO target:WHO [RESULT]",
-    examples=["assault w1 e", "assault a w1 kill 3 lose 1"],
-    slots=WORDS,
-)
-def assault(play: DirtPlay, who: Who, target: Who, result: Declared | None = None) -> None:
-    """Close assault: charge up to twice the move, and fight round by round until one side falls back or dies.
-
-    It is the only way to fight in a tunnel, a wood or a town. A result stands for the whole fight, and
-    `lose` gives the attacker's own dead.
-    """
-    if any(play.side(element) == play.side(who.models[0]) for element in target.models):
-        raise Refusal(f"{target.name} is on {who.name}'s own side. Name an enemy.")
-    if len({element.unit for element in target.models}) > 1:
-        raise Refusal("An assault is on one unit. Name just that one.")
-    close_assault(play, activate(play, who), target.models, result)
-
-
-@command(Kind.ORDER, "reserve WHO", aliases=["r", "wait"], examples=["reserve a"])
-def reserve(play: DirtPlay, who: Who) -> None:
-    """Keep a unit's activation for opportunity fire, and stop prompting for it. It can still be given an order."""
-    require_game_on(play)
-    first = who.models[0]
-    if first.activated:
-        raise Refusal(f"{first.unit} has activated, so it has no opportunity fire this turn. Name another unit.")
-    change_unit(play, first.unit, waiting=True)
-    verdict = f"{first.unit} waits for opportunity fire."
-    announce(play, Ruling(verdict=verdict, rules=("opportunity-fire",)), [first])
-
-
-@command(Kind.ORDER, "hold WHO", examples=["hold b"])
-def hold(play: DirtPlay, who: Who) -> None:
-    """Use a unit's activation to do nothing. It sheds its Under Fire marker."""
-    activate(play, who)
-    announce(play, f"{agreeing(who.name, 'holds', 'hold')}.", who.models[:1])
-
-
-@command(Kind.ORDER, "pass")
-def pass_(play: DirtPlay) -> None:
-    """Let the other side activate next. A side may pass only while it has fewer units yet to act."""
-    require_game_on(play)
-    state = play.public
-    if not (side := state.up or side_to_act(play, state)) or play.scenario.free_play:
-        raise Refusal("It is nobody's go in particular. Give any unit an order, or type next.")
-    other = enemy_of(play, side)
-    ours, theirs = (len(ready_units(play, state, which)) for which in (side, other))
-    if ours and ours >= theirs and not state.chooser:
-        verdict = f"The {side_title(play, side)} have {ours} yet to act, against {theirs}, and cannot pass."
-        play.breach(verdict, "passing")
-    end_activation(play)
-    strikes = tuple(strike.but(due=strike.due or side == BUGS) for strike in state.strikes)
-    play.update(up=other, chooser="", strikes=strikes)
-    announce(play, Ruling(verdict=f"The {side_title(play, side)} pass.", rules=("passing",)))
-
-
-COMMANDS = [fire, charge, assault, reserve, hold, pass_]

@@ -1,72 +1,31 @@
-"""Fire from orbit: its scatter, and what it does where it lands."""
+"""Fire from orbit: calling it, and what it does where it lands."""
 
-from collections.abc import Sequence
-
-from referee.chance.dice import Pool
-from referee.chance.scatter import Deviation
-from referee.common.errors import Malformed
 from referee.common.wording import natural
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.questions import Question, read_deviation, read_throws
 from referee.engine.rulings import Mark, Ruling, mark
 from referee.geometry.points import Point, distance_to_segment, within
-from referee.mechanics.scatter import land
+from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.book import MI
+from referee.rules.dirtside.combat.attacks import armour_of
+from referee.rules.dirtside.combat.called_fire import (
+    aim_point,
+    call_gets_through,
+    choose_spotter,
+    is_delayed,
+    mark_the_aim,
+)
 from referee.rules.dirtside.combat.casualties import loss_marks, suffer, summary
 from referee.rules.dirtside.combat.damage import Draw
-from referee.rules.dirtside.combat.declared_results import Declared, declared_harms
+from referee.rules.dirtside.combat.declared_results import declared_harms
 from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
-from referee.rules.dirtside.combat.shots import armour_of
+from referee.rules.dirtside.combat.scatter import scatter_from
 from referee.rules.dirtside.morale.confidence import take_stock
 from referee.rules.dirtside.state import DirtPlay, Element, Strike
+from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.units.elements import change_unit, is_exposed, profile
-
-CLOCK = Pool(1, 12)
-
-
-def scatter_question(play: DirtPlay, what: str, stream: str = "dice") -> Question[Deviation]:
-    rule = play.book.rules.scatter
-    pools = [CLOCK, Pool(1, rule.far), Pool(1, rule.back)]
-
-    def drift(faces: Sequence[int]) -> Deviation:
-        hour, far, back = faces
-        return Deviation(hour % 12 * 30, far - back) if far > back else Deviation()
-
-    def distance(text: str) -> int:
-        if len(text.replace(",", " ").split()) == 2:
-            return drift([12, *(throw.total for throw in read_throws(text, pools[1:]))]).distance
-        if not text.strip().isdecimal() or int(text) >= rule.far:
-            raise Malformed(f"d{rule.far} less d{rule.back} is at most {rule.far - 1}. Give that, or both dice.")
-        return int(text)
-
-    def read(answer: str) -> Deviation:
-        if answer.replace(",", "").replace(" ", "").isdecimal():
-            return drift([throw.total for throw in read_throws(answer, pools)])
-        return read_deviation(answer, distance)
-
-    return Question(
-        key=f"scatter {what}",
-        text=f"{what}: roll d12 for the hour, and d{rule.far} less d{rule.back} for the inches.",
-        examples=["2 4 1", "2h 3", "hit"],
-        read=read,
-        default=lambda: drift([play.streams.roll(pool, stream).total for pool in pools]),
-        rolled=None,
-        words=["hit"],
-    )
-
-
-def _scattered(play: DirtPlay, what: str, marker: Point, stream: str = "dice") -> tuple[Point, Deviation]:
-    rule, drift = play.book.rules.scatter, play.ask(scatter_question(play, what, stream))
-    return land(play, what, marker, drift, f"d{rule.far}-d{rule.back}"), drift
-
-
-@command(Kind.CORRECTION, "scatter POINT", examples=["scatter 36,24"])
-def scatter(play: DirtPlay, point: Point) -> None:
-    """Roll ortillery's scatter from a point."""
-    spot, drift = _scattered(play, "Scatter", point, "loose")
-    play.data = {"x": spot.x, "y": spot.y, "hit": not drift.distance}
+from referee.rules.dirtside.vocabulary import WORDS, Target, Who
 
 
 def _impacts(play: DirtPlay, at: Point, line: float | None) -> list[Point]:
@@ -104,7 +63,7 @@ def shell_draw(play: DirtPlay, element: Element, shell: str) -> Draw | None:
 
 
 def bombard(play: DirtPlay, strike: Strike, declared: Declared | None = None) -> None:
-    at = strike.at if declared else _scattered(play, "Ortillery", strike.at)[0]
+    at = strike.at if declared else scatter_from(play, "Ortillery", strike.at)
     before, victims = play.state, beaten(play, at, strike.line)
     draws = play.book.rules.ortillery.guns if strike.line is None else 1
     hits = [Hit(e, draw) for e in victims if (draw := shell_draw(play, e, strike.shell)) for _ in range(draws)]
@@ -121,3 +80,44 @@ def bombard(play: DirtPlay, strike: Strike, declared: Declared | None = None) ->
         change_unit(play, unit, under_fire=True)
     suffer(play, outcome.harms, MI)
     take_stock(play, before, also={unit: {"shelled": play.book.rules.confidence.shelled} for unit in on_foot})
+
+
+@command(
+    Kind.ORDER,
+    "ortillery WHO TARGET [hef] [harass] [open line:DIR] [RESULT]",
+    aliases=["call"],
+    examples=["ortillery a w1", "ortillery a 30,30 harass"],
+    slots=WORDS,
+)
+def ortillery(
+    play: DirtPlay,
+    who: Who,
+    target: Target,
+    *,
+    hef: bool = False,
+    harass: bool = False,
+    line: float | None = None,
+    result: Declared | None = None,
+) -> None:
+    """Have a command suit call fire from orbit on a point that it can see.
+
+    It lands after one Bug activation, when you type `next`, and scatters. The shells pierce armour, unless
+    `hef` asks for those against infantry. `harass` only puts units Under Fire. `open` spreads a battery of
+    several guns in a direction.
+    """
+    state, allowed = play.state, play.state.options["ortillery"]
+    suits = [element for element in activate(play, who) if profile(play, element).commands]
+    if allowed == "off" or (allowed.isdecimal() and len(state.missions) >= int(allowed)):
+        play.breach("The M.I. have no ortillery mission left.", "ortillery", cure="Allow more with set ortillery on")
+    if state.turn in state.missions:
+        play.breach("The ortillery has already been called this turn.", "ortillery")
+    at = aim_point(play, target, play.book.rules.ortillery.radius)
+    spotter = choose_spotter(play, suits and free_to_act(play, suits, who.name), [], at, lenient=bool(result))
+    take_action(play, [spotter])
+    if result or call_gets_through(play, spotter, "ortillery", play.book.rules.spotting.ortillery_needs):
+        play.update(missions=(*state.missions, state.turn))
+        strike = Strike(shell="harass" if harass else "hef" if hef else "mak", at=at, line=line)
+        if is_delayed(play, result):
+            mark_the_aim(play, strike, beaten_marks(play, at, line))
+        else:
+            bombard(play, strike, result)

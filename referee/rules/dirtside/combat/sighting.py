@@ -100,3 +100,9 @@ def clear_lines(
 def any_sees(play: DirtPlay, watchers: Sequence[Element], at: Point) -> bool:
     eyes = [play.base(watcher) for watcher in watchers if watcher.layer == "surface"]
     return any(not block(play, eye, spot(play, "", at)) for eye in eyes)
+
+
+def sees(play: DirtPlay, element: Element, spots: Sequence[Point]) -> list[bool]:
+    targets = [spot(play, "", at) for at in spots] if element.layer == "surface" else []
+    clear = {number for _, number in clear_lines(play, [play.base(element)], targets, lambda eye, target: True)}
+    return [number in clear for number in range(len(spots))]

@@ -14,15 +14,17 @@ from referee.engine.parties import called
 from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import NoShot, Roll, Ruling, mark, rolled
 from referee.geometry.points import centre
+from referee.mechanics.declared_results import Declared
+from referee.rules.dirtside.combat.attacks import Shot, best_shot, in_arc, layer_fault
 from referee.rules.dirtside.combat.casualties import loss_marks, suffer
-from referee.rules.dirtside.combat.declared_results import OUTCOMES, Declared, declared_harms, sample_result
+from referee.rules.dirtside.combat.declared_results import declared_harms, sample_result
 from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
-from referee.rules.dirtside.combat.shots import Shot, best_shot, in_arc, layer_fault
 from referee.rules.dirtside.morale.confidence import is_on_foot, quality_die, take_stock
 from referee.rules.dirtside.state import ROUTED, DirtPlay, Element
 from referee.rules.dirtside.turn.activation import take_action
 from referee.rules.dirtside.underground.knowledge import announce, reveal
 from referee.rules.dirtside.units.elements import change_unit, force, house_topics, is_exposed, profile, weapons_of
+from referee.rules.dirtside.vocabulary import OUTCOMES
 
 _WORTH = {"brain": 0, "warrior": 0, "worker": 2}
 """Known warriors draw fire before bugs of unknown type, and known workers last."""
@@ -229,8 +231,8 @@ def _to_hit_question(play: DirtPlay, headline: str, shots: list[Shot], volley: V
     def read(answer: str) -> _Rolled | HitResult:
         if match := re.fullmatch(r"hits?(?![a-z])(.*)|([0-9]+) ?hits?", answer):
             return _read_hits((match[1] or match[2] or "").replace(",", " ").split(), shots)
-        if re.fullmatch(OUTCOMES.pattern, answer):
-            return HitResult(declared_harms(play, OUTCOMES.read(play, answer), volley.targets))
+        if declared := OUTCOMES.read_answer(play, answer):
+            return HitResult(declared_harms(play, declared, volley.targets))
         return _read_rolls(answer, shots)
 
     each = " · ".join(f"{shot.firer.name} {shot.weapon} at {shot.target.name} {shot.dice}" for shot in shots)

@@ -16,6 +16,8 @@ from referee.engine.rulings import Measurement, Ruling, mark
 from referee.geometry.bases import Base
 from referee.geometry.sight import Block, Sight
 from referee.mechanics.sighting import report_all_seen, report_sight
+from referee.rules.dirtside.combat.attacks import Shot, kill_chance, range_checks
+from referee.rules.dirtside.combat.called_fire import aim_point
 from referee.rules.dirtside.combat.damage import Draw, chances
 from referee.rules.dirtside.combat.nuke_blasts import (
     buried_by,
@@ -27,15 +29,12 @@ from referee.rules.dirtside.combat.nuke_blasts import (
     zone_marks,
     zones_about,
 )
-from referee.rules.dirtside.combat.nukes import aim_point
 from referee.rules.dirtside.combat.ortillery import beaten, beaten_marks, shell_draw
-from referee.rules.dirtside.combat.shots import Shot, kill_chance, range_checks
 from referee.rules.dirtside.combat.sighting import block, blocked, clear_lines, footing, spot
 from referee.rules.dirtside.combat.volleys import exposed, plan_volley
 from referee.rules.dirtside.state import DirtPlay, Element, Tunnel
 from referee.rules.dirtside.underground.network import berth_near
 from referee.rules.dirtside.units.elements import profile, weapons_of
-from referee.rules.dirtside.units.integrity import Chain, integrity_ruling
 from referee.rules.dirtside.vocabulary import WORDS, Target, Who
 
 _TEMPLATES = ("nuke", "ortillery")
@@ -199,21 +198,3 @@ def _blast_below(play: DirtPlay, target: Target) -> None:
         "holes": [h.name for h in holes],
         "zones": {"inner": doomed, "middle": [], "outer": []},
     }
-
-
-@command(Kind.LOOK, "cohesion [WHO]", aliases=["integrity"], examples=["cohesion", "cohesion a"])
-def cohesion(play: DirtPlay, who: Who | None = None) -> None:
-    """Unit integrity: who is outside the unit's largest chain."""
-    units = play.state.by_unit()
-    chosen = [units[name] for name in dict.fromkeys(element.unit for element in who.models)] if who else units.values()
-    out = [(unit, Chain(play, unit).out) for unit in chosen]
-    play.data = {"out": [element.name for _, some in out for element in some]}
-    for unit, some in out:
-        if who or some:
-            play.rule(ruling := integrity_ruling(play, unit))
-            play.check_the_tape(ruling.measurements)
-    if not play.entries:
-        play.rule(Ruling(verdict="Every unit has integrity.", rules=("integrity",)))
-
-
-COMMANDS = [sight, odds, blast, cohesion]

@@ -11,15 +11,15 @@ from referee.engine.parties import enemy_of, side_title
 from referee.engine.rulings import Mark, mark
 from referee.engine.views import Badge, Owed, Situation, UnitStatus, xy
 from referee.geometry.notation import compass
+from referee.mechanics.turns import call_to_act, general_prompt, turn_limit
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.combat.nuke_blasts import zone_marks
 from referee.rules.dirtside.combat.nukes import nukes_left
 from referee.rules.dirtside.combat.ortillery import beaten_marks
 from referee.rules.dirtside.combat.sighting import block
 from referee.rules.dirtside.morale.reaction import in_retreat
-from referee.rules.dirtside.scoring import last_turn
 from referee.rules.dirtside.state import BROKEN, LEVELS, ROUTED, SHAKEN, DirtPlay, Element
-from referee.rules.dirtside.turn.activation import side_to_act, units_due
+from referee.rules.dirtside.turn.activation import side_due, units_due
 from referee.rules.dirtside.underground.digging import square_marks
 from referee.rules.dirtside.units.elements import force, is_exposed, profile, role
 from referee.rules.dirtside.units.integrity import Chain
@@ -87,7 +87,7 @@ def owed(play: DirtPlay) -> list[Owed]:
             items.append(Owed(f"{name} must {'withdraw' if own.confidence == ROUTED else 'move to cover'}"))
     if diggers := [f"{name} {compass(order.bearing)}" for name in idle if (order := state.units[name].digging)]:
         items.append(Owed(f"Digging on: {', '.join(diggers)}", BUGS))
-    if last := last_turn(play):
+    if last := turn_limit(play, play.scenario.turns):
         items.append(Owed("This is the last turn" if state.turn >= last else f"Later: last turn is {last}"))
     return items
 
@@ -140,28 +140,23 @@ def situation(play: DirtPlay) -> Situation:
 
 def _prompt(play: DirtPlay) -> str:
     state, insider = play.state, may_see(play.viewer, BUGS)
-    if state.result:
-        return f"{state.result} Type score for the details."
-    if not state.turn:
-        secrets = "forces checks it" if insider else "the Bug player may look at his tunnels with view bugs"
-        return f"Set-up: match the real table with place, add and terrain; {secrets}. Then type next."
-    if play.scenario.free_play:
-        if not state.on_table():
-            return "Free play: put something on the table, such as add a squad 20,10. Type help for more."
-        return "Free play: any unit may move or fire. Type next for a new turn."
+    secrets = "forces checks it" if insider else "the Bug player may look at his tunnels with view bugs"
+    set_up = f"match the real table with place, add and terrain; {secrets}. Then type next."
+    first_unit = "something on the table, such as add a squad 20,10"
+    if prompt := general_prompt(play, set_up=set_up, first_unit=first_unit, orders="move or fire"):
+        return prompt
     if any(strike.due for strike in state.strikes):
         return "Type next to bring down the called fire."
     if state.strikes:
         return f"The Bugs have one activation{'' if insider else ' (start a secret order with /)'}. Then type next."
-    side = side_to_act(play, state)
+    side = side_due(play, state)
     hint = "" if insider else " A secret order starts with /."
     if side is None:
         return f"All that are in sight have acted. Type next to go on.{hint}"
     units = units_due(play, state, side)
-    shown = " ".join(units[:10]) + (" ..." if len(units) > 10 else "")
     either = f"Either side may start, as the {side_title(play, state.chooser)} choose. " if state.chooser else ""
     hint = hint if BUGS in (side, state.up) else ""
-    return f"{either}{side_title(play, side)} to act: {shown}. Try {_example(play, side, units[0])}, or next.{hint}"
+    return f"{either}{call_to_act(play, side, units, 10)} Try {_example(play, side, units[0])}, or next.{hint}"
 
 
 def _example(play: DirtPlay, side: str, name: str) -> str:

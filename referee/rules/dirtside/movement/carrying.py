@@ -14,7 +14,7 @@ from referee.engine.rulings import Ruling
 from referee.geometry.points import within
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.movement.moves import make_move
-from referee.rules.dirtside.movement.routes import Plan
+from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
 from referee.rules.dirtside.turn.activation import activate
 from referee.rules.dirtside.underground.knowledge import announce, reveal
@@ -175,8 +175,8 @@ def _go_up_to(play: DirtPlay, unit: Sequence[Element], brain: Element) -> bool:
     if movers and brain.below:
         crawl(play, movers, way_to(play, movers[0], brain.berth, brain.name), ends_move=False)
     elif movers:
-        plan = Plan(play, movers)
-        make_move(plan, plan.into_contact([play.base(brain)]), ends_move=False)
+        move = DirtMove(play, movers)
+        make_move(move, move.into_contact([play.base(brain)]), ends_move=False)
     return bool(movers)
 
 

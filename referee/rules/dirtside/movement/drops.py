@@ -19,10 +19,10 @@ from referee.engine.rulings import Roll, Ruling, mark, rolled
 from referee.geometry import notation
 from referee.geometry.edges import inward
 from referee.geometry.points import Point, centre
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import require_game_on
 from referee.rules.dirtside.book import MI
 from referee.rules.dirtside.combat.casualties import take_off_table
-from referee.rules.dirtside.combat.ortillery import CLOCK
+from referee.rules.dirtside.combat.scatter import CLOCK
 from referee.rules.dirtside.combat.sighting import kind_of
 from referee.rules.dirtside.morale.confidence import confidence_test, take_stock
 from referee.rules.dirtside.state import CONFIDENT, LOST, DirtPlay, Element
@@ -113,7 +113,9 @@ def _scatter_question(play: DirtPlay, elements: Sequence[Element]) -> Question[l
 def _drop(play: DirtPlay, elements: Sequence[Element], markers: Markers) -> None:
     before, name, spots, aim = play.state, elements[0].unit, markers.points, markers.points[0]
     if markers.aimed:
-        spots = [aim.step(drift.bearing, drift.distance) for drift in play.ask(_scatter_question(play, elements))]
+        spots = [
+            aim.step(deviation.bearing, deviation.distance) for deviation in play.ask(_scatter_question(play, elements))
+        ]
     change_unit(play, name, confidence=CONFIDENT, dropped=True)
     lost = [element for element, at in zip(elements, spots, strict=True) if not play.ground.holds(at)]
     landed = {e.name: {"at": at, "dug_in": False} for e, at in zip(elements, spots, strict=True) if e not in lost}

@@ -7,11 +7,11 @@ from referee.common.wording import listed
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.geometry.formations import Floor
 from referee.geometry.movement_factors import Trek
-from referee.geometry.notation import compass, inches
-from referee.geometry.points import Point, centre
-from referee.rules.dirtside.combat.opportunity_fire import Run, run_the_gauntlet
+from referee.geometry.points import Point
+from referee.mechanics.moves import Routes, displacement, last_heading, middle_of
+from referee.rules.dirtside.combat.opportunity_fire import OpportunityFire
 from referee.rules.dirtside.morale.reaction import will_move
-from referee.rules.dirtside.movement.routes import Plan, Routes
+from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import Element
 from referee.rules.dirtside.turn.activation import says
 from referee.rules.dirtside.turn.objectives import take_objectives
@@ -22,7 +22,7 @@ from referee.rules.dirtside.units.integrity import Chain, linked
 
 
 def make_move(
-    plan: Plan,
+    move: DirtMove,
     routes: Routes,
     *,
     facing: float | None = None,
@@ -36,40 +36,40 @@ def make_move(
     Those `leaving` are about to quit the surface, so they need no room. The `willing` take no test. `told` is said in
     place of the move's own ruling, where that would give a hole away; None says nothing.
     """
-    play, movers = plan.play, plan.movers
-    walkers = {walker.base.name: walker for walker in plan.walkers}
+    play, movers = move.play, move.movers
+    walkers = {walker.base.name: walker for walker in move.walkers}
     treks = {name: r if isinstance(r, Trek) else walkers[name].price(r.points) for name, r in routes.items()}
     ends = {name: trek.end for name, trek in treks.items()}
     if not willing:
-        _keep_integrity(plan, ends)
+        _keep_integrity(move, ends)
         if not will_move(play, movers, ends):
             return []
-    play.change_all(movers, dug_in=False, **({"travelling": True} if plan.travel else {}))
-    run = Run(plan, treks)
-    offers = run.offers() if play.state.options["opportunity-fire"] == "on" else {}
+    play.change_all(movers, dug_in=False, **({"travelling": True} if move.travel else {}))
+    watched = OpportunityFire(move, treks)
+    offers = watched.offers() if play.state.options["opportunity-fire"] == "on" else {}
     if told is not None:
-        announce(play, Ruling(verdict=told, rules=("movement", "holes")) if told else _ruling(plan, treks))
+        announce(play, Ruling(verdict=told, rules=("movement", "holes")) if told else _ruling(move, treks))
     if not is_bug(play, movers[0]):
         find_holes(play, treks)
-    made = run_the_gauntlet(run, offers)
+    made = watched.offer_fire(offers)
     cut_short = [name for name in made if made[name] is not treks[name]]
     # One that is immobilised at the very end of its route can still go no further.
     stuck = {mover.name for mover in movers if play.latest(mover).immobilised and not mover.immobilised}
     if stopped := {*cut_short, *stuck}:
-        _make_room(plan, made, stopped, leaving)
+        _make_room(move, made, stopped, leaving)
     if cut_short:
         stops = listed(f"{name} at {made[name].end}" for name in cut_short)
         marks = tuple(mark("victim", made[name].end) for name in cut_short)
         announce(play, Ruling(verdict=f"Stopped short: {stops}.", rules=("opportunity-fire", "damage"), marks=marks))
-    play.change_each({name: _arrival(plan, name, trek, facing, ends_move) for name, trek in made.items()})
+    play.change_each({name: _arrival(move, name, trek, facing, ends_move) for name, trek in made.items()})
     take_objectives(play, play.side(movers[0]), made)
     return [play.state.models[name] for name in made if name not in stopped]
 
 
-def _keep_integrity(plan: Plan, ends: Mapping[str, Point]) -> None:
+def _keep_integrity(move: DirtMove, ends: Mapping[str, Point]) -> None:
     """A whole unit closes up by itself. Part of one that is disorganised must be seen to."""
-    play = plan.play
-    unit = linked(play, play.known.on_table(plan.movers[0].unit))
+    play = move.play
+    unit = linked(play, play.known.on_table(move.movers[0].unit))
     # Moving one element at a time opens gaps in a sound unit, so only the first to go is judged.
     if any(e.moved for e in unit) or all(e.name in ends for e in unit if e.layer == "surface"):
         return
@@ -78,10 +78,10 @@ def _keep_integrity(plan: Plan, ends: Mapping[str, Point]) -> None:
         play.breach(verdict, "integrity", cure=f"Type close {unit[0].unit}")
 
 
-def _make_room(plan: Plan, made: dict[str, Trek], stopped: Collection[str], leaving: Collection[str]) -> None:
+def _make_room(move: DirtMove, made: dict[str, Trek], stopped: Collection[str], leaving: Collection[str]) -> None:
     """Those that fire has stopped may have come to rest on somebody."""
-    floor = Floor(plan.standing)
-    for walker in sorted(plan.walkers, key=lambda walker: walker.base.name in stopped):
+    floor = Floor(move.standing)
+    for walker in sorted(move.walkers, key=lambda walker: walker.base.name in stopped):
         name, radius = walker.base.name, walker.base.radius
         if name in made and (name in stopped or name not in leaving):
             if floor.has_room(made[name].end, radius):
@@ -90,34 +90,31 @@ def _make_room(plan: Plan, made: dict[str, Trek], stopped: Collection[str], leav
                 made[name] = walker.price(floor.end(walker, made[name]).points)
 
 
-def _arrival(plan: Plan, name: str, trek: Trek, facing: float | None, ends_move: bool) -> dict[str, Any]:
-    element = plan.play.state.models[name]
+def _arrival(move: DirtMove, name: str, trek: Trek, facing: float | None, ends_move: bool) -> dict[str, Any]:
+    element = move.play.state.models[name]
     changes: dict[str, Any] = {"at": trek.end, "spent": round(element.spent + trek.factors, 6), "moved": ends_move}
-    if profile(plan.play, element).faces and (facing is not None or trek.length):
-        heading = trek.at(max(trek.length - 0.01, 0)).bearing(trek.end)
-        changes |= {"facing": round(heading if facing is None else facing, 6), "turned": facing is not None}
+    if profile(move.play, element).faces and (facing is not None or trek.length):
+        changes |= {"facing": round(last_heading(trek) if facing is None else facing, 6), "turned": facing is not None}
     return changes
 
 
-def _ruling(plan: Plan, treks: Mapping[str, Trek]) -> Ruling:
-    play, end = plan.play, centre(trek.end for trek in treks.values())
-    gone = plan.middle.distance(end)
+def _ruling(move: DirtMove, treks: Mapping[str, Trek]) -> Ruling:
+    play, end = move.play, middle_of(treks)
     slowed = dict.fromkeys(s.name for trek in treks.values() for s in trek.stretches if s.name and s.rate > 1)
-    slowed |= {"a worker": None} if any(mover.held for mover in plan.movers) else {}
-    if plan.scattered:
-        verdict = f"{says(play, plan.movers, 'closes', 'close')} up, about {end}."
-    elif gone > 0.05:
-        way = f"{inches(gone)} {compass(plan.middle.bearing(end))} to {end}"
+    slowed |= {"a worker": None} if any(mover.held for mover in move.movers) else {}
+    if move.scattered:
+        verdict = f"{says(play, move.movers, 'closes', 'close')} up, about {end}."
+    elif move.middle.distance(end) > 0.05:
         why = f", slowed by {listed(slowed)}" if slowed else ""
-        verdict = f"{says(play, plan.movers, 'moves', 'move')} {way}{why}."
+        verdict = f"{says(play, move.movers, 'moves', 'move')} {displacement(move.middle, end)}{why}."
     else:
-        verdict = f"{says(play, plan.movers, 'gets', 'get')} no further than {end}."
+        verdict = f"{says(play, move.movers, 'gets', 'get')} no further than {end}."
     # A few paths show the way as well as twenty do.
     drawn = list(treks.values())[:: max(len(treks) // 4, 1)]
-    dearest = sorted(plan.walkers, key=lambda walker: -treks[walker.base.name].factors)[:5]
+    dearest = sorted(move.walkers, key=lambda walker: -treks[walker.base.name].factors)[:5]
     return Ruling(
         verdict=verdict,
-        rules=("movement", *["integrity"] * plan.scattered, *house_topics(play, plan.movers)),
+        rules=("movement", *["integrity"] * move.scattered, *house_topics(play, move.movers)),
         measurements=tuple(
             Measurement(
                 what=f"{w.base.name} to {treks[w.base.name].end}",

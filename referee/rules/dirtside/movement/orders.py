@@ -1,29 +1,32 @@
 """The orders that move a unit, above ground or below it."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from referee.common.errors import Refusal
-from referee.common.wording import agreeing, counted
-from referee.engine.builtin import corrections
+from referee.common.wording import agreeing
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place, on_the_table
 from referee.engine.rulings import Ruling
 from referee.geometry.notation import compass
 from referee.geometry.points import Point, Vector, centre, within
+from referee.mechanics.moves import Destination, Routes, middle_of, move_usage, moved_in_set_up, refuse_move_to_itself
 from referee.rules.dirtside.combat.casualties import take_off_table
 from referee.rules.dirtside.movement.moves import make_move
-from referee.rules.dirtside.movement.routes import Plan, Routes
-from referee.rules.dirtside.scenario import BugHole
+from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import CAPTURED, WITHDRAWN, DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_move, says
-from referee.rules.dirtside.underground.holes import best_way_up, come_up, go_down, is_hidden, named_hole, usable_holes
+from referee.rules.dirtside.underground.holes import (
+    appearance_text,
+    best_way_up,
+    come_up,
+    is_hidden,
+    stop_beside,
+)
 from referee.rules.dirtside.underground.knowledge import announce, audience_for
 from referee.rules.dirtside.underground.tunnel_moves import berth_of, crawl, way_heading, way_to
 from referee.rules.dirtside.units.elements import (
     baseline_point,
-    factors_left,
     force,
     from_baseline,
     is_bug,
@@ -36,19 +39,14 @@ from referee.rules.dirtside.units.elements import (
 from referee.rules.dirtside.units.integrity import Chain
 from referee.rules.dirtside.vocabulary import Target, Who
 
-_ENDING = "[via via:POINT] [facing facing:DIR] [travel] [evading]"
-
 
 @command(
     Kind.ORDER,
-    f"move WHO to TARGET {_ENDING}",
-    f"move WHO POINT {_ENDING}",
-    f"move WHO VECTOR {_ENDING}",
-    f"move WHO heading:DIR {_ENDING}",
+    *move_usage("[via via:POINT] [facing facing:DIR] [travel] [evading]"),
     aliases=["m"],
     examples=["move a 9n", "move a ne", "move w1 to a", "move t 20,9 travel", "/move w2 to h1"],
 )
-def move(
+def move_unit(
     play: DirtPlay,
     who: Who,
     *,
@@ -67,11 +65,23 @@ def move(
     Below ground, a direction follows the tunnel that leads that way; a target on the surface brings the
     unit up the best hole. `travel` gains from easy going, and gives up firing. During set-up, a move is free.
     """
-    if not play.state.turn and (point or vector):
-        corrections.place.function(play, who, point, vector, facing)
-        return
-    if isinstance(target, Party) and {e.name for e in target.models} & {e.name for e in who.models}:
-        raise Refusal(f"{who.name} cannot move to itself. Name another target.")
+    where = Destination(target, point, vector, heading)
+    if not moved_in_set_up(play, who, where, facing):
+        order_move(play, who, where, via, facing, travel=travel, evading=evading)
+
+
+def order_move(
+    play: DirtPlay,
+    who: Who,
+    where: Destination,
+    via: Point | None = None,
+    facing: float | None = None,
+    *,
+    travel: bool = False,
+    evading: bool = False,
+) -> None:
+    refuse_move_to_itself(who, where)
+    target, point, vector, heading = where
     movers = free_to_move(play, activate(play, who), who.name)
     goal = target or (Place(str(point), on_the_table(play, point)) if point else None)
     if not on_layer(movers, "surface") and _stays_below(play, movers, goal, vector, heading):
@@ -81,19 +91,14 @@ def move(
         return
     if travel and (force(play, movers[0]).under_fire or any(mover.acted for mover in movers)):
         play.breach(f"{who.name} cannot use travel mode after firing, or Under Fire.", "movement")
-    plan = Plan(play, movers, travel=travel)
-    onward = partial(_routes, target=target, point=point, vector=vector, heading=heading)
-    routes = plan.by_way_of(on_the_table(play, via), onward) if via else onward(plan)
-    end = centre(route.end for route in routes.values())
+    move = DirtMove(play, movers, travel=travel)
+    routes = move.by_way_of(on_the_table(play, via), where) if via else move.routes_to(where)
+    end = middle_of(routes)
     if facing is None and isinstance(target, Party):
         facing = end.bearing(target.at)
     if evading:
-        _evade(plan, routes)
-    make_move(plan, routes, facing=facing, told=_appears(play, movers, end) if from_hidden_hole else "")
-
-
-def _appears(play: DirtPlay, movers: Sequence[Element], at: Point) -> str:
-    return f"{says(play, movers, 'appears', 'appear')} about {at}: {counted(len(movers), 'element')}."
+        _evade(move, routes)
+    make_move(move, routes, facing=facing, told=appearance_text(play, movers, end) if from_hidden_hole else "")
 
 
 def _stays_below(
@@ -126,37 +131,20 @@ def _gather_on_the_surface(play: DirtPlay, movers: list[Element], goal: Point | 
         return above, False
     if len(up) < len(below):
         # Going on would break the chain that runs through the hole.
-        _stop_beside(play, up, hole)
+        stop_beside(play, up, hole)
         return ([], False) if up or not above else (above, False)
     return [*above, *up], is_hidden(play, hole) and not above
 
 
-def _routes(
-    plan: Plan, target: Target | None, point: Point | None, vector: Vector | None, heading: float | None
-) -> Routes:
-    play = plan.play
-    if isinstance(target, Party):
-        if not (above := [element for element in target.models if not (element.below or element.off_table)]):
-            raise Refusal(f"{target.name} is not on the surface. Go down a hole with enter.")
-        return plan.to(Party(target.name, tuple(above), target.whole))
-    if target:
-        return plan.to(target)
-    if heading is not None:
-        return plan.heading(heading)
-    return plan.exactly(
-        on_the_table(play, plan.middle.step(vector.bearing, vector.inches) if vector else point or plan.middle)
-    )
-
-
-def _evade(plan: Plan, routes: Routes) -> None:
-    play, share = plan.play, plan.play.book.rules.evading.share
-    for mover, walker in zip(plan.movers, plan.walkers, strict=True):
+def _evade(move: DirtMove, routes: Routes) -> None:
+    play, share = move.play, move.play.book.rules.evading.share
+    for mover, walker in zip(move.movers, move.walkers, strict=True):
         trek = walker.price(routes[mover.name].points)
         if not profile(play, mover).evades or mover.acted:
             play.breach(f"{mover.name} cannot evade: only fast transports that have not fired can.", "evading")
         elif not within(share * move_factor(play, mover), trek.factors) or any(s.rate > 1 for s in trek.stretches):
             play.breach(f"To evade, {mover.name} must use {share:.0%} of its move, in good going.", "evading")
-    play.change_all(plan.movers, evading=True)
+    play.change_all(move.movers, evading=True)
 
 
 @command(Kind.ORDER, "close WHO", examples=["close a"])
@@ -165,47 +153,8 @@ def close(play: DirtPlay, who: Who) -> None:
     movers = on_layer(free_to_move(play, activate(play, who), who.name), "surface")
     if not movers or not Chain(play, movers).breaks:
         raise Refusal(f"{who.name} has no gap to close on the surface. Give it another order.")
-    plan = Plan(play, movers)
-    make_move(plan, plan.toward(plan.middle))
-
-
-@command(Kind.ORDER, "enter WHO [hole:TARGET]", aliases=["down"], examples=["enter a h1", "enter a; move a n"])
-def enter(play: DirtPlay, who: Who, hole: Target | None = None) -> None:
-    """Move to a hole and go down it. By default, the nearest. The rest of the move can be made below."""
-    movers = on_layer(_going_on(play, who), "surface")
-    if not movers:
-        raise Refusal(f"{who.name} is already below. Use move or exit.")
-    middle = centre(mover.at for mover in movers)
-    nearest = min(usable_holes(play, movers[0]), key=lambda known: known.at.distance(middle), default=None)
-    if not (chosen := named_hole(hole) if hole else nearest):
-        raise Refusal("No open hole is known. One is found by passing near it.")
-    go_down(play, movers, chosen)
-
-
-@command(Kind.ORDER, "exit WHO [hole:TARGET]", aliases=["up", "emerge"], examples=["exit a", "/exit w1 h2"])
-def exit_(play: DirtPlay, who: Who, hole: Target | None = None) -> None:
-    """Come up a hole and stop beside it. By default, the nearest. The rest of the move can be made above."""
-    movers = on_layer(_going_on(play, who), "below")
-    if not movers:
-        raise Refusal(f"{who.name} has nobody below ground. Use move or enter.")
-    chosen = named_hole(hole) if hole else best_way_up(play, movers, None)
-    _stop_beside(play, come_up(play, movers, chosen), chosen)
-
-
-def _going_on(play: DirtPlay, who: Who) -> list[Element]:
-    """A move that stopped with factors to spare may go on through a hole, which it may only just have found."""
-    unit = activate(play, who)
-    play.change_all([e for e in unit if e.moved and e.spent and not e.acted and factors_left(play, e)], moved=False)
-    return free_to_move(play, [play.latest(element) for element in unit], who.name)
-
-
-def _stop_beside(play: DirtPlay, up: Sequence[Element], hole: BugHole) -> None:
-    """Coming up is a move that the enemy may fire at, though it goes nowhere."""
-    if up:
-        plan = Plan(play, up)
-        stay: Routes = {walker.base.name: walker.price([walker.base.at]) for walker in plan.walkers}
-        told = _appears(play, up, plan.middle) if is_hidden(play, hole) else None
-        make_move(plan, stay, ends_move=False, willing=True, told=told)
+    move = DirtMove(play, movers)
+    make_move(move, move.toward(move.middle))
 
 
 @command(Kind.ORDER, "face WHO facing:DIR", "face WHO TARGET", examples=["face a nw", "face a w1"])
@@ -234,13 +183,13 @@ def withdraw(play: DirtPlay, who: Who) -> None:
         play.breach(
             "In this scenario, no Brain may leave the table by choice.", "brains", cure="Put it down with release"
         )
-    plan = Plan(play, movers)
-    routes = {w.base.name: w.toward(baseline_point(play, side, w.base.at)) for w in plan.walkers}
+    move = DirtMove(play, movers)
+    routes = {w.base.name: w.toward(baseline_point(play, side, w.base.at)) for w in move.walkers}
     leaving = {name for name, route in routes.items() if within(from_baseline(play, side, route.end), 0.01)}
     if len(leaving) < len(routes):
-        staying = Plan(play, [mover for mover in movers if mover.name not in leaving])
+        staying = DirtMove(play, [mover for mover in movers if mover.name not in leaving])
         routes |= staying.toward(baseline_point(play, side, staying.middle))
-    if gone := [element for element in make_move(plan, routes, leaving=leaving) if element.name in leaving]:
+    if gone := [element for element in make_move(move, routes, leaving=leaving) if element.name in leaving]:
         _leave_the_table(play, gone)
 
 
@@ -258,6 +207,3 @@ def _leave_the_table(play: DirtPlay, gone: Sequence[Element]) -> None:
                 verdict = f"{load.name} is captured. Its marker is worth {load.worth}."
                 announce(play, Ruling(verdict=verdict, rules=("capture",)), tone="loss")
         take_off_table(play, element, WITHDRAWN)
-
-
-COMMANDS = [move, close, face, enter, exit_, withdraw]

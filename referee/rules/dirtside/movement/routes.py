@@ -1,8 +1,10 @@
 """Planning a move on the surface: each element's route, and what it costs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 
+from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.commands.names import Party, Place
 from referee.engine.parties import called
@@ -10,15 +12,15 @@ from referee.engine.rulings import Measurement, mark
 from referee.geometry import formations
 from referee.geometry.bases import Base, nearest_first
 from referee.geometry.movement_factors import Trek, Trekker, cut_through
-from referee.geometry.points import Point, centre, within
+from referee.geometry.paths import Walker
+from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
 from referee.geometry.terrain import Feature, Ground
+from referee.mechanics.moves import Destination, Move, Routes
 from referee.rules.dirtside.combat.sighting import kind_of
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.units.elements import acts_damaged, factors_left, profile
+from referee.rules.dirtside.units.elements import acts_damaged, factors_left, move_factor, profile
 from referee.rules.dirtside.units.integrity import Chain
-
-Routes = dict[str, Route]
 
 _ARRIVED = 0.01
 _SNUG = 0.85
@@ -57,8 +59,11 @@ def _trekker(play: DirtPlay, element: Element, factors: float, *, travel: bool) 
     )
 
 
-class Plan:
+class DirtMove(Move[Element]):
     """Some elements of one unit, about to move on the surface."""
+
+    play: DirtPlay
+    walkers: Sequence[Trekker]
 
     def __init__(
         self,
@@ -68,11 +73,10 @@ class Plan:
         travel: bool = False,
         factors: Callable[[DirtPlay, Element], float] = factors_left,
     ) -> None:
-        self.play, self.movers, self.travel, self.factors = play, list(movers), travel, factors
+        super().__init__(play, movers)
+        self.travel, self.factors = travel, factors
         self.walkers = [_trekker(play, element, factors(play, element), travel=travel) for element in movers]
-        moving = {element.name for element in movers}
-        self.standing = formations.in_the_way(self.walkers, (base for base in play.crowd if base.name not in moving))
-        self.middle = centre(element.at for element in movers)
+        self.standing = formations.in_the_way(self.walkers, self.standing)
         # Some of a sound unit may be linked only through the rest.
         self.scattered = all(Chain(play, some).breaks for some in (movers, play.state.on_table(movers[0].unit)))
 
@@ -132,12 +136,12 @@ class Plan:
         """Each keeps its place in the formation, whether or not that has integrity."""
         return self._set_down(self._each_to(self._places(goal)))
 
-    def by_way_of(self, via: Point, onward: Callable[["Plan"], Routes]) -> Routes:
+    def by_way_of(self, via: Point, where: Destination) -> Routes:
         """One move in two legs. The second is planned from the end of the first, with the factors that are left."""
         first = self.exactly(via)
         legs = {w.base.name: w.price(first[w.base.name].points) for w in self.walkers}
         there = [e.but(at=legs[e.name].end, spent=e.spent + legs[e.name].factors) for e in self.movers]
-        second = onward(Plan(self.play, there, travel=self.travel, factors=self.factors))
+        second = DirtMove(self.play, there, travel=self.travel, factors=self.factors).routes_to(where)
         return {name: Route([*leg.points, *second[name].points[1:]]) for name, leg in legs.items()}
 
     def _if_it_closes_up(self, routes: Routes, goal: Point) -> Routes:
@@ -160,9 +164,11 @@ class Plan:
         """As far as it can: into contact with an enemy, up to a friend, or into an area."""
         play = self.play
         if isinstance(target, Party):
-            if len(self.movers) > 1 and play.side(target.models[0]) == play.side(self.movers[0]):
-                return self.toward(target.at.toward(self.middle, min(4, target.at.distance(self.middle))))
-            return self.into_contact([play.base(element) for element in target.models])
+            if not (above := tuple(element for element in target.models if not (element.below or element.off_table))):
+                raise Refusal(f"{target.name} is not on the surface. Go down a hole with enter.")
+            if len(self.movers) > 1 and play.side(above[0]) == play.side(self.movers[0]):
+                return self.beside(replace(target, models=above))
+            return self.into_contact([play.base(element) for element in above])
         if not isinstance(feature := target.fixture, Feature):
             return self.toward(target.at)
         edge = feature.shape.nearest_edge(self.middle)
@@ -221,3 +227,8 @@ class Plan:
                 mark("ring", element.at, radius=walker.allowance),
             ),
         )
+
+
+def walker(play: DirtPlay, element: Element) -> Walker | None:
+    mobile = element.layer == "surface" and move_factor(play, element)
+    return DirtMove(play, [element], factors=move_factor).walkers[0] if mobile else None

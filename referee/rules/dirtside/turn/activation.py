@@ -6,16 +6,20 @@ from referee.chance.dice import D6
 from referee.common.errors import Refusal
 from referee.common.wording import agreeing
 from referee.engine.audience import PUBLIC
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.parties import called, enemy_of, names, side_title
 from referee.engine.questions import rolls_question
 from referee.engine.rulings import Ruling, rolled
-from referee.mechanics.activations import require_game_on, require_one_unit
+from referee.mechanics.activations import alternate, require_one_unit, side_to_act
+from referee.mechanics.turns import require_game_on
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
 from referee.rules.dirtside.underground.knowledge import announce, audience_for, is_seen
 from referee.rules.dirtside.units.elements import change_unit, role
 from referee.rules.dirtside.units.integrity import Chain
+from referee.rules.dirtside.vocabulary import Who
 
 
 def ready_units(play: DirtPlay, state: DirtState, side: str) -> list[str]:
@@ -28,9 +32,9 @@ def units_due(play: DirtPlay, state: DirtState, side: str) -> list[str]:
     return [unit for unit in ready_units(play, state, side) if not state.units[unit].waiting]
 
 
-def side_to_act(play: DirtPlay, state: DirtState) -> str | None:
-    sides = (state.up, enemy_of(play, state.up)) if state.up else ()
-    return next((side for side in sides if units_due(play, state, side)), None)
+def side_due(play: DirtPlay, state: DirtState) -> str | None:
+    """The side to act, counting only the units in this state."""
+    return side_to_act(play, lambda play, side: units_due(play, state, side))
 
 
 def activate(play: DirtPlay, who: Party[Element]) -> list[Element]:
@@ -49,13 +53,9 @@ def _begin(play: DirtPlay, unit: Sequence[Element]) -> None:
         if any(strike.due or side != BUGS for strike in state.strikes):
             play.breach("Called fire must land before another unit acts.", "spotting", cure="Type next")
         # Hidden units are left out of this, or the warning would give them away.
-        due = side_to_act(play, play.public)
-        if all(element.activated for element in unit):
-            announce(play, f"Out of order: {name}'s activation had ended.", unit[:1], "warning")
-        else:
-            if due == state.up != side and not state.chooser:
-                announce(play, f"Out of order: the {side_title(play, state.up)} were due to act.", unit[:1], "warning")
-            play.update(up=enemy_of(play, side), chooser="")
+        due = state.up if side_due(play, play.public) == state.up and not state.chooser else None
+        if alternate(play, unit, due, audience_for(play, unit[:1])):
+            play.update(chooser="")
     end_activation(play)
     if side == BUGS and state.strikes:
         play.update(strikes=tuple(strike.but(due=True) for strike in state.strikes))
@@ -147,3 +147,28 @@ def says(play: DirtPlay, elements: Sequence[Element], singular: str, plural: str
     """Their name with its verb. In public, only those that can be seen are named."""
     seen = [element for element in elements if audience_for(play, [element]) == PUBLIC]
     return agreeing(called(play, seen or elements), singular, plural)
+
+
+@command(Kind.ORDER, "hold WHO", examples=["hold b"])
+def hold(play: DirtPlay, who: Who) -> None:
+    """Use a unit's activation to do nothing. It sheds its Under Fire marker."""
+    activate(play, who)
+    announce(play, f"{agreeing(who.name, 'holds', 'hold')}.", who.models[:1])
+
+
+@command(Kind.ORDER, "pass")
+def pass_(play: DirtPlay) -> None:
+    """Let the other side activate next. A side may pass only while it has fewer units yet to act."""
+    require_game_on(play)
+    state = play.public
+    if not (side := state.up or side_due(play, state)) or play.scenario.free_play:
+        raise Refusal("It is nobody's go in particular. Give any unit an order, or type next.")
+    other = enemy_of(play, side)
+    ours, theirs = (len(ready_units(play, state, which)) for which in (side, other))
+    if ours and ours >= theirs and not state.chooser:
+        verdict = f"The {side_title(play, side)} have {ours} yet to act, against {theirs}, and cannot pass."
+        play.breach(verdict, "passing")
+    end_activation(play)
+    strikes = tuple(strike.but(due=strike.due or side == BUGS) for strike in state.strikes)
+    play.update(up=other, chooser="", strikes=strikes)
+    announce(play, Ruling(verdict=f"The {side_title(play, side)} pass.", rules=("passing",)))

@@ -7,11 +7,13 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import side_title
 from referee.engine.rulings import Roll, Ruling
-from referee.mechanics.activations import require_game_on, roll_off, slip_of_the_finger
+from referee.mechanics.activations import report_idle, roll_off
+from referee.mechanics.turns import begin_turn, end_on_points, has_reached, require_game_on, reset, turn_limit
 from referee.rules.dirtside.book import BUGS, MI
-from referee.rules.dirtside.combat.nukes import come_down
+from referee.rules.dirtside.combat.nukes import burst
+from referee.rules.dirtside.combat.ortillery import bombard
 from referee.rules.dirtside.movement.drops import drop_in
-from referee.rules.dirtside.scoring import check_sudden_victory, end_game, last_turn
+from referee.rules.dirtside.scoring import check_sudden_victory
 from referee.rules.dirtside.setup.limits import faults_of
 from referee.rules.dirtside.state import NEW_TURN, UNIT_NEW_TURN, DirtPlay
 from referee.rules.dirtside.turn.activation import end_activation, units_due
@@ -19,6 +21,7 @@ from referee.rules.dirtside.turn.upkeep import keep_up
 from referee.rules.dirtside.underground.digging import keep_digging
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import is_berthed
+from referee.rules.dirtside.units.elements import change_unit
 
 
 @command(Kind.ORDER, "next", aliases=["n"])
@@ -35,14 +38,14 @@ def next_step(play: DirtPlay) -> None:
     end_activation(play)
     while strikes := play.state.strikes:
         play.update(strikes=strikes[1:])
-        come_down(play, strikes[0])
+        (burst if strikes[0].shell == "nuke" else bombard)(play, strikes[0])
         check_sudden_victory(play)
-        # Free play has no steps to walk: one `next` settles everything.
+        # In free play, one `next` takes all the steps.
         if not play.scenario.free_play or play.state.result:
             return
     _end_turn(play)
-    if (last := last_turn(play)) and play.state.turn >= last:
-        end_game(play, f"Turn {play.state.turn} was the last")
+    if has_reached(play, turn_limit(play, play.scenario.turns)):
+        end_on_points(play, f"Turn {play.state.turn} was the last", "victory")
     else:
         _begin_turn(play)
 
@@ -59,8 +62,7 @@ def _leave_set_up(play: DirtPlay) -> None:
 
 def _end_turn(play: DirtPlay) -> None:
     seen = [unit for side in play.book.sides for unit in units_due(play, play.public, side)]
-    if seen:
-        announce(play, f"Did nothing: {listed(seen)}.{slip_of_the_finger(play)}")
+    report_idle(play, seen, PUBLIC)
     unseen = (unit for unit in units_due(play, play.state, BUGS) if unit not in seen)
     if idle := [unit for unit in unseen if not play.state.units[unit].digging]:
         play.say(f"Did nothing below: {listed(idle)}.", audience=BUGS)
@@ -69,13 +71,10 @@ def _end_turn(play: DirtPlay) -> None:
 
 
 def _begin_turn(play: DirtPlay) -> None:
-    state = play.state
-    play.change_all([e for e in state.on_table() if any(getattr(e, field) for field in NEW_TURN)], **NEW_TURN)
-    busy = {
-        name: u.but(**UNIT_NEW_TURN) for name, u in state.units.items() if any(getattr(u, f) for f in UNIT_NEW_TURN)
-    }
-    play.update(turn=state.turn + 1, units={**state.units, **busy}, up="", chooser="", traffic={}, no_offensives=False)
-    announce(play, f"Turn {play.state.turn}", tone="heading")
+    reset(play, play.state.on_table(), NEW_TURN)
+    for name in play.state.units:
+        change_unit(play, name, **UNIT_NEW_TURN)
+    begin_turn(play, PUBLIC, up="", chooser="", traffic={}, no_offensives=False)
     if not play.scenario.free_play:
         keep_up(play, play.state)
         _choose_who_starts(play)

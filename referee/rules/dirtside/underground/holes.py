@@ -5,25 +5,28 @@ from collections.abc import Sequence
 from referee.common.errors import Refusal
 from referee.common.wording import counted, natural
 from referee.engine.audience import PUBLIC
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Place
 from referee.engine.forces import stand_clear
 from referee.engine.rulings import Ruling, mark
 from referee.geometry.formations import Floor
 from referee.geometry.points import Point, centre
 from referee.geometry.tunnels import JOINED, Berth
+from referee.mechanics.moves import Routes
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.morale.reaction import will_move
 from referee.rules.dirtside.movement.moves import make_move
-from referee.rules.dirtside.movement.routes import Plan
+from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.turn.activation import says
+from referee.rules.dirtside.turn.activation import activate, free_to_move, says
 from referee.rules.dirtside.turn.objectives import take_hole
 from referee.rules.dirtside.underground.discovery import notice_use
 from referee.rules.dirtside.underground.network import by_berth, network, put_below, require_a_tunnel
 from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, crawl, go_along, rate_below, way_to
-from referee.rules.dirtside.units.elements import is_bug, load_of, profile
-from referee.rules.dirtside.vocabulary import Target
+from referee.rules.dirtside.units.elements import factors_left, is_bug, load_of, on_layer, profile
+from referee.rules.dirtside.vocabulary import Target, Who
 
 
 def named_hole(target: Target) -> BugHole:
@@ -76,14 +79,14 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
             play.breach(f"{says(play, vehicles, 'is', 'are')} too big for a hole.", "holes", cure="Unload first")
         else:
             movers = [element for element in movers if element not in vehicles]
-    plan, rim = Plan(play, movers), play.book.rules.holes.radius
+    move, rim = DirtMove(play, movers), play.book.rules.holes.radius
     routes = {
-        w.base.name: w.toward(hole.at.toward(w.base.at, min(rim, hole.at.distance(w.base.at)))) for w in plan.walkers
+        w.base.name: w.toward(hole.at.toward(w.base.at, min(rim, hole.at.distance(w.base.at)))) for w in move.walkers
     }
     near = [element for element in movers if routes[element.name].end.distance(hole.at) <= rim + JOINED]
     going = {e.name for e in _first_in_line(play, hole, sorted(near, key=lambda e: routes[e.name].length))}
-    floor = Floor(plan.standing)
-    for walker in plan.walkers:
+    floor = Floor(move.standing)
+    for walker in move.walkers:
         if walker.base.name not in going:
             routes[walker.base.name] = floor.walk(walker, routes[walker.base.name].end)
     bugs = is_bug(play, movers[0])
@@ -91,7 +94,7 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
         notice_use(play, hole, "Bugs are seen going down")
     secret = bugs and bool(going) and is_hidden(play, hole)
     arrived = make_move(
-        plan,
+        move,
         routes,
         leaving=going,
         ends_move=False,
@@ -157,3 +160,46 @@ def surface(play: DirtPlay, elements: Sequence[Element], hole: BugHole, toward: 
     ruling = Ruling(verdict=verdict, rules=("holes",), marks=(mark("victim", hole.at),))
     play.rule(ruling, audience=BUGS if is_hidden(play, hole) else PUBLIC)
     return [play.latest(element) for element in placed]
+
+
+@command(Kind.ORDER, "enter WHO [hole:TARGET]", aliases=["down"], examples=["enter a h1", "enter a; move a n"])
+def enter(play: DirtPlay, who: Who, hole: Target | None = None) -> None:
+    """Move to a hole and go down it. By default, the nearest. The rest of the move can be made below."""
+    movers = on_layer(_going_on(play, who), "surface")
+    if not movers:
+        raise Refusal(f"{who.name} is already below. Use move or exit.")
+    middle = centre(mover.at for mover in movers)
+    nearest = min(usable_holes(play, movers[0]), key=lambda known: known.at.distance(middle), default=None)
+    if not (chosen := named_hole(hole) if hole else nearest):
+        raise Refusal("No open hole is known. One is found by passing near it.")
+    go_down(play, movers, chosen)
+
+
+@command(Kind.ORDER, "exit WHO [hole:TARGET]", aliases=["up", "emerge"], examples=["exit a", "/exit w1 h2"])
+def exit_(play: DirtPlay, who: Who, hole: Target | None = None) -> None:
+    """Come up a hole and stop beside it. By default, the nearest. The rest of the move can be made above."""
+    movers = on_layer(_going_on(play, who), "below")
+    if not movers:
+        raise Refusal(f"{who.name} has nobody below ground. Use move or enter.")
+    chosen = named_hole(hole) if hole else best_way_up(play, movers, None)
+    stop_beside(play, come_up(play, movers, chosen), chosen)
+
+
+def _going_on(play: DirtPlay, who: Who) -> list[Element]:
+    """A move that stopped with factors to spare may go on through a hole, which it may only just have found."""
+    unit = activate(play, who)
+    play.change_all([e for e in unit if e.moved and e.spent and not e.acted and factors_left(play, e)], moved=False)
+    return free_to_move(play, [play.latest(element) for element in unit], who.name)
+
+
+def stop_beside(play: DirtPlay, up: Sequence[Element], hole: BugHole) -> None:
+    """Coming up is a move that the enemy may fire at, though it goes nowhere."""
+    if up:
+        move = DirtMove(play, up)
+        stay: Routes = {walker.base.name: walker.price([walker.base.at]) for walker in move.walkers}
+        told = appearance_text(play, up, move.middle) if is_hidden(play, hole) else None
+        make_move(move, stay, ends_move=False, willing=True, told=told)
+
+
+def appearance_text(play: DirtPlay, movers: Sequence[Element], at: Point) -> str:
+    return f"{says(play, movers, 'appears', 'appear')} about {at}: {counted(len(movers), 'element')}."

@@ -8,7 +8,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.rulings import Ruling
 from referee.engine.state import REMOVED
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import require_game_on
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.state import DirtPlay
 from referee.rules.dirtside.underground.knowledge import announce

@@ -20,7 +20,7 @@ from referee.rules.dirtside.combat.nuke_blasts import close_holes
 from referee.rules.dirtside.combat.sighting import kind_of
 from referee.rules.dirtside.morale.confidence import take_stock
 from referee.rules.dirtside.movement.moves import make_move
-from referee.rules.dirtside.movement.routes import Plan
+from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action, use_up
@@ -55,14 +55,14 @@ def _go_up_to(play: DirtPlay, teams: Sequence[Element], target: Target) -> Eleme
     """Returns a team in contact, if the unit's move can get one there."""
     movers = [team for team in teams if not team.moved and team.layer == "surface"]
     if not _in_contact(play, teams, target) and movers:
-        plan = Plan(play, movers)
+        move = DirtMove(play, movers)
         if isinstance(target, Party):
             bases = [play.base(element) for element in target.models]
         elif isinstance(target.fixture, Feature):
-            bases = [Base(target.name, target.fixture.shape.nearest_edge(plan.middle), 0)]
+            bases = [Base(target.name, target.fixture.shape.nearest_edge(move.middle), 0)]
         else:
             bases = [Base(target.name, target.at, play.book.rules.holes.radius)]
-        make_move(plan, plan.into_contact(bases))
+        make_move(move, move.into_contact(bases))
         if not _in_contact(play, teams, target):
             announce(play, f"{teams[0].unit} has not reached {target.name} yet.")
             return None

@@ -4,12 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 
 from referee.common.wording import listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, within
+from referee.mechanics.cohesion import report_cohesion
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.underground.knowledge import is_seen
 from referee.rules.dirtside.units.elements import profile
+from referee.rules.dirtside.vocabulary import Who
 
 Places = Mapping[str, Point]
 _CUT_OFF = 999
@@ -116,3 +120,10 @@ def integrity_ruling(play: DirtPlay, unit: Sequence[Element]) -> Ruling:
             *(mark("victim", element.at, label=element.name) for element in chain.out[:6]),
         ),
     )
+
+
+@command(Kind.LOOK, "cohesion [WHO]", aliases=["integrity"], examples=["cohesion", "cohesion a"])
+def cohesion(play: DirtPlay, who: Who | None = None) -> None:
+    """Unit integrity: who is outside the unit's largest chain."""
+    all_well = Ruling(verdict="Every unit has integrity.", rules=("integrity",))
+    report_cohesion(play, who, lambda unit: Chain(play, unit).out, integrity_ruling, all_well)

@@ -13,8 +13,8 @@ from referee.geometry.sight import Block, Sight, cover_of, look
 from referee.mechanics.sighting import sight_marks
 from referee.rules.shockforce.book import BUGS, Weapon
 from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.units.cohesion import out_of_cohesion
 from referee.rules.shockforce.units.figures import defence_of
-from referee.rules.shockforce.units.leaders import out_of_cohesion
 
 
 class Attacker(NamedTuple):

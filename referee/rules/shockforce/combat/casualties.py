@@ -7,8 +7,8 @@ from referee.engine.rulings import Ruling
 from referee.engine.state import Fate
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.state import ABOARD, CARRIED, KILLED, Figure, ShockPlay
+from referee.rules.shockforce.units.cohesion import leader_of
 from referee.rules.shockforce.units.figures import profile
-from referee.rules.shockforce.units.leaders import leader_of
 
 
 def take_off_table(play: ShockPlay, figure: Figure, how: str, *, credit: str = "", by: str = "") -> None:

@@ -1,201 +1,139 @@
 """Reserve fire, which interrupts an enemy's move or arrival."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import agreeing, counted, listed
-from referee.engine.commands.grammar import read_words
-from referee.engine.parties import called, enemy_of
-from referee.engine.questions import Question
-from referee.engine.rulings import mark
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.parties import called
+from referee.engine.rulings import Ruling, mark
 from referee.geometry.notation import inches
 from referee.geometry.routes import Route
-from referee.mechanics.interrupting_fire import PASSES, answer_forms, claiming
+from referee.mechanics.activations import acting
+from referee.mechanics.declared_results import Declared
+from referee.mechanics.interrupting_fire import Salvo, answer_forms, check_distance, orders_as_answers
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Aim, attacker
-from referee.rules.shockforce.combat.declared_results import RESULT, Declared
-from referee.rules.shockforce.combat.reserve_sight import Run
-from referee.rules.shockforce.combat.shooting import armed, is_template, usable_weapons
+from referee.rules.shockforce.combat.reserve_sight import Offer, SeenMove
+from referee.rules.shockforce.combat.shooting import armed, is_template, refuse_carriers, usable_weapons
 from referee.rules.shockforce.combat.templates import best_target, burst
 from referee.rules.shockforce.combat.volleys import Shot, ShotResult, Volley, resolve, spread
 from referee.rules.shockforce.state import Figure, ShockPlay
-from referee.rules.shockforce.turn.activation import man_guns
-from referee.rules.shockforce.units.figures import reserve_weapons
-from referee.rules.shockforce.vocabulary import WEAPON
-
-_ANSWERS = answer_forms("[with WEAPON] [nuke] [at along:INCHES] [RESULT]", {"WEAPON": WEAPON, "RESULT": RESULT})
-
-
-@dataclass(frozen=True)
-class Chance:
-    """A unit's opportunity to fire."""
-
-    firers: list[Figure]
-    along: float
-    only_with: str | None
+from referee.rules.shockforce.turn.activation import activate, attacks_left, man_guns
+from referee.rules.shockforce.units.cohesion import leader_of
+from referee.rules.shockforce.units.figures import weapons_of
+from referee.rules.shockforce.vocabulary import OUTCOMES, WORDS, Who
 
 
 @dataclass(frozen=True)
-class Salvo:
-    """An answer to the question, checked and ready to roll."""
+class Aimed:
+    """A salvo with its targets chosen, ready to roll."""
 
-    answers_for: list[Figure]
+    answers_for: Sequence[Figure]
     """These are not asked again during this move, whether or not they fired."""
     volley: Volley
     bursts: list[Aim]
     declared: Declared | None
-    forced: bool
 
 
-def run_the_gauntlet(
-    play: ShockPlay, routes: dict[str, Route], announce: Callable[[bool], None] = lambda watched: None
-) -> dict[str, Route]:
-    """Lets reserves fire at these moves. Returns the survivors' routes, cut short where they were stopped.
+class ReserveFire(SeenMove[Aimed]):
+    FIRE = "Reserve fire"
+    ANSWERS = answer_forms("[with WEAPON] [nuke] [at along:INCHES] [RESULT]", WORDS)
 
-    It first calls `announce` with whether any reserve has a shot.
-    """
-    if not routes or not any(figure.reserve for figure in play.state.on_table()):
-        announce(False)
-        return routes
-    run, answered = Run(play, routes), set[str]()
-    announce(bool(chances := _chances(run, answered)))
-    while chances:
-        play.update(moving=tuple(routes))
-        run.pause_at(min(chance.along for chance in chances.values()))
-        salvo = play.ask(_question(run, chances))
-        if not salvo:
+    def ask(self, offers: dict[str, Offer]) -> tuple[Aimed, bool] | None:
+        play = self.play
+        play.update(moving=tuple(self.routes))
+        self.pause_at(min(offer.along for offer in offers.values()))
+
+        def all_fire() -> tuple[Aimed, bool] | None:
+            """A nuke is never spent by default."""
+            only_nukes = all(offer.only_with for offer in offers.values())
+            return None if only_nukes else (self.check(Salvo(), offers), play.forced)
+
+        first = next(iter(offers)) + (" nuke" if next(iter(offers.values())).only_with else "")
+        # The example of `at` must be a point that this move passes, and an arrival has none.
+        point = min(round(max(route.length for route in self.routes.values())), 8)
+        more = [*([f"{first} at {point}"] if point > 1 else []), *(["all"] if len(offers) > 1 else [])]
+        question = self.question(
+            offers,
+            f"{listed(_offer_text(unit, offer) for unit, offer in offers.items())} can fire.",
+            examples=[first, f"{first} kill 1", *more, "pass"],
+            default=all_fire,
+            claims=orders_as_answers(play, ("fire", "nuke", "flame"), offers),
+            words=[*offers, "all", "pass", *OUTCOMES.words],
+            marks=[
+                *(mark("path", *self.routes[mover.name].points) for mover in self.movers),
+                *(mark("victim", firer.at) for offer in offers.values() for firer in offer.firers),
+            ],
+        )
+        if not (answer := play.ask(question)):
             play.say("The reserves hold their fire.")
-            break
-        answered |= {figure.name for figure in salvo.answers_for}
-        with play.forcing(salvo.forced):
-            _fire(run, salvo)
-        chances = _chances(run, answered)
-    play.update(moving=())
-    return {mover.name: run.routes[mover.name] for mover in run.movers}
+        return answer
 
-
-def offer_fire_at_arrivals(play: ShockPlay, arrivals: Sequence[Figure]) -> None:
-    run_the_gauntlet(play, {figure.name: Route([figure.at]) for figure in arrivals})
-    for figure in map(play.latest, arrivals):
-        if figure.stopped:
-            play.change(figure, moved=True)
-
-
-def _chances(run: Run, answered: set[str]) -> dict[str, Chance]:
-    units: dict[str, list[Figure]] = {}
-    for watcher in run.watchers():
-        if watcher.name not in answered:
-            units.setdefault(watcher.unit, []).append(watcher)
-    chances = {
-        unit: _chance(run, some, one_shot=False) or _chance(run, some, one_shot=True) for unit, some in units.items()
-    }
-    return {unit: chance for unit, chance in chances.items() if chance}
-
-
-def _chance(run: Run, watchers: list[Figure], *, one_shot: bool) -> Chance | None:
-    play, firers, first, used = run.play, {}, math.inf, ""
-    movers = run.movers
-    for watcher in watchers:
-        for weapon in reserve_weapons(play, watcher):
-            if (
-                play.book.weapons[weapon].one_shot == one_shot
-                and (along := run.soonest(watcher, weapon, movers, first)) is not None
-            ):
-                firers[watcher.name], first, used = watcher, min(first, along), weapon
-    return Chance(list(firers.values()), first, used if one_shot else None) if firers else None
-
-
-def _question(run: Run, chances: dict[str, Chance]) -> Question[Salvo | None]:
-    play = run.play
-    asked = [figure for figure in run.watchers() if figure.unit in chances]
-    everyone = [figure for figure in asked if not chances[figure.unit].only_with]
-    offers = []
-    for unit, chance in chances.items():
-        what = (
-            f"{chance.only_with} only" if chance.only_with else counted(sum(f.reserve for f in chance.firers), "shot")
-        )
-        offers.append(f"{unit} ({what}" + (f", after {inches(chance.along)})" if chance.along else ")"))
-
-    def read(answer: str) -> Salvo | None:
-        if answer in PASSES:
-            return None
-        words = read_words(_ANSWERS, play, answer)
-        named = [model for party in words.get("parties", []) for model in party.models]
-        firers = [figure for figure in named if play.side(figure) != run.side]
-        weapon = words.get("weapon") or ("nuke" if words.get("nuke") else None)
-        targets = [figure for figure in named if play.side(figure) == run.side]
-        meant = {figure.unit for figure in firers or asked}
-        nuke_only = [unit for unit, chance in chances.items() if chance.only_with]
-        if not weapon and meant <= set(nuke_only) and not (firers and words.get("result")):
+    def check(self, salvo: Salvo[Figure], offers: dict[str, Offer]) -> Aimed:
+        asked = [figure for figure in self.watchers() if figure.unit in offers]
+        meant = {figure.unit for figure in salvo.firers or asked}
+        nuke_only = {unit for unit, offer in offers.items() if offer.only_with}
+        if not salvo.weapon and meant <= nuke_only and not (salvo.firers and salvo.declared):
             raise Refusal(f"Only a nuke can reach. Type = {min(meant)} nuke to spend it, or = pass.")
-        salvo = _salvo(
-            run, firers or (asked if weapon else everyone), targets, weapon, words.get("along"), words.get("result")
-        )
-        return salvo if firers else replace(salvo, answers_for=asked)
+        if salvo.firers:
+            return _aim(self, salvo)
+        firers = [figure for figure in asked if salvo.weapon or figure.unit not in nuke_only]
+        return replace(_aim(self, replace(salvo, firers=firers)), answers_for=asked)
 
-    def all_fire() -> Salvo | None:
-        """A nuke is never spent by default."""
-        return replace(_salvo(run, everyone, [], None, None, None), answers_for=asked) if everyone else None
+    def fire(self, salvo: Aimed, offers: dict[str, Offer]) -> None:
+        self.answered |= {figure.name for figure in salvo.answers_for}
+        play, declared = self.play, salvo.declared
+        if salvo.volley.shots:
+            man_guns(play, filter(None, (shot[0].attacker.figure for shot in salvo.volley.shots)))
+            outcome = resolve(play, salvo.volley, declared)
+            spend(play, (aim.attacker for aim in outcome.fired), from_reserve=True)
+            self._record(outcome)
+            declared = None
+        for aim in salvo.bursts:
+            target = play.state.models[aim.target.name]
+            if not target.fate:
+                reached = self.pause_at(aim.along or 0)
+                self._record(burst(play, self.aim_at(aim.attacker, target, reached[target.name]), declared, reached))
+                declared = None
 
-    first = next(iter(chances)) + (" nuke" if next(iter(chances.values())).only_with else "")
-    # The example is a point that this very move passes, and an arrival has none.
-    point = min(round(max(route.length for route in run.routes.values())), 8)
-    return Question(
-        key=f"reserve {listed(chances)} at {listed(mover.name for mover in run.movers)}",
-        text=f"Reserve fire at {called(play, run.movers)}? {listed(offers)} can fire.",
-        examples=[
-            first,
-            f"{first} kill 1",
-            *([f"{first} at {point}"] if point > 1 else []),
-            *(["all"] if len(chances) > 1 else []),
-            "pass",
-        ],
-        read=read,
-        default=all_fire,
-        passing="pass",
-        claims=claiming(play, ("fire", "nuke", "flame"), chances),
-        words=[*chances, "all", "pass", "kill", "stop", "miss"],
-        marks=[
-            *(mark("path", *run.routes[mover.name].points) for mover in run.movers),
-            *(mark("victim", firer.at) for chance in chances.values() for firer in chance.firers),
-        ],
-        owner=enemy_of(play, run.side),
-    )
+    def _record(self, outcome: ShotResult) -> None:
+        for aim in outcome.fired:
+            if aim.along is not None:
+                self.gone[aim.target.name] = max(self.gone[aim.target.name], aim.along)
+        for name, aim in outcome.stopped.items():
+            self.routes[name] = self.routes[name].cut(aim.along or 0)
 
 
-def _salvo(
-    run: Run,
-    firers: list[Figure],
-    targets: list[Figure],
-    weapon: str | None,
-    along: float | None,
-    declared: Declared | None,
-) -> Salvo:
-    play = run.play
-    if bystanders := [figure.name for figure in targets if figure.name not in run.routes]:
-        still = agreeing(listed(bystanders), "is", "are")
-        raise Refusal(f"{still} not moving. Reserve fire is at {called(play, run.movers)}.")
-    longest = max(route.length for route in run.routes.values())
-    if along is not None and along > longest + 0.05:
-        if not declared:
-            raise Refusal(f"The move is only {inches(longest)} long. After at, give how far along it they fire.")
+def _offer_text(unit: str, offer: Offer) -> str:
+    what = f"{offer.only_with} only" if offer.only_with else counted(sum(f.reserve for f in offer.firers), "shot")
+    return f"{unit} ({what}, after {inches(offer.along)})" if offer.along else f"{unit} ({what})"
+
+
+def _aim(move: ReserveFire, salvo: Salvo[Figure]) -> Aimed:
+    play, firers, weapon, along, declared = move.play, salvo.firers, salvo.weapon, salvo.along, salvo.declared
+    move.refuse_bystanders([figure.name for figure in salvo.targets if figure.name not in move.routes])
+    check_distance(salvo, longest := max(route.length for route in move.routes.values()))
+    if (along or 0) > longest + 0.05:
         play.say(f"The move is only {inches(longest)} long, so that is taken to be at its end.", "warning")
-    name, targets = listed(dict.fromkeys(figure.unit for figure in firers)), targets or run.movers
+    name, targets = listed(dict.fromkeys(figure.unit for figure in firers)), salvo.targets or move.movers
     name = firers[0].name if len(firers) == 1 else name
     waiting = [figure for figure in armed(play, name, firers, weapon) if figure.reserve]
     if not waiting:
         play.breach(f"{agreeing(name, 'is', 'are')} not on reserve.", "reserve")
-    _refuse_mind_attacks(play, waiting, weapon)
+    for arms in (w for figure in waiting for w in usable_weapons(play, figure, weapon)):
+        if play.book.weapons[arms].maddens:
+            play.breach("A mind attack cannot be made from reserve.", arms)
     choices, spare = [], []
     for figure in waiting or armed(play, name, firers, weapon):
         options = [attacker(play, figure, w, still=figure.steady) for w in usable_weapons(play, figure, weapon)]
-        aims = next(filter(None, (run.aims(who, targets, along or 0) for who in options)), [])
+        aims = next(filter(None, (move.aims(who, targets, along or 0) for who in options)), [])
         choices += [aims] * max(figure.reserve, 1)
-        # Only a declared result can call on these, and the program's own dice declare none.
+        # Only a declared result uses the spare aims, so they are not worked out for the program's own dice.
         if declared or play.table_dice or not any(choices):
-            spare += [run.aim_at(options[0], target, along or 0) for target in targets]
+            spare += [move.aim_at(options[0], target, along or 0) for target in targets]
     if not any(choices):
         if not declared:
             play.breach(
@@ -210,50 +148,85 @@ def _salvo(
     shots = spread(aims for aims in choices if aims and not is_template(play, aims))
     shots.sort(key=lambda shot: round(shot[0].along or 0, 1))
     if declared:
-        shots = _where_declared(run, shots, declared, along)
+        shots = _where_declared(move, shots, declared, along)
     elif along is not None and (late := [s[0].attacker.name for s in shots if (s[0].along or 0) > along + 0.05]):
         play.say(f"With no shot at {inches(along)}, {listed(dict.fromkeys(late))} will fire further on.")
     volley = Volley(f"Reserve fire from {name} at {called(play, targets)}", shots, ["reserve", "sight"], spare=spare)
-    return Salvo(firers, volley, bursts, declared, play.forced)
+    return Aimed(firers, volley, bursts, declared)
 
 
-def _refuse_mind_attacks(play: ShockPlay, waiting: list[Figure], weapon: str | None) -> None:
-    for arms in (w for figure in waiting for w in usable_weapons(play, figure, weapon)):
-        if play.book.weapons[arms].maddens:
-            play.breach("A mind attack cannot be made from reserve.", arms)
-
-
-def _where_declared(run: Run, shots: list[Shot], declared: Declared, along: float | None) -> list[Shot]:
+def _where_declared(move: ReserveFire, shots: list[Shot], declared: Declared, along: float | None) -> list[Shot]:
     """A declared result happens where the table says, or else where the last of the firers gets a shot."""
     if along is None:
         along = max((shot[0].along or 0 for shot in shots), default=0)
-        if declared.stops and any(route.length for route in run.routes.values()):
-            run.play.say(
+        if declared["stop"].count and any(route.length for route in move.routes.values()):
+            move.play.say(
                 f"Taken as {inches(along)} into the move. To say where, undo, and answer with at and the inches."
             )
-    models = run.play.state.models
-    return [[run.aim_at(aim.attacker, models[aim.target.name], along) for aim in shot] for shot in shots]
+    models = move.play.state.models
+    return [[move.aim_at(aim.attacker, models[aim.target.name], along) for aim in shot] for shot in shots]
 
 
-def _fire(run: Run, salvo: Salvo) -> None:
-    play, declared = run.play, salvo.declared
-    if salvo.volley.shots:
-        man_guns(play, filter(None, (shot[0].attacker.figure for shot in salvo.volley.shots)))
-        outcome = resolve(play, salvo.volley, declared)
-        spend(play, (aim.attacker for aim in outcome.fired), from_reserve=True)
-        _note(run, outcome)
-        declared = None
-    for aim in salvo.bursts:
-        target = play.state.models[aim.target.name]
-        if not target.fate:
-            reached = run.pause_at(aim.along or 0)
-            _note(run, burst(play, run.aim_at(aim.attacker, target, reached[target.name]), declared, reached))
-            declared = None
+def offer_reserve_fire(
+    play: ShockPlay, routes: dict[str, Route], announce: Callable[[bool], None] = lambda watched: None
+) -> dict[str, Route]:
+    """Lets reserves fire at these moves. Returns the survivors' routes, cut short where they were stopped.
+
+    It first calls `announce` with whether any reserve has a shot.
+    """
+    if not routes or not any(figure.reserve for figure in play.state.on_table()):
+        announce(False)
+        return routes
+    move = ReserveFire(play, routes)
+    announce(bool(offers := move.offers()))
+    made = move.offer_fire(offers)
+    play.update(moving=())
+    return made
 
 
-def _note(run: Run, outcome: ShotResult) -> None:
-    for aim in outcome.fired:
-        if aim.along is not None:
-            run.gone[aim.target.name] = max(run.gone[aim.target.name], aim.along)
-    for name, aim in outcome.stopped.items():
-        run.routes[name] = run.routes[name].cut(aim.along or 0)
+def offer_fire_at_arrivals(play: ShockPlay, arrivals: Sequence[Figure]) -> None:
+    offer_reserve_fire(play, {figure.name: Route([figure.at]) for figure in arrivals})
+    for figure in map(play.latest, arrivals):
+        if figure.stopped:
+            play.change(figure, moved=True)
+
+
+@command(Kind.ORDER, "reserve [WHO]", aliases=["r"], examples=["reserve a", "m a 6e; r"])
+def reserve(play: ShockPlay, who: Who | None = None) -> None:
+    """Hold fire, to shoot during an enemy's move. It lasts until it is used or the unit next acts."""
+    named, who = who, acting(play, who)
+    if not named and not any(play.book.weapons[w].range for f in who.models for w in weapons_of(play, f)):
+        raise Refusal(f"{who.name} acted last, and cannot shoot. Name the unit that goes on reserve.")
+    figures = [figure for figure in activate(play, who) if weapons_of(play, figure)]
+    if not figures:
+        refuse_carriers(who.models)
+        raise Refusal(f"{who.name} has no weapon to hold in reserve. Give it another order.")
+    saved = {f.name: max(attacks_left(play, f, weapon) for weapon in weapons_of(play, f)) for f in figures}
+    if not any(saved.values()):
+        verdict = (
+            f"{agreeing(who.name, 'is', 'are')} already on reserve."
+            if any(figure.reserve for figure in figures)
+            else f"{agreeing(who.name, 'has', 'have')} already attacked this turn."
+        )
+        play.breach(verdict, "actions")
+        saved = {f.name: max(play.book.weapons[w].attacks for w in weapons_of(play, f)) for f in figures}
+    figures = [figure for figure in figures if saved[figure.name]]
+    man_guns(play, figures)
+    for figure in figures:
+        play.change(
+            figure,
+            reserve=saved[figure.name],
+            attacks=figure.attacks + saved[figure.name],
+            move_ended=figure.moved,
+            steady=not figure.moved and any(play.book.weapons[w].steady for w in weapons_of(play, figure)),
+        )
+    steady = any(play.latest(figure).steady for figure in figures)
+    leader = leader_of(play, figures)
+    reach = play.book.weapons[weapons_of(play, leader)[0]].range
+    they_are = agreeing(called(play, figures), "is", "are")
+    ruling = Ruling(
+        verdict=f"{they_are} on reserve{', with the stand-still die' if steady else ''}.",
+        rules=("reserve", *(["standing-still"] if steady else [])),
+        marks=(mark("ring", leader.at, radius=reach),) if reach else (),
+    )
+    play.rule(ruling)

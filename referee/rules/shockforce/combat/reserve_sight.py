@@ -1,34 +1,43 @@
 """A move as the enemy's reserves see it: who could fire, at which mover, and from where on its path."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from referee.engine.parties import still_there
 from referee.geometry.bases import Base
 from referee.geometry.first_sight import first_glimpse
 from referee.geometry.routes import Route
+from referee.mechanics.interrupting_fire import Checked, WatchedMove
 from referee.rules.shockforce.book import Weapon
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, aim, immunity, range_fault, reach_of
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import crewman_of
-from referee.rules.shockforce.units.figures import profile
+from referee.rules.shockforce.units.figures import profile, reserve_weapons
 
 
-class Run:
-    """Models on the move. Real figures move one at a time, so they never hide each other."""
+@dataclass(frozen=True)
+class Offer:
+    """A unit's chance to fire, and how far into the move it first comes."""
+
+    firers: list[Figure]
+    along: float
+    only_with: str | None
+    """The one-shot weapon, if nothing else can reach."""
+
+
+class SeenMove(WatchedMove[Figure, Route, Offer, Checked]):
+    """Real figures move one at a time, so the movers never hide each other."""
+
+    play: ShockPlay
 
     def __init__(self, play: ShockPlay, routes: dict[str, Route]) -> None:
-        self.play, self.routes = play, dict(routes)
+        super().__init__(play, routes)
         self.gone = dict.fromkeys(routes, 0.0)
-        """How far each has gone for certain, having been shot at there."""
-        self.side = play.side(play.state.models[next(iter(routes))])
+        """How far along its route each has been shot at. Later fire cannot come before that."""
         self._bases: dict[tuple[str, float], Base] = {}
         self._glimpses: dict[tuple[str, str, str, float, Route], float | None] = {}
         self._bystanders = play.crowd.without(routes)
-
-    @property
-    def movers(self) -> list[Figure]:
-        return still_there(self.play, (self.play.state.models[name] for name in self.routes))
 
     def base_at(self, mover: Figure, along: float) -> Base:
         route = self.routes[mover.name]
@@ -54,6 +63,23 @@ class Run:
         """A trooper who is holding a shot of his own is not at the gun."""
         crewman = crewman_of(self.play, gun)
         return crewman is not None and not crewman.reserve
+
+    def offers(self) -> dict[str, Offer]:
+        units: dict[str, list[Figure]] = {}
+        for watcher in self.watchers():
+            if watcher.name not in self.answered:
+                units.setdefault(watcher.unit, []).append(watcher)
+        offers = {u: self._offer(some, one_shot=False) or self._offer(some, one_shot=True) for u, some in units.items()}
+        return {unit: offer for unit, offer in offers.items() if offer}
+
+    def _offer(self, watchers: list[Figure], *, one_shot: bool) -> Offer | None:
+        firers, first, used, movers = {}, math.inf, "", self.movers
+        for watcher in watchers:
+            weapons = (w for w in reserve_weapons(self.play, watcher) if self.play.book.weapons[w].one_shot == one_shot)
+            for weapon in weapons:
+                if (along := self._soonest(watcher, weapon, movers, first)) is not None:
+                    firers[watcher.name], first, used = watcher, min(first, along), weapon
+        return Offer(list(firers.values()), first, used if one_shot else None) if firers else None
 
     def glimpse(self, watcher: Figure, weapon: str, mover: Figure, after: float = 0) -> float | None:
         """The first point of the mover's path, no sooner than `after`, at which this weapon could hit it."""
@@ -83,8 +109,8 @@ class Run:
     def _reach(self, arms: Weapon, eye: Base, mover: Figure) -> float:
         return arms.range or reach_of(self.play, arms, eye, self.base_at(mover, 0))
 
-    def soonest(self, watcher: Figure, weapon: str, movers: Sequence[Figure], to_beat: float) -> float | None:
-        """Its first glimpse of any mover, or, if none comes before `to_beat`, just some glimpse."""
+    def _soonest(self, watcher: Figure, weapon: str, movers: Sequence[Figure], to_beat: float) -> float | None:
+        """Its first glimpse of any mover. To save time, one that comes after `to_beat` may not be the first."""
         eye, arms, starts = self.play.base(watcher), self.play.book.weapons[weapon], []
         for mover in movers:
             if stretches := self.routes[mover.name].stretches_within(eye.at, self._reach(arms, eye, mover)):

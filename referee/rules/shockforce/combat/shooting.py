@@ -10,16 +10,19 @@ from referee.engine.parties import called, still_there
 from referee.engine.rulings import NoShot
 from referee.geometry.bases import Crowd
 from referee.geometry.terrain import Feature
+from referee.mechanics.activations import acting
+from referee.mechanics.declared_results import Declared, any_hit
 from referee.mechanics.holes import Hole
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, aim, attacker, beyond_harm
-from referee.rules.shockforce.combat.declared_results import Declared
-from referee.rules.shockforce.combat.templates import best_target, bombard, burst, seal, sealing_fault
+from referee.rules.shockforce.combat.sealing_holes import nuke_hole
+from referee.rules.shockforce.combat.templates import best_target, bombard, burst
 from referee.rules.shockforce.combat.volleys import Volley, resolve, spread
 from referee.rules.shockforce.movement.fences import assault_fence, breakers, touches
 from referee.rules.shockforce.state import Figure, ShockPlay
-from referee.rules.shockforce.turn.activation import attacks_left, man_guns
+from referee.rules.shockforce.turn.activation import activate, attacks_left, man_guns
 from referee.rules.shockforce.units.figures import weapons_of
+from referee.rules.shockforce.vocabulary import Target, Who
 
 
 def usable_weapons(play: ShockPlay, figure: Figure, named: str | None) -> list[str]:
@@ -118,7 +121,7 @@ def attack_models(
     open_to_it = [figure for figure in targets.models if not beyond_harm(play, attackers[0], figure)]
     firers = aims_by_firer(play, attackers, open_to_it or targets.models)
     fault = nearest_fault(firers)
-    if fault and declared and (declared.kills or declared.stops) and pull_into_range(play, fault):
+    if fault and any_hit(declared) and pull_into_range(play, fault):
         attackers = [who._replace(figure=who.figure and play.latest(who.figure)) for who in attackers]
         firers = aims_by_firer(play, attackers, still_there(play, open_to_it or targets.models))
         fault = nearest_fault(firers)
@@ -162,7 +165,7 @@ def _fire_volley(play: ShockPlay, volley: Volley, figures: Sequence[Figure], dec
 def attack_place(play: ShockPlay, attackers: Sequence[Attacker], place: Place, declared: Declared | None) -> None:
     fixture, weapons = place.fixture, play.book.weapons
     if isinstance(fixture, Hole):
-        _nuke_hole(play, [who for who in attackers if weapons[who.weapon].seals_holes], fixture, declared)
+        nuke_hole(play, [who for who in attackers if weapons[who.weapon].seals_holes], fixture, declared)
     elif isinstance(fixture, Feature) and fixture.kind.section:
         claws = breakers(play, attackers, fixture)
         touching = [who for who in claws if who.figure and touches(play, who.figure, fixture)]
@@ -180,17 +183,22 @@ def attack_place(play: ShockPlay, attackers: Sequence[Attacker], place: Place, d
         raise Refusal(f"{place.name} is bare ground. Name a unit or a model.")
 
 
-def _nuke_hole(play: ShockPlay, launchers: Sequence[Attacker], hole: Hole, declared: Declared | None) -> None:
-    if not launchers:
-        raise Refusal(f"Only a nuke seals a hole. Type nuke, the firer, and {hole.name}.")
-    if not hole.open:
-        raise Refusal(f"{hole.name} is already sealed. Choose another target.")
-    faults = [(who, who.figure and sealing_fault(play, who.figure, who.weapon, hole)) for who in launchers]
-    who, fault = min(faults, key=lambda pair: bool(pair[1]))
-    if fault and not declared:
-        play.breach(f"No shot: {fault.reason}.", *fault.rules, marks=fault.marks)
-    if declared and not declared.kills:
-        spend(play, [who])
-        play.say(f"{who.name} misses {hole.name} (declared).")
-    else:
-        seal(play, who, hole)
+def order_attack(
+    play: ShockPlay,
+    who: Who | None,
+    target: Target,
+    weapon: str | None,
+    result: Declared | None,
+    *,
+    moving: bool = False,
+) -> None:
+    named, who = who, acting(play, who)
+    if not named and isinstance(target, Party) and play.side(target.models[0]) == play.side(who.models[0]):
+        raise Refusal(f"{target.name} needs a target. Name the firer, and then the target.")
+    attackers = ready_attackers(play, who, activate(play, who), weapon, moving=moving)
+    if isinstance(target, Place):
+        attack_place(play, attackers, target, result)
+        return
+    if any(play.side(figure) == attackers[0].side for figure in target.models):
+        play.breach(f"{target.name} is on {who.name}'s own side.", "attack")
+    attack_models(play, attackers, target, result)

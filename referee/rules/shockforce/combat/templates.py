@@ -1,26 +1,19 @@
-"""Weapons that strike an area: nukes, flames and air strikes. Sealing holes too."""
+"""Weapons that strike an area: nukes, flames and air strikes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import listed
-from referee.engine.builtin.layout import replace_fixture
-from referee.engine.commands.names import find_party
 from referee.engine.questions import Question
-from referee.engine.rulings import Mark, Measurement, NoShot, Ruling, mark
-from referee.geometry.bases import Base, nearest_first
-from referee.geometry.points import Point, off_axis, within
-from referee.geometry.sight import look
-from referee.mechanics.holes import Hole
+from referee.engine.rulings import Mark, Measurement, Ruling, mark
+from referee.geometry.bases import nearest_first
+from referee.geometry.points import Point
+from referee.mechanics.declared_results import Declared, models_named
 from referee.rules.shockforce.combat.ammunition import spend
-from referee.rules.shockforce.combat.attacks import Aim, Attacker, can_be_struck, range_fault, sight_fault, strike
-from referee.rules.shockforce.combat.declared_results import Declared
+from referee.rules.shockforce.combat.attacks import Aim, Attacker, can_be_struck, strike
 from referee.rules.shockforce.combat.volleys import ShotResult, Volley, resolve
 from referee.rules.shockforce.state import Figure, ShockPlay
-
-_HOLE_MOUTH = 1.0
-"""Sight to a hole in a cliff is traced to this far in front of it, or the cliff itself would hide it."""
 
 
 def in_reach(play: ShockPlay, who: Attacker, centre: Point, radius: float) -> list[Figure]:
@@ -113,8 +106,7 @@ def _choice_question(play: ShockPlay, aim: Aim, closest: list[Figure]) -> Questi
     eligible = {figure.name: figure for figure in near if figure.name != aim.target.name}
 
     def read(answer: str) -> list[Figure]:
-        words = [] if answer == "none" else answer.replace(",", " ").split()
-        chosen = list(dict.fromkeys(model.name for word in words for model in find_party(play, word).models))
+        chosen = [] if answer == "none" else models_named(play, answer)
         if len(chosen) >= weapon.victims or not set(chosen) <= set(eligible):
             raise Refusal(f"Choose at most {weapon.victims - 1} of {listed(eligible)}, or none.")
         return [eligible[name] for name in chosen]
@@ -141,38 +133,3 @@ def bombard(play: ShockPlay, who: Attacker, centre: Point, declared: Declared | 
     shots = [[aim] for aim in splashes(play, who, centre, struck)]
     headline = f"The {play.book.weapons[who.weapon].title}"
     resolve(play, Volley(headline, shots, ["templates"], marks, _bystanders(play, who, centre)), declared)
-
-
-def hole_mouth(play: ShockPlay, hole: Hole) -> Base:
-    at = hole.at if hole.facing is None else hole.at.step(hole.facing, _HOLE_MOUTH)
-    return Base(hole.name, at, 0, play.ground.ground_level(at))
-
-
-def sealing_fault(play: ShockPlay, firer: Figure, weapon: str, hole: Hole) -> NoShot | None:
-    eye, limit = play.base(firer), play.book.rules.sealing_holes.angle
-    if fault := range_fault(play, firer, weapon, Base(hole.name, hole.at, 0)):
-        return fault
-    if hole.facing is not None and not within(angle := off_axis(hole.at.bearing(eye.at), hole.facing), limit):
-        wedge = [hole.at.step(hole.facing + turn, 12) for turn in (-limit, limit)]
-        reason = f"{eye.name} is {angle:.2f} degrees off the line out of {hole.name}; the limit is {limit:g}"
-        return NoShot(reason, ("sealing-holes",), (mark("sight", wedge[0], hole.at, wedge[1]),))
-    mouth = hole_mouth(play, hole)
-    return sight_fault(eye, mouth, look(play.ground, play.crowd, eye, mouth))
-
-
-def seal(play: ShockPlay, who: Attacker, hole: Hole) -> None:
-    assert who.figure
-    replace_fixture(play, hole.name, hole.but(open=False))
-    spend(play, [who])
-    weapon, start = play.book.weapons[who.weapon], who.figure.at
-    measurements = [Measurement(what="Range", value=start.distance(hole.at), limit=weapon.range)]
-    if hole.facing is not None:
-        angle, limit = off_axis(hole.at.bearing(start), hole.facing), play.book.rules.sealing_holes.angle
-        measurements.append(Measurement(what="Off the hole's line", value=angle, limit=limit, unit=" degrees"))
-    ruling = Ruling(
-        verdict=f"{who.name} seals {hole.name}. No roll is needed.",
-        rules=("sealing-holes", who.weapon),
-        measurements=tuple(measurements),
-        marks=(mark("sight", start, hole.at), mark("loss", hole.at)),
-    )
-    play.rule(ruling, "loss")

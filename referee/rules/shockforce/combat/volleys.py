@@ -1,6 +1,5 @@
 """A volley: several attacks shared out over their targets, and settled by one question."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -12,13 +11,13 @@ from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
 from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
-from referee.mechanics.declared_results import Opposed, read_opposed
+from referee.mechanics.declared_results import Declared, Opposed, read_opposed
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, beyond_harm
 from referee.rules.shockforce.combat.casualties import kill, seize
-from referee.rules.shockforce.combat.declared_results import RESULT_WORDS, Declared, read_declared
 from referee.rules.shockforce.state import ShockPlay
 from referee.rules.shockforce.units.figures import house_topics, profile
+from referee.rules.shockforce.vocabulary import OUTCOMES
 
 Shot = Sequence[Aim]
 """One attack: its target, and then those it passes to, at the same dice, if that one is already dead."""
@@ -125,8 +124,8 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
     shots = " · ".join(shot_text(shot[0]) for shot in volley.shots)
 
     def read(answer: str) -> ShotResult:
-        if re.fullmatch(RESULT_WORDS, answer):
-            return _declared_outcome(play, volley, read_declared(play, answer))
+        if declared := OUTCOMES.read_answer(play, answer):
+            return _declared_outcome(play, volley, declared)
         return _rolled_outcome(volley, read_opposed(answer, pools))
 
     def roll() -> ShotResult:
@@ -141,7 +140,7 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
         read=read,
         default=roll,
         rolled=None,
-        words=["kill", "stop", "miss"],
+        words=OUTCOMES.words,
         marks=[*volley.marks, *_lines(play, (shot[0] for shot in volley.shots))],
         owner=volley.shots[0][0].attacker.side,
     )
@@ -195,18 +194,19 @@ def _declared_outcome(play: ShockPlay, volley: Volley, declared: Declared) -> Sh
     targets: dict[str, Aim] = {}
     for aim in sorted(aims, key=unlikelihood):
         targets.setdefault(aim.target.name, aim)
-    named = [*declared.killed, *declared.stopped]
+    kills, stops = declared["kill"], declared["stop"]
+    named = [*kills.named, *stops.named]
     for name in named:
         if name not in targets:
             raise Refusal(f"{name} is not a target of this attack. Choose from {listed(targets, 'or')}.")
-    hits, unnamed = declared.kills + declared.stops, [name for name in targets if name not in named]
+    hits, unnamed = kills.count + stops.count, [name for name in targets if name not in named]
     if hits > len(targets):
         raise Refusal(f"That is {hits} models, and only {listed(targets)} can be hit. Give a smaller result.")
     attacks = max(len(volley.shots), _most_attacks(play, [aim.attacker for aim in aims]))
     if hits > attacks:
         play.breach(f"That is {hits} results from {counted(attacks, 'attack')}.", "attack")
-    killed = [*declared.killed, *(unnamed.pop(0) for _ in range(declared.kills - len(declared.killed)))]
-    stopped = [*declared.stopped, *(unnamed.pop(0) for _ in range(declared.stops - len(declared.stopped)))]
+    killed = [*kills.named, *(unnamed.pop(0) for _ in range(kills.count - len(kills.named)))]
+    stopped = [*stops.named, *(unnamed.pop(0) for _ in range(stops.count - len(stops.named)))]
     for name in killed:
         if fault := beyond_harm(play, targets[name].attacker, models[name]):
             play.breach(f"By the rules, {fault.reason}.", *fault.rules)

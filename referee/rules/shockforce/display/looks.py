@@ -18,6 +18,7 @@ from referee.geometry.terrain import Feature
 from referee.mechanics.holes import Hole
 from referee.mechanics.sighting import report_all_seen, report_sight
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, attacker, beyond_harm, blocked
+from referee.rules.shockforce.combat.sealing_holes import hole_mouth, sealing_fault
 from referee.rules.shockforce.combat.shooting import (
     aims_by_firer,
     armed,
@@ -28,9 +29,7 @@ from referee.rules.shockforce.combat.shooting import (
 )
 from referee.rules.shockforce.combat.templates import (
     best_target,
-    hole_mouth,
     near_the_edge,
-    sealing_fault,
     splashes,
     template_marks,
     template_volley,
@@ -39,9 +38,7 @@ from referee.rules.shockforce.combat.templates import (
 from referee.rules.shockforce.combat.volleys import Shot, house_profiles, kill_odds, shot_text
 from referee.rules.shockforce.movement.fences import breakers
 from referee.rules.shockforce.state import Figure, ShockPlay
-from referee.rules.shockforce.vocabulary import WORDS
-
-Target = Party[Figure] | Place
+from referee.rules.shockforce.vocabulary import WORDS, Target
 
 _MOST_SHOTS_COUNTED = 12
 """Beyond this, working out the chance of every number of kills takes too long."""
@@ -220,6 +217,3 @@ def blast(play: ShockPlay, weapon: str, target: Target) -> None:
     if aimed_at:
         play.check_the_tape(near_the_edge(play, who, aimed_at))
     play.data = {"victims": [figure.name for figure in struck]}
-
-
-COMMANDS = [sight, odds, blast]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from referee.common.wording import counted, listed
 from referee.engine.audience import UMPIRE
-from referee.engine.parties import side_title
 from referee.engine.rulings import mark
 from referee.engine.views import Badge, Owed, Situation, UnitStatus
-from referee.mechanics.activations import units_to_act
+from referee.mechanics.activations import side_to_act, units_to_act
+from referee.mechanics.turns import call_to_act, general_prompt
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import can_be_struck, is_spared
 from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead, is_confused
@@ -18,10 +18,9 @@ from referee.rules.shockforce.events.relief import offered
 from referee.rules.shockforce.events.ship import landed_ship
 from referee.rules.shockforce.scoring import is_last_turn, last_turn
 from referee.rules.shockforce.state import Figure, ShockPlay
-from referee.rules.shockforce.turn.activation import side_to_act
 from referee.rules.shockforce.turn.agenda import at_end_of_turn, during_activations
+from referee.rules.shockforce.units.cohesion import leader_of, stragglers
 from referee.rules.shockforce.units.figures import profile, weapons_of
-from referee.rules.shockforce.units.leaders import leader_of, stragglers
 from referee.rules.shockforce.vocabulary import weapon_names
 
 BADGE_KEY = ("R4 four on reserve", "R+4 with the stand-still die", "out:2 two out of cohesion", "mad:1 one maddened")
@@ -97,14 +96,10 @@ def situation(play: ShockPlay) -> Situation:
 
 def _prompt(play: ShockPlay) -> str:
     state = play.state
-    if state.result:
-        return f"{state.result} Type score for the details."
-    if not state.turn:
-        return "Set-up: match the real table with place, add and terrain. Then type next to begin."
-    if play.scenario.free_play:
-        if not state.on_table():
-            return "Free play: put a model on the table, such as add a trooper 10,10. Type help for more."
-        return "Free play: any unit may move, fire or reserve. Type next for a new turn."
+    set_up = "match the real table with place, add and terrain. Then type next to begin."
+    first_unit = "a model on the table, such as add a trooper 10,10"
+    if prompt := general_prompt(play, set_up=set_up, first_unit=first_unit, orders="move, fire or reserve"):
+        return prompt
     side = None if state.activations_over else side_to_act(play)
     scripted = during_activations(play)
     if scripted and scripted[0].name == "vips" and side != BUGS:
@@ -116,9 +111,7 @@ def _prompt(play: ShockPlay) -> str:
         tasks = [task for task in (*scripted, *at_end_of_turn(play)) if task.audience != UMPIRE]
         return f"Type next: {tasks[0].text}." if tasks else "All done. Type next to go on."
     units = units_to_act(play, side)
-    shown = " ".join(units[:8]) + (" ..." if len(units) > 8 else "")
-    example = _example(play, side, units[0])
-    return f"{side_title(play, side)} to act: {shown}. Try {example}, or next to end the turn."
+    return f"{call_to_act(play, side, units)} Try {_example(play, side, units[0])}, or next to end the turn."
 
 
 def _example(play: ShockPlay, side: str, unit: str) -> str:

@@ -14,8 +14,8 @@ from referee.engine.rulings import Measurement, Ruling, mark
 from referee.geometry.bases import nearest_first
 from referee.geometry.free_spots import free_spot
 from referee.geometry.points import Point, within
+from referee.mechanics.declared_results import Declared
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, attacker, can_be_struck, strike
-from referee.rules.shockforce.combat.declared_results import Declared
 from referee.rules.shockforce.combat.shooting import (
     aims_by_firer,
     attack_models,

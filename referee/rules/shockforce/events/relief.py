@@ -14,7 +14,7 @@ from referee.engine.state import REMOVED
 from referee.geometry.edges import EDGES, Edge, ends, inward, nearest_on
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, centre, within
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
 from referee.rules.shockforce.events.cards import roll_for

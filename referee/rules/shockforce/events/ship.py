@@ -7,17 +7,19 @@ from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.names import Party, find_party, spare_name
+from referee.engine.commands.names import Party, spare_name
 from referee.engine.forces import enlist, stand_clear
 from referee.engine.parties import called, side_of, still_there
 from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Ruling, mark, rolled
 from referee.geometry.points import Point, within
+from referee.mechanics.declared_results import models_named
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.combat.casualties import aboard, take_off_table
 from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
 from referee.rules.shockforce.events.landings import crush_under
-from referee.rules.shockforce.movement.moves import Move
+from referee.rules.shockforce.movement.moves import make_move
+from referee.rules.shockforce.movement.routes import ShockMove
 from referee.rules.shockforce.scoring import is_last_turn
 from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Due, Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import activate, free_to_move
@@ -83,10 +85,10 @@ def _embark(play: ShockPlay, ship: Figure, figures: Sequence[Figure]) -> None:
 
 
 def _run_for(play: ShockPlay, ship: Figure, figures: Sequence[Figure]) -> None:
-    move, hull = Move(play, figures), play.base(ship)
+    move, hull = ShockMove(play, figures), play.base(ship)
     routes, gap = move.into_contact([ship], vanish=True), play.book.rules.assault.gap
     ends = (walker.base._replace(at=routes[walker.base.name].end) for walker in move.walkers)
-    move.make(routes, leaving=[end.name for end in ends if within(end.gap(hull), gap)])
+    make_move(move, routes, leaving=[end.name for end in ends if within(end.gap(hull), gap)])
     if not play.latest(ship).fate:
         _embark(play, ship, figures)
 
@@ -153,7 +155,7 @@ def last_boarding(play: ShockPlay) -> None:
     def read(answer: str) -> list[Figure]:
         if answer in ("all", "none"):
             return near if answer == "all" else []
-        named = {model.name for word in answer.replace(",", " ").split() for model in find_party(play, word).models}
+        named = models_named(play, answer)
         chosen = [figure for figure in on_foot(play) if figure.name in named]
         if len(chosen) < len(named):
             raise Refusal("Only M.I. on foot can board. Name them, or say all or none.")

@@ -13,12 +13,13 @@ from referee.engine.rulings import Ruling, mark
 from referee.geometry.bases import Base
 from referee.geometry.points import Point
 from referee.geometry.sight import look
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import range_fault
 from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
 from referee.rules.shockforce.events.reinforcements import Entrance, bring_on, entrance_of
-from referee.rules.shockforce.movement.moves import Move
+from referee.rules.shockforce.movement.moves import make_move
+from referee.rules.shockforce.movement.routes import ShockMove
 from referee.rules.shockforce.scenario import VipPlan
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import begin_activation
@@ -47,8 +48,8 @@ def vips_arrive(play: ShockPlay) -> None:
     play.rule(Ruling(verdict=f"The VIPs, {vips[0].unit}, run out of {hole.name}.", rules=("vip-escape",)))
     begin_activation(play, vips)
     if refuge := find_place(play, plan.refuge):
-        move = Move(play, [play.latest(vip) for vip in vips])
-        move.make(move.to(refuge))
+        move = ShockMove(play, [play.latest(vip) for vip in vips])
+        make_move(move, move.to(refuge))
 
     threats = _threats(play, hole)
     pursuers = bring_on(play, plan.pursuers, hole)

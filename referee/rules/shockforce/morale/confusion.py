@@ -6,19 +6,19 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.parties import names, side_of, still_there
-from referee.engine.questions import Question, read_throws
+from referee.engine.questions import Question, read_throws, scatter_question
 from referee.engine.rulings import Ruling, rolled
 from referee.geometry.bases import nearest_first
 from referee.geometry.edges import EDGES, nearest_on
 from referee.geometry.formations import Floor
 from referee.geometry.points import within
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS
 from referee.rules.shockforce.combat.attacks import attacker, can_be_struck
 from referee.rules.shockforce.combat.casualties import brain_is_dead, is_confused, take_off_table
-from referee.rules.shockforce.combat.scatter import roll_drift
 from referee.rules.shockforce.combat.shooting import aims_by_firer, attack_models, nearest_fault, usable_weapons
-from referee.rules.shockforce.movement.moves import Move
+from referee.rules.shockforce.movement.moves import make_move
+from referee.rules.shockforce.movement.routes import ShockMove
 from referee.rules.shockforce.state import FLED, Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import attacks_left, begin_activation
 from referee.rules.shockforce.units.figures import in_contact
@@ -92,9 +92,9 @@ def _attack(play: ShockPlay, bug: Figure) -> None:
     if in_contact(play, bug, prey):
         play.change(bug, facing=bug.at.bearing(prey.at))
     else:
-        move = Move(play, [bug])
+        move = ShockMove(play, [bug])
         routes = move.into_contact([prey])
-        move.make(routes, facing=routes[bug.name].end.bearing(prey.at))
+        make_move(move, routes, facing=routes[bug.name].end.bearing(prey.at))
     bug, prey = play.latest(bug), play.latest(prey)
     weapons = [weapon for weapon in usable_weapons(play, bug, None) if attacks_left(play, bug, weapon)]
     attackers = [attacker(play, bug, weapon, still=False) for weapon in weapons]
@@ -103,27 +103,28 @@ def _attack(play: ShockPlay, bug: Figure) -> None:
 
 
 def _wander(play: ShockPlay, bug: Figure) -> None:
-    drift = roll_drift(play, f"{bug.name} wanders", play.book.rules.confusion.wander)
-    if not drift.distance:
+    hit_faces, distance = play.book.rules.scatter.hit_faces, play.book.rules.confusion.wander
+    deviation = play.ask(scatter_question(play.streams, f"{bug.name} wanders", hit_faces, distance))
+    if not deviation.distance:
         play.say(f"A hit: {bug.name} stays put.")
         return
-    move = Move(play, [bug], allowance=drift.distance)
+    move = ShockMove(play, [bug], allowance=deviation.distance)
     walker = move.walkers[0]
-    route = walker.straight(bug.at.step(drift.bearing, drift.distance))
-    move.make({bug.name: Floor(move.standing).end(walker, route)})
+    route = walker.straight(bug.at.step(deviation.bearing, deviation.distance))
+    make_move(move, {bug.name: Floor(move.standing).end(walker, route)})
 
 
 def _flee(play: ShockPlay, bug: Figure) -> None:
     exits = [nearest_on(play.ground, edge, bug.at) for edge in EDGES]
     exits += [hole.at for hole in play.state.holes if hole.open]
     way_out = min(exits, key=bug.at.distance)
-    move = Move(play, [bug], allowance=play.book.rules.confusion.flee)
+    move = ShockMove(play, [bug], allowance=play.book.rules.confusion.flee)
     walker = move.walkers[0]
     # A hole in a cliff is reached when the base touches it.
     touching = way_out.toward(bug.at, min(walker.base.radius + 0.01, way_out.distance(bug.at)))
     route = walker.toward(way_out if walker.can_stand(way_out) else touching)
     escapes = within(route.end.distance(way_out), walker.base.radius + 0.02)
-    move.make({bug.name: route}, leaving=[bug.name] if escapes else [])
+    make_move(move, {bug.name: route}, leaving=[bug.name] if escapes else [])
     bug = play.latest(bug)
     if escapes and not bug.fate and not bug.stopped:
         take_off_table(play, bug, FLED)

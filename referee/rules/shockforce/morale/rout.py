@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from referee.chance.dice import Pool, Throw
 from referee.common.errors import Refusal
 from referee.common.wording import listed
-from referee.engine.commands.names import find_party
 from referee.engine.parties import names
 from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import Modifier, Roll, Ruling, mark, rolled
 from referee.engine.state import REMOVED
+from referee.mechanics.declared_results import models_named
 from referee.rules.shockforce.combat.casualties import take_off_table
 from referee.rules.shockforce.state import ABOARD, CAPTURED, CARRIED, EVACUATED, KILLED, ROUTED, Figure, ShockPlay
+from referee.rules.shockforce.units.cohesion import leader_of, stragglers
 from referee.rules.shockforce.units.figures import is_squaddie, profile
-from referee.rules.shockforce.units.leaders import leader_of, stragglers
 
 _Result = tuple[list[Figure], list[Roll]]
 _LOSSES = (KILLED, CARRIED, CAPTURED)
@@ -84,9 +84,7 @@ def _question(play: ShockPlay, squad: Sequence[Figure], out: Sequence[Figure], r
         if not match:
             return judged(read_throws(answer, pools))
         if match[2]:
-            named = {
-                model.name for word in match[2].replace(",", " ").split() for model in find_party(play, word).models
-            }
+            named = models_named(play, match[2])
             routed, count = [figure for figure in squad if figure.name in named], len(named)
         else:
             # Stragglers are the likeliest to run, and the leader the least.

@@ -1,7 +1,6 @@
 """Breaking fences."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from referee.common.errors import Refusal
@@ -11,12 +10,12 @@ from referee.engine.rulings import Roll, Ruling, mark, rolled
 from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
 from referee.geometry.terrain import Feature
-from referee.mechanics.declared_results import Opposed, read_opposed
+from referee.mechanics.declared_results import Declared, Opposed, read_opposed
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Attacker
-from referee.rules.shockforce.combat.declared_results import RESULT_WORDS, Declared, read_declared
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.units.figures import profile
+from referee.rules.shockforce.vocabulary import OUTCOMES
 
 _CRUSH_STEP = 0.25
 
@@ -46,8 +45,8 @@ def assault_fence(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature
     spots = [fence.shape.nearest_edge(who.figure.at) for who in attackers if who.figure]
     result = declared or play.ask(_question(play, attackers, fence))
     rolls: list[Roll] = []
-    if isinstance(result, Declared):
-        broken = list(islice((spot for spot in spots if _break(play, fence.name, spot)), result.kills))
+    if isinstance(result, Mapping):
+        broken = list(islice((spot for spot in spots if _break(play, fence.name, spot)), result["kill"].count))
     else:
         broken = [
             s for s, (a, d) in zip(spots, result, strict=True) if a.total > d.total and _break(play, fence.name, s)
@@ -66,7 +65,7 @@ def _question(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature) ->
         key=f"fence {shots}",
         text=f"Assault on {fence.name}: {shots}",
         examples=["kill", "miss", "12 v 7"],
-        read=lambda text: read_declared(play, text) if re.fullmatch(RESULT_WORDS, text) else read_opposed(text, pools),
+        read=lambda text: OUTCOMES.read_answer(play, text) or read_opposed(text, pools),
         default=lambda: [(play.streams.roll(a), play.streams.roll(d)) for a, d in pools],
         rolled=None,
         owner=attackers[0].side,

@@ -1,10 +1,8 @@
-"""Checking a scenario: that what it names exists, and that its table keeps its own rules for setting up."""
+"""Whether the table keeps to its scenario's rules for setting up."""
 
-from referee.chance.decks import Deck
-from referee.common.faults import Faults, KeyPath
+from referee.common.faults import Faults
 from referee.engine.book import require
 from referee.engine.commands.names import find_place
-from referee.engine.forces import squad_of
 from referee.engine.parties import called, side_of
 from referee.geometry.edges import nearest_on
 from referee.geometry.notation import inches
@@ -12,38 +10,6 @@ from referee.geometry.points import within
 from referee.geometry.terrain import Feature
 from referee.rules.shockforce.scenario import Deployment
 from referee.rules.shockforce.state import Figure, ShockPlay
-
-_ARRIVALS = ("tanker", "mech", "psychic")
-
-
-def prepare(play: ShockPlay, faults: Faults) -> None:
-    scenario, book, plan = play.scenario, play.book, play.scenario.reinforcements
-    for number, item in enumerate(scenario.items):
-        with faults.at("items", number):
-            require(item, book.items, "item")
-    for section in ("deployment", "scoring"):
-        for side in getattr(scenario, section):
-            with faults.at(section, side):
-                require(side, book.sides, "side")
-    profiles: dict[KeyPath, str] = {("reinforcements", key): getattr(plan, key) for key in _ARRIVALS}
-    profiles[("ship",)] = scenario.ship
-    squads: dict[KeyPath, str] = {("reinforcements", "squad"): plan.squad}
-    for side, scoring in scenario.scoring.items():
-        profiles |= {("scoring", side, *path): path[-1] for path in scoring.profiles_named()}
-    if scenario.scouts:
-        squads["scouts", "squad"] = scenario.scouts.squad
-    if vips := scenario.vips:
-        profiles["vips", "brain"] = vips.brain
-        squads |= {("vips", "squad"): vips.squad, ("vips", "pursuers"): vips.pursuers}
-    elif "vips" in scenario.cards:
-        faults.add("The deck has a vips card. Add a [vips] section, with a hole and a refuge.", "events")
-    for path, name in profiles.items():
-        with faults.at(*path):
-            require(name, book.profiles, "profile")
-    for path, name in squads.items():
-        with faults.at(*path):
-            squad_of(play, name)
-    play.update(events=Deck(sections=scenario.events), items=Deck(sections=(scenario.items,)))
 
 
 def set_up_faults(play: ShockPlay) -> Faults:

@@ -6,22 +6,20 @@ from itertools import combinations
 
 from referee.common.errors import Refusal
 from referee.common.wording import agreeing
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
-from referee.engine.parties import called, enemy_of, names, side_of, side_title
+from referee.engine.parties import called, names, side_of
 from referee.geometry.notation import inches
 from referee.geometry.points import within
-from referee.mechanics.activations import require_game_on, require_one_unit, units_to_act
-from referee.rules.shockforce.book import MI
+from referee.mechanics.activations import alternate, require_one_unit, side_to_act
+from referee.mechanics.turns import require_game_on
+from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.casualties import the_confused
 from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.units.cohesion import are_characters
 from referee.rules.shockforce.units.figures import in_contact, in_the_ranks, profile
-from referee.rules.shockforce.units.leaders import are_characters
-
-
-def side_to_act(play: ShockPlay) -> str | None:
-    """Sides alternate, and when one runs out of units the other finishes."""
-    up = play.state.up
-    return next((side for side in (up, enemy_of(play, up)) if units_to_act(play, side)), None) if up else None
+from referee.rules.shockforce.vocabulary import Who
 
 
 def activate(play: ShockPlay, who: Party[Figure]) -> list[Figure]:
@@ -67,14 +65,9 @@ def begin_activation(play: ShockPlay, figures: Sequence[Figure]) -> None:
     state, first = play.state, figures[0]
     if first.name not in state.active and not play.scenario.free_play:
         side, due = play.side(first), side_to_act(play)
-        if all(figure.activated for figure in figures):
-            play.say(f"Out of order: {first.unit}'s activation had ended.", "warning")
-        else:
-            if due and due != side:
-                play.say(f"Out of order: the {side_title(play, due)} were due to act.", "warning")
-            elif side == MI and any(event.effect == "vips" for event in state.due):
-                play.say("Out of order: the VIPs have this activation. Type next to bring them.", "warning")
-            play.update(up=enemy_of(play, side))
+        vips_due = side == MI and due != BUGS and any(event.effect == "vips" for event in state.due)
+        if alternate(play, figures, due) and vips_due:
+            play.say("Out of order: the VIPs have this activation. Type next to bring them.", "warning")
     play.change_all((figure for figure in figures if not figure.activated), activated=True, reserve=0, steady=False)
     play.update(active=tuple(figure.name for figure in figures))
 
@@ -125,3 +118,10 @@ def man_guns(play: ShockPlay, figures: Iterable[Figure]) -> None:
         elif not crewman.crewing:
             play.change(crewman, crewing=gun.name, moved=True, attacks=1, reserve=0)
             play.say(f"{crewman.name} crews {gun.name}.")
+
+
+@command(Kind.ORDER, "hold WHO", examples=["hold b"])
+def hold(play: ShockPlay, who: Who) -> None:
+    """Use a unit's activation to do nothing. It loses any reserve fire."""
+    activate(play, who)
+    play.say(f"{agreeing(who.name, 'holds', 'hold')}.")

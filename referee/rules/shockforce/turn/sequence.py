@@ -1,14 +1,10 @@
 """The turn sequence."""
 
-from operator import attrgetter
-
-from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import side_title
-from referee.engine.rulings import Ruling
-from referee.mechanics.activations import require_game_on, roll_off, slip_of_the_finger, units_to_act
-from referee.rules.shockforce.book import BUGS, MI
+from referee.mechanics.activations import report_idle, roll_initiative, side_to_act, units_to_act
+from referee.mechanics.turns import begin_turn, require_game_on, reset
+from referee.rules.shockforce.book import BUGS
 from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
 from referee.rules.shockforce.events.bunker import search_while_idle
 from referee.rules.shockforce.events.deck import draw_event
@@ -17,10 +13,7 @@ from referee.rules.shockforce.events.relief import roll_for_scouts
 from referee.rules.shockforce.events.vips import vips_arrive
 from referee.rules.shockforce.setup.limits import set_up_faults
 from referee.rules.shockforce.state import NEW_TURN, ShockPlay
-from referee.rules.shockforce.turn.activation import side_to_act
 from referee.rules.shockforce.turn.agenda import Task, at_end_of_turn, during_activations
-
-_of_the_turn = attrgetter(*NEW_TURN)
 
 
 @command(Kind.ORDER, "next", aliases=["n"])
@@ -35,7 +28,7 @@ def next_step(play: ShockPlay) -> None:
         _begin_turn(play)
         return
     require_game_on(play)
-    # Free play has no steps to walk: one `next` settles everything.
+    # In free play, one `next` takes all the steps.
     step_by_step = not play.scenario.free_play
     for task in during_activations(play):
         task.do(play)
@@ -58,38 +51,20 @@ def _do(play: ShockPlay, task: Task) -> None:
 def _end_activations(play: ShockPlay) -> None:
     if play.state.activations_over:
         return
-    if idle := units_to_act(play):
-        play.say(f"Did nothing: {listed(idle)}.{slip_of_the_finger(play)}")
+    report_idle(play, units_to_act(play))
     search_while_idle(play)
     play.update(activations_over=True, active=())
 
 
 def _begin_turn(play: ShockPlay) -> None:
-    state = play.state
-    models = {
-        name: figure.but(**NEW_TURN) if any(_of_the_turn(figure)) else figure for name, figure in state.models.items()
-    }
-    play.update(
-        turn=state.turn + 1, models=models, activations_over=False, up="", active=(), card="", due=(), settled=()
-    )
-    play.say(f"Turn {play.state.turn}", "heading")
+    reset(play, play.state.models.values(), NEW_TURN)
+    begin_turn(play, activations_over=False, up="", active=(), card="", due=(), settled=())
     if play.state.turn > 1 and play.state.events.left:
         draw_event(play)
     arrivals = reinforce(play)
     roll_for_scouts(play)
     if not play.scenario.free_play:
-        _roll_initiative(play)
+        roll_initiative(play, play.book.rules.initiative.roll, "initiative")
     offer_fire_at_arrivals(play, arrivals)
     if any(due.effect == "vips" for due in play.state.due) and side_to_act(play) != BUGS:
         vips_arrive(play)
-
-
-def _roll_initiative(play: ShockPlay) -> None:
-    present = [side for side in (MI, BUGS) if units_to_act(play, side)]
-    if len(present) < 2:
-        play.update(up=present[0] if present else MI)
-        return
-    winner, scores, rolls = roll_off(play, play.book.rules.initiative.roll)
-    play.update(up=winner)
-    verdict = f"Initiative: {side_title(play, winner)} go first{scores}."
-    play.rule(Ruling(verdict=verdict, rules=("initiative",), rolls=rolls))

@@ -1,20 +1,20 @@
-"""Changes to squads: who leads them, who joins them, and what the umpire is told when they change."""
+"""Changes to squads: who joins them, and what the umpire is told when they change."""
 
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
 from referee.common.frozen import renewed
-from referee.common.wording import agreeing, listed
+from referee.common.wording import agreeing
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.parties import names
-from referee.engine.rulings import Measurement, Ruling, mark
+from referee.engine.rulings import Ruling
 from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.rules.shockforce.state import Figure, ShockPlay, ShockState
+from referee.rules.shockforce.units.cohesion import cohesion_ruling, leader_of, stragglers
 from referee.rules.shockforce.units.figures import profile
-from referee.rules.shockforce.units.leaders import command_radius, leader_of, stragglers
 
 
 def _changed_squads(play: ShockPlay, before: ShockState) -> list[list[Figure]]:
@@ -57,59 +57,6 @@ def _check_make_up(play: ShockPlay, unit: str, squad: Sequence[Figure]) -> None:
         play.say(f"By the rules, {names(loners)} would each be a unit alone.", "warning")
 
 
-def cohesion_ruling(play: ShockPlay, squad: Sequence[Figure]) -> Ruling:
-    unit, leader, radius = squad[0].unit, leader_of(play, squad), command_radius(play, squad)
-    if radius is None or len(squad) == 1:
-        return Ruling(verdict=f"{unit} is always in command.", rules=("cohesion",))
-    out = stragglers(play, squad)
-    apart = listed(f"{figure.name} ({inches(figure.at.distance(leader.at), radius)})" for figure in out)
-    return Ruling(
-        verdict=f"Out of cohesion: {apart}, over {inches(radius)} from {leader.name}."
-        if out
-        else f"{unit} is in cohesion, within {inches(radius)} of {leader.name}.",
-        rules=("cohesion", "leaders"),
-        measurements=tuple(
-            Measurement(
-                what=f"{figure.name} to {leader.name}",
-                value=figure.at.distance(leader.at),
-                limit=radius,
-                ends=(figure.name, leader.name),
-            )
-            for figure in squad
-            if figure is not leader
-        ),
-        marks=(mark("ring", leader.at, radius=radius), *(mark("victim", f.at, label=f.name) for f in out)),
-    )
-
-
-@command(Kind.LOOK, "cohesion [WHO]", examples=["cohesion", "cohesion a"])
-def cohesion(play: ShockPlay, who: Party[Figure] | None = None) -> None:
-    """Who is outside the leader's command radius."""
-    units = play.state.by_unit()
-    squads = [units[unit] for unit in dict.fromkeys(figure.unit for figure in who.models)] if who else units.values()
-    play.data = {"out": [figure.name for squad in squads for figure in stragglers(play, squad)]}
-    for squad in squads:
-        if who or stragglers(play, squad):
-            play.rule(ruling := cohesion_ruling(play, squad))
-            play.check_the_tape(ruling.measurements)
-    if not play.entries:
-        play.rule(Ruling(verdict="Every unit is in cohesion.", rules=("cohesion",)))
-
-
-@command(Kind.CORRECTION, "lead WHO", examples=["lead a.mg"])
-def lead(play: ShockPlay, who: Party[Figure]) -> None:
-    """Name the model that leads a squad which has lost its commander."""
-    if len(who.models) > 1:
-        raise Refusal(f"Name one model to lead, such as {who.models[-1].name}.")
-    chosen = who.models[0]
-    squad = [play.change(f, named_leader=f.name == chosen.name) for f in play.state.on_table(chosen.unit)]
-    if (leader := leader_of(play, squad)).name != chosen.name:
-        raise Refusal(
-            f"{leader.name} leads {chosen.unit} for as long as he is with it. Name a leader once he has gone."
-        )
-    play.say(f"{chosen.name} is the named leader of {chosen.unit}.")
-
-
 @command(Kind.ORDER, "join WHO squad:WHO", examples=["join v.1 a"])
 def join(play: ShockPlay, who: Party[Figure], squad: Party[Figure]) -> None:
     """Attach a character or a mech to a squad. A character lends it his Mental and command radius."""
@@ -141,6 +88,3 @@ def leave(play: ShockPlay, who: Party[Figure]) -> None:
     for figure in guests:
         play.change(figure, unit=figure.home)
     play.say(f"{names(guests)} left {guests[0].unit}.")
-
-
-COMMANDS = [join, leave, cohesion, lead]

@@ -9,10 +9,10 @@ import pytest
 from referee.chance.chits import Chit
 from referee.engine.play import Play
 from referee.rules.dirtside.combat.assault_rounds import Fight
+from referee.rules.dirtside.combat.attacks import aim
 from referee.rules.dirtside.combat.damage import Harm, harm_odds
 from referee.rules.dirtside.combat.nuke_blasts import nuke_draw
-from referee.rules.dirtside.combat.ortillery import scatter_question
-from referee.rules.dirtside.combat.shots import aim
+from referee.rules.dirtside.combat.scatter import scatter_question
 from tests.rules.dirtside.published import ON_VEHICLES
 from tests.rules.dirtside.tables import Table
 

@@ -1,21 +1,12 @@
-"""What the map's overlay and the printed sheets need of the rules."""
+"""What goes on the printed sheets."""
 
 from collections.abc import Sequence
 
 from referee.engine.kit import CardFace, Kit, Template
-from referee.geometry.paths import Walker
 from referee.rules.shockforce.book import Item
 from referee.rules.shockforce.events.deck import card_face
-from referee.rules.shockforce.movement.moves import Move
-from referee.rules.shockforce.state import Figure, ShockPlay
-from referee.rules.shockforce.units.figures import move_of
+from referee.rules.shockforce.state import ShockPlay
 
-PREVIEWS = {
-    "fire": "odds {words}",
-    "nuke": "odds {words} with nuke",
-    "flame": "odds {words} with flame",
-    "madden": "odds {words} with mind",
-}
 _QUICK = (
     "turn",
     "actions",
@@ -32,10 +23,6 @@ _QUICK = (
     "cohesion",
     "rout",
 )
-
-
-def walker(play: ShockPlay, figure: Figure) -> Walker | None:
-    return Move(play, [figure]).walkers[0] if move_of(play, figure) else None
 
 
 def _cards(play: ShockPlay, events: Sequence[Sequence[str]], items: Sequence[str]) -> list[CardFace]:

@@ -1,0 +1,40 @@
+"""What goes on the printed sheets."""
+
+from referee.engine.kit import Kit, Template
+from referee.rules.dirtside.combat.nuke_blasts import radii
+from referee.rules.dirtside.state import DirtPlay
+
+_QUICK = (
+    "activation",
+    "movement",
+    "integrity",
+    "direct-fire",
+    "fire-control",
+    "signature",
+    "missiles",
+    "chits",
+    "damage",
+    "opportunity-fire",
+    "close-assault",
+    "confidence",
+    "nerve",
+    "reaction",
+    "worker-contact",
+    "brains",
+    "holes",
+    "tunnels",
+    "digging",
+    "spotting",
+    "nukes",
+    "victory",
+)
+
+
+def kit(play: DirtPlay) -> Kit:
+    rules = play.book.rules
+    templates = [
+        Template("Nuke", radii(play)),
+        Template("Ortillery", [rules.ortillery.radius]),
+        Template("Hole", [rules.holes.radius]),
+    ]
+    return Kit(topics=_QUICK, weapons=play.book.weapons, templates=templates, starred="nuke")

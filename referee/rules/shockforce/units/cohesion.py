@@ -1,0 +1,98 @@
+"""Leaders and cohesion."""
+
+import math
+from collections.abc import Sequence
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Party
+from referee.engine.rulings import Measurement, Ruling, mark
+from referee.geometry.notation import inches
+from referee.geometry.points import within
+from referee.mechanics.cohesion import report_cohesion
+from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.units.figures import in_the_ranks, profile
+
+
+def leader_of(play: ShockPlay, squad: Sequence[Figure]) -> Figure:
+    """The officer with the best Mental; failing that, the owner's choice or the first survivor."""
+
+    def mental(figure: Figure) -> int:
+        pool = profile(play, figure).mental
+        return pool.most if pool else 0
+
+    squad, profiles = in_the_ranks(squad) or squad, play.book.profiles
+    if officers := [f for f in squad if (kind := profiles[f.profile]).commands or kind.character]:
+        return max(officers, key=mental) if officers[1:] else officers[0]
+    return min(squad, key=lambda figure: (not figure.named_leader, figure.home != figure.unit))
+
+
+def are_characters(play: ShockPlay, squad: Sequence[Figure]) -> bool:
+    return all(profile(play, figure).character for figure in squad)
+
+
+def command_radius(play: ShockPlay, squad: Sequence[Figure]) -> float | None:
+    """None where cohesion does not apply."""
+    return None if are_characters(play, squad) else profile(play, leader_of(play, squad)).command
+
+
+def stragglers(play: ShockPlay, squad: Sequence[Figure], among: Sequence[Figure] = ()) -> list[Figure]:
+    """The models of a unit that are out of cohesion: all of them, or those among a few."""
+    if len(squad) < 2 or are_characters(play, squad):
+        return []
+    leader = leader_of(play, squad)
+    radius = profile(play, leader).command or math.inf
+    return [figure for figure in in_the_ranks(among or squad) if not within(figure.at.distance(leader.at), radius)]
+
+
+def out_of_cohesion(play: ShockPlay, figure: Figure) -> bool:
+    figure = play.latest(figure)
+    return not figure.fate and bool(stragglers(play, play.state.on_table(figure.unit), [figure]))
+
+
+def cohesion_ruling(play: ShockPlay, squad: Sequence[Figure]) -> Ruling:
+    unit, leader, radius = squad[0].unit, leader_of(play, squad), command_radius(play, squad)
+    if radius is None or len(squad) == 1:
+        return Ruling(verdict=f"{unit} is always in command.", rules=("cohesion",))
+    out = stragglers(play, squad)
+    apart = listed(f"{figure.name} ({inches(figure.at.distance(leader.at), radius)})" for figure in out)
+    return Ruling(
+        verdict=f"Out of cohesion: {apart}, over {inches(radius)} from {leader.name}."
+        if out
+        else f"{unit} is in cohesion, within {inches(radius)} of {leader.name}.",
+        rules=("cohesion", "leaders"),
+        measurements=tuple(
+            Measurement(
+                what=f"{figure.name} to {leader.name}",
+                value=figure.at.distance(leader.at),
+                limit=radius,
+                ends=(figure.name, leader.name),
+            )
+            for figure in squad
+            if figure is not leader
+        ),
+        marks=(mark("ring", leader.at, radius=radius), *(mark("victim", f.at, label=f.name) for f in out)),
+    )
+
+
+@command(Kind.LOOK, "cohesion [WHO]", examples=["cohesion", "cohesion a"])
+def cohesion(play: ShockPlay, who: Party[Figure] | None = None) -> None:
+    """Who is outside the leader's command radius."""
+    all_well = Ruling(verdict="Every unit is in cohesion.", rules=("cohesion",))
+    report_cohesion(play, who, lambda squad: stragglers(play, squad), cohesion_ruling, all_well)
+
+
+@command(Kind.CORRECTION, "lead WHO", examples=["lead a.mg"])
+def lead(play: ShockPlay, who: Party[Figure]) -> None:
+    """Name the model that leads a squad which has lost its commander."""
+    if len(who.models) > 1:
+        raise Refusal(f"Name one model to lead, such as {who.models[-1].name}.")
+    chosen = who.models[0]
+    squad = [play.change(f, named_leader=f.name == chosen.name) for f in play.state.on_table(chosen.unit)]
+    if (leader := leader_of(play, squad)).name != chosen.name:
+        raise Refusal(
+            f"{leader.name} leads {chosen.unit} for as long as he is with it. Name a leader once he has gone."
+        )
+    play.say(f"{chosen.name} is the named leader of {chosen.unit}.")
