@@ -82,7 +82,7 @@ def roll_initiative(play: AnyPlay, pool: Pool, *rules: str) -> None:
 
 
 def roll_off(play: AnyPlay, pool: Pool) -> tuple[str, str, tuple[Roll, ...]]:
-    """The winning side, the scores in words, and the dice. A tie is rolled again."""
+    """Returns the winning side, the scores in words, and the dice. A tie is rolled again."""
     first, second = play.book.sides
     rolls: list[Roll] = []
     while not isinstance(result := play.ask(_roll_off_question(play, pool, again=bool(rolls))), str):

@@ -8,7 +8,7 @@ from referee.engine.commands.names import Party, Place
 from referee.engine.drift import error_between
 from referee.engine.parties import numbered
 from referee.engine.play import AnyPlay
-from referee.engine.rulings import Mark, Measurement, Ruling, mark
+from referee.engine.rulings import Mark, Measurement, NoShot, Ruling, mark
 from referee.geometry.bases import Base
 from referee.geometry.notation import inches
 from referee.geometry.points import Point
@@ -22,8 +22,13 @@ def sight_marks(eye: Base, target: Base, block: Block | None) -> tuple[Mark, ...
     return (mark("sight", eye.at, stop), mark("blocked", stop, target.at), mark("cross", stop, label=block.name))
 
 
+def no_sight(eye: Base, target: Base, block: Block, wording: str) -> NoShot:
+    reason = f"sight from {eye.name} to {target.name} is {wording}"
+    return NoShot(reason, tuple(filter(None, ["sight", block.kind])), sight_marks(eye, target, block))
+
+
 def report_all_seen(play: AnyPlay, looker: Party[Any] | Place, lines: Iterable[tuple[Base, Base]]) -> None:
-    """From every clear line, the nearest to each enemy unit. A place has no friends."""
+    """Of these clear lines, reports the nearest to each enemy unit. From a place, every unit counts."""
     models, own = play.state.models, play.side(looker.models[0]) if isinstance(looker, Party) else None
     units: dict[str, dict[str, tuple[Base, Base]]] = {}
     for eye, target in sorted(lines, key=lambda line: line[0].at.distance(line[1].at)):
@@ -49,7 +54,7 @@ def report_sight(
     *,
     measured_to: Point | None = None,
 ) -> None:
-    """The nearest clear line, or else the nearest."""
+    """Reports the nearest clear line or, if all are blocked, the nearest of those."""
     eye, target, best = min(lines, key=lambda line: (not line[2].visible, line[2].distance))
     distance = eye.at.distance(measured_to) if measured_to else best.distance
     seen = blocked(best.block) if best.block else f"clear, soft cover from {best.cover.name}" if best.cover else "clear"

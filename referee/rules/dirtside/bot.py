@@ -53,7 +53,7 @@ class _DirtBot(Bot[DirtPlay]):
         near = sorted((distance, foe.unit) for foe in self._foes() if (distance := point.distance(foe.at)) <= reach)
         return list(dict.fromkeys(unit for _, unit in near))
 
-    def _prizes(self) -> list[Point]:
+    def _markers_to_take(self) -> list[Point]:
         return [marker.at for marker in self.play.state.objectives if marker.holder != self.side]
 
     def answer(self, question: Question[Any]) -> Choices:
@@ -74,7 +74,7 @@ class Infantry(_DirtBot):
         state = self.play.state
         acting = [e for e in state.on_table() if e.name in state.active and self.play.side(e) == MI]
         if acting and not state.strikes and not any(element.spent or element.moved for element in acting):
-            # Real dice stopped it between its fire and its move.
+            # It fired, and a question about the table's dice came before it could move.
             yield self._moves(acting[0].unit)
         if ready := self.ready():
             name = min(ready, key=lambda unit: len(self._nearest_units(_middle(state.on_table(unit)), _CHARGE)) == 0)
@@ -135,13 +135,14 @@ class Infantry(_DirtBot):
         # Engineers close the holes whose markers have been taken.
         holes = [h for h in play.state.holes if h.open and (h.holder == MI or h.dug) == is_engineer]
         hole = min(holes, key=lambda hole: middle.distance(hole.at), default=None)
-        prize = min(self._prizes(), key=middle.distance, default=None)
+        prize = min(self._markers_to_take(), key=middle.distance, default=None)
         if (
             hole
             and (not prize or middle.distance(hole.at) < middle.distance(prize))
             and self._is_nearest(name, hole.at)
         ):
-            yield from [f"enter {name} {hole.name}"] * (not is_engineer)
+            if not is_engineer:
+                yield f"enter {name} {hole.name}"
             yield f"move {name} to {hole.name}"
         elif prize and not is_engineer and (play.scenario.attacker != BUGS or self._is_nearest(name, prize)):
             yield f"move {name} to {prize}"
@@ -192,7 +193,7 @@ class Hive(_DirtBot):
 
     def _orders(self, name: str) -> Iterator[str]:
         unit = self.play.state.on_table(name)
-        prize = min(self._prizes(), key=_middle(unit).distance, default=None)
+        prize = min(self._markers_to_take(), key=_middle(unit).distance, default=None)
         above = any(element.layer == "surface" for element in unit)
         return self._above(name, _middle(unit), prize) if above else self._below(name, unit, prize)
 
@@ -216,8 +217,8 @@ class Hive(_DirtBot):
             yield f"open {name}"
         elif arrived and not near:
             yield f"open {name}"
-        lairs = (hole for hole in holes if hole.at.distance(middle) < 2 * _AMBUSH)
-        yield from [f"charge {name} {foe}" for hole in lairs for foe in self._nearest_units(hole.at, _AMBUSH)][:1]
+        ways_up = (hole for hole in holes if hole.at.distance(middle) < 2 * _AMBUSH)
+        yield from [f"charge {name} {foe}" for hole in ways_up for foe in self._nearest_units(hole.at, _AMBUSH)][:1]
         yield from (f"exit {name} {hole.name}" for hole in near if hole.holder == MI)
         if goal and self._digs(name, unit) and not (prize and near):
             yield from (f"dig {name} to {goal}", f"dig {name}")
@@ -229,8 +230,8 @@ class Hive(_DirtBot):
 
     def _digs(self, name: str, unit: Unit) -> bool:
         """An attacker digs with all who have the workers for it. A defender keeps every other unit at home."""
-        has_hands = len(with_role(self.play, unit, "worker")) >= _DIGGERS
-        return has_hands and (self.play.scenario.attacker == BUGS or not list(self.play.state.units).index(name) % 2)
+        has_workers = len(with_role(self.play, unit, "worker")) >= _DIGGERS
+        return has_workers and (self.play.scenario.attacker == BUGS or not list(self.play.state.units).index(name) % 2)
 
 
 BOTS: dict[str, Callable[[DirtPlay, str], Bot[DirtPlay]]] = {MI: Infantry, BUGS: Hive}

@@ -19,12 +19,13 @@ from referee.rules.dirtside.combat import (
     orders,
     ortillery,
     scatter,
+    sighting,
 )
 from referee.rules.dirtside.combat.damage import Harm, hit_odds
 from referee.rules.dirtside.display import kit as display_kit
 from referee.rules.dirtside.display import looks, status
 from referee.rules.dirtside.morale import rallying
-from referee.rules.dirtside.movement import carrying, drops
+from referee.rules.dirtside.movement import carrying, drops, routes
 from referee.rules.dirtside.movement.orders import close, face, move_unit, withdraw
 from referee.rules.dirtside.scenario import BugHole, DirtScenario
 from referee.rules.dirtside.setup import corrections, deployment, limits
@@ -106,7 +107,7 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
         return knowledge.known_to(self.book, state, viewer)
 
     def is_secret(self, verb: str, words: str) -> bool:
-        """A hole's place, or a bug's type. As it is typed, the first letters of a type are enough."""
+        """A hole's place and a bug's type are secret. A type's first letters count, as it is seen being typed."""
         if verb not in ("add", "change"):
             return verb == "hole"
         typed = slug("-".join(word for word in words.split()[1:3] if word[0].isalpha()))
@@ -125,12 +126,12 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
 
     def settle(self, play: DirtPlay, before: DirtState) -> None:
         seen_before = self.known_to(before, "public")
-        upkeep.keep_up(play, before)
+        upkeep.follow_changes(play, before)
         if not play.state.result:
-            upkeep.flag_disorder(play, seen_before)
+            upkeep.warn_of_disorder(play, seen_before)
 
     def kill(self, play: DirtPlay, model: Element) -> None:
-        casualties.suffer(play, [(model, Harm(kill=True, boom=True))], enemy_of(play, play.side(model)))
+        casualties.apply_harms(play, [(model, Harm(kill=True, boom=True))], enemy_of(play, play.side(model)))
 
     def roles(self, play: DirtPlay, model: Element) -> set[str]:
         kind = profile(play, model)

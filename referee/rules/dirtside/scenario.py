@@ -77,7 +77,7 @@ class ForcePlan(UnitPlan):
         return not (self.below or self.tunnel or self.off_table)
 
 
-class Warren(Frozen):
+class NetworkPlan(Frozen):
     zone: Annotated[Literal["anywhere", "baseline", "rear", "battle-area"], AnySpelling] | None = None
     """How far from their edge the Bugs' tunnels may run; with "baseline" they have no holes. Left out, it
     follows from who attacks."""
@@ -100,7 +100,7 @@ class DirtScenario(ScenarioWithHoles):
     """Where the Brains must start. Unless it is "anywhere", they cannot leave the table."""
     nukes: tuple[Annotated[Literal["packs", "mines", "carriers"], AnySpelling], ...] = ()
     """Those allowed: the command suits' packs, the Bugs' mines, and workers who carry them."""
-    network: Warren = Warren()
+    network: NetworkPlan = NetworkPlan()
     """If the file lists no holes or tunnels, a legal network is laid at random for each game."""
     holes: Annotated[tuple[BugHole, ...], Field(max_length=MOST_FIXTURES)] = ()
     """These are secret until they are found."""

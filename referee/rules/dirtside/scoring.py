@@ -18,25 +18,22 @@ def score(play: DirtPlay) -> list[ScoreLine]:
     state, lines = play.state, []
     for marker in state.markers():
         if marker.holder:
-            lines.append(ScoreLine(marker.holder, marker.name + ", face down" * (not marker.worth), 1, marker.worth))
+            name = marker.name if marker.worth else f"{marker.name}, face down"
+            lines.append(ScoreLine(marker.holder, name, 1, marker.worth))
     times = 4 if state.options["capture"] == "quadruple" else 2
     for brain in with_role(play, state.models.values(), "brain"):
         if not brain.fate and brain.worth:
             lines.append(ScoreLine(BUGS, f"{brain.unit}, alive", 1, brain.worth))
         elif brain.fate and brain.fate.credit == MI and brain.worth:
-            lines.append(
-                ScoreLine(
-                    MI, f"{brain.unit}, {brain.fate.how}", times if brain.fate.how == CAPTURED else 1, brain.worth
-                )
-            )
-    return [
-        *lines,
-        *([ScoreLine(BUGS, "markers that were never found", 1, state.hidden_points)] * bool(state.hidden_points)),
-    ]
+            count = times if brain.fate.how == CAPTURED else 1
+            lines.append(ScoreLine(MI, f"{brain.unit}, {brain.fate.how}", count, brain.worth))
+    if state.hidden_points:
+        lines.append(ScoreLine(BUGS, "markers that were never found", 1, state.hidden_points))
+    return lines
 
 
 def check_sudden_victory(play: DirtPlay) -> None:
-    """A correction that opens a hole again takes it back."""
+    """If a correction opens a hole again, the victory is taken back."""
     state, option = play.state, play.state.options["sudden-victory"]
     original = [hole for hole in state.holes if not hole.dug]
     applies = option == "on" or (option == "scenario" and play.scenario.sudden_victory)

@@ -24,20 +24,20 @@ class Element(Model):
     # Where it is
     below: bool = False
     tunnel: str = ""
-    """Its section. At the foot of a hole it may have none."""
+    """The tunnel that it is in. At the foot of a hole it may have none."""
     carrier: str = ""
     """The transport, worker or suit that it goes with."""
     off_table: bool = False
 
     # What the enemy knows
     revealed: bool = False
-    """Its type."""
+    """Its type is known."""
     seen: bool = False
-    """Though it is below."""
+    """Humans can see it, though it is below ground."""
 
     # This turn
     spent: float = 0
-    """Movement factors."""
+    """The movement factors that it has used."""
     moved: bool = False
     """Its move is over. Using a hole or a transport spends factors, but leaves the move open."""
     turned: bool = False

@@ -32,11 +32,11 @@ _BOX, _STRIDE, _THERE_BY = 3.5, 8, 10
 _REMNANT = 2
 """A squad that is down to this many hides, if it can."""
 _A_CHARGE = 3
-"""So many bugs within their move."""
-_PATIENCE = 13
+"""A squad expects a charge once this many bugs are within a move of it."""
+_LAST_TURN_TO_WAIT = 13
 """The last turn on which a ship with a VIP aboard will wait for more. The briefing says that time is short."""
 _WORTH_A_NUKE = 2.5
-"""Warriors. Bigger bugs count by their bases."""
+"""The fewest warriors that are worth a nuke. Bigger bugs count for more, by the size of their bases."""
 _STANDING_OFF = 14.5
 """Beyond a rifle's range, and within a warrior's charge."""
 _GUARD = 8
@@ -108,7 +108,7 @@ class Infantry(_ShockBot):
         return 2 if profile(self.play, squad[0]).seats else int(not self._are_vips(squad))
 
     def _should_leave(self) -> bool:
-        """At once, before the bugs can get at the ship, if nobody who is left could still reach it this turn."""
+        """The ship leaves before the bugs can attack it, once nobody else could reach it this turn."""
         play, ship = self.play, landed_ship(self.play)
         if not ship or not aboard(play) or play.state.activations_over or ship.activated:
             return False
@@ -121,7 +121,7 @@ class Infantry(_ShockBot):
     def _worth_waiting(self, ship: Figure) -> bool:
         play = self.play
         saved, left = (any(self._are_vips([f]) for f in some) for some in (aboard(play), on_foot(play)))
-        more = play.state.turn <= _PATIENCE and len(self._coming(ship)) > len(aboard(play)) / 2
+        more = play.state.turn <= _LAST_TURN_TO_WAIT and len(self._coming(ship)) > len(aboard(play)) / 2
         return (left and not saved) or more
 
     def _are_vips(self, squad: Squad) -> bool:
@@ -131,10 +131,11 @@ class Infantry(_ShockBot):
         play, name = self.play, self._name(squad)
         inside = all(play.base(figure).shelter for figure in squad)
         if landed_ship(play) and move_of(play, squad[0]):
-            yield from (f"fire {name} {unit} moving; board {name}" for unit in self._targets(squad, foes)[: not inside])
+            if not inside:
+                yield from (f"fire {name} {unit} moving; board {name}" for unit in self._targets(squad, foes)[:1])
             yield f"board {name}"
-        if any(play.book.weapons[w].maddens for w in weapons_of(play, squad[0])):
-            yield from (f"madden {name} {unit}" for unit in _nearest_units(squad[0].at, foes, 24)[: 2 * inside])
+        if inside and any(play.book.weapons[w].maddens for w in weapons_of(play, squad[0])):
+            yield from (f"madden {name} {unit}" for unit in _nearest_units(squad[0].at, foes, 24)[:2])
         yield from self._wait_inside(squad) if inside else self._fight(squad, foes)
         yield from (f"reserve {name}", f"hold {name}")
 
@@ -142,7 +143,7 @@ class Infantry(_ShockBot):
         play = self.play
         base = find_place(play, play.scenario.base) if play.scenario.base else None
         landing = [landmark.at for landmark in play.state.landmarks if landmark.landing]
-        return base.at if base else landing[0] if landing else Point(play.state.width / 2, play.state.depth / 2)
+        return base.at if base else landing[0] if landing else play.ground.middle
 
     def _bunker(self) -> Feature | None:
         goal = self._goal()
@@ -171,14 +172,14 @@ class Infantry(_ShockBot):
         """Its place in a box of squads, which moves up as one so that each covers the others."""
         play, goal, bunker = self.play, self._goal(), self._bunker()
         squads: list[Squad] = [
-            some for some in play.state.by_unit().values() if play.side(some[0]) == MI and some[_REMNANT:]
+            some for some in play.state.by_unit().values() if play.side(some[0]) == MI and len(some) > _REMNANT
         ]
         middle = centre(figure.at for some in squads or [squad] for figure in some)
         if play.scenario.vips and bunker:
             goal = goal.step(goal.bearing(bunker.shape.middle) - _ASKEW, _POST)
         ahead = middle.toward(goal, min(middle.distance(goal), _STRIDE))
         units = [some[0].unit for some in squads]
-        if squad[0].unit not in units or not units[1:]:
+        if squad[0].unit not in units or len(units) == 1:
             return ahead
         return play.ground.clamp(ahead.step(315 - 360 * units.index(squad[0].unit) / len(units), _BOX), 2)
 
@@ -186,14 +187,16 @@ class Infantry(_ShockBot):
         """It stands for the extra die when it is in its place or about to be charged, and otherwise moves up."""
         play, name, middle = self.play, self._name(squad), centre(figure.at for figure in squad)
         bunker = self._bunker() if profile(play, squad[0]).mobility == "foot" else None
-        hides = bunker and not squad[_REMNANT:] and (self._are_vips(squad) or bunker.shape.distance(middle) < 18)
+        hides = bunker and len(squad) <= _REMNANT and (self._are_vips(squad) or bunker.shape.distance(middle) < 18)
         post, pace = self._post(squad), move_of(play, squad[0])
         march = f"move {name} to {bunker.name if bunker and hides else post}"
         chargers = sum(middle.distance(foe.at) < move_of(play, foe) + 2 for foe in foes)
         late = play.state.turn + middle.distance(self._goal()) / _STRIDE > _THERE_BY
         stands = not pace or (not hides and (middle.distance(post) < 3 or (chargers >= _A_CHARGE and not late)))
         for aim in self._nukes(squad, foes):
-            yield from (*[f"nuke {name} {aim}; {march}"] * (not stands), f"nuke {name} {aim}")
+            if not stands:
+                yield f"nuke {name} {aim}; {march}"
+            yield f"nuke {name} {aim}"
         targets = self._targets(squad, [foe for foe in foes if not profile(play, foe).faces] or foes)[:2]
         if stands:
             yield from (f"fire {name} {unit}" for unit in targets)
@@ -255,8 +258,8 @@ class Hive(_ShockBot):
             yield f"move {name} to {play.ground.clamp(away, kind.base)}"
         elif prey and kind.faces:
             for unit in _nearest_units(middle, prey, 999)[:1]:
-                in_reach = _gap(squad, prey) <= kind.move + max(play.book.weapons[w].range or 0 for w in kind.weapons)
-                yield from (f"flame {name} {unit}", f"move {name} to {unit}; flame {name} {unit}") * in_reach
+                if _gap(squad, prey) <= kind.move + max(play.book.weapons[w].range or 0 for w in kind.weapons):
+                    yield from (f"flame {name} {unit}", f"move {name} to {unit}; flame {name} {unit}")
                 yield f"move {name} to {unit}"
         elif prey:
             yield from self._hunt(squad, middle, prey)
@@ -264,7 +267,7 @@ class Hive(_ShockBot):
 
     def _hunt(self, squad: Squad, middle: Point, prey: Sequence[Figure]) -> Iterator[str]:
         play, name, reach = self.play, self._name(squad), move_of(self.play, squad[0]) + 1.5
-        victim = min(prey, key=lambda foe: middle.distance(foe.at) - 6 * profile(play, foe).character)
+        victim = min(prey, key=lambda foe: middle.distance(foe.at) - (6 if profile(play, foe).character else 0))
         bugs, distance = side_of(play, BUGS), min(figure.at.distance(victim.at) for figure in squad)
         brain = next((bug for bug in bugs if profile(play, bug).controls), None)
         if (
@@ -276,13 +279,14 @@ class Hive(_ShockBot):
         ours = sum(bug.at.distance(victim.at) <= reach + 3 for bug in bugs)
         guns = sum(foe.reserve for foe in prey if foe.at.distance(victim.at) <= _GUARD)
         if play.base(victim).shelter:
-            yield from [f"move {name} to {self._lair(squad[0], middle, victim)}"] * (abs(distance - _STANDING_OFF) > 3)
+            if abs(distance - _STANDING_OFF) > 3:
+                yield f"move {name} to {self._hiding_place(squad[0], middle, victim)}"
         elif distance <= reach and (ours >= guns * 2 / 3 or distance < _STANDING_OFF - 2):
             yield f"charge {name} {victim.unit}"
         elif distance > _STANDING_OFF + 1:
-            yield f"move {name} to {self._lair(squad[0], middle, victim)}"
+            yield f"move {name} to {self._hiding_place(squad[0], middle, victim)}"
 
-    def _lair(self, lead: Figure, middle: Point, victim: Figure) -> Point:
+    def _hiding_place(self, lead: Figure, middle: Point, victim: Figure) -> Point:
         """A place to wait that is out of the victim's sight, if there is one on this side of him."""
         play, bearing, eye = self.play, victim.at.bearing(middle), self.play.base(victim)
         spots = [play.ground.clamp(victim.at.step(bearing + turn, _STANDING_OFF), 2) for turn in (0, 25, -25)]
@@ -292,7 +296,7 @@ class Hive(_ShockBot):
         return next((base.at for base in bases if not look(play.ground, play.crowd, eye, base).visible), spots[0])
 
     def answer(self, question: Question[Any]) -> Choices:
-        return ["stay"] * ("stay" in question.words)
+        return ["stay"] if "stay" in question.words else []
 
 
 BOTS: dict[str, Callable[[ShockPlay, str], Bot[ShockPlay]]] = {MI: Infantry, BUGS: Hive}

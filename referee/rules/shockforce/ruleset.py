@@ -12,6 +12,7 @@ from referee.rules.shockforce.display import kit as display_kit
 from referee.rules.shockforce.display import looks, status
 from referee.rules.shockforce.events import bunker, psychic, relief, ship, vips
 from referee.rules.shockforce.morale import confusion
+from referee.rules.shockforce.movement import routes
 from referee.rules.shockforce.movement.orders import face, move_unit
 from referee.rules.shockforce.scenario import ShockScenario
 from referee.rules.shockforce.setup import deployment, limits
@@ -80,13 +81,13 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
     def settle(self, play: ShockPlay, before: ShockState) -> None:
         casualties.reopen_if_the_brain_lives(play)
         psychic.follow_captives(play, before)
-        squads.release_guests(play, before)
+        squads.detach_from_lost_squads(play, before)
         turn = play.state.turn
         for figure in play.state.on_table():
             if figure.escaped_on not in (None, turn) and play.base(figure).shelter:
                 play.change(figure, escaped_on=None)
         if not play.state.result:
-            squads.flag_changes(play, before)
+            squads.announce_changes(play, before)
 
     def kill(self, play: ShockPlay, model: Figure) -> None:
         casualties.kill(play, model, enemy_of(play, play.side(model)))

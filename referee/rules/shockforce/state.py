@@ -37,7 +37,7 @@ class Figure(Model):
     # Until it next activates
     reserve: int = 0
     steady: bool = False
-    """It went on reserve without moving, and has a weapon that gains by that."""
+    """It went on reserve without moving, so its weapon gains the stand-still die."""
 
     # For the game
     named_leader: bool = False
@@ -84,7 +84,7 @@ class ShockState(StateWithHoles[Figure]):
     events: Deck = Deck()
     items: Deck = Deck()
     card: str = ""
-    """This turn's."""
+    """The event card that was drawn this turn."""
     due: tuple[Due, ...] = ()
     settled: tuple[str, ...] = ()
     """The end-of-turn steps that have been taken this turn."""

@@ -17,7 +17,7 @@ from referee.rules.dirtside.movement.moves import make_move
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import LEVELS, SHAKEN, DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action, use_up
-from referee.rules.dirtside.underground.discovery import look_about
+from referee.rules.dirtside.underground.discovery import make_discoveries
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import by_berth, in_contact_below
 from referee.rules.dirtside.underground.tunnel_moves import crawl, way_to
@@ -47,7 +47,7 @@ def close_assault(
     if not defenders:
         raise Refusal("No attack goes through a hole. Use enter or exit first.")
     _check(play, attackers, defenders, declared)
-    if not declared and not _has_the_nerve(play, attackers):
+    if not declared and not _passes_reaction_test(play, attackers):
         play.change_all(play.state.on_table(attackers[0].unit), acted=True)
         return
     confidence = force(play, attackers[0]).confidence
@@ -97,7 +97,7 @@ def _check(play: DirtPlay, attackers: list[Element], defenders: list[Element], d
         play.breach(verdict, "close-assault")
 
 
-def _has_the_nerve(play: DirtPlay, attackers: Sequence[Element]) -> bool:
+def _passes_reaction_test(play: DirtPlay, attackers: Sequence[Element]) -> bool:
     unit, rule, name = force(play, attackers[0]), play.book.rules.close_assault, attackers[0].unit
     # A unit that has passed a test to move is not tested again for the same causes.
     causes = {} if unit.tested else standing_causes(play, attackers)
@@ -125,7 +125,7 @@ def _close_in_below(play: DirtPlay, attackers: Sequence[Element], defenders: Seq
     apart = [e for e in attackers if not (e.moved or e.immobilised or in_contact_below(play, e.berth, goal))]
     if apart:
         crawl(play, apart, way_to(play, apart[0], goal, defenders[0].unit))
-    look_about(play)
+    make_discoveries(play)
 
 
 @command(

@@ -10,10 +10,10 @@ from referee.geometry.points import Point, centre, off_axis, within
 from referee.geometry.tunnels import Crawl
 from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.combat.attacks import armour_of
-from referee.rules.dirtside.combat.casualties import loss_marks, suffer
+from referee.rules.dirtside.combat.casualties import apply_harms
 from referee.rules.dirtside.combat.damage import ALL_COLOURS, Draw
 from referee.rules.dirtside.combat.declared_results import declared_harms
-from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
+from referee.rules.dirtside.combat.hits import Hit, HitResult, announce_harms, draw_chits
 from referee.rules.dirtside.combat.sighting import posture
 from referee.rules.dirtside.morale.confidence import (
     casualties,
@@ -21,7 +21,7 @@ from referee.rules.dirtside.morale.confidence import (
     confidence_test,
     is_on_foot,
     strength,
-    take_stock,
+    take_tests_after_losses,
 )
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import BROKEN, ROUTED, DirtPlay, DirtState, Element
@@ -66,7 +66,7 @@ class Fight:
         return bool(profile(self.play, element).assault_chits) and not element.systems_down
 
     def _blows(self, strikers: Sequence[Element], targets: Sequence[Element], *, first: bool) -> list[Hit]:
-        """Each takes its own target while there are enough, and one that can strike back before one that cannot."""
+        """Each takes its own target while there are enough. Targets that can strike back are chosen first."""
         play, rule, engaged, hits = self.play, self.play.book.rules.close_assault, Counter[str](), []
         harmless = {t.name for t in targets if not self._can_fight(play.public.models.get(t.name, t))}
         for striker in filter(self._can_fight, strikers):
@@ -91,7 +91,7 @@ class Fight:
         targets = list({e.name: e for e in (*theirs, *self._defenders)}.values())
         reveal(self.play, filter(self._can_fight, [*ours, *theirs]))
         self._apply(self._title, HitResult(declared_harms(self.play, declared, targets, own)))
-        take_stock(self.play, before)
+        take_tests_after_losses(self.play, before)
 
     def run(self) -> None:
         play = self.play
@@ -114,7 +114,7 @@ class Fight:
             # While the fight lasts, its own tests stand in for those that casualties bring.
             testing = [self.defender, self.attacker] if self.engaged() else []
             loser = next((unit for unit in testing if not self._holds(unit, before)), None)
-            take_stock(play, before, skip=testing)
+            take_tests_after_losses(play, before, skip=testing)
             if loser:
                 self._fall_back(loser, self._attackers if loser == self.defender else self._defenders)
                 return
@@ -126,16 +126,9 @@ class Fight:
 
     def _apply(self, title: str, outcome: HitResult) -> None:
         play = self.play
-        ruling = Ruling(
-            verdict=f"{title}: {outcome.told(play)}",
-            rules=self._rules,
-            modifiers=tuple(outcome.working),
-            marks=tuple(loss_marks(outcome.harms)),
-        )
-        announce(play, ruling, tone="loss" if any(harm.kill for _, harm in outcome.harms) else "plain")
-        play.change_all(outcome.backfired, systems_down=True)
+        announce_harms(play, Ruling(verdict=f"{title}: {outcome.text(play)}", rules=self._rules), outcome)
         for side in play.book.sides:
-            suffer(play, [(element, harm) for element, harm in outcome.harms if play.side(element) != side], side)
+            apply_harms(play, [(element, harm) for element, harm in outcome.harms if play.side(element) != side], side)
 
     def _defender_stands(self) -> bool:
         play, rule = self.play, self.play.book.rules.close_assault

@@ -8,7 +8,7 @@ from referee.chance.ladder import beats, shifted
 from referee.engine.rulings import Measurement, Modifier, NoShot, mark
 from referee.geometry.notation import inches
 from referee.geometry.points import off_axis, within
-from referee.mechanics.sighting import sight_marks
+from referee.mechanics.sighting import no_sight
 from referee.rules.dirtside.combat.damage import Draw, chances
 from referee.rules.dirtside.combat.sighting import block, blocked, footing, posture
 from referee.rules.dirtside.state import DirtPlay, Element
@@ -72,7 +72,7 @@ def kill_chance(play: DirtPlay, shot: Shot) -> Fraction:
 
 
 def armour_of(play: DirtPlay, target: Element, firer: Element | None) -> int:
-    """With no firer, from above."""
+    """With no firer, the hit comes from above."""
     kind = profile(play, target)
     in_front = firer and within(off_axis(target.at.bearing(firer.at), target.facing), _FRONT)
     return max(kind.armour - (kind.weak_sides and not in_front), 0)
@@ -106,8 +106,7 @@ def line_fault(play: DirtPlay, firer: Element, target: Element) -> NoShot | None
         return fault
     eye, base = play.base(firer), play.base(target)
     if by := block(play, eye, base):
-        reason = f"sight from {firer.name} to {target.name} is {blocked(by)}"
-        return NoShot(reason, tuple(filter(None, ["sight", by.kind])), sight_marks(eye, base, by))
+        return no_sight(eye, base, by, blocked(by))
     if not (in_arc(play, firer, firer.at.bearing(target.at)) or _free_to_turn(firer)):
         return NoShot(
             f"{target.name} is outside {firer.name}'s arc", ("arcs",), (mark("blocked", firer.at, target.at),)
@@ -156,7 +155,7 @@ def _ranged(shot: Shot) -> Shot:
 
 
 def _fire_control(play: DirtPlay, firer: Element, target: Element) -> tuple[str, str, str]:
-    """Its grade, why, and the rule."""
+    """The grade of fire control, the reason for it, and the rule that gives it."""
     if is_bug(play, firer):
         if is_still_held(play, target):
             return "superior", f", as a worker holds {target.name}", "worker-contact"
@@ -170,7 +169,8 @@ def _fire_control(play: DirtPlay, firer: Element, target: Element) -> tuple[str,
 def _aimed(play: DirtPlay, shot: Shot, weapon: Weapon, *, moving: bool) -> Shot:
     firer, target, rules = shot.firer, shot.target, play.book.rules
     band = sum(not within(shot.distance, limit) for limit in weapon.bands[:-1])
-    band += len(weapon.bands) == 1 and play.state.options["hel-band"] == "medium"
+    if len(weapon.bands) == 1 and play.state.options["hel-band"] == "medium":
+        band += 1
     grade, why, rule = _fire_control(play, firer, target)
     notes = [(firer, f"{grade} fire control{why}, at {BANDS[band]} range", rule)]
     if acts_damaged(play, firer):
@@ -196,3 +196,10 @@ def _aimed(play: DirtPlay, shot: Shot, weapon: Weapon, *, moving: bool) -> Shot:
         modifiers=tuple(Modifier(who=who.name, effect=effect, rule=topic) for who, effect, topic in notes),
         fault=None if die and band < len(BANDS) else NoShot(f"{firer.name} has no shot: {spoilt}", ("direct-fire",)),
     )
+
+
+def blast_draw(play: DirtPlay, element: Element, chits: int, valid: tuple[str, ...]) -> Draw:
+    """For a nuke or a shell, which strikes from above and has no firer."""
+    no_firer = play.state.options["firer-chit"] == "ignored"
+    armour = armour_of(play, element, None)
+    return Draw(chits, valid, armour, infantry=profile(play, element).infantry, ignores_firer=no_firer)

@@ -38,7 +38,9 @@ def summary(play: DirtPlay, harms: Harms) -> str:
     def named(some: Collection[Element]) -> str:
         if len(some) > _MOST_NAMED:
             return numbered(some)
-        return listed(e.name + f" ({e.profile})" * bool(e.name in dead and profile(play, e).looks_like) for e in some)
+        return listed(
+            f"{e.name} ({e.profile})" if e.name in dead and profile(play, e).looks_like else e.name for e in some
+        )
 
     return "; ".join(f"{named(some.values())} {result}" for result, some in groups.items()) or "no effect"
 
@@ -46,11 +48,12 @@ def summary(play: DirtPlay, harms: Harms) -> str:
 def loss_marks(harms: Harms) -> list[Mark]:
     hurt = [(element, harm) for element, harm in harms if harm not in (Harm(), Harm(firer_down=True))]
     return [
-        mark("loss" if harm.kill else "victim", e.at, label=e.name * (len(hurt) <= _MOST_NAMED)) for e, harm in hurt
+        mark("loss" if harm.kill else "victim", e.at, label=e.name if len(hurt) <= _MOST_NAMED else "")
+        for e, harm in hurt
     ]
 
 
-def suffer(play: DirtPlay, harms: Harms, by: str) -> None:
+def apply_harms(play: DirtPlay, harms: Harms, by: str) -> None:
     for element, harm in harms:
         if (element := play.latest(element)).fate:
             continue
@@ -62,10 +65,10 @@ def suffer(play: DirtPlay, harms: Harms, by: str) -> None:
         if harm.kill or harm.damaged:
             change_unit(play, element.unit, under_fire=True)
             if passengers:
-                _endanger(play, passengers, harm, by)
+                _roll_for_passengers(play, passengers, harm, by)
 
 
-def _endanger(play: DirtPlay, passengers: list[Element], harm: Harm, by: str) -> None:
+def _roll_for_passengers(play: DirtPlay, passengers: list[Element], harm: Harm, by: str) -> None:
     rule = play.book.rules.passengers
     lost_on = rule.knocked_out if harm.kill else rule.damaged
     what = f"Passengers {names(passengers)}, lost on {lost_on}+"

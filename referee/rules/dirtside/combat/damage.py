@@ -65,10 +65,12 @@ def harm_of(draw: Draw, drawn: Sequence[Chit]) -> Harm:
 
 @cache
 def harm_odds(pot: Pot, draw: Draw) -> dict[Harm, Fraction]:
-    """Every possible draw, put through the real rule."""
+    """Found by applying `harm_of` to every possible draw."""
 
     def worth(chit: Chit) -> object:
-        return chit.kind if chit.value is None else chit.value * (chit.kind in draw.valid)
+        if chit.value is None:
+            return chit.kind
+        return chit.value if chit.kind in draw.valid else 0
 
     odds: dict[Harm, Fraction] = defaultdict(Fraction)
     for drawn, chance in pot.draws(draw.chits, worth):
@@ -78,7 +80,7 @@ def harm_odds(pot: Pot, draw: Draw) -> dict[Harm, Fraction]:
 
 @cache
 def chances(pot: Pot, draw: Draw) -> dict[str, Fraction]:
-    """Damaged, immobilised and systems down can come together."""
+    """These can add up to more than 1: damaged, immobilised and systems down can come together."""
     odds = harm_odds(pot, draw)
     results = ("kill", "damaged", "immobilised", "systems_down", "firer_down")
     each = {

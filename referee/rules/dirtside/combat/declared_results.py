@@ -31,7 +31,7 @@ def sample_result(play: DirtPlay, targets: Sequence[Element], own: Sequence[Elem
 def declared_harms(
     play: DirtPlay, declared: Declared, targets: Sequence[Element], own: Sequence[Element] = ()
 ) -> list[tuple[Element, Harm]]:
-    """Those named, and then the first of the rest. `lose` counts the attacker's own dead in a close assault."""
+    """Falls on those named, or else on the first. `lose` counts the attacker's own dead in a close assault."""
     if declared["lose"].count and not own:
         raise Refusal("Nobody fights back here, so there is nothing to lose. Leave that out.")
     taken = {name for tally in declared.values() for name in tally.named}

@@ -10,11 +10,12 @@ from referee.common.errors import Malformed
 from referee.common.wording import counted, listed
 from referee.engine.parties import names
 from referee.engine.questions import Question
-from referee.engine.rulings import Modifier
-from referee.rules.dirtside.combat.casualties import summary
+from referee.engine.rulings import Modifier, Ruling, Tone
+from referee.rules.dirtside.combat.casualties import loss_marks, summary
 from referee.rules.dirtside.combat.damage import Draw, Harm, harm_of
 from referee.rules.dirtside.combat.declared_results import declared_harms, sample_result
 from referee.rules.dirtside.state import DirtPlay, Element
+from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.units.elements import profile
 from referee.rules.dirtside.vocabulary import OUTCOMES
 
@@ -35,9 +36,17 @@ class HitResult:
     backfired: list[Element] = field(default_factory=list)
     """Firers whose systems have gone down."""
 
-    def told(self, play: DirtPlay) -> str:
+    def text(self, play: DirtPlay) -> str:
         firers = f" Systems down on the firer: {names(self.backfired)}." if self.backfired else ""
         return f"{summary(play, self.harms)}.{firers}"
+
+
+def announce_harms(play: DirtPlay, ruling: Ruling, outcome: HitResult) -> None:
+    """Gives an attack's ruling, with the chits that were drawn and a mark on each element that was hurt."""
+    modifiers, marks = (*ruling.modifiers, *outcome.working), (*ruling.marks, *loss_marks(outcome.harms))
+    tone: Tone = "loss" if any(harm.kill for _, harm in outcome.harms) else "plain"
+    announce(play, ruling.but(modifiers=modifiers, marks=marks), tone=tone)
+    play.change_all(outcome.backfired, systems_down=True)
 
 
 def draw_chits(play: DirtPlay, what: str, hits: Sequence[Hit], *, attacker: str = "") -> HitResult:

@@ -13,13 +13,13 @@ from referee.geometry.terrain import Terrain
 from referee.geometry.tunnels import JOINED, Berth, Section
 from referee.mechanics.declared_results import Declared, Tally
 from referee.rules.dirtside.book import BUGS
-from referee.rules.dirtside.combat.attacks import armour_of
-from referee.rules.dirtside.combat.casualties import kill, loss_marks, suffer, summary
+from referee.rules.dirtside.combat.attacks import blast_draw
+from referee.rules.dirtside.combat.casualties import apply_harms, kill, loss_marks, summary
 from referee.rules.dirtside.combat.damage import ALL_COLOURS, Draw, Harm
 from referee.rules.dirtside.combat.declared_results import declared_harms
 from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
 from referee.rules.dirtside.combat.sighting import any_sees
-from referee.rules.dirtside.morale.confidence import has_morale, take_stock
+from referee.rules.dirtside.morale.confidence import has_morale, take_tests_after_losses
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
 from referee.rules.dirtside.underground.knowledge import announce, is_seen
@@ -61,13 +61,8 @@ def nuke_draw(play: DirtPlay, element: Element, zone: str) -> Draw | None:
     rule, kind = play.book.rules.nukes, profile(play, element)
     if zone == "inner" or (zone == "middle" and kind.infantry):
         return None
-    return Draw(
-        rule.middle_chits if zone == "middle" else rule.outer_chits,
-        rule.dug_in if zone == "outer" and element.dug_in else ALL_COLOURS,
-        armour_of(play, element, None),
-        infantry=kind.infantry,
-        ignores_firer=play.state.options["firer-chit"] == "ignored",
-    )
+    valid = rule.dug_in if zone == "outer" and element.dug_in else ALL_COLOURS
+    return blast_draw(play, element, rule.middle_chits if zone == "middle" else rule.outer_chits, valid)
 
 
 def holes_closed_by(play: DirtPlay, centre: Point) -> list[BugHole]:
@@ -87,7 +82,9 @@ def surface_burst(play: DirtPlay, centre: Point, side: str, declared: Declared |
     draws = [(e, nuke_draw(play, e, zone)) for zone, elements in zones._asdict().items() for e in elements]
     doomed = [element for element, draw in draws if not draw]
     if declared:
-        outcome = HitResult(declared_harms(play, _less(declared, doomed), [e for e, draw in draws if draw]))
+        outcome = HitResult(
+            declared_harms(play, _without_certain_kills(declared, doomed), [e for e, draw in draws if draw])
+        )
     else:
         outcome = draw_chits(play, f"Nuke at {centre}", [Hit(element, draw) for element, draw in draws if draw])
     harms = [*((element, Harm(kill=True, boom=True)) for element in doomed), *outcome.harms]
@@ -102,17 +99,17 @@ def surface_burst(play: DirtPlay, centre: Point, side: str, declared: Declared |
         marks=(*zone_marks(play, centre), *loss_marks(harms)),
     )
     announce(play, ruling, tone="loss")
-    suffer(play, harms, side)
+    apply_harms(play, harms, side)
     closed = holes_closed_by(play, centre)
     if play.state.options["surface-bursts"] == "collapse":
         _collapse(play, [s for hole in closed for s in network(play.state).meeting_at(hole.at)], closed, side)
     else:
         close_holes(play, closed, "nukes")
     _leave_a_crater(play, centre)
-    _shake(play, before, side, centre)
+    _take_confidence_tests(play, before, side, centre)
 
 
-def _less(declared: Declared, doomed: Sequence[Element]) -> Declared:
+def _without_certain_kills(declared: Declared, doomed: Sequence[Element]) -> Declared:
     """A declared number of kills includes those that need no draw."""
     kills, certain = declared["kill"], {element.name for element in doomed}
     named = tuple(name for name in kills.named if name not in certain)
@@ -152,7 +149,7 @@ def tunnel_burst(play: DirtPlay, berth: Berth, side: str) -> None:
     before, sections = play.state, sections_at(play, berth)
     announce(play, Ruling(verdict="A nuke goes off below ground.", rules=("tunnel-nukes",)), tone="loss")
     _collapse(play, sections, holes_on(play, sections, berth.at), side)
-    _shake(play, before, side, None)
+    _take_confidence_tests(play, before, side, None)
 
 
 def _collapse(play: DirtPlay, sections: Sequence[Section], holes: Sequence[BugHole], side: str) -> None:
@@ -174,7 +171,7 @@ def _collapse(play: DirtPlay, sections: Sequence[Section], holes: Sequence[BugHo
     close_holes(play, [hole for hole in holes if hole.open], "tunnel-nukes")
 
 
-def _shake(play: DirtPlay, before: DirtState, side: str, centre: Point | None) -> None:
+def _take_confidence_tests(play: DirtPlay, before: DirtState, side: str, centre: Point | None) -> None:
     """Only the Bugs' nukes test the humans' nerve. Losses do, whoever caused them."""
     rule, causes = play.book.rules.nukes, {}
     if side == BUGS:
@@ -184,4 +181,4 @@ def _shake(play: DirtPlay, before: DirtState, side: str, centre: Point | None) -
                 threat = rule.later if before.bug_nukes else rule.seen if seen else rule.unseen
                 causes[unit] = {"a nuke": threat}
         play.update(bug_nukes=before.bug_nukes + 1)
-    take_stock(play, before, also=causes)
+    take_tests_after_losses(play, before, also=causes)

@@ -60,14 +60,14 @@ def fire(
         return
     if directed:
         direct_fire(play, unit[0].unit)
-    # Workers stay among them, or a refusal would say which bugs are which.
+    # Workers cannot shoot, but are kept in the list: otherwise a refusal would say which bugs are which.
     able = [e for e in on_layer(unit, "surface") or unit if weapons_of(play, e) or profile(play, e).looks_like]
     if not able:
         raise Refusal(f"{who.name} cannot shoot. Name another unit.")
     firers = free_to_act(play, able, who.name)
     fired = [element for element in able if element.acted and element.revealed and element not in firers]
     if fired and not plan_volley(play, firers, target.models, weapon).shots:
-        # Its workers never use their combat action, so this is how a Bug unit is found to be firing twice.
+        # A Bug unit's workers are always free to act, so only its warriors show that it has already fired.
         firers = free_to_act(play, fired, who.name)
     _shoot(play, firers, target.models, weapon, result, moving=moving)
 

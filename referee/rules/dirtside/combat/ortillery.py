@@ -7,7 +7,7 @@ from referee.engine.rulings import Mark, Ruling, mark
 from referee.geometry.points import Point, distance_to_segment, within
 from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.book import MI
-from referee.rules.dirtside.combat.attacks import armour_of
+from referee.rules.dirtside.combat.attacks import blast_draw
 from referee.rules.dirtside.combat.called_fire import (
     aim_point,
     call_gets_through,
@@ -15,15 +15,14 @@ from referee.rules.dirtside.combat.called_fire import (
     is_delayed,
     mark_the_aim,
 )
-from referee.rules.dirtside.combat.casualties import loss_marks, suffer, summary
+from referee.rules.dirtside.combat.casualties import apply_harms, summary
 from referee.rules.dirtside.combat.damage import Draw
 from referee.rules.dirtside.combat.declared_results import declared_harms
-from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
+from referee.rules.dirtside.combat.hits import Hit, HitResult, announce_harms, draw_chits
 from referee.rules.dirtside.combat.scatter import scatter_from
-from referee.rules.dirtside.morale.confidence import take_stock
+from referee.rules.dirtside.morale.confidence import take_tests_after_losses
 from referee.rules.dirtside.state import DirtPlay, Element, Strike
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action
-from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.units.elements import change_unit, is_exposed, profile
 from referee.rules.dirtside.vocabulary import WORDS, Target, Who
 
@@ -50,16 +49,10 @@ def beaten_marks(play: DirtPlay, at: Point, line: float | None = None) -> list[M
 def shell_draw(play: DirtPlay, element: Element, shell: str) -> Draw | None:
     """None where the shell cannot hurt it."""
     rule, kind = play.book.rules.ortillery, profile(play, element)
-    column = ("infantry" if kind.infantry else "vehicles") + "_dug_in" * element.dug_in
+    column = ("infantry" if kind.infantry else "vehicles") + ("_dug_in" if element.dug_in else "")
     if shell == "harass" or not (valid := getattr(getattr(rule, shell), column)):
         return None
-    return Draw(
-        rule.infantry_chits if kind.infantry else rule.vehicle_chits,
-        valid,
-        armour_of(play, element, None),
-        infantry=kind.infantry,
-        ignores_firer=play.state.options["firer-chit"] == "ignored",
-    )
+    return blast_draw(play, element, rule.infantry_chits if kind.infantry else rule.vehicle_chits, valid)
 
 
 def bombard(play: DirtPlay, strike: Strike, declared: Declared | None = None) -> None:
@@ -68,18 +61,16 @@ def bombard(play: DirtPlay, strike: Strike, declared: Declared | None = None) ->
     draws = play.book.rules.ortillery.guns if strike.line is None else 1
     hits = [Hit(e, draw) for e in victims if (draw := shell_draw(play, e, strike.shell)) for _ in range(draws)]
     outcome = HitResult(declared_harms(play, declared, victims)) if declared else draw_chits(play, "Ortillery", hits)
-    ruling = Ruling(
-        verdict=f"Ortillery at {at}: {summary(play, outcome.harms) if victims else 'nobody is under it'}.",
-        rules=("ortillery",),
-        modifiers=tuple(outcome.working),
-        marks=(*beaten_marks(play, at, strike.line), *loss_marks(outcome.harms)),
-    )
-    announce(play, ruling, tone="loss" if any(harm.kill for _, harm in outcome.harms) else "plain")
+    verdict = f"Ortillery at {at}: {summary(play, outcome.harms) if victims else 'nobody is under it'}."
+    marks = tuple(beaten_marks(play, at, strike.line))
+    announce_harms(play, Ruling(verdict=verdict, rules=("ortillery",), marks=marks), outcome)
     on_foot = dict.fromkeys(element.unit for element in victims if profile(play, element).infantry)
     for unit in {element.unit for element in victims} if strike.shell == "harass" else on_foot:
         change_unit(play, unit, under_fire=True)
-    suffer(play, outcome.harms, MI)
-    take_stock(play, before, also={unit: {"shelled": play.book.rules.confidence.shelled} for unit in on_foot})
+    apply_harms(play, outcome.harms, MI)
+    take_tests_after_losses(
+        play, before, also={unit: {"shelled": play.book.rules.confidence.shelled} for unit in on_foot}
+    )
 
 
 @command(

@@ -85,7 +85,7 @@ def blocked(by: Block) -> str:
 def clear_lines(
     play: DirtPlay, eyes: Sequence[Base], targets: Sequence[Base], wanted: Callable[[int, int], bool]
 ) -> Iterator[tuple[int, int]]:
-    """The eyes and targets, by number, that are wanted and see each other. They come in the order of the targets."""
+    """The indexes of each eye and target that are `wanted` and see each other, in the order of the targets."""
     ground = play.ground
     rows = [i for i, eye in enumerate(eyes) if not footing(ground, eye.at).deep]
     columns = [j for j, target in enumerate(targets) if not footing(ground, target.at).deep]

@@ -16,13 +16,13 @@ from referee.engine.rulings import NoShot, Roll, Ruling, mark, rolled
 from referee.geometry.points import centre
 from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.combat.attacks import Shot, best_shot, in_arc, layer_fault
-from referee.rules.dirtside.combat.casualties import loss_marks, suffer
+from referee.rules.dirtside.combat.casualties import apply_harms
 from referee.rules.dirtside.combat.declared_results import declared_harms, sample_result
-from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
-from referee.rules.dirtside.morale.confidence import is_on_foot, quality_die, take_stock
+from referee.rules.dirtside.combat.hits import Hit, HitResult, announce_harms, draw_chits
+from referee.rules.dirtside.morale.confidence import is_on_foot, quality_die, take_tests_after_losses
 from referee.rules.dirtside.state import ROUTED, DirtPlay, Element
 from referee.rules.dirtside.turn.activation import take_action
-from referee.rules.dirtside.underground.knowledge import announce, reveal
+from referee.rules.dirtside.underground.knowledge import reveal
 from referee.rules.dirtside.units.elements import change_unit, force, house_topics, is_exposed, profile, weapons_of
 from referee.rules.dirtside.vocabulary import OUTCOMES
 
@@ -33,24 +33,24 @@ _WORTH = {"brain": 0, "warrior": 0, "worker": 2}
 @dataclass(frozen=True)
 class Volley:
     shots: list[Shot]
-    spoilt: list[Shot]
-    """For each firer that has no legal shot, the nearest that it comes to one."""
+    illegal: list[Shot]
+    """For each firer that has no legal shot, its illegal one at the nearest target."""
     targets: list[Element]
     """In the order in which declared losses fall on them."""
 
     @property
     def fault(self) -> NoShot | None:
-        nearest = min(self.spoilt, key=lambda shot: shot.distance - shot.reach, default=None)
+        nearest = min(self.illegal, key=lambda shot: shot.distance - shot.reach, default=None)
         return None if self.shots or not nearest else nearest.fault
 
 
 def plan_volley(
     play: DirtPlay, firers: Sequence[Element], targets: Sequence[Element], weapon: str | None, *, moving: bool = False
 ) -> Volley:
-    """Each firer takes its own target while there are enough, by what all can see of them."""
+    """Each firer takes its own target while there are enough. The choice uses only what all can see."""
     shown = play.public.models
     worth = {e.name: _WORTH.get(profile(play, shown.get(e.name, e)).role, 1) for e in targets}
-    shots, spoilt, engaged = [], [], Counter[str]()
+    shots, illegal, engaged = [], [], Counter[str]()
     for firer in (firer for firer in firers if profile(play, firer).weapons):
         misses = []
         for target in sorted(targets, key=lambda t: (engaged[t.name], worth[t.name], firer.at.distance(t.at))):
@@ -61,10 +61,10 @@ def plan_volley(
                     break
                 misses.append(shot)
         else:
-            spoilt += sorted(misses, key=lambda shot: shot.distance)[:1]
+            illegal += sorted(misses, key=lambda shot: shot.distance)[:1]
     middle = centre(firer.at for firer in firers or targets)
     rest = sorted(targets, key=lambda target: (worth[target.name], middle.distance(target.at)))
-    return Volley(shots, spoilt, list({e.name: e for e in (*(shot.target for shot in shots), *rest)}.values()))
+    return Volley(shots, illegal, list({e.name: e for e in (*(shot.target for shot in shots), *rest)}.values()))
 
 
 def exposed(play: DirtPlay, elements: Sequence[Element]) -> list[Element]:
@@ -92,7 +92,7 @@ def checked_volley(
     *,
     moving: bool = False,
 ) -> Volley:
-    """Refuses one that cannot be fired, in words that give no bug's type away."""
+    """Plans a volley, and refuses it if it cannot be fired, in words that give no bug's type away."""
     name, targets = called(play, firers), exposed(play, targets)
     refuse_the_routed(play, firers)
     volley = plan_volley(play, [e for e in firers if weapons_of(play, e, weapon)], targets, weapon, moving=moving)
@@ -113,7 +113,7 @@ def checked_volley(
         play.breach(
             f"No shot: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks, measurements=fault.measurements
         )
-    return Volley(volley.spoilt, [], volley.targets)
+    return Volley(volley.illegal, [], volley.targets)
 
 
 def fire_volley(play: DirtPlay, headline: str, volley: Volley, declared: Declared | None, *rules: str) -> None:
@@ -130,7 +130,7 @@ def fire_volley(play: DirtPlay, headline: str, volley: Volley, declared: Declare
         outcome, score = _roll(play, headline, _effective(play, shots, rolls), volley, rolls)
     used = Counter(play.book.weapons[shot.weapon].title or shot.weapon for shot in shots)
     arms = f" ({', '.join(f'{count} {title}' for title, count in used.items())})" if used else ""
-    verdict = f"{headline}{arms}: {score}{outcome.told(play)}"
+    verdict = f"{headline}{arms}: {score}{outcome.text(play)}"
     ruling = Ruling(
         verdict=verdict,
         rules=(
@@ -140,17 +140,16 @@ def fire_volley(play: DirtPlay, headline: str, volley: Volley, declared: Declare
             *house_topics(play, [*firers, *volley.targets]),
         ),
         measurements=tuple(shot.measurement for shot in shots),
-        modifiers=(*dict.fromkeys(modifier for shot in shots for modifier in shot.modifiers), *outcome.working),
+        modifiers=tuple(dict.fromkeys(modifier for shot in shots for modifier in shot.modifiers)),
         rolls=tuple(rolls),
-        marks=(*(mark("sight", shot.firer.at, shot.target.at) for shot in shots), *loss_marks(outcome.harms)),
+        marks=tuple(mark("sight", shot.firer.at, shot.target.at) for shot in shots),
     )
-    announce(play, ruling, tone="loss" if any(harm.kill for _, harm in outcome.harms) else "plain")
-    play.change_all(outcome.backfired, systems_down=True)
+    announce_harms(play, ruling, outcome)
     for unit in {shot.target.unit for shot in shots if shot.draw.infantry}:
         change_unit(play, unit, under_fire=True)
     sides = [side for side in play.book.sides if side != play.side(volley.targets[0])]
-    suffer(play, outcome.harms, play.side(firers[0]) if firers else sides[0])
-    take_stock(play, before)
+    apply_harms(play, outcome.harms, play.side(firers[0]) if firers else sides[0])
+    take_tests_after_losses(play, before)
 
 
 def _effective(play: DirtPlay, shots: list[Shot], rolls: list[Roll]) -> list[Shot]:
@@ -243,7 +242,7 @@ def _to_hit_question(play: DirtPlay, headline: str, shots: list[Shot], volley: V
             sample_result(play, volley.targets[: len(shots)]),
             "miss",
             "hit 1",
-            *([", ".join(["4 v 2", "3 v 3"][: len(shots)])] * (len(shots) <= 2)),
+            *([", ".join(["4 v 2", "3 v 3"][: len(shots)])] if len(shots) <= 2 else []),
         ],
         read=read,
         default=lambda: _judged(shots, [[play.streams.roll(pool) for pool in _pools(shot)] for shot in shots]),

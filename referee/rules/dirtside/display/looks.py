@@ -41,7 +41,7 @@ _TEMPLATES = ("nuke", "ortillery")
 
 
 def _ends(play: DirtPlay, target: Target) -> list[tuple[Base, bool]]:
-    """Each with whether it is below ground."""
+    """The target's bases, each with whether it is below ground."""
     if isinstance(target, Party):
         return [(play.base(element), element.below) for element in exposed(play, target.models)]
     return [(spot(play, target.name, target.at), False)]
@@ -82,7 +82,8 @@ def odds(play: DirtPlay, who: Who, target: Who, weapon: str | None = None, movin
     known = [element for element in who.models if not profile(play, element).stand_in]
     firers = [element for element in known if weapons_of(play, element, weapon) and not element.systems_down]
     volley = plan_volley(play, firers, exposed(play, target.models), weapon, moving=moving)
-    unknown = f" The {len(who.models) - len(known)} of unknown type are not counted." * (len(known) < len(who.models))
+    left_out = len(who.models) - len(known)
+    unknown = f" The {left_out} of unknown type are not counted." if left_out else ""
     survives: dict[str, Fraction] = defaultdict(lambda: Fraction(1))
     for shot in volley.shots:
         survives[shot.target.name] *= 1 - kill_chance(play, shot)
@@ -160,11 +161,11 @@ def blast(play: DirtPlay, template: str, target: Target) -> None:
     victims = [element for elements in zones.values() for element in elements]
     holes = [hole.name for hole in holes_closed_by(play, at)] if template == "nuke" else []
     parts = [_zone_text(play, zone, some) for zone, some in draws.items() if some] or ["Nobody is under it."]
+    if holes:
+        parts.append(f"It would close {listed(holes)}.")
     play.rule(
         Ruling(
-            verdict=" ".join(
-                [f"{template.title()} on {at}.", *parts, *([f"It would close {listed(holes)}."] * bool(holes))]
-            ),
+            verdict=" ".join([f"{template.title()} on {at}.", *parts]),
             rules=("nukes" if template == "nuke" else "ortillery",),
             measurements=tuple(Measurement(what=f"{e.name} from the burst", value=e.at.distance(at)) for e in victims),
             marks=(*marks, *(mark("victim", element.at) for element in victims)),

@@ -44,9 +44,13 @@ _COUNTED = {"out of integrity": "out", "damaged": "dmg", "held": "held", "system
 def unit_status(play: DirtPlay, unit: Sequence[Element]) -> UnitStatus:
     out, words = {element.name for element in Chain(play, unit).out}, {}
     for element in unit:
-        flags = [flag.replace("_", " ") for flag in _FLAGS if getattr(element, flag)]
-        flags += ["out of integrity"] * (element.name in out) + [f"with {element.carrier}"] * bool(element.carrier)
-        words[element.name] = (*flags, *["nuke"] * bool(element.nuke or nukes_left(play, element)))
+        flags = {
+            **{flag.replace("_", " "): getattr(element, flag) for flag in _FLAGS},
+            "out of integrity": element.name in out,
+            f"with {element.carrier}": element.carrier,
+            "nuke": element.nuke or nukes_left(play, element),
+        }
+        words[element.name] = tuple(word for word, true in flags.items() if true)
     return UnitStatus(_badges(play, unit, Counter(word for status in words.values() for word in status)), words)
 
 
@@ -96,10 +100,9 @@ def _markers(play: DirtPlay) -> list[Mark]:
     state = play.state
     marks = [mark("flag", at) for at in state.face_down]
     for marker in state.objectives:
-        notes = [side_title(play, marker.holder)] if marker.holder else []
-        marks.append(
-            mark("flag", marker.at, label=" ".join([marker.name + f"={marker.worth}" * bool(marker.worth), *notes]))
-        )
+        label = f"{marker.name}={marker.worth}" if marker.worth else marker.name
+        holder = f" {side_title(play, marker.holder)}" if marker.holder else ""
+        marks.append(mark("flag", marker.at, label=label + holder))
     for strike in state.strikes:
         rings = zone_marks(play, strike.at) if strike.shell == "nuke" else beaten_marks(play, strike.at, strike.line)
         marks += [mark("cross", strike.at, label="nuke" if strike.shell == "nuke" else "ortillery")]

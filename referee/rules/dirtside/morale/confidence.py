@@ -96,7 +96,7 @@ def leader_fell(play: DirtPlay, before: DirtState, unit: str) -> bool:
     return bool(play.latest(leader_of(play, before.on_table(unit))).fate)
 
 
-def take_stock(
+def take_tests_after_losses(
     play: DirtPlay, before: DirtState, *, also: Mapping[str, Causes] | None = None, skip: Collection[str] = ()
 ) -> None:
     """After an attack, each unit that it hurt takes one test. `also` gives some units other causes."""

@@ -34,7 +34,7 @@ from referee.rules.dirtside.units.elements import (
 from referee.rules.dirtside.vocabulary import Who
 
 
-def _acting(play: DirtPlay, who: Who) -> list[Element]:
+def _activate_unless_setting_up(play: DirtPlay, who: Who) -> list[Element]:
     """During set-up, loading is free."""
     return activate(play, who) if play.state.turn else list(who.models)
 
@@ -66,7 +66,7 @@ def _seated(teams: Sequence[Element], seats: Sequence[Element]) -> list[tuple[El
 
 
 def start_carried(play: DirtPlay, unit: Sequence[Element], carriers: Sequence[Element]) -> None:
-    """For a scenario's file."""
+    """Loads a unit that its scenario says starts aboard."""
     if loads := with_role(play, unit, "brain"):
         seats = _bearers(play, carriers)
     else:
@@ -79,7 +79,7 @@ def start_carried(play: DirtPlay, unit: Sequence[Element], carriers: Sequence[El
 @command(Kind.ORDER, "load WHO [transports:WHO]", aliases=["board"], examples=["load e", "load e t"])
 def load(play: DirtPlay, who: Who, transports: Who | None = None) -> None:
     """Put teams aboard transports: by default, their own unit's. It takes half the move of each."""
-    unit = _acting(play, who)
+    unit = _activate_unless_setting_up(play, who)
     teams = [element for element in on_layer(unit, "surface") if profile(play, element).infantry]
     vehicles = transports.models if transports else play.state.on_table(unit[0].unit)
     seats = _free_seats(play, vehicles)
@@ -99,7 +99,7 @@ def load(play: DirtPlay, who: Who, transports: Who | None = None) -> None:
 @command(Kind.ORDER, "unload WHO", examples=["unload e"])
 def unload(play: DirtPlay, who: Who) -> None:
     """Set down passengers beside their transports. It takes half the move of each."""
-    unit = _acting(play, who)
+    unit = _activate_unless_setting_up(play, who)
     aboard = [
         e for element in unit for e in (element, *load_of(play, element)) if e.carrier and role(play, e) != "brain"
     ]
@@ -133,7 +133,7 @@ def _bearers(play: DirtPlay, unit: Sequence[Element]) -> list[Element]:
 
 
 def _is_for_bugs(play: DirtPlay, words: str) -> bool:
-    """A refusal would tell whether they have a worker."""
+    """The Bugs' `carry` is secret, as a refusal would tell whether the unit has a worker."""
     name = slug(re.split("[ .,]", words.strip())[0])
     return any(unit.side == BUGS and name in (short, slug(unit.title)) for short, unit in play.public.units.items())
 
@@ -147,7 +147,7 @@ def _is_for_bugs(play: DirtPlay, words: str) -> bool:
 )
 def carry(play: DirtPlay, who: Who, brain: Who) -> None:
     """Have a suit or a worker go up to a Brain and pick it up. A suit captures it by leaving with `withdraw`."""
-    prize, unit = brain.models[0], _acting(play, who)
+    prize, unit = brain.models[0], _activate_unless_setting_up(play, who)
     if role(play, prize) != "brain" or prize.off_table:
         raise Refusal(f"{brain.name} is not a Brain on the table. Name one.")
     if prize.carrier:

@@ -24,7 +24,7 @@ from referee.rules.dirtside.book import MI
 from referee.rules.dirtside.combat.casualties import take_off_table
 from referee.rules.dirtside.combat.scatter import CLOCK
 from referee.rules.dirtside.combat.sighting import kind_of
-from referee.rules.dirtside.morale.confidence import confidence_test, take_stock
+from referee.rules.dirtside.morale.confidence import confidence_test, take_tests_after_losses
 from referee.rules.dirtside.state import CONFIDENT, LOST, DirtPlay, Element
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.units.elements import baseline_point, change_unit, profile
@@ -60,7 +60,7 @@ def drop_in(play: DirtPlay) -> None:
 def _where_question(
     play: DirtPlay, name: str, elements: Sequence[Element], *, forced: bool
 ) -> Question[Markers | None]:
-    """None is to march. A lone element's marker is told from a point to aim at by the word `at`."""
+    """The answer None is to march on. For a lone element, `at` marks a point as where it fell, not its aim."""
     edge = baseline_point(play, MI, centre(element.at for element in elements))
     inland = play.ground.clamp(edge.step(inward(play.scenario.baseline(MI)), play.ground.depth / 3))
     planned = next((plan.drop_at for plan in play.scenario.units if plan.name == name), None)
@@ -127,7 +127,7 @@ def _drop(play: DirtPlay, elements: Sequence[Element], markers: Markers) -> None
     down = stand_clear(play, still_there(play, elements))
     places = f": {listed(f'{element.name} at {element.at}' for element in down)}" if down else ""
     ruling = Ruling(
-        verdict=f"{name} drops{places}." + f" Lost: {names(lost)}." * bool(lost),
+        verdict=f"{name} drops{places}." + (f" Lost: {names(lost)}." if lost else ""),
         rules=("drops",),
         rolls=tuple(rolls),
         marks=tuple(mark("path", aim, e.at) if markers.aimed else mark("victim", e.at) for e in down),
@@ -135,7 +135,7 @@ def _drop(play: DirtPlay, elements: Sequence[Element], markers: Markers) -> None
     announce(play, ruling, tone="loss" if lost else "plain")
     if lost:
         confidence_test(play, name, {"losses in the drop": play.book.rules.drops.threat})
-        take_stock(play, before, skip=[name])
+        take_tests_after_losses(play, before, skip=[name])
 
 
 def _lost_on_landing(play: DirtPlay, elements: Sequence[Element]) -> tuple[list[Element], list[Roll]]:

@@ -13,7 +13,7 @@ from referee.rules.dirtside.combat.opportunity_fire import OpportunityFire
 from referee.rules.dirtside.morale.reaction import will_move
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import Element
-from referee.rules.dirtside.turn.activation import says
+from referee.rules.dirtside.turn.activation import name_and_verb
 from referee.rules.dirtside.turn.objectives import take_objectives
 from referee.rules.dirtside.underground.discovery import find_holes
 from referee.rules.dirtside.underground.knowledge import announce
@@ -67,7 +67,7 @@ def make_move(
 
 
 def _keep_integrity(move: DirtMove, ends: Mapping[str, Point]) -> None:
-    """A whole unit closes up by itself. Part of one that is disorganised must be seen to."""
+    """When only part of a disorganised unit moves, it must close up. A whole unit's routes already do so."""
     play = move.play
     unit = linked(play, play.known.on_table(move.movers[0].unit))
     # Moving one element at a time opens gaps in a sound unit, so only the first to go is judged.
@@ -103,18 +103,18 @@ def _ruling(move: DirtMove, treks: Mapping[str, Trek]) -> Ruling:
     slowed = dict.fromkeys(s.name for trek in treks.values() for s in trek.stretches if s.name and s.rate > 1)
     slowed |= {"a worker": None} if any(mover.held for mover in move.movers) else {}
     if move.scattered:
-        verdict = f"{says(play, move.movers, 'closes', 'close')} up, about {end}."
+        verdict = f"{name_and_verb(play, move.movers, 'closes', 'close')} up, about {end}."
     elif move.middle.distance(end) > 0.05:
         why = f", slowed by {listed(slowed)}" if slowed else ""
-        verdict = f"{says(play, move.movers, 'moves', 'move')} {displacement(move.middle, end)}{why}."
+        verdict = f"{name_and_verb(play, move.movers, 'moves', 'move')} {displacement(move.middle, end)}{why}."
     else:
-        verdict = f"{says(play, move.movers, 'gets', 'get')} no further than {end}."
+        verdict = f"{name_and_verb(play, move.movers, 'gets', 'get')} no further than {end}."
     # A few paths show the way as well as twenty do.
     drawn = list(treks.values())[:: max(len(treks) // 4, 1)]
-    dearest = sorted(move.walkers, key=lambda walker: -treks[walker.base.name].factors)[:5]
+    costliest = sorted(move.walkers, key=lambda walker: -treks[walker.base.name].factors)[:5]
     return Ruling(
         verdict=verdict,
-        rules=("movement", *["integrity"] * move.scattered, *house_topics(play, move.movers)),
+        rules=("movement", *(["integrity"] if move.scattered else []), *house_topics(play, move.movers)),
         measurements=tuple(
             Measurement(
                 what=f"{w.base.name} to {treks[w.base.name].end}",
@@ -122,7 +122,7 @@ def _ruling(move: DirtMove, treks: Mapping[str, Trek]) -> Ruling:
                 limit=w.factors,
                 unit=" factors",
             )
-            for w in dearest
+            for w in costliest
         ),
         marks=tuple(mark("path", *trek.points) for trek in drawn),
     )

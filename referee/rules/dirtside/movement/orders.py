@@ -15,7 +15,7 @@ from referee.rules.dirtside.combat.casualties import take_off_table
 from referee.rules.dirtside.movement.moves import make_move
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import CAPTURED, WITHDRAWN, DirtPlay, Element
-from referee.rules.dirtside.turn.activation import activate, free_to_move, says
+from referee.rules.dirtside.turn.activation import activate, free_to_move, name_and_verb
 from referee.rules.dirtside.underground.holes import (
     appearance_text,
     best_way_up,
@@ -166,7 +166,7 @@ def face(play: DirtPlay, who: Who, facing: float | None = None, target: Target |
     if play.state.turn:
         activate(play, who)
         if done := [e for e in map(play.latest, turning) if e.moved and e.acted and (e.spent or e.turned)]:
-            play.breach(f"{says(play, done, 'has', 'have')} moved and fired, so can turn no further.", "arcs")
+            play.breach(f"{name_and_verb(play, done, 'has', 'have')} moved and fired, so can turn no further.", "arcs")
     bearings = {e.name: e.at.bearing(target.at) if target else facing or 0 for e in turning}
     play.change_each({name: {"facing": round(b, 6), "turned": bool(play.state.turn)} for name, b in bearings.items()})
     announce(play, f"{agreeing(who.name, 'faces', 'face')} {compass(bearings[turning[0].name])}.", turning)
@@ -195,7 +195,7 @@ def withdraw(play: DirtPlay, who: Who) -> None:
 
 def _leave_the_table(play: DirtPlay, gone: Sequence[Element]) -> None:
     side = play.side(gone[0])
-    play.say(f"{says(play, gone, 'leaves', 'leave')} the table.", audience=audience_for(play, gone))
+    play.say(f"{name_and_verb(play, gone, 'leaves', 'leave')} the table.", audience=audience_for(play, gone))
     for element in gone:
         for load in load_of(play, element):
             if role(play, load) != "brain":

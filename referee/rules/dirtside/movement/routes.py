@@ -77,10 +77,10 @@ class DirtMove(Move[Element]):
         self.travel, self.factors = travel, factors
         self.walkers = [_trekker(play, element, factors(play, element), travel=travel) for element in movers]
         self.standing = formations.in_the_way(self.walkers, self.standing)
-        # Some of a sound unit may be linked only through the rest.
+        # The movers may be linked only through others of their unit, so both chains must be broken.
         self.scattered = all(Chain(play, some).breaks for some in (movers, play.state.on_table(movers[0].unit)))
 
-    def _holds(self, routes: Routes) -> bool:
+    def _keeps_integrity(self, routes: Routes) -> bool:
         return not Chain(self.play, self.movers, {name: route.end for name, route in routes.items()}).breaks
 
     def _places(self, goal: Point, scale: float = 1) -> list[Point]:
@@ -113,12 +113,12 @@ class DirtMove(Move[Element]):
             return self._closing_up(goal)
         places = self._places(goal)
         routes = self._each_to(places)
-        if not self._holds(routes):
+        if not self._keeps_integrity(routes):
             short = [
                 r.length for r, place in zip(routes.values(), places, strict=True) if r.end.distance(place) > _ARRIVED
             ]
             held_back = {name: route.cut(min(short, default=route.length)) for name, route in routes.items()}
-            routes = held_back if self._holds(held_back) else routes
+            routes = held_back if self._keeps_integrity(held_back) else routes
         return self._set_down(routes)
 
     def _closing_up(self, goal: Point) -> Routes:
@@ -128,7 +128,7 @@ class DirtMove(Move[Element]):
         furthest = min(self.middle.distance(goal), *(walker.allowance for walker in self.walkers))
         for share in (1, 0.5, 0):
             routes = self._each_to(self._places(self.middle.toward(goal, furthest * share), scale))
-            if self._holds(routes):
+            if self._keeps_integrity(routes):
                 break
         return self._set_down(routes)
 
@@ -145,7 +145,7 @@ class DirtMove(Move[Element]):
         return {name: Route([*leg.points, *second[name].points[1:]]) for name, leg in legs.items()}
 
     def _if_it_closes_up(self, routes: Routes, goal: Point) -> Routes:
-        return self._closing_up(goal) if self.scattered and not self._holds(routes) else routes
+        return self._closing_up(goal) if self.scattered and not self._keeps_integrity(routes) else routes
 
     def heading(self, bearing: float) -> Routes:
         return self.toward(self.middle.step(bearing, max(walker.allowance for walker in self.walkers)))
@@ -156,7 +156,7 @@ class DirtMove(Move[Element]):
         if not any(formations.can_reach(walker, base) for walker in self.walkers for base in targets):
             return self.toward(nearest[0].at)
         routes = formations.charge(self.walkers, self.standing, targets)
-        if len(targets) > 1 and not self._holds(routes):
+        if len(targets) > 1 and not self._keeps_integrity(routes):
             routes = formations.charge(self.walkers, self.standing, nearest[:1])
         return self._if_it_closes_up(routes, nearest[0].at)
 
@@ -210,11 +210,13 @@ class DirtMove(Move[Element]):
                 **{stretch.name: stretch.rate > 1 for stretch in route.stretches if stretch.name},
                 **({barrier.name: True} if barrier else {}),
             }
-            because = f", counting {listed(c for c, true in causes.items() if true)}," * any(causes.values())
+            hindrances = [cause for cause, true in causes.items() if true]
+            because = f", counting {listed(hindrances)}," if hindrances else ""
             verdict = (
                 f"{name} needs {round(route.factors, 2):g} movement factors{because} and has {walker.factors:.3g}."
             )
-            rules += ["worker-contact"] * element.held + ["damage"] * (element.damaged or element.immobilised)
+            rules += ["worker-contact"] if element.held else []
+            rules += ["damage"] if element.damaged or element.immobilised else []
         else:
             verdict = f"{name} has no way to {place}: {barrier.name if barrier else 'the terrain'} is in the way."
         play.breach(

@@ -244,7 +244,9 @@ def objective(
         raise Refusal("Give a point for a new marker. Or name a marker, a hole or a Brain, and then worth or held.")
     _correct_marker(play, what, worth, side)
     facts = {f"at {point}": point, f"held by {side}": side, f"worth {worth}": worth}
-    play.say(f"{what.name}: {listed(fact for fact, given in facts.items() if given)}.", audience=UMPIRE * bool(worth))
+    play.say(
+        f"{what.name}: {listed(fact for fact, given in facts.items() if given)}.", audience=UMPIRE if worth else ""
+    )
 
 
 def _correct_marker(play: DirtPlay, what: Target, worth: int | None, side: str | None) -> None:

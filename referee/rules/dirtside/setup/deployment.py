@@ -15,7 +15,7 @@ from referee.geometry.tunnels import JOINED, Berth
 from referee.rules.dirtside.movement.carrying import start_carried
 from referee.rules.dirtside.scenario import DirtScenario, ForcePlan, TunnelPlan
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.turn.upkeep import keep_up
+from referee.rules.dirtside.turn.upkeep import follow_changes
 from referee.rules.dirtside.underground.network import (
     berth_near,
     is_berthed,
@@ -25,7 +25,7 @@ from referee.rules.dirtside.underground.network import (
     main_body,
     put_below,
 )
-from referee.rules.dirtside.underground.random_tunnels import house, lay_at_random
+from referee.rules.dirtside.underground.random_tunnels import lay_at_random, put_in_tunnels
 from referee.rules.dirtside.units.brains import brain_units
 from referee.rules.dirtside.units.elements import baseline_point, change_unit, is_bug, with_role
 
@@ -75,7 +75,7 @@ def prepare(play: DirtPlay, faults: Faults) -> None:
                 start_carried(play, units[plan.name], units[plan.carried_by])
     if not faults:
         with faults.at("units"):
-            keep_up(play, play.state)
+            follow_changes(play, play.state)
 
 
 def _lay_network(play: DirtPlay, faults: Faults, buried: list[tuple[int, ForcePlan]]) -> None:
@@ -91,7 +91,7 @@ def _lay_network(play: DirtPlay, faults: Faults, buried: list[tuple[int, ForcePl
             if given or plan.tunnel:
                 _bury(play, plan)
     if given:
-        house(play, [play.state.on_table(p.name) for _, p in buried if not (p.tunnel or p.at or p.models)])
+        put_in_tunnels(play, [play.state.on_table(p.name) for _, p in buried if not (p.tunnel or p.at or p.models)])
     elif buried:
         with faults.at("network"):
             lay_at_random(play)

@@ -36,7 +36,7 @@ def _path(play: DirtPlay, section: str, name: str) -> KeyPath:
 
 
 def faults_of(play: DirtPlay, side: str) -> Faults:
-    """Each side's are apart, as the Bugs' would give their secrets away."""
+    """One side's at a time, because the Bugs' faults would give their secrets away."""
     faults = Faults()
     if side == MI:
         _check_squads(play, faults)
@@ -218,7 +218,7 @@ def _check_berths(play: DirtPlay, faults: Faults) -> None:
 def _roster_line(play: DirtPlay, unit: Sequence[Element]) -> str:
     name, kinds = unit[0].unit, sorted(Counter(element.profile for element in unit).items())
     make_up, brain = ", ".join(f"{count} {kind}" for kind, count in kinds), play.state.units[name].brain
-    return f"  {name}: {make_up}; {points_of(play, unit)}" + f"; under {brain}" * bool(brain)
+    return f"  {name}: {make_up}; {points_of(play, unit)}" + (f"; under {brain}" if brain else "")
 
 
 @command(Kind.LOOK, "forces", aliases=["points"])

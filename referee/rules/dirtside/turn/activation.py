@@ -143,7 +143,7 @@ def free_to_move(play: DirtPlay, elements: Sequence[Element], name: str) -> list
     return [element for element in mobile if not element.moved]
 
 
-def says(play: DirtPlay, elements: Sequence[Element], singular: str, plural: str) -> str:
+def name_and_verb(play: DirtPlay, elements: Sequence[Element], singular: str, plural: str) -> str:
     """Their name with its verb. In public, only those that can be seen are named."""
     seen = [element for element in elements if audience_for(play, [element]) == PUBLIC]
     return agreeing(called(play, seen or elements), singular, plural)

@@ -17,7 +17,7 @@ from referee.rules.dirtside.scoring import check_sudden_victory
 from referee.rules.dirtside.setup.limits import faults_of
 from referee.rules.dirtside.state import NEW_TURN, UNIT_NEW_TURN, DirtPlay
 from referee.rules.dirtside.turn.activation import end_activation, units_due
-from referee.rules.dirtside.turn.upkeep import keep_up
+from referee.rules.dirtside.turn.upkeep import follow_changes
 from referee.rules.dirtside.underground.digging import keep_digging
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import is_berthed
@@ -32,7 +32,7 @@ def next_step(play: DirtPlay) -> None:
     """
     if not play.state.turn:
         _leave_set_up(play)
-        _begin_turn(play)
+        _open_turn(play)
         return
     require_game_on(play)
     end_activation(play)
@@ -47,7 +47,7 @@ def next_step(play: DirtPlay) -> None:
     if has_reached(play, turn_limit(play, play.scenario.turns)):
         end_on_points(play, f"Turn {play.state.turn} was the last", "victory")
     else:
-        _begin_turn(play)
+        _open_turn(play)
 
 
 def _leave_set_up(play: DirtPlay) -> None:
@@ -70,13 +70,13 @@ def _end_turn(play: DirtPlay) -> None:
     keep_digging(play)
 
 
-def _begin_turn(play: DirtPlay) -> None:
+def _open_turn(play: DirtPlay) -> None:
     reset(play, play.state.on_table(), NEW_TURN)
     for name in play.state.units:
         change_unit(play, name, **UNIT_NEW_TURN)
     begin_turn(play, PUBLIC, up="", chooser="", traffic={}, no_offensives=False)
     if not play.scenario.free_play:
-        keep_up(play, play.state)
+        follow_changes(play, play.state)
         _choose_who_starts(play)
 
 

@@ -1,11 +1,11 @@
-"""All that follows from a change to the table, whether an order or a correction made it."""
+"""What must be brought up to date after any order or correction."""
 
 from referee.rules.dirtside.movement.carrying import follow_carriers
 from referee.rules.dirtside.scoring import check_sudden_victory
 from referee.rules.dirtside.state import DirtPlay, DirtState
 from referee.rules.dirtside.turn.objectives import deal_markers
-from referee.rules.dirtside.underground.consistency import follow_names, keep_on_the_table, rehouse
-from referee.rules.dirtside.underground.discovery import look_about
+from referee.rules.dirtside.underground.consistency import follow_names, keep_in_tunnels, keep_on_the_table
+from referee.rules.dirtside.underground.discovery import make_discoveries
 from referee.rules.dirtside.underground.held_by_workers import note_contacts
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import follow_holes, join_holes
@@ -14,7 +14,7 @@ from referee.rules.dirtside.units.elements import change_unit
 from referee.rules.dirtside.units.integrity import Chain, integrity_ruling
 
 
-def keep_up(play: DirtPlay, before: DirtState) -> None:
+def follow_changes(play: DirtPlay, before: DirtState) -> None:
     follow_names(play, before)
     keep_on_the_table(play)
     # A whole new network reuses the holes' names, but nothing has been moved.
@@ -23,16 +23,16 @@ def keep_up(play: DirtPlay, before: DirtState) -> None:
     if (play.state.holes, play.state.tunnels) != (before.holes, before.tunnels):
         join_holes(play)
     follow_carriers(play, before)
-    rehouse(play, before)
+    keep_in_tunnels(play, before)
     deal_markers(play)
     share_command(play)
     if play.state.turn:
-        look_about(play)
+        make_discoveries(play)
         note_contacts(play, before)
     check_sudden_victory(play)
 
 
-def flag_disorder(play: DirtPlay, seen_before: DirtState) -> None:
+def warn_of_disorder(play: DirtPlay, seen_before: DirtState) -> None:
     """Warns of each unit that has just been left disorganised, so far as the players can see."""
     was = seen_before.by_unit()
     for name, unit in play.public.by_unit().items():

@@ -1,4 +1,4 @@
-"""Keeping the underground in one piece after a correction that knows nothing of it."""
+"""The shared corrections know nothing of tunnels. These put the tunnels, and those in them, right afterwards."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ def keep_on_the_table(play: DirtPlay) -> None:
         raise Refusal(f"That would leave {name} off the table. Remove it first.")
 
 
-def rehouse(play: DirtPlay, before: DirtState) -> None:
+def keep_in_tunnels(play: DirtPlay, before: DirtState) -> None:
     """Keeps all who are below in some tunnel."""
     below = [element for element in play.state.on_table() if element.layer == "below"]
     for berth, group in by_berth(below).items():
@@ -64,12 +64,12 @@ def rehouse(play: DirtPlay, before: DirtState) -> None:
 def _put_somewhere(play: DirtPlay, before: DirtState, state: DirtState, unit: Sequence[Element]) -> None:
     """During set-up, bugs whose tunnel has gone wait for a new one."""
     first, setting_up = unit[0], not play.state.turn
-    homeless = is_bug(play, first) and first.tunnel not in network(state).sections
-    if homeless and (first.berth == NOWHERE or (setting_up and not first.tunnel)):
+    has_no_tunnel = is_bug(play, first) and first.tunnel not in network(state).sections
+    if has_no_tunnel and (first.berth == NOWHERE or (setting_up and not first.tunnel)):
         _find_room(play, unit)
     elif near := berth_near(state, first.at):
         put_below(play, unit, near)
-    elif homeless and setting_up:
+    elif has_no_tunnel and setting_up:
         _find_room(play, unit)
     elif all((old := before.models.get(element.name)) and old.fate for element in unit):
         play.change_all(unit, below=False, tunnel="", seen=False)

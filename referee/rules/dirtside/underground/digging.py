@@ -183,7 +183,7 @@ def _dig_on(play: DirtPlay, name: str, start: Berth, workers: Sequence[Element])
         change_unit(play, name, digging=None)
     stretch = f"{inches(length)} {compass(order.bearing)} with {counted(len(workers), 'worker')}"
     ruling = Ruling(
-        verdict=f"{name} digs {stretch}, to {end}{', and stops there' * done}.",
+        verdict=f"{name} digs {stretch}, to {end}{', and stops there' if done else ''}.",
         rules=("digging",),
         measurements=(Measurement(what="Dug", value=length, limit=rate * len(workers)),),
         marks=(mark("arrow", start.at, end),),
@@ -259,7 +259,7 @@ def _fit_workers(play: DirtPlay, elements: Sequence[Element]) -> list[Element]:
 
 
 def _catch_up(play: DirtPlay, name: str, order: Digging) -> Berth | None:
-    """Brings it to the face that lies straight ahead, which another unit may have pushed on."""
+    """Brings the unit to the end of the tunnel ahead of it, which another unit may have dug further."""
     if not (workers := _fit_workers(play, on_layer(play.state.on_table(name), "below"))):
         return None
     here = main_body(workers)[0]

@@ -57,7 +57,7 @@ def explore(play: DirtPlay, legs: Iterable[Section]) -> None:
             replace_fixture(play, tunnel.name, tunnel.but(explored=(min(marks), max(marks))))
 
 
-def look_about(play: DirtPlay) -> None:
+def make_discoveries(play: DirtPlay) -> None:
     """Whatever the humans can make out from where they now are."""
     everyone, rules = humans(play), play.book.rules
     if any(not hole.found for hole in play.state.holes):

@@ -21,11 +21,11 @@ def _workers_on(play: DirtPlay, element: Element, buried: list[Element]) -> list
 
 
 def is_still_held(play: DirtPlay, element: Element) -> bool:
-    """On the surface. One that was held as its move began stays slowed, but may have broken contact by now."""
+    """Whether a worker still touches it on the surface. `held` stays set for the whole of a move away."""
     return element.held and any(worker.revealed for worker in _workers_on(play, element, []))
 
 
-def _disturbed(play: DirtPlay, before: DirtState) -> list[Element]:
+def _near_a_change(play: DirtPlay, before: DirtState) -> list[Element]:
     """The humans who are below, or near to where anything has changed. The rest are held just as they were."""
     was, now = before.models, play.state.models
     changed = [each for name, e in now.items() if e is not was.get(name) for each in (e, was.get(name, e))]
@@ -37,7 +37,7 @@ def _disturbed(play: DirtPlay, before: DirtState) -> list[Element]:
 
 def note_contacts(play: DirtPlay, before: DirtState | None = None) -> None:
     """A worker gives itself away as soon as it takes hold, so that nothing afterwards turns on a secret."""
-    everyone, seized = _disturbed(play, before) if before and before.turn else humans(play), []
+    everyone, seized = _near_a_change(play, before) if before and before.turn else humans(play), []
     below = any(element.below for element in everyone)
     buried = with_role(play, (e for e in play.state.on_table() if e.layer == "below"), "worker") if below else []
     for element in everyone:

@@ -20,7 +20,7 @@ from referee.rules.dirtside.movement.moves import make_move
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.turn.activation import activate, free_to_move, says
+from referee.rules.dirtside.turn.activation import activate, free_to_move, name_and_verb
 from referee.rules.dirtside.turn.objectives import take_hole
 from referee.rules.dirtside.underground.discovery import notice_use
 from referee.rules.dirtside.underground.network import by_berth, network, put_below, require_a_tunnel
@@ -76,7 +76,9 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
     _check(play, hole)
     if vehicles := [element for element in movers if profile(play, element).seats]:
         if len(vehicles) == len(movers):
-            play.breach(f"{says(play, vehicles, 'is', 'are')} too big for a hole.", "holes", cure="Unload first")
+            play.breach(
+                f"{name_and_verb(play, vehicles, 'is', 'are')} too big for a hole.", "holes", cure="Unload first"
+            )
         else:
             movers = [element for element in movers if element not in vehicles]
     move, rim = DirtMove(play, movers), play.book.rules.holes.radius
@@ -98,11 +100,11 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
         routes,
         leaving=going,
         ends_move=False,
-        told=f"{says(play, movers, 'goes', 'go')} to ground, out of sight." if secret else "",
+        told=f"{name_and_verb(play, movers, 'goes', 'go')} to ground, out of sight." if secret else "",
     )
     if through := [element for element in arrived if element.name in going]:
-        name = says(play, through, "goes", "go")
-        left = f"; {counted(len(near) - len(going), 'element')} must wait" * (len(near) > len(going))
+        name = name_and_verb(play, through, "goes", "go")
+        left = f"; {counted(len(near) - len(going), 'element')} must wait" if len(near) > len(going) else ""
         ruling = Ruling(verdict=f"{name} down {hole.name}{left}.", rules=("holes",), marks=(mark("victim", hole.at),))
         play.rule(ruling, audience=BUGS if secret else PUBLIC)
         put_below(play, through, Berth("", hole.at))
@@ -165,7 +167,7 @@ def surface(play: DirtPlay, elements: Sequence[Element], hole: BugHole, toward: 
 @command(Kind.ORDER, "enter WHO [hole:TARGET]", aliases=["down"], examples=["enter a h1", "enter a; move a n"])
 def enter(play: DirtPlay, who: Who, hole: Target | None = None) -> None:
     """Move to a hole and go down it. By default, the nearest. The rest of the move can be made below."""
-    movers = on_layer(_going_on(play, who), "surface")
+    movers = on_layer(_able_to_go_on(play, who), "surface")
     if not movers:
         raise Refusal(f"{who.name} is already below. Use move or exit.")
     middle = centre(mover.at for mover in movers)
@@ -178,14 +180,14 @@ def enter(play: DirtPlay, who: Who, hole: Target | None = None) -> None:
 @command(Kind.ORDER, "exit WHO [hole:TARGET]", aliases=["up", "emerge"], examples=["exit a", "/exit w1 h2"])
 def exit_(play: DirtPlay, who: Who, hole: Target | None = None) -> None:
     """Come up a hole and stop beside it. By default, the nearest. The rest of the move can be made above."""
-    movers = on_layer(_going_on(play, who), "below")
+    movers = on_layer(_able_to_go_on(play, who), "below")
     if not movers:
         raise Refusal(f"{who.name} has nobody below ground. Use move or enter.")
     chosen = named_hole(hole) if hole else best_way_up(play, movers, None)
     stop_beside(play, come_up(play, movers, chosen), chosen)
 
 
-def _going_on(play: DirtPlay, who: Who) -> list[Element]:
+def _able_to_go_on(play: DirtPlay, who: Who) -> list[Element]:
     """A move that stopped with factors to spare may go on through a hole, which it may only just have found."""
     unit = activate(play, who)
     play.change_all([e for e in unit if e.moved and e.spent and not e.acted and factors_left(play, e)], moved=False)
@@ -202,4 +204,4 @@ def stop_beside(play: DirtPlay, up: Sequence[Element], hole: BugHole) -> None:
 
 
 def appearance_text(play: DirtPlay, movers: Sequence[Element], at: Point) -> str:
-    return f"{says(play, movers, 'appears', 'appear')} about {at}: {counted(len(movers), 'element')}."
+    return f"{name_and_verb(play, movers, 'appears', 'appear')} about {at}: {counted(len(movers), 'element')}."

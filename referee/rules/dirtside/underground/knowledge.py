@@ -11,9 +11,9 @@ from referee.rules.dirtside.scenario import BugHole, Objective
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element, Force, Tunnel
 
 # Blanks, on which what is known is filled in.
-_NOBODY = Element.model_construct(name="", unit="", profile="", at=Point(0, 0))
-_NO_UNIT = Force.model_construct(side="", colour="grey")
-_NOTHING = DirtState.model_construct(width=0, depth=0)
+_BLANK_ELEMENT = Element.model_construct(name="", unit="", profile="", at=Point(0, 0))
+_BLANK_UNIT = Force.model_construct(side="", colour="grey")
+_BLANK_STATE = DirtState.model_construct(width=0, depth=0)
 
 
 def is_seen(state: DirtState, element: Element) -> bool:
@@ -34,7 +34,7 @@ def announce(play: DirtPlay, news: str | Ruling, about: Iterable[Element] = (), 
 
 
 def reveal(play: DirtPlay, elements: Iterable[Element]) -> None:
-    """They have done something that gives their types away."""
+    """Shows the types of those that are in sight."""
     for element in map(play.latest, elements):
         if play.book.profiles[element.profile].looks_like and not element.revealed and is_seen(play.state, element):
             play.change(element, revealed=True)
@@ -42,10 +42,10 @@ def reveal(play: DirtPlay, elements: Iterable[Element]) -> None:
 
 def known_to(book: DirtBook, state: DirtState, viewer: str) -> DirtState:
     objectives = tuple(_objective(marker, viewer, over=bool(state.result)) for marker in state.objectives)
-    return state.but(objectives=objectives) if viewer == BUGS else _from_above(book, state, objectives)
+    return state.but(objectives=objectives) if viewer == BUGS else _known_to_humans(book, state, objectives)
 
 
-def _from_above(book: DirtBook, state: DirtState, objectives: tuple[Objective, ...]) -> DirtState:
+def _known_to_humans(book: DirtBook, state: DirtState, objectives: tuple[Objective, ...]) -> DirtState:
     over = bool(state.result)
     scored = {e.name for e in state.models.values() if over and e.worth and e.fate and e.fate.credit}
     models = _models(book, state, scored)
@@ -57,7 +57,7 @@ def _from_above(book: DirtBook, state: DirtState, objectives: tuple[Objective, .
         *(h.at for h in state.holes if h.worth and not h.found),
     ]
     unknown = [*(e.worth for e in buried), *(hole.worth for hole in state.holes if not hole.found)]
-    return _NOTHING.but(
+    return _BLANK_STATE.but(
         turn=state.turn,
         result=state.result,
         width=state.width,
@@ -98,7 +98,7 @@ def _models(book: DirtBook, state: DirtState, also: Collection[str]) -> dict[str
 @by_identity(4096)
 def _bug(element: Element, looks_like: str | None) -> Element:
     disguise = None if element.revealed else looks_like
-    return _NOBODY.but(
+    return _BLANK_ELEMENT.but(
         name=element.name,
         unit=element.unit,
         profile=disguise or element.profile,
@@ -128,7 +128,7 @@ def _bug(element: Element, looks_like: str | None) -> Element:
 def _unit(unit: Force) -> Force:
     if unit.side != BUGS:
         return unit
-    return _NO_UNIT.but(
+    return _BLANK_UNIT.but(
         side=unit.side,
         title=unit.title,
         colour=unit.colour,
@@ -155,7 +155,7 @@ def _explored(tunnel: Tunnel) -> Tunnel | None:
     if not tunnel.explored:
         return None
     start, end = (tunnel.at.toward(tunnel.to, along) for along in tunnel.explored)
-    # Which way it was laid is no business of theirs.
+    # Sorted, so that the direction in which it was dug stays secret.
     start, end = sorted([start, end])
     return Tunnel.model_construct(name=tunnel.name, at=start, to=end, explored=(0, start.distance(end)))
 

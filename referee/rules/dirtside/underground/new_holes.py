@@ -79,7 +79,7 @@ def _spot_under(play: DirtPlay, digger: Element, target: Target) -> Berth:
 
 
 def _go_under(play: DirtPlay, unit: Sequence[Element], goal: Berth) -> bool:
-    """Returns whether they were willing."""
+    """Returns False if they fail their reaction test."""
     if main_body(unit)[0].at.distance(goal.at) < JOINED:
         return True
     movers = [element for element in unit if not (element.moved or element.immobilised)]

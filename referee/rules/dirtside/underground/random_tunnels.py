@@ -24,7 +24,7 @@ _MARGIN = 3.0
 _TRIES = 12
 """Each hole is the best spaced of so many random spots."""
 _ROOMY = 12.0
-"""More room than this is no better, or every hole would be in a corner."""
+"""Room beyond this counts for nothing. Otherwise every hole would be put in a corner."""
 _SPUR = 6.0
 
 
@@ -136,7 +136,7 @@ def _berth_in(play: DirtPlay, section: Section, *, ready: bool) -> Berth:
     return Berth(section.name, start.toward(end, min(_between(play, 2.5, 5), section.length / 2)))
 
 
-def house(play: DirtPlay, units: list[list[Element]]) -> None:
+def put_in_tunnels(play: DirtPlay, units: list[list[Element]]) -> None:
     """Each goes to one of the emptiest sections."""
     brains = brain_units(play)
     for unit in units:
@@ -167,7 +167,7 @@ def lay_at_random(play: DirtPlay) -> None:
         _lay_saps(play, sections)
     else:
         _lay_ring(play, plan.holes or math.ceil(units / 2), sections)
-    house(play, buried)
+    put_in_tunnels(play, buried)
     if "mines" in play.scenario.nukes and play.state.holes:
         for _ in range(len(brain_units(play)) // rules.allowances.brains_per_mine):
             hole = play.streams.shuffled(play.state.holes, "network")[0]

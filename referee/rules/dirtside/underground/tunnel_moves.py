@@ -12,7 +12,7 @@ from referee.geometry.tunnels import JOINED, Berth, Crawl
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.morale.reaction import will_move
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element, Tunnel
-from referee.rules.dirtside.turn.activation import says
+from referee.rules.dirtside.turn.activation import name_and_verb
 from referee.rules.dirtside.underground.discovery import explore, find_from_below
 from referee.rules.dirtside.underground.knowledge import audience_for
 from referee.rules.dirtside.underground.network import (
@@ -121,7 +121,7 @@ def crawl(
 ) -> bool:
     """Moves those below, each group along its own way. `wanted` is a distance that was asked for exactly.
 
-    Returns whether they were willing.
+    Returns False if they fail their reaction test.
     """
     groups, ways = by_berth(movers), {}
     for berth, group in groups.items():
@@ -136,7 +136,7 @@ def crawl(
     if not will_move(play, movers, {e.name: ways[berth].end.at for berth, group in groups.items() for e in group}):
         return False
     for berth, group in groups.items():
-        # Bugs that the humans can see are heard of only while they stay in sight.
+        # Even a bug that the humans can see may move out of sight, so its move is kept secret.
         audience = BUGS if is_bug(play, group[0]) else audience_for(play, group)
         play.rule(_ruling(play, group, ways[berth]), audience=audience)
         go_along(play, group, ways[berth], ends_move=ends_move)
@@ -155,7 +155,7 @@ def _ruling(play: DirtPlay, group: Sequence[Element], way: Crawl) -> Ruling:
     where = f"the foot of {hole.name}" if hole else str(way.end.at)
     reach = min(reach_below(play, element) for element in group)
     return Ruling(
-        verdict=f"{says(play, group, 'goes', 'go')} {inches(way.length)} below ground, to {where}.",
+        verdict=f"{name_and_verb(play, group, 'goes', 'go')} {inches(way.length)} below ground, to {where}.",
         rules=("tunnels",),
         measurements=(Measurement(what="Along the tunnels", value=way.length, limit=reach),),
         marks=(mark("path", *way.points),),

@@ -81,7 +81,7 @@ def is_exposed(play: DirtPlay, element: Element) -> bool:
 
 
 def touching(play: DirtPlay, one: Element, other: Element) -> bool:
-    """On the surface."""
+    """For two that are on the surface."""
     return within(play.base(one).gap(play.base(other)), play.book.rules.worker_contact.gap)
 
 

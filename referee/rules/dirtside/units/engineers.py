@@ -14,11 +14,11 @@ from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.geometry.terrain import Feature
 from referee.rules.dirtside.book import MI
-from referee.rules.dirtside.combat.casualties import suffer
+from referee.rules.dirtside.combat.casualties import apply_harms
 from referee.rules.dirtside.combat.damage import Harm
 from referee.rules.dirtside.combat.nuke_blasts import close_holes
 from referee.rules.dirtside.combat.sighting import kind_of
-from referee.rules.dirtside.morale.confidence import take_stock
+from referee.rules.dirtside.morale.confidence import take_tests_after_losses
 from referee.rules.dirtside.movement.moves import make_move
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.scenario import BugHole
@@ -98,8 +98,8 @@ def demolish(play: DirtPlay, who: Who, target: Target) -> None:
     announce(play, Ruling(verdict=f"{team.name} demolishes {target.name}.", rules=("demolition",)))
     if isinstance(target, Party):
         before = play.state
-        suffer(play, [(target.models[0], Harm(kill=True))], MI)
-        take_stock(play, before)
+        apply_harms(play, [(target.models[0], Harm(kill=True))], MI)
+        take_tests_after_losses(play, before)
     elif isinstance(fixture, BugHole):
         close_holes(play, [hole for hole in play.state.holes if hole.name == fixture.name], "holes")
     else:

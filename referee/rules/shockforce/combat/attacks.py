@@ -10,7 +10,7 @@ from referee.geometry.bases import Base, Crowd
 from referee.geometry.notation import inches
 from referee.geometry.points import off_axis, within
 from referee.geometry.sight import Block, Sight, cover_of, look
-from referee.mechanics.sighting import sight_marks
+from referee.mechanics.sighting import no_sight
 from referee.rules.shockforce.book import BUGS, Weapon
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.units.cohesion import out_of_cohesion
@@ -131,10 +131,7 @@ def blocked(block: Block) -> str:
 
 
 def sight_fault(eye: Base, target: Base, sight: Sight) -> NoShot | None:
-    if not sight.block:
-        return None
-    reason = f"sight from {eye.name} to {target.name} is {blocked(sight.block)}"
-    return NoShot(reason, tuple(filter(None, ["sight", sight.block.kind])), sight_marks(eye, target, sight.block))
+    return no_sight(eye, target, sight.block, blocked(sight.block)) if sight.block else None
 
 
 def aim(
@@ -147,7 +144,7 @@ def aim(
     along: float | None = None,
     in_sight: bool = False,
 ) -> Aim:
-    """A model's attack on a target where it stands, or `at` a point `along` its move, perhaps known to be in sight."""
+    """A model's attack on a target. A moving one is `at` a place, `along` its route. `in_sight` skips that test."""
     assert who.figure
     weapon, eye, base = play.book.weapons[who.weapon], play.base(who.figure), at or play.base(target)
     defence, cover = defence_of(play, target) or Pool(1), None
@@ -188,7 +185,7 @@ def _barred(play: ShockPlay, figure: Figure, target: Base) -> NoShot | None:
     return None
 
 
-def strike(play: ShockPlay, who: Attacker, target: Figure, measurement: Measurement) -> Aim:
+def area_aim(play: ShockPlay, who: Attacker, target: Figure, measurement: Measurement) -> Aim:
     """An attack that takes no account of range, sight or cover: a splash, or something landing on the target."""
     return Aim(who, play.base(target), defence_of(play, target) or Pool(1), measurement)
 

@@ -73,11 +73,11 @@ def _the_brain_dies(play: ShockPlay) -> None:
     play.rule(Ruling(verdict=verdict, rules=("confusion",)), "warning")
 
 
-def the_confused(play: ShockPlay, figures: Sequence[Figure]) -> list[Figure]:
-    """Of one unit's models."""
+def confused_among(play: ShockPlay, figures: Sequence[Figure]) -> list[Figure]:
+    """The figures must all be of one side."""
     brainless = play.side(figures[0]) == BUGS and brain_is_dead(play)
     return [figure for figure in figures if brainless or figure.maddened]
 
 
 def is_confused(play: ShockPlay, figure: Figure) -> bool:
-    return bool(the_confused(play, [figure]))
+    return bool(confused_among(play, [figure]))

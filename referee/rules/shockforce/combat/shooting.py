@@ -88,7 +88,7 @@ def is_template(play: ShockPlay, aims: Sequence[Aim]) -> bool:
 
 
 def nearest_fault(firers: Sequence[Sequence[Aim]]) -> NoShot | None:
-    """If nobody has a legal shot, why the one who comes closest has not."""
+    """None if anybody has a legal shot. Otherwise, what stops the one who is nearest to being in range."""
     aims = [a for aims in firers for a in aims]
     if any(not a.fault for a in aims):
         return None
@@ -96,7 +96,7 @@ def nearest_fault(firers: Sequence[Sequence[Aim]]) -> NoShot | None:
 
 
 def no_shot(play: ShockPlay, attackers: Sequence[Attacker], targets: Sequence[Figure]) -> NoShot | None:
-    """As `nearest_fault`, but first trying the nearest pair, which nearly always settles it."""
+    """A quicker `nearest_fault`: it first tries the nearest firer and target, who nearly always have a shot."""
     pairs = [(who.figure.at.distance(target.at), who, target) for who in attackers if who.figure for target in targets]
     _, who, target = min(pairs, key=lambda pair: pair[0])
     return aim(play, who, target).fault and nearest_fault(aims_by_firer(play, attackers, targets))

@@ -11,7 +11,7 @@ from referee.geometry.bases import nearest_first
 from referee.geometry.points import Point
 from referee.mechanics.declared_results import Declared, models_named
 from referee.rules.shockforce.combat.ammunition import spend
-from referee.rules.shockforce.combat.attacks import Aim, Attacker, can_be_struck, strike
+from referee.rules.shockforce.combat.attacks import Aim, Attacker, area_aim, can_be_struck
 from referee.rules.shockforce.combat.volleys import ShotResult, Volley, resolve
 from referee.rules.shockforce.state import Figure, ShockPlay
 
@@ -33,7 +33,7 @@ def victims(play: ShockPlay, who: Attacker, centre: Point, target: str | None = 
 def splashes(play: ShockPlay, who: Attacker, centre: Point, figures: Sequence[Figure]) -> list[Aim]:
     radius = play.book.weapons[who.weapon].radius
     return [
-        strike(play, who, f, Measurement(what=f"{f.name} from the centre", value=f.at.distance(centre), limit=radius))
+        area_aim(play, who, f, Measurement(what=f"{f.name} from the centre", value=f.at.distance(centre), limit=radius))
         for f in figures
     ]
 

@@ -20,7 +20,7 @@ from referee.rules.shockforce.units.figures import house_topics, profile
 from referee.rules.shockforce.vocabulary import OUTCOMES
 
 Shot = Sequence[Aim]
-"""One attack: its target, and then those it passes to, at the same dice, if that one is already dead."""
+"""One attack: its first target, and then others that take the same dice, in case that one is already dead."""
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
     results = ["kill 2 stop 1" if _can_stop(volley.shots[0][0]) else "kill 2"] if len(pools) > 2 else ["kill"]
     return Question(
         key=f"volley {shots}",
-        text=f"{volley.headline}: {_called_out(play, volley) or shots}",
+        text=f"{volley.headline}: {_dice_by_profile(play, volley) or shots}",
         examples=[*results, "miss", totals + (", ..." if len(pools) > 2 else "")],
         read=read,
         default=roll,
@@ -146,21 +146,16 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
     )
 
 
-def _called_out(play: ShockPlay, volley: Volley) -> str:
-    """A squad's dice as the umpire would read them to its player. Empty where the victims matter more."""
+def _dice_by_profile(play: ShockPlay, volley: Volley) -> str:
+    """A squad's dice, as the umpire would read them out. Empty for one firer or an assault, which name targets."""
     aims = [shot[0] for shot in volley.shots]
     firers = [aim.attacker.figure for aim in aims if aim.attacker.figure]
     if len({figure.name for figure in firers}) < 2 or play.book.weapons[aims[0].attacker.weapon].range is None:
         return ""
-    calls = (
-        (
-            profile(play, figure).title or figure.profile,
-            f"{aim.attacker.pool} v {aim.defence}" + " in cover" * bool(aim.cover),
-        )
-        for figure, aim in zip(firers, aims, strict=True)
-    )
-    runs = [(who, dice, len(list(run))) for (who, dice), run in groupby(calls)]
-    return " · ".join(f"{who}{f' x{count}' * (count > 1)} {dice}" for who, dice, count in runs)
+    titles = (profile(play, figure).title or figure.profile for figure in firers)
+    dice = (f"{aim.attacker.pool} v {aim.defence}{' in cover' if aim.cover else ''}" for aim in aims)
+    runs = [(who, pools, len(list(run))) for (who, pools), run in groupby(zip(titles, dice, strict=True))]
+    return " · ".join(f"{who} x{count} {pools}" if count > 1 else f"{who} {pools}" for who, pools, count in runs)
 
 
 def _can_stop(aim: Aim) -> bool:
@@ -185,7 +180,7 @@ def _rolled_outcome(volley: Volley, throws: Sequence[Opposed]) -> ShotResult:
 
 
 def _declared_outcome(play: ShockPlay, volley: Volley, declared: Declared) -> ShotResult:
-    """The named models, then the likeliest: of those under a template, enemies before friends."""
+    """Falls on the models named, and then on the likeliest. Under a template, enemies come before friends."""
     models, aims, rolled_for = play.state.models, volley.aims, {shot[0].target.name for shot in volley.shots}
 
     def unlikelihood(aim: Aim) -> tuple[bool, bool]:

@@ -51,7 +51,7 @@ def unit_status(play: ShockPlay, squad: Sequence[Figure]) -> UnitStatus:
 
 def _badges(play: ShockPlay, squad: Sequence[Figure], words: list[tuple[str, ...]]) -> list[Badge]:
     count = Counter(word for status in words for word in status)
-    # One of each will do, as most of a squad are alike.
+    # Most of a squad are alike, so the weapons of only one model of each kind are looked up.
     kinds = {(f.profile, f.items, f.spent): f for f in squad}.values()
     badges = [
         (count["still"], Badge(f"R+{count['still']}", "good")),
@@ -142,7 +142,7 @@ def _example(play: ShockPlay, side: str, unit: str) -> str:
     refuge = play.scenario.vips.refuge if play.scenario.vips else ""
     aims = [
         play.scenario.base,
-        refuge * bool(play.ground.named(refuge)),
+        refuge if play.ground.named(refuge) else "",
         *(landmark.name for landmark in play.state.landmarks if landmark.landing),
     ]
     return f"move {unit} {next((f'to {name}' for name in aims if name), '6n')}, reserve {unit}"

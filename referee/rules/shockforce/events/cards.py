@@ -1,4 +1,4 @@
-"""Drawing a card from one of the two decks: by the program, or from real cards. Rolling for what it may bring."""
+"""Drawing an event or an item card, and rolling for what an event card may bring."""
 
 from collections.abc import Callable, Mapping
 
@@ -48,7 +48,7 @@ def draw_card(
 
 
 def roll_for(play: ShockPlay, what: str, needs: int, rule: str) -> bool:
-    """Whether something that comes on a d6 of so much or more does come. It always does on 0."""
+    """Whether a d6 rolls `needs` or more. If that is 0, there is no roll and it succeeds."""
     if not needs:
         return True
     throw = play.roll(f"{what} on {needs}+", D6)

@@ -1,6 +1,7 @@
 """The event deck."""
 
 from referee.engine.rulings import Ruling
+from referee.geometry.points import Point
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import Attacker
 from referee.rules.shockforce.combat.scatter import scatter_from
@@ -27,35 +28,30 @@ def card_face(play: ShockPlay, name: str) -> str:
 def draw_event(play: ShockPlay) -> None:
     titles = {card: card_title(play, card, with_roll=True) for card in play.scenario.cards}
     never_last = play.state.options["last-ship"] == "never-last"
-    name = draw_card(play, "event", play.state.events, titles, _is_not_ship if never_last else None)
+    name = draw_card(play, "event", play.state.events, titles, (lambda card: card != "ship") if never_last else None)
     play.update(events=play.state.events.without(name), card=name)
     effect, needs = read_card(name)
     play.rule(Ruling(verdict=card_face(play, name), rules=(f"{effect}-card",)), "card")
     if effect == "air":
-        _owe(play, Due(effect=effect, at=place_marker(play, MI, "air strike")))
+        _add_due(play, Due(effect=effect, at=place_marker(play, MI, "air strike")))
     elif effect == "shaking" and all_tankers_are_up(play):
         play.say("Every tanker is already in play, so the card is ignored.")
     elif effect == "shaking":
-        _owe(play, Due(effect=effect, at=place_marker(play, BUGS, "shaking ground"), needs=needs))
+        _add_due(play, Due(effect=effect, at=place_marker(play, BUGS, "shaking ground"), needs=needs))
     elif effect == "ship":
-        _owe(play, Due(effect=effect, at=landing_point(play)))
+        _add_due(play, Due(effect=effect, at=landing_point(play)))
     elif effect == "mech" and all_mechs_are_in_play(play):
         play.say("Every mech is already in play, so the card is ignored.")
     elif effect in ("vips", "psychic") or (effect == "mech" and roll_for(play, "A mech", needs, "mech-card")):
-        _owe(play, Due(effect=effect))
+        _add_due(play, Due(effect=effect))
 
 
-def _is_not_ship(card: str) -> bool:
-    return card != "ship"
-
-
-def _owe(play: ShockPlay, due: Due) -> None:
+def _add_due(play: ShockPlay, due: Due) -> None:
     play.update(due=(*play.state.due, due))
     if due.at:
         play.say(f"Its marker is at {due.at}.")
 
 
-def air_strike(play: ShockPlay, due: Due) -> None:
-    assert due.at
+def air_strike(play: ShockPlay, marker: Point) -> None:
     who = Attacker("air", MI, "air", play.book.weapons["air"].attack)
-    bombard(play, who, scatter_from(play, "Air strike", due.at))
+    bombard(play, who, scatter_from(play, "Air strike", marker))

@@ -15,7 +15,7 @@ from referee.geometry.bases import nearest_first
 from referee.geometry.free_spots import free_spot
 from referee.geometry.points import Point, within
 from referee.mechanics.declared_results import Declared
-from referee.rules.shockforce.combat.attacks import Aim, Attacker, attacker, can_be_struck, strike
+from referee.rules.shockforce.combat.attacks import Aim, Attacker, area_aim, attacker, can_be_struck
 from referee.rules.shockforce.combat.shooting import (
     aims_by_firer,
     attack_models,
@@ -60,7 +60,7 @@ def crush_under(play: ShockPlay, giant: Figure, weapon_name: str, side: str) -> 
         if can_be_struck(play, side, figure):
             what, distance = f"{figure.name} from its centre", figure.at.distance(base.at)
             shots.append(
-                [strike(play, who, figure, Measurement(what=what, value=distance, limit=touching[figure.name]))]
+                [area_aim(play, who, figure, Measurement(what=what, value=distance, limit=touching[figure.name]))]
             )
     if shots:
         marks = [mark("template", base.at, radius=base.radius)]

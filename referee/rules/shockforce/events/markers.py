@@ -37,4 +37,4 @@ def _thickest_of_the_enemy(play: ShockPlay, side: str) -> Point:
         return len(caught) - len(own)
 
     holes = [hole.at for hole in play.state.holes if hole.open]
-    return max([*enemies, *holes, Point(play.state.width / 2, play.state.depth / 2)], key=worth)
+    return max([*enemies, *holes, play.ground.middle], key=worth)

@@ -24,8 +24,7 @@ def psychic_lands(play: ShockPlay, wanted: Point) -> None:
     begin_activation(play, [ship])
     name, hull = play.scenario.reinforcements.psychic, play.base(ship)
     kind = play.book.profiles[name]
-    middle = Point(play.state.width / 2, play.state.depth / 2)
-    door = spot.step(middle.bearing(spot), hull.radius + kind.base / 2)
+    door = spot.step(play.ground.middle.bearing(spot), hull.radius + kind.base / 2)
     (psychic,) = stand_clear(play, [enlist(play, spare_name(play, kind.prefix, bare_first=True), name, door)])
     play.change(psychic, activated=True, takes_no_orders=True)
     verdict = f"{psychic.name} steps out at {psychic.at}, and may act next turn."
@@ -53,7 +52,7 @@ def nearest_hole(play: ShockPlay, carrier: Figure) -> Hole | None:
 def _set_free(play: ShockPlay, carrier: Figure, why: str) -> None:
     captive = play.state.models[carrier.captive]
     play.change(carrier, captive="")
-    # Were he still its leader, his old squad would be out of cohesion from wherever he had been carried to.
+    # He leaves the squad that he had joined. As its leader, far away, he would put it out of cohesion.
     captive = play.change(captive, fate=None, unit=captive.home, at=carrier.at, climbed=carrier.climbed)
     (captive,) = stand_clear(play, [captive])
     verdict = f"{why}: {captive.name} is free, at {captive.at}."

@@ -43,7 +43,7 @@ def bring_on(play: ShockPlay, squad_name: str, entrance: Entrance, unit: str | N
     mouth = middle = entrance.at
     if entrance.inward is not None:
         mouth = entrance.at.step(entrance.inward, kind.base / 2 + 0.05)
-        middle = mouth.step(entrance.inward, kind.base * 0.6 * (len(squad.models) > squad.abreast))
+        middle = mouth.step(entrance.inward, kind.base * 0.6 if len(squad.models) > squad.abreast else 0)
     unit = unit or spare_name(play, kind.prefix)
     figures = muster(play, unit, squad, middle, entrance.inward or 0, via=play.ground.clamp(mouth))
     return [

@@ -1,5 +1,8 @@
 """Help for the M.I.: the psychic and mechs that cards offer, and scout patrols coming home."""
 
+from dataclasses import replace
+from typing import Any
+
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
 from referee.engine.commands.command import Kind
@@ -27,7 +30,7 @@ from referee.rules.shockforce.units.figures import is_squaddie
 
 _NEAR_ENOUGH = 6.0
 """A typed point this close to the edge means the spot on the edge beside it."""
-_ELBOW_ROOM = 4.0
+_ROOM_TO_FORM_UP = 4.0
 """Enough for a squad to form up."""
 
 
@@ -73,7 +76,7 @@ def bring_offered(play: ShockPlay, point: Point | None = None) -> None:
 
 def _platoon(play: ShockPlay) -> Point:
     humans = [figure.at for figure in side_of(play, MI)]
-    return centre(humans or [Point(play.state.width / 2, play.state.depth / 2)])
+    return centre(humans or [play.ground.middle])
 
 
 def _landing_question(play: ShockPlay) -> Question[Point]:
@@ -107,22 +110,19 @@ def _way_in(play: ShockPlay, squad: str, edge: Edge) -> Point:
     barriers = [feature.shape for feature in play.ground.features if feature.crossing(mobility) == "barred"]
     nearest, (start, end) = nearest_on(play.ground, edge, _platoon(play)), ends(play.ground, edge)
     spots = [nearest, *(start.toward(end, along) for along in range(1, int(start.distance(end))))]
-    clear = (spot for spot in spots if all(shape.distance(spot) > _ELBOW_ROOM for shape in barriers))
+    clear = (spot for spot in spots if all(shape.distance(spot) > _ROOM_TO_FORM_UP for shape in barriers))
     return min(clear, key=nearest.distance, default=nearest)
 
 
 def _mech_question(play: ShockPlay, edge: Edge) -> Question[Point | None]:
     """The card only offers a mech, so the M.I. may turn it down."""
-    where = _edge_question(play, "the mech", play.scenario.reinforcements.mech, edge)
-    return Question(
-        key=where.key,
+    where: Question[Any] = _edge_question(play, "the mech", play.scenario.reinforcements.mech, edge)
+    return replace(
+        where,
         text=f"{where.text} Give a point, or none.",
         examples=[*where.examples, "none"],
         read=lambda answer: None if answer in ("none", "pass") else where.read(answer),
-        default=where.default,
         words=["none"],
-        marks=where.marks,
-        owner=MI,
     )
 
 
@@ -152,7 +152,7 @@ def wiped_out(play: ShockPlay) -> list[str]:
     for figure in play.state.models.values():
         if play.side(figure) == MI and is_squaddie(play, figure):
             squads.setdefault(figure.home, []).append(figure.fate.how if figure.fate else "")
-    lost = (unit for unit, fates in squads.items() if set() < set(fates) - {REMOVED} <= {KILLED, ROUTED})
+    lost = (unit for unit, fates in squads.items() if (hows := set(fates) - {REMOVED}) and hows <= {KILLED, ROUTED})
     return [unit for unit in lost if unit not in play.state.returned]
 
 

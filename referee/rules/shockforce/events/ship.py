@@ -21,7 +21,7 @@ from referee.rules.shockforce.events.landings import crush_under
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
 from referee.rules.shockforce.scoring import is_last_turn
-from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Due, Figure, ShockPlay
+from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import activate, free_to_move
 from referee.rules.shockforce.units.figures import in_contact, move_of, profile
 
@@ -45,7 +45,7 @@ def landing_point(play: ShockPlay) -> Point:
     """The one landing point, or one of several by the roll of a die."""
     points = [landmark for landmark in play.state.landmarks if landmark.landing]
     if len(points) < 2:
-        return points[0].at if points else Point(play.state.width / 2, play.state.depth / 2)
+        return points[0].at if points else play.ground.middle
     # A d6 serves wherever its faces share out evenly.
     die = Pool(1, 6 if 6 % len(points) == 0 else len(points))
     throw = play.roll(f"Landing point ({listed(point.name for point in points)}, low to high)", die)
@@ -53,11 +53,6 @@ def landing_point(play: ShockPlay) -> Point:
     verdict = f"Landing point: rolled {throw.total}, {chosen.name}."
     play.rule(Ruling(verdict=verdict, rules=("ship-card",), rolls=(rolled("Landing point", die, throw),)))
     return chosen.at
-
-
-def land(play: ShockPlay, due: Due) -> None:
-    assert due.at
-    touch_down(play, due.at)
 
 
 def touch_down(play: ShockPlay, spot: Point) -> Figure:

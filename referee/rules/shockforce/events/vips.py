@@ -11,7 +11,6 @@ from referee.engine.parties import called, side_of
 from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling, mark
 from referee.geometry.bases import Base
-from referee.geometry.points import Point
 from referee.geometry.sight import look
 from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS, MI
@@ -33,9 +32,9 @@ def _plan(play: ShockPlay) -> VipPlan:
 
 
 def _their_hole(play: ShockPlay) -> Entrance:
-    """Sealed or not. Should the umpire have removed it, any hole will do, or else the middle of the table."""
+    """The scenario's hole, even if it is sealed. If it has been removed, another, or the middle of the table."""
     holes = sorted(play.state.holes, key=lambda hole: hole.name != _plan(play).hole)
-    middle = Entrance("the ground", Point(play.state.width / 2, play.state.depth / 2), None)
+    middle = Entrance("the ground", play.ground.middle, None)
     return entrance_of(holes[0]) if holes else middle
 
 

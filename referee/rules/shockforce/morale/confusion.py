@@ -25,7 +25,7 @@ from referee.rules.shockforce.units.figures import in_contact
 
 
 def confused_to_act(play: ShockPlay) -> dict[str, list[Figure]]:
-    """By unit."""
+    """The confused bugs that have yet to act, by unit."""
     units: dict[str, list[Figure]] = {}
     brainless = brain_is_dead(play)
     for bug in side_of(play, BUGS):
@@ -64,7 +64,7 @@ def _act_at_random(play: ShockPlay, bugs: list[Figure]) -> None:
     throws = play.ask(
         Question(
             key=f"confusion {names(bugs)}",
-            text=f"Confusion: roll a d6 for {'each of ' * (len(bugs) > 1)}{names(bugs)}.",
+            text=f"Confusion: roll a d6 for {'each of ' if len(bugs) > 1 else ''}{names(bugs)}.",
             examples=[" ".join(str(1 + i * 2 % 6) for i in range(len(bugs)))],
             read=lambda answer: read_throws(answer, [D6] * len(bugs)),
             default=lambda: [play.streams.roll(D6) for _ in bugs],

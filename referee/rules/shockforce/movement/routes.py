@@ -66,7 +66,7 @@ class ShockMove(Move[Figure]):
 
     @property
     def origin(self) -> Point:
-        """Where a vector starts: for arrivals that still stand where they were set down, their entry point."""
+        """Where a vector starts: the entry point, for arrivals that still stand where they were set down."""
         entry = self.movers[0].entered_at
         untouched = entry and all(within(abs(entry.distance(f.at) - f.head_start), 0) for f in self.movers)
         return entry if entry and untouched else self.middle
@@ -187,7 +187,7 @@ class ShockMove(Move[Figure]):
             extras = dict.fromkeys([*([barrier] if barrier else []), *(toll.feature for toll in route.tolls)])
             because = f", counting {listed(feature.name for feature in extras)}," if extras else ""
             needs = inches(route.cost, walker.allowance)
-            left = " left from its entry point" * bool(play.state.models[base.name].head_start)
+            left = " left from its entry point" if play.state.models[base.name].head_start else ""
             verdict = f"{base.name} needs {needs}{because} and has {inches(walker.allowance)}{left}."
             rules += [feature.piece.kind for feature in extras]
         elif under:

@@ -15,10 +15,10 @@ from referee.geometry.points import within
 from referee.mechanics.activations import alternate, require_one_unit, side_to_act
 from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.combat.casualties import the_confused
+from referee.rules.shockforce.combat.casualties import confused_among
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.units.cohesion import are_characters
-from referee.rules.shockforce.units.figures import in_contact, in_the_ranks, profile
+from referee.rules.shockforce.units.figures import acting_with_unit, in_contact, profile
 from referee.rules.shockforce.vocabulary import Who
 
 
@@ -30,9 +30,9 @@ def activate(play: ShockPlay, who: Party[Figure]) -> list[Figure]:
     if play.state.activations_over:
         play.breach("This turn's activations are over.", "turn", cure="Type next")
     if who.whole:
-        obedient = tuple(figure for figure in in_the_ranks(who.models) if not figure.takes_no_orders)
+        obedient = tuple(figure for figure in acting_with_unit(who.models) if not figure.takes_no_orders)
         who = replace(who, models=obedient or tuple(f for f in who.models if f.captive) or who.models)
-    if confused := the_confused(play, who.models):
+    if confused := confused_among(play, who.models):
         play.breach(
             f"{agreeing(called(play, confused), 'is', 'are')} confused, and cannot be given orders.",
             "confusion",

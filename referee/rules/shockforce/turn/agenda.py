@@ -11,11 +11,11 @@ from referee.rules.shockforce.events.deck import air_strike
 from referee.rules.shockforce.events.psychic import carriers, deadline, psychic_wakes
 from referee.rules.shockforce.events.relief import bring_offered, offered, scouts_return, wiped_out
 from referee.rules.shockforce.events.ship import (
-    land,
     landed_ship,
     last_boarding,
     offer_take_off,
     on_foot,
+    touch_down,
     waiting_to_leave,
 )
 from referee.rules.shockforce.events.tankers import shake_ground
@@ -31,12 +31,12 @@ from referee.rules.shockforce.units.figures import profile
 class Task:
     name: str
     text: str
-    do: Callable[[ShockPlay], None]
+    do: Callable[[ShockPlay], object]
     audience: str = PUBLIC
 
 
 def during_activations(play: ShockPlay) -> list[Task]:
-    """Activations that must not be forgotten."""
+    """The activations that `next` makes before it ends the turn."""
     if play.state.activations_over or play.state.result:
         return []
     tasks = []
@@ -79,13 +79,13 @@ def at_end_of_turn(play: ShockPlay) -> list[Task]:
 
 def _card_task(play: ShockPlay, due: Due) -> Task | None:
     match due.effect:
-        case "air":
-            return Task("air", f"Air strike on {due.at}", partial(air_strike, due=due))
+        case "air" if due.at:
+            return Task("air", f"Air strike on {due.at}", partial(air_strike, marker=due.at))
         case "shaking":
             roll = f" on {due.needs}+" if due.needs else ""
             return Task("shaking", f"Tanker{roll} at {due.at}", partial(shake_ground, due=due))
-        case "ship":
-            return Task("ship", f"Ship lands at {due.at}", partial(land, due=due))
+        case "ship" if due.at:
+            return Task("ship", f"Ship lands at {due.at}", partial(touch_down, spot=due.at))
         case "scouts" if due.unit in wiped_out(play):
             return Task(f"scouts-{due.unit}", f"Scouts return: {due.unit}", partial(scouts_return, due=due))
     return None

@@ -25,7 +25,7 @@ def next_step(play: ShockPlay) -> None:
     if not play.state.turn:
         for fault in set_up_faults(play):
             play.say(fault.message, "warning")
-        _begin_turn(play)
+        _open_turn(play)
         return
     require_game_on(play)
     # In free play, one `next` takes all the steps.
@@ -40,7 +40,7 @@ def next_step(play: ShockPlay) -> None:
         if step_by_step:
             return
     if not play.state.result:
-        _begin_turn(play)
+        _open_turn(play)
 
 
 def _do(play: ShockPlay, task: Task) -> None:
@@ -56,7 +56,7 @@ def _end_activations(play: ShockPlay) -> None:
     play.update(activations_over=True, active=())
 
 
-def _begin_turn(play: ShockPlay) -> None:
+def _open_turn(play: ShockPlay) -> None:
     reset(play, play.state.models.values(), NEW_TURN)
     begin_turn(play, activations_over=False, up="", active=(), card="", due=(), settled=())
     if play.state.turn > 1 and play.state.events.left:

@@ -13,7 +13,7 @@ from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.mechanics.cohesion import report_cohesion
 from referee.rules.shockforce.state import Figure, ShockPlay
-from referee.rules.shockforce.units.figures import in_the_ranks, profile
+from referee.rules.shockforce.units.figures import acting_with_unit, profile
 
 
 def leader_of(play: ShockPlay, squad: Sequence[Figure]) -> Figure:
@@ -23,9 +23,9 @@ def leader_of(play: ShockPlay, squad: Sequence[Figure]) -> Figure:
         pool = profile(play, figure).mental
         return pool.most if pool else 0
 
-    squad, profiles = in_the_ranks(squad) or squad, play.book.profiles
+    squad, profiles = acting_with_unit(squad) or squad, play.book.profiles
     if officers := [f for f in squad if (kind := profiles[f.profile]).commands or kind.character]:
-        return max(officers, key=mental) if officers[1:] else officers[0]
+        return max(officers, key=mental) if len(officers) > 1 else officers[0]
     return min(squad, key=lambda figure: (not figure.named_leader, figure.home != figure.unit))
 
 
@@ -44,7 +44,7 @@ def stragglers(play: ShockPlay, squad: Sequence[Figure], among: Sequence[Figure]
         return []
     leader = leader_of(play, squad)
     radius = profile(play, leader).command or math.inf
-    return [figure for figure in in_the_ranks(among or squad) if not within(figure.at.distance(leader.at), radius)]
+    return [figure for figure in acting_with_unit(among or squad) if not within(figure.at.distance(leader.at), radius)]
 
 
 def out_of_cohesion(play: ShockPlay, figure: Figure) -> bool:

@@ -61,7 +61,7 @@ def is_squaddie(play: ShockPlay, figure: Figure) -> bool:
     return not (kind.character or kind.joins or kind.alone)
 
 
-def in_the_ranks(figures: Iterable[Figure]) -> list[Figure]:
+def acting_with_unit(figures: Iterable[Figure]) -> list[Figure]:
     """Those that act with their unit. A maddened bug, or one with a captive, goes its own way."""
     return [figure for figure in figures if not (figure.maddened or figure.captive)]
 

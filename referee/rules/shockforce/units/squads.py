@@ -24,7 +24,7 @@ def _changed_squads(play: ShockPlay, before: ShockState) -> list[list[Figure]]:
     return list(play.state.by_unit({figure.unit for figure in changed}).values())
 
 
-def flag_changes(play: ShockPlay, before: ShockState) -> None:
+def announce_changes(play: ShockPlay, before: ShockState) -> None:
     """After every move and loss: new leaders, and models that have fallen out of cohesion."""
     for squad in _changed_squads(play, before):
         old = before.on_table(unit := squad[0].unit)
@@ -40,7 +40,7 @@ def flag_changes(play: ShockPlay, before: ShockState) -> None:
             _check_make_up(play, unit, squad)
 
 
-def release_guests(play: ShockPlay, before: ShockState) -> None:
+def detach_from_lost_squads(play: ShockPlay, before: ShockState) -> None:
     """Those who joined a squad take their own names again once none of its own models is left."""
     for squad in _changed_squads(play, before):
         unit = squad[0].unit
@@ -82,9 +82,9 @@ def join(play: ShockPlay, who: Party[Figure], squad: Party[Figure]) -> None:
 @command(Kind.ORDER, "leave WHO", examples=["leave v.1"])
 def leave(play: ShockPlay, who: Party[Figure]) -> None:
     """Detach a character or a mech from the squad that it joined."""
-    guests = [figure for figure in who.models if figure.unit != figure.home]
-    if not guests:
+    joiners = [figure for figure in who.models if figure.unit != figure.home]
+    if not joiners:
         raise Refusal(f"{who.name} has not joined a squad. Name a character who has.")
-    for figure in guests:
+    for figure in joiners:
         play.change(figure, unit=figure.home)
-    play.say(f"{names(guests)} left {guests[0].unit}.")
+    play.say(f"{names(joiners)} left {joiners[0].unit}.")

@@ -86,7 +86,7 @@ def test_it_may_scatter_off_the_table():
     ],
 )
 def test_the_shell_and_the_target_set_the_colours(shell, profile, dug_in, draw):
-    question = shelled(f"add x {profile} 30,30", *["mark x dug-in"] * dug_in, shell=shell).question or ""
+    question = shelled(f"add x {profile} 30,30", *(["mark x dug-in"] if dug_in else []), shell=shell).question or ""
     assert draw in question if draw else "draw for" not in question
 
 

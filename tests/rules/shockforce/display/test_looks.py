@@ -53,7 +53,7 @@ def test_a_volleys_odds_are_the_share_of_its_outcomes_that_kill(bugs):
             weight *= chance if hit else 1 - chance
         dead = killed_by(umpire, "a w1", ", ".join("12 v 5" if hit else "5 v 12" for hit in hits))
         assert dead == min(sum(hits), bugs)
-        any_kill, expected = any_kill + weight * bool(dead), expected + weight * dead
+        any_kill, expected = any_kill + (weight if dead else 0), expected + weight * dead
     odds = umpire.ask("odds a w1")
     assert (odds["kill"], odds["expected"]) == pytest.approx((float(any_kill), float(expected)))
 
