@@ -173,3 +173,16 @@ def test_there_is_no_double_move_into_a_tunnel_fight():
     table = below(("w1", "4 1", "38,20"), ("a", "squad", "20,20"))
     assert "does not get close enough" in table.do("assault w1 a").text
     assert place(table, "w1") == (22, 20)
+
+
+def test_revealing_a_hole_restores_the_integrity_of_a_unit_whose_chain_runs_through_it():
+    table = Table("terrain smoke rect 0,25 72,27", "hole h1 20,18", "hole h2 20,30", "tunnel h1 h2")
+    table.do(*(f"add w armed-warrior {at}" for at in ("25,17", "20,17.2", "21.2,17.2")))
+    table.do("bury w.1 20,19", "add a combat-suit 20,31", "bury a 20,20.9")
+    # The suit can see w.1 below. The players know of no hole that links it to the two above.
+    assert "out of integrity" in table.status("w.1")
+    assert table.ask("cohesion w")["out"] == ["w.1"]
+    table.do("reveal h1")
+    # It is 1" to the hole and 0.8" on to w.2, which is within the 2" of a link.
+    assert "out of integrity" not in table.status("w.1")
+    assert table.ask("cohesion w")["out"] == []
