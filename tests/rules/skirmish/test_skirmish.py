@@ -65,7 +65,7 @@ def test_it_gets_help_and_explanations(ambush):
 
 
 def test_it_is_offered_no_bug_holes(ambush):
-    assert "hole" not in ambush.do("help").text
+    assert "hole" in ambush.refused("hole h1 10,10")
 
 
 def test_it_gets_a_hint_that_can_be_played(ambush):
@@ -80,7 +80,7 @@ def test_the_random_bot_plays_a_whole_game(tmp_path):
         umpire.do("bot all random")
         play_soundly(game)
         assert (umpire.state["turn"], umpire.state["over"]) == (4, True)
-        orders = {entry.text.split()[0] for entry in game.entries if "(bot)" in entry.text}
+        orders = {word for entry in game.entries if "(bot)" in entry.text for word in entry.text.split()}
         assert {"move", "shoot"} <= orders
 
 

@@ -134,7 +134,7 @@ def all_shown(game, line):
         "marks": reply.marks,
         "log": [(entry.text, entry.tone) for entry in game.log],
         "completions": [game.completions(typed) for typed in TYPING],
-        "view": {name: value for name, value in vars(game.view).items() if name != "ground"},
+        "view": {name: value for name, value in vars(game.view).items() if name != "surface"},
     }
 
 
