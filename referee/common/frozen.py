@@ -27,7 +27,7 @@ class Frozen(BaseModel):
         return self.model_copy(update=changes)
 
 
-def renewed(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:
+def changed_keys(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:
     """The keys that may have changed: those whose value is a different object from the one in that position before.
 
     This misses nothing, provided that the keys keep their order or that no two keys share a value.

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from referee.common.frozen import renewed
+from referee.common.frozen import changed_keys
 from referee.engine.book import Book, Rule
 from referee.engine.rulings import Measurement
 from referee.engine.state import State
@@ -35,7 +35,7 @@ def new_errors(
     A move in play adds to the error. A correction of one model counts as measured, and of several as estimated.
     """
     was, now = before.models, after.models
-    moved = [now[name] for name in renewed(was, now) if name not in was or was[name].at != now[name].at]
+    moved = [now[name] for name in changed_keys(was, now) if name not in was or was[name].at != now[name].at]
     errors = {}
     for model in moved:
         if model.layer != "surface":

@@ -103,7 +103,7 @@ def save_with_map(executor: Executor, text: str = "", map: bool = False) -> None
     `--map`. End with ! to replace a file of the same name. The game itself is saved after every line.
     """
     if not map:
-        save.function(executor, text)
+        save(executor, text)
         return
     path, _ = _vacant(executor, text, "maps")
     from referee.files.writing import map_text

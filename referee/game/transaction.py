@@ -58,6 +58,9 @@ class Transaction:
         """The whole game, secrets and all, for a command to work on."""
         sender, secret = (part.sender, part.secret) if part else (self.sender, False)
         viewer = self.clients[UMPIRE].viewer if sender == UMPIRE else sender
+        if not may_see(self.viewer, self.ruleset.keeper):
+            # A waiting command may be another's, but its refusals are read by whoever releases it.
+            viewer = self.viewer
         return Play(
             self.ruleset,
             state or self.position.table,
@@ -118,8 +121,8 @@ class Transaction:
 
     def explain(self, heading: str, refusal: Refusal, parts: Sequence[Typed], tone: Tone) -> None:
         """Puts a refusal on record. Its cause stays with those who may know all that it could name."""
-        plays = [self.playing(), *map(self.playing, parts)]
-        if any(part.secret for part in parts) or any(play.insider and play.public is not play.state for play in plays):
+        play = self.playing()
+        if any(part.secret for part in parts) or (play.insider and play.public is not play.state):
             self.say(heading, tone)
             self.say(str(refusal), tone, self.ruleset.keeper)
         else:

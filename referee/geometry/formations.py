@@ -23,7 +23,7 @@ _MOST_SPOTS = 4
 """How many open spots a model tries to reach before it settles for getting nearer."""
 
 
-class Floor(BaseIndex):
+class StandingBases(BaseIndex):
     """The bases standing on the table while a group of them is put down one by one."""
 
     def put(self, base: Base, at: Point) -> None:
@@ -101,11 +101,11 @@ def march(
     """
     leader, *followers = walkers
     standing = in_the_way(walkers, standing)
-    lead = Floor(standing).walk(leader, goal)
+    lead = StandingBases(standing).walk(leader, goal)
     in_command = [w.base.name for w in followers if within(w.base.at.distance(leader.base.at), command)]
     attempts = []
     for share in (1, 0.75, 0.5):
-        floor = Floor(standing)
+        floor = StandingBases(standing)
         routes = {leader.base.name: floor.end(leader, lead.cut(lead.length * share))}
         end = routes[leader.base.name].end
         for walker in followers:
@@ -136,7 +136,7 @@ def charge(
 
     With `vanish`, a model that makes contact leaves its spot free, as when it boards a ship.
     """
-    floor, routes, engaged = Floor(in_the_way(walkers, standing)), {}, Counter[str]()
+    floor, routes, engaged = StandingBases(in_the_way(walkers, standing)), {}, Counter[str]()
     surrounded: set[tuple[str, float]] = set()
     for walker in sorted(walkers, key=lambda walker: min(map(walker.base.gap, targets))):
         base, near = walker.base, nearest_first(walker.base.at, targets)
@@ -156,7 +156,7 @@ def charge(
     return {walker.base.name: routes[walker.base.name] for walker in walkers}
 
 
-def _contact_spots(base: Base, floor: Floor, target: Base) -> Iterator[Point]:
+def _contact_spots(base: Base, floor: StandingBases, target: Base) -> Iterator[Point]:
     touching, bearing = target.radius + base.radius + _TOUCH, target.at.bearing(base.at)
     return spots_with_room(
         target.at, [touching], base.radius, floor.around(target.at, touching + base.radius), first=bearing
@@ -165,7 +165,7 @@ def _contact_spots(base: Base, floor: Floor, target: Base) -> Iterator[Point]:
 
 def gather(bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[Base, Point], bool]) -> dict[str, Point]:
     """Stands each base on the free, allowed spot nearest to where it is wanted."""
-    floor = Floor(standing)
+    floor = StandingBases(standing)
     spots = {}
     for base in bases:
         spot = floor.free_spot(base.at, base.radius, partial(allowed, base))
@@ -189,7 +189,7 @@ def rank(middle: Point, count: int, *, facing: float, pitch: float, abreast: int
 
 def file_into(walkers: Sequence[Walker], standing: Iterable[Base], shape: Shape) -> dict[str, Route]:
     """Into an area, each to the nearest free spot in it. The hindmost choose first, so that most arrive."""
-    floor, routes = Floor(standing), {}
+    floor, routes = StandingBases(standing), {}
     for walker in sorted(walkers, key=lambda walker: -shape.distance(walker.base.at)):
         base = walker.base
         door = base.at if shape.contains(base.at) else shape.nearest_edge(base.at)

@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
     name: str
 
 
-class Trek(Route):
+class FactorRoute(Route):
     """A route that is paid for in factors. If it ends in slow going, factors that do not buy a whole inch are lost."""
 
     def __init__(self, points: Sequence[Point], stretches: Sequence[Stretch], best: float) -> None:
@@ -49,14 +49,14 @@ class Trek(Route):
         """In inches of the best going, so that it is never less than the length."""
         return self.factors / self._best
 
-    def cut(self, along: float) -> "Trek":
+    def cut(self, along: float) -> "FactorRoute":
         kept = [stretch._replace(end=min(stretch.end, along)) for stretch in self.stretches if stretch.start < along]
-        return self if along >= self.length else Trek(super().cut(along).points, kept, self._best)
+        return self if along >= self.length else FactorRoute(super().cut(along).points, kept, self._best)
 
-    def paid_with(self, factors: float) -> "Trek":
+    def paid_with(self, factors: float) -> "FactorRoute":
         return self.afforded(factors / self._best)
 
-    def afforded(self, allowance: float) -> "Trek":
+    def afforded(self, allowance: float) -> "FactorRoute":
         if within(self.cost, allowance):
             return self
         left = allowance * self._best
@@ -69,7 +69,7 @@ class Trek(Route):
         return self
 
 
-class Trekker(Walker):
+class FactorWalker(Walker):
     """A walker that pays in factors. It passes over other bases, and may enter the edge of a wood that bars it."""
 
     def __init__(self, ground: Ground, base: Base, *, mobility: str, factors: float, rate: Rate, best: float) -> None:
@@ -100,7 +100,7 @@ class Trekker(Walker):
         way = super().route(goal, longest=longest)
         return self.price([*way.points, *last]) if way and last else way
 
-    def price(self, points: Sequence[Point]) -> Trek:
+    def price(self, points: Sequence[Point]) -> FactorRoute:
         stretches: list[Stretch] = []
         for mark, a, b in Route(points).legs():
             spans = [(span, f) for f in self.ground.features if f.shape.near(a, b) for span in f.shape.spans(a, b)]
@@ -110,7 +110,7 @@ class Trekker(Walker):
                     stretches[-1] = stretches[-1]._replace(end=mark + end)
                 else:
                     stretches.append(Stretch(mark + start, mark + end, rate, name))
-        return Trek(points, stretches, self._best)
+        return FactorRoute(points, stretches, self._best)
 
 
 def cut_through(ground: Ground, barriers: Sequence[Feature], ways: Sequence[Feature]) -> Ground:

@@ -34,17 +34,17 @@ class Section(NamedTuple):
         return any(point.distance(shared[0]) > 2 * JOINED for point in shared)
 
 
-class Berth(NamedTuple):
+class TunnelSpot(NamedTuple):
     """A place below ground. At a junction, `section` may name any section that ends there, or none."""
 
     section: str
     at: Point
 
 
-class Crawl:
+class TunnelRoute:
     """A way through the tunnels. Each leg is the part of one section that it follows, in its own direction."""
 
-    def __init__(self, start: Berth, legs: Iterable[Section] = ()) -> None:
+    def __init__(self, start: TunnelSpot, legs: Iterable[Section] = ()) -> None:
         self.start, self.legs = start, [leg for leg in legs if leg.length >= JOINED]
 
     @property
@@ -52,20 +52,20 @@ class Crawl:
         return sum(leg.length for leg in self.legs)
 
     @property
-    def end(self) -> Berth:
-        return Berth(self.legs[-1].name, self.legs[-1].end) if self.legs else self.start
+    def end(self) -> TunnelSpot:
+        return TunnelSpot(self.legs[-1].name, self.legs[-1].end) if self.legs else self.start
 
     @property
     def points(self) -> list[Point]:
         return [self.start.at, *(leg.end for leg in self.legs)]
 
-    def cut(self, along: float) -> "Crawl":
+    def cut(self, along: float) -> "TunnelRoute":
         legs = []
         for leg in self.legs:
             if along > 0:
                 legs.append(leg if along > leg.length - JOINED else leg._replace(end=leg.start.toward(leg.end, along)))
             along -= leg.length
-        return Crawl(self.start, legs)
+        return TunnelRoute(self.start, legs)
 
 
 class Network:
@@ -75,38 +75,42 @@ class Network:
     def meeting_at(self, point: Point) -> list[Section]:
         return [section for section in self.sections.values() if section.ends_at(point)]
 
-    def nearest(self, point: Point) -> Berth | None:
-        berths = (Berth(section.name, section.nearest(point)) for section in self.sections.values())
-        return min(berths, key=lambda berth: berth.at.distance(point), default=None)
+    def nearest(self, point: Point) -> TunnelSpot | None:
+        tunnel_spots = (TunnelSpot(section.name, section.nearest(point)) for section in self.sections.values())
+        return min(tunnel_spots, key=lambda tunnel_spot: tunnel_spot.at.distance(point), default=None)
 
-    def _is_midway(self, berth: Berth) -> bool:
-        return berth.section in self.sections and not self.sections[berth.section].ends_at(berth.at)
+    def _is_midway(self, tunnel_spot: TunnelSpot) -> bool:
+        return tunnel_spot.section in self.sections and not self.sections[tunnel_spot.section].ends_at(tunnel_spot.at)
 
-    def ways_on(self, berth: Berth) -> list[Section]:
+    def ways_on(self, tunnel_spot: TunnelSpot) -> list[Section]:
         """Each leg that leads from here to the far end of a section."""
-        sections = [self.sections[berth.section]] if self._is_midway(berth) else self.meeting_at(berth.at)
-        legs = (Section(section.name, berth.at, end) for section in sections for end in (section.start, section.end))
+        sections = (
+            [self.sections[tunnel_spot.section]] if self._is_midway(tunnel_spot) else self.meeting_at(tunnel_spot.at)
+        )
+        legs = (
+            Section(section.name, tunnel_spot.at, end) for section in sections for end in (section.start, section.end)
+        )
         return [leg for leg in legs if leg.length >= JOINED]
 
-    def _passes(self, leg: Section, berth: Berth) -> bool:
-        at_its_end = self.sections[leg.name].ends_at(berth.at) and not self._is_midway(berth)
-        return leg.holds(berth.at) and (berth.section == leg.name or at_its_end)
+    def _passes(self, leg: Section, tunnel_spot: TunnelSpot) -> bool:
+        at_its_end = self.sections[leg.name].ends_at(tunnel_spot.at) and not self._is_midway(tunnel_spot)
+        return leg.holds(tunnel_spot.at) and (tunnel_spot.section == leg.name or at_its_end)
 
-    def _coincide(self, a: Berth, b: Berth) -> bool:
+    def _coincide(self, a: TunnelSpot, b: TunnelSpot) -> bool:
         joined = a.section == b.section or not (self._is_midway(a) or self._is_midway(b))
         return joined and a.at.distance(b.at) < JOINED
 
-    def way(self, start: Berth, goal: Berth) -> Crawl | None:
+    def way(self, start: TunnelSpot, goal: TunnelSpot) -> TunnelRoute | None:
         """The shortest, or None if the tunnels do not connect them."""
         if self._coincide(start, goal):
-            return Crawl(start)
+            return TunnelRoute(start)
         paths: list[tuple[float, bool, list[Section]]] = [(0.0, False, [])]
-        visited: list[Berth] = []
+        visited: list[TunnelSpot] = []
         while paths:
             length, arrived, legs = heapq.heappop(paths)
-            here = Crawl(start, legs).end
+            here = TunnelRoute(start, legs).end
             if arrived:
-                return Crawl(start, legs)
+                return TunnelRoute(start, legs)
             if not any(self._coincide(here, earlier) for earlier in visited):
                 visited.append(here)
                 for leg in self.ways_on(here):
@@ -115,12 +119,12 @@ class Network:
                     heapq.heappush(paths, (length + taken.length, arrives, [*legs, taken]))
         return None
 
-    def distance(self, a: Berth, b: Berth, limit: float) -> float | None:
+    def distance(self, a: TunnelSpot, b: TunnelSpot, limit: float) -> float | None:
         """Through the tunnels, if that is within the limit."""
         way = self.way(a, b) if a.at.distance(b.at) <= limit + JOINED else None
         return way.length if way and way.length <= limit + JOINED else None
 
-    def first_met(self, crawl: Crawl, others: Sequence[Berth]) -> float | None:
+    def first_met(self, crawl: TunnelRoute, others: Sequence[TunnelSpot]) -> float | None:
         """How far along its way the first of these stands. One that is at its very start is not in the way."""
         along = 0.0
         for leg in crawl.legs:
@@ -130,15 +134,15 @@ class Network:
             along += leg.length
         return None
 
-    def around(self, berth: Berth, reach: float) -> list[Section]:
+    def around(self, tunnel_spot: TunnelSpot, reach: float) -> list[Section]:
         """The parts of sections that are within reach of a place."""
         found: list[Section] = []
-        open_ends = [(berth, reach)] if reach >= JOINED else []
+        open_ends = [(tunnel_spot, reach)] if reach >= JOINED else []
         while open_ends:
             here, left = open_ends.pop()
             for leg in self.ways_on(here):
-                if here is berth or all(leg.name != part.name for part in found):
-                    found.append(Crawl(here, [leg]).cut(left).legs[0])
+                if here is tunnel_spot or all(leg.name != part.name for part in found):
+                    found.append(TunnelRoute(here, [leg]).cut(left).legs[0])
                     if left - leg.length >= JOINED:
-                        open_ends.append((Berth(leg.name, leg.end), left - leg.length))
+                        open_ends.append((TunnelSpot(leg.name, leg.end), left - leg.length))
         return found

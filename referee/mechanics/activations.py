@@ -18,7 +18,6 @@ from referee.engine.rulings import Roll, Ruling, rolled
 from referee.engine.scenario import Scenario
 from referee.engine.state import M, Model, State
 from referee.mechanics.declared_results import read_opposed
-from referee.mechanics.turns import require_game_on as require_game_on
 
 
 def units_to_act(play: AnyPlay, side: str | None = None) -> list[str]:

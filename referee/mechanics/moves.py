@@ -41,7 +41,7 @@ def moved_in_set_up(
     """Before the first turn an exact move is free, and just places the models. Returns whether this was one."""
     if play.state.turn or not (where.point or where.vector):
         return False
-    corrections.place.function(play, who, where.point, where.vector, facing, roof)
+    corrections.place(play, who, where.point, where.vector, facing, roof)
     return True
 
 
@@ -117,5 +117,5 @@ class Move(Generic[M]):
                 verdict = f"{name} cannot get to {spot} with a move of {inches(walker.allowance)}."
                 self.play.breach(verdict, cure=f"Go as far as possible with to {goal}")
             routes[name] = route or Route([walker.base.at, spot])
-        floor = formations.Floor(self.standing)
+        floor = formations.StandingBases(self.standing)
         return {walker.base.name: floor.end(walker, routes[walker.base.name]) for walker in self.walkers}

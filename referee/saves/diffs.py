@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from referee.common.frozen import renewed
+from referee.common.frozen import changed_keys
 
 S = TypeVar("S", bound=BaseModel)
 
@@ -24,7 +24,7 @@ def difference(before: Any, after: Any, path: tuple[str, ...] = ()) -> list[Chan
         return [{"path": list(path), "old": _json(before), "new": _json(after)}] if before != after else []
     changes: list[Change] = []
     # States share what did not change, so identity rules out nearly everything at once.
-    for key in renewed(before, after):
+    for key in changed_keys(before, after):
         old, new = before.get(key, _ABSENT), after[key]
         if old is _ABSENT:
             changes.append({"path": [*path, key], "new": _json(new)})

@@ -112,3 +112,26 @@ class TestViews:
         assert reply.ok
         assert "units" not in reply.data
         assert "w7" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "enemy"),
+    [
+        ("vip-hunt", "mi", "bugs"),
+        ("bug-hunt", "mi", "bugs"),
+        ("ogre-mk3", "ogre", "defence"),
+        ("diversion", "terrans", "tarantuloids"),
+    ],
+)
+def test_what_a_sides_bot_would_play_that_side_may_send_and_its_enemy_may_not(scenario, side, enemy):
+    game, sent = open_game(scenario, seed=1), 0
+    game.send(f"bot {enemy}")
+    while sent < 8:
+        assert game.position.state.turn < 9
+        line = "next" if game.question else game.send(f"hint {side}").data.get("hint", "next")
+        if line == "next":
+            assert game.send("=" if game.question else "next").ok
+        else:
+            refused(game, line, enemy)
+            assert game.send(line, by=side).ok
+            sent += 1

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from referee.geometry.formations import Floor
+from referee.geometry.formations import StandingBases
 from referee.geometry.free_spots import free_spot, rings_to, spots_with_room
 from referee.geometry.points import Point
 from tests.geometry.layouts import base
@@ -40,7 +40,7 @@ def test_the_spots_with_room_are_those_of_an_empty_table_less_any_that_overlap_a
 def test_a_floor_finds_every_base_within_reach_in_the_order_that_they_were_put_down(seed):
     chance = random.Random(seed)
     bases = sorted(throng(chance, 40), key=lambda other: other.radius)
-    floor = Floor(bases[:10])
+    floor = StandingBases(bases[:10])
     for later in bases[10:]:
         floor.put(later, later.at)
     for probe in throng(chance, 100):

@@ -108,7 +108,7 @@ def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
     elif is_name and (not play.state.turn or play.scenario.free_play):
         _rename_unit(play, _unit(what), new_name(play, slug(text)))
     else:
-        title.function(play, what, text)
+        title(play, what, text)
         return
     play.say(f"{what.name} is now called {slug(text)}.")
 

@@ -47,6 +47,10 @@ class Command:
     def usage(self) -> list[str]:
         return [f"{self.verb} {form.usage}".strip() for form in self.forms]
 
+    def __call__(self, *arguments: Any, **named: Any) -> None:
+        """One rule may use another's command as the function that it is."""
+        self.function(*arguments, **named)
+
     def run(self, context: Any, arguments: Mapping[str, Any]) -> None:
         """Calls the function with its context and those of the arguments that it takes."""
         code = self.function.__code__

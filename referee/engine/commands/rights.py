@@ -8,14 +8,23 @@ from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.commands.calls import Call
 from referee.engine.commands.names import Party
 from referee.engine.play import AnyPlay
+from referee.engine.state import Model
 
 
 def acting_side(play: AnyPlay, arguments: Mapping[str, Any]) -> str:
     """The side of the models named as `who`, or else of those in the activation under way."""
-    who = arguments.get("who")
-    active = [model for model in play.known.on_table() if model.name in play.state.active and who is None]
-    sides = set(map(play.side, who.models if isinstance(who, Party) else active))
+    active = [model for model in play.known.on_table() if model.name in play.state.active]
+    sides = set(map(play.side, _models_in(arguments.get("who", active))))
     return sides.pop() if len(sides) == 1 else UMPIRE
+
+
+def _models_in(named: object) -> list[Model]:
+    """A ruleset's own slot may give them in lists or tuples, in place of a `Party`."""
+    if isinstance(named, Party):
+        return list(named.models)
+    if isinstance(named, list | tuple):
+        return [model for each in named for model in _models_in(each)]
+    return [named] if isinstance(named, Model) else []
 
 
 def side_to_play(play: AnyPlay, arguments: Mapping[str, Any]) -> str:

@@ -9,7 +9,7 @@ from referee.engine.play import Play
 from referee.engine.state import Fixture, Layer, Model, Unit
 from referee.geometry.notation import Spot
 from referee.geometry.points import Point, centre
-from referee.geometry.tunnels import Berth, Section
+from referee.geometry.tunnels import Section, TunnelSpot
 from referee.mechanics.holes import StateWithHoles
 from referee.rules.dirtside.book import DirtBook
 from referee.rules.dirtside.scenario import BugHole, DirtScenario, Mine, Objective, Quality
@@ -65,8 +65,8 @@ class Element(Model):
         return "away" if self.off_table else "carried" if self.carrier else "below" if self.below else "surface"
 
     @property
-    def berth(self) -> Berth:
-        return Berth(self.tunnel, self.at)
+    def tunnel_spot(self) -> TunnelSpot:
+        return TunnelSpot(self.tunnel, self.at)
 
 
 NEW_TURN = {

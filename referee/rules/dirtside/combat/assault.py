@@ -19,7 +19,7 @@ from referee.rules.dirtside.state import LEVELS, SHAKEN, DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action, use_up
 from referee.rules.dirtside.underground.discovery import make_discoveries
 from referee.rules.dirtside.underground.knowledge import announce
-from referee.rules.dirtside.underground.network import by_berth, in_contact_below
+from referee.rules.dirtside.underground.network import by_tunnel_spot, in_contact_below
 from referee.rules.dirtside.underground.tunnel_moves import crawl, way_to
 from referee.rules.dirtside.units.elements import change_unit, force, is_bug, is_exposed, move_factor, on_layer, profile
 from referee.rules.dirtside.vocabulary import WORDS, Who
@@ -121,8 +121,8 @@ def _charge(play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[El
 
 
 def _close_in_below(play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[Element]) -> None:
-    goal = min(by_berth(defenders), key=lambda berth: berth.at.distance(attackers[0].at))
-    apart = [e for e in attackers if not (e.moved or e.immobilised or in_contact_below(play, e.berth, goal))]
+    goal = min(by_tunnel_spot(defenders), key=lambda tunnel_spot: tunnel_spot.at.distance(attackers[0].at))
+    apart = [e for e in attackers if not (e.moved or e.immobilised or in_contact_below(play, e.tunnel_spot, goal))]
     if apart:
         crawl(play, apart, way_to(play, apart[0], goal, defenders[0].unit))
     make_discoveries(play)

@@ -7,7 +7,7 @@ from referee.engine.parties import still_there
 from referee.engine.rulings import Ruling
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, centre, off_axis, within
-from referee.geometry.tunnels import Crawl
+from referee.geometry.tunnels import TunnelRoute
 from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.combat.attacks import armour_of
 from referee.rules.dirtside.combat.casualties import apply_harms
@@ -27,7 +27,7 @@ from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import BROKEN, ROUTED, DirtPlay, DirtState, Element
 from referee.rules.dirtside.underground.discovery import find_holes
 from referee.rules.dirtside.underground.knowledge import announce, reveal
-from referee.rules.dirtside.underground.network import by_berth, in_contact_below, network
+from referee.rules.dirtside.underground.network import by_tunnel_spot, in_contact_below, network
 from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, go_along, rate_below
 from referee.rules.dirtside.units.elements import change_unit, force, is_bug, move_factor, on_layer, profile
 
@@ -48,9 +48,11 @@ class Fight:
         play, reach = self.play, self.play.book.rules.close_assault.reach
         ours, theirs = still_there(play, self._attackers), still_there(play, self._defenders)
         if self.below:
-            pairs = [(a, d) for a in by_berth(ours) for d in by_berth(theirs) if in_contact_below(play, a, d)]
-            ours = self._front_rank([e for e in ours if any(e.berth == a for a, _ in pairs)])
-            theirs = self._front_rank([e for e in theirs if any(e.berth == d for _, d in pairs)])
+            pairs = [
+                (a, d) for a in by_tunnel_spot(ours) for d in by_tunnel_spot(theirs) if in_contact_below(play, a, d)
+            ]
+            ours = self._front_rank([e for e in ours if any(e.tunnel_spot == a for a, _ in pairs)])
+            theirs = self._front_rank([e for e in theirs if any(e.tunnel_spot == d for _, d in pairs)])
         else:
             ours = [a for a in ours if any(within(a.at.distance(d.at), reach) for d in theirs)]
             theirs = [d for d in theirs if any(within(a.at.distance(d.at), reach) for a in ours)]
@@ -178,9 +180,9 @@ def _retreat(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: 
 
 
 def _retreat_below(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: float) -> None:
-    for berth, group in by_berth(movers).items():
-        ways, toward = network(play.state).ways_on(berth), berth.at.bearing(threat)
+    for tunnel_spot, group in by_tunnel_spot(movers).items():
+        ways, toward = network(play.state).ways_on(tunnel_spot), tunnel_spot.at.bearing(threat)
         away = max(ways, key=lambda leg: off_axis(leg.start.bearing(leg.end), toward), default=None)
         distance = max(play.book.rules.close_assault.retreat, factors / rate_below(play, group[0]))
-        way = as_far_as_it_can(play, group, Crawl(berth, [away] if away else []), distance)
+        way = as_far_as_it_can(play, group, TunnelRoute(tunnel_spot, [away] if away else []), distance)
         go_along(play, group, way, ends_move=True)

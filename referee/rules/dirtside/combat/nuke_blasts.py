@@ -10,7 +10,7 @@ from referee.engine.parties import names
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.geometry.points import Point, within
 from referee.geometry.terrain import Terrain
-from referee.geometry.tunnels import JOINED, Berth, Section
+from referee.geometry.tunnels import JOINED, Section, TunnelSpot
 from referee.mechanics.declared_results import Declared, Tally
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.combat.attacks import blast_draw
@@ -122,12 +122,12 @@ def _leave_a_crater(play: DirtPlay, centre: Point) -> None:
         lay_terrain(play, Terrain(kind=kind, circle=at, radius=radius))
 
 
-def sections_at(play: DirtPlay, berth: Berth) -> list[Section]:
+def sections_at(play: DirtPlay, tunnel_spot: TunnelSpot) -> list[Section]:
     """The one that a nuke here is in. At the foot of a hole, that is all that lead from it."""
     tunnels = network(play.state)
-    if berth.section in tunnels.sections and not hole_at(play.state, berth.at):
-        return [tunnels.sections[berth.section]]
-    return tunnels.meeting_at(berth.at)
+    if tunnel_spot.section in tunnels.sections and not hole_at(play.state, tunnel_spot.at):
+        return [tunnels.sections[tunnel_spot.section]]
+    return tunnels.meeting_at(tunnel_spot.at)
 
 
 def buried_by(play: DirtPlay, sections: Sequence[Section], holes: Sequence[BugHole]) -> list[Element]:
@@ -145,10 +145,10 @@ def holes_on(play: DirtPlay, sections: Sequence[Section], at: Point | None = Non
     return [h for h in holes if any(s.ends_at(h.at) for s in sections) or (at and h.at.distance(at) < JOINED)]
 
 
-def tunnel_burst(play: DirtPlay, berth: Berth, side: str) -> None:
-    before, sections = play.state, sections_at(play, berth)
+def tunnel_burst(play: DirtPlay, tunnel_spot: TunnelSpot, side: str) -> None:
+    before, sections = play.state, sections_at(play, tunnel_spot)
     announce(play, Ruling(verdict="A nuke goes off below ground.", rules=("tunnel-nukes",)), tone="loss")
-    _collapse(play, sections, holes_on(play, sections, berth.at), side)
+    _collapse(play, sections, holes_on(play, sections, tunnel_spot.at), side)
     _take_confidence_tests(play, before, side, None)
 
 

@@ -6,7 +6,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place
 from referee.engine.rulings import Ruling
-from referee.geometry.tunnels import Berth
+from referee.geometry.tunnels import TunnelSpot
 from referee.mechanics.activations import acting
 from referee.mechanics.declared_results import Declared
 from referee.mechanics.turns import require_game_on
@@ -25,7 +25,7 @@ from referee.rules.dirtside.scenario import Mine
 from referee.rules.dirtside.state import DirtPlay, Element, Strike, Tunnel
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action
 from referee.rules.dirtside.underground.knowledge import announce
-from referee.rules.dirtside.underground.network import berth_near, hole_at
+from referee.rules.dirtside.underground.network import hole_at, tunnel_spot_near
 from referee.rules.dirtside.units.elements import humans, is_bug, profile, with_role
 from referee.rules.dirtside.vocabulary import WORDS, Target, Who
 
@@ -33,9 +33,9 @@ from referee.rules.dirtside.vocabulary import WORDS, Target, Who
 def burst(play: DirtPlay, strike: Strike, declared: Declared | None = None) -> None:
     if strike.tunnel is None:
         surface_burst(play, strike.at, MI, declared)
-    elif berth := berth_near(play.state, strike.at, 0.01):
+    elif tunnel_spot := tunnel_spot_near(play.state, strike.at, 0.01):
         named = any(tunnel.name == strike.tunnel and tunnel.section.holds(strike.at) for tunnel in play.state.tunnels)
-        tunnel_burst(play, Berth(strike.tunnel, strike.at) if named or not strike.tunnel else berth, MI)
+        tunnel_burst(play, TunnelSpot(strike.tunnel, strike.at) if named or not strike.tunnel else tunnel_spot, MI)
     else:
         announce(play, "The nuke is lost: its tunnel is no longer there.")
 
@@ -87,23 +87,26 @@ def nuke(play: DirtPlay, target: Target, who: Who | None = None, result: Declare
 
 def _into_a_tunnel(play: DirtPlay, firer: Element, target: Target) -> Strike:
     below = [element for element in target.models if element.below] if isinstance(target, Party) else []
-    berth = below[0].berth if below else berth_near(play.public, target.at, 0.5)
+    tunnel_spot = below[0].tunnel_spot if below else tunnel_spot_near(play.public, target.at, 0.5)
     if isinstance(target, Place) and isinstance(target.fixture, Tunnel):
-        berth = Berth(target.name, target.at)
-    elif berth and hole_at(play.public, berth.at):
-        berth = Berth("", berth.at)
-    section = next((tunnel.section for tunnel in play.state.tunnels if berth and tunnel.name == berth.section), None)
-    if not berth or (isinstance(target, Party) and not below):
+        tunnel_spot = TunnelSpot(target.name, target.at)
+    elif tunnel_spot and hole_at(play.public, tunnel_spot.at):
+        tunnel_spot = TunnelSpot("", tunnel_spot.at)
+    section = next(
+        (tunnel.section for tunnel in play.state.tunnels if tunnel_spot and tunnel.name == tunnel_spot.section), None
+    )
+    if not tunnel_spot or (isinstance(target, Party) and not below):
         raise Refusal(f"No attack goes through a hole. From below, name a tunnel, such as the one {firer.name} is in.")
-    if not (section.holds(firer.at) if section else berth.at.distance(firer.at) < 0.5):
+    if not (section.holds(firer.at) if section else tunnel_spot.at.distance(firer.at) < 0.5):
         play.breach(f"{firer.name} is not in that tunnel.", "tunnel-nukes", cure="Name the one that it is in")
-    return Strike(shell="nuke", at=berth.at, tunnel=berth.section)
+    return Strike(shell="nuke", at=tunnel_spot.at, tunnel=tunnel_spot.section)
 
 
 @command(
     Kind.ORDER,
     "detonate what:TARGET [by brain:WHO] [RESULT]",
     examples=["detonate mine1", "detonate w2 by b1"],
+    by=BUGS,
     slots=WORDS,
     secret=True,
 )
@@ -124,8 +127,8 @@ def detonate(play: DirtPlay, what: Target, brain: Who | None = None, result: Dec
     if not bomb.below:
         announce(play, Ruling(verdict="The Bugs set off a nuke.", rules=("bug-nukes",)), tone="warning")
         surface_burst(play, bomb.at, BUGS, result)
-    elif berth := carrier.berth if carrier else berth_near(play.state, bomb.at):
-        tunnel_burst(play, berth, BUGS)
+    elif tunnel_spot := carrier.tunnel_spot if carrier else tunnel_spot_near(play.state, bomb.at):
+        tunnel_burst(play, tunnel_spot, BUGS)
     else:
         raise Refusal(f"{what.name} is below ground, with no tunnel round it. Use place to put it in one.")
     if carrier and not play.latest(carrier).fate:

@@ -11,7 +11,7 @@ from referee.engine.commands.declaring import command
 from referee.engine.parties import called, still_there
 from referee.engine.rulings import Ruling
 from referee.geometry.bases import Base
-from referee.geometry.movement_factors import Trek
+from referee.geometry.movement_factors import FactorRoute
 from referee.geometry.notation import inches
 from referee.mechanics.interrupting_fire import Salvo, WatchedMove, answer_forms, check_distance, orders_as_answers
 from referee.mechanics.turns import require_game_on
@@ -29,14 +29,14 @@ STEP = 1.0
 """Sight is tried at this spacing along a move, so a glimpse through a narrower gap can be missed."""
 
 
-class OpportunityFire(WatchedMove[Element, Trek, float, Salvo[Element]]):
+class OpportunityFire(WatchedMove[Element, FactorRoute, float, Salvo[Element]]):
     """A unit's offer is the last point of the move, in inches along it, at which the unit could fire."""
 
     FIRE = "Opportunity fire"
     ANSWERS = answer_forms("[with WEAPON] [at along:INCHES] [RESULT]", WORDS)
     play: DirtPlay
 
-    def __init__(self, move: DirtMove, routes: Mapping[str, Trek]) -> None:
+    def __init__(self, move: DirtMove, routes: Mapping[str, FactorRoute]) -> None:
         super().__init__(move.play, routes)
         self._factors, self.gone = move.factors, 0.0
         """How far into the move the last fire came. Later fire cannot come before that."""

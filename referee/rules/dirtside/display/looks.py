@@ -33,7 +33,7 @@ from referee.rules.dirtside.combat.ortillery import beaten, beaten_marks, shell_
 from referee.rules.dirtside.combat.sighting import block, blocked, clear_lines, footing, spot
 from referee.rules.dirtside.combat.volleys import exposed, plan_volley
 from referee.rules.dirtside.state import DirtPlay, Element, Tunnel
-from referee.rules.dirtside.underground.network import berth_near
+from referee.rules.dirtside.underground.network import tunnel_spot_near
 from referee.rules.dirtside.units.elements import profile, weapons_of
 from referee.rules.dirtside.vocabulary import WORDS, Target, Who
 
@@ -184,11 +184,13 @@ def _zone_text(play: DirtPlay, zone: str, draws: list[tuple[Element, Draw | None
 
 
 def _blast_below(play: DirtPlay, target: Target) -> None:
-    berth = target.models[0].berth if isinstance(target, Party) else berth_near(play.state, target.at)
-    assert berth
-    sections = sections_at(play, berth if isinstance(target, Party) else berth._replace(section=target.name))
-    holes = holes_on(play, sections, berth.at)
-    victims = sorted(buried_by(play, sections, holes), key=lambda element: element.at.distance(berth.at))
+    tunnel_spot = target.models[0].tunnel_spot if isinstance(target, Party) else tunnel_spot_near(play.state, target.at)
+    assert tunnel_spot
+    sections = sections_at(
+        play, tunnel_spot if isinstance(target, Party) else tunnel_spot._replace(section=target.name)
+    )
+    holes = holes_on(play, sections, tunnel_spot.at)
+    victims = sorted(buried_by(play, sections, holes), key=lambda element: element.at.distance(tunnel_spot.at))
     units = listed(dict.fromkeys(element.unit for element in victims))
     verdict = f"A nuke there would destroy {listed(s.name for s in sections)}, close {listed(h.name for h in holes)}"
     marks = tuple(mark("blocked", section.start, section.end) for section in sections)

@@ -120,7 +120,7 @@ def _set_down(play: DirtPlay, elements: Sequence[Element]) -> list[Element]:
 
 def _can_touch(play: DirtPlay, bearer: Element, brain: Element) -> bool:
     if bearer.below or brain.below:
-        return bearer.below and brain.below and in_contact_below(play, bearer.berth, brain.berth)
+        return bearer.below and brain.below and in_contact_below(play, bearer.tunnel_spot, brain.tunnel_spot)
     return touching(play, bearer, brain)
 
 
@@ -173,7 +173,7 @@ def _go_up_to(play: DirtPlay, unit: Sequence[Element], brain: Element) -> bool:
     """Returns whether any had a move with which to try."""
     movers = [e for e in on_layer(unit, brain.layer) if not e.moved and move_factor(play, e)]
     if movers and brain.below:
-        crawl(play, movers, way_to(play, movers[0], brain.berth, brain.name), ends_move=False)
+        crawl(play, movers, way_to(play, movers[0], brain.tunnel_spot, brain.name), ends_move=False)
     elif movers:
         move = DirtMove(play, movers)
         make_move(move, move.into_contact([play.base(brain)]), ends_move=False)

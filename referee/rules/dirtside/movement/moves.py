@@ -5,8 +5,8 @@ from typing import Any
 
 from referee.common.wording import listed
 from referee.engine.rulings import Measurement, Ruling, mark
-from referee.geometry.formations import Floor
-from referee.geometry.movement_factors import Trek
+from referee.geometry.formations import StandingBases
+from referee.geometry.movement_factors import FactorRoute
 from referee.geometry.points import Point
 from referee.mechanics.moves import Routes, displacement, last_heading, middle_of
 from referee.rules.dirtside.combat.opportunity_fire import OpportunityFire
@@ -38,21 +38,21 @@ def make_move(
     """
     play, movers = move.play, move.movers
     walkers = {walker.base.name: walker for walker in move.walkers}
-    treks = {name: r if isinstance(r, Trek) else walkers[name].price(r.points) for name, r in routes.items()}
-    ends = {name: trek.end for name, trek in treks.items()}
+    priced = {name: r if isinstance(r, FactorRoute) else walkers[name].price(r.points) for name, r in routes.items()}
+    ends = {name: route.end for name, route in priced.items()}
     if not willing:
         _keep_integrity(move, ends)
         if not will_move(play, movers, ends):
             return []
     play.change_all(movers, dug_in=False, **({"travelling": True} if move.travel else {}))
-    watched = OpportunityFire(move, treks)
+    watched = OpportunityFire(move, priced)
     offers = watched.offers() if play.state.options["opportunity-fire"] == "on" else {}
     if told is not None:
-        announce(play, Ruling(verdict=told, rules=("movement", "holes")) if told else _ruling(move, treks))
+        announce(play, Ruling(verdict=told, rules=("movement", "holes")) if told else _ruling(move, priced))
     if not is_bug(play, movers[0]):
-        find_holes(play, treks)
+        find_holes(play, priced)
     made = watched.offer_fire(offers)
-    cut_short = [name for name in made if made[name] is not treks[name]]
+    cut_short = [name for name in made if made[name] is not priced[name]]
     # One that is immobilised at the very end of its route can still go no further.
     stuck = {mover.name for mover in movers if play.latest(mover).immobilised and not mover.immobilised}
     if stopped := {*cut_short, *stuck}:
@@ -61,7 +61,7 @@ def make_move(
         stops = listed(f"{name} at {made[name].end}" for name in cut_short)
         marks = tuple(mark("victim", made[name].end) for name in cut_short)
         announce(play, Ruling(verdict=f"Stopped short: {stops}.", rules=("opportunity-fire", "damage"), marks=marks))
-    play.change_each({name: _arrival(move, name, trek, facing, ends_move) for name, trek in made.items()})
+    play.change_each({name: _arrival(move, name, route, facing, ends_move) for name, route in made.items()})
     take_objectives(play, play.side(movers[0]), made)
     return [play.state.models[name] for name in made if name not in stopped]
 
@@ -78,9 +78,11 @@ def _keep_integrity(move: DirtMove, ends: Mapping[str, Point]) -> None:
         play.breach(verdict, "integrity", cure=f"Type close {unit[0].unit}")
 
 
-def _make_room(move: DirtMove, made: dict[str, Trek], stopped: Collection[str], leaving: Collection[str]) -> None:
+def _make_room(
+    move: DirtMove, made: dict[str, FactorRoute], stopped: Collection[str], leaving: Collection[str]
+) -> None:
     """Those that fire has stopped may have come to rest on somebody."""
-    floor = Floor(move.standing)
+    floor = StandingBases(move.standing)
     for walker in sorted(move.walkers, key=lambda walker: walker.base.name in stopped):
         name, radius = walker.base.name, walker.base.radius
         if name in made and (name in stopped or name not in leaving):
@@ -90,17 +92,17 @@ def _make_room(move: DirtMove, made: dict[str, Trek], stopped: Collection[str], 
                 made[name] = walker.price(floor.end(walker, made[name]).points)
 
 
-def _arrival(move: DirtMove, name: str, trek: Trek, facing: float | None, ends_move: bool) -> dict[str, Any]:
+def _arrival(move: DirtMove, name: str, route: FactorRoute, facing: float | None, ends_move: bool) -> dict[str, Any]:
     element = move.play.state.models[name]
-    changes: dict[str, Any] = {"at": trek.end, "spent": round(element.spent + trek.factors, 6), "moved": ends_move}
-    if profile(move.play, element).faces and (facing is not None or trek.length):
-        changes |= {"facing": round(last_heading(trek) if facing is None else facing, 6), "turned": facing is not None}
+    changes: dict[str, Any] = {"at": route.end, "spent": round(element.spent + route.factors, 6), "moved": ends_move}
+    if profile(move.play, element).faces and (facing is not None or route.length):
+        changes |= {"facing": round(last_heading(route) if facing is None else facing, 6), "turned": facing is not None}
     return changes
 
 
-def _ruling(move: DirtMove, treks: Mapping[str, Trek]) -> Ruling:
-    play, end = move.play, middle_of(treks)
-    slowed = dict.fromkeys(s.name for trek in treks.values() for s in trek.stretches if s.name and s.rate > 1)
+def _ruling(move: DirtMove, routes: Mapping[str, FactorRoute]) -> Ruling:
+    play, end = move.play, middle_of(routes)
+    slowed = dict.fromkeys(s.name for route in routes.values() for s in route.stretches if s.name and s.rate > 1)
     slowed |= {"a worker": None} if any(mover.held for mover in move.movers) else {}
     if move.scattered:
         verdict = f"{name_and_verb(play, move.movers, 'closes', 'close')} up, about {end}."
@@ -110,19 +112,19 @@ def _ruling(move: DirtMove, treks: Mapping[str, Trek]) -> Ruling:
     else:
         verdict = f"{name_and_verb(play, move.movers, 'gets', 'get')} no further than {end}."
     # A few paths show the way as well as twenty do.
-    drawn = list(treks.values())[:: max(len(treks) // 4, 1)]
-    costliest = sorted(move.walkers, key=lambda walker: -treks[walker.base.name].factors)[:5]
+    drawn = list(routes.values())[:: max(len(routes) // 4, 1)]
+    costliest = sorted(move.walkers, key=lambda walker: -routes[walker.base.name].factors)[:5]
     return Ruling(
         verdict=verdict,
         rules=("movement", *(["integrity"] if move.scattered else []), *house_topics(play, move.movers)),
         measurements=tuple(
             Measurement(
-                what=f"{w.base.name} to {treks[w.base.name].end}",
-                value=treks[w.base.name].factors,
+                what=f"{w.base.name} to {routes[w.base.name].end}",
+                value=routes[w.base.name].factors,
                 limit=w.factors,
                 unit=" factors",
             )
             for w in costliest
         ),
-        marks=tuple(mark("path", *trek.points) for trek in drawn),
+        marks=tuple(mark("path", *route.points) for route in drawn),
     )

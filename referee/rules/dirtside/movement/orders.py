@@ -24,7 +24,7 @@ from referee.rules.dirtside.underground.holes import (
     stop_beside,
 )
 from referee.rules.dirtside.underground.knowledge import announce, audience_for
-from referee.rules.dirtside.underground.tunnel_moves import berth_of, crawl, way_heading, way_to
+from referee.rules.dirtside.underground.tunnel_moves import crawl, tunnel_spot_of, way_heading, way_to
 from referee.rules.dirtside.units.elements import (
     baseline_point,
     force,
@@ -109,8 +109,8 @@ def _stays_below(
         distance = vector.inches if vector else None
         bearing = vector.bearing if vector else heading or 0
         crawl(play, movers, way_heading(play, movers[0], bearing, distance), wanted=distance)
-    elif berth := berth_of(play, movers[0], goal):
-        crawl(play, movers, way_to(play, movers[0], berth, goal.name))
+    elif tunnel_spot := tunnel_spot_of(play, movers[0], goal):
+        crawl(play, movers, way_to(play, movers[0], tunnel_spot, goal.name))
     else:
         return False
     return True
@@ -139,10 +139,10 @@ def _gather_on_the_surface(play: DirtPlay, movers: list[Element], goal: Point | 
 def _evade(move: DirtMove, routes: Routes) -> None:
     play, share = move.play, move.play.book.rules.evading.share
     for mover, walker in zip(move.movers, move.walkers, strict=True):
-        trek = walker.price(routes[mover.name].points)
+        route = walker.price(routes[mover.name].points)
         if not profile(play, mover).evades or mover.acted:
             play.breach(f"{mover.name} cannot evade: only fast transports that have not fired can.", "evading")
-        elif not within(share * move_factor(play, mover), trek.factors) or any(s.rate > 1 for s in trek.stretches):
+        elif not within(share * move_factor(play, mover), route.factors) or any(s.rate > 1 for s in route.stretches):
             play.breach(f"To evade, {mover.name} must use {share:.0%} of its move, in good going.", "evading")
     play.change_all(move.movers, evading=True)
 

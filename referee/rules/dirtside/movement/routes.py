@@ -11,7 +11,7 @@ from referee.engine.parties import called
 from referee.engine.rulings import Measurement, mark
 from referee.geometry import formations
 from referee.geometry.bases import Base, nearest_first
-from referee.geometry.movement_factors import Trek, Trekker, cut_through
+from referee.geometry.movement_factors import FactorRoute, FactorWalker, cut_through
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
@@ -45,11 +45,11 @@ def _with_roads(ground: Ground, mobility: str) -> Ground:
     return cut_through(ground, barred, [f for f in ground.features if kind_of(f).paved])
 
 
-def _trekker(play: DirtPlay, element: Element, factors: float, *, travel: bool) -> Trekker:
+def _trekker(play: DirtPlay, element: Element, factors: float, *, travel: bool) -> FactorWalker:
     rules, mobility = play.book.rules, profile(play, element).mobility
     # Easy going counts only in travel mode.
     best = getattr(rules.movement, rules.worker_contact.going if element.held else "easy" if travel else "normal")
-    return Trekker(
+    return FactorWalker(
         _with_roads(play.ground, mobility),
         play.base(element),
         mobility=mobility,
@@ -63,7 +63,7 @@ class DirtMove(Move[Element]):
     """Some elements of one unit, about to move on the surface."""
 
     play: DirtPlay
-    walkers: Sequence[Trekker]
+    walkers: Sequence[FactorWalker]
 
     def __init__(
         self,
@@ -94,7 +94,7 @@ class DirtMove(Move[Element]):
 
     def _set_down(self, routes: Routes) -> Routes:
         """One at a time, each making way for those that are already there."""
-        floor, made = formations.Floor(self.standing), {}
+        floor, made = formations.StandingBases(self.standing), {}
         for walker in self.walkers:
             base, route = walker.base, routes[walker.base.name]
             if floor.has_room(route.end, base.radius):
@@ -197,12 +197,12 @@ class DirtMove(Move[Element]):
             self.play.breach(f"{self.movers[0].name} would stand on {listed(under)}.", "bases")
         return self._set_down(routes)
 
-    def _refuse(self, walker: Trekker, place: Point, goal: Point) -> None:
+    def _refuse(self, walker: FactorWalker, place: Point, goal: Point) -> None:
         play, name = self.play, walker.base.name
         element = next(mover for mover in self.movers if mover.name == name)
         route, barrier = walker.route(place), walker.barrier(place)
         rules = ["movement", *([barrier.piece.kind] if barrier else [])]
-        if isinstance(route, Trek):
+        if isinstance(route, FactorRoute):
             causes = {
                 "a worker's grip": element.held,
                 "its damage": acts_damaged(play, element),

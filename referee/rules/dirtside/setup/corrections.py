@@ -13,7 +13,7 @@ from referee.engine.commands.names import Party, Place, new_name, on_the_table, 
 from referee.engine.commands.slots import PHRASE
 from referee.engine.forces import enlist, mixed_squad, muster, stand_clear
 from referee.geometry.points import Point
-from referee.geometry.tunnels import Berth
+from referee.geometry.tunnels import TunnelSpot
 from referee.rules.dirtside.book import MI
 from referee.rules.dirtside.scenario import BugHole, Mine, Objective
 from referee.rules.dirtside.state import LEVELS, DirtPlay, Tunnel
@@ -21,13 +21,13 @@ from referee.rules.dirtside.underground.discovery import place_hole
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import (
     NOWHERE,
-    berth_near,
     join_at,
     lay_tunnel,
     network,
     put_below,
     require_a_new_line,
     roomiest,
+    tunnel_spot_near,
 )
 from referee.rules.dirtside.units.elements import baseline_point, change_unit, is_bug, profile, role, with_role
 from referee.rules.dirtside.vocabulary import Target, Who
@@ -123,7 +123,7 @@ def swarm(play: DirtPlay, unit: str, workers: int, armed: int, unarmed: int = 0,
         profiles = play.ruleset.order_of_arrival(play, squad.models)
         bugs = [enlist(play, unit, name, NOWHERE.at) for name in profiles]
         section = roomiest(play, network(play.state).sections.values())
-        put_below(play, bugs, Berth(section.name, section.start) if section else NOWHERE)
+        put_below(play, bugs, TunnelSpot(section.name, section.start) if section else NOWHERE)
     play.say(f"Added {unit}, {counted(len(squad.models), 'bug')}, {f'about {point}' if point else 'below ground'}.")
 
 
@@ -151,18 +151,18 @@ def bury(play: DirtPlay, who: Who, target: Target) -> None:
     """Put a unit below ground: in the middle of a tunnel, at the foot of a hole, or at a point of a tunnel."""
     fixture = target.fixture if isinstance(target, Place) else None
     if isinstance(fixture, Tunnel):
-        berth: Berth | None = Berth(fixture.name, fixture.middle)
+        tunnel_spot: TunnelSpot | None = TunnelSpot(fixture.name, fixture.middle)
     elif isinstance(fixture, BugHole):
         section = roomiest(play, network(play.state).meeting_at(fixture.at))
-        berth = Berth(section.name if section else "", fixture.at)
+        tunnel_spot = TunnelSpot(section.name if section else "", fixture.at)
     else:
-        berth = berth_near(play.state, target.at)
-    if not berth:
+        tunnel_spot = tunnel_spot_near(play.state, target.at)
+    if not tunnel_spot:
         raise Refusal(f"There is no tunnel at {target.name}. Name a tunnel or a hole, or lay one with tunnel.")
-    put_below(play, who.models, berth)
+    put_below(play, who.models, tunnel_spot)
     play.change_all(who.models, carrier="")
-    inside = f", in {berth.section}" if berth.section else ""
-    play.say(f"{agreeing(who.name, 'is', 'are')} below ground at {berth.at}{inside}.")
+    inside = f", in {tunnel_spot.section}" if tunnel_spot.section else ""
+    play.say(f"{agreeing(who.name, 'is', 'are')} below ground at {tunnel_spot.at}{inside}.")
 
 
 @command(Kind.CORRECTION, "unearth WHO [POINT]", examples=["unearth w1 30,20"])
@@ -179,10 +179,10 @@ def unearth(play: DirtPlay, who: Who, point: Point | None = None) -> None:
 @command(Kind.CORRECTION, "mine POINT [below] [named NAME]", examples=["mine 30,24", "mine 40,38 below"], secret=True)
 def mine(play: DirtPlay, point: Point, below: bool = False, name: str = "") -> None:
     """Bury a nuke for the Bugs: just under the surface or, with `below`, in a tunnel."""
-    berth = berth_near(play.state, point) if below else Berth("", point)
-    if not berth:
+    tunnel_spot = tunnel_spot_near(play.state, point) if below else TunnelSpot("", point)
+    if not tunnel_spot:
         raise Refusal(f"There is no tunnel at {point}. Give a point on one, or leave out below.")
-    laid = Mine(name=new_name(play, name) if name else spare_name(play, "mine"), at=berth.at, below=below)
+    laid = Mine(name=new_name(play, name) if name else spare_name(play, "mine"), at=tunnel_spot.at, below=below)
     lay_fixture(play, "mines", laid)
     play.say(f"Added {laid.name} at {laid.at}.")
 

@@ -11,19 +11,19 @@ from referee.engine.builtin.layout import lay_fixture
 from referee.engine.commands.names import on_the_table
 from referee.geometry import notation
 from referee.geometry.points import Point
-from referee.geometry.tunnels import JOINED, Berth
+from referee.geometry.tunnels import JOINED, TunnelSpot
 from referee.rules.dirtside.movement.carrying import start_carried
 from referee.rules.dirtside.scenario import DirtScenario, ForcePlan, TunnelPlan
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.upkeep import follow_changes
 from referee.rules.dirtside.underground.network import (
-    berth_near,
-    is_berthed,
+    is_in_a_tunnel,
     join_at,
     join_holes,
     lay_tunnel,
     main_body,
     put_below,
+    tunnel_spot_near,
 )
 from referee.rules.dirtside.underground.random_tunnels import lay_at_random, put_in_tunnels
 from referee.rules.dirtside.units.brains import brain_units
@@ -108,11 +108,11 @@ def _bury(play: DirtPlay, plan: ForcePlan) -> None:
     if plan.tunnel:
         require(plan.tunnel, tunnels, "tunnel named")
         section = tunnels[plan.tunnel].section
-        put_below(play, unit, Berth(plan.tunnel, section.nearest(at) if at else tunnels[plan.tunnel].middle))
+        put_below(play, unit, TunnelSpot(plan.tunnel, section.nearest(at) if at else tunnels[plan.tunnel].middle))
     elif at:
-        if not (berth := berth_near(play.state, at)):
+        if not (tunnel_spot := tunnel_spot_near(play.state, at)):
             raise Refusal(f"There is no tunnel at {at}. Give a point on one, or leave it out.")
-        put_below(play, unit, berth)
+        put_below(play, unit, tunnel_spot)
 
 
 def as_scenario(play: DirtPlay, scenario: DirtScenario) -> DirtScenario:
@@ -153,6 +153,8 @@ def _whereabouts(play: DirtPlay, unit: list[Element]) -> dict[str, object]:
     mix = {"squad": None, "models": (), "mix": dict(counts), "at": None}
     if not below:
         return {**mix, "off_table": True}
-    berth = main_body(below)[0]
-    place = {"tunnel": berth.section or None, "at": berth.at} if is_berthed(play.state, berth) else {}
+    tunnel_spot = main_body(below)[0]
+    place = (
+        {"tunnel": tunnel_spot.section or None, "at": tunnel_spot.at} if is_in_a_tunnel(play.state, tunnel_spot) else {}
+    )
     return {**mix, "below": True, **place}

@@ -12,10 +12,10 @@ from referee.engine.commands.declaring import command
 from referee.engine.parties import called, side_of, side_title
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, within
-from referee.geometry.tunnels import Berth
+from referee.geometry.tunnels import TunnelSpot
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.underground.network import berth_near, hole_at, is_berthed, network, occupants
+from referee.rules.dirtside.underground.network import hole_at, is_in_a_tunnel, network, occupants, tunnel_spot_near
 from referee.rules.dirtside.underground.random_tunnels import reach_of_network
 from referee.rules.dirtside.units.brains import brain_units, commands_of, swarms
 from referee.rules.dirtside.units.elements import from_baseline, is_bug, profile, role, with_role
@@ -50,7 +50,7 @@ def faults_of(play: DirtPlay, side: str) -> Faults:
             _check_deployment(play, faults)
         else:
             _check_tunnels(play, faults)
-            _check_berths(play, faults)
+            _check_tunnel_spots(play, faults)
     return faults
 
 
@@ -119,7 +119,7 @@ def _check_bug_nukes(play: DirtPlay, faults: Faults) -> None:
     carriers = [element for element in play.state.on_table() if element.nuke]
     last_carrier = _path(play, "units", carriers[-1].unit if carriers else "")
     for mine in play.state.mines:
-        if mine.below and not berth_near(play.state, mine.at):
+        if mine.below and not tunnel_spot_near(play.state, mine.at):
             message = f"{mine.name} is below ground, with no tunnel round it. Put it in one."
             faults.add(message, *_path(play, "mines", mine.name))
     for word, count, most, path in (
@@ -183,7 +183,7 @@ def _check_tunnels(play: DirtPlay, faults: Faults) -> None:
     if state.holes and play.scenario.zone == "baseline":
         faults.add("Attacking Bugs begin with no holes. Remove them.", "holes")
     for hole in state.holes:
-        linked = [leg for leg in tunnels.ways_on(Berth("", hole.at)) if hole_at(state, leg.end)]
+        linked = [leg for leg in tunnels.ways_on(TunnelSpot("", hole.at)) if hole_at(state, leg.end)]
         if len(linked) > rule.links:
             message = f"{hole.name} links to {len(linked)} holes, and may link to {rule.links}. Remove a tunnel."
             faults.add(message, *_path(play, "holes", hole.name))
@@ -193,15 +193,16 @@ def _check_tunnels(play: DirtPlay, faults: Faults) -> None:
             message = f"{name} is more than {inches(reach)} from the {edge} edge. Bring it back."
             faults.add(message, *_path(play, section, name))
     for tunnel in state.tunnels if play.scenario.zone != "baseline" else ():
-        if not any(tunnels.way(Berth(tunnel.name, tunnel.at), Berth("", hole.at)) for hole in state.holes):
+        if not any(tunnels.way(TunnelSpot(tunnel.name, tunnel.at), TunnelSpot("", hole.at)) for hole in state.holes):
             faults.add(f"{tunnel.name} leads to no hole. Give it one.", *_path(play, "tunnels", tunnel.name))
 
 
-def _check_berths(play: DirtPlay, faults: Faults) -> None:
+def _check_tunnel_spots(play: DirtPlay, faults: Faults) -> None:
     state, most = play.state, play.book.rules.tunnels.at_start
     for name in swarms(play):
         if not all(
-            element.below and element.tunnel and is_berthed(state, element.berth) for element in state.on_table(name)
+            element.below and element.tunnel and is_in_a_tunnel(state, element.tunnel_spot)
+            for element in state.on_table(name)
         ):
             faults.add(f"{name} must start in a tunnel. Put it in one that has room.", *_path(play, "units", name))
     reach, edge = reach_of_network(play), play.scenario.baseline(BUGS)

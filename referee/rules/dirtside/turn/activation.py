@@ -9,6 +9,7 @@ from referee.engine.audience import PUBLIC
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
+from referee.engine.commands.rights import side_to_play
 from referee.engine.parties import called, enemy_of, names, side_title
 from referee.engine.questions import rolls_question
 from referee.engine.rulings import Ruling, rolled
@@ -156,7 +157,7 @@ def hold(play: DirtPlay, who: Who) -> None:
     announce(play, f"{agreeing(who.name, 'holds', 'hold')}.", who.models[:1])
 
 
-@command(Kind.ORDER, "pass")
+@command(Kind.ORDER, "pass", by=side_to_play)
 def pass_(play: DirtPlay) -> None:
     """Let the other side activate next. A side may pass only while it has fewer units yet to act."""
     require_game_on(play)

@@ -20,7 +20,7 @@ from referee.rules.dirtside.turn.activation import end_activation, units_due
 from referee.rules.dirtside.turn.upkeep import follow_changes
 from referee.rules.dirtside.underground.digging import keep_digging
 from referee.rules.dirtside.underground.knowledge import announce
-from referee.rules.dirtside.underground.network import is_berthed
+from referee.rules.dirtside.underground.network import is_in_a_tunnel
 from referee.rules.dirtside.units.elements import change_unit
 
 
@@ -52,7 +52,7 @@ def next_step(play: DirtPlay) -> None:
 
 def _leave_set_up(play: DirtPlay) -> None:
     state = play.state
-    if any(element.below and not is_berthed(state, element.berth) for element in state.on_table()):
+    if any(element.below and not is_in_a_tunnel(state, element.tunnel_spot) for element in state.on_table()):
         raise Refusal("Some Bugs have no tunnel to start in. Lay more with tunnel, or type network random.")
     for side in (MI, BUGS):
         for fault in faults_of(play, side):

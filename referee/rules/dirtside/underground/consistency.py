@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from referee.common.errors import Refusal
 from referee.engine.forces import stand_clear
-from referee.geometry.tunnels import Berth
+from referee.geometry.tunnels import TunnelSpot
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
 from referee.rules.dirtside.underground.network import (
     NOWHERE,
-    berth_near,
-    by_berth,
-    is_berthed,
+    by_tunnel_spot,
+    is_in_a_tunnel,
     network,
     occupants,
     put_below,
     roomiest,
+    tunnel_spot_near,
 )
 from referee.rules.dirtside.units.elements import change_unit, is_bug, role
 
@@ -52,11 +52,11 @@ def keep_on_the_table(play: DirtPlay) -> None:
 def keep_in_tunnels(play: DirtPlay, before: DirtState) -> None:
     """Keeps all who are below in some tunnel."""
     below = [element for element in play.state.on_table() if element.layer == "below"]
-    for berth, group in by_berth(below).items():
+    for tunnel_spot, group in by_tunnel_spot(below).items():
         # Where a human may be placed must not tell the players of a tunnel.
         placed = [e for e in group if (old := before.models.get(e.name)) and old.below and old.at != e.at]
         state = play.known if any(not is_bug(play, element) for element in placed) else play.state
-        if not is_berthed(state, berth):
+        if not is_in_a_tunnel(state, tunnel_spot):
             for unit in dict.fromkeys(element.unit for element in group):
                 _put_somewhere(play, before, state, [element for element in group if element.unit == unit])
 
@@ -65,9 +65,9 @@ def _put_somewhere(play: DirtPlay, before: DirtState, state: DirtState, unit: Se
     """During set-up, bugs whose tunnel has gone wait for a new one."""
     first, setting_up = unit[0], not play.state.turn
     has_no_tunnel = is_bug(play, first) and first.tunnel not in network(state).sections
-    if has_no_tunnel and (first.berth == NOWHERE or (setting_up and not first.tunnel)):
+    if has_no_tunnel and (first.tunnel_spot == NOWHERE or (setting_up and not first.tunnel)):
         _find_room(play, unit)
-    elif near := berth_near(state, first.at):
+    elif near := tunnel_spot_near(state, first.at):
         put_below(play, unit, near)
     elif has_no_tunnel and setting_up:
         _find_room(play, unit)
@@ -82,6 +82,6 @@ def _put_somewhere(play: DirtPlay, before: DirtState, state: DirtState, unit: Se
 def _find_room(play: DirtPlay, unit: Sequence[Element]) -> None:
     section, most = roomiest(play, network(play.state).sections.values()), play.book.rules.tunnels.at_start
     if section and (role(play, unit[0]) == "brain" or len(occupants(play, play.state, section.name)) < most):
-        put_below(play, unit, Berth(section.name, section.start.toward(section.end, section.length / 2)))
-    elif unit[0].berth != NOWHERE:
+        put_below(play, unit, TunnelSpot(section.name, section.start.toward(section.end, section.length / 2)))
+    elif unit[0].tunnel_spot != NOWHERE:
         put_below(play, unit, NOWHERE)

@@ -12,7 +12,7 @@ from referee.engine.commands.names import on_the_table
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.geometry.notation import compass, inches
 from referee.geometry.points import Point, Vector, closest_point, off_axis, within
-from referee.geometry.tunnels import JOINED, Berth
+from referee.geometry.tunnels import JOINED, TunnelSpot
 from referee.mechanics.activations import require_one_unit
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.state import Digging, DirtPlay, Element, Tunnel
@@ -91,7 +91,7 @@ def dig(
 
 
 def _order(
-    play: DirtPlay, name: str, start: Berth, goal: Point | None, heading: float | None, length: float | None
+    play: DirtPlay, name: str, start: TunnelSpot, goal: Point | None, heading: float | None, length: float | None
 ) -> Digging:
     distance = goal.distance(start.at) if goal else length
     if distance is not None and distance < _SHORTEST:
@@ -105,8 +105,8 @@ def _order(
     return Digging(bearing=bearing, goal=start.at.step(bearing, distance) if distance else None)
 
 
-def _crew(play: DirtPlay, name: str, berth: Berth) -> list[Element]:
-    return [e for e in on_layer(play.state.on_table(name), "below") if e.at.distance(berth.at) < JOINED]
+def _crew(play: DirtPlay, name: str, tunnel_spot: TunnelSpot) -> list[Element]:
+    return [e for e in on_layer(play.state.on_table(name), "below") if e.at.distance(tunnel_spot.at) < JOINED]
 
 
 def _dead_end(play: DirtPlay, at: Point) -> Tunnel | None:
@@ -125,7 +125,9 @@ def _is_a_face(play: DirtPlay, at: Point) -> bool:
     return tunnel is not None and _to_the_edge(play, at, _straight_on(tunnel, at)) >= _SHORTEST
 
 
-def _go_to_the_face(play: DirtPlay, unit: Sequence[Element], goal: Point | None, heading: float | None) -> Berth | None:
+def _go_to_the_face(
+    play: DirtPlay, unit: Sequence[Element], goal: Point | None, heading: float | None
+) -> TunnelSpot | None:
     """From part of the way along a section, it first goes to the end that suits. None if it would not move."""
     here, name = main_body(with_role(play, unit, "worker"))[0], unit[0].unit
     section = network(play.state).sections.get(here.section)
@@ -139,14 +141,14 @@ def _go_to_the_face(play: DirtPlay, unit: Sequence[Element], goal: Point | None,
         end = min(ends, key=lambda end: (not _is_a_face(play, end), here.at.distance(end)))
     if end.distance(here.at) < JOINED:
         return here
-    face, movers = Berth(section.name, end), [e for e in unit if not (e.moved or e.immobilised)]
+    face, movers = TunnelSpot(section.name, end), [e for e in unit if not (e.moved or e.immobilised)]
     if not can_get_to(play, movers, face, str(end)):
         verdict = f"Digging starts from a hole or a dead end, and {name} cannot get to {end} this turn."
         play.breach(verdict, "digging", cure="Move it there first")
     return face if crawl(play, movers, way_to(play, movers[0], face, str(end))) else None
 
 
-def _bearing(play: DirtPlay, start: Berth, wanted: float | None, *, exact: bool) -> float:
+def _bearing(play: DirtPlay, start: TunnelSpot, wanted: float | None, *, exact: bool) -> float:
     if not (tunnel := _dead_end(play, start.at)):
         if wanted is None:
             raise Refusal("A new tunnel needs a direction. Give one, or a point after to.")
@@ -159,7 +161,7 @@ def _bearing(play: DirtPlay, start: Berth, wanted: float | None, *, exact: bool)
     return wanted
 
 
-def _dig_on(play: DirtPlay, name: str, start: Berth, workers: Sequence[Element]) -> None:
+def _dig_on(play: DirtPlay, name: str, start: TunnelSpot, workers: Sequence[Element]) -> None:
     order, rate = play.state.units[name].digging, play.book.rules.digging.rate
     assert order
     workers = workers[: order.workers]
@@ -174,7 +176,7 @@ def _dig_on(play: DirtPlay, name: str, start: Berth, workers: Sequence[Element])
     section = _extend(play, start, end, order.bearing)
     take_action(play, workers)
     crew = _crew(play, name, start)
-    put_below(play, [element for element in crew if not element.immobilised], Berth(section, end))
+    put_below(play, [element for element in crew if not element.immobilised], TunnelSpot(section, end))
     play.change_each({e.name: {"moved": True, "spent": move_factor(play, e)} for e in crew})
     change_unit(play, name, has_dug=True)
     if arrives:
@@ -202,7 +204,7 @@ def _to_the_edge(play: DirtPlay, at: Point, bearing: float) -> float:
     return max(min(gaps), 0)
 
 
-def _extend(play: DirtPlay, start: Berth, end: Point, bearing: float) -> str:
+def _extend(play: DirtPlay, start: TunnelSpot, end: Point, bearing: float) -> str:
     """Returns the section that now reaches the end."""
     tunnel = _dead_end(play, start.at)
     if tunnel and off_axis(_straight_on(tunnel, start.at), bearing) < _SAME_LINE:
@@ -258,14 +260,14 @@ def _fit_workers(play: DirtPlay, elements: Sequence[Element]) -> list[Element]:
     return [element for element in with_role(play, elements, "worker") if not element.systems_down]
 
 
-def _catch_up(play: DirtPlay, name: str, order: Digging) -> Berth | None:
+def _catch_up(play: DirtPlay, name: str, order: Digging) -> TunnelSpot | None:
     """Brings the unit to the end of the tunnel ahead of it, which another unit may have dug further."""
     if not (workers := _fit_workers(play, on_layer(play.state.on_table(name), "below"))):
         return None
     here = main_body(workers)[0]
     if not (section := network(play.state).sections.get(here.section)):
         return None
-    face = Berth(section.name, min(section.start, section.end, key=here.at.step(order.bearing, 1000).distance))
+    face = TunnelSpot(section.name, min(section.start, section.end, key=here.at.step(order.bearing, 1000).distance))
     tunnel = _dead_end(play, face.at)
     if not tunnel or off_axis(_straight_on(tunnel, face.at), order.bearing) > _SAME_LINE:
         return None

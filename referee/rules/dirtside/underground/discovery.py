@@ -6,7 +6,7 @@ from referee.engine.builtin.layout import replace_fixture
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
-from referee.geometry.tunnels import Berth, Section
+from referee.geometry.tunnels import Section, TunnelSpot
 from referee.rules.dirtside.combat.sighting import any_sees
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
@@ -62,26 +62,27 @@ def make_discoveries(play: DirtPlay) -> None:
     everyone, rules = humans(play), play.book.rules
     if any(not hole.found for hole in play.state.holes):
         find_holes(play, {element.name: Route([element.at]) for element in on_layer(everyone, "surface")})
-    tunnels, lamps = network(play.state), {element.berth: element for element in everyone if element.below}
-    for berth, element in lamps.items():
-        explore(play, tunnels.around(berth, rules.tunnels.lamp))
-        find_from_below(play, element, berth.at)
+    tunnels, lamps = network(play.state), {element.tunnel_spot: element for element in everyone if element.below}
+    for tunnel_spot, element in lamps.items():
+        explore(play, tunnels.around(tunnel_spot, rules.tunnels.lamp))
+        find_from_below(play, element, tunnel_spot.at)
     _meet_bugs(play, list(lamps))
 
 
-def _meet_bugs(play: DirtPlay, lamps: Sequence[Berth]) -> None:
+def _meet_bugs(play: DirtPlay, lamps: Sequence[TunnelSpot]) -> None:
     """Those below are seen only while they are within a lamp's reach."""
     tunnels, rules = network(play.state), play.book.rules
     buried = [element for element in play.state.on_table() if (element.below or element.seen) and is_bug(play, element)]
     lit = {
-        berth
-        for berth in {element.berth for element in buried if element.below}
-        if any(within(berth.at.distance(lamp.at), rules.tunnels.lamp) for lamp in lamps)
-        and any(tunnels.distance(lamp, berth, rules.tunnels.lamp) is not None for lamp in lamps)
+        tunnel_spot
+        for tunnel_spot in {element.tunnel_spot for element in buried if element.below}
+        if any(within(tunnel_spot.at.distance(lamp.at), rules.tunnels.lamp) for lamp in lamps)
+        and any(tunnels.distance(lamp, tunnel_spot, rules.tunnels.lamp) is not None for lamp in lamps)
     }
-    met = [element for element in buried if element.below and element.berth in lit and not element.seen]
+    met = [element for element in buried if element.below and element.tunnel_spot in lit and not element.seen]
     play.change_all(
-        [element for element in buried if element.seen and not (element.below and element.berth in lit)], seen=False
+        [element for element in buried if element.seen and not (element.below and element.tunnel_spot in lit)],
+        seen=False,
     )
     play.change_all(met, seen=True)
     for unit in dict.fromkeys(element.unit for element in met):

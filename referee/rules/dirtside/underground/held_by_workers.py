@@ -4,13 +4,17 @@ from referee.common.wording import listed
 from referee.engine.rulings import Ruling, mark
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
 from referee.rules.dirtside.underground.knowledge import announce, reveal
-from referee.rules.dirtside.underground.network import by_berth, in_contact_below
+from referee.rules.dirtside.underground.network import by_tunnel_spot, in_contact_below
 from referee.rules.dirtside.units.elements import humans, role, with_role
 
 
 def _workers_on(play: DirtPlay, element: Element, buried: list[Element]) -> list[Element]:
     if element.layer == "below":
-        groups = [group for berth, group in by_berth(buried).items() if in_contact_below(play, element.berth, berth)]
+        groups = [
+            group
+            for tunnel_spot, group in by_tunnel_spot(buried).items()
+            if in_contact_below(play, element.tunnel_spot, tunnel_spot)
+        ]
         # Always showing the first worker would show that those numbered before it are warriors.
         return [next((w for w in g if w.revealed), None) or play.streams.shuffled(g, "secret")[0] for g in groups]
     if element.layer != "surface":

@@ -10,9 +10,9 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Place
 from referee.engine.forces import stand_clear
 from referee.engine.rulings import Ruling, mark
-from referee.geometry.formations import Floor
+from referee.geometry.formations import StandingBases
 from referee.geometry.points import Point, centre
-from referee.geometry.tunnels import JOINED, Berth
+from referee.geometry.tunnels import JOINED, TunnelSpot
 from referee.mechanics.moves import Routes
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.morale.reaction import will_move
@@ -23,7 +23,7 @@ from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_move, name_and_verb
 from referee.rules.dirtside.turn.objectives import take_hole
 from referee.rules.dirtside.underground.discovery import notice_use
-from referee.rules.dirtside.underground.network import by_berth, network, put_below, require_a_tunnel
+from referee.rules.dirtside.underground.network import by_tunnel_spot, network, put_below, require_a_tunnel
 from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, crawl, go_along, rate_below, way_to
 from referee.rules.dirtside.units.elements import factors_left, is_bug, load_of, on_layer, profile
 from referee.rules.dirtside.vocabulary import Target, Who
@@ -87,7 +87,7 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
     }
     near = [element for element in movers if routes[element.name].end.distance(hole.at) <= rim + JOINED]
     going = {e.name for e in _first_in_line(play, hole, sorted(near, key=lambda e: routes[e.name].length))}
-    floor = Floor(move.standing)
+    floor = StandingBases(move.standing)
     for walker in move.walkers:
         if walker.base.name not in going:
             routes[walker.base.name] = floor.walk(walker, routes[walker.base.name].end)
@@ -107,7 +107,7 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
         left = f"; {counted(len(near) - len(going), 'element')} must wait" if len(near) > len(going) else ""
         ruling = Ruling(verdict=f"{name} down {hole.name}{left}.", rules=("holes",), marks=(mark("victim", hole.at),))
         play.rule(ruling, audience=BUGS if secret else PUBLIC)
-        put_below(play, through, Berth("", hole.at))
+        put_below(play, through, TunnelSpot("", hole.at))
         _count_through(play, hole, through)
 
 
@@ -117,7 +117,7 @@ def best_way_up(play: DirtPlay, movers: Sequence[Element], goal: Point | None) -
     tunnels, holes = network(play.state if is_bug(play, mover) else play.public), usable_holes(play, mover)
     require_a_tunnel(play, [mover])
     rate = rate_below(play, mover)
-    ways = [(hole, way) for hole in holes if (way := tunnels.way(mover.berth, Berth("", hole.at)))]
+    ways = [(hole, way) for hole in holes if (way := tunnels.way(mover.tunnel_spot, TunnelSpot("", hole.at)))]
     if not ways:
         cure = "Make one with open" if is_bug(play, mover) else "Give a direction to explore"
         raise Refusal(f"{mover.unit} has no open hole to come up by. {cure}.")
@@ -128,16 +128,19 @@ def best_way_up(play: DirtPlay, movers: Sequence[Element], goal: Point | None) -
 
 def come_up(play: DirtPlay, movers: Sequence[Element], hole: BugHole, toward: Point | None = None) -> list[Element]:
     """Those that can reach the hole come up beside it, with the rest of their move still open."""
-    find, foot = way_to(play, movers[0], Berth("", hole.at), hole.name), hole.at
-    ways = {berth: as_far_as_it_can(play, group, find(berth)) for berth, group in by_berth(movers).items()}
+    find, foot = way_to(play, movers[0], TunnelSpot("", hole.at), hole.name), hole.at
+    ways = {
+        tunnel_spot: as_far_as_it_can(play, group, find(tunnel_spot))
+        for tunnel_spot, group in by_tunnel_spot(movers).items()
+    }
     if all(way.end.at.distance(foot) >= JOINED for way in ways.values()):
         crawl(play, movers, find)
         return []
     _check(play, hole)
     if not will_move(play, movers, dict.fromkeys((mover.name for mover in movers), foot)):
         return []
-    for berth, group in by_berth(movers).items():
-        go_along(play, group, ways[berth], ends_move=False)
+    for tunnel_spot, group in by_tunnel_spot(movers).items():
+        go_along(play, group, ways[tunnel_spot], ends_move=False)
     waiting = [e for e in map(play.latest, movers) if e.at.distance(foot) < JOINED]
     through = surface(play, _first_in_line(play, hole, waiting), hole, toward)
     if left := len(movers) - len(through):

@@ -6,7 +6,7 @@ from referee.common.errors import Refusal
 from referee.engine.builtin.layout import lay_fixture, replace_fixture
 from referee.engine.commands.names import spare_name
 from referee.geometry.points import Point
-from referee.geometry.tunnels import JOINED, Berth, Network, Section
+from referee.geometry.tunnels import JOINED, Network, Section, TunnelSpot
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element, Tunnel
 from referee.rules.dirtside.units.elements import role
@@ -14,7 +14,7 @@ from referee.rules.dirtside.units.elements import role
 _SHORTEST = 0.1
 _SNAP = 2.0
 """An element that is placed this near to a tunnel is put in it."""
-NOWHERE = Berth("", Point(0, 0))
+NOWHERE = TunnelSpot("", Point(0, 0))
 """Where bugs wait until a tunnel is laid for them."""
 
 
@@ -26,16 +26,16 @@ def hole_at(state: DirtState, point: Point) -> BugHole | None:
     return next((hole for hole in state.holes if hole.at.distance(point) < JOINED), None)
 
 
-def by_berth(elements: Iterable[Element]) -> dict[Berth, list[Element]]:
-    groups: dict[Berth, list[Element]] = {}
+def by_tunnel_spot(elements: Iterable[Element]) -> dict[TunnelSpot, list[Element]]:
+    groups: dict[TunnelSpot, list[Element]] = {}
     for element in elements:
-        groups.setdefault(element.berth, []).append(element)
+        groups.setdefault(element.tunnel_spot, []).append(element)
     return groups
 
 
-def main_body(elements: Iterable[Element]) -> tuple[Berth, list[Element]]:
+def main_body(elements: Iterable[Element]) -> tuple[TunnelSpot, list[Element]]:
     """The largest group of them, and where it is."""
-    return max(by_berth(elements).items(), key=lambda group: len(group[1]))
+    return max(by_tunnel_spot(elements).items(), key=lambda group: len(group[1]))
 
 
 def occupants(play: DirtPlay, state: DirtState, section: str) -> set[str]:
@@ -43,22 +43,28 @@ def occupants(play: DirtPlay, state: DirtState, section: str) -> set[str]:
     return {e.unit for e in state.on_table() if e.below and e.tunnel == section and role(play, e) != "brain"}
 
 
-def in_contact_below(play: DirtPlay, one: Berth, other: Berth) -> bool:
+def in_contact_below(play: DirtPlay, one: TunnelSpot, other: TunnelSpot) -> bool:
     return network(play.state).distance(one, other, play.book.rules.tunnels.contact) is not None
 
 
-def is_berthed(state: DirtState, berth: Berth) -> bool:
-    tunnel = next((tunnel for tunnel in state.tunnels if tunnel.name == berth.section), None)
-    return tunnel.section.holds(berth.at) if tunnel else not berth.section and bool(hole_at(state, berth.at))
+def is_in_a_tunnel(state: DirtState, tunnel_spot: TunnelSpot) -> bool:
+    tunnel = next((tunnel for tunnel in state.tunnels if tunnel.name == tunnel_spot.section), None)
+    return (
+        tunnel.section.holds(tunnel_spot.at)
+        if tunnel
+        else not tunnel_spot.section and bool(hole_at(state, tunnel_spot.at))
+    )
 
 
-def berth_near(state: DirtState, point: Point, reach: float = _SNAP) -> Berth | None:
-    berths = [*filter(None, [network(state).nearest(point)]), *(Berth("", hole.at) for hole in state.holes)]
-    return min((b for b in berths if b.at.distance(point) <= reach), key=lambda b: b.at.distance(point), default=None)
+def tunnel_spot_near(state: DirtState, point: Point, reach: float = _SNAP) -> TunnelSpot | None:
+    tunnel_spots = [*filter(None, [network(state).nearest(point)]), *(TunnelSpot("", hole.at) for hole in state.holes)]
+    return min(
+        (b for b in tunnel_spots if b.at.distance(point) <= reach), key=lambda b: b.at.distance(point), default=None
+    )
 
 
-def put_below(play: DirtPlay, elements: Sequence[Element], berth: Berth) -> None:
-    play.change_all(elements, below=True, tunnel=berth.section, at=berth.at, off_table=False, dug_in=False)
+def put_below(play: DirtPlay, elements: Sequence[Element], tunnel_spot: TunnelSpot) -> None:
+    play.change_all(elements, below=True, tunnel=tunnel_spot.section, at=tunnel_spot.at, off_table=False, dug_in=False)
 
 
 def require_a_new_line(play: DirtPlay, start: Point, end: Point) -> None:
@@ -118,8 +124,8 @@ def follow_holes(play: DirtPlay, before: DirtState) -> None:
             stretch = moved.section.length / tunnel.section.length
             explored = tunnel.explored and (tunnel.explored[0] * stretch, tunnel.explored[1] * stretch)
             replace_fixture(play, tunnel.name, moved.but(explored=explored))
-            for berth, group in by_berth(e for e in below if e.tunnel == tunnel.name).items():
-                play.change_all(group, at=moved.at.toward(moved.to, tunnel.at.distance(berth.at) * stretch))
+            for tunnel_spot, group in by_tunnel_spot(e for e in below if e.tunnel == tunnel.name).items():
+                play.change_all(group, at=moved.at.toward(moved.to, tunnel.at.distance(tunnel_spot.at) * stretch))
             for mine in play.state.mines:
                 if mine.below and tunnel.section.holds(mine.at):
                     at = moved.at.toward(moved.to, tunnel.at.distance(mine.at) * stretch)
@@ -132,5 +138,5 @@ def roomiest(play: DirtPlay, sections: Iterable[Section]) -> Section | None:
 
 
 def require_a_tunnel(play: DirtPlay, unit: Sequence[Element]) -> None:
-    if any(element.below and not is_berthed(play.state, element.berth) for element in unit):
+    if any(element.below and not is_in_a_tunnel(play.state, element.tunnel_spot) for element in unit):
         raise Refusal(f"{unit[0].unit} has no tunnel yet. Lay one with tunnel, or type network random.")

@@ -11,7 +11,7 @@ from referee.engine.parties import names
 from referee.engine.rulings import Ruling
 from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
-from referee.geometry.tunnels import JOINED, Berth
+from referee.geometry.tunnels import JOINED, TunnelSpot
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
@@ -20,7 +20,7 @@ from referee.rules.dirtside.underground.discovery import find_holes, notice_use,
 from referee.rules.dirtside.underground.holes import is_hidden, surface
 from referee.rules.dirtside.underground.knowledge import reveal
 from referee.rules.dirtside.underground.network import join_holes, main_body, network, put_below, require_a_tunnel
-from referee.rules.dirtside.underground.tunnel_moves import berth_of, can_get_to, crawl, way_to
+from referee.rules.dirtside.underground.tunnel_moves import can_get_to, crawl, tunnel_spot_of, way_to
 from referee.rules.dirtside.units.elements import change_unit, humans, is_bug, load_of, on_layer, with_role
 from referee.rules.dirtside.vocabulary import Target, Who
 
@@ -47,12 +47,12 @@ def open_hole(play: DirtPlay, who: Who, target: Target | None = None) -> None:
         return
     unit = [element for element in map(play.latest, unit) if not goal or element.at.distance(goal.at) < JOINED]
     able = [element for element in with_role(play, unit, "worker") if not (element.acted or element.systems_down)]
-    berth, crew = main_body(able) if able else (main_body(unit)[0], [])
+    tunnel_spot, crew = main_body(able) if able else (main_body(unit)[0], [])
     if len(crew) < needed:
         verdict = f"A hole takes {needed} workers that have not dug or acted this turn, and {name} has {len(crew)}."
         play.breach(verdict, "holes", cure="Hold some back by digging with fewer")
-    _require_clear_ground(play, berth.at)
-    hole = BugHole(name=spare_name(play, "h"), at=berth.at, dug=True)
+    _require_clear_ground(play, tunnel_spot.at)
+    hole = BugHole(name=spare_name(play, "h"), at=tunnel_spot.at, dug=True)
     charted = any(tunnel.section.holds(hole.at) for tunnel in play.public.tunnels)
     lay_fixture(play, "holes", hole)
     join_holes(play)
@@ -68,17 +68,23 @@ def _pick(play: DirtPlay, workers: Sequence[Element], count: int) -> list[Elemen
     return sorted(shuffled, key=lambda worker: (worker.immobilised, bool(load_of(play, worker)), worker.nuke))[:count]
 
 
-def _spot_under(play: DirtPlay, digger: Element, target: Target) -> Berth:
+def _spot_under(play: DirtPlay, digger: Element, target: Target) -> TunnelSpot:
     """Under a unit, the nearest of its elements that stands over a tunnel."""
     points = [element.at for element in target.models] if isinstance(target, Party) else [target.at]
-    berths = [berth for point in points if (berth := berth_of(play, digger, Place(target.name, point)))]
-    if not berths:
+    tunnel_spots = [
+        tunnel_spot for point in points if (tunnel_spot := tunnel_spot_of(play, digger, Place(target.name, point)))
+    ]
+    if not tunnel_spots:
         raise Refusal(f"No tunnel runs under {target.name}. Dig there first.")
-    ways = [(way.length, berth) for berth in berths if (way := network(play.state).way(digger.berth, berth))]
-    return min(ways)[1] if ways else berths[0]
+    ways = [
+        (way.length, tunnel_spot)
+        for tunnel_spot in tunnel_spots
+        if (way := network(play.state).way(digger.tunnel_spot, tunnel_spot))
+    ]
+    return min(ways)[1] if ways else tunnel_spots[0]
 
 
-def _go_under(play: DirtPlay, unit: Sequence[Element], goal: Berth) -> bool:
+def _go_under(play: DirtPlay, unit: Sequence[Element], goal: TunnelSpot) -> bool:
     """Returns False if they fail their reaction test."""
     if main_body(unit)[0].at.distance(goal.at) < JOINED:
         return True
@@ -103,7 +109,7 @@ def _break_through(play: DirtPlay, hole: BugHole, crew: Sequence[Element], *, ch
     above = [e for e in play.state.on_surface() if within(e.at.distance(hole.at), play.book.rules.holes.radius)]
     if fallen := [element for element in above if not is_bug(play, element)]:
         place_hole(play, hole, f"The ground gives way under {names(fallen)}")
-    put_below(play, above, Berth("", hole.at))
+    put_below(play, above, TunnelSpot("", hole.at))
     find_holes(play, {element.name: Route([element.at]) for element in on_layer(humans(play), "surface")})
     notice_use(play, hole, "A hole is seen to open")
     if not is_hidden(play, hole):

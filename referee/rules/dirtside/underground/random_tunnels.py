@@ -11,7 +11,7 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.names import spare_name
 from referee.geometry.edges import ends, inward
 from referee.geometry.points import Point, centre, distance_to_segment, off_axis
-from referee.geometry.tunnels import Berth, Section
+from referee.geometry.tunnels import Section, TunnelSpot
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.combat.sighting import footing
 from referee.rules.dirtside.scenario import BugHole, Mine
@@ -102,7 +102,7 @@ def _lay_ring(play: DirtPlay, holes: int, sections: int) -> None:
 
 
 def _lay_spur(play: DirtPlay, start: Point) -> None:
-    taken = [start.bearing(leg.end) for leg in network(play.state).ways_on(Berth("", start))]
+    taken = [start.bearing(leg.end) for leg in network(play.state).ways_on(TunnelSpot("", start))]
     others = [hole.at for hole in play.state.holes if hole.at != start]
     turn, reach = play.streams.below(360, "network"), reach_of_network(play)
     for length, step in product((_SPUR, _SPUR / 4), range(0, 360, 10)):
@@ -124,16 +124,16 @@ def _lay_saps(play: DirtPlay, sections: int) -> None:
         lay_tunnel(play, _spot(play, along, 0), _spot(play, along, _between(play, reach * 2 / 3, reach)))
 
 
-def _berth_in(play: DirtPlay, section: Section, *, ready: bool) -> Berth:
+def _tunnel_spot_in(play: DirtPlay, section: Section, *, ready: bool) -> TunnelSpot:
     """A unit waits at a face or close to a hole. A Brain keeps well back from either."""
     start, end = play.streams.shuffled([section.start, section.end], "network")
     if not hole_at(play.state, start):
         start, end = end, start
     if not ready:
-        return Berth(section.name, start.toward(end, section.length * _between(play, 3, 7) / 10))
+        return TunnelSpot(section.name, start.toward(end, section.length * _between(play, 3, 7) / 10))
     if not hole_at(play.state, start):
-        return Berth(section.name, section.end)
-    return Berth(section.name, start.toward(end, min(_between(play, 2.5, 5), section.length / 2)))
+        return TunnelSpot(section.name, section.end)
+    return TunnelSpot(section.name, start.toward(end, min(_between(play, 2.5, 5), section.length / 2)))
 
 
 def put_in_tunnels(play: DirtPlay, units: list[list[Element]]) -> None:
@@ -147,7 +147,7 @@ def put_in_tunnels(play: DirtPlay, units: list[list[Element]]) -> None:
         else:
             section = min(sections, key=lambda s: len(occupants(play, play.state, s.name)), default=None)
         if section:
-            put_below(play, unit, _berth_in(play, section, ready=unit[0].unit not in brains))
+            put_below(play, unit, _tunnel_spot_in(play, section, ready=unit[0].unit not in brains))
 
 
 def clear_network(play: DirtPlay) -> list[list[Element]]:

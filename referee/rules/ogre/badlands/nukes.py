@@ -1,12 +1,12 @@
 """Badlands' buried nukes, which can go off in either side's turn."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted, listed, quoted
-from referee.engine.audience import PUBLIC
+from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
@@ -124,7 +124,11 @@ def ask_for_ambush(play: OgrePlay, stack: Sequence[Piece], path: Sequence[Hex]) 
     return play.ask(question)
 
 
-@command(Kind.ORDER, "detonate NUKE", aliases=["nuke"], examples=["detonate n1"], slots=WORDS)
+def _owner(play: OgrePlay, arguments: Mapping[str, Any]) -> str:
+    return next((nuke.side for nuke in play.known.nukes if nuke.name == arguments["nuke"]), UMPIRE)
+
+
+@command(Kind.ORDER, "detonate NUKE", aliases=["nuke"], examples=["detonate n1"], slots=WORDS, by=_owner)
 def detonate(play: OgrePlay, nuke: str) -> None:
     """Set off a buried nuke, in either side's turn. A move that could pass one asks about it."""
     if not play.state.turn or play.state.result:

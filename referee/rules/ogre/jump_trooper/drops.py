@@ -9,6 +9,7 @@ from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted, quoted
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
+from referee.engine.commands.rights import acting_side, side_to_play
 from referee.engine.parties import side_of, side_title, still_there
 from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Roll, Ruling
@@ -55,6 +56,7 @@ def aim_fault(play: OgrePlay, platoon: Sequence[Piece], hex: Hex) -> str:
     "drop WHO hexes:HEX...",
     "drop hexes:HEX...",
     examples=["drop i1 0808", "drop 0304 0608 0903 1111 1207 0511"],
+    by=lambda play, arguments: (acting_side if "who" in arguments else side_to_play)(play, arguments),
     slots=WORDS,
 )
 def drop(play: OgrePlay, hexes: Sequence[Hex], who: Sequence[Piece] = ()) -> None:

@@ -6,6 +6,7 @@ from referee.common.fields import FROM_A_FILE
 from referee.common.memo import by_identity
 from referee.common.tables import merged
 from referee.engine.book import Option
+from referee.mechanics.turns import turn_limit
 from referee.rules.ogre.book import OgreBook
 from referee.rules.ogre.scenario import Army, OgreScenario
 from referee.rules.ogre.state import OgrePlay
@@ -48,4 +49,5 @@ def army_of(play: OgrePlay, side: str) -> Army:
 
 
 def last_turn(play: OgrePlay) -> int:
-    return count_of(play, "turns", played_scenario(play).turns)
+    """0 if there is no limit."""
+    return turn_limit(play, played_scenario(play).turns) or 0

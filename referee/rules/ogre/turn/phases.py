@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.engine.parties import side_of, side_title
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import require_game_on
 from referee.rules.ogre.badlands.covers import uncover
 from referee.rules.ogre.combat.attacks import has_a_shot
 from referee.rules.ogre.exercise_t.entry_points import bring_on_the_rest

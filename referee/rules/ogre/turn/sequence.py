@@ -4,7 +4,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import side_of, side_title
 from referee.engine.rulings import Ruling
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import begin_turn, require_game_on, reset
 from referee.rules.ogre.combat.results_table import roll
 from referee.rules.ogre.exercise_t import radio
 from referee.rules.ogre.exercise_t.command_post import standing_post
@@ -50,7 +50,7 @@ def _begin_game(play: OgrePlay) -> None:
     require_a_legal_set_up(play)
     if played_scenario(play).exercise:
         draw_first_player(play)
-    _new_turn(play)
+    begin_turn(play)
     _begin_side(play, play.state.seats[0])
 
 
@@ -91,16 +91,11 @@ def _next_turn(play: OgrePlay) -> bool:
     if (last := last_turn(play)) and turn >= last:
         end_game(play, f"Turn {turn} was the last")
         return False
-    _new_turn(play)
+    begin_turn(play)
     if post and not standing_post(play):
         verdict = f"The command post in {post} has blown up, harming nobody. There are no more reinforcements."
         play.rule(Ruling(verdict=verdict, rules=("radio",), marks=(marked(play, "loss", post),)), "warning")
     return True
-
-
-def _new_turn(play: OgrePlay) -> None:
-    play.update(turn=play.state.turn + 1)
-    play.say(f"Turn {play.state.turn}", "heading")
 
 
 def _begin_side(play: OgrePlay, side: str) -> None:
@@ -121,8 +116,7 @@ def _begin_side(play: OgrePlay, side: str) -> None:
 
 def _recover(play: OgrePlay, side: str) -> None:
     """Every side's moves and shots are reset, as a rack that fired in an enemy's overrun may fire in its own turn."""
-    worn = (piece for piece in play.state.on_table() if any(getattr(piece, f) != v for f, v in FRESH.items()))
-    play.change_all(worn, **FRESH)
+    reset(play, play.state.on_table(), FRESH)
     recovered, dice = [], []
     for piece in (piece for piece in side_of(play, side) if piece.is_disabled):
         if piece.bogged:

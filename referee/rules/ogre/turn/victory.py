@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from referee.common.wording import listed
-from referee.engine.audience import PUBLIC
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import side_title
 from referee.engine.rulings import Measurement, Ruling
 from referee.engine.viewing import score_totals
-from referee.mechanics.activations import require_game_on
+from referee.mechanics.turns import declare_result, require_game_on
 from referee.rules.ogre.exercise_t.waves import is_playing
 from referee.rules.ogre.scenario import Tally, Test
 from referee.rules.ogre.scoring import tallies, tally_title
@@ -61,8 +60,8 @@ def _by_points(play: OgrePlay) -> tuple[Ruling, str]:
 
 def end_game(play: OgrePlay, cause: str = "") -> None:
     ruling, winner = _by_levels(play) if played_scenario(play).victory else _by_points(play)
-    play.update(result=ruling.verdict, winner=winner)
-    play.rule(ruling.but(verdict=f"{cause}. {ruling.verdict}") if cause else ruling, "heading", PUBLIC)
+    play.update(winner=winner)
+    declare_result(play, ruling, cause)
 
 
 @command(Kind.ORDER, "end")

@@ -44,7 +44,7 @@ def offered(play: ShockPlay) -> Due | None:
     return next((due for due in play.state.due if due.effect in ("psychic", "mech")), None)
 
 
-@command(Kind.ORDER, "arrive [POINT]", aliases=["land", "enter"], examples=["arrive 30,12", "arrive"])
+@command(Kind.ORDER, "arrive [POINT]", aliases=["land", "enter"], examples=["arrive 30,12", "arrive"], by=MI)
 def arrive(play: ShockPlay, point: Point | None = None) -> None:
     """Bring on the psychic or the mech that this turn's card offers.
 

@@ -120,7 +120,7 @@ def lift_off(play: ShockPlay) -> None:
     play.rule(Ruling(verdict=f"The ship takes off with {len(passengers)} aboard.", rules=("boarding",)), "heading")
 
 
-@command(Kind.ORDER, "takeoff", aliases=["take-off", "lift"])
+@command(Kind.ORDER, "takeoff", aliases=["take-off", "lift"], by=MI)
 def takeoff(play: ShockPlay) -> None:
     """The ship leaves with all who are aboard or touching it. It makes one trip."""
     ship = _the_ship(play)

@@ -85,7 +85,7 @@ def _bring_brain(play: ShockPlay, hole: Entrance) -> list[Figure]:
     return brain
 
 
-@command(Kind.ORDER, "emerge [HOLE]", examples=["emerge", "emerge h2"], slots={"HOLE": SLOTS["NAME"]})
+@command(Kind.ORDER, "emerge [HOLE]", examples=["emerge", "emerge h2"], slots={"HOLE": SLOTS["NAME"]}, by=BUGS)
 def emerge(play: ShockPlay, hole: str = "") -> None:
     """Bring out a Brain that stayed below, by its own hole or another."""
     require_game_on(play)

@@ -10,7 +10,7 @@ from referee.engine.questions import Question, read_throws, scatter_question
 from referee.engine.rulings import Ruling, rolled
 from referee.geometry.bases import nearest_first
 from referee.geometry.edges import EDGES, nearest_on
-from referee.geometry.formations import Floor
+from referee.geometry.formations import StandingBases
 from referee.geometry.points import within
 from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS
@@ -42,7 +42,7 @@ def all_act_at_random(play: ShockPlay) -> None:
             _act_at_random(play, bugs)
 
 
-@command(Kind.ORDER, "confused [WHO]", examples=["confused w1", "confused"])
+@command(Kind.ORDER, "confused [WHO]", examples=["confused w1", "confused"], by=BUGS)
 def confused(play: ShockPlay, who: Party[Figure] | None = None) -> None:
     """Roll for what confused bugs do: one unit, or all that have yet to act."""
     require_game_on(play)
@@ -111,7 +111,7 @@ def _wander(play: ShockPlay, bug: Figure) -> None:
     move = ShockMove(play, [bug], allowance=deviation.distance)
     walker = move.walkers[0]
     route = walker.straight(bug.at.step(deviation.bearing, deviation.distance))
-    make_move(move, {bug.name: Floor(move.standing).end(walker, route)})
+    make_move(move, {bug.name: StandingBases(move.standing).end(walker, route)})
 
 
 def _flee(play: ShockPlay, bug: Figure) -> None:

@@ -21,7 +21,7 @@ def make_move(move: ShockMove, routes: Routes, *, facing: float | None = None, l
     play = move.play
     play.change_each({f.name: {"moved": True, "steady": False, "climbed": f.climbed or move.roof} for f in move.movers})
     made = offer_reserve_fire(play, routes, lambda watched: play.rule(_ruling(move, routes, watched=watched)))
-    floor = formations.Floor(base for base in move.standing if not play.state.models[base.name].fate)
+    floor = formations.StandingBases(base for base in move.standing if not play.state.models[base.name].fate)
     walkers = {walker.base.name: walker for walker in move.walkers}
     # The stopped stand where they were hit, and their mates make room.
     for name in sorted(made, key=lambda name: made[name] is routes[name]):

@@ -118,7 +118,7 @@ class ShockMove(Move[Figure]):
             return self.toward(target.at)
         if not feature.kind.linear and feature.crossing(self.walkers[0].mobility) in ("free", "roof"):
             return formations.file_into(self.walkers, self.standing, feature.shape)
-        floor, routes = formations.Floor(self.standing), {}
+        floor, routes = formations.StandingBases(self.standing), {}
         for walker in self.walkers:
             base = walker.base
             routes[base.name] = floor.walk(
@@ -143,7 +143,7 @@ class ShockMove(Move[Figure]):
         if just_arrived and not self.play.forced:
             return self._nearly(goal)
         self._refuse(goal)
-        floor, routes = formations.Floor(self.standing), {}
+        floor, routes = formations.StandingBases(self.standing), {}
         for walker in self.walkers:
             wanted = self.play.ground.clamp(walker.base.at.shifted(middle, goal))
             spot = wanted if floor.has_room(wanted, walker.base.radius) else floor.open_spot(walker, wanted)
@@ -162,7 +162,7 @@ class ShockMove(Move[Figure]):
 
     def _most_can_reach(self, goal: Point) -> bool:
         """A squad is not held up because a few of it would clip a corner: they fall a little short."""
-        floor, middle = formations.Floor(self.standing), self.middle
+        floor, middle = formations.StandingBases(self.standing), self.middle
         if not any(within(middle.distance(goal), walker.allowance) for walker in self.walkers):
             return False
         misses = 0

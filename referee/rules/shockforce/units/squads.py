@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
-from referee.common.frozen import renewed
+from referee.common.frozen import changed_keys
 from referee.common.wording import agreeing
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
@@ -20,7 +20,7 @@ from referee.rules.shockforce.units.figures import profile
 def _changed_squads(play: ShockPlay, before: ShockState) -> list[list[Figure]]:
     """Those still on the table in which any model has changed, come or gone."""
     was, now = before.models, play.state.models
-    changed = [*(now[name] for name in renewed(was, now)), *(was[name] for name in renewed(now, was))]
+    changed = [*(now[name] for name in changed_keys(was, now)), *(was[name] for name in changed_keys(now, was))]
     return list(play.state.by_unit({figure.unit for figure in changed}).values())
 
 
