@@ -23,12 +23,20 @@ def _read_settings(context: click.Context, option: click.Parameter, settings: tu
     return dict(setting.split("=", 1) for setting in settings)
 
 
+def _read_address(context: click.Context, option: click.Parameter, address: str) -> str:
+    if address:
+        from referee.web.addresses import check_address
+
+        check_address(address)
+    return address
+
+
 _FILE = click.Path(path_type=Path)
 _set_option = click.option(
     "--set", "options", multiple=True, callback=_read_settings, metavar="OPTION=VALUE", help="Switch an optional rule."
 )
 _rules_option = click.option(
-    "--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map."
+    "--rules", "--map", multiple=True, metavar="FILE", help="A file of house rules, or a hex map by its file or name."
 )
 _output_option = click.option(
     "-o", "--output", type=_FILE, metavar="FILE.html", help="By default, it is named after the game."
@@ -52,6 +60,13 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
         click.option("--bot", "bots", multiple=True, metavar="SIDE", help="Have the program play this side, or all."),
         click.option("--serve", is_flag=True, help="Serve the players' pages, to this computer only."),
         click.option("--lan", is_flag=True, help="Serve them to the local network too, for phones."),
+        click.option(
+            "--address",
+            default="",
+            callback=_read_address,
+            metavar="N.N.N.N",
+            help="As --lan, with this address in the links.",
+        ),
         click.option("--port", type=click.IntRange(0, 65535), help="Their port; by default 8765, or any that is free."),
     ]
 
@@ -63,15 +78,17 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
     return decorate
 
 
-def _open(game: str, serve: bool, lan: bool, port: int | None, **arguments: Any) -> tuple["Game", "Pages"]:
+def _open(
+    game: str, serve: bool, lan: bool, address: str, port: int | None, **arguments: Any
+) -> tuple["Game", "Pages"]:
     from referee.bots.open_game import open_game
     from referee.web.serving import Pages
 
     opened = open_game(game, **arguments)
     pages = Pages(opened)
     try:
-        if serve or lan or port is not None:
-            opened.notices.append(pages.start(lan=lan, port=port))
+        if serve or lan or address or port is not None:
+            opened.notices.append(pages.start(lan=lan, port=port, address=address))
     except Refusal as refusal:
         # The game matters more than its pages.
         opened.notices.append(str(refusal))
@@ -190,7 +207,19 @@ def check(files: tuple[str, ...], as_json: bool) -> None:
     """Report every fault in scenario and house-rules files, with its line and its cure."""
     from referee.cli.checking import check_files
 
-    sys.exit(0 if check_files(files, as_json=as_json) else 1)
+    sys.exit(0 if check_files([*map(_file_to_check, files)], as_json=as_json) else 1)
+
+
+def _file_to_check(name: str) -> str:
+    """It may be the name of a game, or any name that --rules takes."""
+    from referee.files.builtin_names import file_that_holds
+    from referee.game.catalogue import find_game, find_rules
+
+    try:
+        return str(find_game(name))
+    except Unusable:
+        own = find_rules(name)
+        return str(own if own != Path(name) else file_that_holds(name) or name)
 
 
 @referee.command()

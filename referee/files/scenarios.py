@@ -15,8 +15,9 @@ from referee.engine.book import Book, require
 from referee.engine.initial_state import opening_state, standing_faults
 from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import AnyRuleset
-from referee.engine.scenario import LARGEST_TABLE, TableSize
+from referee.engine.scenario import LARGEST_TABLE, Scenario, TableSize
 from referee.engine.state import FORMAT_1_LISTS, State
+from referee.files.builtin_names import is_a_name, maps_of, ruleset_file
 from referee.files.documents import Document, Faulty, Problem, read_document
 from referee.files.house_rules import house_book, only_changes
 from referee.files.validation import validate
@@ -146,6 +147,7 @@ def _open(
         raise Unusable(f"{document.path} holds rules, not a scenario. Use it with --rules.")
     name = _ruleset_of(document)
     rules = ruleset_named(name)
+    rule_files, map_names = _files_and_map_names(rule_files)
     data = {
         **document.data,
         "title": document.data.get("title") or document.path.stem[:80],
@@ -161,6 +163,8 @@ def _open(
         return None, [*unread.problems, *sorted(problems)]
     if not (scenario := checked.value):
         return None, [*house_problems, *sorted(problems)]
+    for map_name in map_names:
+        scenario = _on_map(scenario, book, map_name)
     if _touches(checked.faults, "table"):
         # With its size unknown, nothing can be said to be off the table.
         scenario = scenario.but(table=TableSize(width=LARGEST_TABLE, depth=LARGEST_TABLE))
@@ -178,6 +182,25 @@ def _open(
         faults += ruleset.set_up_faults(play)
     problems += [document.problem(Fault(checked.in_file(path), message)) for path, message in faults]
     return Opening(ruleset, state), [*house_problems, *sorted(problems)]
+
+
+def _files_and_map_names(given: Sequence[Path]) -> tuple[list[Path], list[str]]:
+    """A ruleset's name stands for its file. Any other name can only be a map's."""
+    paths = [
+        ruleset_file(slug(path.name)) if is_a_name(path) and slug(path.name) in RULESETS else path for path in given
+    ]
+    return [path for path in paths if not is_a_name(path)], [path.name for path in paths if is_a_name(path)]
+
+
+def _on_map(scenario: Scenario, book: Book, name: str) -> Scenario:
+    """The chosen map also takes the place of any that a variant names."""
+    if not (maps := maps_of(book)):
+        raise Unusable(f"There is no file called {quoted(name)}, and this game has no hex maps. Check the name.")
+    if (chosen := slug(name)) not in maps:
+        raise Unusable(f"There is no file or map called {quoted(name)}. {suggestion(chosen, maps)}")
+    if variants := getattr(scenario, "variants", None):
+        scenario = scenario.but(variants={key: {**changes, "map": chosen} for key, changes in variants.items()})
+    return scenario.but(map=chosen)
 
 
 def _touches(faults: Sequence[Fault], *sections: str) -> bool:

@@ -82,15 +82,20 @@ class Game:
             watcher()
         return reply
 
-    def work_ahead(self, line: str) -> None:
-        """Works out a line that is still being typed, so that sending it has only to save it. Nothing changes."""
-        executor, self._ahead = self.executor(), None
+    def work_ahead(self, line: str, copy: "Game | None" = None) -> None:
+        """Works out a line that is still being typed, so that sending it has only to save it. Nothing changes.
+
+        Another thread passes its own `copy` of the game. Its work is kept only if the game has not moved on.
+        """
+        source, self._ahead = copy or self, None
+        executor = source.executor()
         # If the line is sent, its fault is reported then.
         with suppress(Exception):
             executor.run(executor.parse(line), bare_answers=True)
+            ahead = _WorkedAhead(line, executor, self._view_from(executor))
             # What an effect has checked of the world outside may not stay true.
-            if not executor.effects:
-                self._ahead = _WorkedAhead(line, executor, self._view_from(executor))
+            if not executor.effects and source.position is self.position and source.clients is self.clients:
+                self._ahead = ahead
 
     def _carry_out(self, line: str, sender: str, bare_answers: bool) -> Reply:
         executor, ahead, self._ahead = self.executor(sender), self._ahead, None

@@ -2,23 +2,21 @@
 
 import codecs
 import sys
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
-from textual.app import App
+from textual import events
 from textual.binding import Binding, BindingType
-from textual.dom import DOMNode
 from textual.theme import Theme
-from textual.widget import Widget
 
 from referee.common import collector
 from referee.common.wording import printable
 from referee.game.crashes import log_crash
 from referee.game.game import Game
 from referee.tui import colours
-from referee.tui.guard import guard
-from referee.tui.keyboard import read_keys_as
+from referee.tui.keys import with_keypad_text
 from referee.tui.table_screen import TableScreen
+from referee.tui.textual_internals import GuardedApp, read_keys_as
 from referee.web.serving import Pages
 
 _THEME = Theme(
@@ -30,8 +28,11 @@ _THEME = Theme(
     panel=colours.PANEL,
 )
 
+_THREAD_SLICE = 0.0002
+"""Seconds that a preview's thread may keep the screen's waiting. That happens dozens of times for each key."""
 
-class RefereeApp(App[None]):
+
+class RefereeApp(GuardedApp):
     TITLE = "Referee"
     CSS_PATH = "referee.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -43,7 +44,7 @@ class RefereeApp(App[None]):
         self.register_theme(_THEME)
         self.theme = _THEME.name
         self.last_fault: Exception | None = None
-        guard(self, self._handle_exception)
+        self._faults_told: set[str] = set()
 
     def on_mount(self) -> None:
         if self.game:
@@ -52,6 +53,16 @@ class RefereeApp(App[None]):
             from referee.tui.start_screen import StartScreen
 
             self.push_screen(StartScreen(), self._umpire)
+
+    async def on_event(self, event: events.Event) -> None:
+        await super().on_event(with_keypad_text(event) if isinstance(event, events.Key) else event)
+
+    def action_help_quit(self) -> None:
+        """What Ctrl+C does."""
+        if isinstance(self.screen, TableScreen):
+            self.notify("To leave, type quit (Ctrl+Q). The game is saved.")
+        else:
+            self.notify("To leave, press Esc and then type quit." if self.game else "To quit, press Esc.")
 
     def _umpire(self, game: Game | None) -> None:
         if game:
@@ -63,20 +74,17 @@ class RefereeApp(App[None]):
             except Exception:
                 self._give_up()
 
-    def _register_child(self, parent: DOMNode, child: Widget, *place: Any, **named: Any) -> None:
-        guard(child, self._handle_exception)
-        super()._register_child(parent, child, *place, **named)
-
-    def _handle_exception(self, error: Exception) -> None:
+    def survive(self, error: Exception) -> None:
         """Every line is saved before it is shown, so a fault in showing it need not end the game."""
         self.last_fault = error
-        if not self.screen_stack or not self._running:
+        if not self.screen_stack or not self.is_running:
             self._give_up()
             return
         message = f"The screen hit a fault of its own, and may be incomplete. The game is safe. {log_crash('screen')}"
         if isinstance(self.screen, TableScreen):
             self.screen.warn(message)
-        elif message not in (notice.message for notice in self._notifications):
+        elif message not in self._faults_told:
+            self._faults_told.add(message)
             self.notify(message, severity="error", timeout=15, markup=False)
 
     def _give_up(self) -> None:
@@ -91,6 +99,7 @@ def _encoding() -> str:
 def run_app(game: Game | None = None, pages: Pages | None = None) -> None:
     app = RefereeApp(game, pages)
     read_keys_as(_encoding())
+    sys.setswitchinterval(_THREAD_SLICE)
     collector.ignore_what_is_loaded()
     try:
         app.run()

@@ -9,31 +9,18 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
 
-from referee.engine.audience import SECRETLY
+from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE
 from referee.engine.commands.lines import LONGEST_LINE, one_line
 from referee.game.game import Game
 from referee.game.previews import Preview
 from referee.game.replies import Reply
 from referee.tui.colours import ACCENT, BAD, MUTED, PATH, TEXT, style
+from referee.tui.keys import SHORTCUTS
 from referee.tui.lines import Lines, Row, sends
+from referee.tui.textual_internals import Guarded
 
 SUBMIT = "\n"
 """What the button for Enter sends."""
-_KEYS = {
-    "n": ("next", "next"),
-    "^Z": ("undo", "undo"),
-    "F1": ("help", "help"),
-    "Tab": ("complete", ""),
-    "+ -": ("zoom", ""),
-    "^Q": ("quit", ""),
-    "F2": ("umpire's view", "key f2"),
-    "F3": ("set-up", "setup"),
-    "F5": ("overlay", "overlay"),
-    "F6": ("pages", "key f6"),
-    "Shift+arrows": ("pan", ""),
-    "PgUp": ("log", ""),
-}
-"""What each does, and the line that a click on it sends."""
 
 _EDITING = {
     **{b.key: b.action for b in Binding.make_bindings(Input.BINDINGS) if b.key != "ctrl+c"},
@@ -44,7 +31,7 @@ _EDITING = {
 }
 
 
-class CommandLine(Input):
+class CommandLine(Guarded, Input):
     def __init__(self, game: Game, send: Callable[[str], Reply | None], warn: Callable[[str], None]) -> None:
         super().__init__(max_length=LONGEST_LINE, select_on_focus=False, compact=True)
         self.cursor_blink = False
@@ -164,14 +151,16 @@ class Hints(Lines):
         return self.as_rows([line + enter])
 
     def _keys(self) -> Text:
-        line = Text()
-        for key, (does, sent) in _KEYS.items():
-            hint = Text.assemble((key, style(ACCENT)), (f" {does}  ", style(MUTED)))
-            hint.stylize(sends(sent))
-            if line.cell_len + hint.cell_len - 2 <= self.size.width:
+        """As many as fit, and always the way to the rest."""
+        other_view = f"view {UMPIRE if self._game.viewer == PUBLIC else PUBLIC}"
+        shortcuts = [(other_view if each.key == "F2" else each.line, each.key) for each in SHORTCUTS]
+        line, last = Text(), Text("keys", style(TEXT) + sends("keys"))
+        for typed, key in [("next", "n"), *shortcuts]:
+            hint = Text.assemble((typed, style(TEXT)), (f" ({key.replace('Ctrl+', '^')})  ", style(MUTED)))
+            hint.stylize(sends(typed))
+            if line.cell_len + hint.cell_len + last.cell_len <= self.size.width:
                 line += hint
-        line.rstrip()
-        return line
+        return line + last
 
     def _for_typing(self) -> Text:
         verb, space, _ = self._typed.rpartition(";")[2].lstrip().partition(" ")

@@ -17,6 +17,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from referee.tui.colours import FAINT, TEXT, style
+from referee.tui.textual_internals import Guarded
 
 Row = list[Segment]
 
@@ -31,7 +32,7 @@ def sends(line: str) -> Style:
     return Style(meta={"line": line})
 
 
-class Lines(Widget):
+class Lines(Guarded, Widget):
     """Draws all its rows at once, and repaints only those that have changed.
 
     Its size never depends on what it holds, so a command costs no new layout. Text goes in as `Text`, which is
@@ -91,7 +92,7 @@ class Lines(Widget):
         if not self._stale and size == self._drawn_at:
             return
         before = self._rows if size == self._drawn_at else []
-        rows = [*self.draw_rows(), *[[]] * size.height][: size.height] if size.area else []
+        rows = [*self._rows_or_none(), *[[]] * size.height][: size.height] if size.area else []
         self._rows, self._drawn_at, self._stale, changed = [], size, False, []
         paper = self.background_colors[1]
         for y, row in enumerate(rows):
@@ -102,6 +103,14 @@ class Lines(Widget):
                 changed.append(Region(0, y, size.width, 1))
         if before and changed:
             self.refresh(*changed)
+
+    def _rows_or_none(self) -> list[Row]:
+        """A panel that cannot be drawn is left blank."""
+        try:
+            return self.draw_rows()
+        except Exception as error:
+            self.report_fault(error)
+            return []
 
     def _painted(self, row: Row, width: int, paper: Color) -> Strip:
         plain = style(TEXT, paper.hex6.lower())

@@ -1,5 +1,6 @@
 """The players' links, one QR code at a time, so that each is shown only to its own side."""
 
+from itertools import chain, repeat
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,8 +13,21 @@ from referee.engine.audience import PUBLIC
 from referee.game.game import Game
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
 from referee.tui.lines import Lines, Row, sends
+from referee.tui.textual_internals import Guarded
 from referee.web.qr import qr_cells
 from referee.web.serving import Pages
+
+_LEAST_ADVICE, _WIDEST_ADVICE = 24, 40
+"""Columns, beside the code."""
+_LOOK_AGAIN = 2
+"""Seconds between looks at the computer's address, which changes when it joins another network."""
+
+
+def _code(link: str) -> list[Text]:
+    return [
+        Text.assemble(*((cell.glyph, style("#ffffff", "#000000", reverse=cell.reverse)) for cell in row))
+        for row in qr_cells(link)
+    ]
 
 
 class _Panel(Lines):
@@ -25,29 +39,35 @@ class _Panel(Lines):
     def draw_rows(self) -> list[Row]:
         server, (width, height) = self.pages.server, self.size
         link = server.links[self.audience] if server else ""
-        words = [
-            *self.wrapped(Text(link, style(TEXT, bold=True))),
-            *self.wrapped(Text(self.message or self._advice(), style(MUTED))),
-        ]
-        code = [
-            Text.assemble(*((cell.glyph, style("#ffffff", "#000000", reverse=cell.reverse)) for cell in row))
-            for row in (qr_cells(link) if link else ())
-        ]
-        if code and (len(code) + len(words) + 2 > height or code[0].cell_len > width):
-            code = [Text("Enlarge the terminal to see the QR code.", style(MUTED))]
-        lines = [self._tabs(), *code, *words, self._hints()]
+        below = [*self.wrapped(Text(link, style(TEXT, bold=True))), self._hints()]
+        code, advice = _code(link) if link else [], self._advice()
+        if code and 1 + len(code) + len(below) <= height and code[0].cell_len + _LEAST_ADVICE <= width:
+            middle = self._side_by_side(code, advice)
+        else:
+            too_small = [Text("Enlarge the terminal to see the QR code.", style(MUTED))] if code else []
+            middle = [line for text in (*too_small, *advice) for line in self.wrapped(text)]
+        lines = [self._tabs(), *middle, *below]
         above = [Text()] * max((height - len(lines)) // 2, 0)
         return self.as_rows([*above, *(Text(" " * max((width - line.cell_len) // 2, 0)) + line for line in lines)])
+
+    def _side_by_side(self, code: list[Text], advice: list[Text]) -> list[Text]:
+        """With its margin, a code leaves no rows to spare on a small terminal."""
+        room = min(self.size.width - code[0].cell_len - 2, _WIDEST_ADVICE)
+        words = Text("\n\n").join(advice).wrap(self.app.console, room, justify="left")
+        blank = Text(" " * room)
+        beside = chain([blank] * max((len(code) - len(words)) // 2, 0), words, repeat(blank))
+        return [Text.assemble(row, "  ", line) for row, line in zip(code, beside, strict=False)]
 
     @property
     def lan(self) -> bool:
         return bool(self.pages.server and self.pages.server.lan)
 
-    def _advice(self) -> str:
-        whose = "" if self.audience == PUBLIC else f"Show this only to the {self.titles[self.audience]} player. "
-        return whose + (
-            "Phones on this network can open it." if self.lan else "Phones cannot open it until you press L."
-        )
+    def _advice(self) -> list[Text]:
+        warning = self.pages.server.address.warning if self.pages.server else ""
+        reach = "Phones on this network can open it." if self.lan else "Phones cannot open it until you press L."
+        whose = "" if self.audience == PUBLIC else f"Show this only to the {self.titles[self.audience]} player."
+        texts = [(self.message, TEXT), (whose, TEXT), (f"! {warning}", ACCENT) if warning else (reach, MUTED)]
+        return [Text.assemble((text, style(ink))) for text, ink in texts if text]
 
     def _tabs(self) -> Text:
         tabs = Text()
@@ -57,18 +77,23 @@ class _Panel(Lines):
         return tabs
 
     def _hints(self) -> Text:
-        keys = {"l": "this computer only" if self.lan else "open to phones", "r": "revoke", "escape": "back"}
+        keys = {
+            "l": "this computer only" if self.lan else "open to phones",
+            "a": "next address" if self.lan else "",
+            "r": "" if self.audience == PUBLIC else "revoke",
+            "escape": "back",
+        }
         return Text("  ").join(
             Text.assemble((key[:3].title(), style(ACCENT) + sends(key)), (f" {does}", style(MUTED) + sends(key)))
             for key, does in keys.items()
-            if key != "r" or self.audience != PUBLIC
+            if does
         )
 
 
-class LinksScreen(Screen[None]):
+class LinksScreen(Guarded, Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"press('{key}')") for key in "123456789"),
-        *(Binding(f"{key},{key.upper()}", f"press('{key}')") for key in "lr"),
+        *(Binding(f"{key},{key.upper()}", f"press('{key}')") for key in "alr"),
         Binding("escape,f6,enter", "press('escape')"),
     ]
 
@@ -80,6 +105,9 @@ class LinksScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self.panel
+
+    def on_mount(self) -> None:
+        self.set_interval(_LOOK_AGAIN, self.panel.redraw)
 
     def _serve(self, *, lan: bool) -> None:
         try:
@@ -97,6 +125,8 @@ class LinksScreen(Screen[None]):
             self.dismiss()
         elif key == "l":
             self._serve(lan=not panel.lan)
+        elif key == "a" and server and server.lan:
+            server.choose_next_address()
         elif key == "r" and server and panel.audience != PUBLIC:
             self._pages.revoke(panel.audience)
             panel.message = "The old link no longer works. This is the new one."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.rulings import Mark, mark
 from referee.engine.views import ModelView
+from referee.game.game import Game
 from referee.game.previews import orders_for, preview, reach_of
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, centre
@@ -34,6 +35,7 @@ class Pointer:
 
     def click(self, spot: Spot, *, correcting: bool) -> None:
         screen, question = self._screen, self._game.question
+        screen.previewer.stop()
         typed, (who, target) = screen.command_line.value, screen.selection
         if correcting:
             screen.command_line.retype("")
@@ -77,15 +79,15 @@ class Pointer:
         """A model goes alone only if it has been picked out."""
         return start.name if start.name == self._screen.selection[0] else self._unit(start.name) or start.name
 
-    def _order(self, start: Spot, end: Spot, *, correcting: bool) -> tuple[str, Sequence[Mark]]:
-        """The line for a drag, and its ruler."""
+    def _order(self, game: Game, start: Spot, end: Spot, *, correcting: bool) -> tuple[str, Sequence[Mark]]:
+        """The line for a drag, and its ruler. While the drag lasts, `game` is the previewer's copy."""
         who, models = self._dragged(start), self._models(self._dragged(start))
         placing = correcting or not self._game.view.turn
         place = self._game.view.place
         if not models and not (who and placing):
             return f"sight {place(start.point)} {place(end.point)}", ()
         if self._game.view.surface.counters:
-            return self._order_on_hexes(who, place(end.point), placing=placing), ()
+            return self._order_on_hexes(game, who, place(end.point), placing=placing), ()
         middle = centre(model.at for model in models) if models else start.point
         goal = self._game.view.ground.clamp(
             Point(*(round(2 * part) / 2 for part in middle.shifted(start.point, end.point)))
@@ -93,23 +95,24 @@ class Pointer:
         ruler = [mark("ruler", middle, goal, label=inches(middle.distance(goal)))]
         if placing:
             return f"place {who} {goal}", ruler
-        ruler.append(mark("ring", middle, radius=reach_of(self._game, models[0].name)))
+        ruler.append(mark("ring", middle, radius=reach_of(game, models[0].name)))
         if end.name and self._unit(end.name) != models[0].unit:
             return f"move {who} to {self._word(end)}", ruler
-        exact = preview(self._game, f"move {who} {goal}")
+        exact = preview(game, f"move {who} {goal}")
         return f"move {who} {'' if exact and exact.ok else 'to '}{goal}", ruler
 
-    def _order_on_hexes(self, who: str, hex: str, *, placing: bool) -> str:
+    def _order_on_hexes(self, game: Game, who: str, hex: str, *, placing: bool) -> str:
         if placing:
             return f"place {who} {hex}"
-        exact = preview(self._game, f"move {who} {hex}")
+        exact = preview(game, f"move {who} {hex}")
         return f"move {who} {'' if exact and exact.ok else 'to '}{hex}"
 
     def drag(self, start: Spot, end: Spot, *, correcting: bool) -> None:
-        self._screen.previewer.show_later(lambda: self._order(start, end, correcting=correcting))
+        self._screen.previewer.show_later(lambda game: self._order(game, start, end, correcting=correcting))
 
     def drop(self, start: Spot, end: Spot, *, correcting: bool) -> None:
-        line, _ = self._order(start, end, correcting=correcting)
+        self._screen.previewer.stop()
+        line, _ = self._order(self._game, start, end, correcting=correcting)
         who = self._dragged(start)
         if self._screen.send(line, by_mouse=True).ok and line.startswith("move"):
             self._screen.selection = (who, self._word(end) if end.name and self._is_foreign(end.name, who) else "")

@@ -14,6 +14,7 @@ from referee.engine.commands.names import Party, Place
 from referee.engine.play import AnyPlay
 from referee.tui.controls import ScreenControls
 from referee.tui.drawing import Layers
+from referee.tui.keys import SHORTCUTS
 from referee.tui.surfaces import key_of
 
 _STEPS = {"in": 1.5, "out": 1 / 1.5, "all": 0.0}
@@ -108,6 +109,20 @@ def key(play: AnyPlay) -> None:
     play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in key_of(play.ruleset).items()))
 
 
+@command(Kind.LOOK, "keys")
+def keys(play: AnyPlay) -> None:
+    """The keys, and what to type if your terminal keeps one for itself."""
+    rows = (f"  {each.line:<13}{each.key:<10}{each.does}" for each in SHORTCUTS)
+    others = "  Tab completes a word,  Up recalls a line,  PgUp scrolls the log,  Esc puts things away"
+    play.say("\n".join([f"{'Type':<15}or press", *rows, "Other keys", others]))
+
+
+@command(Kind.LOOK, "pages")
+def pages(play: AnyPlay) -> None:
+    """Show the links to the players' pages as QR codes, as F6 does. It serves them if need be."""
+    _request(play, lambda screen: screen.show_links())
+
+
 @command(Kind.LOOK, "setup", aliases=["set-up"])
 def setup(play: AnyPlay) -> None:
     """Go in or out of set-up mode, which lists what is on the table and the commands that change it."""
@@ -120,4 +135,6 @@ def quit_(play: AnyPlay) -> None:
     _request(play, lambda screen: screen.quit())
 
 
-COMMANDS = [replace(each, by=UMPIRE) for each in (select, overlay, zoom, pan, sit, layer, key, setup, quit_)]
+COMMANDS = [
+    replace(each, by=UMPIRE) for each in (select, overlay, zoom, pan, sit, layer, key, keys, pages, setup, quit_)
+]

@@ -9,7 +9,7 @@ from referee.geometry.points import centre
 from referee.tui.colours import ACCENT, MUTED, OPENING, PATH, TEXT, style
 from referee.tui.lines import Lines, Row, heading
 
-PROMPT = "Set-up mode: click the map to type a place. Keep the result with save NAME. F3 goes back."
+PROMPT = "Set-up mode: click the map to type a place. save NAME keeps the result, and setup (F3) goes back."
 _VERBS = (
     "table",
     "map",

@@ -16,6 +16,7 @@ from referee.game import catalogue
 from referee.game.game import Game
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
 from referee.tui.surfaces import PANELS
+from referee.tui.textual_internals import Guarded
 
 _DICE = "dice"
 _DICE_TEXT = "auto: the program rolls. table: the players roll, and you type the dice or just the result."
@@ -24,7 +25,7 @@ _BOT_TEXT = "The side that the program plays. Each next then gives one of its or
 _MOST_SAVES = 20
 
 
-class StartScreen(Screen[Game]):
+class StartScreen(Guarded, Screen[Game]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("d", "cycle('dice')", "Dice"),
         Binding("b", "cycle('bot')", "Bot"),

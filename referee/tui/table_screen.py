@@ -32,6 +32,7 @@ from referee.tui.pointer import Pointer
 from referee.tui.previewer import Previewer
 from referee.tui.sidebar import Menu, Sidebar
 from referee.tui.surfaces import PANELS
+from referee.tui.textual_internals import Guarded
 from referee.tui.title_bar import TitleBar
 from referee.web.serving import Pages
 
@@ -49,7 +50,7 @@ def _answers(question: OpenQuestion) -> list[str]:
     return [*(f"= {answer}" for answer in (*plain, *counts)), "="]
 
 
-class TableScreen(Screen[None]):
+class TableScreen(Guarded, Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "send('help')", "Help"),
         Binding("f2", "switch_view", "Umpire's view"),
@@ -111,6 +112,9 @@ class TableScreen(Screen[None]):
             self.map.show(view, game.question.marks if game.question else ())
             self._show_panels()
 
+    def on_unmount(self) -> None:
+        self.previewer.close()
+
     def on_resize(self) -> None:
         self._share_out_space()
 
@@ -153,8 +157,6 @@ class TableScreen(Screen[None]):
         elif event.line.endswith(" "):
             self.command_line.retype(event.line)
             self.pointer.aiming = True
-        elif event.line.startswith("key "):
-            self.app.simulate_key(event.line.removeprefix("key "))
         else:
             self.send(event.line, by_mouse=True)
 
@@ -169,12 +171,12 @@ class TableScreen(Screen[None]):
         return None
 
     def send(self, line: str, *, by_mouse: bool = False) -> Reply:
+        self.previewer.stop(sending=line)
         game, before, viewer, self._warned = self.game, self.game.position, self.game.viewer, set()
-        self.previewer.show("")
         reply = game.send(line, bare_answers=True)
         if links := reply.data.get("links"):
             # A private link must not stay in the log for all to read.
-            self.action_links(next(iter(links)))
+            self.show_links(next(iter(links)))
             reply = replace(reply, entries=[e for e in reply.entries if not any(x in e.text for x in links.values())])
         if game.viewer != viewer:
             # Whatever the last view was told goes with it.
@@ -184,7 +186,7 @@ class TableScreen(Screen[None]):
         except Exception as error:
             # The line stands, so it must not be left on the command line to be sent again.
             self._put_panels_away()
-            self.app._handle_exception(error)
+            self.report_fault(error)
         return reply
 
     def _show_reply(self, line: str, reply: Reply, before: Position, *, by_mouse: bool, new_view: bool) -> None:
@@ -195,7 +197,7 @@ class TableScreen(Screen[None]):
             return
         shown = (reply.ok or by_mouse) and (not reply.secret or game.viewer == UMPIRE)
         # The map must not change its size under the mouse.
-        self._reading = reply.ok and not reply.changed and (not by_mouse or line == "help")
+        self._reading = reply.ok and not reply.changed and (not by_mouse or line in ("help", "keys"))
         self.log_panel.add(
             [Entry(line, "order"), *reply.entries] if shown else [*reply.entries], from_the_top=self._reading
         )
@@ -244,6 +246,11 @@ class TableScreen(Screen[None]):
     def toggle_setup(self) -> None:
         self._setting_up = not self._setting_up
 
+    def show_links(self, audience: str = PUBLIC) -> None:
+        from referee.tui.links_screen import LinksScreen
+
+        self.app.push_screen(LinksScreen(self.game, self.pages, audience))
+
     def quit(self) -> None:
         self.app.exit()
 
@@ -258,7 +265,7 @@ class TableScreen(Screen[None]):
         self.map.overlay = overlay_of(self.game, self._overlaid)
         if asked_for:
             seen = f"What {self._overlaid} {self.map.overlay_key}"
-            key = f"{seen}, and where it can move is dotted. F5 puts it away."
+            key = f"{seen}, and where it can move is dotted. Type overlay (F5) to put it away."
             self.log_panel.add([Entry(key if self.map.overlay else "Name a model on the surface: overlay a.1")])
 
     # Laying out
@@ -267,8 +274,9 @@ class TableScreen(Screen[None]):
         game, view = self.game, self.game.view
         self.title_bar.show(view, game.dice, self.map.shown)
         self.sidebar.show(view, self._new_card)
+        self.hints.redraw()
         self.setup_panel.show(view)
-        prompt = view.prompt if view.turn else f"{view.prompt} F3: set-up mode."
+        prompt = view.prompt if view.turn else f"{view.prompt} Set-up mode: setup (F3)."
         self.log_panel.pin(game.question, setup_panel.PROMPT if self._setting_up else prompt, game.tutorial.advice)
         self._share_out_space()
 
@@ -303,10 +311,8 @@ class TableScreen(Screen[None]):
     def action_switch_view(self) -> None:
         self.send(f"view {UMPIRE if self.game.viewer == PUBLIC else PUBLIC}")
 
-    def action_links(self, audience: str = PUBLIC) -> None:
-        from referee.tui.links_screen import LinksScreen
-
-        self.app.push_screen(LinksScreen(self.game, self.pages, audience))
+    def action_links(self) -> None:
+        self.show_links()
 
     def action_scroll_log(self, pages: int) -> None:
         self.log_panel.scroll_pages(pages)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-_BORDER = 2
+_BORDER = 4
+"""Light squares round the code, as the standard asks."""
 
 
 class QrCell(NamedTuple):

@@ -21,11 +21,12 @@ from referee.common.wording import reason
 from referee.engine.audience import PUBLIC
 from referee.game.crashes import report_crash
 from referee.game.game import Game
-from referee.web.addresses import usable_addresses
+from referee.web.addresses import LOOPBACK, Address, address_for_phones, own_addresses
+from referee.web.connections import Connection
 from referee.web.pages import PageMaker, Snapshot, content_policy
 from referee.web.tokens import Tokens
 
-LOOPBACK, _EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
+_EVERY_ADDRESS = "0.0.0.0"
 _UPDATE_DELAY = 0.06
 """Seconds to wait before updating the pages, so that the umpire's own screen is painted first."""
 _HEARTBEAT = 5
@@ -45,10 +46,6 @@ def _listen(host: str, port: int) -> socket.socket:
             raise Refusal(f"Cannot serve the players' pages: {reason(error)}. Check the firewall.") from None
 
 
-def _own_address() -> str:
-    return next(iter(usable_addresses()), LOOPBACK)
-
-
 def _is_local(host: str) -> bool:
     """Other names are refused, or a web site could read the pages by pointing its own name at this computer."""
     with suppress(ValueError):
@@ -57,10 +54,10 @@ def _is_local(host: str) -> bool:
 
 
 class Server:
-    def __init__(self, game: Game, *, lan: bool, port: int, tokens: Tokens) -> None:
+    def __init__(self, game: Game, *, lan: bool, port: int, tokens: Tokens, address: str = "") -> None:
         self._socket = _listen(_EVERY_ADDRESS if lan else LOOPBACK, port)
         self.lan, self.tokens, self.port = lan, tokens, int(self._socket.getsockname()[1])
-        self._host = _own_address() if lan else LOOPBACK
+        self._chosen_address = address
         self._game, self._pages, self._snapshot = game, PageMaker(game.ruleset), Snapshot.of(game)
         self._loop, self._wake_is_due = asyncio.new_event_loop(), False
         self._changed, self._stopping = asyncio.Event(), asyncio.Event()
@@ -74,6 +71,7 @@ class Server:
             log_level="critical",
             access_log=False,
             lifespan="off",
+            http=Connection,
             ws="none",
             server_header=False,
             limit_concurrency=_MOST_CONNECTIONS,
@@ -84,8 +82,19 @@ class Server:
         game.watchers.append(self.publish)
 
     @property
+    def address(self) -> Address:
+        """The one in the links. It is looked up every time, as the computer may have joined another network."""
+        return address_for_phones(self._chosen_address) if self.lan else Address(LOOPBACK)
+
+    def choose_next_address(self) -> None:
+        hosts, current = [address.host for address in own_addresses()], self.address.host
+        later = hosts[hosts.index(current) + 1 :] if current in hosts else []
+        # After the last, it goes back to whichever is best.
+        self._chosen_address = later[0] if later else ""
+
+    @property
     def links(self) -> dict[str, str]:
-        root = f"http://{self._host}:{self.port}/"
+        root = f"http://{self.address.host}:{self.port}/"
         self.tokens.admit(self._game.view.sides)
         return {PUBLIC: root, **{side: f"{root}{side}/{token}" for side, token in self.tokens.by_side.items()}}
 

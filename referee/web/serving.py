@@ -7,6 +7,7 @@ from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, may_see
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.declaring import command
+from referee.engine.commands.grammar import Slot
 from referee.game.executor import Executor
 from referee.game.game import Game
 
@@ -18,7 +19,11 @@ PORT = 8765
 _NOT_SERVED = "The players' pages are not being served. Type serve, or serve lan for phones."
 
 
-def _check_port(port: int) -> None:
+def _check_place(port: int, address: str) -> None:
+    from referee.web.addresses import check_address
+
+    if address:
+        check_address(address)
     if not 0 <= port <= 65535:
         raise Refusal(f"There is no port {port}. Choose one from 1024 to 65535.")
 
@@ -33,22 +38,24 @@ class Pages:
         game.learn(self.commands())
         game.on_close.callback(self.stop)
 
-    def start(self, *, lan: bool = False, port: int | None = None) -> str:
-        """Returns what the umpire should be told."""
+    def start(self, *, lan: bool = False, port: int | None = None, address: str = "") -> str:
+        """Returns what the umpire should be told. An `address` is put in the links, and implies `lan`."""
         from referee.web.server import Server
         from referee.web.tokens import Tokens
 
         game, wanted = self._game, self._port if port is None else port
-        _check_port(wanted)
+        _check_place(wanted, address)
         self.stop()
         self._tokens = self._tokens or Tokens(
             game.view.sides, game.journal.path if game.journal else None, game.ruleset.seed
         )
-        self.server = server = Server(game, lan=lan, port=wanted, tokens=self._tokens)
+        self.server = server = Server(game, lan=lan or bool(address), port=wanted, tokens=self._tokens, address=address)
         self._port = server.port
         busy = f" Port {wanted} was busy." if wanted not in (0, server.port) else ""
-        reach = "the local network" if lan else "this computer only"
-        more = "Type links for the rest." if lan else "Type links for the rest, or serve lan for phones."
+        if warning := server.address.warning:
+            return f"The public page is at {server.links[PUBLIC]}{busy}\n{warning} Then type links."
+        reach = "the local network" if server.lan else "this computer only"
+        more = "Type links for the rest." if server.lan else "Type links for the rest, or serve lan for phones."
         return f"The public page is at {server.links[PUBLIC]} for {reach}.{busy} {more}"
 
     def stop(self) -> None:
@@ -76,26 +83,41 @@ class Pages:
         shown = {name: link for name, link in every.items() if (name == side if side else may_see(viewer, name))}
         # The table screen keeps these out of its log, so a chain must list every one that it gave.
         data["links"] = data.get("links", {}) | shown
-        return "\n".join(f"{name}: {link}" for name, link in shown.items())
+        lines = [f"{name}: {link}" for name, link in shown.items()]
+        if warning := self.running().address.warning:
+            data["warning"] = warning
+            lines.append(warning)
+        return "\n".join(lines)
 
     def _require_serving(self, executor: Executor) -> None:
         if not executor.planned.get(self, self.server is not None):
             raise Refusal(_NOT_SERVED)
 
     def commands(self) -> list[Command]:
-        @command(Kind.GAME, "serve off", "serve [lan] [port port:N]", examples=["serve", "serve lan", "serve off"])
-        def serve(executor: Executor, lan: bool = False, port: int | None = None, off: bool = False) -> None:
+        @command(
+            Kind.GAME,
+            "serve off",
+            "serve [lan] [address ADDRESS] [port port:N]",
+            examples=["serve", "serve lan", "serve off"],
+            slots={"ADDRESS": Slot("an address such as 192.168.1.20", r"\S+")},
+        )
+        def serve(
+            executor: Executor, lan: bool = False, address: str = "", port: int | None = None, off: bool = False
+        ) -> None:
             """Start the players' pages: a public one for a projector or TV, and a private one for each side.
 
-            They can be reached only from this computer, unless `lan` opens them to the local network.
+            They can be reached only from this computer, unless `lan` opens them to the local network. The links then
+            have the address that phones are likeliest to reach, or the one that you give.
             """
-            _check_port(port or 0)
+            _check_place(port or 0, address)
             executor.planned[self] = not off
-            executor.later(lambda data: self._stop_and_say_so() if off else self.start(lan=lan, port=port))
+            executor.later(
+                lambda data: self._stop_and_say_so() if off else self.start(lan=lan, port=port, address=address)
+            )
 
         @command(Kind.GAME, "links [SIDE]", examples=["links", "links bugs"])
         def links(executor: Executor, side: str = "") -> None:
-            """The pages' addresses. On the table screen, it shows their QR codes, as F6 does.
+            """The pages' addresses. On the table screen, it shows their QR codes.
 
             Only those that this view may see are given, unless a side is named.
             """

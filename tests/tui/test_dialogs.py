@@ -8,7 +8,7 @@ from tests.screens import on_screen, terminal
 
 DIALOGS = {
     "help": ("f1", ["next, n", "PgDn"], "escape"),
-    "set-up": ("f3", ["Set-up mode", "F3 goes back"], "f3"),
+    "set-up": ("f3", ["Set-up mode", "(F3) goes back"], "f3"),
     "links": ("f6", ["1 Public", "http://127.0.0.1", "L open to phones", "Esc back"], "escape"),
 }
 """The key that opens each, its subject and its buttons, and the key that closes it."""

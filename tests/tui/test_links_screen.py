@@ -4,18 +4,16 @@ import pytest
 import segno
 
 from referee.tui.links_screen import LinksScreen
-from referee.web import server, serving
 from tests.screens import on_screen, terminal
 from tests.web.clients import fetch
+from tests.web.networks import join, stay_on_this_machine
 
 LONGEST_ADDRESS = "198.51.100.100"
 
 
 @pytest.fixture(autouse=True)
 def _this_machine_only(monkeypatch):
-    monkeypatch.setattr(serving, "PORT", 0)
-    monkeypatch.setattr(server, "_EVERY_ADDRESS", server.LOOPBACK)
-    monkeypatch.setattr(server, "_own_address", lambda: LONGEST_ADDRESS)
+    stay_on_this_machine(monkeypatch, LONGEST_ADDRESS)
 
 
 def code_on(keys):
@@ -34,7 +32,7 @@ def code_on(keys):
 
 
 def code_for(link):
-    rows = [list(row) for row in segno.make_qr(link, error="l", boost_error=False).matrix_iter(border=2)]
+    rows = [list(row) for row in segno.make_qr(link, error="l", boost_error=False).matrix_iter(border=4)]
     return [*rows, [0] * len(rows)]
 
 
@@ -43,7 +41,7 @@ async def test_each_code_fits_a_small_terminal_and_is_shown_alone(umpire):
     async with terminal(umpire.game, size=(80, 24)) as keys:
         pages = keys.screen.pages
         await keys.press("f6")
-        assert (pages.server.lan, "until you press L" in keys.text()) == (False, True)
+        assert (pages.server.lan, "press L" in keys.text()) == (False, True)
         await keys.press("L")
         links = pages.server.links
         assert LONGEST_ADDRESS in links["bugs"]
@@ -52,7 +50,7 @@ async def test_each_code_fits_a_small_terminal_and_is_shown_alone(umpire):
             assert code_on(keys) == code_for(link)
             assert [word for word in keys.text().split() if word.startswith("http")] == [link]
             assert "Esc back" in keys.text()
-        assert "Show this only to the Bugs player" in keys.text()
+        assert "Show this only to the Bugs" in keys.text()
         await keys.press("l")
         assert not pages.server.lan
         await keys.pilot.resize_terminal(60, 20)
@@ -79,3 +77,16 @@ async def test_a_link_can_be_revoked_and_none_stays_in_the_log(umpire):
         log = "".join(keys.text().split())
         assert "linksmi;linksbugs" in log
         assert [link for link in (old["mi"], new["mi"], old["bugs"]) if link[-22:] in log] == []
+
+
+@on_screen
+async def test_the_address_can_be_chosen_and_a_warning_fits_beside_the_code(umpire, monkeypatch):
+    join(monkeypatch, {"wlan0": "192.0.2.7", "tun0": "10.8.0.2"})
+    async with terminal(umpire.game, size=(80, 24)) as keys:
+        pages = keys.screen.pages
+        await keys.enter("serve lan; links bugs")
+        for host, warned in (("10.8.0.2", True), ("192.0.2.7", False)):
+            await keys.press("a")
+            link = pages.server.links["bugs"]
+            assert (host in link, "VPN" in keys.text(), "hotspot." in keys.text()) == (True, warned, warned)
+            assert code_on(keys) == code_for(link)

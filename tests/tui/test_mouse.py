@@ -199,7 +199,7 @@ async def test_a_turn_of_vip_hunt_by_mouse_alone():
             while game.question:
                 await mouse.choose("Enter alone")
 
-        await mouse.choose("n next")
+        await mouse.choose("next (n)")
         await let_the_program_decide()
         for unit in game.view.units:
             first = unit.models[0]
@@ -211,7 +211,7 @@ async def test_a_turn_of_vip_hunt_by_mouse_alone():
                 await mouse.choose(f"» reserve {unit.name}")
         assert "ready" not in {unit.activation for unit in game.view.units}
         assert all(mouse.middle(unit)[0] > 9 for unit in "abcd")
-        await mouse.choose("n next")
+        await mouse.choose("next (n)")
         await let_the_program_decide()
         assert game.view.turn == 2
 

@@ -2,18 +2,18 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from referee.web import server, serving
+from referee.web import serving
 from tests.browser import browser, visit
 from tests.cli.conftest import referee
 from tests.web.clients import Stream
+from tests.web.networks import stay_on_this_machine
 
 __all__ = ["browser", "referee", "visit"]
 
 
 @pytest.fixture(autouse=True)
 def _this_machine_only(monkeypatch):
-    monkeypatch.setattr(serving, "PORT", 0)
-    monkeypatch.setattr(server, "_own_address", lambda: "192.0.2.7")
+    stay_on_this_machine(monkeypatch, "192.0.2.7")
 
 
 @pytest.fixture

@@ -91,6 +91,27 @@ def test_the_public_page_goes_on_to_the_next_game(serve, visit):
     assert "VIP" not in page.content()
 
 
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+"""Playwright keeps every tab visible, so the test must say which is hidden."""
+
+
+def test_seven_tabs_all_load_and_a_hidden_one_catches_up_when_it_is_shown(umpire, serve, browser):
+    link = serve(umpire)["public"]
+    with browser.new_context() as window:
+        tabs = [window.new_page() for _ in range(7)]
+        for number, tab in enumerate(tabs):
+            tab.goto(link)
+            umpire.do(f"note Tab {number} is live")
+            until(tab, f"Tab {number} is live")
+            tab.evaluate(SET_HIDDEN, True)
+        assert "Tab 6" not in tabs[0].content()
+        tabs[0].evaluate(SET_HIDDEN, False)
+        until(tabs[0], "Tab 6 is live")
+
+
 def test_hostile_texts_stay_text(tmp_path, serve, visit):
     umpire = hostile_game(tmp_path)
     # The page's own policy would stop a script, and so hide a fault.

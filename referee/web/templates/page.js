@@ -4,7 +4,7 @@ const notice = document.getElementById("status");
 // The server sends something every five seconds. A phone that has slept may never be told that its line is dead.
 const SILENCE = 12000;
 const FIRST_PAUSE = 200, LONGEST_PAUSE = 1000;
-let source, timer, pause = FIRST_PAUSE;
+let source, timer, pause = FIRST_PAUSE, isRevoked = false;
 
 function say(text) {
   notice.textContent = text;
@@ -18,10 +18,14 @@ function alive() {
   timer = setTimeout(retry, SILENCE);
 }
 
-function retry() {
-  source.close();
-  say("Waiting for the umpire's laptop…");
+function hangUp() {
+  source?.close();
   clearTimeout(timer);
+}
+
+function retry() {
+  hangUp();
+  say("Waiting for the umpire's laptop…");
   timer = setTimeout(async () => {
     const signal = AbortSignal.timeout?.(SILENCE);
     const reply = await fetch(location.pathname, { method: "HEAD", signal }).catch(() => null);
@@ -32,8 +36,8 @@ function retry() {
 }
 
 function revoked() {
-  source.close();
-  clearTimeout(timer);
+  hangUp();
+  isRevoked = true;
   board.replaceChildren();
   say("This link no longer works. Ask the umpire for a new one.");
 }
@@ -49,7 +53,10 @@ function show(html) {
   alive();
 }
 
+// A browser allows six connections to one server, so a hidden tab does without. A new stream starts with the whole board.
 function connect() {
+  hangUp();
+  if (document.hidden || isRevoked) return;
   source = new EventSource(location.pathname + "?live");
   source.onmessage = (event) => show(JSON.parse(event.data));
   source.onerror = retry;
@@ -72,4 +79,5 @@ board.addEventListener("click", (event) => {
   );
 });
 
+document.addEventListener("visibilitychange", connect);
 connect();
