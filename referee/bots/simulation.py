@@ -1,14 +1,14 @@
 """Bots playing whole games, through the same door and the same rules as people."""
 
-import multiprocessing
-import signal
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from referee.bots.autoplay import Autoplay
-from referee.common import collector
+from referee.bots.workers import TRIES, share_out
 from referee.common.faults import Faults
 from referee.engine.audience import UMPIRE
 from referee.engine.book import Book
@@ -82,42 +82,40 @@ def steps(game: Game) -> Iterator[str]:
 
 def play_game(trial: Trial, seed: int, save: Path | None = None) -> GameResult:
     with trial.opened(seed, save) as game:
-        fault = next(filter(None, steps(game)), "")
-        play_game, ruleset = game.looking(UMPIRE), game.ruleset
-    state, totals = play_game.state, score_totals(play_game)
+        return _result_of(game, fault=next(filter(None, steps(game)), ""))
+
+
+def _result_of(game: Game, fault: str) -> GameResult:
+    play, ruleset = game.looking(UMPIRE), game.ruleset
+    state, totals = play.state, score_totals(play)
     models = [model for model in state.models.values() if not (model.fate and model.fate.how == REMOVED)]
     lost = [model for model in models if model.fate and model.fate.how not in ruleset.survivals]
     items = Counter[tuple[str, str]]()
-    for line in score_lines(play_game):
+    for line in score_lines(play):
         items[line.side, line.what] += line.count
-    fielded, fallen = (Counter(map(play_game.side, some)) for some in (models, lost))
+    fielded, fallen = (Counter(map(play.side, some)) for some in (models, lost))
     return GameResult(
-        seed=seed,
+        seed=ruleset.seed,
         turns=min(state.turn, LONGEST_GAME),
-        winner=ruleset.winner(play_game, totals) if state.result else "",
+        winner=ruleset.winner(play, totals) if state.result else "",
         result=state.result,
         scores=totals,
         items=items,
         fielded={side: fielded[side] for side in totals},
         survivors={side: fielded[side] - fallen[side] for side in totals},
-        deaths=[(play_game.side(model), model.at) for model in lost if model.layer != "away"],
+        deaths=[(play.side(model), model.at) for model in lost if model.layer != "away"],
         fault=fault,
     )
 
 
-_TRIALS: list[Trial] = []
+def _play_task(trials: Sequence[Trial], task: tuple[int, int]) -> GameResult:
+    seed, trial = task
+    return play_game(trials[trial], seed)
 
 
-def _take_up(trials: Sequence[Trial]) -> None:
-    # Ctrl-C is for the parent, which keeps what has been played so far.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _TRIALS[:] = trials
-    collector.ignore_what_is_loaded()
-    collector.collect_seldom()
-
-
-def _play_seed(seed: int) -> list[GameResult]:
-    return [play_game(trial, seed) for trial in _TRIALS]
+def _given_up(trial: Trial, seed: int) -> GameResult:
+    with trial.opened(seed) as game:
+        return _result_of(game, fault=f"The process that played it died, {TRIES} times over.")
 
 
 def play_all(trials: Sequence[Trial], seeds: Sequence[int], jobs: int) -> Iterator[list[GameResult]]:
@@ -125,5 +123,22 @@ def play_all(trials: Sequence[Trial], seeds: Sequence[int], jobs: int) -> Iterat
     if min(jobs, len(seeds)) == 1:
         yield from ([play_game(trial, seed) for trial in trials] for seed in seeds)
         return
-    with multiprocessing.Pool(min(jobs, len(seeds)), _take_up, (trials,)) as pool:
-        yield from pool.imap(_play_seed, seeds)
+    tasks = [(seed, trial) for seed in seeds for trial in range(len(trials))]
+    due, played = deque(seeds), defaultdict[int, dict[int, GameResult]](dict)
+
+    def is_finished(seed: int) -> bool:
+        return len(played.get(seed, ())) == len(trials)
+
+    def games_of(seed: int) -> list[GameResult]:
+        return [played[seed][trial] for trial in range(len(trials))]
+
+    try:
+        with closing(share_out(partial(_play_task, trials), tasks, jobs)) as results:
+            for (seed, trial), result in results:
+                played[seed][trial] = result or _given_up(trials[trial], seed)
+                while due and is_finished(due[0]):
+                    yield games_of(due.popleft())
+    except KeyboardInterrupt:
+        # These were waiting for a slower game on an earlier seed.
+        yield from map(games_of, filter(is_finished, due))
+        raise

@@ -16,7 +16,7 @@ from referee.files.documents import Faulty
 from referee.files.scenarios import checked_options, read_scenario
 from referee.game.catalogue import find_game, find_rules
 from referee.rules.registry import ruleset_named
-from referee.saves.journal import is_save
+from referee.saves.header import is_save
 
 MOST_VALUES, MOST_COPIES = 12, 10
 

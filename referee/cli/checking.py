@@ -10,7 +10,7 @@ from referee.common.errors import Unusable
 from referee.common.wording import counted, printable
 from referee.files.scenarios import check_file, force_totals
 from referee.game.catalogue import find_game
-from referee.saves.journal import is_save
+from referee.saves.header import is_save
 
 
 def check_files(names: Sequence[str], *, as_json: bool) -> bool:

@@ -84,6 +84,8 @@ def _report(trial: Trial, balances: Sequence[Balance], wanted: int) -> Iterator[
     at_random = f" {listed(first.sides[side] for side in trial.styles)} played at random." if trial.styles else ""
     lowest, highest = first.outcomes[0].seed, first.outcomes[-1].seed
     seeds = f"seeds {lowest} to {highest}" if first.games > 1 else f"seed {lowest}"
+    if gaps := highest - lowest + 1 - first.games:
+        seeds += f", less {gaps} still being played"
     yield f"{trial.scenario.title}: {counted(first.games, 'game')}{stopped}, on {seeds}.{at_random}"
     for balance in balances:
         yield f"\n{balance.label}" if balance.label else ""

@@ -12,7 +12,7 @@ from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_MODELS
 from referee.engine.state import Colour, Model
 from referee.geometry.bases import Base
-from referee.geometry.formations import gather, rank, ring
+from referee.geometry.formations import Floor, rank, ring
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point
 from referee.geometry.terrain import Ground
@@ -46,21 +46,38 @@ def enlist(
     play: AnyPlay, unit: str, profile: str, at: Point, facing: float = 0, number: int | None = None, *, side: str = ""
 ) -> Any:
     """Adds one model exactly here, and makes its unit if that is new. By default, its profile gives its side."""
-    state, side = play.state, side or play.book.profiles[profile].side
-    if len(state.models) >= MOST_MODELS:
+    (model,) = enlist_all(play, unit, [(profile, at)], facing, number, side=side)
+    return model
+
+
+def enlist_all(
+    play: AnyPlay,
+    unit: str,
+    recruits: Sequence[tuple[str, Point]],
+    facing: float = 0,
+    first: int | None = None,
+    *,
+    side: str = "",
+) -> list[Any]:
+    """Adds a model for each profile and place. They are numbered from `first`, or else after the unit's last."""
+    state, sides = play.state, {profile: side or play.book.profiles[profile].side for profile, _ in recruits}
+    if len(state.models) + len(recruits) > MOST_MODELS:
         raise Refusal(f"A game holds at most {MOST_MODELS} models. Use revive to bring back one that has left.")
+    own = state.units[unit].side if unit in state.units else next(iter(sides.values()))
+    if strangers := [profile for profile in sides if sides[profile] != own]:
+        raise Refusal(f"{unit} is on the other side from a {strangers[0]}. Put it in another unit.")
     if unit not in state.units:
-        colours = play.sides[side].colours
-        colour = colours[sum(other.side == side for other in state.units.values()) % len(colours)]
-        play.update(units={**state.units, new_name(play, unit): play.ruleset.unit_type(side=side, colour=colour)})
-    elif state.units[unit].side != side:
-        raise Refusal(f"{unit} is on the other side from a {profile}. Put it in another unit.")
+        colours = play.sides[own].colours
+        colour = colours[[other.side for other in state.units.values()].count(own) % len(colours)]
+        play.update(units={**state.units, new_name(play, unit): play.ruleset.unit_type(side=own, colour=colour)})
     prefix, earlier = f"{unit}.", state.models if unit in state.units else {}
     taken = (model.number for name, model in earlier.items() if name.startswith(prefix))
-    name = f"{unit}.{number or 1 + max(taken, default=0)}"
-    model = play.ruleset.model_type(name=name, unit=unit, profile=profile, at=at, facing=facing)
-    play.update(models={**state.models, name: model})
-    return model
+    models = [
+        play.ruleset.model_type(name=f"{unit}.{number}", unit=unit, profile=profile, at=at, facing=facing)
+        for number, (profile, at) in enumerate(recruits, first or 1 + max(taken, default=0))
+    ]
+    play.update(models={**state.models, **{model.name: model for model in models}})
+    return models
 
 
 def places_of(play: AnyPlay, squad: Squad, middle: Point, facing: float) -> list[Point]:
@@ -71,13 +88,20 @@ def places_of(play: AnyPlay, squad: Squad, middle: Point, facing: float) -> list
 
 
 def muster(
-    play: AnyPlay, unit: str, squad: Squad, middle: Point, facing: float = 0, *, via: Point | None = None
+    play: AnyPlay,
+    unit: str,
+    squad: Squad,
+    middle: Point,
+    facing: float = 0,
+    *,
+    via: Point | None = None,
+    floor: Floor | None = None,
 ) -> list[Any]:
     """Adds a whole squad in ranks about a point, each model on the nearest free spot to its place."""
     places = places_of(play, squad, middle, facing)
     profiles = play.ruleset.order_of_arrival(play, squad.models)
-    models = [enlist(play, unit, profile, at, facing) for profile, at in zip(profiles, places, strict=True)]
-    return stand_clear(play, models, via=via)
+    models = enlist_all(play, unit, list(zip(profiles, places, strict=True)), facing)
+    return stand_clear(play, models, via=via, floor=floor)
 
 
 def can_stand(play: AnyPlay, profile: str, *, via: Point | None = None, margin: bool = True) -> Callable[[Point], bool]:
@@ -99,15 +123,25 @@ def _walker(ground: Ground, start: Point, radius: float, mobility: str) -> Walke
     return Walker(ground, Base("", start, radius), mobility=mobility, allowance=0)
 
 
-def stand_clear(play: AnyPlay, models: Sequence[Model], *, via: Point | None = None) -> list[Any]:
-    """Nudges models on to free, passable ground. With `via`, they stay on that point's side of any barrier."""
+def stand_clear(
+    play: AnyPlay, models: Sequence[Model], *, via: Point | None = None, floor: Floor | None = None
+) -> list[Any]:
+    """Nudges models on to free, passable ground. With `via`, they stay on that point's side of any barrier.
+
+    `floor` holds all the other bases, and gains these. It spares a caller with many units from listing them each time.
+    """
     everyone, models = models, [model for model in models if model.layer == "surface"]
     allowed = {profile: can_stand(play, profile, via=via) for profile in {model.profile for model in models}}
     profiles, ground = {model.name: model.profile for model in models}, play.ground
     bases = [base._replace(at=ground.clamp(base.at, base.radius)) for base in map(play.base, models)]
-    others = (play.ruleset.geometry.base(ground, m) for m in play.state.on_surface() if m.name not in profiles)
-    spots = gather(bases, others, lambda base, spot: allowed[profiles[base.name]](spot))
-    return [play.change(model, at=spots.get(model.name, model.at)) for model in everyone]
+    if floor is None:
+        floor = Floor(play.ruleset.geometry.base(ground, m) for m in play.state.on_surface() if m.name not in profiles)
+    spots = {}
+    for base in bases:
+        spots[base.name] = floor.free_spot(base.at, base.radius, allowed[profiles[base.name]]) or base.at
+        floor.put(base, spots[base.name])
+    play.change_each({model.name: {"at": spots.get(model.name, model.at)} for model in everyone})
+    return [play.latest(model) for model in everyone]
 
 
 def refuse_stacking(play: AnyPlay, model: Model) -> None:

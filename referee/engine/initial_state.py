@@ -9,11 +9,21 @@ from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import Book, Squad, require
 from referee.engine.builtin.layout import lay_fixture, lay_terrain
 from referee.engine.commands.names import new_name, on_the_table
-from referee.engine.forces import can_stand, enlist, mixed_squad, muster, places_of, require_profile, squad_of
+from referee.engine.forces import (
+    can_stand,
+    enlist,
+    enlist_all,
+    mixed_squad,
+    muster,
+    places_of,
+    require_profile,
+    squad_of,
+)
 from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.scenario import MOST_MODELS, UnitPlan
 from referee.engine.state import State
+from referee.geometry.formations import Floor
 from referee.geometry.points import Point
 
 _FURTHEST_NUDGE = 6
@@ -59,11 +69,11 @@ def _size(book: Book, plan: UnitPlan) -> int:
 
 
 def _deploy_all(play: AnyPlay, faults: Faults) -> None:
-    crowded_out = 0
+    crowded_out, floor = 0, Floor(())
     for number, plan in enumerate(play.scenario.units):
         try:
             with faults.at("units", number, "name"):
-                _deploy(play, plan, faults, number)
+                _deploy(play, plan, floor, faults, number)
         except _NoRoom:
             message = f'There is no room for {plan.name} within {_FURTHEST_NUDGE}" of here. Choose a clearer spot.'
             faults.add(message, "units", number, "at")
@@ -72,9 +82,9 @@ def _deploy_all(play: AnyPlay, faults: Faults) -> None:
                 return
 
 
-def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: float) -> None:
+def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: float, floor: Floor) -> None:
     places = places_of(play, squad, middle, facing)
-    for model, place in zip(muster(play, name, squad, middle, facing), places, strict=True):
+    for model, place in zip(muster(play, name, squad, middle, facing, floor=floor), places, strict=True):
         radius = play.base(model).radius
         nudge = model.at.distance(play.ground.clamp(place, radius))
         # With no free spot in reach, a model is left where it was wanted.
@@ -82,7 +92,7 @@ def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: 
             raise _NoRoom
 
 
-def _deploy(play: AnyPlay, plan: UnitPlan, faults: Faults, number: int) -> None:
+def _deploy(play: AnyPlay, plan: UnitPlan, floor: Floor, faults: Faults, number: int) -> None:
     new_name(play, plan.name)
     if not plan.models:
         middle = plan.at or Point(0, 0)
@@ -91,22 +101,28 @@ def _deploy(play: AnyPlay, plan: UnitPlan, faults: Faults, number: int) -> None:
         with faults.at("units", number, "squad" if plan.squad else "mix"):
             squad = squad_of(play, plan.squad) if plan.squad else mixed_squad(play, plan.mix)
             if not plan.on_surface:
-                for profile in play.ruleset.order_of_arrival(play, squad.models):
-                    enlist(play, plan.name, profile, middle, plan.facing)
+                profiles = play.ruleset.order_of_arrival(play, squad.models)
+                enlist_all(play, plan.name, [(profile, middle) for profile in profiles], plan.facing)
             elif play.ground.holds(middle):
-                _muster_near(play, plan.name, squad, middle, plan.facing)
+                _muster_near(play, plan.name, squad, middle, plan.facing, floor)
+    last, placed = 0, []
     for place, model in enumerate(plan.models):
         with faults.at("units", number, "models", place):
             require_profile(play, model.profile)
             if f"{plan.name}.{model.number}" in play.state.models:
                 raise Refusal(f"Two models have the number {model.number}. Leave the numbers out.")
-            added = enlist(play, plan.name, model.profile, on_the_table(play, model.at), model.facing, model.number)
+            at = on_the_table(play, model.at)
+            added = enlist(play, plan.name, model.profile, at, model.facing, model.number or last + 1)
+            last = max(last, added.number)
+            placed.append(added)
             if model.roof:
                 play.change(added, climbed=True)
     if unit := play.state.units.get(plan.name):
         dressed = unit.but(title=plan.title, colour=plan.colour or unit.colour)
         play.update(units={**play.state.units, plan.name: dressed})
         play.ruleset.deploy(play, plan)
+    for base in (play.base(model) for model in map(play.latest, placed) if model.layer == "surface"):
+        floor.put(base, base.at)
 
 
 def standing_faults(play: AnyPlay) -> Faults:

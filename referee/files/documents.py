@@ -1,6 +1,7 @@
 """A TOML file as people really save it: any common encoding, and keys in any spelling."""
 
 import codecs
+import json
 import re
 import tomllib
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ LARGEST_NUMBER = 10**12
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 """Left to choose among all, a detector misreads short texts."""
 _TOO_DEEP = "This is nested too deeply. Check its brackets and dots."
+_JSON = "This is JSON, but not a saved game. Scenarios and rules are written in TOML: name a .toml file."
 _LONG_KEY = re.compile(r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*\.[ \t]*){50}""", re.M)
 
 
@@ -78,6 +80,8 @@ def read_document(path: Path) -> Document:
     except RecursionError:
         raise Faulty(Problem(str(path), 1, "", _TOO_DEEP)) from None
     except ValueError as error:
+        if _is_json(text):
+            raise Faulty(Problem(str(path), 1, "", _JSON)) from None
         raise Faulty(Problem(str(path), *explain_syntax_error(text, str(error)))) from None
     if _size(parsed) > MOST_VALUES:
         raise Faulty(Problem(str(path), 1, "", f"The file holds too much. The limit is {MOST_VALUES:,} values."))
@@ -86,6 +90,15 @@ def read_document(path: Path) -> Document:
     if faults:
         raise Faulty(*map(document.problem, faults))
     return document
+
+
+def _is_json(text: str) -> bool:
+    """Whether it starts with a whole JSON object or array, which is all that it holds or the first of many lines."""
+    try:
+        value, _ = json.JSONDecoder().raw_decode(text.lstrip())
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(value, dict | list)
 
 
 def _read_text(path: Path) -> str:

@@ -1,6 +1,7 @@
 """The scenarios and saves that can be opened by name."""
 
 import os
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -12,12 +13,12 @@ from referee.files.documents import read_document
 from referee.files.folders import bundled, home
 from referee.files.scenarios import is_rules_file
 from referee.rules.registry import SCENARIOS
-from referee.saves.journal import read_header
-from referee.saves.lines import parsed
+from referee.saves.header import SAVE_SUFFIX, read_header
+from referee.saves.lines import tidied
 
-SAVE_SUFFIX = ".referee"
 _TAIL = 200_000
 """A save's turn is on its last line, which is shorter than this many bytes."""
+_TURN = re.compile(rb'\n{"turn": ?(\d+),.*}\s*$', re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,10 +85,13 @@ def saves() -> list[SaveInfo]:
 def _save_info(path: Path) -> SaveInfo | None:
     try:
         with path.open("rb") as file:
-            header = read_header(path, file.readline())
-            file.seek(max(file.tell(), path.stat().st_size - _TAIL))
-            last = file.read().rpartition(b"\n")[0].rpartition(b"\n")[2]
-        turn = int(parsed(last)["turn"] if last else header["state"]["turn"])
+            start = file.readline()
+            # UTF-16 has zero bytes, and cannot be read from the middle.
+            if b"\0" not in start:
+                file.seek(max(file.tell(), path.stat().st_size - _TAIL))
+            ends = tidied(start + file.read())
+        header, turns = read_header(path, ends.partition(b"\n")[0]), _TURN.findall(ends)
+        turn = int(turns[-1] if turns else header["state"]["turn"])
         return SaveInfo(path, printable(header["title"]), turn, datetime.fromtimestamp(path.stat().st_mtime))
     except (Unusable, OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
         return None

@@ -10,7 +10,7 @@ from referee.game.crashes import report_crash
 from referee.game.game import Game
 from referee.game.position import Paused, Position
 from referee.saves.journal import Journal
-from referee.saves.reading import Save, read_save, unreadable
+from referee.saves.reading import Save, read_save, save_from, unreadable
 
 _ALTERED = (
     "The first line of the save, which holds its rules and its set-up, has been edited or damaged. "
@@ -38,7 +38,7 @@ def look_at_save(path: Path) -> Game:
 
 
 def _restore(journal: Journal) -> Game:
-    save = read_save(journal.path)
+    save = save_from(journal.path, journal.contents)
     game = Game(save.ruleset, Position(save.state, save.history), journal, save.last_rulings)
     game.entries = save.entries
     if save.altered:
@@ -47,9 +47,8 @@ def _restore(journal: Journal) -> Game:
         except Exception:
             raise unreadable(save.path) from None
         game.notices.append(_ALTERED)
-    if save.damaged:
-        game.notices.append(_what_was_lost(save, journal.cut(save.size)))
-    journal.go_on_after(save.whole)
+    if backup := journal.go_on_from(save.whole, damaged=save.damaged > 0):
+        game.notices.append(_what_was_lost(save, backup))
     _resume_question(game)
     return game
 

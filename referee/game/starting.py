@@ -1,7 +1,6 @@
 """Starting a game, or carrying one on."""
 
 import secrets
-import shutil
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,8 +15,10 @@ from referee.game.catalogue import find_game, find_rules, new_save_path
 from referee.game.game import Game
 from referee.game.position import Position
 from referee.game.resuming import open_save
+from referee.saves.disk import write_new
+from referee.saves.header import is_save
 from referee.saves.history import DiceMode, History
-from referee.saves.journal import Journal, is_save
+from referee.saves.journal import Journal
 from referee.saves.reading import header_for
 
 
@@ -69,12 +70,11 @@ def _carry_on(
         if copy:
             check_file_name(copy, Unusable)
             try:
-                with path.open("rb") as source, copy.open("xb") as target:
-                    # A copy left behind would block the same command once it is mended.
-                    on_failure.callback(copy.unlink)
-                    shutil.copyfileobj(source, target)
+                write_new(copy, path.read_bytes())
             except OSError as error:
                 raise Unusable(f"Cannot copy the game to {copy}: {reason(error)}. Save under another name.") from None
+            # A copy left behind would block the same command once it is mended.
+            on_failure.callback(copy.unlink)
         game = on_failure.enter_context(open_save(copy or path))
         chosen, current = checked_options(game.ruleset, options), game.position.state.options
         show(game, view)

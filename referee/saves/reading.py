@@ -1,8 +1,9 @@
 """What a save holds. Its recorded changes are applied; finished commands are never run again."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 from referee.common.errors import Unusable
 from referee.common.wording import reason
@@ -11,9 +12,9 @@ from referee.engine.rulings import Entry
 from referee.engine.state import State
 from referee.files.house_rules import printed_book
 from referee.rules.registry import ruleset_named
+from referee.saves.header import read_header
 from referee.saves.history import History
-from referee.saves.journal import read_header
-from referee.saves.lines import is_intact
+from referee.saves.lines import is_intact, tidied
 from referee.saves.loading import replayed
 
 
@@ -52,10 +53,8 @@ class Save(NamedTuple):
     history: History
     last_rulings: tuple[Entry, ...]
     entries: list[Entry]
-    whole: int
-    """How many lines could be used, the first included."""
-    size: int
-    """Their bytes."""
+    whole: bytes
+    """The lines that could be used, the first included."""
     damaged: int
     """How many lines at its end could not."""
     altered: bool
@@ -63,21 +62,21 @@ class Save(NamedTuple):
 
     @property
     def lines(self) -> list[bytes]:
-        """The whole ones after the first. They are not kept, as a long game's would fill the memory."""
-        with self.path.open("rb") as file:
-            return file.readlines()[1 : self.whole]
+        """The whole ones after the first."""
+        return self.whole.splitlines()[1:]
 
 
 def read_save(path: Path) -> Save:
     """Takes no lock, and changes nothing."""
     try:
-        with path.open("rb") as file:
-            return _read(path, file)
+        return save_from(path, path.read_bytes())
     except OSError as error:
         raise Unusable(f"Cannot read {path}: {reason(error)}. Check the file.") from None
 
 
-def _read(path: Path, file: BinaryIO) -> Save:
+def save_from(path: Path, contents: bytes) -> Save:
+    contents = tidied(contents)
+    file = BytesIO(contents)
     first = file.readline()
     header, intact = read_header(path, first), is_intact(first, 0)
     try:
@@ -102,8 +101,7 @@ def _read(path: Path, file: BinaryIO) -> Save:
         replay.history,
         replay.last_rulings(),
         replay.entries,
-        whole=1 + replay.lines,
-        size=len(first) + replay.size,
+        whole=contents[: len(first) + replay.size],
         damaged=sum(1 for _ in lines(after=replay.size)),
         altered=intact is False,
     )

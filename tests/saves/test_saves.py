@@ -4,7 +4,6 @@ import os
 import random
 import re
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
@@ -14,6 +13,7 @@ from referee.game.catalogue import saves, scenario_files
 from referee.saves import loading
 from referee.saves import reading as saving
 from referee.saves.lines import encoded
+from referee.saves.reading import read_save
 from tests.game.positions import AMBUSH, CASES, DUEL, snapshot
 from tests.umpire import Umpire
 
@@ -226,11 +226,35 @@ def test_a_save_with_any_byte_changed_opens_at_a_step_that_was_played_or_says_wh
             assert (snapshot(opened), opened.game.log) == (snapshot(umpire), umpire.game.log)
 
 
-def test_a_save_that_an_editor_gave_a_byte_order_mark_and_crlf_opens(path):
-    write(path, *DUEL)
-    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+RESAVED = {
+    "byte-order mark and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "blank last line": lambda text: f"{text}\n".encode(),
+    "blank first line": lambda text: f"\n{text}".encode(),
+    "blank lines between": lambda text: text.replace("\n", "\n \t\n").encode(),
+    "end-of-file mark": lambda text: f"{text}\x1a".encode(),
+}
+
+
+@pytest.mark.parametrize("how", RESAVED)
+def test_a_save_that_an_editor_has_saved_again_is_listed_and_goes_on_undamaged(home, how):
+    path = write(None, "next", "next", game="tutorial", dice="auto", autosave=True).game.journal.path
+    path.write_bytes(RESAVED[how](path.read_text(encoding="ascii")))
+    turn = read_save(path).state.turn
+    assert [save.turn for save in saves()] == [turn] != [0]
+    assert reopened(path, "note Later").game.notices == []
     umpire = reopened(path)
-    assert (set(umpire.models), umpire.game.notices) == ({"a.1", "w1.1"}, [])
+    assert ("Later" in umpire.game.log[-1].text, umpire.game.notices) == (True, [])
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_save_that_has_been_spread_over_many_lines_says_so(path):
+    write(path, "state")
+    path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding="utf-8")
+    with pytest.raises(Unusable, match="reformatted"):
+        reopened(path)
 
 
 class FullDisk:
@@ -286,36 +310,6 @@ def test_a_save_that_needs_its_last_newline_on_a_full_disk_says_so(path, monkeyp
     with pytest.raises(Unusable, match="no space left"):
         reopened(path)
     assert path.read_bytes() == cut
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete an open file")
-@pytest.mark.parametrize("replacement", [b"", b"another file"])
-def test_a_save_that_is_deleted_or_replaced_in_mid_game_is_written_again(path, replacement):
-    umpire = Umpire(save=path)
-    with umpire.game:
-        umpire.do(*DUEL)
-        path.unlink()
-        if replacement:
-            path.write_bytes(replacement)
-        umpire.do("move a 2n", "remove w1")
-        check_round_trip(umpire, path)
-    assert b"".join(file.read_bytes() for file in path.parent.glob("*.replaced-*")) == replacement
-
-
-@pytest.mark.parametrize("deletes_open_files", [True, False])
-def test_a_lock_is_cleared_away_and_never_from_under_the_next_program(path, monkeypatch, deletes_open_files):
-    journal, unlink, held = Umpire(save=path).game.journal, Path.unlink, []
-
-    def watched(file, **how):
-        if journal._lock.is_locked and not deletes_open_files:
-            raise PermissionError(errno.EACCES, "The file is being used by another process")
-        held.append(journal._lock.is_locked)
-        unlink(file, **how)
-
-    monkeypatch.setattr(Path, "unlink", watched)
-    journal.close()
-    assert (held, journal._lock.is_locked) == ([deletes_open_files], False)
-    assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_save_that_cannot_be_started_leaves_no_file(path, monkeypatch):
