@@ -23,12 +23,14 @@ def is_save(path: Path) -> bool:
             start = tidied(file.read(_SEARCHED))
     except OSError:
         return False
-    return start.startswith(b"{") and bool(_SIGN.search(start))
+    return bool(_SIGN.search(start)) if start.startswith(b"{") else b'\n{"%s":' % MAGIC.encode() in start
 
 
 def read_header(path: Path, line: bytes) -> dict[str, Any]:
     if line.strip() == b"{":
         raise Unusable(f"{path} has been reformatted, and a save needs each record on one line. Undo that change.")
+    if not line.startswith(b"{"):
+        raise Unusable(f"{path} has text above the save's own first line. Delete that text.")
     try:
         header: dict[str, Any] = parsed(line)
         newer = header[MAGIC] > FORMAT

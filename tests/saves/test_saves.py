@@ -257,6 +257,13 @@ def test_a_save_that_has_been_spread_over_many_lines_says_so(path):
         reopened(path)
 
 
+def test_a_save_with_a_note_typed_above_it_says_so(path):
+    write(path, "state")
+    path.write_bytes(b"Club night\n" + path.read_bytes())
+    with pytest.raises(Unusable, match="text above"):
+        reopened(path)
+
+
 class FullDisk:
     """A file with room for ten more bytes."""
 
