@@ -12,7 +12,7 @@ from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_MODELS
 from referee.engine.state import Colour, Model
 from referee.geometry.bases import Base
-from referee.geometry.formations import Floor, rank, ring
+from referee.geometry.formations import StandingBases, rank, ring
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point
 from referee.geometry.terrain import Ground
@@ -95,13 +95,13 @@ def muster(
     facing: float = 0,
     *,
     via: Point | None = None,
-    floor: Floor | None = None,
+    standing: StandingBases | None = None,
 ) -> list[Any]:
     """Adds a whole squad in ranks about a point, each model on the nearest free spot to its place."""
     places = places_of(play, squad, middle, facing)
     profiles = play.ruleset.order_of_arrival(play, squad.models)
     models = enlist_all(play, unit, list(zip(profiles, places, strict=True)), facing)
-    return stand_clear(play, models, via=via, floor=floor)
+    return stand_clear(play, models, via=via, standing=standing)
 
 
 def can_stand(play: AnyPlay, profile: str, *, via: Point | None = None, margin: bool = True) -> Callable[[Point], bool]:
@@ -124,22 +124,24 @@ def _walker(ground: Ground, start: Point, radius: float, mobility: str) -> Walke
 
 
 def stand_clear(
-    play: AnyPlay, models: Sequence[Model], *, via: Point | None = None, floor: Floor | None = None
+    play: AnyPlay, models: Sequence[Model], *, via: Point | None = None, standing: StandingBases | None = None
 ) -> list[Any]:
     """Nudges models on to free, passable ground. With `via`, they stay on that point's side of any barrier.
 
-    `floor` holds all the other bases, and gains these. It spares a caller with many units from listing them each time.
+    `standing` holds all the other bases, and gains these. It saves listing them again for each of many units.
     """
     everyone, models = models, [model for model in models if model.layer == "surface"]
     allowed = {profile: can_stand(play, profile, via=via) for profile in {model.profile for model in models}}
     profiles, ground = {model.name: model.profile for model in models}, play.ground
     bases = [base._replace(at=ground.clamp(base.at, base.radius)) for base in map(play.base, models)]
-    if floor is None:
-        floor = Floor(play.ruleset.geometry.base(ground, m) for m in play.state.on_surface() if m.name not in profiles)
+    if standing is None:
+        standing = StandingBases(
+            play.ruleset.geometry.base(ground, m) for m in play.state.on_surface() if m.name not in profiles
+        )
     spots = {}
     for base in bases:
-        spots[base.name] = floor.free_spot(base.at, base.radius, allowed[profiles[base.name]]) or base.at
-        floor.put(base, spots[base.name])
+        spots[base.name] = standing.free_spot(base.at, base.radius, allowed[profiles[base.name]]) or base.at
+        standing.put(base, spots[base.name])
     play.change_each({model.name: {"at": spots.get(model.name, model.at)} for model in everyone})
     return [play.latest(model) for model in everyone]
 

@@ -23,7 +23,7 @@ from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.scenario import MOST_MODELS, UnitPlan
 from referee.engine.state import State
-from referee.geometry.formations import Floor
+from referee.geometry.formations import StandingBases
 from referee.geometry.points import Point
 
 _FURTHEST_NUDGE = 6
@@ -69,11 +69,11 @@ def _size(book: Book, plan: UnitPlan) -> int:
 
 
 def _deploy_all(play: AnyPlay, faults: Faults) -> None:
-    crowded_out, floor = 0, Floor(())
+    crowded_out, standing = 0, StandingBases(())
     for number, plan in enumerate(play.scenario.units):
         try:
             with faults.at("units", number, "name"):
-                _deploy(play, plan, floor, faults, number)
+                _deploy(play, plan, standing, faults, number)
         except _NoRoom:
             message = f'There is no room for {plan.name} within {_FURTHEST_NUDGE}" of here. Choose a clearer spot.'
             faults.add(message, "units", number, "at")
@@ -82,9 +82,9 @@ def _deploy_all(play: AnyPlay, faults: Faults) -> None:
                 return
 
 
-def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: float, floor: Floor) -> None:
+def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: float, standing: StandingBases) -> None:
     places = places_of(play, squad, middle, facing)
-    for model, place in zip(muster(play, name, squad, middle, facing, floor=floor), places, strict=True):
+    for model, place in zip(muster(play, name, squad, middle, facing, standing=standing), places, strict=True):
         radius = play.base(model).radius
         nudge = model.at.distance(play.ground.clamp(place, radius))
         # With no free spot in reach, a model is left where it was wanted.
@@ -92,7 +92,7 @@ def _muster_near(play: AnyPlay, name: str, squad: Squad, middle: Point, facing: 
             raise _NoRoom
 
 
-def _deploy(play: AnyPlay, plan: UnitPlan, floor: Floor, faults: Faults, number: int) -> None:
+def _deploy(play: AnyPlay, plan: UnitPlan, standing: StandingBases, faults: Faults, number: int) -> None:
     new_name(play, plan.name)
     if not plan.models:
         middle = plan.at or Point(0, 0)
@@ -104,7 +104,7 @@ def _deploy(play: AnyPlay, plan: UnitPlan, floor: Floor, faults: Faults, number:
                 profiles = play.ruleset.order_of_arrival(play, squad.models)
                 enlist_all(play, plan.name, [(profile, middle) for profile in profiles], plan.facing)
             elif play.ground.holds(middle):
-                _muster_near(play, plan.name, squad, middle, plan.facing, floor)
+                _muster_near(play, plan.name, squad, middle, plan.facing, standing)
     last, placed = 0, []
     for place, model in enumerate(plan.models):
         with faults.at("units", number, "models", place):
@@ -122,7 +122,7 @@ def _deploy(play: AnyPlay, plan: UnitPlan, floor: Floor, faults: Faults, number:
         play.update(units={**play.state.units, plan.name: dressed})
         play.ruleset.deploy(play, plan)
     for base in (play.base(model) for model in map(play.latest, placed) if model.layer == "surface"):
-        floor.put(base, base.at)
+        standing.put(base, base.at)
 
 
 def standing_faults(play: AnyPlay) -> Faults:

@@ -13,7 +13,6 @@ from referee.game.catalogue import saves, scenario_files
 from referee.saves import loading
 from referee.saves import reading as saving
 from referee.saves.lines import encoded
-from referee.saves.reading import read_save
 from tests.game.positions import AMBUSH, CASES, DUEL, snapshot
 from tests.umpire import Umpire
 
@@ -240,9 +239,9 @@ RESAVED = {
 
 @pytest.mark.parametrize("how", RESAVED)
 def test_a_save_that_an_editor_has_saved_again_is_listed_and_goes_on_undamaged(home, how):
-    path = write(None, "next", "next", game="tutorial", dice="auto", autosave=True).game.journal.path
+    game = write(None, "next", "next", game="tutorial", dice="auto", autosave=True).game
+    path, turn = game.journal.path, game.view.turn
     path.write_bytes(RESAVED[how](path.read_text(encoding="ascii")))
-    turn = read_save(path).state.turn
     assert [save.turn for save in saves()] == [turn] != [0]
     assert reopened(path, "note Later").game.notices == []
     umpire = reopened(path)
