@@ -14,7 +14,7 @@ from referee.files.folders import check_file_name
 from referee.game.catalogue import find_game
 from referee.game.resuming import look_at_save
 from referee.game.starting import open_game, show
-from referee.saves.journal import is_save
+from referee.saves.header import is_save
 from referee.saves.timeline import Timeline, read_timeline
 from referee.sheets.pages import write_page
 from referee.sheets.printing import sheets_html

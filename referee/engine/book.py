@@ -131,6 +131,8 @@ class Book(Frozen):
     profiles: Mapping[Name, Profile]
     squads: Mapping[Name, Squad] = {}
     terrain: Mapping[Name, TerrainRule] = {}
+    words: Annotated[Mapping[Title, Annotated[tuple[Title, ...], Field(max_length=100)]], Field(max_length=500)] = {}
+    """More ways of saying a command or a word, such as `fire = ["blat"]`. They add to the program's own."""
 
     def check(self, faults: Faults) -> None:
         """Notes wherever one entry names another that does not exist."""

@@ -1,11 +1,14 @@
 """Building a view."""
 
 from collections import Counter
+from typing import Any
 
+from referee.common.memo import by_identity
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.hex_table import HexModel
-from referee.engine.play import AnyPlay
-from referee.engine.state import REMOVED, Model
+from referee.engine.play import AnyPlay, Play
+from referee.engine.ruleset import AnyRuleset
+from referee.engine.state import REMOVED, Model, State
 from referee.engine.views import Activation, ModelView, Paint, ScoreLine, UnitView, View
 
 
@@ -17,6 +20,11 @@ def score_lines(play: AnyPlay) -> list[ScoreLine]:
 def score_totals(play: AnyPlay) -> dict[str, int]:
     lines = score_lines(play)
     return {side: sum(line.points for line in lines if line.side == side) for side in play.sides}
+
+
+@by_identity(8)
+def view_for(known: State[Any], ruleset: AnyRuleset, viewer: str) -> View:
+    return view_of(Play(ruleset, known, viewer=viewer, audience=viewer))
 
 
 def view_of(play: AnyPlay) -> View:

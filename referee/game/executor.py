@@ -1,22 +1,27 @@
 """Carrying out a line: its chain of commands, and how they meet an open question."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
 from referee.common.errors import Refusal
-from referee.engine.audience import PUBLIC, UMPIRE, may_see
+from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
 from referee.engine.commands.calls import Call, Response, Typed, in_public
 from referee.engine.commands.command import Kind
 from referee.engine.commands.parsing import Vocabulary
 from referee.engine.commands.rights import require_right
 from referee.engine.questions import Answer, Question
 from referee.engine.ruleset import AnyRuleset
+from referee.engine.rulings import Breach
 from referee.engine.state import State
-from referee.game import secrecy
+from referee.game import rereading, secrecy
 from referee.game.clients import Client
 from referee.game.position import Paused, Position
 from referee.game.steps import StepRunner
+from referee.reading.orders import MOST_CHOICES, distinct
+from referee.reading.reader import Unread
+from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
 
 
 class Bots(Protocol):
@@ -45,6 +50,8 @@ class Executor(StepRunner):
     ) -> None:
         super().__init__(ruleset, position, clients, sender)
         self.vocabulary, self.bots = vocabulary, bots
+        self.read_as: list[Typed] = []
+        """The line so far, in its plain form."""
         self._for_a_bot = False
         """A bot sends as its side, but with the rights of the umpire who handed it that side."""
 
@@ -63,54 +70,129 @@ class Executor(StepRunner):
     def parse(self, line: str) -> list[Typed]:
         return self.vocabulary.parse_line(line, self.sender)
 
+    @property
+    def plain_line(self) -> str:
+        return _line(self.read_as)
+
     def run(self, parts: Sequence[Typed], *, bare_answers: bool = False) -> None:
         """Carries out a chain. If one of its own commands asks a question, the rest wait behind that."""
+        on_screen = bare_answers
         # Settled first, as the line is echoed even if its secret part waits or is never reached.
         self.secret = any(self._judged(part).secret for part in parts)
-        for part in parts[1:]:
-            # A misspelt verb should not wait to be found until after a question.
-            self.vocabulary.require_known(part)
-        for number, part in enumerate(parts):
+        waiting = list(parts)
+        while waiting:
             # An earlier command may have hidden what this one names.
-            part = self._judged(part)
+            part = self._judged(waiting.pop(0))
             self.secret |= part.secret
-            asked = self._take(part, bare_answer=bare_answers and number == 0)
-            rest = parts[number + 1 :]
-            if asked and rest and not isinstance(rest[0], Response):
-                self._defer(rest)
+            try:
+                with self.all_or_nothing():
+                    asked = self._take(part, bare_answer=bare_answers, on_screen=on_screen)
+            except Refusal as refusal:
+                waiting[:0] = self._reread(part, refusal, waiting, bare_answer=bare_answers)
+                asked = False
+            bare_answers = False
+            if asked and waiting and not isinstance(waiting[0], Response):
+                self.read_as += self._defer(waiting)
                 return
 
-    def _judged(self, part: Typed) -> Typed:
-        return secrecy.judged(self.playing(part), part, trusted=self._for_a_bot)
+    def _reread(self, part: Typed, refusal: Refusal, rest: Sequence[Typed], *, bare_answer: bool) -> list[Typed]:
+        """The plain form of a part that has been refused, if that was for its wording."""
+        try:
+            if part.was_read or self._for_a_bot or isinstance(refusal, Breach | Ambiguous):
+                raise refusal
+            is_an_answer = self.position.paused and (bare_answer or isinstance(part, Response))
+            if is_an_answer and (answers := self._plain_answer(part)):
+                return answers
+            if isinstance(part, Response):
+                return self._order_that_answers(part, refusal)
+            return self._plain_commands(part, refusal, could_be_an_answer=bool(is_an_answer))
+        except Ambiguous as ambiguous:
+            ambiguous.lines = [_line([*self.read_as, replace(part, text=each), *rest]) for each in ambiguous.choices]
+            raise
 
-    def _defer(self, parts: Sequence[Typed]) -> None:
+    def _plain_commands(self, part: Typed, refusal: Refusal, *, could_be_an_answer: bool) -> list[Typed]:
+        try:
+            return rereading.plain_commands(self, self.vocabulary, part, refusal)
+        except (UnknownWord, NoFit):
+            if could_be_an_answer:
+                raise refusal from None
+            raise
+
+    def _plain_answer(self, part: Typed) -> list[Typed]:
+        text, forced = part.text.lstrip("= ").rstrip("! "), "!" if part.text.endswith("!") else ""
+        with suppress(Unread):
+            for answers in rereading.reader_for(self, self.vocabulary, part).answers(text, self._paused().question):
+                positions = {answer: self._after_answer(part, answer + forced) for answer in answers}
+                if accepted := distinct({answer: after for answer, after in positions.items() if after}):
+                    if accepted[1:]:
+                        raise Ambiguous([f"= {answer}{forced}" for answer in accepted[:MOST_CHOICES]])
+                    return rereading.plain_parts(self.vocabulary, f"= {accepted[0]}{forced}", part)
+        return []
+
+    def _after_answer(self, part: Typed, answer: str) -> object:
+        """What would come of it, or None if the question does not take it."""
         paused = self._paused()
-        self.wait(replace(paused, then=(*paused.then, *map(self._judged, parts))))
+        given = Answer.of(paused.question, answer, secret=part.secret)
+        try:
+            play, question = self.attempt(paused.call, (*paused.answers, given))
+        except Breach:
+            return answer
+        except Refusal:
+            return None
+        return play.state, question and question.key
 
-    def _take(self, part: Typed, *, bare_answer: bool) -> bool:
+    def _order_that_answers(self, part: Response, refusal: Refusal) -> list[Typed]:
+        """`= b fires at w1` is the order `fire b w1`, which the question takes as its answer."""
+        with suppress(Refusal):
+            order = replace(self.vocabulary.parse(part.answer, part.sender), secret=part.secret, marked=part.marked)
+            first, *more = rereading.plain_commands(self, self.vocabulary, order, refusal)
+            if isinstance(first, Call) and not more and self._paused().question.claims(first.command.verb, first.words):
+                return [first]
+        raise refusal
+
+    def _judged(self, part: Typed) -> Typed:
+        return secrecy.judged(self.playing(part), self.vocabulary, part, trusted=self._for_a_bot)
+
+    def _defer(self, parts: Sequence[Typed]) -> list[Typed]:
+        """Their wording is read now, so that a misspelt verb is not found only after the question."""
+        plain: list[Typed] = []
+        for part in map(self._judged, parts):
+            try:
+                if not isinstance(part, Response):
+                    self.vocabulary.as_call(part).arguments(self.playing(part))
+                plain.append(part)
+            except Refusal as refusal:
+                # What a command names may yet arrive.
+                with suppress(*([Refusal] if isinstance(part, Call) else [])):
+                    plain += map(self._judged, self._reread(part, refusal, (), bare_answer=False))
+                    continue
+                plain.append(part)
+        paused = self._paused()
+        self.wait(replace(paused, then=(*paused.then, *plain)))
+        return plain
+
+    def _take(self, part: Typed, *, bare_answer: bool, on_screen: bool) -> bool:
         """Returns whether it has left a new question open."""
-        before = self.position.paused
+        before, was_play = self.position.paused, True
+        if on_screen and isinstance(part, Call) and part.needs_confirming:
+            raise Ambiguous([f"{part.command.verb} the game", "next"], "That would end the whole game.")
         if isinstance(part, Response):
             self._answer(part, part.answer)
         elif bare_answer and before and not self._is_plainly_a_command(part, before.question):
-            if not self._answer_or_command(part, before.question):
-                return False
-        elif not self._command(self.vocabulary.as_call(part)):
-            return False
-        return self.position.paused is not None and self.position.paused is not before
+            part, was_play = self._answer_or_command(part, before.question)
+        else:
+            was_play = self._command(self.vocabulary.as_call(part))
+        self.read_as.append(part)
+        return was_play and self.position.paused is not None and self.position.paused is not before
 
     def _is_plainly_a_command(self, part: Typed, question: Question[Any]) -> bool:
         """`c w1 a` is a whole charge order, though it would also pass as units that answer the question."""
-        if not isinstance(part, Call):
-            return False
-        try:
-            part.arguments(self.playing(part))
-        except Refusal:
+        if not isinstance(part, Call) or not rereading.is_plain_command(self, part):
             return False
         is_an_order = part.command.kind is Kind.ORDER and bool(part.words)
         return part.command.verb == "undo" or (is_an_order and question.passing is not None)
 
-    def _answer_or_command(self, part: Typed, question: Question[Any]) -> bool:
+    def _answer_or_command(self, part: Typed, question: Question[Any]) -> tuple[Typed, bool]:
         """A unit may share its name with a verb, as `c` does, so the question has first claim."""
         try:
             self._answer(part, part.text)
@@ -118,12 +200,12 @@ class Executor(StepRunner):
             if not isinstance(part, Call):
                 raise
             try:
-                return self._command(part)
+                return part, self._command(part)
             except Refusal:
                 if part.text.partition(" ")[0].rstrip("!").lower() in question.words:
                     raise refusal from None
                 raise
-        return True
+        return replace(part, text=f"= {part.text}"), True
 
     def go_on(self, parts: Sequence[Typed]) -> None:
         """The rest of a chain. If it is refused, the answer that released it still stands."""
@@ -270,6 +352,10 @@ class Executor(StepRunner):
         self.wait(None)
         dropped = [paused.call, *paused.then]
         self.explain(f"'{in_public(dropped)}' no longer stands, and is dropped.", refusal, dropped, "warning")
+
+
+def _line(parts: Sequence[Typed]) -> str:
+    return "; ".join(SECRETLY + part.text if part.marked else part.text for part in parts)
 
 
 def _require_right_to_answer(sender: str, question: Question[Any], *, forced: bool = False) -> None:

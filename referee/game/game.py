@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, Self
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, quoted
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
+from referee.engine.commands.calls import in_public
 from referee.engine.commands.command import Command
 from referee.engine.commands.lines import split_line
 from referee.engine.commands.parsing import Vocabulary
 from referee.engine.play import AnyPlay
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.rulings import Breach, Entry, Ruling
-from referee.engine.viewing import view_of
+from referee.engine.viewing import view_for
 from referee.engine.views import View
 from referee.game import effects, secrecy
 from referee.game.clients import Client
@@ -24,6 +25,7 @@ from referee.game.position import Position
 from referee.game.replies import OpenQuestion, Reply
 from referee.game.shared_commands import shared_commands
 from referee.game.tutorial import Tutorial
+from referee.reading.troubles import Ambiguous
 from referee.saves.journal import Journal
 
 _REMEMBERED = 100
@@ -52,6 +54,8 @@ class Game:
         """Called after every line."""
         self.bots: Bots | None = None
         self.on_close = ExitStack()
+        self._offers: dict[str, dict[str, str]] = {}
+        """By sender, the readings of his last line, under the numbers that pick them."""
         self._forgotten = 0
         self._view: View | None = None
         self._ahead: _WorkedAhead | None = None
@@ -76,8 +80,14 @@ class Game:
         if by not in senders:
             refusal = f"There is no sender {quoted(str(by))}. Choose {listed(senders, 'or')}."
             return Reply(False, [Entry(refusal, "refusal")], None)
+        line = self._offers.pop(by, {}).get(line.strip(), line)
         reply = self._carry_out(line, by, bare_answers)
-        self.tutorial.follow(line if by == UMPIRE else "", self.vocabulary, self.position.table.turn, accepted=reply.ok)
+        self.tutorial.follow(
+            (reply.read_as or line) if by == UMPIRE else "",
+            self.vocabulary,
+            self.position.table.turn,
+            accepted=reply.ok,
+        )
         for watcher in self.watchers:
             watcher()
         return reply
@@ -112,13 +122,19 @@ class Game:
         except Refusal as refusal:
             entry, misread = self._refused(refusal, line, executor), isinstance(refusal, Malformed)
             question, secret = self.question_for(sender), executor.secret
-            return Reply(False, [entry], question, secret=secret, misread=misread and not secret)
+            data = {}
+            if isinstance(refusal, Ambiguous) and entry.text == str(refusal):
+                self._offers[sender] = {str(number): each for number, each in enumerate(refusal.lines, start=1)}
+                data["choices"] = refusal.lines
+            return Reply(False, [entry], question, data, secret=secret, misread=misread and not secret)
         except Exception:
             # A fault in one rule must not end the game.
             entry = Entry(report_crash(line), "refusal")
             return Reply(False, [entry], self.question_for(sender), secret=executor.secret)
         shown, question = [entry for entry in entries if may_see(viewer, entry.audience)], self.question_for(sender)
-        return Reply(True, shown, question, executor.data, changed, executor.secret, requests=executor.requests)
+        is_masked = executor.secret and viewer != sender
+        read_as = in_public([part.secretly() for part in executor.read_as[:1]]) if is_masked else executor.plain_line
+        return Reply(True, shown, question, executor.data, changed, executor.secret, False, executor.requests, read_as)
 
     def commit(self, executor: Executor, line: str = "", view: View | None = None) -> None:
         """Saves a line's work, and only then makes it the game's. `view` is the umpire's, if it has been made."""
@@ -132,9 +148,12 @@ class Game:
         if executor.events or executor.clients[UMPIRE].viewer != self.viewer:
             self._view = view
         self.position, self.clients = executor.position, executor.clients
+        if self.journal and executor.sender == UMPIRE:
+            executor.output += (Entry(notice, "warning", executor.viewer) for notice in self.journal.take_notices())
 
     def _echo(self, executor: Executor, line: str) -> list[Entry]:
-        text, sender = "; ".join(split_line(line)), executor.sender
+        was_read, sender = any(part.was_read for part in executor.read_as), executor.sender
+        text = executor.plain_line if was_read else "; ".join(split_line(line))
         if sender != UMPIRE:
             text = f"{self.ruleset.sides(self.position.table)[sender].title}: {text}"
         return [Entry(text, "order", sender if executor.secret else PUBLIC)] if line else []
@@ -198,14 +217,15 @@ class Game:
 
     def _view_from(self, executor: Executor) -> View:
         umpire, verbs = executor.fork(UMPIRE), [command.verb for command in self.vocabulary.commands]
-        view, prompt = view_of(umpire.looking()), self.bots.prompt(umpire) if self.bots else ""
+        view = view_for(umpire.looking().state, self.ruleset, umpire.viewer)
+        prompt = self.bots.prompt(umpire) if self.bots else ""
         return replace(view, prompt=prompt or view.prompt, words={**view.words, "verb": verbs})
 
     def is_secret(self, line: str) -> bool:
         """Whether a line, even part-typed, should be masked from those who can see this view."""
         play, parts = self.executor().playing(), (text.lstrip() for text in line.split(";"))
         begun = (self.vocabulary.parse(text) for text in parts if " " in text or text.startswith(SECRETLY))
-        return not play.insider and any(secrecy.judged(play, part).secret for part in begun)
+        return not play.insider and any(secrecy.judged(play, self.vocabulary, part).secret for part in begun)
 
     def completions(self, text: str) -> list[str]:
         """The words that could finish the last word of a part-typed line."""

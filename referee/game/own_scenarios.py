@@ -14,7 +14,7 @@ from referee.files.folders import check_file_name, home
 from referee.files.scenarios import check_file, read_scenario
 from referee.game.catalogue import bundled_scenarios, find_game
 from referee.game.executor import Executor
-from referee.saves.journal import is_save
+from referee.saves.header import is_save
 
 
 def _destination(name: str, sort: str = "scenarios") -> tuple[Path, str]:

@@ -55,6 +55,8 @@ class Reply:
     """It was refused for how it was typed, and so is worth mending."""
     requests: Sequence[Any] = ()
     """What the line wants of the screen that sent it, in order."""
+    read_as: str = ""
+    """An accepted line in its plain form, masked as the log would mask it."""
 
     @property
     def text(self) -> str:
@@ -73,4 +75,5 @@ class Reply:
             "optional": self.question.optional,
             "owner": self.question.owner,
         }
-        return {"ok": self.ok, "text": self.text, "question": question, "data": self.data}
+        read_as = {"read_as": self.read_as} if self.ok else {}
+        return {"ok": self.ok, **read_as, "text": self.text, "question": question, "data": self.data}

@@ -1,6 +1,8 @@
 """What a line has done and said so far. None of it counts until the game has saved it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
 from typing import Any, Self
 
 from referee.common.errors import Refusal
@@ -85,6 +87,16 @@ class Transaction:
     def wait(self, paused: Paused | None) -> None:
         self.record("wait", waiting=paused and _stored(paused).model_dump(mode="json"))
         self.update(paused=paused)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Puts everything back as it was if there is a refusal."""
+        before = {name: copy(value) if isinstance(value, list | dict) else value for name, value in vars(self).items()}
+        try:
+            yield
+        except Refusal:
+            vars(self).update(before, secret=self.secret)
+            raise
 
     def later(self, effect: Effect) -> None:
         self.output.append(Queued(self._doing, effect))

@@ -103,6 +103,11 @@ def compass(bearing: float) -> str:
     return "-".join(_SPELT[letter] for letter in _COMPASS[round(bearing / 45) % 8 * 2])
 
 
+def compass_point(bearing: float) -> str:
+    """As it is typed, if the bearing is exactly one of the eight."""
+    return _COMPASS[round(bearing / 22.5) % 16] if bearing % 45 == 0 else ""
+
+
 def exact_direction(bearing: float) -> str:
     """Good enough to measure from: a compass point only where it is exact, and otherwise the clock."""
     if bearing % 45 == 0:

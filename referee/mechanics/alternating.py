@@ -127,7 +127,7 @@ def hold(play: AnyPlay, who: Party[Model]) -> None:
     play.say(f"{agreeing(who.name, 'holds', 'hold')}.")
 
 
-@command(Kind.ORDER, "end")
+@command(Kind.ORDER, "end", deliberate=True)
 def end(play: AnyPlay) -> None:
     """Stop the game by agreement, and count the points."""
     require_game_on(play)

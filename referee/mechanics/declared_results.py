@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from referee.chance.dice import Pool, Throw, read_throw
 from referee.common.errors import Malformed
 from referee.common.wording import counted
-from referee.engine.commands.grammar import Slot
+from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.names import find_party
 from referee.engine.play import AnyPlay
 from referee.engine.questions import read_throws
@@ -65,7 +65,13 @@ class Outcomes:
 
     def slot(self) -> Slot:
         first, second = self.words[:2]
-        return Slot(f"a result ({first} 2 {second} 1, miss)", self._pattern, self._read, lambda view: self.words)
+        return Slot(
+            f"a result ({first} 2 {second} 1, miss)",
+            self._pattern,
+            self._read,
+            lambda view: self.words,
+            takes=(Sort.RESULT,),
+        )
 
 
 def models_named(play: AnyPlay, answer: str) -> list[str]:

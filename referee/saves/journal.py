@@ -15,7 +15,6 @@ from referee.common.wording import printable, reason
 from referee.files.folders import check_file_name, home
 from referee.saves.disk import spare_name, sync, sync_folder, write_new
 from referee.saves.header import FORMAT, MAGIC, SAVE_SUFFIX
-from referee.saves.header import is_save as is_save
 from referee.saves.lines import encoded
 from referee.saves.lock import SaveLock
 

@@ -193,11 +193,14 @@ class TableDrawing(Drawing):
         ]
         spots += [(side, level) for level in (spots[0][1], spots[3][1]) for side in (spots[1][0], spots[2][0])]
         spots += [(x, min(ys) - gap - 1.6 * em), (x, max(ys) + gap + 1.6 * em)]
+        across, down = zip(*spots, strict=True)
+        west, north, east, south = min(across) - half, min(down) - em, max(across) + half, max(down) + em
+        near = [(w, t, r, b) for w, t, r, b in self._taken if west < r and east > w and north < b and south > t]
 
         def cost(spot: tuple[float, float]) -> float:
             left, top, right, bottom = spot[0] - half, spot[1] - em / 2, spot[0] + half, spot[1] + em / 2
             off = left < 0 or top < 0 or right > self.width or bottom > self.depth
-            return 100 * off + sum(left < r and right > w and top < b and bottom > t for w, t, r, b in self._taken)
+            return 100 * off + sum(left < r and right > w and top < b and bottom > t for w, t, r, b in near)
 
         x, y = min([(x, y), *spots] if on_it else spots, key=cost)
         # Covering a name is worse than covering several models.

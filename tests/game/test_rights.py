@@ -26,7 +26,7 @@ def test_a_side_orders_its_own_units_and_the_log_names_it(game):
     assert [entry.text for entry in game.log if entry.tone == "order"][-1] == "M.I.: move a 2e"
 
 
-@pytest.mark.parametrize("line", ["move w1 2w", "hold w1", "move a 2e; move w1 2w", "charge w1 a"])
+@pytest.mark.parametrize("line", ["move w1 2w", "hold w1", "move w1.1,a.1 2e", "move a 2e; move w1 2w", "charge w1 a"])
 def test_a_side_cannot_order_the_enemy(game, line):
     assert "Bugs" in refused(game, line, "mi")
 
@@ -34,7 +34,7 @@ def test_a_side_cannot_order_the_enemy(game, line):
 @pytest.mark.parametrize(
     "line",
     ["next", "undo", "place a 20,20", "remove w1", "set turns 3", "view umpire", "save mine", "dice auto", "bot bugs",
-     "hint", "award mi 5", "move a 30e!", "move a.1,w1.1 2e", "sync"],
+     "hint", "award mi 5", "move a 30e!", "sync"],
 )  # fmt: skip
 def test_corrections_overrides_and_the_game_itself_are_the_umpires(game, line):
     game.send("move a 1n")

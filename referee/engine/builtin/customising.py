@@ -9,7 +9,7 @@ from referee.engine.book import require
 from referee.engine.builtin.layout import move_terrain, replace_fixture, touches_table
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.grammar import Slot
+from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.names import Party, Place, new_name
 from referee.engine.forces import COLOURS, stand_clear
 from referee.engine.play import AnyPlay
@@ -33,12 +33,15 @@ def _read_colour(play: AnyPlay, text: str) -> str:
     return colour
 
 
-_SIZE = Slot("a width and a depth (72 48, 6x4ft)", rf"{LENGTH}\s*(?:x|×|by|\s)\s*{LENGTH}", _read_size)
+_SIZE = Slot(
+    "a width and a depth (72 48, 6x4ft)", rf"{LENGTH}\s*(?:x|×|by|\s)\s*{LENGTH}", _read_size, takes=(Sort.RAW,)
+)
 _COLOUR = Slot("a colour", NAME, _read_colour, lambda view: COLOURS)
 _DEGREES = Slot(
     "degrees clockwise (45, -90)",
     r"[+-]?[0-9]{1,3}(?:\.[0-9]+)?(?:\s?(?:°|degrees|deg))?",
     lambda play, text: float(text.rstrip(" °degrs")),
+    takes=(Sort.NUMBER, Sort.DIRECTION),
 )
 
 

@@ -9,7 +9,7 @@ from referee.common.wording import counted
 from referee.engine.book import require
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.grammar import Slot
+from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.slots import SLOTS, one_of
 from referee.engine.hex_table import LIES, HexBook, Lie, lay_map
 from referee.engine.play import AnyPlay, Play
@@ -52,8 +52,8 @@ _SLOTS = {
         lambda play, text: CLEAR if text == CLEAR else play.book.terrain_called(text),
         lambda view: [*view.words["terrain"], CLEAR],
     ),
-    "HEXES": Slot("hexes (0808, 0101-0305)", BLOCK, _read_block),
-    "HEXSIDE": Slot("a hexside (0808/0809)", CHAIN, _read_sides),
+    "HEXES": Slot("hexes (0808, 0101-0305)", BLOCK, _read_block, takes=(Sort.POINT,)),
+    "HEXSIDE": Slot("a hexside (0808/0809)", CHAIN, _read_sides, takes=(Sort.RAW,)),
     "MAP": one_of("a map", "map", lambda play: getattr(play.book, "maps", {}), "map"),
 }
 

@@ -9,7 +9,7 @@ from referee.common.wording import counted, quoted, slug
 from referee.engine.audience import PUBLIC
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.grammar import Slot
+from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.names import Party, Place, on_the_table
 from referee.engine.commands.slots import SLOTS, read_spot, read_target
 from referee.engine.drift import DRIFT, drift_of
@@ -52,6 +52,7 @@ DATUM = Slot(
     SLOTS["TARGET"].pattern,
     _read_datum,
     lambda view: [*_CORNERS, *EDGES, *SLOTS["TARGET"].words(view)],
+    takes=(Sort.NAME, Sort.POINT, Sort.DIRECTION),
 )
 
 

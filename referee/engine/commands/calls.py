@@ -19,6 +19,10 @@ class Typed:
     """The umpire, or a side."""
     secret: bool = False
     """Whether it must be kept from the players."""
+    marked: bool = False
+    """Whether it was typed with a /."""
+    was_read: bool = False
+    """It is the reader's plain form of something else that was typed."""
 
     @property
     def stored(self) -> str:
@@ -28,6 +32,9 @@ class Typed:
     @property
     def in_public(self) -> str:
         return "a secret command" if self.secret else self.text
+
+    def as_reading_of(self, typed: "Typed") -> Self:
+        return replace(self, secret=typed.marked, marked=typed.marked, was_read=True)
 
     def secretly(self) -> Self:
         return replace(self, secret=True)
@@ -50,6 +57,10 @@ class Call(Typed):
     """It ends in !, which overrides the rules."""
     matches: Sequence[Match]
     """The forms of the command that the words fit."""
+
+    @property
+    def needs_confirming(self) -> bool:
+        return self.command.deliberate and bool(self.matches) and not (self.was_read or self.forced)
 
     def arguments(self, play: Any) -> dict[str, Any]:
         """What the words name on this table."""

@@ -34,6 +34,8 @@ class Command:
     """Whether the command, typed with these words, must be kept from the players."""
     by: str | Callable[[Any, Mapping[str, Any]], str]
     """Who may give it besides the umpire: a side, the public for any side, or a function of its arguments."""
+    deliberate: bool = False
+    """It ends the game, so it is never read into other words, and the screen asks before doing it."""
 
     @property
     def help(self) -> str:

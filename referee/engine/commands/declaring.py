@@ -24,6 +24,7 @@ def command(
     slots: Mapping[str, Slot] | None = None,
     secret: bool | Callable[[Any, str], bool] = False,
     by: str | Callable[[Any, Mapping[str, Any]], str] | None = None,
+    deliberate: bool = False,
 ) -> Callable[[Callable[..., None]], Command]:
     """Declares a command. The function's docstring is its help, and the usage lines name its arguments.
 
@@ -43,6 +44,7 @@ def command(
             function,
             is_secret,
             by or _usually_by(kind, forms),
+            deliberate,
         )
 
     return declare

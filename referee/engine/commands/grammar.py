@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,6 +16,29 @@ from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, nearest_word, quoted
 from referee.engine.views import View
 from referee.geometry.notation import refuse_decimal_commas
+
+
+class Sort(Enum):
+    """What some words of a line can be. A slot says which sorts it takes, and the reader finds them."""
+
+    NAME = "a unit, a model or a place"
+    NEW = "a name for something new"
+    WORD = "one of a slot's own words"
+    WORDS = "counted or listed words, such as 2 secondary"
+    NUMBER = "a number"
+    LENGTH = "a length"
+    DIRECTION = "a direction"
+    VECTOR = "a length and a direction"
+    POINT = "a point or a hex"
+    RESULT = "what happened at the table"
+    TEXT = "text in quotes"
+    RAW = "notation that a slot's pattern matches as it is typed"
+    # These fill no slot.
+    VERB = "a command"
+    SMALL = "a small word"
+    KIND = "a kind of model or place"
+    FURTHEST = "northernmost, and the like"
+    RELATIVE = "forward, towards, and the like"
 
 
 @dataclass(frozen=True)
@@ -25,6 +49,7 @@ class Slot:
     words: Callable[[View], Iterable[str]] = lambda view: ()
     verbatim: bool = False
     """Free text, which keeps its capitals and its closing !."""
+    takes: tuple[Sort, ...] = (Sort.WORD,)
 
 
 @dataclass(frozen=True)
@@ -55,11 +80,25 @@ class Form:
         self._required = _parts(re.sub(r"\[.*?\]", "", pattern), slots)
         self._optional = [_parts(group, slots) for group in re.findall(r"\[(.*?)\]", pattern)]
         parts = [*self._required, *(part for group in self._optional for part in group)]
+        self.terms = parts
+        """The required ones, and then each optional group's."""
+        self._groups: list[range | None] = [None] * len(self._required)
+        for group in self._optional:
+            self._groups += [range(len(self._groups), len(self._groups) + len(group))] * len(group)
         uses = Counter(part.argument for part in parts if not part.literal)
         self._lists = {part.argument for part in parts if part.repeats or uses[part.argument] > 1}
         self.acts = bool(parts) and parts[0].argument == "who"
         """Whether it starts by naming who does it."""
         self.verbatim = any(part.slot.verbatim for part in parts)
+
+    def group_of(self, term: int) -> range | None:
+        """The terms that are optional together with this one. None if it is required."""
+        return self._groups[term]
+
+    def introduces(self, term: int) -> bool:
+        """Whether it is a small word that leads to a slot, as `with` does in `[with WEAPON]`."""
+        following = term + 1 < len(self.terms) and self._groups[term + 1] == self._groups[term]
+        return self.terms[term].literal and following and not self.terms[term + 1].literal
 
     def match(self, text: str, expected: Expected) -> list[tuple[Term, str]] | None:
         found = _match_parts(self._required, text, 0, expected)

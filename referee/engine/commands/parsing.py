@@ -1,6 +1,7 @@
 """From a line's text to its calls and answers."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from referee.common.errors import Malformed
 from referee.common.wording import nearest_word, quoted
@@ -38,14 +39,14 @@ class Vocabulary:
     def parse_line(self, line: str, sender: str = UMPIRE) -> list[Typed]:
         """A / at the start makes the whole line secret."""
         parts = [self.parse(text, sender) for text in split_line(line)]
-        return [part.secretly() for part in parts] if parts and parts[0].secret else parts
+        return [replace(part, secret=True, marked=True) for part in parts] if parts and parts[0].secret else parts
 
     def parse(self, typed: str, sender: str = UMPIRE) -> Typed:
         text, secret = typed.lstrip(SECRETLY + " "), typed.startswith(SECRETLY)
         if text.startswith("="):
-            return Response(text=text, sender=sender, secret=secret, answer=text[1:].strip())
+            return Response(text=text, sender=sender, secret=secret, marked=secret, answer=text[1:].strip())
         if not (command := self.get(_verb(text))):
-            return Typed(text=text, sender=sender, secret=secret)
+            return Typed(text=text, sender=sender, secret=secret, marked=secret)
         words, forced = text.partition(" ")[2], text.endswith("!")
         if forced and match_all([form for form in command.forms if form.verbatim], words):
             # Free text keeps its closing !.
@@ -53,7 +54,14 @@ class Vocabulary:
         words = words.rstrip("! ") if forced else words
         matches = match_all(command.forms, words)
         return Call(
-            text=text, sender=sender, secret=secret, command=command, words=words, forced=forced, matches=matches
+            text=text,
+            sender=sender,
+            secret=secret,
+            marked=secret,
+            command=command,
+            words=words,
+            forced=forced,
+            matches=matches,
         )
 
     def require_known(self, part: Typed) -> None:

@@ -8,7 +8,7 @@ from referee.chance.dice import read_pool
 from referee.common.fields import NAME
 from referee.common.wording import slug
 from referee.engine.book import require
-from referee.engine.commands.grammar import Slot
+from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.names import Party, Place, find_party, find_place
 from referee.engine.play import AnyPlay
 from referee.engine.views import View
@@ -74,34 +74,49 @@ def _unquoted(play: AnyPlay, text: str) -> str:
 
 
 SLOTS: dict[str, Slot] = {
-    "WHO": Slot("a unit or model (a, a.2)", WHO, find_party, _party_names),
-    "FALLEN": Slot("a unit or model off the table", WHO, lambda play, text: find_party(play, text, fallen=True)),
+    "WHO": Slot("a unit or model (a, a.2)", WHO, find_party, _party_names, takes=(Sort.NAME,)),
+    "FALLEN": Slot(
+        "a unit or model off the table", WHO, lambda play, text: find_party(play, text, fallen=True), takes=(Sort.NAME,)
+    ),
     "TARGET": Slot(
         "a target (w1, w1.2, h1, 30,20)",
         rf"{notation.POINT}|{WHO}|{hexes.HEX}",
         read_target,
         lambda view: [*_party_names(view), *_place_names(view)],
+        takes=(Sort.NAME, Sort.POINT),
     ),
-    "POINT": Slot("a point (30,20)", notation.POINT, lambda play, text: notation.read_point(text)),
-    "HEX": Slot("a hex (0808)", hexes.HEX, read_hex),
-    "WAY": Slot("a direction (n, ne, se, s, sw, nw)", WAY, lambda play, text: hexes.WAYS.index(text)),
-    "VECTOR": Slot("a vector (9e, 7@2h)", notation.VECTOR, lambda play, text: notation.read_vector(text)),
-    "DIR": Slot("a direction (ne, 2h)", notation.DIRECTION, lambda play, text: notation.read_direction(text)),
-    "INCHES": Slot("a length (6, 4.5)", notation.LENGTH, lambda play, text: notation.read_length(text)),
-    "N": Slot("a whole number", r"[+-]?[0-9]{1,6}", lambda play, text: int(text)),
-    "DICE": Slot("dice (3d6, 4d6kh3)", r".+", lambda play, text: read_pool(text)),
-    "NAME": Slot("a name that starts with a letter", NAME, lambda play, text: slug(text)),
+    "POINT": Slot("a point (30,20)", notation.POINT, lambda play, text: notation.read_point(text), takes=(Sort.POINT,)),
+    "HEX": Slot("a hex (0808)", hexes.HEX, read_hex, takes=(Sort.POINT,)),
+    "WAY": Slot(
+        "a direction (n, ne, se, s, sw, nw)", WAY, lambda play, text: hexes.WAYS.index(text), takes=(Sort.DIRECTION,)
+    ),
+    "VECTOR": Slot(
+        "a vector (9e, 7@2h)", notation.VECTOR, lambda play, text: notation.read_vector(text), takes=(Sort.VECTOR,)
+    ),
+    "DIR": Slot(
+        "a direction (ne, 2h)",
+        notation.DIRECTION,
+        lambda play, text: notation.read_direction(text),
+        takes=(Sort.DIRECTION,),
+    ),
+    "INCHES": Slot(
+        "a length (6, 4.5)", notation.LENGTH, lambda play, text: notation.read_length(text), takes=(Sort.LENGTH,)
+    ),
+    "N": Slot("a whole number", r"[+-]?[0-9]{1,6}", lambda play, text: int(text), takes=(Sort.NUMBER,)),
+    "DICE": Slot("dice (3d6, 4d6kh3)", r".+", lambda play, text: read_pool(text), takes=(Sort.RAW,)),
+    "NAME": Slot("a name that starts with a letter", NAME, lambda play, text: slug(text), takes=(Sort.NEW, Sort.NAME)),
     "UNIT": Slot(
         "a unit's name that starts with a letter",
         NAME,
         lambda play, text: slug(text),
         lambda view: [u.name for u in view.units],
+        takes=(Sort.NEW, Sort.NAME),
     ),
-    "TEXT": Slot("some text", r".+", _unquoted, verbatim=True),
+    "TEXT": Slot("some text", r".+", _unquoted, verbatim=True, takes=(Sort.TEXT,)),
     "SIDE": Slot("a side", NAME, one_of("", "side", lambda play: play.sides, "").read, lambda view: view.sides),
     "PROFILE": one_of("a profile", "profile", lambda play: play.book.recruits(), "profile", PHRASE),
     "KIND": Slot("a kind of terrain", _KIND, _read_kind, lambda view: view.words["terrain"]),
     "OPTION": Slot("an option", NAME, lambda play, text: slug(text), lambda view: view.options),
-    "VALUE": Slot("its value", r"[\w -]+", words=lambda view: view.words["value"]),
+    "VALUE": Slot("its value", r"[\w -]+", words=lambda view: view.words["value"], takes=(Sort.WORD, Sort.NUMBER)),
     "TOPIC": Slot("a topic", PHRASE, lambda play, text: slug(text), lambda view: view.words["topic"]),
 }

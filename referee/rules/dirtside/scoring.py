@@ -45,7 +45,7 @@ def check_sudden_victory(play: DirtPlay) -> None:
         announce(play, "The game goes on.", tone="warning")
 
 
-@command(Kind.ORDER, "end")
+@command(Kind.ORDER, "end", deliberate=True)
 def end(play: DirtPlay) -> None:
     """End the game and count the objectives.
 

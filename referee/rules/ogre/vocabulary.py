@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.common.errors import Refusal
 from referee.common.fields import NAME
 from referee.common.wording import listed, quoted, slug
-from referee.engine.commands.grammar import Slot
+from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.names import find_party
 from referee.engine.commands.slots import WAY, WHO, one_of, read_hex
 from referee.engine.views import View
@@ -126,16 +126,37 @@ def _read_heading(play: OgrePlay, text: str) -> Heading:
 ARMS = rf"{_ARM}(?:[\s,]+{_ARM})*"
 GUNS = rf"{_PICK}(?:,{_PICK})*"
 WORDS = {
-    "WHO": Slot("units or squads (h1, h1,h2, i1.2)", WHO, read_pieces, _names),
-    "GUNS": Slot("the firers (h1, h1,m2, o1.main)", GUNS, read_guns, _names),
-    "TARGET": Slot("a target (h1, o1.treads, 0808)", rf"{HEX}|{NAME}(?:\.[\w-]+)?", _read_aim, _names),
-    "CLIFF": Slot("a cliff (0804/0904)", rf"{HEX}/{HEX}", _read_cliff),
-    "WEAPON": Slot("weapons (main, 2 secondary, all)", ARMS, read_arms, lambda view: view.words["weapon"]),
-    "RESULT": Slot("a result (x, d, ne, or the die)", DECLARED),
-    "VECTOR": Slot("hexes and a direction (3n, 2se)", rf"[0-9]{{0,2}}\s?{WAY}", _read_heading),
+    "WHO": Slot("units or squads (h1, h1,h2, i1.2)", WHO, read_pieces, _names, takes=(Sort.NAME,)),
+    "GUNS": Slot("the firers (h1, h1,m2, o1.main)", GUNS, read_guns, _names, takes=(Sort.NAME,)),
+    "TARGET": Slot(
+        "a target (h1, o1.treads, 0808)",
+        rf"{HEX}|{NAME}(?:\.[\w-]+)?",
+        _read_aim,
+        _names,
+        takes=(Sort.NAME, Sort.POINT),
+    ),
+    "CLIFF": Slot("a cliff (0804/0904)", rf"{HEX}/{HEX}", _read_cliff, takes=(Sort.RAW,)),
+    "WEAPON": Slot(
+        "weapons (main, 2 secondary, all)",
+        ARMS,
+        read_arms,
+        lambda view: view.words["weapon"],
+        takes=(Sort.WORD, Sort.WORDS),
+    ),
+    "RESULT": Slot(
+        "a result (x, d, ne, or the die)",
+        DECLARED,
+        words=lambda view: ("x", "d", "ne", "hit", "miss"),
+        takes=(Sort.RESULT,),
+    ),
+    "VECTOR": Slot(
+        "hexes and a direction (3n, 2se)", rf"[0-9]{{0,2}}\s?{WAY}", _read_heading, takes=(Sort.VECTOR, Sort.DIRECTION)
+    ),
     "PROFILE": one_of("a profile", "profile", lambda play: play.book.recruits(), "profile"),
     "PART": Slot("a part (treads, main)", NAME, words=lambda view: view.words["weapon"]),
-    "NUKE": Slot("a nuke (n1)", NAME, lambda play, text: slug(text), lambda view: view.words["nuke"]),
+    "NUKE": Slot(
+        "a nuke (n1)", NAME, lambda play, text: slug(text), lambda view: view.words["nuke"], takes=(Sort.WORD, Sort.NEW)
+    ),
 }
 PREVIEWS = {"fire": "odds {words}", "launch": "blast cruise {target}"}
 EXAMPLES = {

@@ -8,7 +8,7 @@ from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.grammar import Slot
+from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.names import Party, Place
 from referee.engine.commands.slots import SLOTS
 from referee.engine.rulings import Measurement, Ruling
@@ -32,7 +32,13 @@ from referee.rules.ogre.vocabulary import WORDS, Pick
 Somewhere = Party[Piece] | Place
 BLASTS = ("nuke", "cruise")
 _PLACES = {
-    "TARGET": Slot("a unit or a hex (h1, 0808)", SLOTS["TARGET"].pattern, SLOTS["TARGET"].read, WORDS["WHO"].words)
+    "TARGET": Slot(
+        "a unit or a hex (h1, 0808)",
+        SLOTS["TARGET"].pattern,
+        SLOTS["TARGET"].read,
+        WORDS["WHO"].words,
+        takes=(Sort.NAME, Sort.POINT),
+    )
 }
 
 

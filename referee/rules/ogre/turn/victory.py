@@ -64,7 +64,7 @@ def end_game(play: OgrePlay, cause: str = "") -> None:
     declare_result(play, ruling, cause)
 
 
-@command(Kind.ORDER, "end")
+@command(Kind.ORDER, "end", deliberate=True)
 def end(play: OgrePlay) -> None:
     """Stop the game by agreement, and judge it as it stands."""
     require_game_on(play)

@@ -138,8 +138,8 @@ def test_no_missile_comes_within_six_hexes_of_a_blast_in_the_same_turn():
     umpire.do("launch k 0822", "undo", "launch k 0801 via 1825 1805", "undo", "next", "launch k 0816")
 
 
-def test_a_crawler_launches_once_and_alone():
+def test_a_crawler_launches_once_and_two_launch_in_turn():
     umpire = armed("add k crawler 0829 for ogre")
-    assert "Name one crawler" in umpire.refused("launch c,k 0810")
+    assert "earlier blast" in umpire.refused("launch c,k 0810")
     umpire.do("launch c 0810", "next")
     assert "no cruise missile" in umpire.refused("launch c 0101")

@@ -76,7 +76,7 @@ def test_replies_agree_in_number(umpire, line, reply):
         ("add i inf 0101 for ogre", "i belongs to defence"),
         ("add g gev 0505", "is a crater"),
         ("add g gev 0813", "as h is there"),
-        ("add g tank 0101", "no profile 'tank'"),
+        ("add g blimp 0101", "no profile 'blimp'"),
         ("place h,o 2131", "off the map"),
         ("revive h", "still on the table"),
         ("change i hvy", "Only squads"),

@@ -1,0 +1,66 @@
+"""Reading a line as an answer. A question has no declared slots, so it is offered each plain form in turn."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Any
+
+from referee.engine.commands.grammar import Sort
+from referee.engine.questions import Question
+from referee.reading.chart import Chart, Thing
+from referee.reading.language import key, language
+
+_SAID = (Sort.WORD, Sort.NAME, Sort.NUMBER, Sort.DIRECTION, Sort.VECTOR, Sort.POINT, Sort.RESULT, Sort.RAW)
+_DROPPED = 2
+_KEPT_AT_EACH_WORD = 24
+_MOST_TRIED = 24
+
+
+def plain_answers(chart: Chart, question: Question[Any]) -> Iterator[list[str]]:
+    """In groups of equal cost, the most literal first."""
+    asked = {key(word) for word in re.findall(r"[^\W\d_]+(?![\w.]*\d)", question.text) if word[1:]}
+    asked -= {key(word) for word in question.words}
+    ways: list[dict[str, int]] = [{"": 0}, *({} for _ in chart.words)]
+    for place in range(len(chart.words)):
+        best = sorted(ways[place].items(), key=lambda way: way[1])[:_KEPT_AT_EACH_WORD]
+        for end, said, cost in _steps(chart, place, question, asked):
+            for text, so_far in best:
+                longer = f"{text}{said}" if said == "," else f"{text} {said}".strip()
+                ways[end][longer] = min(so_far + cost, ways[end].get(longer, so_far + cost))
+    found = sorted((cost, text) for text, cost in ways[-1].items() if text.strip(","))
+    for _, group in groupby(islice(found, _MOST_TRIED), key=lambda way: way[0]):
+        yield [text for _, text in group]
+
+
+def _steps(chart: Chart, place: int, question: Question[Any], asked: set[str]) -> Iterator[tuple[int, str, int]]:
+    """Where each next step ends, what it says, and its cost."""
+    things = chart.at(place)
+    if chart.word(place) == "," and all(re.search("[0-9]", chart.word(beside)) for beside in (place - 1, place + 1)):
+        # Between dice or chits, a comma says which belong together.
+        yield place + 1, ",", 1
+        return
+    for thing in things:
+        if thing.sort in _SAID and "<" not in thing.plain:
+            yield from _spellings(thing)
+        elif thing.sort is Sort.SMALL or (thing.sort is Sort.VERB and _only_repeats(thing, chart, question, asked)):
+            yield thing.end, "", _DROPPED
+    word = chart.word(place)
+    if word == ",":
+        yield place + 1, ",", _DROPPED + 1
+    # A word of the question itself adds nothing: `the psychic lands at 36,8`. A unit's name always does.
+    names_something = any(thing.sort in (Sort.NAME, Sort.NUMBER) and thing.cost == 1 for thing in things)
+    if (key(word) in asked and not names_something) or word in language().rolled:
+        yield place + 1, "", _DROPPED + 1
+
+
+def _spellings(thing: Thing) -> Iterator[tuple[int, str, int]]:
+    if thing.members:
+        yield thing.end, " ".join(thing.members), thing.cost
+    yield thing.end, thing.plain, thing.cost + 1 if thing.members else thing.cost
+
+
+def _only_repeats(verb: Thing, chart: Chart, question: Question[Any], asked: set[str]) -> bool:
+    """Whether the verb is what was asked about, as in `b fires` when the question is who does."""
+    return not verb.particle and any(
+        key(word) in asked for word in (verb.plain.partition(" ")[0], chart.word(verb.start))
+    )

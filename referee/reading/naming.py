@@ -1,0 +1,242 @@
+"""Units, models and places, by whatever they are called. Only those that the sender knows of can be found."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from referee.common.wording import slug
+from referee.engine.commands.grammar import Sort
+from referee.engine.play import AnyPlay
+from referee.engine.state import Model
+from referee.engine.views import View
+from referee.geometry.notation import read_direction
+from referee.geometry.points import Point
+from referee.reading.chart import Chart, Thing
+from referee.reading.language import key, language
+
+_AND = frozenset([",", "and", "plus"])
+_MOST_OF_A_KIND = 12
+"""A kind with more members than this names none of them by itself."""
+
+
+class Names:
+    """What there is to name, as one viewer knows it."""
+
+    def __init__(self, play: AnyPlay, view: View) -> None:
+        self.state, self.view, self.book = play.state, view, play.book
+        self.units, self.recruits = self.state.by_unit(), view.words["profile"]
+        self.every = {*self.state.names(), *(model.home for model in self.state.models.values())}
+        self.titles = {key(unit.title): name for name, unit in self.state.units.items() if unit.title}
+        self.titles |= {key(name): name for name in self.every if "-" in name}
+        self._places: dict[str, list[str]] = defaultdict(list)
+        for sort in self.state.FIXTURES:
+            self._places[key(sort)] = [fixture.name for fixture in getattr(self.state, sort)]
+        for piece in self.state.terrain:
+            self._places[key(piece.kind)].append(piece.name)
+
+    def side(self, name: str) -> str:
+        """Of the unit or model, or of the first of several. A place has none."""
+        unit = self.state.units.get(re.split("[.,*]", name)[0])
+        return unit.side if unit else ""
+
+    def models(self, name: str) -> list[Model]:
+        return self.units.get(name) or [self.state.models[one] for one in name.split(",") if one in self.state.models]
+
+    def profiles(self, kind: str) -> set[str]:
+        return {name for name, each in self.book.profiles.items() if kind in (name, each.side, *each.roles)}
+
+    def of_kind(self, kind: str) -> list[str]:
+        """Whole units where all their models are of the kind, and otherwise the models."""
+        profiles, found = self.profiles(kind), list(self._places.get(key(kind), ()))
+        for unit, models in self.units.items() if profiles or kind in self.view.sides else ():
+            some = [model.name for model in models if model.profile in profiles]
+            if self.side(unit) == kind or (len(some) == len(models) and kind not in self.view.sides):
+                found.append(unit)
+            elif kind not in self.view.sides:
+                found += some
+        return found
+
+    def parts(self, word: str) -> list[str]:
+        """The parts of that name, on the units that have record sheets."""
+        return [f"{unit.name}.{word}" for unit in self.view.units for track in unit.record if track.name == word]
+
+    def place_words(self) -> Iterable[str]:
+        return self._places
+
+
+def add_names(chart: Chart, names: Names) -> None:
+    for place, word in enumerate(chart.words):
+        if members := _spelt_out(word, names):
+            chart.add(Thing(place, place + 1, Sort.NAME, ",".join(members), members=members if members[1:] else ()))
+    for kind in chart.all(Sort.WORD):
+        _add_kind(chart, names, kind)
+    for name in chart.all(Sort.NAME):
+        if name.plain in names.state.units:
+            _add_parts_of(chart, names, name)
+    _add_by_hex(chart, names)
+    _add_furthest(chart, names)
+    _add_appositions(chart, names)
+    _add_lists(chart, names)
+
+
+def _spelt_out(word: str, names: Names) -> tuple[str, ...]:
+    """`a`, `alpha.2`, `a2`, `s1-s16`, and `w1.1-4,7` as replies write it."""
+    head, dot, rest = word.partition(".")
+    head = slug(head) if slug(head) in names.every else names.titles.get(key(head), "") if dot else ""
+    if head and re.fullmatch(r"[0-9]+(-[0-9]+)?(,[0-9]+(-[0-9]+)?)+", rest):
+        return tuple(f"{head}.{run}" for run in rest.split(","))
+    if head:
+        return (head + dot + rest,)
+    if (run := re.fullmatch(r"(\D+)([0-9]{1,3})-\1?([0-9]{1,3})", word)) and run[1] + run[2] in names.every:
+        every = (f"{run[1]}{number}" for number in range(int(run[2]), int(run[3]) + 1))
+        return tuple(
+            name for name in every if name in names.units or name not in names.state.units if name in names.every
+        )
+    if (model := re.fullmatch(r"(\D+)([0-9]+)", word)) and f"{model[1]}.{model[2]}" in names.state.models:
+        return (f"{model[1]}.{model[2]}",)
+    return ()
+
+
+def _is_plural(chart: Chart, thing: Thing) -> bool:
+    return chart.word(thing.end - 1).endswith("s") or chart.word(thing.end - 1) == "men"
+
+
+def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
+    """`the brain`, `hole 4`, `all the GEVs`."""
+    if word.plain == "all":
+        sides = [names.state.up] if names.state.up else names.view.sides
+        for side in sides:
+            ready = [unit.name for unit in names.view.units if unit.side == side and unit.activation != "done"]
+            _add_list(chart, word, word, ready, cost=2)
+    found = names.of_kind(word.plain)
+    if found or names.profiles(word.plain):
+        chart.add(word._replace(sort=Sort.KIND))
+    for name in [*found, *names.parts(word.plain)][: _MOST_OF_A_KIND + 1]:
+        chart.join(word, word, Sort.NAME, name, 2)
+    for number in chart.after(word, Sort.NUMBER, over=language().numbering):
+        for name in (name for name in found if re.fullmatch(rf"\D+{re.escape(number.plain)}", name)):
+            chart.join(word, number, Sort.NAME, name, 3)
+    for every in (thing for thing in chart.all(Sort.WORD) if thing.plain == "all"):
+        if word in chart.after(every, Sort.WORD, over=frozenset(["of", "the", "my", "our"])):
+            _add_list(chart, every, word, found)
+    if _is_plural(chart, word) and found[1:]:
+        _add_list(chart, word, word, found, cost=2)
+
+
+def _add_list(chart: Chart, first: Thing, last: Thing, members: Sequence[str], cost: int = 1) -> None:
+    if members:
+        several = tuple(members) if members[1:] else ()
+        chart.add(Thing(first.start, last.end, Sort.NAME, ",".join(members), cost, several))
+
+
+def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
+    """`Alpha's sniper`, `the sniper in Alpha`, `trooper 3 of Alpha`, `o1 treads`."""
+    english = language()
+    # In `c fires a nuke`, a is no unit.
+    is_an_article = chart.word(unit.start) in english.articles and unit.start > 0 and chart.word(unit.end) != "'s"
+    for word in () if is_an_article else chart.after(unit, Sort.WORD, over=frozenset(["'s"])):
+        _add_part(chart, names, unit, word, (unit, word), unit.cost)
+    for number in chart.after(unit, Sort.NUMBER, over=english.numbering | {"'s"}):
+        if number.start > unit.end and f"{unit.plain}.{number.plain}" in names.state.models:
+            chart.join(unit, number, Sort.NAME, f"{unit.plain}.{number.plain}")
+    for thing in chart.all(Sort.WORD, Sort.NUMBER):
+        if chart.word(thing.end) not in english.belonging or unit not in _after_of(chart, thing):
+            continue
+        if thing.sort is Sort.WORD:
+            _add_part(chart, names, unit, thing, (thing, unit), unit.cost)
+        elif f"{unit.plain}.{thing.plain}" in names.state.models:
+            for noun in (noun for noun in chart.all(Sort.KIND, Sort.SMALL) if noun.end == thing.start):
+                if noun.sort is Sort.KIND or noun.plain in english.numbering:
+                    chart.join(noun, unit, Sort.NAME, f"{unit.plain}.{thing.plain}")
+
+
+def _after_of(chart: Chart, thing: Thing) -> list[Thing]:
+    english = language()
+    return list(chart.after(thing, Sort.NAME, over=english.belonging | english.classifiers | {"the"}))
+
+
+def _add_part(chart: Chart, names: Names, unit: Thing, word: Thing, ends: tuple[Thing, Thing], cost: int) -> None:
+    models, profiles = names.units.get(unit.plain, []), names.profiles(word.plain)
+    some = [model.name for model in models if model.profile in profiles]
+    if some and len(some) == len(models):
+        chart.join(*ends, Sort.NAME, unit.plain, cost)
+    elif some[1:] and _is_plural(chart, word):
+        _add_list(chart, *ends, some, cost)
+    elif word.plain not in names.view.sides and word.plain[1:]:
+        # Whether it has such a part is for the command's slot to say.
+        chart.join(*ends, Sort.NAME, f"{unit.plain}.{word.plain}", cost)
+
+
+def _add_by_hex(chart: Chart, names: Names) -> None:
+    """`the tank in 0910`, and `0910` for whatever is there."""
+    for place, word in enumerate(chart.words if names.view.surface.counters else ()):
+        there = [model for model in names.view.models if word.isdigit() and model.hex == word.zfill(4)]
+        units, hex = list(dict.fromkeys(model.unit for model in there)), Thing(place, place + 1, Sort.POINT, word)
+        _add_list(chart, hex, hex, units, cost=4)
+        for kind in chart.all(Sort.KIND) if units else ():
+            if set(chart.words[kind.end : place]) <= {"in", "at", "on", "hex"} and kind.end < place:
+                _add_list(chart, kind, hex, [unit for unit in units if unit in names.of_kind(kind.plain)])
+
+
+def _add_furthest(chart: Chart, names: Names) -> None:
+    """`the northernmost bug of w6`, `w6's second most southerly`."""
+    ordinals = language().ordinals
+    for furthest in chart.all(Sort.FURTHEST):
+        before = chart.word(furthest.start - 1)
+        ranked = furthest._replace(start=furthest.start - 1) if before in ordinals else furthest
+        rank = ordinals.index(before) % (len(ordinals) // 2) if before in ordinals else 0
+        nouns = [noun for noun in chart.after(furthest, Sort.KIND, Sort.SMALL) if _is_noun(noun)]
+        for noun in [furthest, *nouns]:
+            owners = [(ranked, unit, unit) for unit in _after_of(chart, noun)]
+            units = (unit for unit in chart.all(Sort.NAME) if chart.word(unit.end) == "'s")
+            owners += [(unit, noun, unit) for unit in units if unit.end + 1 == ranked.start]
+            for first, last, unit in owners:
+                models = names.units.get(unit.plain, [])
+                some = [model for model in models if model.profile in names.profiles(noun.plain)] or models
+                way = Point(0, 0).step(read_direction(furthest.plain), 1)
+                some = sorted(some, key=lambda model: -round(model.at.x * way.x + model.at.y * way.y, 6))
+                if some[rank:]:
+                    chart.join(first, last, Sort.NAME, some[rank].name)
+
+
+def _is_noun(thing: Thing) -> bool:
+    return thing.sort is Sort.KIND or thing.plain in language().classifiers | {"one"}
+
+
+def _add_appositions(chart: Chart, names: Names) -> None:
+    """`hole h4`, `GEV g1`, `Alpha's sniper (a.5)`: the same thing, named twice."""
+    for first in chart.all(Sort.NAME):
+        for second in chart.after(first, Sort.NAME):
+            one, other = first.plain, second.plain
+            if one == other or (
+                "." in one and other.startswith(one.partition(".")[0] + ".") and _in_brackets(chart, second)
+            ):
+                chart.join(first, second, Sort.NAME, other)
+    for kind in chart.all(Sort.KIND):
+        for name in chart.after(kind, Sort.NAME, over=language().classifiers):
+            models = names.models(name.plain)
+            is_one = models and all(model.profile in names.profiles(kind.plain) for model in models)
+            if name.cost == 1 and (is_one or name.plain in names.of_kind(kind.plain)):
+                chart.join(kind, name, Sort.NAME, name.plain)
+
+
+def _in_brackets(chart: Chart, thing: Thing) -> bool:
+    return chart.typed[thing.start].startswith("(")
+
+
+def _add_lists(chart: Chart, names: Names) -> None:
+    singles, over = chart.all(Sort.NAME), _AND | {"the"}
+    lists = [thing for thing in singles if thing.cost < 3]
+    while lists:
+        longer = []
+        for first in lists:
+            for more in chart.after(first, Sort.NAME, over=over):
+                members = (*(first.members or [first.plain]), *(more.members or [more.plain]))
+                if more in singles and len(set(members)) == len(members):
+                    # Names with nothing between them are a list only if they can be nothing else.
+                    cost = first.cost + more.cost + (-1 if chart.word(first.end) in _AND else 3)
+                    alike = len({names.side(member) for member in members}) == 1
+                    longer.append(Thing(first.start, more.end, Sort.NAME, ",".join(members), cost, members, alike))
+        lists = longer[: _MOST_OF_A_KIND * 4]
+        for thing in lists:
+            chart.add(thing)

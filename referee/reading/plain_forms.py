@@ -1,0 +1,80 @@
+"""Writing a fitted clause as the commands that it comes to."""
+
+import re
+
+from referee.common.errors import Malformed
+from referee.engine.commands.grammar import Sort
+from referee.engine.commands.names import find_party, spare_name
+from referee.engine.commands.slots import read_target
+from referee.geometry.notation import compass_point
+from referee.geometry.points import off_axis
+from referee.reading.fitting import Fit
+from referee.reading.scanning import Scene
+
+_ALIKE = 30
+"""Figures within so many degrees of each other face the same way."""
+
+
+def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
+    """`actor` stands in for whatever fills the first slot."""
+    by_term: dict[int, list[str]] = {0: [actor]} if actor else {}
+    for filled in fit.filled:
+        if not (actor and filled.term == 0):
+            by_term.setdefault(filled.term, []).append(filled.thing.plain)
+    if (
+        0 not in by_term
+        and Sort.NEW in (fit.form.terms[0].slot.takes if fit.form.terms else ())
+        and not fit.form.group_of(0)
+    ):
+        by_term[0] = [_spare_name(scene, by_term)]
+    slots = [number for number in sorted(by_term) if not fit.form.terms[number].literal]
+    if "reversed" in fit.hints and slots[1:]:
+        by_term[slots[0]], by_term[slots[1]] = by_term[slots[1]], by_term[slots[0]]
+    if "less" in fit.hints:
+        by_term[slots[-1]] = [_what_is_left(scene, *(by_term[number][0] for number in slots))]
+    words = [fit.command.verb]
+    for number, term in enumerate(fit.form.terms):
+        if term.literal and (number in by_term or (fit.form.introduces(number) and number + 1 in by_term)):
+            words.append(term.argument)
+        else:
+            words += by_term.get(number, ())
+    text, mover = " ".join(words), by_term.get(0, [""])[0]
+    return re.sub(r"(@?)<(\w+) ?(.*?)>", lambda found: _bearing(scene, mover, *found.groups()), text)
+
+
+def plain_forms(scene: Scene, fit: Fit, *, apart: bool = False) -> list[str]:
+    """One command for each member of a list that the slot cannot take whole. With `apart`, one for each unit."""
+    first = next((filled for filled in fit.filled if filled.term == 0), None)
+    if not first or not (first.for_each or apart):
+        return [plain_form(scene, fit)]
+    groups: dict[str, list[str]] = {}
+    for member in first.thing.members or [first.thing.plain]:
+        groups.setdefault(member if first.for_each else member.partition(".")[0], []).append(member)
+    return [plain_form(scene, fit, ",".join(members)) for members in groups.values()]
+
+
+def _spare_name(scene: Scene, by_term: dict[int, list[str]]) -> str:
+    book = scene.play.book
+    recruit = next(words[0] for words in by_term.values() if words[0] in scene.names.recruits)
+    return spare_name(
+        scene.play, book.profiles[book.squads[recruit].models[0] if recruit in book.squads else recruit].prefix
+    )
+
+
+def _what_is_left(scene: Scene, unit: str, part: str, lost: str) -> str:
+    tracks = (track for each in scene.view.units if each.name == unit for track in each.record if track.name == part)
+    if not (track := next(tracks, None)):
+        raise Malformed(f"{unit} has no {part} on its record sheet. Type state {unit} to see what it has.")
+    return str(max(track.left - int(lost), 0))
+
+
+def _bearing(scene: Scene, mover: str, at: str, way: str, name: str) -> str:
+    if way in ("forward", "back"):
+        facings = [model.facing for model in find_party(scene.play, mover).models]
+        if scene.view.surface.counters or any(off_axis(facing, facings[0]) > _ALIKE for facing in facings):
+            raise Malformed(f"{mover} has no one facing, so {way} could be any way. Give a direction, such as north.")
+        bearing = facings[0]
+    else:
+        bearing = read_target(scene.play, mover).at.bearing(read_target(scene.play, name).at)
+    bearing = (bearing + (180 if way in ("back", "away") else 0)) % 360
+    return compass_point(bearing) or f"{at}{round(bearing) % 360}deg"

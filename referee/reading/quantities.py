@@ -1,0 +1,177 @@
+"""Numbers, lengths, directions, points and results, however they are said."""
+
+import re
+from collections.abc import Collection
+
+from referee.engine.commands.grammar import Sort
+from referee.geometry import notation
+from referee.reading.chart import Chart, Thing
+from referee.reading.language import language
+
+_NUMBER = r"[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+"
+_BETWEEN = frozenset(["to", "the", "at", "by", "for", "due", "toward", "towards", "@", ",", "a", "on", "of"])
+"""What may stand between a length and its direction."""
+_AND = frozenset([",", "and", "plus"])
+_MOST_TALLIES = 4
+
+
+def add_numbers(chart: Chart) -> None:
+    numbers = language().numbers
+    for place, word in enumerate(chart.words):
+        parts = word.split("-")
+        if re.fullmatch(rf"[+-]?(?:{_NUMBER})", word):
+            chart.add(Thing(place, place + 1, Sort.NUMBER, word))
+        elif all(part in numbers for part in parts):
+            chart.add(Thing(place, place + 1, Sort.NUMBER, f"{sum(numbers[part] for part in parts):g}"))
+    for tens in chart.all(Sort.NUMBER):
+        for ones in chart.after(tens, Sort.NUMBER):
+            spelt = chart.word(tens.start) in numbers and chart.word(ones.start) in numbers
+            if spelt and float(tens.plain) >= 20 and float(ones.plain) < 10:
+                chart.join(tens, ones, Sort.NUMBER, f"{float(tens.plain) + float(ones.plain):g}")
+    for whole in chart.all(Sort.NUMBER):
+        for half in chart.after(whole, Sort.NUMBER, over=frozenset(["and", "a"])):
+            if chart.word(half.start) == "half":
+                chart.join(whole, half, Sort.NUMBER, f"{float(whole.plain) + 0.5:g}")
+
+
+def add_measures(chart: Chart, *, on_hexes: bool) -> None:
+    """Lengths, directions, points and vectors."""
+    _add_one_word_measures(chart, on_hexes=on_hexes)
+    _add_longer_measures(chart, on_hexes=on_hexes)
+
+
+def _add_one_word_measures(chart: Chart, *, on_hexes: bool) -> None:
+    english = language()
+    for place, word in enumerate(chart.words):
+        if re.fullmatch(notation.LENGTH, word):
+            chart.add(Thing(place, place + 1, Sort.LENGTH, word.rstrip('"″”')))
+        if word in ("a", "an") and chart.word(place + 1) in english.lengths:
+            chart.add(Thing(place, place + 2, Sort.LENGTH, "1" + english.lengths[chart.word(place + 1)]))
+        if re.fullmatch(notation.POINT, word) or (on_hexes and re.fullmatch("[0-9]{3,4}", word)):
+            chart.add(Thing(place, place + 1, Sort.POINT, word.zfill(4) if word.isdigit() else word))
+        if word[0].isdigit() and re.fullmatch(notation.DIRECTION, word):
+            chart.add(Thing(place, place + 1, Sort.DIRECTION, word))
+
+
+def _add_longer_measures(chart: Chart, *, on_hexes: bool) -> None:
+    for number in chart.all(Sort.NUMBER):
+        _add_units(chart, number)
+        for other in () if on_hexes else chart.after(number, Sort.NUMBER, over=frozenset([","])):
+            # Two numbers with no comma are a point only if they can be nothing else.
+            cost = 1 if other.start > number.end else 3
+            chart.join(number, other, Sort.POINT, f"{number.plain},{other.plain}", cost)
+    for one in chart.all(Sort.POINT) if on_hexes else ():
+        for other in chart.after(one, Sort.POINT, over=frozenset(["and"])):
+            if chart.word(one.start - 1) == "between":
+                chart.join(one, other, Sort.RAW, f"{one.plain}/{other.plain}")
+    _add_diameters(chart)
+    _add_vectors(chart)
+
+
+def _add_diameters(chart: Chart) -> None:
+    """A circle is given by its radius."""
+    for length in chart.all(Sort.LENGTH):
+        after, before = (chart.word(place) in language().across for place in (length.end, length.start - 1))
+        if after or before:
+            start, end = (length.start, length.end + 1) if after else (length.start - 1, length.end)
+            chart.add(Thing(start, end, Sort.LENGTH, f"{notation.read_length(length.plain) / 2:g}"))
+
+
+def _add_vectors(chart: Chart) -> None:
+    for length in chart.all(Sort.LENGTH):
+        for direction in chart.after(length, Sort.DIRECTION, over=_BETWEEN):
+            chart.join(length, direction, Sort.VECTOR, vector(length.plain, direction.plain))
+        for other in chart.after(length, Sort.LENGTH, over=frozenset(["x", "×", "by"])):
+            if other.start > length.end:
+                chart.join(length, other, Sort.RAW, f"{length.plain} x {other.plain}")
+    for direction in chart.all(Sort.DIRECTION):
+        for length in chart.after(direction, Sort.LENGTH, over=_BETWEEN):
+            chart.join(direction, length, Sort.VECTOR, vector(length.plain, direction.plain))
+
+
+def _add_units(chart: Chart, number: Thing) -> None:
+    english, unit = language(), chart.word(number.end).replace("'c", "c")
+    chart.add(number._replace(sort=Sort.LENGTH))
+    if unit in english.lengths:
+        chart.add(Thing(number.start, number.end + 1, Sort.LENGTH, number.plain + english.lengths[unit]))
+    if unit in english.bearings:
+        chart.add(Thing(number.start, number.end + 1, Sort.DIRECTION, number.plain + english.bearings[unit]))
+
+
+def vector(length: str, direction: str) -> str:
+    if direction.isalpha():
+        return length + direction if length[-1].isdigit() else f"{length} {direction}"
+    return f"{length}@{direction}"
+
+
+def add_counts(chart: Chart) -> None:
+    """`two secondaries`, and lists of such things."""
+    for count in [*chart.all(Sort.NUMBER), *(thing for thing in chart.all(Sort.WORD) if thing.plain == "all")]:
+        for word in chart.after(count, Sort.WORD, over=frozenset(["of", "its", "the", "x"])):
+            chart.add(Thing(count.start, word.end, Sort.WORDS, f"{count.plain} {word.plain}"))
+    lists = chart.all(Sort.WORD, Sort.WORDS)
+    for _ in range(_MOST_TALLIES - 1):
+        lists = [
+            Thing(first.start, more.end, Sort.WORDS, f"{first.plain} {more.plain}", first.cost + 1)
+            for first in lists
+            if chart.word(first.end) in _AND
+            for more in chart.after(first, Sort.WORD, Sort.WORDS, over=_AND | {"the", "its", "a"})
+        ]
+        for thing in lists:
+            chart.add(thing)
+
+
+def add_results(chart: Chart, outcomes: Collection[str]) -> None:
+    """`two dead and one stopped` is `kill 2 stop 1`. A die's face may be a result too."""
+    english = language()
+    for outcome in (thing for thing in chart.all(Sort.WORD) if thing.plain in outcomes):
+        chart.add(outcome._replace(sort=Sort.RESULT))
+        for count in chart.after(outcome, Sort.NUMBER):
+            for end in _ends_of_count(chart, count):
+                chart.add(Thing(outcome.start, end, Sort.RESULT, f"{outcome.plain} {count.plain}"))
+        for named in chart.after(outcome, Sort.NAME, over=english.articles):
+            if "." in named.plain:
+                chart.join(outcome, named, Sort.RESULT, f"{outcome.plain} {named.plain}", named.cost + 1)
+    for count in chart.all(Sort.NUMBER):
+        _add_tallies(chart, count, outcomes)
+    for named in (thing for thing in chart.all(Sort.NAME) if "." in thing.plain):
+        for outcome in chart.after(named, Sort.WORD, over=_IS):
+            if outcome.plain in outcomes:
+                # It costs more than the two apart, so that `fire d w1.3 dead` keeps its target.
+                chart.join(named, outcome, Sort.RESULT, f"{outcome.plain} {named.plain}", named.cost + 4)
+    _add_runs_of_results(chart)
+
+
+_IS = frozenset(["is", "are", "was", "were", "get", "gets", "got"])
+
+
+def _add_tallies(chart: Chart, count: Thing, outcomes: Collection[str]) -> None:
+    for end in _ends_of_count(chart, count):
+        for outcome in chart.after(count._replace(end=end), Sort.WORD, over=_IS):
+            if outcome.plain in outcomes:
+                chart.join(count, outcome, Sort.RESULT, f"{outcome.plain} {count.plain}")
+    before = count.start - 2 if chart.word(count.start - 1) in language().articles else count.start - 1
+    if chart.word(before) in language().rolled:
+        chart.add(count._replace(start=before, sort=Sort.RESULT))
+    elif count.end == len(chart.words):
+        chart.add(count._replace(sort=Sort.RESULT, cost=3))
+
+
+def _ends_of_count(chart: Chart, count: Thing) -> set[int]:
+    """A count may say what it counts: `two bugs`, `two of them`."""
+    nouns = {noun.end for noun in chart.after(count, Sort.KIND, over=frozenset(["of", "the"]))}
+    of_them = {count.end + 2} if list(chart.words[count.end : count.end + 2]) == ["of", "them"] else set()
+    return {count.end, *nouns, *of_them}
+
+
+def _add_runs_of_results(chart: Chart) -> None:
+    runs = singles = chart.all(Sort.RESULT)
+    for _ in range(_MOST_TALLIES - 1):
+        runs = [
+            Thing(first.start, more.end, Sort.RESULT, f"{first.plain} {more.plain}", first.cost + more.cost)
+            for first in runs
+            for more in chart.after(first, Sort.RESULT, over=_AND)
+            if more in singles
+        ][:50]
+        for run in runs:
+            chart.add(run)

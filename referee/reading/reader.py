@@ -1,0 +1,83 @@
+"""The reader: what was typed goes in, and its plain form comes out. It never guesses, and it changes nothing."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from referee.common.errors import Malformed, Refusal
+from referee.common.wording import slug
+from referee.engine.commands.calls import Call
+from referee.engine.commands.grammar import Sort
+from referee.engine.commands.parsing import Vocabulary
+from referee.engine.play import AnyPlay
+from referee.engine.questions import Question
+from referee.engine.viewing import view_for
+from referee.reading import troubles
+from referee.reading.answers import plain_answers
+from referee.reading.chart import Chart
+from referee.reading.lexicon import lexicon_of
+from referee.reading.orders import MOST_CHOICES, OrderReader, Trial
+from referee.reading.scanning import Scene, split_words
+
+MOST_WORDS = 40
+
+
+class Unread(Malformed):
+    """The reader has no more to say of a line than the plain grammar has."""
+
+
+class Reader:
+    """`play` is the table as the sender knows it, so no reading can confirm a secret."""
+
+    def __init__(self, vocabulary: Vocabulary, play: AnyPlay, attempt: Callable[[str], Trial]) -> None:
+        view = view_for(play.state, play.ruleset, play.viewer)
+        view = replace(view, words={**view.words, "verb": [command.verb for command in vocabulary.commands]})
+        self._scene = Scene(lexicon_of(vocabulary, play.ruleset), play, view)
+        self._vocabulary, self._attempt = vocabulary, attempt
+
+    def _chart(self, text: str, question: Question[Any] | None = None) -> Chart:
+        if not 0 < len(split_words(text)[0]) <= MOST_WORDS:
+            raise Unread
+        return self._scene.scan(text, question.words if question else ())
+
+    def _orders(self, text: str) -> OrderReader:
+        return OrderReader(self._scene, self._vocabulary, self._chart(text), self._attempt)
+
+    def commands(self, text: str) -> str:
+        """A plain line, which may hold several commands."""
+        orders = self._orders(text)
+        readings = orders.readings()
+        if len(readings) > MOST_CHOICES:
+            raise Malformed(f"That could mean many things, such as {readings[0]}. Name the one that you mean.")
+        if len(readings) > 1 or (readings and orders.needs_confirming):
+            raise troubles.Ambiguous(readings)
+        if not readings:
+            raise self._trouble(orders)
+        return readings[0]
+
+    def _trouble(self, orders: OrderReader) -> Refusal:
+        if (place := troubles.unknown_word(self._scene, orders.chart)) is None:
+            return troubles.no_fit(orders.search)
+        verbs = sorted(
+            orders.chart.all(Sort.VERB),
+            key=lambda verb: (len(orders.chart.word(verb.start)) < 2, -verb.end + verb.start),
+        )
+        example = self._vocabulary.find(verbs[0].plain.split()[0]).examples[0] if verbs else ""
+        return troubles.not_understood(self._scene, orders.chart, place, self._makes_sense, example)
+
+    def _makes_sense(self, text: str) -> bool:
+        orders = self._orders(text)
+        try:
+            return bool(orders.readings() or orders.search.missing)
+        except Malformed:
+            return True
+
+    def knows(self, call: Call) -> bool:
+        """Whether its words are their slots' own. `set off the mine` fits `set OPTION VALUE` only by its shape."""
+        captures = (capture for match in call.matches[:1] for capture in match.captures)
+        closed = ((term.slot, text) for term, text in captures if term.slot.takes == (Sort.WORD,))
+        return all(slug(text) in self._scene.words_of(slot) for slot, text in closed)
+
+    def answers(self, text: str, question: Question[Any]) -> Iterator[list[str]]:
+        """Plain answers to offer the question, in groups that are equally literal."""
+        return plain_answers(self._chart(text, question), question)

@@ -1,0 +1,181 @@
+"""From a line's text to the chart of all that its words could mean."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+
+from referee.engine.commands.grammar import Slot, Sort
+from referee.engine.play import AnyPlay
+from referee.engine.views import View
+from referee.geometry import notation
+from referee.reading import naming, quantities
+from referee.reading.chart import Chart, Thing
+from referee.reading.language import key, language
+from referee.reading.lexicon import Lexicon, Meaning, Phrases
+
+_LONGEST_PHRASE = 5
+_WORD = re.compile(
+    r"""(?<!\S)["“][^"”]*["”]                       # Quoted text.
+    |\(?-?[0-9.]*[0-9],-?[0-9.]*[0-9]\)?(?![\w,][0-9]|\w)   # A point.
+    |[^\W\d][\w-]*\.[0-9-]+(?:,[0-9]+(?:-[0-9]+)?(?![\w.]))+    # Models, as in w1.1-4,7.
+    |[0-9]*d[0-9][\w+-]*                            # Dice.
+    |'s\b|[,+&]|->
+    |(?:(?!'s\b|->)[^\s,+&])+""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_GLUED = re.compile(r"([0-9.]+)([a-z']{3,}|[nsew]{1,2})", re.IGNORECASE)
+
+
+def split_words(text: str) -> tuple[list[str], list[str]]:
+    """The words in small letters and without their punctuation, and the same words as they were typed."""
+    words, typed = [], []
+    for found in _WORD.findall(re.sub(r"(?<=[^\W\d])’|’(?=s\b)", "'", text)):
+        quoted, bare = found[0] in '"“', found.strip("()[]").rstrip("?:.").rstrip("()[]").lower()
+        bare = found if quoted else language().signs.get(bare, re.sub("(?<=s)'$", "", bare))
+        glued = _GLUED.fullmatch(bare)
+        for word in filter(None, glued.groups() if glued and bare not in language().ordinals else [bare]):
+            words.append(word)
+            typed.append(found)
+        if found.endswith((".", ":")) and not quoted and bare and "." not in bare.replace(".", "", bare[-1].isdigit()):
+            words.append(",")
+            typed.append(",")
+    return words, typed
+
+
+class Scene:
+    """All that one sender's words can refer to."""
+
+    def __init__(self, lexicon: Lexicon, play: AnyPlay, view: View) -> None:
+        self.lexicon, self.play, self.view = lexicon, play, view
+        self.names = naming.Names(play, view)
+        self._words = {id(slot): frozenset(slot.words(view)) for slot in lexicon.slots}
+        self.compass = _compass().spellings
+        self.outcomes = {word for slot in lexicon.slots if Sort.RESULT in slot.takes for word in self.words_of(slot)}
+        self.phrases = _offered(frozenset().union(*self._words.values(), self.names.place_words()))
+
+    def words_of(self, slot: Slot) -> frozenset[str]:
+        return self._words.get(id(slot)) or frozenset(slot.words(self.view))
+
+    def scan(self, text: str, more: Iterable[str] = ()) -> Chart:
+        """`more` are words that only the open question knows."""
+        chart = Chart(*split_words(text))
+        titles = {title: [Meaning(Sort.NAME, name)] for title, name in self.names.titles.items()}
+        sides = {key(title): [Meaning(Sort.WORD, side)] for side, title in self.view.sides.items()}
+        tables = [self.lexicon.meanings, _compass().meanings, self.phrases.meanings, titles, sides]
+        add_phrases(chart, [*tables, _offered(frozenset(more)).meanings])
+        quantities.add_numbers(chart)
+        naming.add_names(chart, self.names)
+        _add_relative_directions(chart)
+        quantities.add_measures(chart, on_hexes=self.view.surface.counters)
+        quantities.add_counts(chart)
+        quantities.add_results(chart, self.outcomes)
+        _add_asides(chart, self.view)
+        _add_as_typed(chart, self.names.recruits)
+        return chart
+
+
+def first_verbs(lexicon: Lexicon, text: str) -> list[str]:
+    """What the first verb of a line may be. It goes by the words alone, so it can be asked of a secret."""
+    words, typed = split_words(text)
+    chart = Chart(words[:12], typed[:12])
+    add_phrases(chart, [lexicon.meanings])
+    verbs = [verb for verb in chart.all(Sort.VERB) if chart.word(verb.start - 1) != "the" and not verb.particle]
+    spans = {verb: (len(chart.word(verb.start)) < 2, verb.start, -verb.end) for verb in verbs}
+    return [verb.plain.split()[0] for verb in verbs if spans[verb] == min(spans.values())]
+
+
+def add_phrases(chart: Chart, tables: Sequence[Mapping[str, Sequence[Meaning]]]) -> None:
+    keys = [key(word) or word for word in chart.words]
+    for start in range(len(keys)):
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(keys)) + 1):
+            # Within a phrase, `that's` is one word.
+            is_contracted = "'s" in chart.words[start + 1 : end]
+            phrase = (
+                key(" ".join(chart.words[start:end]).replace(" 's", "'s"))
+                if is_contracted
+                else "-".join(keys[start:end])
+            )
+            # A name's own 's is a word apart, so that `alpha's` is not taken for a plural.
+            meanings = [
+                meaning for table in (tables[:1] if is_contracted else tables) for meaning in table.get(phrase, ())
+            ]
+            meanings = [m for m in meanings if not is_contracted or m.sort is not Sort.WORD]
+            typed = "-".join(chart.words[start:end])
+            is_a_plain_word = (Sort.WORD, typed, "") in meanings
+            for sort, plain, particle in meanings:
+                # A lone letter is more often a unit or a direction than a verb, except at the start.
+                cost = 3 if sort is Sort.VERB and len(phrase) == 1 and start else 1
+                if sort is Sort.WORD and is_a_plain_word and plain != typed:
+                    # `warriors` is the squad of that name before it is several of `warrior`.
+                    cost += 1
+                # Small words are few, and their stems would swallow others: `using` is not `us`.
+                if sort is not Sort.SMALL or plain == " ".join(chart.words[start:end]).replace(" 's", "'s"):
+                    chart.add(Thing(start, end, sort, plain, cost, particle=particle))
+
+
+def _add_relative_directions(chart: Chart) -> None:
+    """`forward`, `towards w1`. They become bearings once it is known who moves."""
+    for relative in chart.all(Sort.RELATIVE):
+        if relative.plain in ("forward", "back"):
+            chart.add(relative._replace(sort=Sort.DIRECTION, plain=f"<{relative.plain}>"))
+            continue
+        for name in chart.after(relative, Sort.NAME, Sort.POINT, over=frozenset(["the"])):
+            chart.join(relative, name, Sort.DIRECTION, f"<{relative.plain} {name.plain}>", name.cost + 3)
+
+
+def _add_asides(chart: Chart, view: View) -> None:
+    """Words that add nothing where they stand: `the bugs are done`, `forward to 0809`, `how many nukes`."""
+    for thing in chart.all(Sort.WORD, Sort.RELATIVE):
+        if thing.plain in (*view.sides, "forward", "back") or chart.word(thing.start - 1) == "many":
+            chart.add(thing._replace(sort=Sort.SMALL, plain="", cost=3))
+    for verb in chart.all(Sort.VERB):
+        if chart.word(verb.start - 1) in ("new", "another"):
+            chart.add(Thing(verb.start - 1, verb.start, Sort.SMALL, ""))
+
+
+def _add_new_name(chart: Chart, place: int, recruits: Sequence[str]) -> None:
+    """A word that already means something is a new name only if it is short, or is said to be one."""
+    word, meanings = chart.word(place), chart.at(place)
+    if word == "a":
+        is_a_name = any(thing.plain in recruits for thing in chart.at(place + 1, Sort.WORD))
+    else:
+        is_short = len(word) < 3 and not chart.at(place, Sort.SMALL)
+        is_a_name = not meanings or is_short or chart.word(place - 1) in ("called", "named")
+    if is_a_name:
+        chart.add(Thing(place, place + 1, Sort.NEW, word, 2))
+
+
+def _add_as_typed(chart: Chart, recruits: Sequence[str]) -> None:
+    """Notation that only some slot understands, free text, and names for new things."""
+    names = {thing.start for thing in chart.all(Sort.NAME, Sort.NUMBER, Sort.POINT) if thing.end == thing.start + 1}
+    for place, word in enumerate(chart.words):
+        if word[0] in '"“':
+            chart.add(Thing(place, place + 1, Sort.TEXT, word))
+        elif re.fullmatch(r"[^\W\d_][\w-]*", word):
+            _add_new_name(chart, place, recruits)
+            if re.fullmatch("[a-z]{1,2}[0-9]{1,2}([a-z][0-9]{1,2})*|d[0-9].*", word) and place not in names:
+                chart.add(Thing(place, place + 1, Sort.RAW, word, 2))
+        elif place not in names and re.search("[0-9]", word) and not re.fullmatch(notation.LENGTH, word):
+            chart.add(Thing(place, place + 1, Sort.RAW, word))
+
+
+@cache
+def _compass() -> Phrases:
+    english, phrases = language(), Phrases()
+    for sort, table in (
+        (Sort.DIRECTION, english.directions),
+        (Sort.FURTHEST, english.furthest),
+        (Sort.RELATIVE, english.relative),
+    ):
+        for plain, others in table.items():
+            for phrase in (plain, *others) if sort is Sort.DIRECTION else others:
+                phrases.add(phrase, sort, plain)
+    return phrases
+
+
+@lru_cache(maxsize=32)
+def _offered(words: frozenset[str]) -> Phrases:
+    phrases = Phrases()
+    for word in sorted(words):
+        phrases.add(word, Sort.WORD, word)
+    return phrases
