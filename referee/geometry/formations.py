@@ -143,7 +143,9 @@ def charge(
         in_reach = [
             target for target in near if can_reach(walker, target) and (target.name, base.radius) not in surrounded
         ]
-        for target in sorted(in_reach, key=lambda target: engaged[target.name]):
+        choices = sorted(in_reach, key=lambda target: engaged[target.name])
+        # Once the searches have had their share of work, each model goes for one target only.
+        for target in in_reach[:1] if walker.effort.spent else choices:
             spots = _contact_spots(base, floor, target)
             if not (first := next(spots, None)):
                 surrounded.add((target.name, base.radius))

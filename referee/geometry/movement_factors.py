@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,11 +9,12 @@ from typing import NamedTuple
 import shapely
 
 from referee.geometry.bases import Base
+from referee.geometry.effort import Effort
 from referee.geometry.paths import Walker
 from referee.geometry.points import TOLERANCE, Point, within
 from referee.geometry.routes import Route
 from referee.geometry.shapes import Area, points_of
-from referee.geometry.terrain import Feature, Ground
+from referee.geometry.terrain import Feature, FeatureIndex, Ground
 
 _CLEARANCE = 0.02
 """A base's centre decides what terrain it is in, so it may pass this close to what it cannot enter."""
@@ -72,14 +72,23 @@ class FactorRoute(Route):
 class FactorWalker(Walker):
     """A walker that pays in factors. It passes over other bases, and may enter the edge of a wood that bars it."""
 
-    def __init__(self, ground: Ground, base: Base, *, mobility: str, factors: float, rate: Rate, best: float) -> None:
-        super().__init__(ground, base, mobility=mobility, allowance=factors / best, clearance=_CLEARANCE)
+    def __init__(
+        self,
+        ground: Ground,
+        base: Base,
+        *,
+        mobility: str,
+        factors: float,
+        rate: Rate,
+        best: float,
+        effort: Effort | None = None,
+    ) -> None:
+        super().__init__(ground, base, mobility=mobility, allowance=factors / best, clearance=_CLEARANCE, effort=effort)
         self.factors, self._rate, self._best = factors, rate, best
 
     def _edge_at(self, spot: Point) -> Feature | None:
-        screens = (
-            f for f in self.ground.features if f.crossing(self.mobility) == "barred" and f.kind.sight == "screen"
-        )
+        near = self.ground.everything.at(spot)
+        screens = (f for f in near if f.crossing(self.mobility) == "barred" and f.kind.sight == "screen")
         inside = (feature for feature in screens if feature.shape.contains(spot))
         return next((f for f in inside if within(f.shape.edge_distance(spot), f.kind.seen_within)), None)
 
@@ -94,16 +103,21 @@ class FactorWalker(Walker):
                 mobility=self.mobility,
                 allowance=self.allowance,
                 clearance=_CLEARANCE,
+                effort=self.effort,
             )
             way = outside.route(goal, longest=longest)
+            self.gave_up |= outside.gave_up
             return way and self.price([start, *way.points, *last])
         way = super().route(goal, longest=longest)
         return self.price([*way.points, *last]) if way and last else way
 
+    def _priced_terrain(self) -> FeatureIndex:
+        return self.ground.everything
+
     def price(self, points: Sequence[Point]) -> FactorRoute:
         stretches: list[Stretch] = []
         for mark, a, b in Route(points).legs():
-            spans = [(span, f) for f in self.ground.features if f.shape.near(a, b) for span in f.shape.spans(a, b)]
+            spans = [(span, f) for f in self.ground.everything.along(a, b) for span in f.shape.spans(a, b)]
             for start, end in pairwise(sorted({0.0, a.distance(b), *(edge for span, _ in spans for edge in span)})):
                 rate, name = self._rate([feature for (low, high), feature in spans if low <= start and end <= high])
                 if stretches and stretches[-1].rate == rate:
@@ -119,13 +133,12 @@ def cut_through(ground: Ground, barriers: Sequence[Feature], ways: Sequence[Feat
     crossed = [barrier for barrier in barriers if shapely.intersects(barrier.shape.geometry, paving)]
     if not crossed:
         return ground
-    opened = copy(ground)
-    opened.features = [feature for feature in ground.features if feature not in crossed]
+    features = [feature for feature in ground.features if feature not in crossed]
     for barrier in crossed:
         parts = shapely.get_parts(shapely.difference(barrier.shape.geometry, paving))
         outlines = (points_of(part.exterior)[:-1] for part in parts if part.area)
-        opened.features += [replace(barrier, shape=Area(outline)) for outline in outlines]
-    return opened
+        features += [replace(barrier, shape=Area(outline)) for outline in outlines]
+    return ground.with_features(features)
 
 
 def _just_outside(feature: Feature, inside: Point) -> Point:

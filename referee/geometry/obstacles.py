@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import shapely
 
+from referee.geometry.edge_runs import distance_to_edges, edge_runs
 from referee.geometry.points import TOLERANCE, Point, Segment, comes_within, distance_to_segment
 from referee.geometry.shapes import Disc, points_of
 from referee.geometry.terrain import Feature, Ground
@@ -23,15 +24,16 @@ class Obstacle:
         self.edges, self.clearance, self.feature = edges, clearance, feature
         self._slack = clearance * (_CORNER_SCALE * 1.05 - 1)
         """How far inside the outline through the corners a base may be."""
-        self._boxes = [
-            (min(a.x, b.x) - clearance, min(a.y, b.y) - clearance, max(a.x, b.x) + clearance, max(a.y, b.y) + clearance)
-            for a, b in edges
-        ]
-        wests, souths, easts, norths = zip(*self._boxes, strict=True)
+        self._runs = edge_runs(edges, margin=clearance)
+        wests, souths, easts, norths = zip(*(run[:4] for run in self._runs), strict=True)
         self.bounds = (min(wests), min(souths), max(easts), max(norths))
 
+    @property
+    def corner_count(self) -> int:
+        return len(self._corners)
+
     def distance(self, point: Point) -> float:
-        return min(distance_to_segment(point, *edge) for edge in self.edges)
+        return distance_to_edges(point, self._runs)
 
     def encloses(self, point: Point) -> bool:
         """Whether the point is in the terrain itself. On raised ground, only the rim is an obstacle."""
@@ -41,11 +43,22 @@ class Obstacle:
         limit, (first, second) = self.clearance - TOLERANCE, self.edges[0]
         if first is second:
             return distance_to_segment(first, a, b) < limit
-        west, east = (a.x, b.x) if a.x < b.x else (b.x, a.x)
-        south, north = (a.y, b.y) if a.y < b.y else (b.y, a.y)
-        for (c, d), (left, bottom, right, top) in zip(self.edges, self._boxes, strict=True):
-            if west < right and east > left and south < top and north > bottom and comes_within(a, b, c, d, limit):
-                return True
+        (x, y), (end_x, end_y) = a, b
+        west, east = (x, end_x) if x < end_x else (end_x, x)
+        south, north = (y, end_y) if y < end_y else (end_y, y)
+        dx, dy = end_x - x, end_y - y
+        clear = self.clearance * math.hypot(dx, dy)
+        for w, s, e, n, edges, sides in self._runs:
+            if not (west < e and east > w and south < n and north > s):
+                continue
+            if abs(dx * (s + n - 2 * y) - dy * (w + e - 2 * x)) > abs(dx) * (n - s) + abs(dy) * (e - w):
+                continue
+            for number, (x1, y1, x2, y2) in enumerate(sides):
+                # Most edges lie well to one side of the leg.
+                one, other = dx * (y1 - y) - dy * (x1 - x), dx * (y2 - y) - dy * (x2 - x)
+                aside = (one > clear and other > clear) or (one < -clear and other < -clear)
+                if not aside and comes_within(a, b, *edges[number], limit):
+                    return True
         return False
 
     def eased_for(self, start: Point) -> "Obstacle":
@@ -113,9 +126,12 @@ def terrain_obstacle(ground: Ground, feature: Feature, radius: float) -> Obstacl
             return round_obstacle(shape.centre, shape.radius + radius, feature)
         return Obstacle(shape.edges, radius, feature)
     # Only the rim of a plateau is in the way, and not where ground as high runs up to it.
-    rim = shapely.boundary(shape.geometry)
+    rim, (west, south, east, north) = shapely.boundary(shape.geometry), shape.bounds
     for other in ground.features:
-        if other is not feature and other.kind.raised and other.level >= feature.level:
+        as_high = other is not feature and other.kind.raised and other.level >= feature.level
+        if as_high and other.shape.near(Point(west, south), Point(east, north)):
             rim = shapely.difference(rim, other.shape.geometry)
+            if rim.is_empty:
+                return None
     edges = [edge for part in shapely.get_parts(rim) for edge in pairwise(points_of(part))]
     return Obstacle(edges, radius, feature) if edges else None

@@ -3,16 +3,21 @@
 import heapq
 import math
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
 
 from referee.geometry.bases import Base
+from referee.geometry.effort import Effort
 from referee.geometry.obstacles import Obstacle, round_obstacle, terrain_obstacles
 from referee.geometry.points import TOLERANCE, Point, within
 from referee.geometry.routes import Route, Toll, priced
-from referee.geometry.terrain import Feature, Ground
+from referee.geometry.terrain import Feature, FeatureIndex, Ground
 
 _MOST_TRIES = 1500
 """A search gives up after testing this many legs, as when the goal is walled in."""
 _CLIMB_STEP = 0.05
+_LEG_WORK, _EDGE_WORK, _CORNER_WORK, _PRICE_WORK = 30, 4, 10, 10
+"""The work of trying a leg, testing an edge, weighing a corner, and pricing a leg against one side of a piece."""
 
 
 class Walker:
@@ -29,12 +34,17 @@ class Walker:
         climb_within: float = 0,
         to_roof: bool = False,
         clearance: float | None = None,
+        effort: Effort | None = None,
     ) -> None:
         """A mobility of "" ignores terrain. The solids are the bases that it cannot pass through.
 
         Its centre keeps the clearance from terrain that it cannot cross: by default, its radius.
+        Those that move in one command share an effort.
         """
         self.ground, self.base, self.mobility, self.allowance = ground, base, mobility, allowance
+        self.effort = effort or Effort()
+        self.gave_up: set[Point] = set()
+        """The goals to which it found no way, though there may be one."""
         self._climb_within, self._to_roof = climb_within, to_roof
         self._barriers, self._roofs = (
             _for_move_from(base.at, terrain_obstacles(ground, mobility, clearance or base.radius, crossings))
@@ -59,15 +69,22 @@ class Walker:
 
     def can_step_to(self, spot: Point) -> bool:
         """Whether the terrain lets the base go straight to this spot and stand there."""
-        return self.can_stand(spot) and not _first_in_way(self._barriers, self.base.at, spot)
+        return self.can_stand(spot) and not self._first_in_way(self._barriers, self.base.at, spot)
 
     def barrier(self, goal: Point) -> Feature | None:
         """The first terrain that stops a straight move to the goal."""
-        start = self.base.at
-        if not (first := _first_in_way(self._barriers, start, goal)):
+        if not self._first_in_way(self._barriers, self.base.at, goal):
             return None
-        others = [obstacle for obstacle in self._barriers if obstacle is not first and obstacle.stops(start, goal)]
-        return (min([first, *others], key=lambda obstacle: obstacle.distance(start)) if others else first).feature
+        first = self._first_in_way(self._nearest_barriers, self.base.at, goal)
+        return first.feature if first else None
+
+    @cached_property
+    def _nearest_barriers(self) -> list[Obstacle]:
+        return sorted(self._barriers, key=lambda obstacle: obstacle.distance(self.base.at))
+
+    @cached_property
+    def _climbs(self) -> bool:
+        return any(feature.crossing(self.mobility) == "whole-move" for feature in self.ground.features)
 
     def route(self, goal: Point, *, longest: float = float("inf")) -> Route | None:
         """The cheapest way to the goal, whatever the allowance, or None if there is none."""
@@ -100,7 +117,7 @@ class Walker:
         climb = self.climb(goal)
         if climb and (not route or route.cost > self.allowance + climb.end.distance(goal)):
             return climb
-        barrier = self.barrier(goal)
+        barrier = self.barrier(goal) if self._climbs else None
         climbable = barrier and barrier.crossing(self.mobility) == "whole-move"
         if not route or (climbable and route.cost > straight + 2 * self.allowance):
             route = self.straight(goal)
@@ -110,12 +127,12 @@ class Walker:
         """Straight at the goal, up to the first obstacle or the table's edge."""
         start, obstacles = self.base.at, [*self._solids, *self._barriers]
         clear, blocked = 0.0, start.distance(goal)
-        if self.ground.holds(goal) and not _first_in_way(obstacles, start, goal):
+        if self.ground.holds(goal) and not self._first_in_way(obstacles, start, goal):
             return self.price([start, goal])
         while blocked - clear > 1e-4:
             middle = (clear + blocked) / 2
             spot = start.toward(goal, middle)
-            if self.ground.holds(spot) and not _first_in_way(obstacles, start, spot):
+            if self.ground.holds(spot) and not self._first_in_way(obstacles, start, spot):
                 clear = middle
             else:
                 blocked = middle
@@ -123,7 +140,7 @@ class Walker:
 
     def climb(self, goal: Point) -> Route | None:
         """Over the barrier beside the model, at the cost of its whole move, if it can be climbed."""
-        start, feature = self.base.at, self.barrier(goal)
+        start, feature = self.base.at, self.barrier(goal) if self._climbs else None
         if not feature or feature.crossing(self.mobility) != "whole-move":
             return None
         edges = [at for span in feature.shape.spans(start, goal) for at in span if 0 < at < start.distance(goal)]
@@ -134,7 +151,7 @@ class Walker:
             along += _CLIMB_STEP
         end = start.toward(goal, along)
         others = [obstacle for obstacle in (*self._solids, *self._barriers) if obstacle.feature is not feature]
-        if along > self.allowance + _CLIMB_STEP or not self.ground.holds(end) or _first_in_way(others, start, end):
+        if along > self.allowance + _CLIMB_STEP or not self.ground.holds(end) or self._first_in_way(others, start, end):
             return None
         return Route([start, end], [Toll(edges[0], edges[0], max(self.allowance - along, 0.0), feature)])
 
@@ -144,50 +161,85 @@ class Walker:
         return priced(self.ground, points, climbs_roofs=self._to_roof or bool(self._roofs))
 
     def _priced(self, points: list[Point] | None) -> Route | None:
-        return self.price(points) if points else None
+        if not points:
+            return None
+        passed = (feature for a, b in pairwise(points) for feature in self._priced_terrain().along(a, b))
+        self.effort.done += _PRICE_WORK * sum(len(feature.shape.sides) for feature in passed)
+        return self.price(points)
+
+    def _priced_terrain(self) -> FeatureIndex:
+        return self.ground.costly
 
     def _search(self, goal: Point, obstacles: list[Obstacle], longest: float) -> list[Point] | None:
         """A* that tries the straight line first, and looks at an obstacle's corners only once it is in the way."""
-        start = self.base.at
-        if _first_in_way(obstacles, goal, goal):
+        start, effort, limit = self.base.at, self.effort, self.effort.next_limit()
+        if self._first_in_way(obstacles, goal, goal):
             return None
         paths = {start: [start]}
         walked = {start: 0.0}
         met: set[tuple[Point, Obstacle]] = set()
         # Ties go to the leg that ends nearer the goal.
         legs = [(start.distance(goal), 0.0, start, goal)]
-        for _ in range(_MOST_TRIES):
+        for tries in range(_MOST_TRIES):
             while legs and legs[0][3] in paths and legs[0][3] != goal:
                 heapq.heappop(legs)
             if not legs or not within(legs[0][0], longest):
+                return None
+            if tries and effort.done > limit:
                 break
             estimate, left, here, there = heapq.heappop(legs)
-            obstacle = _first_in_way(obstacles, here, there)
+            obstacle = self._first_in_way(obstacles, here, there)
             if not obstacle:
                 paths[there] = [*paths[here], there]
                 if there == goal:
+                    effort.last_way = paths[goal] if tries else effort.last_way
                     return paths[goal]
                 walked[there] = estimate - left
                 heapq.heappush(legs, (estimate, 0.0, there, goal))
             elif (here, obstacle) not in met:
                 met.add((here, obstacle))
+                effort.done += _CORNER_WORK * obstacle.corner_count
                 for corner in obstacle.tangents(here):
                     if corner not in paths and self.ground.holds(corner, self.base.radius):
                         left = corner.distance(goal)
                         heapq.heappush(legs, (walked[here] + here.distance(corner) + left, left, here, corner))
+        if not (way := self._follow(effort.last_way[1:-1], goal, obstacles)):
+            self.gave_up.add(goal)
+        return way
+
+    def _follow(self, bends: list[Point], goal: Point, obstacles: list[Obstacle]) -> list[Point] | None:
+        """By another model's way: joining it as late as it can, and leaving it as soon as it can."""
+        start = self.base.at
+        joins = (i for i in reversed(range(len(bends))) if not self._first_in_way(obstacles, start, bends[i]))
+        way = [start]
+        for bend in bends[next(joins, len(bends)) :]:
+            if not self.ground.holds(bend, self.base.radius) or self._first_in_way(obstacles, way[-1], bend):
+                return None
+            way.append(bend)
+            if not self._first_in_way(obstacles, bend, goal):
+                return [*way, goal]
         return None
+
+    def _first_in_way(self, obstacles: list[Obstacle], a: Point, b: Point) -> Obstacle | None:
+        (x, y), (x2, y2) = a, b
+        dx, dy, work = x2 - x, y2 - y, _LEG_WORK + len(obstacles)
+        west, east = (x, x2) if x < x2 else (x2, x)
+        south, north = (y, y2) if y < y2 else (y2, y)
+        found = None
+        for obstacle in obstacles:
+            w, s, e, n = obstacle.bounds
+            if west < e and east > w and south < n and north > s:
+                work += _EDGE_WORK
+                # A slanting leg may still pass it by.
+                if abs(dx * (s + n - 2 * y) - dy * (w + e - 2 * x)) <= abs(dx) * (n - s) + abs(dy) * (e - w):
+                    work += _EDGE_WORK * len(obstacle.edges)
+                    if obstacle.stops(a, b):
+                        found = obstacle
+                        break
+        self.effort.done += work
+        return found
 
 
 def _for_move_from(start: Point, obstacles: Iterable[Obstacle]) -> list[Obstacle]:
     """A model that starts in or against terrain can always move out of it."""
     return [obstacle.eased_for(start) for obstacle in obstacles if not obstacle.encloses(start)]
-
-
-def _first_in_way(obstacles: list[Obstacle], a: Point, b: Point) -> Obstacle | None:
-    west, east = (a.x, b.x) if a.x < b.x else (b.x, a.x)
-    south, north = (a.y, b.y) if a.y < b.y else (b.y, a.y)
-    for obstacle in obstacles:
-        left, bottom, right, top = obstacle.bounds
-        if west < right and east > left and south < top and north > bottom and obstacle.stops(a, b):
-            return obstacle
-    return None

@@ -74,7 +74,12 @@ def closest_point(point: Point, start: Point, end: Point) -> Point:
 
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
-    return math.dist(point, closest_point(point, start, end))
+    """As `closest_point`, written out because path-finding calls it so often."""
+    (x, y), (x1, y1), (x2, y2) = point, start, end
+    dx, dy = x2 - x1, y2 - y1
+    share = ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy or math.inf)
+    share = 0.0 if share < 0 else 1.0 if share > 1 else share
+    return math.hypot(x - (x1 + share * dx), y - (y1 + share * dy))
 
 
 def comes_within(a: Point, b: Point, c: Point, d: Point, limit: float) -> bool:
@@ -90,4 +95,11 @@ def comes_within(a: Point, b: Point, c: Point, d: Point, limit: float) -> bool:
         return limit > 0
     if a is b:
         return distance_to_segment(a, c, d) < limit
-    return any(distance_to_segment(*ends) < limit for ends in ((b, c, d), (a, c, d), (c, a, b), (d, a, b)))
+    # An end can be near the other segment only if it is near that segment's line.
+    wide = limit * math.dist(a, b)
+    return (
+        (abs(c_side) <= wide and distance_to_segment(c, a, b) < limit)
+        or (abs(d_side) <= wide and distance_to_segment(d, a, b) < limit)
+        or (abs(b_side) <= clear and distance_to_segment(b, c, d) < limit)
+        or (abs(a_side) <= clear and distance_to_segment(a, c, d) < limit)
+    )

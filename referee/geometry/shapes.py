@@ -5,16 +5,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
-from referee.geometry.points import TOLERANCE, Point, Segment, closest_point, distance_to_segment, within
+from referee.geometry.edge_runs import distance_to_edges, edge_runs
+from referee.geometry.points import TOLERANCE, Point, Segment, closest_point, within
 
 Span = tuple[float, float]
 """A stretch of a straight line, in inches from its start."""
+_RUN_MARGIN = 0.001
+"""Keeps rounding from ruling out an edge that only just counts."""
 
 
-def points_of(geometry: shapely.Geometry) -> list[Point]:
+def points_of(geometry: shapely.Geometry | NDArray[Any]) -> list[Point]:
     return [Point(x, y) for x, y in shapely.get_coordinates(geometry).tolist()]
 
 
@@ -25,6 +31,7 @@ class Shape(ABC):
         self.edges = tuple(edges)
         self.sides = [(*start, *end) for start, end in edges]
         """The edges as bare numbers, for the innermost loops."""
+        self._runs = edge_runs(self.edges, margin=_RUN_MARGIN)
         self.bounds: tuple[float, ...] = tuple(shapely.bounds(geometry).tolist())
 
     def near(self, a: Point, b: Point, margin: float = 0.01) -> bool:
@@ -36,6 +43,15 @@ class Shape(ABC):
             or (a.y < south - margin > b.y)
             or (a.y > north + margin < b.y)
         )
+
+    @cached_property
+    def edge_array(self) -> NDArray[np.float64]:
+        return np.array(self.edges)
+
+    def box_holds(self, other: "Shape") -> bool:
+        """False when some of the other shape is certainly outside this one."""
+        (west, south, east, north), (left, bottom, right, top) = self.bounds, other.bounds
+        return west <= left and south <= bottom and right <= east and top <= north
 
     @cached_property
     def middle(self) -> Point:
@@ -53,7 +69,7 @@ class Shape(ABC):
         return min((closest_point(point, *edge) for edge in self.edges), key=point.distance)
 
     def edge_distance(self, point: Point) -> float:
-        return min(distance_to_segment(point, *edge) for edge in self.edges)
+        return distance_to_edges(point, self._runs)
 
     def edge_distances(self, points: Sequence[Point]) -> list[float]:
         """`edge_distance` for many points, in one call."""
@@ -73,12 +89,16 @@ class Shape(ABC):
         """Where edges cross the endless line through a and b, in order."""
         (ax, ay), (bx, by), length = a, b, math.dist(a, b) or math.inf
         dx, dy, found = (bx - ax) / length, (by - ay) / length, []
-        for x1, y1, x2, y2 in self.sides:
-            first = dx * (y1 - ay) - dy * (x1 - ax) - offset
-            second = dx * (y2 - ay) - dy * (x2 - ax) - offset
-            if (first > 0) != (second > 0):
-                share = first / (first - second)
-                found.append((x1 + share * (x2 - x1) - ax) * dx + (y1 + share * (y2 - y1) - ay) * dy)
+        across, up = abs(dx), abs(dy)
+        for w, s, e, n, _, sides in self._runs:
+            if abs(dx * (s + n - 2 * ay) - dy * (w + e - 2 * ax) - 2 * offset) > across * (n - s) + up * (e - w):
+                continue
+            for x1, y1, x2, y2 in sides:
+                first = dx * (y1 - ay) - dy * (x1 - ax) - offset
+                second = dx * (y2 - ay) - dy * (x2 - ax) - offset
+                if (first > 0) != (second > 0):
+                    share = first / (first - second)
+                    found.append((x1 + share * (x2 - x1) - ax) * dx + (y1 + share * (y2 - y1) - ay) * dy)
         return sorted(found)
 
 

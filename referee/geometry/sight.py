@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from referee.geometry.bases import Base, Crowd
 from referee.geometry.points import TOLERANCE, Point, within
+from referee.geometry.shapes import Shape
 from referee.geometry.terrain import Feature, Ground
 
 _MANY = 200
@@ -136,16 +137,33 @@ def surely_hidden(ground: Ground, eyes: Sequence[Base], targets: Sequence[Base])
     """For each eye and target, whether terrain certainly lies between them. `terrain_block` decides the rest."""
     a, b = np.array([eye.at for eye in eyes])[:, None], np.array([target.at for target in targets])[None]
     high = np.maximum.outer([eye.level for eye in eyes], [target.level for target in targets])
-    ends = np.concatenate([a[:, 0], b[0]])
-    corners, hidden = (Point(*ends.min(axis=0)), Point(*ends.max(axis=0))), np.zeros(high.shape, dtype=bool)
-    for feature in ground.features:
-        if feature.kind.sight in ("clear", "parapet") or not feature.shape.near(*corners):
-            continue
-        outside = np.array([not feature.shape.contains(base.at) for base in (*eyes, *targets)])
+    ends, hidden = np.concatenate([a[:, 0], b[0]]), np.zeros(high.shape, dtype=bool)
+    for feature in ground.opaque.between(a[:, 0], b[0]):
         low = high < feature.level if feature.kind.sight == "crest" else high <= feature.level
-        rows, columns = np.nonzero(low & ~hidden & outside[: len(eyes), None] & outside[None, len(eyes) :])
-        hidden[rows, columns] = _cut(a[rows, 0], b[0, columns], np.array(feature.shape.edges))
+        rows, columns = np.nonzero(low & ~hidden & _passes_box(a, b, feature.shape.bounds))
+        if len(rows):
+            outside = ~_inside(feature.shape, ends)
+            both = outside[rows] & outside[len(eyes) + columns]
+            rows, columns = rows[both], columns[both]
+            hidden[rows, columns] = _cut(a[rows, 0], b[0, columns], feature.shape.edge_array)
+            if hidden.all():
+                break
     return hidden
+
+
+def _passes_box(a: NDArray[np.float64], b: NDArray[np.float64], bounds: tuple[float, ...]) -> NDArray[np.bool_]:
+    """Whether the endless line through each a and b meets the box."""
+    (west, south, east, north), x, y = bounds, a[..., 0], a[..., 1]
+    dx, dy = b[..., 0] - x, b[..., 1] - y
+    aside = abs(dx * (south + north - 2 * y) - dy * (west + east - 2 * x))
+    return np.asarray(aside <= abs(dx) * (north - south) + abs(dy) * (east - west))
+
+
+def _inside(shape: Shape, points: NDArray[np.float64]) -> NDArray[np.bool_]:
+    (west, south, east, north), (xs, ys) = shape.bounds, points.T
+    inside = (west - _JOINT <= xs) & (xs <= east + _JOINT) & (south - _JOINT <= ys) & (ys <= north + _JOINT)
+    inside[inside] = [shape.contains(Point(x, y)) for x, y in points[inside].tolist()]
+    return np.asarray(inside)
 
 
 def _cut(a: NDArray[np.float64], b: NDArray[np.float64], edges: NDArray[np.float64]) -> NDArray[np.bool_]:

@@ -1,21 +1,25 @@
 """Terrain: the kinds that a ruleset defines, the pieces on a table, and the ground that they make."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Annotated, Literal, Self
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from pydantic import BeforeValidator, Field, model_validator
-from shapely.ops import substring
 
 from referee.common.errors import Refusal
 from referee.common.fields import AnySpelling
 from referee.common.frozen import Frozen
+from referee.common.memo import by_identity
 from referee.geometry.notation import Length, Spot, length_field
 from referee.geometry.points import TOLERANCE, Point, centre, within
-from referee.geometry.shapes import Area, Disc, Line, Shape, points_of
+from referee.geometry.shapes import Area, Disc, Line, Shape, Span, points_of
 
 MOST_CORNERS = 200
 HIGHEST_LEVEL = 20
@@ -138,20 +142,41 @@ class Terrain(Frozen):
         return shapely.LineString([edges[0][0], *(end for _, end in edges)])
 
     def standing_runs(self) -> list[list[Point]]:
-        course, runs, start = self.course(), [], 0.0
+        course, stretches, start = self.course(), [], 0.0
         for gap_start, gap_end in [*sorted(self.gaps), (course.length, course.length)]:
             if not within(min(gap_start, course.length), start):
-                runs.append(points_of(substring(course, start, gap_start)))
+                stretches.append((start, gap_start))
             start = max(start, gap_end)
-        return runs
+        return _runs_along(course, stretches)
 
     def broken_at(self, point: Point, section: float) -> "Terrain":
         """The piece without the section that lies at this point on it."""
         course = self.course()
         sections = [(i * section, (i + 1) * section) for i in range(math.ceil(course.length / section))]
-        standing = [(a, b) for a, b in sections if not any(start <= a and b <= end for start, end in self.gaps)]
-        nearest = min(standing, key=lambda part: substring(course, *part).distance(shapely.Point(point)))
-        return self.but(gaps=(*self.gaps, nearest))
+        runs = [shapely.LineString(run) for run in _runs_along(course, sections)]
+        nearest_first = (sections[i] for i in shapely.distance(runs, shapely.Point(point)).argsort(kind="stable"))
+        standing = ((a, b) for a, b in nearest_first if not any(start <= a and b <= end for start, end in self.gaps))
+        return self.but(gaps=(*self.gaps, next(standing)))
+
+
+def _runs_along(course: shapely.LineString, stretches: Sequence[Span]) -> list[list[Point]]:
+    """The points of each of these stretches of a line."""
+    corners = points_of(course)
+    marks = [0.0, *accumulate(map(math.dist, corners, corners[1:]))][:-1]
+    ends = points_of(shapely.line_interpolate_point(course, [along for stretch in stretches for along in stretch]))
+    return [
+        [first, *corners[bisect_right(marks, start) : bisect_left(marks, end)], last]
+        for (start, end), first, last in zip(stretches, ends[::2], ends[1::2], strict=True)
+    ]
+
+
+@by_identity(2048)
+def shape_of(piece: Terrain, linear: bool) -> Shape | None:
+    """None for a line that has all been broken. It is remembered, as a change to one piece leaves the rest alone."""
+    if not linear:
+        return piece.area()
+    runs = piece.standing_runs()
+    return Line(runs) if runs else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,6 +222,15 @@ class FeatureIndex:
             if abs(dx * (s + n - 2 * y) - dy * (w + e - 2 * x)) <= abs(dx) * (n - s) + abs(dy) * (e - w)
         ]
 
+    def between(self, starts: NDArray[np.float64], ends: NDArray[np.float64]) -> list[Feature]:
+        """Those that a line from any of the starts to any of the ends could touch."""
+        hull = shapely.convex_hull(shapely.linestrings(np.concatenate([starts, ends])))
+        return [self._boxes[number][-1] for number in sorted(self._tree.query(hull, "intersects"))]
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree([shapely.box(*box[:4]) for box in self._boxes])
+
 
 class Ground:
     """A table and all that is fixed to it."""
@@ -207,17 +241,21 @@ class Ground:
         # Raised ground comes first, as everything else stands on it.
         for piece in sorted(pieces, key=lambda piece: not kinds[piece.kind].raised):
             kind = kinds[piece.kind]
-            if kind.linear and not piece.standing_runs():
-                continue
-            shape = Line(piece.standing_runs()) if kind.linear else piece.area()
-            level = self._level_under(shape, kind) if piece.level is None else piece.level
-            self.features.append(Feature(piece, kind, shape, level))
+            if shape := shape_of(piece, kind.linear):
+                level = self._level_under(shape, kind) if piece.level is None else piece.level
+                self.features.append(Feature(piece, kind, shape, level))
+
+    def with_features(self, features: list[Feature]) -> "Ground":
+        ground = Ground(self.width, self.depth, (), self.kinds)
+        ground.pieces, ground.features = self.pieces, features
+        return ground
 
     def _level_under(self, shape: Shape, kind: TerrainKind) -> int:
         if not kind.raised:
             return self.ground_level(shape.middle)
         # Only a piece set wholly on another is a step up; two that overlap make one ridge.
-        below = (f.level for f in self.features if shapely.covers(f.shape.geometry, shape.geometry))
+        around = (f for f in self.features if f.shape.box_holds(shape))
+        below = (f.level for f in around if shapely.covers(f.shape.geometry, shape.geometry))
         return max(below, default=0) + 1
 
     @cached_property
@@ -230,7 +268,12 @@ class Ground:
 
     @cached_property
     def costly(self) -> FeatureIndex:
-        return FeatureIndex(feature for feature in self.features if feature.kind.toll or feature.kind.slope)
+        """What can change the price of a route."""
+        return FeatureIndex(f for f in self.features if f.kind.toll or f.kind.slope or f.kind.raised)
+
+    @cached_property
+    def everything(self) -> FeatureIndex:
+        return FeatureIndex(self.features)
 
     @cached_property
     def covering(self) -> list[Feature]:

@@ -1,7 +1,9 @@
 """A network of straight tunnels. Sections join only where their ends meet, never where they cross."""
 
 import heapq
+import math
 from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from referee.geometry.points import Point, closest_point, distance_to_segment
@@ -68,12 +70,39 @@ class TunnelRoute:
         return TunnelRoute(self.start, legs)
 
 
+def _square(point: Point) -> tuple[int, int]:
+    return math.floor(point.x), math.floor(point.y)
+
+
+def _squares_near(point: Point) -> set[tuple[int, int]]:
+    return {_square(Point(point.x + dx, point.y + dy)) for dx in (-JOINED, JOINED) for dy in (-JOINED, JOINED)}
+
+
+class _Approach(NamedTuple):
+    """The shortest way to the start of a leg."""
+
+    length: float
+    before: list[Section]
+    leg: Section
+
+
 class Network:
     def __init__(self, sections: Iterable[Section]) -> None:
         self.sections = {section.name: section for section in sections}
+        self._approaches = lru_cache(maxsize=64)(self._explore)
+        """Remembered, as the way to every hole may be wanted from one place."""
+
+    @cached_property
+    def _by_end(self) -> dict[tuple[int, int], list[Section]]:
+        """The sections that end in or beside each square inch."""
+        found: dict[tuple[int, int], list[Section]] = {}
+        for section in self.sections.values():
+            for square in _squares_near(section.start) | _squares_near(section.end):
+                found.setdefault(square, []).append(section)
+        return found
 
     def meeting_at(self, point: Point) -> list[Section]:
-        return [section for section in self.sections.values() if section.ends_at(point)]
+        return [section for section in self._by_end.get(_square(point), []) if section.ends_at(point)]
 
     def nearest(self, point: Point) -> TunnelSpot | None:
         tunnel_spots = (TunnelSpot(section.name, section.nearest(point)) for section in self.sections.values())
@@ -100,28 +129,37 @@ class Network:
         joined = a.section == b.section or not (self._is_midway(a) or self._is_midway(b))
         return joined and a.at.distance(b.at) < JOINED
 
-    def way(self, start: TunnelSpot, goal: TunnelSpot) -> TunnelRoute | None:
-        """The shortest, or None if the tunnels do not connect them."""
+    def way(self, start: TunnelSpot, goal: TunnelSpot, limit: float = math.inf) -> TunnelRoute | None:
+        """The shortest, or None if the tunnels do not connect them. It looks no further than the limit."""
         if self._coincide(start, goal):
             return TunnelRoute(start)
-        paths: list[tuple[float, bool, list[Section]]] = [(0.0, False, [])]
-        visited: list[TunnelSpot] = []
-        while paths:
-            length, arrived, legs = heapq.heappop(paths)
-            here = TunnelRoute(start, legs).end
-            if arrived:
-                return TunnelRoute(start, legs)
-            if not any(self._coincide(here, earlier) for earlier in visited):
-                visited.append(here)
+        approaches, ways = self._approaches(start, limit), []
+        for name in {goal.section, *(section.name for section in self.meeting_at(goal.at))}:
+            for length, before, leg in approaches.get(name, []):
+                if self._passes(leg, goal):
+                    last = leg._replace(end=goal.at)
+                    ways.append((length + last.length, [*before, last]))
+        return TunnelRoute(start, min(ways)[1]) if ways else None
+
+    def _explore(self, start: TunnelSpot, limit: float) -> dict[str, list[_Approach]]:
+        """For each section, the shortest ways into it."""
+        paths: list[tuple[float, list[Section]]] = [(0.0, [])]
+        visited: dict[tuple[int, int], list[TunnelSpot]] = {}
+        found: dict[str, list[_Approach]] = {}
+        while paths and paths[0][0] <= limit:
+            length, legs = heapq.heappop(paths)
+            here = TunnelSpot(legs[-1].name, legs[-1].end) if legs else start
+            if not any(self._coincide(here, earlier) for earlier in visited.get(_square(here.at), [])):
+                for square in _squares_near(here.at):
+                    visited.setdefault(square, []).append(here)
                 for leg in self.ways_on(here):
-                    arrives = self._passes(leg, goal)
-                    taken = leg._replace(end=goal.at) if arrives else leg
-                    heapq.heappush(paths, (length + taken.length, arrives, [*legs, taken]))
-        return None
+                    found.setdefault(leg.name, []).append(_Approach(length, legs, leg))
+                    heapq.heappush(paths, (length + leg.length, [*legs, leg]))
+        return found
 
     def distance(self, a: TunnelSpot, b: TunnelSpot, limit: float) -> float | None:
         """Through the tunnels, if that is within the limit."""
-        way = self.way(a, b) if a.at.distance(b.at) <= limit + JOINED else None
+        way = self.way(a, b, limit + JOINED) if a.at.distance(b.at) <= limit + JOINED else None
         return way.length if way and way.length <= limit + JOINED else None
 
     def first_met(self, crawl: TunnelRoute, others: Sequence[TunnelSpot]) -> float | None:

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
+from weakref import WeakKeyDictionary
 
 from referee.common.errors import Refusal
 from referee.engine.builtin import corrections
 from referee.engine.commands.names import Party, Place, on_the_table
+from referee.engine.parties import called
 from referee.engine.play import AnyPlay
 from referee.engine.state import M
 from referee.geometry import formations
+from referee.geometry.effort import Effort
 from referee.geometry.notation import compass, inches
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point, Vector, centre
@@ -19,6 +22,21 @@ Routes = dict[str, Route]
 """By each model's name."""
 _BESIDE = 4
 """A unit that is sent to another stops with their middles this far apart."""
+_SHORT = 1
+"""A model with this much of its move left has stopped short."""
+_EFFORTS: WeakKeyDictionary[AnyPlay, Effort] = WeakKeyDictionary()
+
+
+def effort_of(play: AnyPlay) -> Effort:
+    """All the moves of one command share one limit on path-finding."""
+    return _EFFORTS.setdefault(play, Effort())
+
+
+def no_way(walker: Walker, goal: Point, obstacle: str) -> str:
+    """Why a move is refused. It claims that there is no way only if the search was finished."""
+    if goal in walker.gave_up:
+        return f"No way was found for {walker.base.name} to {goal}, past {obstacle}: there are too many to try."
+    return f"{walker.base.name} has no way to {goal}: {obstacle} is in the way."
 
 
 def move_usage(ending: str = "") -> list[str]:
@@ -72,8 +90,8 @@ class Move(Generic[M]):
 
     def __init__(self, play: AnyPlay, movers: Sequence[M]) -> None:
         self.play, self.movers = play, list(movers)
-        moving = {mover.name for mover in movers}
-        self.standing = [base for base in play.crowd if base.name not in moving]
+        self.names = {mover.name for mover in movers}
+        self.standing = [base for base in play.crowd if base.name not in self.names]
         self.middle = centre(mover.at for mover in movers)
 
     @property
@@ -85,6 +103,20 @@ class Move(Generic[M]):
     def command_radius(self) -> float:
         """How far from the leader the rest may end."""
         return math.inf
+
+    def warn_of_unfinished_searches(self, routes: Mapping[str, Route]) -> None:
+        """Names those that have stopped short of a place to which there may be a way."""
+        short = [
+            walker.base.name
+            for walker in self.walkers
+            if walker.gave_up and routes[walker.base.name].cost < walker.allowance - _SHORT
+        ]
+        if short:
+            who = called(self.play, [mover for mover in self.movers if mover.name in short])
+            self.play.say(
+                f"There are too many ways to try, so {who} may have missed a better one. Correct that with place.",
+                "warning",
+            )
 
     def routes_to(self, where: Destination) -> Routes:
         if where.target:

@@ -24,7 +24,8 @@ def opened(ruleset, lines=(), *, width=72, depth=48, **scenario):
     table = {} if ruleset == "ogre" else {"table": {"width": width, "depth": depth}}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "worst.toml")
-        path.write_text(tomlkit.dumps({"ruleset": ruleset, "title": "Worst", "free-play": True, **table, **scenario}))
+        plan = {"ruleset": ruleset, "title": "Worst", "free-play": True, **table, **scenario}
+        path.write_text(tomlkit.dumps(plan), encoding="utf-8")
         game = open_game(path, seed=1)
     for line in lines:
         reply = game.send(line)
@@ -74,7 +75,10 @@ def crags(times, ruleset="shock-force", kind="rocks"):
     """Outlines of 200 corners each, between two large units."""
     stars = [piece(kind, at, 5.5, 200, 0.6) for at in grid(times, 12, 0, 60, 48)]
     mixes = ({"trooper": 50}, {"warrior": 50}) if ruleset == "shock-force" else ({"infantry": 50}, {"worker": 50})
-    forces = [*units("a", [Point(7, 24)], mix=mixes[0], facing="e"), *units("w", [Point(66, 24)], mix=mixes[1], facing="w")]
+    forces = [
+        *units("a", [Point(7, 24)], mix=mixes[0], facing="e"),
+        *units("w", [Point(66, 24)], mix=mixes[1], facing="w"),
+    ]
     lines = [*moves("w1", "a1", "7,40"), *moves("a1", "w1", "65,8"), "sight a1", "sight a1 w1", "odds a1 w1"]
     return Trial(opened(ruleset, terrain=stars, units=forces), [*lines, "overlay a1.1"])
 
@@ -96,7 +100,9 @@ def cliffs(times):
 
 def fences(times):
     """Zigzag fences for a tanker to flatten."""
-    runs = [[f"{x + i % 2:.2f},{y + 2 * i:.2f}" for i in range(10)] for x, y in grid(20 * times, 10, -5, 60, 30) if y >= 0]
+    runs = [
+        [f"{x + i % 2:.2f},{y + 2 * i:.2f}" for i in range(10)] for x, y in grid(20 * times, 10, -5, 60, 30) if y >= 0
+    ]
     terrain = [{"kind": "fence", "line": run} for run in runs]
     game = opened("shock-force", ["add a squad 4,24", "add t tanker 64,24", "add w1 warriors 66,10"], terrain=terrain)
     return Trial(game, [*moves("t", "a", "4,14"), *moves("w1", "a", "4,10"), *moves("a", "t", "68,40")])
@@ -115,7 +121,9 @@ def _battlefield(times, ruleset, kinds, humans, bugs):
 
 
 def shock_force_armies(times):
-    game, depth = _battlefield(times, "shock-force", ["rocks", "woods", "hill"], {"trooper": 9, "nuker": 1}, {"warrior": 10})
+    game, depth = _battlefield(
+        times, "shock-force", ["rocks", "woods", "hill"], {"trooper": 9, "nuker": 1}, {"warrior": 10}
+    )
     lines = [*moves("w1", "a1", "5,2"), *moves("a1", "w1", f"5,{depth - 2}"), "fire a1 w1", "nuke a1 w3!", "odds a1 w1"]
     return Trial(game, [*lines, "sight a1", "overlay a1.1", "add z warriors 30,30", "place a1 20,20", *LOOKS])
 
@@ -155,7 +163,15 @@ def warren(times):
     last = f"h{len(holes)}"
     set_up = ["add a squad 60,46", "add b squad 10,46", f"bury b {last}"]
     game = opened("dirtside", set_up, holes=holes, tunnels=tunnels, mines=mines, units=below)
-    lines = ["move w1 to a", f"move w1 to {last}", "move w1 to b", "move b to h1", "move a 5,5!", f"exit w1 {last}", "exit w1"]
+    lines = [
+        "move w1 to a",
+        f"move w1 to {last}",
+        "move w1 to b",
+        "move b to h1",
+        "move a 5,5!",
+        f"exit w1 {last}",
+        "exit w1",
+    ]
     lines += ["dig w1 s", "open w1", "detonate m1!", "nuke a h9!", "place h1 1,1", "assault w1 b!", "view public"]
     return Trial(game, [*lines, *LOOKS])
 
@@ -166,17 +182,31 @@ def hexes(times):
     every = [f"{column:02}{row:02}" for row in range(1, side + 1) for column in range(1, side + 1)]
     terrain = {"swamp": " ".join(every[side * 2 :: 7]), "forest": " ".join(every[side * 2 + 3 :: 7])}
     sheet = {"basis": "house", "text": "A test.", "columns": side, "rows": side, "terrain": terrain}
-    tanks = [{"name": f"h{n}", "of": "hvy", "at": every[-1 - n // 5]} for n in range(490 * times)]
-    ogres = [{"name": "o1", "of": "mk5", "at": "0101"}, {"name": "o2", "of": "mk5", "at": every[-2 - 98 * times - side // 2]}]
+    tanks = [{"name": f"h{n}", "of": "hvy", "at": every[-1 - n // 5]} for n in range(98 * times)]
+    ogres = [{"name": "o1", "of": "mk5", "at": "0101"}, {"name": "o2", "of": "mk5", "at": every[-20 * times - side]}]
     ogres += [{"name": "c1", "of": "crawler", "at": "0201"}]
     sides = {"ogre": {"role": "attacker", "units": ogres}}
+    squads = [{"name": f"i{n}", "of": "8 inf", "at": every[-20 * times - 2 * side - n]} for n in range(49 * times)]
     # A file gives a side at most 500 units.
-    sides |= {f"defence{n}": {"units": tanks[490 * n : 490 * (n + 1)]} for n in range(times)}
+    sides |= {f"defence{n}": {"units": (tanks + squads)[n::3]} for n in range(3)}
     game = opened("ogre", map="big", sides=sides, options={"gev": "on"}, **{"house-rules": {"maps": {"big": sheet}}})
-    front = f"h{490 * times - 1}"
-    stack = ",".join(f"h{490 * times - n}" for n in range(1, 41))
-    lines = ["move o1 to h0", f"move o1 {every[-1]}", f"move o1 {every[-1]}!", f"move {stack} to o1", f"ram o2 {front}!"]
-    lines += [f"fire {stack} o2.main!", f"launch c1 {every[-1]}", "blast cruise h0", "overlay o1", f"overlay {front}", "forces"]
+    front = f"h{98 * times - 1}"
+    stack = ",".join(f"h{98 * times - n}" for n in range(3, 93, 3))
+    lines = [
+        "move o1 to h0",
+        f"move o1 {every[-1]}",
+        f"move o1 {every[-1]}!",
+        f"move {stack} to o1",
+        f"ram o2 {front}!",
+    ]
+    lines += [
+        f"fire {stack} o2.main!",
+        f"launch c1 {every[-1]}",
+        "blast cruise h0",
+        "overlay o1",
+        f"overlay {front}",
+        "forces",
+    ]
     return Trial(game, [*lines, "state", "hint", "owed", "score", "next"])
 
 

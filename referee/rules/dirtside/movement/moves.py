@@ -49,6 +49,8 @@ def make_move(
     offers = watched.offers() if play.state.options["opportunity-fire"] == "on" else {}
     if told is not None:
         announce(play, Ruling(verdict=told, rules=("movement", "holes")) if told else _ruling(move, priced))
+    if told == "":
+        move.warn_of_unfinished_searches(priced)
     if not is_bug(play, movers[0]):
         find_holes(play, priced)
     made = watched.offer_fire(offers)

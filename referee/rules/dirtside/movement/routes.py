@@ -16,7 +16,7 @@ from referee.geometry.paths import Walker
 from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
 from referee.geometry.terrain import Feature, Ground
-from referee.mechanics.moves import Destination, Move, Routes
+from referee.mechanics.moves import Destination, Move, Routes, effort_of, no_way
 from referee.rules.dirtside.combat.sighting import kind_of
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.units.elements import acts_damaged, factors_left, move_factor, profile
@@ -56,6 +56,7 @@ def _trekker(play: DirtPlay, element: Element, factors: float, *, travel: bool) 
         factors=factors,
         rate=partial(_rate, play, mobility, best),
         best=best,
+        effort=effort_of(play),
     )
 
 
@@ -218,7 +219,7 @@ class DirtMove(Move[Element]):
             rules += ["worker-contact"] if element.held else []
             rules += ["damage"] if element.damaged or element.immobilised else []
         else:
-            verdict = f"{name} has no way to {place}: {barrier.name if barrier else 'the terrain'} is in the way."
+            verdict = no_way(walker, place, barrier.name if barrier else "the terrain")
         play.breach(
             verdict,
             *rules,

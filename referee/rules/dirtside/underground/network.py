@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from referee.common.errors import Refusal
+from referee.common.memo import by_identity
 from referee.engine.builtin.layout import lay_fixture, replace_fixture
 from referee.engine.commands.names import spare_name
 from referee.geometry.points import Point
@@ -19,7 +20,12 @@ NOWHERE = TunnelSpot("", Point(0, 0))
 
 
 def network(state: DirtState) -> Network:
-    return Network(tunnel.section for tunnel in state.tunnels)
+    return _network_of(state.tunnels)
+
+
+@by_identity(8)
+def _network_of(tunnels: Sequence[Tunnel]) -> Network:
+    return Network(tunnel.section for tunnel in tunnels)
 
 
 def hole_at(state: DirtState, point: Point) -> BugHole | None:

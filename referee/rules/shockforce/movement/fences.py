@@ -9,7 +9,7 @@ from referee.engine.questions import Question
 from referee.engine.rulings import Roll, Ruling, mark, rolled
 from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
-from referee.geometry.terrain import Feature
+from referee.geometry.terrain import Feature, shape_of
 from referee.mechanics.declared_results import Declared, Opposed, read_opposed
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Attacker
@@ -74,16 +74,17 @@ def _question(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature) ->
 
 def crush_fences(play: ShockPlay, figure: Figure, route: Route) -> None:
     """A tanker flattens every section that its base touches on the way."""
-    mobility = profile(play, figure).mobility
-    for name in [f.name for f in play.ground.features if f.kind.section and f.crossing(mobility) == "crush"]:
-        broken, radius = [], play.base(figure).radius
+    mobility, radius = profile(play, figure).mobility, play.base(figure).radius
+    for fence in [f for f in play.ground.features if f.kind.section and f.crossing(mobility) == "crush"]:
+        piece, broken = fence.piece, []
         for step in range(int(route.length / _CRUSH_STEP) + 2):
             at = route.at(step * _CRUSH_STEP)
-            while (fence := play.ground.named(name)) and fence.shape.is_within(radius, at):
-                broken.append(fence.shape.nearest_edge(at))
-                _break(play, name, broken[-1])
+            while (shape := shape_of(piece, True)) and shape.is_within(radius, at):
+                broken.append(shape.nearest_edge(at))
+                piece = piece.broken_at(broken[-1], fence.kind.section)
         if broken:
-            _report(play, name, broken, [])
+            replace_fixture(play, fence.name, piece)
+            _report(play, fence.name, broken, [])
 
 
 def _report(play: ShockPlay, name: str, broken: Sequence[Point], rolls: Sequence[Roll]) -> None:

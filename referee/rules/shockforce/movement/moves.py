@@ -19,6 +19,7 @@ from referee.rules.shockforce.units.figures import house_topics, profile
 def make_move(move: ShockMove, routes: Routes, *, facing: float | None = None, leaving: Collection[str] = ()) -> None:
     """Those `leaving` are about to quit the table, so they need no room at the end."""
     play = move.play
+    move.warn_of_unfinished_searches(routes)
     play.change_each({f.name: {"moved": True, "steady": False, "climbed": f.climbed or move.roof} for f in move.movers})
     made = offer_reserve_fire(play, routes, lambda watched: play.rule(_ruling(move, routes, watched=watched)))
     floor = formations.StandingBases(base for base in move.standing if not play.state.models[base.name].fate)

@@ -16,7 +16,7 @@ from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
 from referee.geometry.terrain import Feature
 from referee.mechanics.holes import Hole
-from referee.mechanics.moves import Move, Routes, middle_of
+from referee.mechanics.moves import Move, Routes, effort_of, middle_of, no_way
 from referee.rules.shockforce.combat.attacks import is_spared
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.units.cohesion import command_radius, leader_of
@@ -40,18 +40,22 @@ class ShockMove(Move[Figure]):
         self.roof = roof
         self._spared = all(is_spared(play, figure) for figure in figures)
         self._side = play.side(leader)
-        solids = [base for base in self.standing if self._is_solid(base)]
+        moves = [max(move_of(play, f) - f.head_start, 0) if allowance is None else allowance for f in self.movers]
+        reach = max(moves) + max(self.middle.distance(f.at) + play.base(f).radius for f in self.movers) + 0.01
+        near = (base for base in play.crowd.around(self.middle, reach) if base.name not in self.names)
+        solids = [base for base in near if self._is_solid(base)]
         self.walkers = [
             Walker(
                 play.ground,
                 play.base(figure),
                 mobility=mobility_of(play, figure),
-                allowance=max(move_of(play, figure) - figure.head_start, 0) if allowance is None else allowance,
+                allowance=move,
                 solids=solids,
                 climb_within=play.book.rules.movement.climb_within,
                 to_roof=roof,
+                effort=effort_of(play),
             )
-            for figure in self.movers
+            for figure, move in zip(self.movers, moves, strict=True)
         ]
 
     def _is_solid(self, base: Base) -> bool:
@@ -92,7 +96,7 @@ class ShockMove(Move[Figure]):
             within(route.end.distance(routes[leader.name].end), self.command_radius) for route in routes.values()
         ):
             nearest = nearest[: len(nearest) * 2 // 3]
-            if not nearest or not contacts:
+            if not nearest or not contacts or self.walkers[0].effort.spent:
                 return widest
             routes = formations.charge(self.walkers, self.standing, nearest, vanish=vanish)
             if self._contacts(routes, bases) < contacts:
@@ -193,7 +197,7 @@ class ShockMove(Move[Figure]):
         elif under:
             verdict, rules = f"{base.name} would stand on {listed(under)}.", ["bases"]
         else:
-            verdict = f"{base.name} has no way to {spot}: {barrier.name if barrier else 'the enemy'} is in the way."
+            verdict = no_way(walker, spot, barrier.name if barrier else "the enemy")
         play.breach(
             verdict,
             *rules,
