@@ -3,12 +3,15 @@
 A preview runs on the game as the viewer knows it, and stops at the first die or card, so it can give nothing away.
 """
 
+from referee.common.wording import listed
+from referee.game.rereading import plain_commands
+from referee.reading.troubles import Ambiguous
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.common.errors import Malformed, Refusal
-from referee.engine.commands.calls import Call
+from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.grammar import match_all
 from referee.engine.play import AnyPlay
@@ -32,12 +35,17 @@ def preview(game: Game, line: str) -> Preview | None:
     if game.is_secret(line):
         return None
     try:
-        calls = game.vocabulary.parse_line(line)
-        state, shown = game.looking().state, None
-        for call in calls:
-            shown, state = _try(game, call, state) if isinstance(call, Call) else (None, state)
+        state, shown, read_as = game.looking().state, None, list[Typed]()
+        for part in game.vocabulary.parse_line(line):
+            for call in _in_plain_form(game, part, state):
+                read_as.append(call)
+                if shown and not shown.ok:
+                    break
+                shown, state = _try(game, call, state) if isinstance(call, Call) else (None, state)
             if not shown or not shown.ok:
                 break
+    except Ambiguous as ambiguous:
+        return Preview(False, f"It could be {listed(ambiguous.choices, 'or')}.")
     except Malformed:
         return None
     except Refusal as refusal:
@@ -46,7 +54,22 @@ def preview(game: Game, line: str) -> Preview | None:
         # It is only a glimpse. If the line is sent, the umpire is told then.
         log_crash(f"preview of {line}")
         return None
-    return shown
+    if not any(call.was_read for call in read_as):
+        return shown
+    shown, plain = shown or Preview(True), "; ".join(call.text for call in read_as)
+    return replace(shown, text=f"{plain}  ▸ {shown.text}" if shown.text else plain)
+
+
+def _in_plain_form(game: Game, part: Typed, state: State[Any]) -> list[Typed]:
+    executor = game.executor().fork(position=Position(state, History()))
+    # While a question is open, words that are no command are more likely its answer.
+    if isinstance(part, Response) or (game.question and not game.question.optional):
+        return [part]
+    try:
+        game.vocabulary.as_call(part).arguments(executor.playing(part))
+    except Refusal as refusal:
+        return plain_commands(executor, game.vocabulary, part, refusal)
+    return [part]
 
 
 def _try(game: Game, call: Call, state: State[Any]) -> tuple[Preview | None, State[Any]]:

@@ -36,7 +36,7 @@ def _gives_something_away(play: AnyPlay, vocabulary: Vocabulary, part: Typed) ->
             return True
     is_in_other_words = not isinstance(part, Response) and not (isinstance(part, Call) and part.matches)
     if is_in_other_words and play.ruleset.keeper != UMPIRE:
-        commands = map(vocabulary.find, first_verbs(lexicon_of(vocabulary, play.ruleset), part.text))
+        commands = map(vocabulary.find, first_verbs(lexicon_of(play.book, vocabulary), part.text))
         if any(command.secret(play, part.text) for command in commands):
             return True
     return play.insider and _names_a_secret(play.state, play.public, part.text.lower())

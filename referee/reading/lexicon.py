@@ -1,5 +1,6 @@
 """All the words that mean something in one game: those that its commands and its book declare, and their synonyms."""
 
+from referee.common.memo import by_identity
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -91,6 +92,6 @@ def _titles(book: Book) -> Iterator[tuple[str, str]]:
         yield from ((role, role) for role in getattr(rule, "roles", ()))
 
 
-@lru_cache(maxsize=8)
-def lexicon_of(vocabulary: Vocabulary, ruleset: AnyRuleset) -> Lexicon:
-    return Lexicon(vocabulary, ruleset.book)
+@by_identity(8)
+def lexicon_of(book: Book, vocabulary: Vocabulary) -> Lexicon:
+    return Lexicon(vocabulary, book)

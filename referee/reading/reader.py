@@ -32,7 +32,7 @@ class Reader:
     def __init__(self, vocabulary: Vocabulary, play: AnyPlay, attempt: Callable[[str], Trial]) -> None:
         view = view_for(play.state, play.ruleset, play.viewer)
         view = replace(view, words={**view.words, "verb": [command.verb for command in vocabulary.commands]})
-        self._scene = Scene(lexicon_of(vocabulary, play.ruleset), play, view)
+        self._scene = Scene(lexicon_of(play.book, vocabulary), play, view)
         self._vocabulary, self._attempt = vocabulary, attempt
 
     def _chart(self, text: str, question: Question[Any] | None = None) -> Chart:

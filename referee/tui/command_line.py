@@ -40,6 +40,8 @@ class CommandLine(Guarded, Input):
         self._recalled = len(self._history)
         self._cycle: list[str] = []
         self._refused = False
+        self._choices: list[str] = []
+        """The keys that would pick a reading of the last line."""
 
     @property
     def content_width(self) -> int:
@@ -50,7 +52,11 @@ class CommandLine(Guarded, Input):
         """Textual runs a key's binding later than it inserts a letter, so fast typing could overtake it."""
         if self._refused:
             self._start_over_or_mend(event)
+        choices, self._choices = self._choices, []
         if event.key == "enter":
+            self.submit()
+        elif event.character in choices:
+            self.retype(event.character)
             self.submit()
         elif event.character in ("+", "-") and not self.value:
             self._send("zoom in" if event.character == "+" else "zoom out")
@@ -83,13 +89,16 @@ class CommandLine(Guarded, Input):
         reply = self._send(line)
         if not reply:
             return
-        if line and not reply.secret and self._history[-1:] != [line]:
+        if line and not (reply.secret or line.isdigit()) and self._history[-1:] != [line]:
             self._history.append(line)
         self._recalled = len(self._history)
         # A refused line stays, to be mended.
         if reply.ok:
             self.retype(reply.data.get("refused", ""))
-        if self.value and not reply.misread:
+        if choices := reply.data.get("choices"):
+            self.retype("")
+            self._choices = [str(number) for number in range(1, len(choices) + 1)]
+        if self.value:
             self._refused = True
             self.select_all()
 

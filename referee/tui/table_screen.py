@@ -195,6 +195,7 @@ class TableScreen(Guarded, Screen[None]):
         if reply.requests and not (reply.entries or reply.changed or self._stale or new_view):
             self._obey(reply.requests)
             return
+        line = reply.read_as or line
         shown = (reply.ok or by_mouse) and (not reply.secret or game.viewer == UMPIRE)
         # The map must not change its size under the mouse.
         self._reading = reply.ok and not reply.changed and (not by_mouse or line in ("help", "keys"))
