@@ -3,14 +3,12 @@
 A preview runs on the game as the viewer knows it, and stops at the first die or card, so it can give nothing away.
 """
 
-from referee.common.wording import listed
-from referee.game.rereading import plain_commands
-from referee.reading.troubles import Ambiguous
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.common.errors import Malformed, Refusal
+from referee.common.wording import listed
 from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.grammar import match_all
@@ -20,6 +18,8 @@ from referee.engine.state import State
 from referee.game.crashes import log_crash
 from referee.game.game import Game
 from referee.game.position import Position
+from referee.game.rereading import plain_commands
+from referee.reading.troubles import Ambiguous
 from referee.saves.history import History
 
 

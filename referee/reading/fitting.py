@@ -233,7 +233,9 @@ class Fitter:
             if number in used or (group and not any(other in used for other in group)):
                 continue
             if term.literal and self._can_be_implied(number, used):
-                cost += _IMPLIED
+                # With no verb, `a w1` is as much a move to w1 as fire at it.
+                is_a_whole_unit = used[number + 1].sort is Sort.NAME and "." not in used[number + 1].plain
+                cost += 0 if is_a_whole_unit and not self.verb else _IMPLIED
             elif number == 0 and self._can_be_found(term, used):
                 cost += _NO_ACTOR if self.form.acts else _IMPLIED
             else:

@@ -1,15 +1,13 @@
 """All the words that mean something in one game: those that its commands and its book declare, and their synonyms."""
 
-from referee.common.memo import by_identity
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
+from referee.common.memo import by_identity
 from referee.engine.book import Book, Rule
 from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.parsing import Vocabulary
-from referee.engine.ruleset import AnyRuleset
 from referee.reading.language import key, language, words_of
 
 

@@ -108,6 +108,8 @@ def add_phrases(chart: Chart, tables: Sequence[Mapping[str, Sequence[Meaning]]])
                 if sort is Sort.WORD and is_a_plain_word and plain != typed:
                     # `warriors` is the squad of that name before it is several of `warrior`.
                     cost += 1
+                if particle and particle.partition("-")[0] not in keys[end:]:
+                    continue
                 # Small words are few, and their stems would swallow others: `using` is not `us`.
                 if sort is not Sort.SMALL or plain == " ".join(chart.words[start:end]).replace(" 's", "'s"):
                     chart.add(Thing(start, end, sort, plain, cost, particle=particle))

@@ -1,6 +1,7 @@
 """One table for each ruleset, and a way to tell whether two lines do the same on it."""
 
 from functools import cache
+from pathlib import Path
 
 from referee import open_game
 from referee.game.game import Game
@@ -54,3 +55,9 @@ def fresh(table, *lines, dice="auto"):
 def outcome(game, line, **how):
     reply = game.send(line, **how)
     return reply.ok, reply.text, reply.question, game.position.table
+
+
+def said_lines(name):
+    """Each row of a file of model-written lines: its table, the lines to send first, the line, and its plain form."""
+    rows = (row.split("\t") for row in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines())
+    return [(where.split("|")[0], where.split("|")[1:], said, plain) for where, said, plain in rows]

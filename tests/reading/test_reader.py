@@ -1,0 +1,157 @@
+"""The reader never guesses, names what it does not know, and leaves accepted lines alone."""
+
+from random import Random
+
+import pytest
+
+from referee import open_game
+from referee.reading.language import language, words_of
+from referee.rules.registry import RULESETS
+from tests.reading.tables import fresh, outcome, said_lines
+
+
+def refusal(game, line):
+    before = game.position
+    reply = game.send(line)
+    assert not reply.ok, reply.read_as
+    assert game.position is before
+    return reply
+
+
+@pytest.mark.parametrize(("table", "before", "said", "plain"), said_lines("mended.tsv"))
+def test_a_line_as_it_is_said_does_what_its_plain_form_does(table, before, said, plain):
+    one, other = (fresh(table, *before, dice="table" if before else "auto") for _ in range(2))
+    assert outcome(one, said) == outcome(other, plain)
+
+
+def test_the_reply_and_the_log_give_the_plain_form():
+    game = fresh("sf")
+    reply = game.send("Alpha advances three inches north and fires at w1, two dead")
+    assert reply.as_data()["read_as"] == "move a 3n; fire a w1 kill 2"
+    assert [entry.text for entry in game.log if entry.tone == "order"] == [reply.read_as]
+
+
+def test_a_refused_line_has_no_plain_form():
+    assert "read_as" not in fresh("sf").send("alpha dances").as_data()
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "word"),
+    [
+        ("sf", "alpha does not fire at w1", "not"),
+        ("sf", "don't move alpha north", "don't"),
+        ("sf", "move a 3 north if w1 charges", "if"),
+        ("ds", "everyone except alpha holds", "except"),
+        ("ogre", "h1 never fires at the treads", "never"),
+        ("sf", "fire a at w9", "w9"),
+    ],
+)
+def test_a_word_that_is_not_known_is_named_and_never_passed_over(table, line, word):
+    assert f"'{word}'" in refusal(fresh(table), line).text
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"), [("alhpa moves 3 north", "alpha"), ("a moves 3 nroth", "north"), ("a frie at w1", "fire")]
+)
+def test_a_slip_gets_a_suggestion(line, meant):
+    assert f"Did you mean {meant}?" in refusal(fresh("sf"), line).text
+
+
+@pytest.mark.parametrize(
+    ("table", "line"), [("sf", "cliff"), ("sf", "event"), ("sf", "measure"), ("sf", "brain dances")]
+)
+def test_no_command_is_suggested_by_its_spelling_alone(table, line):
+    assert "Did you mean" not in refusal(fresh(table), line).text
+
+
+class TestTwoReadings:
+    def test_they_are_offered_and_a_number_picks_one(self):
+        game = fresh("sf")
+        assert refusal(game, "alpha w1").data["choices"] == ["move a to w1", "fire a w1"]
+        assert game.send("2").read_as == "fire a w1"
+
+    def test_the_rest_of_the_line_goes_with_the_choice(self):
+        game = fresh("sf")
+        refusal(game, "hold b; alpha w1; hold c")
+        assert game.send("2").read_as == "hold b; fire a w1; hold c"
+
+    def test_the_offer_lapses_with_the_next_line(self):
+        game = fresh("sf")
+        refusal(game, "alpha w1")
+        game.send("state")
+        refusal(game, "1")
+
+    def test_a_kind_with_two_members_is_offered(self):
+        assert refusal(fresh("ogre"), "the gev moves north").data["choices"] == ["move g1 n", "move g2 n"]
+
+
+@pytest.mark.parametrize(
+    "line", ["can alpha fire at w1?", "alpha fires at w1?", "can alpha charge w1", "could a move 3n"]
+)
+def test_a_question_never_changes_the_game(line):
+    assert not fresh("sf").send(line).changed
+
+
+class TestEndingTheGame:
+    @pytest.mark.parametrize("table", ["ds", "ogre"])
+    @pytest.mark.parametrize("line", ["end turn", "end it", "end now", "done", "ogre ends"])
+    def test_loose_words_never_do(self, table, line):
+        game = fresh(table)
+        game.send(line)
+        assert not game.position.state.result
+
+    @pytest.mark.parametrize("line", ["end", "end the game"])
+    def test_a_script_or_deliberate_words_do(self, line):
+        assert fresh("ogre", line).position.state.result
+
+    def test_the_screen_asks_first(self):
+        game = fresh("ogre")
+        assert not game.send("end", bare_answers=True).ok
+        assert game.send("1", bare_answers=True).ok
+        assert game.position.state.result
+
+
+class TestSecrets:
+    @pytest.mark.parametrize(
+        "line", ["the brain moves north", "fire a at the mine", "alpha fires at w3", "all bugs hold"]
+    )
+    def test_a_line_reads_the_same_whatever_is_hidden(self, line):
+        hiding = fresh("ds", "remove b1", "add b2 brain 40,40; bury b2 h1", "view public")
+        bare = fresh("ds", "remove b1", "remove w3", "remove mine1", "view public")
+        assert hiding.send(line).as_data() == bare.send(line).as_data()
+
+    def test_a_secret_order_in_other_words_is_masked_and_done(self):
+        game = fresh("ds", "view public")
+        assert game.is_secret("w3 burrows so")
+        reply = game.send("w3 burrows south")
+        assert (reply.ok, reply.read_as) == (True, "a secret command")
+        assert game.position.state == fresh("ds", "dig w3 s").position.state
+
+
+def test_house_rules_add_words_and_keep_the_programs_own(tmp_path):
+    (tmp_path / "club.toml").write_text('ruleset = "shock-force"\n[words]\nfire = ["blat"]\n', encoding="utf-8")
+    game = open_game("shock-force-blank", rules=[tmp_path / "club.toml"])
+    game.send("add a squad 10,10; add b squad 10,20; add w1 warriors 20,15")
+    assert game.send("a blats w1; b attacks w1").read_as == "fire a w1; fire b w1"
+
+
+@pytest.mark.parametrize(("table", "ruleset"), list(zip(["sf", "ds", "ogre"], RULESETS, strict=True)))
+def test_any_jumble_of_words_is_refused_or_does_exactly_what_its_plain_form_does(table, ruleset):
+    luck, english, accepted = Random(1), language(), 0
+    said = [line.split() for each, before, line, _ in said_lines("mended.tsv") if each == table and not before]
+    synonyms = [phrase for phrases in (english.words | words_of(ruleset).words).values() for phrase in phrases]
+    odd = ["-3", "1/0", "9" * 30, "0,0", "999,999", "'s", '"', "é", "a.", ".5", "w1-w999", "a.1-9,3", "(", "?", "<a>"]
+    for _ in range(250):
+        words = list(luck.choice(said))
+        for _ in range(luck.randint(0, 2)):
+            other = luck.choice(luck.choice([synonyms, odd, luck.choice(said)]))
+            words.insert(
+                luck.randint(0, len(words)), words.pop(luck.randrange(len(words))) if luck.random() < 0.3 else other
+            )
+        game, line = fresh(table), " ".join(words)
+        reply = game.send(line)
+        assert "fault of its own" not in reply.text, line
+        if reply.ok:
+            accepted += 1
+            assert (True, reply.text, reply.question, game.position.table) == outcome(fresh(table), reply.read_as), line
+    assert accepted > 50
