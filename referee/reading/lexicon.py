@@ -48,7 +48,9 @@ class Lexicon(Phrases):
         self._add_commands()
         for phrase, plain in _titles(book):
             self.add(phrase, Sort.WORD, plain)
-        for synonyms in (english.words, own.words, book.words):
+        # A user's file may spell `remove killed` with a space or a hyphen, and either arrives as a hyphen.
+        with_a_space = {plain.replace("-", " ", 1): phrases for plain, phrases in book.words.items() if "-" in plain}
+        for synonyms in (english.words, own.words, book.words, with_a_space):
             for plain, phrases in synonyms.items():
                 self._add_synonyms(plain, phrases)
 
