@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
 from referee.common.errors import Malformed
-from referee.common.wording import counted, quoted
+from referee.common.wording import counted, listed, quoted
 
 MOST_DICE = 40
 MOST_SIDES = 100
@@ -52,6 +52,21 @@ class Pool:
     def total(self, faces: Sequence[int]) -> int:
         return sum(sorted(faces)[self.drop_lowest : self.count - self.drop_highest]) + self.bonus
 
+    @property
+    def in_words(self) -> str:
+        """To follow "roll": `a d8`, `3 dice`, `4 dice, drop the lowest`. Plain dice are d6s."""
+        dice = (
+            f"a d{self.sides}"
+            if self.count == 1
+            else f"{self.count} {'dice' if self.sides == 6 else f'd{self.sides}s'}"
+        )
+        ends = {"lowest": self.drop_lowest, "highest": self.drop_highest}
+        dropped = [f"the {end}" if number == 1 else f"the {number} {end}" for end, number in ends.items() if number]
+        steps = [dice, f"drop {listed(dropped)}"] if dropped else [dice]
+        if self.bonus:
+            steps.append(f"add {self.bonus}" if self.bonus > 0 else f"take off {-self.bonus}")
+        return ", ".join(steps)
+
     def __str__(self) -> str:
         if self.drop_highest:
             drops = (f"dl{self.drop_lowest}" if self.drop_lowest else "") + f"dh{self.drop_highest}"
@@ -61,6 +76,12 @@ class Pool:
 
 
 D6 = Pool(1)
+
+
+def best_of(dice: Sequence[int]) -> str:
+    """Dice of these sizes, of which only the best counts: `the higher of a d12 and a d6`."""
+    each = listed(Pool(1, sides).in_words for sides in dice)
+    return each if len(dice) == 1 else f"the {'higher' if len(dice) == 2 else 'highest'} of {each}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +117,15 @@ def read_pool(text: str) -> Pool:
     return pool
 
 
+def _plain(pool: Pool) -> str:
+    return f"'{pool.in_words}'" if pool.kept < pool.count else str(pool)
+
+
 def read_throw(text: str, pool: Pool) -> Throw:
     """Real dice as called out: every face, or just the total."""
     words = text.replace(",", " ").replace("+", " ").split()
     if not words or not all(re.fullmatch(r"-?[0-9]{1,6}", word) for word in words):
-        raise Malformed(f"{quoted(text.strip())} is not a roll of {pool}. Give each face, or the total.")
+        raise Malformed(f"{quoted(text.strip())} is not a roll of {_plain(pool)}. Give each face, or the total.")
     numbers = tuple(map(int, words))
     if len(numbers) == pool.count:
         for face in numbers:
@@ -108,9 +133,9 @@ def read_throw(text: str, pool: Pool) -> Throw:
                 raise Malformed(f"There is no {face} on a d{pool.sides}. Give faces from 1 to {pool.sides}.")
         return Throw(pool.total(numbers), numbers)
     if len(numbers) > 1:
-        raise Malformed(f"{pool} has {counted(pool.count, 'face')}, not {len(numbers)}. Or give the total.")
+        raise Malformed(f"{_plain(pool)} has {counted(pool.count, 'face')}, not {len(numbers)}. Or give the total.")
     if not pool.least <= numbers[0] <= pool.most:
-        raise Malformed(f"{pool} cannot total {numbers[0]}. It gives {pool.least} to {pool.most}.")
+        raise Malformed(f"{_plain(pool)} cannot total {numbers[0]}. It gives {pool.least} to {pool.most}.")
     return Throw(numbers[0])
 
 

@@ -59,6 +59,8 @@ class Play(Generic[S, B, C]):
         self.errors: dict[str, float] = {}
         """For the models whose new places the command knows to be measured, or how far out."""
         self.answers: list[Answer] = []
+        self.last_told = state
+        """The game when the table last heard from the command: at its start, or at its last question for a person."""
         self.table_dice, self._recorded = table_dice, list(answers)
         self._adviser = adviser
         """Gives a bot's answers to a question, the best first, or none if it is for a person."""
@@ -155,6 +157,8 @@ class Play(Generic[S, B, C]):
 
     def ask(self, question: Question[T]) -> T:
         """The answer on record, the program's roll, or a bot's choice. With none of those, the command pauses here."""
+        if question.rolled is False or (question.rolled is None and self.table_dice):
+            self.last_told = self.state
         if self._recorded and self._recorded[0].key == question.key:
             return self._take(question, self._recorded.pop(0).text)
         self._recorded.clear()

@@ -117,6 +117,8 @@ class Entry(NamedTuple):
     tone: Tone = "plain"
     audience: str = PUBLIC
     ruling: Ruling | None = None
+    is_outcome: bool = False
+    """Whether the table must act on it. The rest is detail."""
 
 
 class Breach(Refusal):

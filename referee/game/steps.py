@@ -12,6 +12,7 @@ from referee.engine.drift import drift_of, new_errors
 from referee.engine.play import AnyPlay
 from referee.engine.questions import Answer, Pause, Question
 from referee.engine.rulings import Entry
+from referee.engine.speech import outcome_first
 from referee.engine.state import State
 from referee.game.transaction import Transaction
 from referee.saves.diffs import difference
@@ -91,7 +92,7 @@ class StepRunner(Transaction):
         """A command that runs again repeats itself up to where it paused, so only the rest is news."""
         pairs = enumerate(zip(already_said, play.entries, strict=False))
         repeated = next((number for number, (old, new) in pairs if old.text != new.text), len(already_said))
-        self.note_down(play.entries[repeated:])
+        self.note_down(outcome_first(play.entries[repeated:]))
         if may_see(self.viewer, play.audience):
             self.data |= play.data
         self.clients = {name: client.after_rulings(play.entries, step) for name, client in self.clients.items()}

@@ -1,5 +1,6 @@
 """The log, with what to do next pinned beneath it."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -23,6 +24,8 @@ _LOOKS: dict[Tone, tuple[str, str, bool]] = {
     "card": ("▣ ", PAPER, True),
     "note": ("✎ ", PATH, False),
 }
+_KEPT = ("loss", "heading", "card", "refusal")
+"""These stay in view as outcomes do."""
 
 
 class Log(Lines):
@@ -111,9 +114,22 @@ class Log(Lines):
         shown = lines[max(len(lines) - back - room, 0) : len(lines) - back]
         if back and shown:
             shown[-1] = Text(f"  ▼ {back + 1} more lines: PgDn", style(PATH))
-        elif room > 2 and (unseen := self._reply_height() - room) > 1:
-            shown[0] = Text(f"  ▲ {unseen + 1} more lines: PgUp", style(PATH))
+        elif room > 1 and self._reply_height() - room > 1:
+            shown = self._shortened_reply(room)
         return self.as_rows([*[Text()] * (room - len(shown)), *shown, *self._pinned_lines()][-self.size.height :])
+
+    def _shortened_reply(self, room: int) -> list[Text]:
+        """Outcomes stay in view, the earliest first. Any room that is left goes to the end of the detail."""
+        reply = [(entry, line) for entry in self._entries[self._latest :] for line in self._lines(entry)]
+        outcomes = [place for place, (entry, _) in enumerate(reply) if entry.is_outcome or entry.tone in _KEPT]
+        detail = [place for place in reversed(range(len(reply))) if place not in outcomes]
+        kept = sorted([*outcomes, *detail][: room - 1])
+        lines = [reply[place][1] for place in kept]
+        # The note stands where the last of the hidden lines would be.
+        last_hidden = max(set(range(len(reply))) - set(kept))
+        note = Text(f"  ▲ {len(reply) - len(kept)} more lines: PgUp", style(PATH))
+        lines.insert(bisect(kept, last_hidden), note)
+        return lines
 
     def _room(self) -> int:
         return max(self.size.height - len(self._pinned_lines()), 0)
