@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TypeVar
 
+from referee.common.memo import by_identity
 from referee.common.wording import natural
 from referee.geometry.hexes import Hex
-from referee.rules.ogre.state import OgrePlay, Piece
+from referee.rules.ogre.state import OgrePlay, OgreState, Piece
 from referee.rules.ogre.units.profiles import OgreProfile
 
 T = TypeVar("T")
@@ -46,7 +47,12 @@ def enemies(play: OgrePlay, side: str) -> list[Piece]:
 
 
 def cargo(play: OgrePlay, carrier: Piece) -> list[Piece]:
-    return [piece for piece in play.state.on_table() if piece.carrier == carrier.name]
+    return [piece for piece in _carried(play.state) if piece.carrier == carrier.name]
+
+
+@by_identity(8)
+def _carried(state: OgreState) -> list[Piece]:
+    return [piece for piece in state.on_table() if piece.carrier]
 
 
 def riders_on(play: OgrePlay, carrier: Piece) -> list[Piece]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from referee.common.memo import by_identity
 from referee.engine.parties import names, side_of, side_title
 from referee.engine.rulings import Ruling
 from referee.engine.state import Fate
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.state import ABOARD, CARRIED, KILLED, Figure, ShockPlay
+from referee.rules.shockforce.state import ABOARD, CARRIED, KILLED, Figure, ShockPlay, ShockState
 from referee.rules.shockforce.units.cohesion import leader_of
 from referee.rules.shockforce.units.figures import profile
 
@@ -47,8 +48,12 @@ def kill(play: ShockPlay, figure: Figure, side: str, by: str = "") -> None:
 
 
 def brain_is_dead(play: ShockPlay) -> bool:
-    kinds = {name for name, kind in play.book.profiles.items() if kind.controls}
-    brains = [figure for figure in play.state.models.values() if figure.profile in kinds]
+    return _all_dead(play.state, tuple(name for name, kind in play.book.profiles.items() if kind.controls))
+
+
+@by_identity(8)
+def _all_dead(state: ShockState, kinds: tuple[str, ...]) -> bool:
+    brains = [figure for figure in state.models.values() if figure.profile in kinds]
     return any(brain.fate and brain.fate.how == KILLED for brain in brains) and all(brain.fate for brain in brains)
 
 
