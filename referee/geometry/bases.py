@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -95,7 +95,7 @@ class Crowd(BaseIndex):
         return iter(self.standing)
 
     def without(self, names: Collection[str]) -> "Crowd":
-        return Crowd([base for base in self.standing if base.name not in names])
+        return _crowd_of(tuple(base for base in self.standing if base.name not in names))
 
     def blocker(self, a: Base, b: Base) -> Base | None:
         """The third base nearest to a that lies across the line to b and is not below either of them."""
@@ -159,6 +159,10 @@ class Crowd(BaseIndex):
         x, y, dx, dy = x - start.x, y - start.y, xs - start.x, ys - start.y
         share = np.minimum(np.maximum((x * dx + y * dy) / (dx * dx + dy * dy + 1e-18), 0), 1)
         return ((x - share * dx) ** 2 + (y - share * dy) ** 2 < (radius - TOLERANCE) ** 2) & (level >= levels)
+
+
+_crowd_of = lru_cache(maxsize=2)(Crowd)
+"""A paused move is run again after each answer, among the same bystanders with the same shadows."""
 
 
 def nearest_first(point: Point, bases: Iterable[Base], reach: float = float("inf")) -> list[Base]:

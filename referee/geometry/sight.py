@@ -1,19 +1,21 @@
 """Line of sight and cover, from base centre to base centre."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from referee.geometry.bases import Base, Crowd
-from referee.geometry.points import TOLERANCE, Point, within
+from referee.geometry.points import TOLERANCE, Point, centre, within
 from referee.geometry.shapes import Shape
 from referee.geometry.terrain import Feature, Ground
 
 _MANY = 200
 """With more targets than this, it pays to rule most of them out together."""
+_FIRST_BATCH = 40
 _JOINT = 1e-3
 """Pieces that meet the line this close together, one on each side of it, leave no gap."""
 
@@ -57,7 +59,7 @@ def look_around(ground: Ground, crowd: Crowd, eye: Base, spots: Sequence[Base] |
 
 
 def cover_of(ground: Ground, eye: Base, target: Base) -> Feature | None:
-    return next((feature for feature in ground.covering if _covers(feature, eye, target)), None)
+    return next((feature for feature in ground.everything.at(target.at) if _covers(feature, eye, target)), None)
 
 
 def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
@@ -131,6 +133,25 @@ def hidden_for(feature: Feature, eye: Base, start: Point, end: Point) -> float:
 def _share_above(least: float, first: float, last: float) -> float:
     """How much of its way from the first value to the last a steady change stays above the least."""
     return 0 if first <= least else math.inf if last > least else (first - least) / (first - last)
+
+
+def doubtful_lines(
+    ground: Ground, eyes: Sequence[Base], targets: Sequence[Base], reach: float
+) -> Iterator[tuple[int, int]]:
+    """The indexes of each eye and target that may be in reach and in sight, in the order of the targets.
+
+    The targets are taken in growing batches, as the first clear line is often all that is wanted.
+    """
+    if not eyes:
+        return
+    middle = centre(eye.at for eye in eyes)
+    furthest = reach + max(middle.distance(eye.at) for eye in eyes) + _JOINT
+    near = (number for number, target in enumerate(targets) if math.dist(middle, target.at) <= furthest)
+    size = _FIRST_BATCH
+    while batch := list(islice(near, size)):
+        hidden = surely_hidden(ground, eyes, [targets[number] for number in batch])
+        yield from ((row, batch[column]) for column, row in np.argwhere(~hidden.T).tolist())
+        size *= 4
 
 
 def surely_hidden(ground: Ground, eyes: Sequence[Base], targets: Sequence[Base]) -> NDArray[np.bool_]:

@@ -199,11 +199,11 @@ class Feature:
 class FeatureIndex:
     """Features by their bounding boxes, to find the few that a line or a point could touch."""
 
-    def __init__(self, features: Iterable[Feature]) -> None:
+    def __init__(self, features: Iterable[Feature], margin: float = 0) -> None:
         self._boxes = []
         for feature in features:
-            (west, south, east, north), margin = feature.shape.bounds, feature.kind.thickness + 0.01
-            self._boxes.append((west - margin, south - margin, east + margin, north + margin, feature))
+            (west, south, east, north), out = feature.shape.bounds, margin + feature.kind.thickness + 0.01
+            self._boxes.append((west - out, south - out, east + out, north + out, feature))
 
     def at(self, point: Point) -> list[Feature]:
         x, y = point
@@ -232,6 +232,10 @@ class FeatureIndex:
         return shapely.STRtree([shapely.box(*box[:4]) for box in self._boxes])
 
 
+def _top_of(features: Iterable[Feature], point: Point) -> int:
+    return max((f.level for f in features if f.kind.raised and f.shape.contains(point)), default=0)
+
+
 class Ground:
     """A table and all that is fixed to it."""
 
@@ -252,7 +256,7 @@ class Ground:
 
     def _level_under(self, shape: Shape, kind: TerrainKind) -> int:
         if not kind.raised:
-            return self.ground_level(shape.middle)
+            return _top_of(self.features, shape.middle)
         # Only a piece set wholly on another is a step up; two that overlap make one ridge.
         around = (f for f in self.features if f.shape.box_holds(shape))
         below = (f.level for f in around if shapely.covers(f.shape.geometry, shape.geometry))
@@ -273,11 +277,8 @@ class Ground:
 
     @cached_property
     def everything(self) -> FeatureIndex:
-        return FeatureIndex(self.features)
-
-    @cached_property
-    def covering(self) -> list[Feature]:
-        return [feature for feature in self.features if feature.kind.sight == "screen" or feature.kind.cover_within]
+        """At a point, it also finds what is near enough to give cover."""
+        return FeatureIndex(self.features, max((f.kind.cover_within for f in self.features), default=0))
 
     @property
     def middle(self) -> Point:
@@ -292,7 +293,7 @@ class Ground:
         return Point(min(max(x, margin), self.width - margin), min(max(y, margin), self.depth - margin))
 
     def ground_level(self, point: Point) -> int:
-        return max((f.level for f in self.features if f.kind.raised and f.shape.contains(point)), default=0)
+        return _top_of(self.footings.at(point), point)
 
     def is_level(self, a: Point, b: Point) -> bool:
         """Whether all of the line is surely at level 0, and out of doors."""

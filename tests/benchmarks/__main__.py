@@ -16,6 +16,7 @@ SPEED = {
     "start": "start.measure",
     "saves": "saves.measure",
     "pages": "pages.measure",
+    "worst": "worst.measure",
 }
 LONG = {"balance": "bots.balance", "yardstick": "bots.yardstick", "soak": "bots.soak"}
 

@@ -128,6 +128,14 @@ def shock_force_armies(times):
     return Trial(game, [*lines, "sight a1", "overlay a1.1", "add z warriors 30,30", "place a1 20,20", *LOOKS])
 
 
+def confusion(times):
+    """With the Brain dead, each bug of a unit makes a move of its own."""
+    game = shock_force_armies(times).game
+    for line in ("add br brain 1.5,1.5", "remove br killed"):
+        assert game.send(line).ok
+    return Trial(game, ["confused w1"])
+
+
 def reserves(times):
     """Every trooper is on reserve. They answer one unit at a time, and all at once."""
     game = shock_force_armies(times).game
@@ -211,7 +219,7 @@ def hexes(times):
 
 
 TABLES = {
-    "Shock Force": [rocks, crags, hills, cliffs, fences, shock_force_armies, reserves],
+    "Shock Force": [rocks, crags, hills, cliffs, fences, shock_force_armies, confusion, reserves],
     "Dirtside II": [dirtside_crags, warren, dirtside_armies],
     "Ogre": [hexes],
 }

@@ -1,5 +1,6 @@
 """Dirtside II's bots."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -50,7 +51,9 @@ class _DirtBot(Bot[DirtPlay]):
         return [element for element in self.play.state.on_surface() if self.play.side(element) != self.side]
 
     def _nearest_units(self, point: Point, reach: float) -> list[str]:
-        near = sorted((distance, foe.unit) for foe in self._foes() if (distance := point.distance(foe.at)) <= reach)
+        around = (self.play.state.models[base.name] for base in self.play.crowd.around(point, reach))
+        foes = (element for element in around if self.play.side(element) != self.side)
+        near = sorted((distance, foe.unit) for foe in foes if (distance := point.distance(foe.at)) <= reach)
         return list(dict.fromkeys(unit for _, unit in near))
 
     def _markers_to_take(self) -> list[Point]:
@@ -118,12 +121,12 @@ class Infantry(_DirtBot):
         return any(profile(self.play, element).nukes > element.nukes_fired for element in unit)
 
     def _is_safe(self, at: Point) -> bool:
-        return all(e.at.distance(at) > _SAFE for e in self.play.state.on_table() if self.play.side(e) == MI)
+        return not any(math.dist(e.at, at) <= _SAFE and self.play.side(e) == MI for e in self.play.state.on_table())
 
     def _clumps(self) -> list[Point]:
         foes, units = self._foes(), self.play.state.by_unit()
         middles = [_middle(units[unit]) for unit in dict.fromkeys(foe.unit for foe in foes)]
-        counts = {at: sum(foe.at.distance(at) <= _CLUMP for foe in foes) for at in middles if self._is_safe(at)}
+        counts = {at: sum(math.dist(foe.at, at) <= _CLUMP for foe in foes) for at in middles if self._is_safe(at)}
         return sorted((at for at, count in counts.items() if count >= _CLUMP_SIZE), key=lambda at: -counts[at])
 
     def _moves(self, name: str) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from referee.common.memo import by_identity
 from referee.engine.bot import Bot, Choices
 from referee.engine.parties import side_of
 from referee.engine.questions import Question
@@ -17,7 +18,7 @@ from referee.rules.ogre.exercise_t.command_post import standing_post
 from referee.rules.ogre.jump_trooper.bot_landings import has_boats, landing_ground, landings, unloadings
 from referee.rules.ogre.movement.pathfinding import Pathfinder
 from referee.rules.ogre.setup.variants import army_of, is_on, played_scenario
-from referee.rules.ogre.state import PHASES, SECOND_MOVE, OgrePlay, Piece
+from referee.rules.ogre.state import PHASES, SECOND_MOVE, OgrePlay, OgreState, Piece
 from referee.rules.ogre.turn import phases
 from referee.rules.ogre.units.pieces import attack_of, enemies, is_boat, is_ogre, is_post, profile, stacks
 from referee.rules.ogre.units.positions import apart, is_crater, nearest_range
@@ -41,6 +42,12 @@ def _named(play: OgrePlay, names: Sequence[str]) -> str:
     units = (pieces for pieces in play.state.by_unit().values() if all(piece.name in names for piece in pieces))
     whole = {piece.name: piece.unit for pieces in units for piece in pieces}
     return ",".join(dict.fromkeys(whole.get(name, name) for name in names))
+
+
+@by_identity(4)
+def _posts_of(state: OgreState, play: OgrePlay, side: str) -> list[Piece]:
+    """Remembered for each state, as every enemy is measured against them."""
+    return [piece for piece in side_of(play, side) if is_post(play, piece)]
 
 
 class Commander(Bot[OgrePlay]):
@@ -72,7 +79,7 @@ class Commander(Bot[OgrePlay]):
         return enemies(self.play, self.side)
 
     def _posts(self) -> list[Piece]:
-        return [piece for piece in side_of(self.play, self.side) if is_post(self.play, piece)]
+        return _posts_of(self.play.state, self.play, self.side)
 
     def _worth_setting_off(self) -> Iterator[str]:
         play = self.play

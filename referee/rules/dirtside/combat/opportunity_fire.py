@@ -27,6 +27,8 @@ from referee.rules.dirtside.vocabulary import OUTCOMES, WORDS, Who
 
 STEP = 1.0
 """Sight is tried at this spacing along a move, so a glimpse through a narrower gap can be missed."""
+MOST_STEPS = 40
+"""Along a move that is longer than so many steps, the spacing is wider."""
 
 
 class OpportunityFire(WatchedMove[Element, FactorRoute, float, Salvo[Element]]):
@@ -40,6 +42,7 @@ class OpportunityFire(WatchedMove[Element, FactorRoute, float, Salvo[Element]]):
         super().__init__(move.play, routes)
         self._factors, self.gone = move.factors, 0.0
         """How far into the move the last fire came. Later fire cannot come before that."""
+        self._offers: dict[tuple[float, tuple[FactorRoute, ...]], dict[str, float]] = {}
 
     @property
     def length(self) -> float:
@@ -48,7 +51,8 @@ class OpportunityFire(WatchedMove[Element, FactorRoute, float, Salvo[Element]]):
     def checkpoints(self) -> list[float]:
         """Points along the move at which to look, the last first."""
         length = max(self.length, self.gone)
-        return [max(length - STEP * i, self.gone) for i in range(math.ceil((length - self.gone) / STEP) + 1)]
+        step = max(STEP, (length - self.gone) / MOST_STEPS)
+        return [max(length - step * i, self.gone) for i in range(math.ceil((length - self.gone) / step) + 1)]
 
     def at(self, along: float) -> list[Element]:
         return [mover.but(at=self.routes[mover.name].at(along)) for mover in self.movers]
@@ -65,6 +69,13 @@ class OpportunityFire(WatchedMove[Element, FactorRoute, float, Salvo[Element]]):
                 self.routes[mover.name] = route.cut(max(self.gone, paid))
 
     def offers(self) -> dict[str, float]:
+        """Fire that leaves the move as it was changes no other unit's offer."""
+        key = (self.gone, tuple(self.routes[mover.name] for mover in self.movers))
+        if key not in self._offers:
+            self._offers[key] = self._find_offers()
+        return {unit: along for unit, along in self._offers[key].items() if unit not in self.answered}
+
+    def _find_offers(self) -> dict[str, float]:
         """This goes by what all can see, so that the question gives away no bug's type."""
         play, state, movers, offers = self.play, self.play.public, self.movers, dict[str, float]()
         if not movers:

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
-import numpy as np
-
 from referee.geometry.bases import Base
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, within
-from referee.geometry.sight import Block, surely_hidden, terrain_block
+from referee.geometry.sight import Block, doubtful_lines, terrain_block
 from referee.geometry.terrain import Feature, Ground
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.units.profiles import DirtTerrain
@@ -30,7 +28,7 @@ def kind_of(feature: Feature) -> DirtTerrain:
 @lru_cache(maxsize=4096)
 def footing(ground: Ground, at: Point) -> Footing:
     found = Footing()
-    for feature in ground.features:
+    for feature in ground.everything.at(at):
         kind, shape = kind_of(feature), feature.shape
         if kind.cover == "none" or not shape.near(at, at, kind.cover_within + 0.01):
             continue
@@ -88,13 +86,9 @@ def clear_lines(
     """The indexes of each eye and target that are `wanted` and see each other, in the order of the targets."""
     ground = play.ground
     rows = [i for i, eye in enumerate(eyes) if not footing(ground, eye.at).deep]
-    columns = [j for j, target in enumerate(targets) if not footing(ground, target.at).deep]
-    if rows and columns:
-        hidden = surely_hidden(ground, [eyes[i] for i in rows], [targets[j] for j in columns])
-        for column, row in np.argwhere(~hidden.T).tolist():
-            i, j = rows[row], columns[column]
-            if wanted(i, j) and not block(play, eyes[i], targets[j]):
-                yield i, j
+    for row, j in doubtful_lines(ground, [eyes[i] for i in rows], targets, play.book.rules.sight.reach):
+        if wanted(rows[row], j) and not block(play, eyes[rows[row]], targets[j]):
+            yield rows[row], j
 
 
 def any_sees(play: DirtPlay, watchers: Sequence[Element], at: Point) -> bool:

@@ -149,10 +149,9 @@ class Pathfinder:
         self.play, self.stack, self.piece, self.kind = play, stack, piece, profile(play, piece)
         self.board, self.allowance = play.board, speed(play, piece)
         self.entries = [] if stack[0].hex else entry_hexes(play, stack[0])
-        foes = enemies(play, side)
-        self.foes = {foe.hex for foe in foes}
-        self.blocked = {foe.hex for foe in foes if foe.covered or weapons(play, foe)}
-        """Enemy hexes that it cannot simply pass through."""
+        self.foes: dict[Hex, list[Piece]] = {}
+        for foe in enemies(play, side):
+            self.foes.setdefault(foe.hex, []).append(foe)
         rocks = ((hex, "falling rock") for hex, opens in play.state.closed.items() if not play.state.has_come(opens))
         closed, on_foot = (*rocks, (standing_post(play), "the command post")), is_infantry(play, piece)
         self.costs = _shared_costs(
@@ -163,20 +162,24 @@ class Pathfinder:
     def start(self) -> Leg:
         return Leg(0, self.piece.spent, self.piece.off_road, (self.piece.hex,))
 
+    def _is_blocked(self, hex: Hex) -> bool:
+        """Whether it has enemies that the stack cannot simply pass through."""
+        return hex in self.foes and any(foe.covered or weapons(self.play, foe) for foe in self.foes[hex])
+
     def onward(self, leg: Leg, end: Hex) -> Leg | None:
         """One step further, even if it cannot afford it. None if it cannot go on that way in this move."""
         step = self.costs.step(leg.path[-1], end)
         if step.barred or leg.stopped or (step.first_only and leg.spent):
             return None
         risk, off_road = leg.risk + step.fall + step.hazard, leg.off_road or not step.road
-        return Leg(risk, leg.spent + step.cost, off_road, (*leg.path, end), step.stop or end in self.blocked)
+        return Leg(risk, leg.spent + step.cost, off_road, (*leg.path, end), step.stop or self._is_blocked(end))
 
     def obstacle(self, leg: Leg, line: Sequence[Hex]) -> str:
         """The first thing that would keep it from going on through these hexes, in words."""
         for end in line:
             start, step = leg.path[-1], self.costs.step(leg.path[-1], end)
             if leg.stopped:
-                halt = "the enemy" if start in self.blocked else f"the {self.board.terrain[start]}"
+                halt = "the enemy" if self._is_blocked(start) else f"the {self.board.terrain[start]}"
                 return f"{halt} in {start} would stop it"
             if step.barred:
                 return f"{step.barred} is in the way at {end}"

@@ -83,13 +83,13 @@ def way_toward(play: OgrePlay, stack: Stack, goal: Hex) -> Leg | None:
     """As near as it can get without a fight. It takes a risk only to get nearer."""
     finder = _pathfinder(play, stack)
     legs, costs, grid = finder.reach(), finder.costs.costs_to(goal), play.board.grid
-    free = [hex for hex in legs if hex == stack[0].hex or finder.can_stop_in(hex)]
 
     def remoteness(hex: Hex) -> tuple[float, ...]:
         leg, straight = legs[hex], round(grid.centre(hex).distance(grid.centre(goal)), 3)
         return costs.get(hex, 999) + RISK * leg.risk * (hex != goal), grid.distance(hex, goal), leg.spent, straight
 
-    best = min(free, key=remoteness, default=stack[0].hex)
+    free = (hex for hex in sorted(legs, key=remoteness) if hex == stack[0].hex or finder.can_stop_in(hex))
+    best = next(free, stack[0].hex)
     return legs[best] if best != stack[0].hex else None
 
 

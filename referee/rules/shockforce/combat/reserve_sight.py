@@ -1,13 +1,15 @@
 """A move as the enemy's reserves see it: who could fire, at which mover, and from where on its path."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
-from referee.geometry.bases import Base
+from referee.geometry.bases import Base, Crowd
 from referee.geometry.first_sight import first_glimpse
+from referee.geometry.points import centre
 from referee.geometry.routes import Route
+from referee.geometry.terrain import Ground
 from referee.mechanics.interrupting_fire import Checked, WatchedMove
 from referee.rules.shockforce.book import Weapon
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, aim, immunity, range_fault, reach_of
@@ -26,6 +28,12 @@ class Offer:
     """The one-shot weapon, if nothing else can reach."""
 
 
+@lru_cache(maxsize=1)
+def _glimpses_among(bystanders: Crowd, ground: Ground, rules: Hashable) -> dict[Hashable, float | None]:
+    """The glimpses worked out so far, by all else that they depend on. They outlast a pause at a question."""
+    return {}
+
+
 class SeenMove(WatchedMove[Figure, Route, Offer, Checked]):
     """Real figures move one at a time, so the movers never hide each other."""
 
@@ -36,8 +44,12 @@ class SeenMove(WatchedMove[Figure, Route, Offer, Checked]):
         self.gone = dict.fromkeys(routes, 0.0)
         """How far along its route each has been shot at. Later fire cannot come before that."""
         self._bases: dict[tuple[str, float], Base] = {}
-        self._glimpses: dict[tuple[str, str, str, float, Route], float | None] = {}
         self._bystanders = play.crowd.without(routes)
+        self._glimpses = _glimpses_among(self._bystanders, play.ground, play.ruleset)
+        self._out_of_range: set[tuple[str, str]] = set()
+        """Each watcher and weapon that can reach no part of the move."""
+        self._middle = centre(point for route in routes.values() for point in route.points)
+        self._spread = max(self._middle.distance(point) for route in routes.values() for point in route.points)
 
     def base_at(self, mover: Figure, along: float) -> Base:
         route = self.routes[mover.name]
@@ -76,7 +88,7 @@ class SeenMove(WatchedMove[Figure, Route, Offer, Checked]):
         firers, first, used, movers = {}, math.inf, "", self.movers
         for watcher in watchers:
             weapons = (w for w in reserve_weapons(self.play, watcher) if self.play.book.weapons[w].one_shot == one_shot)
-            for weapon in weapons:
+            for weapon in (weapon for weapon in weapons if (watcher.name, weapon) not in self._out_of_range):
                 if (along := self._soonest(watcher, weapon, movers, first)) is not None:
                     firers[watcher.name], first, used = watcher, min(first, along), weapon
         return Offer(list(firers.values()), first, used if one_shot else None) if firers else None
@@ -84,7 +96,9 @@ class SeenMove(WatchedMove[Figure, Route, Offer, Checked]):
     def glimpse(self, watcher: Figure, weapon: str, mover: Figure, after: float = 0) -> float | None:
         """The first point of the mover's path, no sooner than `after`, at which this weapon could hit it."""
         after, route = max(after, self.gone[mover.name]), self.routes[mover.name]
-        key = (watcher.name, weapon, mover.name, after, route)
+        if immunity(self.play, self.play.side(watcher), mover):
+            return None
+        key = (self.play.base(watcher), watcher.facing, weapon, mover.profile, mover.climbed, after, route.points)
         if key not in self._glimpses:
             self._glimpses[key] = self._watch(watcher, weapon, mover, after)
         return self._glimpses[key]
@@ -93,7 +107,7 @@ class SeenMove(WatchedMove[Figure, Route, Offer, Checked]):
         play, route, eye = self.play, self.routes[mover.name], self.play.base(watcher)
         arms = play.book.weapons[weapon]
         reach, restricted = self._reach(arms, eye, mover), arms.minimum or arms.arc < 360
-        if not route.stretches_within(eye.at, reach) or immunity(play, play.side(watcher), mover):
+        if not route.stretches_within(eye.at, reach):
             return None
         return first_glimpse(
             play.ground,
@@ -112,9 +126,12 @@ class SeenMove(WatchedMove[Figure, Route, Offer, Checked]):
     def _soonest(self, watcher: Figure, weapon: str, movers: Sequence[Figure], to_beat: float) -> float | None:
         """Its first glimpse of any mover. To save time, one that comes after `to_beat` may not be the first."""
         eye, arms, starts = self.play.base(watcher), self.play.book.weapons[weapon], []
-        for mover in movers:
+        too_far = arms.range and eye.at.distance(self._middle) > arms.range + self._spread + 0.01
+        for mover in () if too_far else movers:
             if stretches := self.routes[mover.name].stretches_within(eye.at, self._reach(arms, eye, mover)):
                 starts.append((stretches[0][0], mover))
+        if not starts:
+            self._out_of_range.add((watcher.name, weapon))
         found: list[float] = []
         for start, mover in sorted(starts, key=lambda pair: pair[0]):
             if found and start >= min(to_beat, *found):
