@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from referee.chance.dice import Pool, Throw
 from referee.chance.streams import Streams
 from referee.common.errors import Refusal
-from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.book import Book, Side
 from referee.engine.drift import DRIFT, doubt_text, doubtful
 from referee.engine.questions import Answer, Pause, Question, roll_question
@@ -50,7 +50,9 @@ class Play(Generic[S, B, C]):
         self.audience = audience
         """Who hears what the command says, unless a rule names another audience."""
         self.insider = insider
-        """Whether the command may name what the players cannot see."""
+        """Whether the command, or the answer that it is carrying out, may name what the players cannot see."""
+        self.settled = state
+        """The state that the ruleset last settled."""
         self.streams = Streams(ruleset.seed, state.streams)
         self.entries: list[Entry] = []
         self.data: dict[str, Any] = {}
@@ -127,6 +129,11 @@ class Play(Generic[S, B, C]):
             models = self.state.models
             self.update(models={**models, **{name: models[name].but(**own) for name, own in changes.items()}})
 
+    def settle(self) -> None:
+        """Has the ruleset follow up what has changed since it last did."""
+        self.ruleset.settle(self, self.settled)
+        self.settled = self.state
+
     def finished(self) -> S:
         counts = self.streams.counts
         return self.state if counts == self.state.streams else self.state.but(streams=counts)
@@ -165,26 +172,36 @@ class Play(Generic[S, B, C]):
         if question.rolled or (question.rolled is None and not self.table_dice):
             return self._take(question, "")
         for text in self._adviser(question, self.state) if self._adviser and question.rolled is False else ():
-            before = self.state, list(self.entries), list(self.answers)
+            before = self.state, list(self.entries), list(self.answers), self.insider
             try:
                 choice = self._take(question, text)
             except Refusal:
                 if not text:
                     raise
-                self.state, self.entries, self.answers = before
+                self.state, self.entries, self.answers, self.insider = before
             else:
                 self.advised = Answer.of(question, text) if text else self.advised
                 return choice
+        # The question outlives the command, and is put to people who have none of its rights.
+        self.insider = False
         raise Pause(question)
 
     def _take(self, question: Question[T], text: str) -> T:
         self.answers.append(answer := Answer.of(question, text))
-        insider, self.insider = self.insider, self.insider or answer.secret
-        try:
-            with self.forcing(answer.forced):
-                return question.read(answer.words) if answer.words else question.default()
-        finally:
-            self.insider = insider
+        with self.answering(), self.forcing(answer.forced):
+            return question.read(answer.words) if answer.words else question.default()
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """The latest answer may name secrets by its own / or its reader's view, and never by the command's.
+
+        A refusal leaves `insider` as it then stood, which tells whether the players may read that refusal.
+        """
+        before, answer = self.insider, self.answers[-1]
+        if answer.words:
+            self.insider = answer.secret or may_see(self.viewer, self.ruleset.keeper)
+        yield
+        self.insider = before
 
     def roll(self, what: str, pool: Pool) -> Throw:
         return self.ask(roll_question(self.streams, what, pool))

@@ -69,7 +69,7 @@ class StepRunner(Transaction):
         """Makes a command's work a step of the game."""
         before = self.position.state
         self._add_drift(call, play)
-        self.ruleset.settle(play, before)
+        play.settle()
         after = play.finished()
         if play.entries and all(entry.audience != PUBLIC for entry in play.entries):
             # If the players may hear nothing of what it did, they should not read the order either.

@@ -1,5 +1,6 @@
 """Fire that interrupts an enemy's move: the move, the question about it, and the answer."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -57,16 +58,21 @@ def orders_as_answers(
     def claims(verb: str, words: str) -> str | None:
         if verb not in verbs or not words:
             return None
-        targets = {word.partition(".")[0] for word in words.lower().split()[1:2]} & play.known.units.keys()
+        targets = {word.partition(".")[0] for word in words.lower().split()[1:2]} & play.public.units.keys()
         if only_at and targets - {only_at}:
             return None
         try:
-            firer = find_party(play, words.split()[0].lower())
+            firer = find_party(play, _unit_or_model(play, words.split()[0].lower()))
         except Refusal:
             return None
         return words + (f" with {verb}" if verb != "fire" else "") if firer.models[0].unit in units else None
 
     return claims
+
+
+def _unit_or_model(play: AnyPlay, typed: str) -> str:
+    """Whether a hidden model or a secret type may be named is for the answer itself to settle."""
+    return typed if typed in play.public.models else re.split("[.,]", typed)[0]
 
 
 class WatchedMove(ABC, Generic[M, R, Offer, Checked]):
@@ -105,7 +111,7 @@ class WatchedMove(ABC, Generic[M, R, Offer, Checked]):
         """Asks until all have fired or passed. Returns the survivors' routes, cut short where they were stopped."""
         while offers and (answer := self.ask(offers)):
             salvo, forced = answer
-            with self.play.forcing(forced):
+            with self.play.answering(), self.play.forcing(forced):
                 self.fire(salvo, offers)
             offers = self.offers()
         return {mover.name: self.routes[mover.name] for mover in self.movers}

@@ -10,18 +10,22 @@ from referee.engine.builtin.layout import clear_fixture, shift_fixture
 from referee.engine.builtin.positions import DATUM, Datum, by_the_tape, push_estimates_aside
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.names import Party, Place, on_the_table
+from referee.engine.commands.names import Party, Place, new_name, on_the_table
 from referee.engine.forces import enlist, muster, refuse_stacking, squad_of, stand_clear
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Ruling, mark
 from referee.engine.state import REMOVED, Award, Fate, Model
 from referee.geometry.points import Point, Vector
 
+_NO_REASON = "umpire's award"
+
 
 @command(Kind.CORRECTION, "add UNIT PROFILE POINT [facing facing:DIR]")
 def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0) -> None:
     """Add one model, or a ready-made squad, making the unit if it is new."""
     on_the_table(play, point)
+    if unit not in play.known.units:
+        new_name(play, unit)
     state = play.state
     if (
         not state.turn
@@ -134,9 +138,10 @@ def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None
 
 
 @command(Kind.CORRECTION, "award SIDE points:N [TEXT]")
-def award(play: AnyPlay, side: str, points: int, text: str = "umpire's award") -> None:
-    """Give a side points of your own, or take some away."""
-    play.update(awards=(*play.state.awards, Award(side=side, points=points, reason=text)))
+def award(play: AnyPlay, side: str, points: int, text: str = _NO_REASON) -> None:
+    """Give a side points of your own, or take some away. With a /, the score does not show the reason."""
+    reason = text if play.audience == PUBLIC else _NO_REASON
+    play.update(awards=(*play.state.awards, Award(side=side, points=points, reason=reason)))
     play.say(f"{play.sides[side].title} {points:+}: {text}")
 
 

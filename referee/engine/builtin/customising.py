@@ -13,6 +13,7 @@ from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.names import Party, Place, new_name
 from referee.engine.forces import COLOURS, stand_clear
 from referee.engine.play import AnyPlay
+from referee.engine.renaming import renamed
 from referee.engine.scenario import LARGEST_TABLE, SMALLEST_TABLE
 from referee.engine.state import Fixture, Model
 from referee.geometry.notation import LENGTH, inches, read_length
@@ -109,7 +110,8 @@ def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
         fixture = what.fixture.piece if isinstance(what.fixture, Feature) else what.fixture
         _rename_fixture(play, fixture, new_name(play, slug(text)))
     elif is_name and (not play.state.turn or play.scenario.free_play):
-        _rename_unit(play, _unit(what), new_name(play, slug(text)))
+        old, new = _unit(what), new_name(play, slug(text))
+        play.state = renamed(play.state, old, new)
     else:
         title(play, what, text)
         return
@@ -119,20 +121,9 @@ def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
 def _rename_fixture(play: AnyPlay, fixture: Terrain | Fixture, new: str) -> None:
     """Warns if the scenario refers to it by its old name, for example as the place to hold."""
     before = {fault.path for fault in play.ruleset.set_up_faults(play)}
-    replace_fixture(play, fixture.name, fixture.but(name=new))
+    play.state = renamed(play.state, fixture.name, new)
     if any(fault.path not in before for fault in play.ruleset.set_up_faults(play)):
         play.say(f"The scenario needs something called {fixture.name}. Give that name to another, or undo.", "warning")
-
-
-def _rename_unit(play: AnyPlay, old: str, new: str) -> None:
-    def renamed(model: Model) -> Model:
-        name = f"{new}.{model.number}" if model.home == old else model.name
-        return model.but(name=name, unit=new if model.unit == old else model.unit)
-
-    play.update(
-        units={new if name == old else name: unit for name, unit in play.state.units.items()},
-        models={model.name: model for model in map(renamed, play.state.models.values())},
-    )
 
 
 @command(Kind.CORRECTION, "title WHO TEXT", examples=["title a Roughnecks"])

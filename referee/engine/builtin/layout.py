@@ -10,7 +10,7 @@ from referee.common.errors import Refusal
 from referee.common.wording import listed, slug
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.names import Place, new_name, on_the_table, spare_name
+from referee.engine.commands.names import Place, new_name, on_the_table, spare_name_in_sight
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_FIXTURES, within_outline_limit
 from referee.engine.state import Fixture
@@ -36,7 +36,7 @@ def lay_terrain(play: AnyPlay, piece: Terrain) -> Terrain:
     if shapely.length(_outline(piece)) < _SMALLEST:
         raise Refusal(f'That {kind} is too small to matter. Draw it at least {_SMALLEST:g}" long.')
     within_outline_limit((*play.state.terrain, piece))
-    name = new_name(play, slug(piece.name)) if piece.name else spare_name(play, kind, bare_first=True)
+    name = new_name(play, slug(piece.name)) if piece.name else spare_name_in_sight(play, kind, bare_first=True)
     piece = piece.but(kind=kind, name=name)
     play.update(terrain=_extended(play.state.terrain, piece))
     return piece

@@ -1,6 +1,7 @@
 """Commands that report on any game, and loose dice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
@@ -145,7 +146,7 @@ def briefing(play: AnyPlay) -> None:
 @command(Kind.CORRECTION, "roll DICE", examples=["roll 3d6", "roll 4d6kh3"])
 def roll(play: AnyPlay, dice: Pool) -> None:
     """Roll some loose dice."""
-    throw = play.ask(roll_question(play.streams, "Loose dice", dice, "loose"))
+    throw = play.ask(replace(roll_question(play.streams, "Loose dice", dice, "loose"), audience=play.audience))
     play.rule(Ruling(verdict=f"{dice}: {throw}", rolls=(rolled("Loose dice", dice, throw),)))
     play.data = {"total": throw.total, "faces": list(throw.faces)}
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from referee.common.errors import Refusal
-from referee.common.fields import checked_name
+from referee.common.fields import LONGEST_NAME, checked_name
 from referee.common.wording import listed, quoted, slug, suggestion
 from referee.engine.audience import may_see
 from referee.engine.play import AnyPlay
-from referee.engine.state import Fixture, M, Model
+from referee.engine.renaming import renamed
+from referee.engine.state import Fixture, M, Model, State
 from referee.geometry.points import Point, centre
 from referee.geometry.terrain import Feature
 
@@ -24,6 +25,7 @@ class Party(Generic[M]):
     name: str
     models: tuple[M, ...]
     whole: bool
+    by_number: bool = False
 
     @property
     def at(self) -> Point:
@@ -42,7 +44,8 @@ def find_party(play: AnyPlay, text: str, *, fallen: bool = False) -> Party[Any]:
     names = [slug(name) for name in text.split(",")]
     models = {model.name: play.latest(model) for name in names for model in _present(play, name, fallen)}
     whole = len(names) == 1 and "." not in text
-    return Party(_unit_called(names[0], models.values()) if whole else listed(models), tuple(models.values()), whole)
+    called = _unit_called(names[0], models.values()) if whole else listed(models)
+    return Party(called, tuple(models.values()), whole, by_number=bool(re.search(r"\.[0-9]", text)))
 
 
 def _unit_called(typed: str, models: Iterable[Model]) -> str:
@@ -118,15 +121,30 @@ def on_the_table(play: AnyPlay, point: Point) -> Point:
 
 
 def new_name(play: AnyPlay, name: str) -> str:
+    """Claims a name. Anything that has it, unknown to the command, gives it up: a refusal would show that it exists."""
     if name in RESERVED:
         raise Refusal(f"{quoted(name)} is a word in commands. Choose another name.")
     if name in play.state.names():
-        raise Refusal(f"Something is already called {name}. Choose another name.")
+        if name in play.known.names():
+            raise Refusal(f"Something is already called {name}. Choose another name.")
+        other = spare_name(play, name[: LONGEST_NAME - 5].rstrip("0123456789"))
+        play.state = renamed(play.state, name, other)
+        play.say(f"The hidden {name} is now called {other}.", "warning", play.ruleset.keeper)
+        play.settle()
     return checked_name(name)
 
 
 def spare_name(play: AnyPlay, stem: str, *, bare_first: bool = False) -> str:
     """The first of stem1, stem2... that is not taken; with `bare_first`, of stem, stem2..."""
-    taken = set(play.state.names())
+    return _first_free(play.state, stem, bare_first=bare_first)
+
+
+def spare_name_in_sight(play: AnyPlay, stem: str, *, bare_first: bool = False) -> str:
+    """For something that the players will see at once. Passing over a hidden thing's name would show that it exists."""
+    return new_name(play, _first_free(play.known, stem, bare_first=bare_first))
+
+
+def _first_free(state: State[Any], stem: str, *, bare_first: bool) -> str:
+    taken = set(state.names())
     names = (stem if bare_first and number == 1 else f"{stem}{number}" for number in range(1, len(taken) + 2))
     return next(name for name in names if name not in taken)

@@ -34,6 +34,8 @@ class Element(Model):
     """Its type is known."""
     seen: bool = False
     """Humans can see it, though it is below ground."""
+    numbered: bool = False
+    """A bug's number is fixed once humans have seen it, or its owner has typed it."""
 
     # This turn
     spent: float = 0
@@ -165,6 +167,8 @@ class DirtState(StateWithHoles[Element]):
     traffic: Mapping[str, int] = {}
     heard: tuple[Spot, ...] = ()
     """The south-west corners of the squares in which digging was last heard."""
+    reported: tuple[Spot, ...] = ()
+    """The squares that the players have been told of since this turn began."""
     no_offensives: bool = False
 
     # Only in the game as the M.I. know it

@@ -9,9 +9,10 @@ from referee.engine.builtin.layout import lay_fixture, replace_fixture
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
-from referee.engine.commands.names import Party, Place, new_name, on_the_table, spare_name
+from referee.engine.commands.names import Party, Place, new_name, on_the_table, spare_name, spare_name_in_sight
 from referee.engine.commands.slots import PHRASE
 from referee.engine.forces import enlist, mixed_squad, muster, stand_clear
+from referee.engine.parties import names
 from referee.geometry.points import Point
 from referee.geometry.tunnels import TunnelSpot
 from referee.rules.dirtside.book import MI
@@ -29,6 +30,7 @@ from referee.rules.dirtside.underground.network import (
     roomiest,
     tunnel_spot_near,
 )
+from referee.rules.dirtside.underground.numbering import keep_typed_numbers, number_in_turn
 from referee.rules.dirtside.units.elements import baseline_point, change_unit, is_bug, profile, role, with_role
 from referee.rules.dirtside.vocabulary import Target, Who
 
@@ -159,6 +161,7 @@ def bury(play: DirtPlay, who: Who, target: Target) -> None:
         tunnel_spot = tunnel_spot_near(play.state, target.at)
     if not tunnel_spot:
         raise Refusal(f"There is no tunnel at {target.name}. Name a tunnel or a hole, or lay one with tunnel.")
+    keep_typed_numbers(play, who)
     put_below(play, who.models, tunnel_spot)
     play.change_all(who.models, carrier="")
     inside = f", in {tunnel_spot.section}" if tunnel_spot.section else ""
@@ -171,9 +174,11 @@ def unearth(play: DirtPlay, who: Who, point: Point | None = None) -> None:
     if not (buried := [element for element in who.models if element.below]):
         raise Refusal(f"{who.name} is not below ground. Use place to move it.")
     at = on_the_table(play, point or buried[0].at)
+    keep_typed_numbers(play, who)
+    buried = number_in_turn(play, buried)
     play.change_all(buried, below=False, tunnel="", carrier="", at=at)
     stand_clear(play, [play.latest(element) for element in buried])
-    announce(play, f"{agreeing(who.name, 'is', 'are')} on the surface, about {at}.")
+    announce(play, f"{agreeing(who.name if who.whole else names(buried), 'is', 'are')} on the surface, about {at}.")
 
 
 @command(Kind.CORRECTION, "mine POINT [below] [named NAME]", examples=["mine 30,24", "mine 40,38 below"], secret=True)
@@ -237,7 +242,7 @@ def objective(
     if side:
         require(side, play.book.sides, "side")
     if point:
-        name = new_name(play, name) if name else spare_name(play, "o")
+        name = new_name(play, name) if name else spare_name_in_sight(play, "o")
         lay_fixture(play, "objectives", marker := Objective(name=name, at=point))
         what = Place(name, point, marker)
     if not what or not (point or worth or side):

@@ -18,6 +18,7 @@ from referee.mechanics.turns import require_game_on
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
 from referee.rules.dirtside.underground.knowledge import announce, audience_for, is_seen
+from referee.rules.dirtside.underground.numbering import keep_typed_numbers
 from referee.rules.dirtside.units.elements import change_unit, role
 from referee.rules.dirtside.units.integrity import Chain
 from referee.rules.dirtside.vocabulary import Who
@@ -42,6 +43,7 @@ def activate(play: DirtPlay, who: Party[Element]) -> list[Element]:
     """Starts or continues the activation of a party's unit. A whole unit brings those that are out of sight."""
     require_game_on(play)
     require_one_unit(who.models)
+    keep_typed_numbers(play, who)
     unit = play.state.on_table(who.models[0].unit)
     if not any(element.name in play.state.active for element in unit):
         _begin(play, unit)

@@ -74,7 +74,7 @@ def _open_turn(play: DirtPlay) -> None:
     reset(play, play.state.on_table(), NEW_TURN)
     for name in play.state.units:
         change_unit(play, name, **UNIT_NEW_TURN)
-    begin_turn(play, PUBLIC, up="", chooser="", traffic={}, no_offensives=False)
+    begin_turn(play, PUBLIC, up="", chooser="", traffic={}, reported=(), no_offensives=False)
     if not play.scenario.free_play:
         follow_changes(play, play.state)
         _choose_who_starts(play)

@@ -9,6 +9,7 @@ from referee.rules.dirtside.underground.discovery import make_discoveries
 from referee.rules.dirtside.underground.held_by_workers import note_contacts
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import follow_holes, join_holes
+from referee.rules.dirtside.underground.numbering import fix_seen_numbers
 from referee.rules.dirtside.units.brains import share_command
 from referee.rules.dirtside.units.elements import change_unit
 from referee.rules.dirtside.units.integrity import Chain, integrity_ruling
@@ -29,6 +30,7 @@ def follow_changes(play: DirtPlay, before: DirtState) -> None:
     if play.state.turn:
         make_discoveries(play)
         note_contacts(play, before)
+    fix_seen_numbers(play)
     check_sudden_victory(play)
 
 

@@ -1,7 +1,7 @@
 """Digging tunnels, and being heard at it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from referee.common.errors import Refusal
 from referee.common.wording import counted
@@ -12,7 +12,7 @@ from referee.engine.commands.names import on_the_table
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.geometry.notation import compass, inches
 from referee.geometry.points import Point, Vector, closest_point, off_axis, within
-from referee.geometry.tunnels import JOINED, TunnelSpot
+from referee.geometry.tunnels import JOINED, Section, TunnelSpot
 from referee.mechanics.activations import require_one_unit
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.state import Digging, DirtPlay, Element, Tunnel
@@ -87,7 +87,8 @@ def dig(
     if start := _go_to_the_face(play, unit, goal, heading):
         order = _order(play, name, start, goal, heading, vector.inches if vector else None)
         change_unit(play, name, digging=order.but(workers=workers))
-        _dig_on(play, name, start, free_to_act(play, with_role(play, _crew(play, name, start), "worker"), name))
+        crew = free_to_act(play, with_role(play, _crew(play, name, start), "worker"), name)
+        _report_noises(play, [_dig_on(play, name, start, crew)])
 
 
 def _order(
@@ -137,6 +138,8 @@ def _go_to_the_face(
     if aim := goal or (here.at.step(heading, 1000) if heading is not None else None):
         stays = section.ends_at(here.at) and (_is_a_face(play, here.at) or not _dead_end(play, here.at))
         end = min(ends, key=(here.at if stays else aim).distance)
+        if heading is not None and not stays:
+            end = _start_for(play, section, here.at, heading) or end
     else:
         end = min(ends, key=lambda end: (not _is_a_face(play, end), here.at.distance(end)))
     if end.distance(here.at) < JOINED:
@@ -146,6 +149,16 @@ def _go_to_the_face(
         verdict = f"Digging starts from a hole or a dead end, and {name} cannot get to {end} this turn."
         play.breach(verdict, "digging", cure="Move it there first")
     return face if crawl(play, movers, way_to(play, movers[0], face, str(end))) else None
+
+
+def _start_for(play: DirtPlay, section: Section, here: Point, heading: float) -> Point | None:
+    """The dead end that points this way, or else the nearer end from which a new tunnel could."""
+    ends = sorted([section.start, section.end], key=here.distance)
+    faces = {end: _straight_on(tunnel, end) for end in ends if (tunnel := _dead_end(play, end))}
+    ahead = [end for end, bearing in faces.items() if off_axis(heading, bearing) <= _STRAIGHT_ON]
+    new_lines = (Section("", end, end.step(heading, _SHORTEST)) for end in ends if end not in faces)
+    free = [line.start for line in new_lines if not any(t.section.overlaps(line) for t in play.state.tunnels)]
+    return next(iter([*ahead, *free]), None)
 
 
 def _bearing(play: DirtPlay, start: TunnelSpot, wanted: float | None, *, exact: bool) -> float:
@@ -161,7 +174,8 @@ def _bearing(play: DirtPlay, start: TunnelSpot, wanted: float | None, *, exact: 
     return wanted
 
 
-def _dig_on(play: DirtPlay, name: str, start: TunnelSpot, workers: Sequence[Element]) -> None:
+def _dig_on(play: DirtPlay, name: str, start: TunnelSpot, workers: Sequence[Element]) -> Point | None:
+    """Returns the square in which it is heard, if it is."""
     order, rate = play.state.units[name].digging, play.book.rules.digging.rate
     assert order
     workers = workers[: order.workers]
@@ -171,7 +185,7 @@ def _dig_on(play: DirtPlay, name: str, start: TunnelSpot, workers: Sequence[Elem
     if length < _SHORTEST:
         change_unit(play, name, digging=None)
         play.say(f"{name} can dig no further that way.", "warning", BUGS)
-        return
+        return None
     end = order.goal if order.goal and arrives else start.at.step(order.bearing, length)
     section = _extend(play, start, end, order.bearing)
     take_action(play, workers)
@@ -191,7 +205,7 @@ def _dig_on(play: DirtPlay, name: str, start: TunnelSpot, workers: Sequence[Elem
         marks=(mark("arrow", start.at, end),),
     )
     play.rule(ruling, audience=BUGS)
-    _listen(play, start.at, end)
+    return _square_heard(play, start.at, end)
 
 
 def _to_the_edge(play: DirtPlay, at: Point, bearing: float) -> float:
@@ -221,17 +235,22 @@ def _extend(play: DirtPlay, start: TunnelSpot, end: Point, bearing: float) -> st
     return lay_tunnel(play, start.at, end).name
 
 
-def _listen(play: DirtPlay, start: Point, end: Point) -> None:
+def _square_heard(play: DirtPlay, start: Point, end: Point) -> Point | None:
     """The players are told a square of the table, and neither who heard nor just where."""
     rule = play.book.rules.digging
     nearest = ((closest_point(element.at, start, end), element.at) for element in humans(play))
     loudest, ear = min(nearest, key=lambda pair: pair[0].distance(pair[1]), default=(start, None))
     if ear is None or not within(loudest.distance(ear), rule.heard_within):
-        return
-    corner = Point(*(part // rule.square * rule.square for part in play.ground.clamp(loudest, JOINED)))
-    play.update(heard=tuple(dict.fromkeys([*play.state.heard, corner])))
-    verdict = f"Digging is heard, somewhere in the square from {corner} to {_far_corner(play, corner)}."
-    announce(play, Ruling(verdict=verdict, rules=("digging",)), tone="warning")
+        return None
+    return Point(*(part // rule.square * rule.square for part in play.ground.clamp(loudest, JOINED)))
+
+
+def _report_noises(play: DirtPlay, squares: Iterable[Point | None]) -> None:
+    """Once a turn for each square, and from west to east, so that the reports neither count nor name the diggers."""
+    for corner in sorted({corner for corner in squares if corner and corner not in play.state.reported}):
+        play.update(heard=tuple(dict.fromkeys([*play.state.heard, corner])), reported=(*play.state.reported, corner))
+        verdict = f"Digging is heard, somewhere in the square from {corner} to {_far_corner(play, corner)}."
+        announce(play, Ruling(verdict=verdict, rules=("digging",)), tone="warning")
 
 
 def _far_corner(play: DirtPlay, corner: Point) -> Point:
@@ -247,13 +266,15 @@ def square_marks(play: DirtPlay, corner: Point) -> list[Mark]:
 
 def keep_digging(play: DirtPlay) -> None:
     """At the end of the turn, for each unit with a standing order that has been given no other."""
+    squares = []
     for name, unit in play.state.by_unit().items():
         if (order := play.state.units[name].digging) and not any(element.activated for element in unit):
             if face := _catch_up(play, name, order):
-                _dig_on(play, name, face, _fit_workers(play, _crew(play, name, face)))
+                squares.append(_dig_on(play, name, face, _fit_workers(play, _crew(play, name, face))))
             else:
                 change_unit(play, name, digging=None)
                 play.say(f"{name} has no face to work at, and stops digging.", audience=BUGS)
+    _report_noises(play, squares)
 
 
 def _fit_workers(play: DirtPlay, elements: Sequence[Element]) -> list[Element]:

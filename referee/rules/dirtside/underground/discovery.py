@@ -12,6 +12,7 @@ from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import hole_at, network
+from referee.rules.dirtside.underground.numbering import number_in_turn
 from referee.rules.dirtside.units.elements import humans, is_bug, on_layer
 
 
@@ -84,6 +85,7 @@ def _meet_bugs(play: DirtPlay, lamps: Sequence[TunnelSpot]) -> None:
         [element for element in buried if element.seen and not (element.below and element.tunnel_spot in lit)],
         seen=False,
     )
+    met = number_in_turn(play, met)
     play.change_all(met, seen=True)
     for unit in dict.fromkeys(element.unit for element in met):
         first = next(element for element in met if element.unit == unit)

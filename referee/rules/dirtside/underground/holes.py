@@ -24,6 +24,7 @@ from referee.rules.dirtside.turn.activation import activate, free_to_move, name_
 from referee.rules.dirtside.turn.objectives import take_hole
 from referee.rules.dirtside.underground.discovery import notice_use
 from referee.rules.dirtside.underground.network import by_tunnel_spot, network, put_below, require_a_tunnel
+from referee.rules.dirtside.underground.numbering import number_in_turn
 from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, crawl, go_along, rate_below, way_to
 from referee.rules.dirtside.units.elements import factors_left, is_bug, load_of, on_layer, profile
 from referee.rules.dirtside.vocabulary import Target, Who
@@ -112,7 +113,10 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
 
 
 def best_way_up(play: DirtPlay, movers: Sequence[Element], goal: Point | None) -> BugHole:
-    """The hole that gets them nearest to the goal soonest, or just the nearest."""
+    """The hole that gets them nearest to the goal soonest, or just the nearest.
+
+    If that is full they go to another, but only to one that the humans already know.
+    """
     mover = min(movers, key=lambda element: natural(element.name))
     tunnels, holes = network(play.state if is_bug(play, mover) else play.public), usable_holes(play, mover)
     require_a_tunnel(play, [mover])
@@ -121,9 +125,9 @@ def best_way_up(play: DirtPlay, movers: Sequence[Element], goal: Point | None) -
     if not ways:
         cure = "Make one with open" if is_bug(play, mover) else "Give a direction to explore"
         raise Refusal(f"{mover.unit} has no open hole to come up by. {cure}.")
-    return min(
-        ways, key=lambda w: (not room_at(play, w[0]), w[1].length * rate + (goal.distance(w[0].at) if goal else 0))
-    )[0]
+    ways.sort(key=lambda way: way[1].length * rate + (goal.distance(way[0].at) if goal else 0))
+    best = ways[0][0]
+    return next((hole for hole, _ in ways if room_at(play, hole) and (hole.found or hole is best)), best)
 
 
 def come_up(play: DirtPlay, movers: Sequence[Element], hole: BugHole, toward: Point | None = None) -> list[Element]:
@@ -153,6 +157,7 @@ def surface(play: DirtPlay, elements: Sequence[Element], hole: BugHole, toward: 
     """Sets them down round the hole. Those that are set further out have used that much of their move."""
     if not elements:
         return []
+    elements = number_in_turn(play, elements) if is_bug(play, elements[0]) else elements
     _count_through(play, hole, elements)
     side = hole.at.toward(toward, min(0.75, hole.at.distance(toward))) if toward else hole.at
     play.change_all(elements, below=False, tunnel="", seen=False, at=side)

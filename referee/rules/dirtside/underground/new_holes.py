@@ -63,7 +63,7 @@ def open_hole(play: DirtPlay, who: Who, target: Target | None = None) -> None:
 
 
 def _pick(play: DirtPlay, workers: Sequence[Element], count: int) -> list[Element]:
-    """By lot: taking the lowest numbers would show that those passed over are warriors."""
+    """By lot, from those that are least needed below."""
     shuffled = play.streams.shuffled(workers, "secret")
     return sorted(shuffled, key=lambda worker: (worker.immobilised, bool(load_of(play, worker)), worker.nuke))[:count]
 

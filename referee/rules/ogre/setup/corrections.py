@@ -7,7 +7,7 @@ from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
-from referee.engine.commands.names import Party
+from referee.engine.commands.names import Party, new_name
 from referee.engine.forces import require_profile, squad_of
 from referee.engine.parties import side_of
 from referee.engine.state import REMOVED
@@ -55,15 +55,21 @@ def _stand(play: OgrePlay, pieces: Sequence[Piece], hex: Hex) -> None:
     set_down(play, pieces, hex)
 
 
+def _is_under_a_cover(play: OgrePlay, words: str) -> bool:
+    return is_covered_set_up(play, words) or names_a_covered_unit(play, words)
+
+
 @command(
     Kind.CORRECTION,
     "add UNIT PROFILE [HEX] [for SIDE]",
     examples=["add h1 hvy 0808", "add i1 platoon 0707", "add o1 mk3", "add g1 gev 0820 for ogre"],
     slots=WORDS,
-    secret=is_covered_set_up,
+    secret=_is_under_a_cover,
 )
 def add(play: OgrePlay, unit: str, profile: str, hex: Hex = "", side: str = "") -> None:
     """Add a counter, a squad or a platoon, making the unit if it is new. With no hex, it waits off the map."""
+    if unit not in play.known.units:
+        new_name(play, unit)
     mix, state = squad_of(play, profile).models, play.state
     if not state.turn and unit in state.units and not state.on_table(unit):
         # A unit that was removed during set-up starts afresh.
@@ -133,11 +139,7 @@ def revive(play: OgrePlay, who: Party[Piece], hex: Hex = "") -> None:
     play.say(f"Revived {label(play, pieces)}: {listed(where)}.")
 
 
-def _is_secret_change(play: OgrePlay, words: str) -> bool:
-    return is_covered_set_up(play, words) or names_a_covered_unit(play, words)
-
-
-@command(Kind.CORRECTION, "change WHO PROFILE", examples=["change i1.1 hwt"], slots=WORDS, secret=_is_secret_change)
+@command(Kind.CORRECTION, "change WHO PROFILE", examples=["change i1.1 hwt"], slots=WORDS, secret=_is_under_a_cover)
 def change(play: OgrePlay, who: Sequence[Piece], profile: str) -> None:
     """Give a counter or a squad another profile, with a clean record sheet."""
     require_profile(play, profile)

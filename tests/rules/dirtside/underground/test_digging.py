@@ -164,15 +164,6 @@ def test_the_workers_are_set_beside_a_new_hole_that_a_human_sees():
     assert [model["profile"] for model in table.seen_by("mi")["models"]] == [*["worker"] * 4, "combat-suit"]
 
 
-def test_which_workers_come_up_tells_nothing_of_the_others():
-    lowest = 0
-    for seed in range(5):
-        table = at_the_face("add a combat-suit 40,5", "open w1", seed=seed)
-        workers = [name for name, model in table.models.items() if model["profile"] == "worker"]
-        lowest += [model["name"] for model in surfaced(table)] == workers[:4]
-    assert lowest == 0
-
-
 def test_a_worker_with_a_brain_on_its_back_stays_below():
     table = at_the_face("add a combat-suit 40,5", "add b1 brain 5,5", "bury b1 40,30", "carry w1 b1", mix="5 2")
     table.do("open w1")
