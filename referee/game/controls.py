@@ -43,10 +43,11 @@ def dice(executor: Executor, table: bool = False) -> None:
     secret=lambda play, words: words.lower().startswith("secret "),
 )
 def note(executor: Executor, text: str, secret: bool = False) -> None:
-    """Write a note in the log. A secret one shows only in the umpire's view.
+    """Write a note in the log. A secret one, or one marked with /, shows only in the umpire's view.
 
     Put it in double quotes if it has a ; or a #.
     """
+    secret = secret or executor.in_secret
     executor.record("do", command=_SECRET_NOTE if secret else f"note {text}", answers=[], changes=[])
     executor.say(f"Note: {text}", "note", UMPIRE if secret else PUBLIC)
     if secret and executor.viewer != UMPIRE:

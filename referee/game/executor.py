@@ -18,7 +18,7 @@ from referee.engine.state import State
 from referee.game import rereading, secrecy
 from referee.game.clients import Client
 from referee.game.position import Paused, Position
-from referee.game.steps import StepRunner
+from referee.game.steps import StepRunner, Unknowable
 from referee.reading.orders import MOST_CHOICES, distinct
 from referee.reading.reader import Unread
 from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
@@ -59,7 +59,7 @@ class Executor(StepRunner):
         """Another that starts from here. Its work counts only if this one takes it over."""
         position, sender = position or self.position, sender or self.sender
         fork = Executor(self.ruleset, self.vocabulary, position, self.clients, sender, self.bots)
-        fork.planned = dict(self.planned)
+        fork.planned, fork.blind_as = dict(self.planned), self.blind_as
         return fork
 
     def advice(self, question: Question[Any], table: State[Any]) -> Iterable[str]:
@@ -75,7 +75,35 @@ class Executor(StepRunner):
         return _line(self.read_as)
 
     def run(self, parts: Sequence[Typed], *, bare_answers: bool = False) -> None:
-        """Carries out a chain. If one of its own commands asks a question, the rest wait behind that."""
+        """Carries out a chain. If one of its own commands asks a question, the rest wait behind that.
+
+        A refusal takes back the whole chain, so it must not tell of anything that the chain would have revealed.
+        """
+        start = self.fork()
+        try:
+            self._run(parts, bare_answers)
+        except Refusal:
+            if self._for_a_bot or self.blind_as or self.secret or not start.has_secrets_to_keep:
+                raise
+            # The line may have changed the view, which a refusal changes back.
+            self.secret = may_see(self.viewer, self.ruleset.keeper)
+            if self.has_played and not self.secret:
+                raise start._refusal_when_blind(parts, bare_answers) from None
+            raise
+
+    def _refusal_when_blind(self, parts: Sequence[Typed], bare_answers: bool) -> Refusal:
+        self.blind_as, self.bots = self.viewer, None
+        try:
+            self._run(parts, bare_answers)
+        except Refusal as refusal:
+            # The first command was really accepted, whatever it looks like from here.
+            if self.has_played:
+                return refusal
+        except Unknowable:
+            pass
+        return Refusal(secrecy.TOO_SOON)
+
+    def _run(self, parts: Sequence[Typed], bare_answers: bool) -> None:
         on_screen = bare_answers
         # Settled first, as the line is echoed even if its secret part waits or is never reached.
         self.secret = any(self._judged(part).secret for part in parts)
@@ -214,6 +242,7 @@ class Executor(StepRunner):
             rest.run(parts)
         except Refusal as refusal:
             self.data["refused"] = in_public(parts)
+            self.secret_refusal = refusal if rest.secret else None
             self.explain(f"Not done: {in_public(parts)}.", refusal, parts, "refusal")
             return
         self.data |= rest.data
@@ -270,12 +299,13 @@ class Executor(StepRunner):
         elif call.command.kind is Kind.LOOK:
             self.look(call)
         else:
-            self._doing = call.in_public
-            call.run(self, self.looking())
+            with self.doing(call):
+                call.run(self, self.looking())
 
     def _advance(self, call: Call, answers: Sequence[Answer] = ()) -> None:
         """Runs a new command, or the waiting one again, as far as it can go."""
         (play, question), paused = self.attempt(call, answers), self.position.paused
+        self.has_played = True
         then, already_said = (paused.then, paused.entries) if paused else ((), [])
         if question:
             self.wait(Paused(call, tuple(play.answers), then, question, play.state, play.entries))
@@ -297,6 +327,7 @@ class Executor(StepRunner):
             if not self._works_mid_command(call):
                 raise
             raise Refusal("That depends on the waiting command. Answer its question first, or undo it.") from None
+        self.has_played = True
         self.finish(call, play)
         self.restart()
 
@@ -323,6 +354,7 @@ class Executor(StepRunner):
             self._advance(paused.call, (*paused.answers, Answer.of(paused.question, text, secret=part.secret)))
         except Refusal as refusal:
             if text:
+                self.secret |= refusal is self.secret_refusal and self.has_secrets_to_keep
                 raise
             # The default always answers, so it is the command that is at fault. Left waiting, it would be a dead end.
             self._drop(paused, refusal)

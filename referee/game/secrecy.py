@@ -17,6 +17,7 @@ from referee.reading.scanning import first_verbs
 T = TypeVar("T", bound=Typed)
 
 REFUSED = "A secret command was refused. To read the cause, go to the umpire's view and type why."
+TOO_SOON = "That depends on what comes before it. Answer any question first, and send one command at a time."
 
 
 def judged(play: AnyPlay, vocabulary: Vocabulary, part: T, *, trusted: bool = False) -> T:

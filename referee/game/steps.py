@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from referee.chance.streams import Streams
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, may_see
-from referee.engine.commands.calls import Call
+from referee.engine.commands.calls import Call, Typed
 from referee.engine.commands.command import Kind
 from referee.engine.drift import drift_of, new_errors
 from referee.engine.play import AnyPlay
@@ -25,22 +25,46 @@ class Attempt(NamedTuple):
     """The one at which it stopped."""
 
 
-class _Unknowable(Exception):
+class Unknowable(Exception):
     """The rest turns on chance."""
 
 
 class _Sealed(Streams):
     def below(self, limit: int, stream: str = "dice") -> int:
-        raise _Unknowable
+        raise Unknowable
 
 
 class StepRunner(Transaction):
+    blind_as = ""
+    """If it is set, commands run on the game as this viewer knows it, and each stops at its first die or card."""
+
+    def playing(self, part: Typed | None = None, state: State[Any] | None = None, **how: Any) -> AnyPlay:
+        if not self.blind_as:
+            return super().playing(part, state, **how)
+        play = super().playing(part, self.ruleset.played_by(state or self.position.table, self.blind_as), **how)
+        play.streams = _Sealed(0, {})
+        return play
+
     def advice(self, question: Question[Any], table: State[Any]) -> Iterable[str]:
         """A bot's answers to a question, the best first. None if it is for a person."""
         return ()
 
     def attempt(self, call: Call, answers: Sequence[Answer] = (), *, sealed: bool = False) -> Attempt:
         """Runs a command on a copy of the game. If `sealed`, it also stops at the first die or card."""
+        return self._attempt_blind(call, answers) if self.blind_as else self._attempt(call, answers, sealed=sealed)
+
+    def _attempt_blind(self, call: Call, answers: Sequence[Answer]) -> Attempt:
+        """Whatever the viewer cannot follow to its end counts as finished where he last saw it."""
+        as_it_stands, history = Attempt(self.playing(call)), self.position.history
+        if call.secret or any(answer.secret for answer in answers):
+            return as_it_stands
+        play, question = self._attempt(call, answers, sealed=True)
+        if len(play.answers) < len(answers):
+            return as_it_stands
+        is_rolled = question and question.rolled is None and history.dice != "table"
+        return Attempt(play, None if is_rolled or (question and history.style_of(question.owner)) else question)
+
+    def _attempt(self, call: Call, answers: Sequence[Answer], *, sealed: bool) -> Attempt:
         failed = list[Answer]()
 
         def advice(question: Question[Any], table: State[Any]) -> Iterator[str]:
@@ -55,10 +79,11 @@ class StepRunner(Transaction):
                 call.run(play, play)
             except Pause as pause:
                 return Attempt(play, pause.question)
-            except _Unknowable:
+            except Unknowable:
                 pass
-            except Refusal:
+            except Refusal as refusal:
                 if not play.advised:
+                    self.secret_refusal = refusal if play.insider else None
                     raise
                 # A bot's answer that leads nowhere must not cost another player his order.
                 failed.append(play.advised)
@@ -69,7 +94,8 @@ class StepRunner(Transaction):
         """Makes a command's work a step of the game."""
         before = self.position.state
         self._add_drift(call, play)
-        play.settle()
+        if not self.blind_as:
+            play.settle()
         after = play.finished()
         if play.entries and all(entry.audience != PUBLIC for entry in play.entries):
             # If the players may hear nothing of what it did, they should not read the order either.

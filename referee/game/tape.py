@@ -1,7 +1,7 @@
 """Taking the tape's word for a distance that the laptop could only estimate."""
 
 from referee.common.errors import Refusal
-from referee.engine.audience import may_see
+from referee.engine.audience import SECRETLY, may_see
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
@@ -58,6 +58,7 @@ def tape(executor: Executor, inches: float, one: Party[Model] | None = None, oth
             take_back(executor)
     models = executor.position.table.models
     fixed, mover = sorted(ends, key=lambda name: models[name].error)
-    executor.run(executor.parse(f"place {mover} {decimal(inches)} from {fixed}"))
+    mark = SECRETLY if executor.in_secret else ""
+    executor.run(executor.parse(f"{mark}place {mover} {decimal(inches)} from {fixed}"))
     if again:
         executor.go_on(executor.parse(again))

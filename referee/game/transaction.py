@@ -35,7 +35,11 @@ class Transaction:
         """What the effects so far will have made true, for the line's later commands to check."""
         self.secret = False
         """Whether the line itself must be kept from the players."""
-        self._doing = ""
+        self.has_played = False
+        """Whether a command has been carried out, or has got as far as a question, even if that was then dropped."""
+        self.secret_refusal: Refusal | None = None
+        """The last refusal, if it was worded for those who know the secrets."""
+        self._doing, self._audience = "", PUBLIC
 
     # Who is asking
 
@@ -50,6 +54,12 @@ class Transaction:
     @property
     def viewer(self) -> str:
         return self.client.viewer
+
+    @property
+    def has_secrets_to_keep(self) -> bool:
+        """Whether the sender's view lacks something on the table or in the umpire's notes."""
+        ruleset, table = self.ruleset, self.position.table
+        return not may_see(self.viewer, ruleset.keeper) and ruleset.played_by(table, self.viewer) is not table
 
     def looking(self, viewer: str = "") -> AnyPlay:
         """The table as a viewer knows it. Whatever works on this cannot give a secret away."""
@@ -95,7 +105,7 @@ class Transaction:
         try:
             yield
         except Refusal:
-            vars(self).update(before, secret=self.secret)
+            vars(self).update(before, secret=self.secret, has_played=self.has_played)
             raise
 
     def later(self, effect: Effect) -> None:
@@ -113,6 +123,7 @@ class Transaction:
         self.output += inner.output
         self.requests += inner.requests
         self.planned |= inner.planned
+        self.has_played |= inner.has_played
 
     # Saying
 
@@ -124,8 +135,24 @@ class Transaction:
         self.output += entries
         self.log += entries
 
-    def say(self, text: str, tone: Tone = "plain", audience: str = PUBLIC) -> None:
-        self.note_down([Entry(text, tone, audience)])
+    def say(self, text: str, tone: Tone = "plain", audience: str = "") -> None:
+        self.note_down([Entry(text, tone, audience or self._audience)])
+
+    @contextmanager
+    def doing(self, call: Call) -> Iterator[None]:
+        """For a command about the game itself. If it is secret, so is whatever it says to nobody in particular."""
+        before, said = (self._doing, self._audience), len(self.output)
+        self._doing, self._audience = call.in_public, self.ruleset.keeper if call.secret else PUBLIC
+        yield
+        self._doing, self._audience = before
+        news = self.output[said:]
+        if news and all(isinstance(item, Entry) and not may_see(self.viewer, item.audience) for item in news):
+            self.tell("Done in secret.")
+
+    @property
+    def in_secret(self) -> bool:
+        """Whether the command in hand is a secret one."""
+        return self._audience != PUBLIC
 
     def tell(self, text: str, tone: Tone = "plain") -> None:
         """Says something to the sender without putting it on record."""
@@ -134,7 +161,8 @@ class Transaction:
     def explain(self, heading: str, refusal: Refusal, parts: Sequence[Typed], tone: Tone) -> None:
         """Puts a refusal on record. Its cause stays with those who may know all that it could name."""
         play = self.playing()
-        if any(part.secret for part in parts) or (play.insider and play.public is not play.state):
+        is_secret = refusal is self.secret_refusal and not play.insider
+        if is_secret or any(part.secret for part in parts) or (play.insider and play.public is not play.state):
             self.say(heading, tone)
             self.say(str(refusal), tone, self.ruleset.keeper)
         else:

@@ -88,14 +88,14 @@ def _grouped(models: list[ModelView], view: View) -> Iterator[tuple[str, list[Mo
 
 def _warn_of_what_was_seen(executor: Executor, before: View, after: View) -> None:
     if seen := before.drawn[len(after.drawn) :]:
-        executor.say(f"{listed(seen)} goes back on the deck, but the players have seen it.", "warning")
+        executor.say(f"{listed(seen)} goes back on the deck, but the players have seen it.", "warning", PUBLIC)
     lost_from_view = {f.name for f in before.fixtures} - {f.name for f in after.fixtures}
     hidden = [f.name for f in executor.position.table.fixtures() if f.name in lost_from_view]
     known = {model.name for model in before.models if model.profile}
     if masked := sum(model.name in known and not model.profile for model in after.models):
         hidden.append(f"the type of {counted(masked, 'model')}")
     if hidden:
-        executor.say(f"Hidden again, though the players have seen: {listed(hidden)}.", "warning")
+        executor.say(f"Hidden again, though the players have seen: {listed(hidden)}.", "warning", PUBLIC)
 
 
 COMMANDS = [undo, redo]

@@ -70,3 +70,51 @@ def test_a_briefing_is_for_its_own_side(view, readable):
     umpire = Umpire("vip-hunt", view=view)
     text, briefings = umpire.do("briefing").text, umpire.game.ruleset.scenario.briefings
     assert [side for side in ("mi", "bugs", "umpire") if " ".join(briefings[side].split()) in text] == readable
+
+
+@pytest.mark.parametrize("game", ["shock-force-blank", "dirtside-blank", "badlands"])
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ("note Zanzibar", "Zanzibar"),
+        ("award {side} 2 Zanzibar", "Zanzibar"),
+        ("roll 7d6", "7d6"),
+        ("dice auto", "rolls"),
+    ],
+)
+def test_any_command_marked_secret_stays_from_the_players(game, line, secret):
+    umpire = Umpire(game, view="public")
+    line = line.format(side=next(iter(umpire.game.view.sides)))
+    assert secret not in shown(umpire, f"/{line}", "=", "score", "why", "undo")
+    assert secret in shown(umpire, "view umpire")
+
+
+def test_so_does_a_tape_reading():
+    umpire = Umpire(view="public")
+    umpire.do("add a trooper 10,10", "add b trooper 20,10")
+    assert umpire.do("/tape a b 8").text == "Done in secret."
+    assert umpire.at("b.1") == (18, 10)
+
+
+def test_a_refused_line_does_not_show_the_card_that_it_would_have_drawn():
+    refusals, tables = set(), set()
+    for seed in range(8):
+        umpire = Umpire("vip-hunt", seed=seed, view="public")
+        umpire.do("next", "= 1")
+        line = f"next; {'=; ' * 3}state zzzzzz"
+        refusals.add(umpire.refused(line))
+        umpire.do("next")
+        umpire.defaults()
+        tables.add(tuple(umpire.state["drawn"]))
+    assert len(refusals) == 1 < len(tables)
+
+
+def test_a_refused_line_does_not_show_that_this_is_the_last_turn():
+    refusals, results = set(), []
+    for last in (1, 5):
+        umpire = Umpire(view="public", dice="auto", options={"turns": str(last)})
+        umpire.do("add a trooper 10,10")
+        refusals.add(umpire.refused("next; move a 40n"))
+        umpire.do("next")
+        results.append(umpire.state["over"])
+    assert (len(refusals), results) == (1, [True, False])

@@ -21,7 +21,7 @@ class TestAnAnswerToASecretOrder:
         with_it, without = (bug_hunt(line, "/exit w1 h4", view=view) for line in ("note a", f"/rename {name} x9"))
         for line in (f"= {name}", f"= b {name}", f"fire b {name}", "= b zz", "= b w1.20", "= b w1.armed"):
             one, other = (table.game.send(line, by=by) for table in (with_it, without))
-            assert (one.ok, one.text) == (False, other.text)
+            assert (one.ok, one.text) == (other.ok, other.text)
 
     def test_that_is_wrong_does_not_list_the_hidden_army(self):
         text = bug_hunt("/exit w1 h4").refused("= zzzzzz")
@@ -56,15 +56,13 @@ class TestALineThatIsRefusedPartOfTheWayThrough:
             table.do("view public", *lines)
             yield table
 
-    @pytest.mark.parametrize("by", ["umpire", "mi"])
     @pytest.mark.parametrize("line", ["fire a zzzzzz", "move a to w1.9", "state w1; zzzzzz", "Zzzzzz fires at w1"])
-    def test_does_not_tell_what_its_first_command_would_have_revealed(self, line, by):
+    def test_does_not_tell_what_its_first_command_would_have_revealed(self, line):
         replies = [table.game.send(f"enter a h1; = pass; {line}") for table in self.twins()]
         assert [(reply.ok, reply.text) for reply in replies] == [(False, replies[0].text)] * 2
 
-    @pytest.mark.parametrize("by", ["umpire", "mi"])
     @pytest.mark.parametrize("line", ["move a to zzzzzz", "move a to w1.9"])
-    def test_nor_what_passing_the_open_question_would(self, line, by):
+    def test_nor_what_passing_the_open_question_would(self, line):
         assert len({table.refused(line) for table in self.twins("enter a h1")}) == 1
 
     def test_the_twins_do_differ_once_the_question_is_passed(self):
