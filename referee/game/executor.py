@@ -305,7 +305,6 @@ class Executor(StepRunner):
     def _advance(self, call: Call, answers: Sequence[Answer] = ()) -> None:
         """Runs a new command, or the waiting one again, as far as it can go."""
         (play, question), paused = self.attempt(call, answers), self.position.paused
-        self.has_played = True
         then, already_said = (paused.then, paused.entries) if paused else ((), [])
         if question:
             self.wait(Paused(call, tuple(play.answers), then, question, play.state, play.entries))
@@ -327,7 +326,6 @@ class Executor(StepRunner):
             if not self._works_mid_command(call):
                 raise
             raise Refusal("That depends on the waiting command. Answer its question first, or undo it.") from None
-        self.has_played = True
         self.finish(call, play)
         self.restart()
 
@@ -343,6 +341,8 @@ class Executor(StepRunner):
 
     def _paused(self) -> Paused:
         if not self.position.paused:
+            if self.blind_as:
+                raise Unknowable
             raise Refusal("No question is waiting for an answer. Type a command, or help.")
         return self.position.paused
 

@@ -111,7 +111,7 @@ class StepRunner(Transaction):
     def _add_drift(self, call: Call, play: AnyPlay) -> None:
         if rule := drift_of(play.book):
             played = call.command.kind is Kind.ORDER and bool(self.position.state.turn)
-            errors = new_errors(rule, self.position.state, play.state, play.errors, played=played)
+            errors = new_errors(rule, play.settled, play.state, play.errors, played=played)
             play.change_each({name: {"error": error} for name, error in errors.items()})
 
     def report(self, play: AnyPlay, already_said: Sequence[Entry], step: Step | None = None) -> None:
@@ -119,6 +119,7 @@ class StepRunner(Transaction):
         pairs = enumerate(zip(already_said, play.entries, strict=False))
         repeated = next((number for number, (old, new) in pairs if old.text != new.text), len(already_said))
         self.note_down(outcome_first(play.entries[repeated:]))
+        self.has_played = True
         if may_see(self.viewer, play.audience):
             self.data |= play.data
         self.clients = {name: client.after_rulings(play.entries, step) for name, client in self.clients.items()}

@@ -29,10 +29,10 @@ class TestAnAnswerToASecretOrder:
 
     def test_does_not_tell_a_worker_from_a_warrior(self):
         texts = set()
-        for profile in ("worker", "unarmed-warrior"):
+        for profile in ("worker", "armed-warrior"):
             table = Table("add a combat-suit 20,10", "add w1 armed-warrior 20,16", options={"opportunity-fire": "on"})
-            table.do(f"add w1 {profile} 21,16", "view public", "/move a 2n")
-            texts.add(table.refused("= w1.2 with hel"))
+            table.do("terrain smoke circle 30,16 3", f"add w1 {profile} 35,19", "view public", "/move a 2n")
+            texts.add(table.refused("= w1.2"))
         assert len(texts) == 1
 
     @pytest.mark.parametrize("answer", ["/= w1.armed", "/fire w1.armed a"])
@@ -133,6 +133,10 @@ class TestAPublicNameThatAHiddenThingHas:
         assert (after.tunnels, after.models) == (before.tunnels, before.models)
         table.do("view bugs")
         assert "The hidden h5 is now called h6." in [entry.text for entry in table.game.log]
+
+    def test_leaves_the_newcomer_s_place_as_exact_as_any_other(self):
+        table = bug_hunt("add w3 combat-suit 5,9", "add x combat-suit 5,12")
+        assert [model.error for model in table.game.view.models if model.unit in ("w3", "x")] == [0, 0]
 
     def test_leaves_a_renamed_brain_its_units(self):
         table = bug_hunt("/assign w1 b1", "landmark b1 5,5")

@@ -14,16 +14,16 @@ SECRETS = {
     "the size of a buried unit": ("swarm w2 22 2 2", *USUAL[1:3], USUAL[3]),
     "the size of the diggers": (*USUAL[:2], "swarm w3 9 0", USUAL[3]),
     "the types": (*USUAL, "change w1.1,w1.2 worker", "change w1.3,w1.4,w1.5 unarmed-warrior"),
-    "a hole in the way": (*USUAL, "hole h3 20,22", "tunnel h3 h2"),
+    "a hole in the way": (*USUAL, "hole h9 20,22", "tunnel h9 h2 named tun9"),
     "another unit and its Brain": (*USUAL, "swarm w4 4 2", "bury w4 h2", "add b2 brain 70,45", "bury b2 h2"),
     "the mines": (*USUAL, "remove mine1", "mine 40,12 named mine2"),
 }
-HIDDEN = "w2 w3 w4 w2.16 w2.20 w3.7 w1.armed w1.worker w1.nuke b1 b2 h2 h3 tun1 tun2 mine1 mine2 zzzzzz"
+HIDDEN = "w2 w3 w4 w2.16 w2.20 w3.7 w1.armed w1.worker w1.nuke b1 b2 h2 h9 tun1 tun2 mine1 mine2 zzzzzz"
 WORDS = {
     "x": f"a b a.2 w1 w1.2 h1 {HIDDEN}",
     "y": HIDDEN,
     "own": "a b",
-    "new": "w4 b2 h3 tun2 mine2",
+    "new": "w4 b2 h9 tun9 mine2",
     "v": "2n 9n 9n 4e 30n",
 }
 OPENERS = (
