@@ -97,17 +97,14 @@ def test_so_does_a_tape_reading():
 
 
 def test_a_refused_line_does_not_show_the_card_that_it_would_have_drawn():
-    refusals, tables = set(), set()
-    for seed in range(12):
+    refusals, cards = set(), set()
+    for seed in range(0, 80, 10):
         umpire = Umpire("vip-hunt", seed=seed, view="public")
-        umpire.do("next", "= 1", "dice auto")
-        refusal = umpire.game.send("next; =; state w2.99")
-        # A card that asks a second question leaves the rest of the line waiting, and so is drawn for good.
-        if not refusal.ok:
-            refusals.add(refusal.text)
-            umpire.do("next; =")
-            tables.add(tuple(umpire.state["drawn"]))
-    assert len(refusals) == 1 < len(tables)
+        umpire.do("next", "= 1", "next")
+        refusals.add(umpire.refused("=; = zzzzzz"))
+        umpire.do("=")
+        cards.update(umpire.state["drawn"])
+    assert len(refusals) == 1 < len(cards)
 
 
 def test_a_refused_line_does_not_show_that_this_is_the_last_turn():
