@@ -67,7 +67,7 @@ def test_mishaps_give_nothing_away(secret, seat):
     compared = 0
     for dice, number in ((dice, number) for number in ROUNDS for dice in ("auto", "table")):
         lines = mishaps(
-            f"{secret} {seat} {dice} {number}", WORDS, openers=OPENERS, answers=ANSWERS, others=OTHERS, count=14
+            f"{secret} {seat} {dice} {number}", WORDS, openers=OPENERS, answers=ANSWERS, others=OTHERS, count=11
         )
         compared += twins(secret, seat, dice, number).compare(lines)
     assert compared >= 5

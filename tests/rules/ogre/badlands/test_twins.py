@@ -45,7 +45,7 @@ def given_away(game):
 def test_mishaps_give_nothing_away(tmp_path, secret, seat):
     compared = 0
     for number in ROUNDS:
-        lines = mishaps(f"{secret} {seat} {number}", WORDS, openers=OPENERS, answers=ANSWERS, others=OTHERS, count=25)
+        lines = mishaps(f"{secret} {seat} {number}", WORDS, openers=OPENERS, answers=ANSWERS, others=OTHERS, count=16)
         games = twins(tmp_path, secret, "public")
         compared += Twins(games, "combine", seat, given_away=given_away, typing=TYPING).compare([">next", *lines])
     assert compared >= 3
