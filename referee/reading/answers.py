@@ -9,8 +9,11 @@ from referee.engine.commands.grammar import Sort
 from referee.engine.questions import Question
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
+from referee.reading.lexicon import LIGHT_VERB
 
 _SAID = (Sort.WORD, Sort.NAME, Sort.NUMBER, Sort.DIRECTION, Sort.VECTOR, Sort.POINT, Sort.RESULT, Sort.RAW)
+_DEFAULT = "default"
+"""In the word lists, this stands for the answer that = alone gives."""
 _DROPPED = 2
 _KEPT_AT_EACH_WORD = 24
 _MOST_TRIED = 24
@@ -25,11 +28,17 @@ def plain_answers(chart: Chart, question: Question[Any]) -> Iterator[list[str]]:
         best = sorted(ways[place].items(), key=lambda way: way[1])[:_KEPT_AT_EACH_WORD]
         for end, said, cost in _steps(chart, place, question, asked):
             for text, so_far in best:
-                longer = f"{text}{said}" if said == "," else f"{text} {said}".strip()
+                longer = (
+                    f"{text}{said}"
+                    if said == ","
+                    else text
+                    if said == text and said.isalpha()
+                    else f"{text} {said}".strip()
+                )
                 ways[end][longer] = min(so_far + cost, ways[end].get(longer, so_far + cost))
     found = sorted((cost, text) for text, cost in ways[-1].items() if text.strip(","))
     for _, group in groupby(islice(found, _MOST_TRIED), key=lambda way: way[0]):
-        yield [text for _, text in group]
+        yield ["" if text == _DEFAULT else text for _, text in group]
 
 
 def _steps(chart: Chart, place: int, question: Question[Any], asked: set[str]) -> Iterator[tuple[int, str, int]]:
@@ -39,11 +48,19 @@ def _steps(chart: Chart, place: int, question: Question[Any], asked: set[str]) -
         # Between dice or chits, a comma says which belong together.
         yield place + 1, ",", 1
         return
+    is_an_order = any(thing.sort is Sort.VERB and key(thing.plain) == key(chart.word(place)) for thing in things)
     for thing in things:
         if thing.sort in _SAID and "<" not in thing.plain:
             yield from _spellings(thing)
-        elif thing.sort is Sort.SMALL or (thing.sort is Sort.VERB and _only_repeats(thing, chart, question, asked)):
+        elif (thing.sort is Sort.SMALL and (thing.plain != LIGHT_VERB or not is_an_order)) or (
+            thing.sort is Sort.VERB and _only_repeats(thing, chart, question, asked)
+        ):
             yield thing.end, "", _DROPPED
+    is_about_units = any(thing.plain in question.words for thing in things)
+    for name in (thing for thing in things if thing.sort is Sort.NAME and not is_about_units):
+        # `h1 is disabled`, when h1 is what was shot at.
+        if re.search(rf"(?<![\w.]){re.escape(name.plain)}(?![\w.]\w)", question.text):
+            yield name.end, "", _DROPPED + 2
     word = chart.word(place)
     if word == ",":
         yield place + 1, ",", _DROPPED + 1

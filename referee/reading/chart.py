@@ -24,13 +24,15 @@ class Thing(NamedTuple):
     """Whether a list may fill one slot. If not, the command is given once for each member."""
     particle: str = ""
     """A word that must come later, as `off` does in `take a.3 off`."""
+    nearest_of: tuple[str, ...] = ()
+    """It is meant only if, of these, it is the nearest to whoever acts."""
 
 
 class Chart:
     def __init__(self, words: Sequence[str], typed: Sequence[str]) -> None:
         self.words, self.typed = words, typed
-        """In small letters, and as they were typed."""
-        self.is_a_question = bool(words) and (words[0] in language().asking or typed[-1].endswith("?"))
+        """In small letters; and for each, the line as it was typed from there on."""
+        self.is_a_question = bool(words) and (words[0] in language().asking or typed[0].endswith("?"))
         self._starting: dict[int, list[Thing]] = defaultdict(list)
         self._by_sort: dict[Sort, list[Thing]] = defaultdict(list)
         self._costs: dict[tuple[object, ...], int] = {}
@@ -63,6 +65,8 @@ class Chart:
 
     def unknown(self) -> list[int]:
         """The places of the words that mean nothing, except perhaps as a new name."""
-        things = (thing for things in self._starting.values() for thing in things if thing.sort is not Sort.NEW)
+        things = (
+            thing for sort, things in self._by_sort.items() for thing in things if sort not in (Sort.NEW, Sort.TEXT)
+        )
         known = {place for thing in things for place in range(thing.start, thing.end)}
         return [place for place in range(len(self.words)) if place not in known]

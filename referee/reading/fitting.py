@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from referee.common.errors import Refusal
@@ -10,6 +11,7 @@ from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.grammar import Form, Slot, Sort, Term
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
+from referee.reading.lexicon import LIGHT_VERB
 from referee.reading.scanning import Scene
 
 _DROPPED, _IMPLIED, _OUT_OF_ORDER, _NO_ACTOR = 2, 1, 1, 6
@@ -37,6 +39,11 @@ class Fit(NamedTuple):
     @property
     def hints(self) -> set[str]:
         return _HINTS.intersection(self.verb.plain.split()) if self.verb else set()
+
+    def saying(self, word: str) -> "Fit":
+        """With one of its form's small words as well."""
+        terms = (number for number, term in enumerate(self.form.terms) if term.literal and term.argument == word)
+        return self._replace(filled=(*self.filled, *(Filled(term, Thing(-1, -1, Sort.WORD, word)) for term in terms)))
 
     @property
     def actor(self) -> Filled | None:
@@ -115,8 +122,9 @@ class Fitter:
             start = start._replace(filled=(taken,))
         starts = [start]
         for word in (word for word in self._given if word not in _HINTS):
-            given = Thing(-1, -1, Sort.NUMBER if word.isdigit() else Sort.WORD, word, 0)
-            starts = [more._replace(place=start.place, bound=None) for one in starts for more in self._use(one, given)]
+            given = [Thing(-1, -1, sort, word, 0) for sort in (Sort.WORD, Sort.NUMBER, Sort.RESULT, Sort.RAW)]
+            uses = (more for one in starts for thing in given for more in self._use(one, thing))
+            starts = [more._replace(place=start.place, bound=None) for more in uses]
         for one in starts:
             yield from self._go_on(one)
 
@@ -158,11 +166,23 @@ class Fitter:
         means_something = marks or word in english.particles or word in english.joining - {","}
         if means_something and not self.verb and word not in self._stand_ins:
             return
+        if word in english.idle and word not in english.particles and self.command.kind is Kind.ORDER:
+            return
+        stands_alone = self.chart.word(small.end) in english.joining | {""} and not self.chart.is_a_question
+        if word == LIGHT_VERB and (not self.verb or stands_alone):
+            return
         # Anywhere but before a noun, a is a unit, even if there is none of that name.
         is_before_a_noun = self.chart.at(
-            small.end, Sort.WORD, *([Sort.VERB] if small.start else [])
+            small.end, Sort.WORD, Sort.RAW, *([Sort.VERB] if small.start else [])
         ) or self.chart.word(small.end) in english.classifiers | {"new", "shot"}
         if word == "a" and not is_before_a_noun:
+            return
+        if (
+            word in ("a", "an", "some")
+            and self.chart.word(small.end) in english.classifiers
+            and self.command.verb == "remove"
+        ):
+            # `kill a model of w1` is not the whole of w1.
             return
         yield done._replace(
             place=small.end, cost=done.cost + _DROPPED + small.cost - 1, marker=word if marks else done.marker
@@ -203,6 +223,11 @@ class Fitter:
 
     def _may_fill(self, done: _Progress, number: int, thing: Thing) -> bool:
         """Who does it, and to whom, is told by the order of the words and by the small ones between."""
+        if self.command.kind is Kind.CORRECTION and self.search.scene.names.every_part & {*thing.plain.split(",")}:
+            # A correction would take a part for the whole, and remove an Ogre that has only lost a gun.
+            return False
+        if (thing.sort, thing.plain) == (Sort.WORD, "all") and self.chart.at(thing.end, Sort.WORD):
+            return False
         if thing.sort is Sort.NAME and thing.cost > 1 and self.command.kind is Kind.CORRECTION:
             # `put a tanker at 5,5` is not about the tanker that is already there.
             before = {self.chart.word(thing.start - 1), self.chart.word(thing.start - 2)}
@@ -213,10 +238,10 @@ class Fitter:
         english, is_actor = self.english, self.form.acts and number == 0
         if done.marker in english.by:
             return is_actor
-        if done.marker in english.aiming:
+        if done.marker in english.aiming and (self.command.kind is Kind.ORDER or self.terms[1:]):
             return not is_actor
         if self.verb and thing.end <= self.verb.start:
-            return is_actor != self._is_passive
+            return is_actor != self._is_passive or any(filled.term == 0 for filled in done.filled)
         if done.marker in english.using and not is_actor:
             # `join a with b`, but not `attack w1 with b`.
             side, actors = self.search.scene.names.side, [filled.thing for filled in done.filled if filled.term == 0]
@@ -225,7 +250,11 @@ class Fitter:
         return True
 
     def _finished(self, done: _Progress) -> Iterator[Fit]:
-        if done.particle or done.bound is not None:
+        if (
+            done.particle
+            or done.bound is not None
+            or not all(self._is_nearest(done, each.thing) for each in done.filled)
+        ):
             return
         used, cost = {filled.term: filled.thing for filled in done.filled}, done.cost
         for number, term in enumerate(self.terms):
@@ -243,6 +272,13 @@ class Fitter:
                     self.search.missing = self.search.missing or (self.command, term)
                 return
         yield Fit(self.command, self.form, done.filled, cost, self.verb)
+
+    def _is_nearest(self, done: _Progress, thing: Thing) -> bool:
+        if not thing.nearest_of:
+            return True
+        names, actor = self.search.scene.names, next((each.thing for each in done.filled if each.term == 0), thing)
+        rivals = [name for name in thing.nearest_of if names.side(name) != names.side(actor.plain)]
+        return actor.sort is Sort.NAME and thing.plain == min(rivals, key=partial(names.gap, actor.plain), default="")
 
     def _can_be_found(self, first: Term, used: dict[int, Thing]) -> bool:
         """An order may leave out who acts, if only one could. A new unit may be left to take a spare name."""

@@ -34,6 +34,11 @@ class Language(Frozen):
     every: Words
     rolled: Words
     across: Words
+    light: tuple[str, ...]
+    idle: tuple[str, ...]
+    scoring: tuple[str, ...]
+    nearest: Words
+    irregular: Mapping[str, str]
     signs: Mapping[str, str]
     ordinals: tuple[str, ...]
     numbers: Mapping[str, float]
@@ -49,6 +54,8 @@ class GameWords(Frozen):
     words: Synonyms = Field(default_factory=dict)
     implied: Synonyms = Field(default_factory=dict)
     """The verbs that can be left out, each with the small words that may then stand in for it."""
+    followed: Mapping[str, Mapping[str, str]] = Field(default_factory=dict)
+    """By two verbs, the word that the first takes when the same unit goes on to the second."""
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -71,9 +78,8 @@ def key(phrase: str) -> str:
     """One spelling for all the forms of a word or a phrase, so that `opens fire` finds `open fire`."""
     import snowballstemmer
 
-    if phrase == "'s":
-        return phrase
+    words = re.split("[-/]", re.sub("[.']", "", re.sub(r"'s\b", "-is", slug(phrase)).lstrip("-")))
     # A stemmer holds state as it works, so threads cannot share one.
-    stems: list[str] = snowballstemmer.stemmer("english").stemWords(re.split("[-/]", re.sub("[.']", "", slug(phrase))))
-    # Nor does it know that DFFGs is a plural.
+    stems: list[str] = snowballstemmer.stemmer("english").stemWords([language().irregular.get(w, w) for w in words])
+    # It does not know that DFFGs is a plural.
     return "-".join(re.sub("^([^aeiouy]{2,})s$", r"\1", stem) for stem in stems)

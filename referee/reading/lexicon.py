@@ -10,6 +10,9 @@ from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.parsing import Vocabulary
 from referee.reading.language import key, language, words_of
 
+LIGHT_VERB = "a light verb"
+"""The meaning of `makes` in `a makes a charge`."""
+
 
 class Meaning(NamedTuple):
     sort: Sort
@@ -35,7 +38,7 @@ class Lexicon(Phrases):
     def __init__(self, vocabulary: Vocabulary, book: Book) -> None:
         super().__init__()
         english, own = language(), words_of(book.ruleset)
-        self.implied = own.implied
+        self.implied, self.followed = own.implied, own.followed
         self.slots: list[Slot] = []
         """Those whose words depend on the table."""
         self._vocabulary = vocabulary
@@ -43,6 +46,12 @@ class Lexicon(Phrases):
         for words in (*small, english.joining, english.particles, english.classifiers, english.asking):
             for word in sorted(words):
                 self.add(word, Sort.SMALL, word)
+        for word in english.idle:
+            self.add(word, Sort.SMALL, word)
+        for word in english.light:
+            self.add(word, Sort.SMALL, LIGHT_VERB)
+        for word in english.scoring:
+            self.add(word, Sort.SCORING, "")
         for word in sorted(english.every):
             self.add(word, Sort.WORD, "all")
         self._add_commands()
@@ -80,7 +89,7 @@ class Lexicon(Phrases):
     def _add_verb(self, phrase: str, plain: str) -> None:
         self.add(phrase, Sort.VERB, plain)
         first, _, rest = phrase.replace("-", " ").partition(" ")
-        if rest and rest.split()[0] in language().particles | language().aiming:
+        if rest and rest.split()[0] in language().particles | language().aiming | {"underground", "below", "as"}:
             self.add(first, Sort.VERB, plain, particle=key(rest))
 
 

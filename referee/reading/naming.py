@@ -4,8 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from referee.common.errors import Refusal
 from referee.common.wording import slug
 from referee.engine.commands.grammar import Sort
+from referee.engine.commands.names import find_party
+from referee.engine.commands.slots import read_target
 from referee.engine.play import AnyPlay
 from referee.engine.state import Model
 from referee.engine.views import View
@@ -23,8 +26,10 @@ class Names:
     """What there is to name, as one viewer knows it."""
 
     def __init__(self, play: AnyPlay, view: View) -> None:
+        self._play = play
         self.state, self.view, self.book = play.state, view, play.book
         self.units, self.recruits = self.state.by_unit(), view.words["profile"]
+        self.every_part = {f"{unit.name}.{track.name}" for unit in view.units for track in unit.record}
         self.every = {*self.state.names(), *(model.home for model in self.state.models.values())}
         self.titles = {key(unit.title): name for name, unit in self.state.units.items() if unit.title}
         self.titles |= {key(name): name for name in self.every if "-" in name}
@@ -60,6 +65,16 @@ class Names:
         """The parts of that name, on the units that have record sheets."""
         return [f"{unit.name}.{word}" for unit in self.view.units for track in unit.record if track.name == word]
 
+    def has(self, unit: str, part: str) -> bool:
+        try:
+            return f"{unit}.{part}" in self.parts(part) or bool(find_party(self._play, f"{unit}.{part}"))
+        except Refusal:
+            return False
+
+    def gap(self, one: str, other: str) -> float:
+        ends = [read_target(self._play, name).at for name in (one, other)]
+        return ends[0].distance(ends[1])
+
     def place_words(self) -> Iterable[str]:
         return self._places
 
@@ -67,12 +82,17 @@ class Names:
 def add_names(chart: Chart, names: Names) -> None:
     for place, word in enumerate(chart.words):
         if members := _spelt_out(word, names):
-            chart.add(Thing(place, place + 1, Sort.NAME, ",".join(members), members=members if members[1:] else ()))
+            # `g2` may be g.2, or a name for something new.
+            cost = 3 if "." in members[0] and "." not in word else 1
+            chart.add(
+                Thing(place, place + 1, Sort.NAME, ",".join(members), cost, members=members if members[1:] else ())
+            )
     for kind in chart.all(Sort.WORD):
         _add_kind(chart, names, kind)
     for name in chart.all(Sort.NAME):
         if name.plain in names.state.units:
             _add_parts_of(chart, names, name)
+    _add_nearest(chart, names)
     _add_by_hex(chart, names)
     _add_furthest(chart, names)
     _add_appositions(chart, names)
@@ -103,11 +123,12 @@ def _is_plural(chart: Chart, thing: Thing) -> bool:
 
 def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     """`the brain`, `hole 4`, `all the GEVs`."""
-    if word.plain == "all":
+    is_beside_a_name = chart.at(word.end, Sort.NAME) or any(name.end == word.start for name in chart.all(Sort.NAME))
+    if word.plain == "all" and chart.word(word.start) != "both" and not is_beside_a_name:
         sides = [names.state.up] if names.state.up else names.view.sides
         for side in sides:
             ready = [unit.name for unit in names.view.units if unit.side == side and unit.activation != "done"]
-            _add_list(chart, word, word, ready, cost=2)
+            _add_list(chart, word, word, ready, cost=3)
     found = names.of_kind(word.plain)
     if found or names.profiles(word.plain):
         chart.add(word._replace(sort=Sort.KIND))
@@ -139,6 +160,7 @@ def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
     for number in chart.after(unit, Sort.NUMBER, over=english.numbering | {"'s"}):
         if number.start > unit.end and f"{unit.plain}.{number.plain}" in names.state.models:
             chart.join(unit, number, Sort.NAME, f"{unit.plain}.{number.plain}")
+    _add_parts_to_hit(chart, names, unit)
     for thing in chart.all(Sort.WORD, Sort.NUMBER):
         if chart.word(thing.end) not in english.belonging or unit not in _after_of(chart, thing):
             continue
@@ -162,9 +184,19 @@ def _add_part(chart: Chart, names: Names, unit: Thing, word: Thing, ends: tuple[
         chart.join(*ends, Sort.NAME, unit.plain, cost)
     elif some[1:] and _is_plural(chart, word):
         _add_list(chart, *ends, some, cost)
-    elif word.plain not in names.view.sides and word.plain[1:]:
-        # Whether it has such a part is for the command's slot to say.
+    elif names.has(unit.plain, word.plain):
         chart.join(*ends, Sort.NAME, f"{unit.plain}.{word.plain}", cost)
+
+
+def _add_nearest(chart: Chart, names: Names) -> None:
+    """`the nearest hole`, `the closest enemy`."""
+    for place in (place for place, word in enumerate(chart.words) if word in language().nearest):
+        nouns = [(noun.end, names.of_kind(noun.plain)) for noun in chart.at(place + 1, Sort.KIND)]
+        if chart.word(place + 1) in ("enemy", "target", "one"):
+            nouns.append((place + 2, [name for name, models in names.units.items() if models[0].layer == "surface"]))
+        for end, rivals in nouns:
+            for name in rivals:
+                chart.add(Thing(place, end, Sort.NAME, name, nearest_of=tuple(rivals)))
 
 
 def _add_by_hex(chart: Chart, names: Names) -> None:
@@ -240,3 +272,18 @@ def _add_lists(chart: Chart, names: Names) -> None:
         lists = longer[: _MOST_OF_A_KIND * 4]
         for thing in lists:
             chart.add(thing)
+
+
+def _add_parts_to_hit(chart: Chart, names: Names, unit: Thing) -> None:
+    """`o1 in the treads`, `a secondary on o1`."""
+    english = language()
+    for word in chart.after(unit, Sort.WORD, over=frozenset(["in", "on", "the", "its"])):
+        if word.start > unit.end and f"{unit.plain}.{word.plain}" in names.parts(word.plain):
+            chart.join(unit, word, Sort.NAME, f"{unit.plain}.{word.plain}", unit.cost + 2)
+    for word in chart.all(Sort.WORD):
+        is_on_it = chart.word(word.end) in ("on", "off") and unit in chart.after(
+            word._replace(end=word.end + 1), Sort.NAME, over=english.articles
+        )
+        if is_on_it and f"{unit.plain}.{word.plain}" in names.parts(word.plain):
+            # As dear as firing that weapon on it, which `main on o2` may also mean.
+            chart.join(word, unit, Sort.NAME, f"{unit.plain}.{word.plain}", unit.cost + 4)

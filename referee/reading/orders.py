@@ -54,13 +54,28 @@ class OrderReader:
         """Each is a plain line. One is the meaning, and several are for the sender to choose from."""
         for count in range(1, _MOST_CLAUSES + 1):
             if clauses := self._clauses(Clause(0, len(self.chart.words)), count):
-                choices = [self._choose(fits) for fits in self._without_echoes(clauses)]
+                clauses = list(self._without_echoes(clauses))
+                choices = [
+                    self._choose(self._looking_ahead(fits, after))
+                    for fits, after in zip(clauses, [*clauses[1:], []], strict=True)
+                ]
                 return ["; ".join(parts) for parts in islice(product(*choices), MOST_CHOICES + 1)]
         return []
+
+    def _looking_ahead(self, fits: list[Fit], after: list[Fit]) -> list[Fit]:
+        """`b fires and then falls back` is fire on the move."""
+        first, second = fits[0], after[0] if after else fits[0]
+        word = self.scene.lexicon.followed.get(first.command.verb, {}).get(second.command.verb)
+        if not (word and first.actor and second.actor and first.actor.thing.plain == second.actor.thing.plain):
+            return fits
+        return [fit.saying(word) for fit in fits]
 
     def _without_echoes(self, clauses: list[list[Fit]]) -> Iterator[list[Fit]]:
         """`oops, undo that` is one undo, though `undo, undo` is two."""
         for before, fits in zip([None, *clauses], clauses, strict=False):
+            is_said_again = any(other[0].filled and other[0].command is fits[0].command for other in clauses)
+            if is_said_again and not fits[0].filled:
+                continue
             verbs = [each[0].verb for each in (before, fits) if each and not each[0].filled]
             said = {(verb.plain, self.chart.word(verb.start)) for verb in verbs if verb}
             if len(said) < 2 or len({plain for plain, _ in said}) == 2:
@@ -102,14 +117,30 @@ class OrderReader:
 
     def _verbs(self, clause: Clause) -> list[Thing]:
         verbs = [verb for verb in self.chart.all(Sort.VERB) if clause.start <= verb.start and verb.end <= clause.end]
-        if any(verb.start == clause.start and len(self.chart.word(verb.start)) > 2 for verb in verbs):
-            # After a verb in full, a lone letter is not one.
-            return [verb for verb in verbs if len(self.chart.word(verb.start)) > 1]
-        return verbs
+        word, joining = self.chart.word, language().joining
+        # `hit` is a result in `h1 at the treads, hit`.
+        verbs = [
+            v
+            for v in verbs
+            if not (
+                v.end == clause.end
+                and v.start - clause.start > 2
+                and word(v.start - 1) in joining
+                and self.chart.at(v.start, Sort.RESULT)
+            )
+        ]
+        in_full = [verb for verb in verbs if len(word(verb.start)) > 2]
+        if any(verb.start == clause.start for verb in in_full):
+            return [verb for verb in verbs if len(word(verb.start)) > 1]
+        # Beside a verb in full, a unit's name is not a verb's short form.
+        return [verb for verb in verbs if not (in_full and word(verb.start) in self.scene.names.units)]
 
     def _with_a_verb(self, clause: Clause) -> Iterator[Fit]:
         for verb in self._verbs(clause):
             for command in self._commands(verb.plain.partition(" ")[0]):
+                if command.kind is Kind.GAME and clause.start and any(form.verbatim for form in command.forms):
+                    # In `b holds and saves its shots`, no file is meant.
+                    continue
                 for form in command.forms:
                     yield from Fitter(self.search, clause, command, form, verb).fits()
 
@@ -123,7 +154,10 @@ class OrderReader:
                     typed = [filled.thing for filled in fit.filled if filled.thing.start >= 0]
                     # With neither a verb nor a unit of its own, a name or a direction is too little to go on.
                     has_its_unit = fit.actor and not clause.subject
-                    if typed[1:] and (has_its_unit or any(thing.sort in (Sort.WORD, Sort.WORDS) for thing in typed)):
+                    goes_on = clause.subject and any(thing.sort is Sort.VECTOR for thing in typed)
+                    if goes_on or (
+                        typed[1:] and (has_its_unit or any(thing.sort in (Sort.WORD, Sort.WORDS) for thing in typed))
+                    ):
                         yield fit
 
     def _commands(self, verb: str) -> list[Command]:
@@ -143,13 +177,25 @@ class OrderReader:
         refused: list[str] = []
         for _, equals in groupby(whole, key=lambda fit: fit.cost):
             tier = [fit for fit in equals if not refused or fit.command is not whole[0].command]
-            trials = {text: self.attempt(text) for text in dict.fromkeys(map(self._written, tier[: MOST_CHOICES + 4]))}
+            trials = {text: self.attempt(text) for text in self._all_written(tier[: MOST_CHOICES + 4])}
             if found := _best(trials):
                 return found
             refused += trials
         if found := self._with_the_only_actor([fit for fit in lacking if fit.cost == lacking[0].cost]) or refused[:1]:
             return found
         raise Malformed(f"Say who is to {fits[0].command.verb}. For example: {fits[0].command.examples[0]}")
+
+    def _all_written(self, fits: Sequence[Fit]) -> list[str]:
+        """Less any that cannot be worked out, unless that is all of them."""
+        texts, troubles = [], []
+        for fit in fits:
+            try:
+                texts.append(self._written(fit))
+            except Malformed as trouble:
+                troubles.append(trouble)
+        if troubles and not texts:
+            raise troubles[0]
+        return list(dict.fromkeys(texts))
 
     def _written(self, fit: Fit) -> str:
         """An order that units can only be given one at a time is given to each in turn."""

@@ -11,7 +11,7 @@ from referee.reading.language import language
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+"
 _BETWEEN = frozenset(["to", "the", "at", "by", "for", "due", "toward", "towards", "@", ",", "a", "on", "of"])
 """What may stand between a length and its direction."""
-_AND = frozenset([",", "and", "plus"])
+_AND = frozenset([",", "and", "plus", "but"])
 _MOST_TALLIES = 4
 
 
@@ -35,7 +35,7 @@ def add_numbers(chart: Chart) -> None:
 
 
 def add_measures(chart: Chart, *, on_hexes: bool) -> None:
-    """Lengths, directions, points and vectors."""
+    """Lengths, directions and points."""
     _add_one_word_measures(chart, on_hexes=on_hexes)
     _add_longer_measures(chart, on_hexes=on_hexes)
 
@@ -65,7 +65,6 @@ def _add_longer_measures(chart: Chart, *, on_hexes: bool) -> None:
             if chart.word(one.start - 1) == "between":
                 chart.join(one, other, Sort.RAW, f"{one.plain}/{other.plain}")
     _add_diameters(chart)
-    _add_vectors(chart)
 
 
 def _add_diameters(chart: Chart) -> None:
@@ -77,16 +76,16 @@ def _add_diameters(chart: Chart) -> None:
             chart.add(Thing(start, end, Sort.LENGTH, f"{notation.read_length(length.plain) / 2:g}"))
 
 
-def _add_vectors(chart: Chart) -> None:
+def add_vectors(chart: Chart) -> None:
     for length in chart.all(Sort.LENGTH):
         for direction in chart.after(length, Sort.DIRECTION, over=_BETWEEN):
-            chart.join(length, direction, Sort.VECTOR, vector(length.plain, direction.plain))
+            chart.join(length, direction, Sort.VECTOR, vector(length.plain, direction.plain), direction.cost)
         for other in chart.after(length, Sort.LENGTH, over=frozenset(["x", "×", "by"])):
             if other.start > length.end:
                 chart.join(length, other, Sort.RAW, f"{length.plain} x {other.plain}")
     for direction in chart.all(Sort.DIRECTION):
         for length in chart.after(direction, Sort.LENGTH, over=_BETWEEN):
-            chart.join(direction, length, Sort.VECTOR, vector(length.plain, direction.plain))
+            chart.join(direction, length, Sort.VECTOR, vector(length.plain, direction.plain), direction.cost)
 
 
 def _add_units(chart: Chart, number: Thing) -> None:
@@ -150,7 +149,15 @@ def _add_tallies(chart: Chart, count: Thing, outcomes: Collection[str]) -> None:
         for outcome in chart.after(count._replace(end=end), Sort.WORD, over=_IS):
             if outcome.plain in outcomes:
                 chart.join(count, outcome, Sort.RESULT, f"{outcome.plain} {count.plain}")
-    before = count.start - 2 if chart.word(count.start - 1) in language().articles else count.start - 1
+    for scoring in chart.all(Sort.SCORING) if "kill" in outcomes else ():
+        for end in _ends_of_count(chart, count):
+            if scoring.end == count.start or (scoring.start == end and chart.word(end) == "down"):
+                chart.add(
+                    Thing(min(scoring.start, count.start), max(scoring.end, end), Sort.RESULT, f"kill {count.plain}", 2)
+                )
+    before = count.start - 1
+    while chart.word(before) in {"a", "an", "of", "came", "up", *_IS}:
+        before -= 1
     if chart.word(before) in language().rolled:
         chart.add(count._replace(start=before, sort=Sort.RESULT))
     elif count.end == len(chart.words):
@@ -168,7 +175,13 @@ def _add_runs_of_results(chart: Chart) -> None:
     runs = singles = chart.all(Sort.RESULT)
     for _ in range(_MOST_TALLIES - 1):
         runs = [
-            Thing(first.start, more.end, Sort.RESULT, f"{first.plain} {more.plain}", first.cost + more.cost)
+            Thing(
+                first.start,
+                more.end,
+                Sort.RESULT,
+                f"{first.plain} {more.plain}".removeprefix("miss "),
+                first.cost + more.cost,
+            )
             for first in runs
             for more in chart.after(first, Sort.RESULT, over=_AND)
             if more in singles

@@ -11,7 +11,7 @@ from referee.geometry import notation
 from referee.reading import naming, quantities
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
-from referee.reading.lexicon import Lexicon, Meaning, Phrases
+from referee.reading.lexicon import LIGHT_VERB, Lexicon, Meaning, Phrases
 
 _LONGEST_PHRASE = 5
 _WORD = re.compile(
@@ -27,15 +27,16 @@ _GLUED = re.compile(r"([0-9.]+)([a-z']{3,}|[nsew]{1,2})", re.IGNORECASE)
 
 
 def split_words(text: str) -> tuple[list[str], list[str]]:
-    """The words in small letters and without their punctuation, and the same words as they were typed."""
+    """The words in small letters and without their punctuation, and for each, the rest of the line as it was typed."""
     words, typed = [], []
-    for found in _WORD.findall(re.sub(r"(?<=[^\W\d])’|’(?=s\b)", "'", text)):
+    for match in _WORD.finditer(re.sub(r"(?<=[^\W\d])’|’(?=s\b)", "'", text)):
+        found = match[0]
         quoted, bare = found[0] in '"“', found.strip("()[]").rstrip("?:.").rstrip("()[]").lower()
         bare = found if quoted else language().signs.get(bare, re.sub("(?<=s)'$", "", bare))
         glued = _GLUED.fullmatch(bare)
         for word in filter(None, glued.groups() if glued and bare not in language().ordinals else [bare]):
             words.append(word)
-            typed.append(found)
+            typed.append(text[match.start() :])
         if found.endswith((".", ":")) and not quoted and bare and "." not in bare.replace(".", "", bare[-1].isdigit()):
             words.append(",")
             typed.append(",")
@@ -65,12 +66,15 @@ class Scene:
         add_phrases(chart, [*tables, _offered(frozenset(more)).meanings])
         quantities.add_numbers(chart)
         naming.add_names(chart, self.names)
-        _add_relative_directions(chart)
         quantities.add_measures(chart, on_hexes=self.view.surface.counters)
+        if not self.view.surface.counters:
+            _add_relative_directions(chart)
+        quantities.add_vectors(chart)
         quantities.add_counts(chart)
         quantities.add_results(chart, self.outcomes)
         _add_asides(chart, self.view)
         _add_as_typed(chart, self.names.recruits)
+        _add_free_text(chart)
         return chart
 
 
@@ -88,18 +92,8 @@ def add_phrases(chart: Chart, tables: Sequence[Mapping[str, Sequence[Meaning]]])
     keys = [key(word) or word for word in chart.words]
     for start in range(len(keys)):
         for end in range(start + 1, min(start + _LONGEST_PHRASE, len(keys)) + 1):
-            # Within a phrase, `that's` is one word.
-            is_contracted = "'s" in chart.words[start + 1 : end]
-            phrase = (
-                key(" ".join(chart.words[start:end]).replace(" 's", "'s"))
-                if is_contracted
-                else "-".join(keys[start:end])
-            )
-            # A name's own 's is a word apart, so that `alpha's` is not taken for a plural.
-            meanings = [
-                meaning for table in (tables[:1] if is_contracted else tables) for meaning in table.get(phrase, ())
-            ]
-            meanings = [m for m in meanings if not is_contracted or m.sort is not Sort.WORD]
+            phrase = "-".join(keys[start:end])
+            meanings = [meaning for table in tables for meaning in table.get(phrase, ())]
             typed = "-".join(chart.words[start:end])
             is_a_plain_word = (Sort.WORD, typed, "") in meanings
             for sort, plain, particle in meanings:
@@ -111,35 +105,60 @@ def add_phrases(chart: Chart, tables: Sequence[Mapping[str, Sequence[Meaning]]])
                 if particle and particle.partition("-")[0] not in keys[end:]:
                     continue
                 # Small words are few, and their stems would swallow others: `using` is not `us`.
-                if sort is not Sort.SMALL or plain == " ".join(chart.words[start:end]).replace(" 's", "'s"):
+                if (
+                    sort is not Sort.SMALL
+                    or plain == LIGHT_VERB
+                    or plain == " ".join(chart.words[start:end]).replace(" 's", "'s")
+                ):
                     chart.add(Thing(start, end, sort, plain, cost, particle=particle))
 
 
 def _add_relative_directions(chart: Chart) -> None:
     """`forward`, `towards w1`. They become bearings once it is known who moves."""
     for relative in chart.all(Sort.RELATIVE):
-        if relative.plain in ("forward", "back"):
+        if (
+            relative.plain in ("forward", "back")
+            and chart.at(relative.start, Sort.VERB)
+            and chart.word(relative.start) != "back"
+        ):
+            # The verb gives the direction, as in `advance 5`.
+            for length in chart.all(Sort.LENGTH):
+                chart.add(length._replace(sort=Sort.VECTOR, plain=f"{length.plain}@<{relative.plain}>", cost=3))
+        elif relative.plain in ("forward", "back"):
             chart.add(relative._replace(sort=Sort.DIRECTION, plain=f"<{relative.plain}>"))
-            continue
-        for name in chart.after(relative, Sort.NAME, Sort.POINT, over=frozenset(["the"])):
-            chart.join(relative, name, Sort.DIRECTION, f"<{relative.plain} {name.plain}>", name.cost + 3)
+        else:
+            for name in chart.after(relative, Sort.NAME, Sort.POINT, over=frozenset(["the"])):
+                chart.join(relative, name, Sort.DIRECTION, f"<{relative.plain} {name.plain}>", name.cost + 5)
 
 
 def _add_asides(chart: Chart, view: View) -> None:
-    """Words that add nothing where they stand: `the bugs are done`, `forward to 0809`, `how many nukes`."""
+    """Words that add nothing where they stand: `the bugs are done`, `forward to 0809`, `a and b both hold`."""
+    names = chart.all(Sort.NAME)
     for thing in chart.all(Sort.WORD, Sort.RELATIVE):
-        if thing.plain in (*view.sides, "forward", "back") or chart.word(thing.start - 1) == "many":
+        is_a_verb = bool(chart.at(thing.start, Sort.VERB)) and chart.word(thing.start) != "back"
+        is_idle = thing.plain in (*view.sides, "forward", "back") and not is_a_verb
+        is_beside_names = any(name.members and (thing.start == name.end or thing.end == name.start) for name in names)
+        if is_idle or chart.word(thing.start - 1) == "many" or (thing.plain == "all" and is_beside_names):
             chart.add(thing._replace(sort=Sort.SMALL, plain="", cost=3))
     for verb in chart.all(Sort.VERB):
         if chart.word(verb.start - 1) in ("new", "another"):
             chart.add(Thing(verb.start - 1, verb.start, Sort.SMALL, ""))
 
 
+def _add_free_text(chart: Chart) -> None:
+    """The rest of the line, if it has a word of the sender's own or follows a colon."""
+    last_unknown = max(chart.unknown(), default=0)
+    for place in range(1, len(chart.words)):
+        after_a_colon = chart.word(place - 1) == "," and ":" in chart.typed[place - 2].partition(" ")[0]
+        if after_a_colon or (place <= last_unknown and not chart.at(place, Sort.SMALL)):
+            chart.add(Thing(place, len(chart.words), Sort.TEXT, chart.typed[place], 1 if after_a_colon else 5))
+
+
 def _add_new_name(chart: Chart, place: int, recruits: Sequence[str]) -> None:
     """A word that already means something is a new name only if it is short, or is said to be one."""
     word, meanings = chart.word(place), chart.at(place)
     if word == "a":
-        is_a_name = any(thing.plain in recruits for thing in chart.at(place + 1, Sort.WORD))
+        is_a_name = chart.word(place + 1) in recruits
     else:
         is_short = len(word) < 3 and not chart.at(place, Sort.SMALL)
         is_a_name = not meanings or is_short or chart.word(place - 1) in ("called", "named")

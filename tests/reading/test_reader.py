@@ -155,3 +155,13 @@ def test_any_jumble_of_words_is_refused_or_does_exactly_what_its_plain_form_does
             accepted += 1
             assert (True, reply.text, reply.question, game.position.table) == outcome(fresh(table), reply.read_as), line
     assert accepted > 50
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "unit"),
+    [("sf", "kill a model of w1", "w1"), ("ogre", "i1 loses a squad", "i1"), ("ogre", "o1's main is destroyed", "o1")],
+)
+def test_the_loss_of_a_part_never_takes_the_whole(table, line, unit):
+    game = fresh(table)
+    game.send(line)
+    assert game.position.state.on_table(unit)

@@ -37,6 +37,7 @@ class Sort(Enum):
     VERB = "a command"
     SMALL = "a small word"
     KIND = "a kind of model or place"
+    SCORING = "a word that makes a number into kills, as in got two"
     FURTHEST = "northernmost, and the like"
     RELATIVE = "forward, towards, and the like"
 
