@@ -56,7 +56,7 @@ def not_understood(scene: Scene, chart: Chart, place: int, reads: Callable[[str]
     known = sorted({*scene.lexicon.spellings, *scene.phrases.spellings, *scene.names.every, *titles, *scene.compass})
     near = filter(None, [nearest_word(word, known), *get_close_matches(word[:60], known, _MOST_TRIED, 0.7)])
     for other in dict.fromkeys(near):
-        is_a_slip = sorted(other) == sorted(word) or get_close_matches(word, [other], 1, 0.8)
+        is_a_slip = get_close_matches(word, [other], 1, 0.65 if sorted(other) == sorted(word) else 0.8)
         if is_a_slip and reads(" ".join([*chart.words[:place], other, *chart.words[place + 1 :]])):
             return UnknownWord(word, f"{_heading(chart, place)} Did you mean {other}?")
     return UnknownWord(

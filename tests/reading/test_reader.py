@@ -38,7 +38,7 @@ def test_a_refused_line_has_no_plain_form():
 @pytest.mark.parametrize(
     ("table", "line", "word"),
     [
-        ("sf", "alpha does not fire at w1", "not"),
+        ("sf", "alpha is not charging w1", "not"),
         ("sf", "don't move alpha north", "don't"),
         ("sf", "move a 3 north if w1 charges", "if"),
         ("ds", "everyone except alpha holds", "except"),
