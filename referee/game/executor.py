@@ -13,15 +13,13 @@ from referee.engine.commands.parsing import Vocabulary
 from referee.engine.commands.rights import require_right
 from referee.engine.questions import Answer, Question
 from referee.engine.ruleset import AnyRuleset
-from referee.engine.rulings import Breach
 from referee.engine.state import State
-from referee.game import rereading, secrecy
+from referee.game import rereading, secrecy, standing
 from referee.game.clients import Client
 from referee.game.position import Paused, Position
+from referee.game.rereading import REST
 from referee.game.steps import StepRunner, Unknowable
-from referee.reading.orders import MOST_CHOICES, distinct
-from referee.reading.reader import Unread
-from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
+from referee.reading.troubles import Ambiguous
 
 
 class Bots(Protocol):
@@ -63,7 +61,8 @@ class Executor(StepRunner):
         return fork
 
     def advice(self, question: Question[Any], table: State[Any]) -> Iterable[str]:
-        return self.bots.answers(self, question, table) if self.bots else ()
+        by_a_bot = self.bots.answers(self, question, table) if self.bots else ()
+        return by_a_bot or standing.answers(self, question, table.turn)
 
     # A chain of commands
 
@@ -126,57 +125,12 @@ class Executor(StepRunner):
     def _reread(self, part: Typed, refusal: Refusal, rest: Sequence[Typed], *, bare_answer: bool) -> list[Typed]:
         """The plain form of a part that has been refused, if that was for its wording."""
         try:
-            if part.was_read or self._for_a_bot or isinstance(refusal, Breach | Ambiguous):
+            if self._for_a_bot:
                 raise refusal
-            is_an_answer = self.position.paused and (bare_answer or isinstance(part, Response))
-            if is_an_answer and (answers := self._plain_answer(part)):
-                return answers
-            if isinstance(part, Response):
-                return self._order_that_answers(part, refusal)
-            return self._plain_commands(part, refusal, could_be_an_answer=bool(is_an_answer))
+            return rereading.plain_form(self, self.vocabulary, part, refusal, bare_answer=bare_answer)
         except Ambiguous as ambiguous:
             ambiguous.lines = [_line([*self.read_as, replace(part, text=each), *rest]) for each in ambiguous.choices]
             raise
-
-    def _plain_commands(self, part: Typed, refusal: Refusal, *, could_be_an_answer: bool) -> list[Typed]:
-        try:
-            return rereading.plain_commands(self, self.vocabulary, part, refusal)
-        except (UnknownWord, NoFit):
-            if could_be_an_answer:
-                raise refusal from None
-            raise
-
-    def _plain_answer(self, part: Typed) -> list[Typed]:
-        text, forced = part.text.lstrip("= ").rstrip("! "), "!" if part.text.endswith("!") else ""
-        with suppress(Unread):
-            for answers in rereading.reader_for(self, self.vocabulary, part).answers(text, self._paused().question):
-                positions = {answer: self._after_answer(part, answer + forced) for answer in answers}
-                if accepted := distinct({answer: after for answer, after in positions.items() if after}):
-                    if accepted[1:]:
-                        raise Ambiguous([f"= {answer}{forced}" for answer in accepted[:MOST_CHOICES]])
-                    return rereading.plain_parts(self.vocabulary, f"= {accepted[0]}{forced}", part)
-        return []
-
-    def _after_answer(self, part: Typed, answer: str) -> object:
-        """What would come of it, or None if the question does not take it."""
-        paused = self._paused()
-        given = Answer.of(paused.question, answer, secret=part.secret)
-        try:
-            play, question = self.attempt(paused.call, (*paused.answers, given))
-        except Breach:
-            return answer
-        except Refusal:
-            return None
-        return play.state, question and question.key
-
-    def _order_that_answers(self, part: Response, refusal: Refusal) -> list[Typed]:
-        """`= b fires at w1` is the order `fire b w1`, which the question takes as its answer."""
-        with suppress(Refusal):
-            order = replace(self.vocabulary.parse(part.answer, part.sender), secret=part.secret, marked=part.marked)
-            first, *more = rereading.plain_commands(self, self.vocabulary, order, refusal)
-            if isinstance(first, Call) and not more and self._paused().question.claims(first.command.verb, first.words):
-                return [first]
-        raise refusal
 
     def _judged(self, part: Typed) -> Typed:
         return secrecy.judged(self.playing(part), self.vocabulary, part, trusted=self._for_a_bot)
@@ -205,7 +159,7 @@ class Executor(StepRunner):
         if on_screen and isinstance(part, Call) and part.needs_confirming:
             raise Ambiguous([f"{part.command.verb} the game", "next"], "That would end the whole game.")
         if isinstance(part, Response):
-            self._answer(part, part.answer)
+            self._respond(part, part.answer)
         elif bare_answer and before and not self._is_plainly_a_command(part, before.question):
             part, was_play = self._answer_or_command(part, before.question)
         else:
@@ -223,7 +177,7 @@ class Executor(StepRunner):
     def _answer_or_command(self, part: Typed, question: Question[Any]) -> tuple[Typed, bool]:
         """A unit may share its name with a verb, as `c` does, so the question has first claim."""
         try:
-            self._answer(part, part.text)
+            self._respond(part, part.text)
         except Refusal as refusal:
             if not isinstance(part, Call):
                 raise
@@ -345,6 +299,29 @@ class Executor(StepRunner):
                 raise Unknowable
             raise Refusal("No question is waiting for an answer. Type a command, or help.")
         return self.position.paused
+
+    def _respond(self, part: Typed, text: str) -> None:
+        """An answer as it is typed, which may be for more than this one question."""
+        paused = self._paused()
+        try:
+            with self.all_or_nothing():
+                self._answer(part, text)
+        except Refusal:
+            if lasting := standing.split(text, paused.question):
+                _require_right_to_answer(part.sender, paused.question)
+                is_private = part.secret or part.sender == self.ruleset.keeper != UMPIRE
+                standing.begin(self, paused.question, *lasting, self.ruleset.keeper if is_private else PUBLIC)
+                self._answer(part, lasting[0])
+            elif text.lower() == REST:
+                self._answer(part, "")
+                while (
+                    (now := self.position.paused)
+                    and now.call is paused.call
+                    and part.sender in (UMPIRE, now.question.owner)
+                ):
+                    self._answer(part, "")
+            else:
+                raise
 
     def _answer(self, part: Typed, text: str) -> None:
         paused = self._paused()

@@ -1,17 +1,25 @@
 """Giving the reader a second try at what the plain grammar has refused. So an accepted line keeps its meaning."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from referee.common.errors import Malformed, Refusal
 from referee.engine.audience import UMPIRE, may_see
-from referee.engine.commands.calls import Call, Typed
+from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.parsing import Vocabulary
+from referee.engine.questions import Answer
 from referee.engine.rulings import Breach
-from referee.game.position import Position
+from referee.game import standing
+from referee.game.position import Paused, Position
 from referee.game.steps import StepRunner
-from referee.reading.orders import Legality, Trial
+from referee.reading.orders import MOST_CHOICES, Legality, Trial, distinct
 from referee.reading.reader import Reader, Unread
 from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
 from referee.saves.history import History
+
+REST = "rest"
+"""The answer that leaves all of a command's remaining questions to the program."""
 
 
 def reader_for(runner: StepRunner, vocabulary: Vocabulary, part: Typed) -> Reader:
@@ -37,6 +45,65 @@ def reader_for(runner: StepRunner, vocabulary: Vocabulary, part: Typed) -> Reade
         return Trial(Legality.LEGAL, outcomes)
 
     return Reader(vocabulary, play, attempt)
+
+
+def plain_form(
+    runner: StepRunner, vocabulary: Vocabulary, part: Typed, refusal: Refusal, *, bare_answer: bool
+) -> list[Typed]:
+    """What a refused part comes to, as an answer or as commands. If it comes to nothing, a refusal is raised."""
+    paused = runner.position.paused if bare_answer or isinstance(part, Response) else None
+    if part.was_read or isinstance(refusal, Breach | Ambiguous) or (isinstance(part, Response) and not paused):
+        raise refusal
+    if paused and (answer := _plain_answer(runner, vocabulary, part, paused)):
+        return answer
+    if paused and isinstance(part, Response):
+        return _order_that_answers(runner, vocabulary, part, paused, refusal)
+    try:
+        return plain_commands(runner, vocabulary, part, refusal)
+    except (UnknownWord, NoFit):
+        if paused:
+            raise refusal from None
+        raise
+
+
+def _plain_answer(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:
+    text, forced = part.text.lstrip("= ").rstrip("! "), "!" if part.text.endswith("!") else ""
+    with suppress(Unread):
+        for answers in reader_for(runner, vocabulary, part).answers(text, paused.question):
+            outcomes = {answer: _after_answer(runner, paused, answer + forced, part) for answer in answers}
+            if accepted := distinct({answer: outcome for answer, outcome in outcomes.items() if outcome}):
+                if accepted[1:]:
+                    raise Ambiguous([f"= {answer}{forced}" for answer in accepted[:MOST_CHOICES]])
+                return plain_parts(vocabulary, f"= {accepted[0]}{forced}", part)
+    return []
+
+
+def _after_answer(runner: StepRunner, paused: Paused, answer: str, part: Typed) -> object:
+    """What would come of it, or None if the question does not take it."""
+    if answer == REST:
+        return answer
+    answer, span = standing.split(answer, paused.question) or (answer, "")
+    try:
+        play, question = runner.attempt(
+            paused.call, (*paused.answers, Answer.of(paused.question, answer, secret=part.secret))
+        )
+    except Breach:
+        return answer
+    except Refusal:
+        return None
+    return play.state, question and question.key, span
+
+
+def _order_that_answers(
+    runner: StepRunner, vocabulary: Vocabulary, part: Response, paused: Paused, refusal: Refusal
+) -> list[Typed]:
+    """`= b fires at w1` is the order `fire b w1`, which the question takes as its answer."""
+    with suppress(Refusal):
+        order = replace(vocabulary.parse(part.answer, part.sender), secret=part.secret, marked=part.marked)
+        first, *more = plain_commands(runner, vocabulary, order, refusal)
+        if isinstance(first, Call) and not more and paused.question.claims(first.command.verb, first.words):
+            return [first]
+    raise refusal
 
 
 def plain_commands(runner: StepRunner, vocabulary: Vocabulary, part: Typed, refusal: Refusal) -> list[Typed]:

@@ -4,13 +4,20 @@ from referee.engine.builtin import corrections, customising, hex_layout, layout,
 from referee.engine.commands.command import Command
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.surfaces.hexes import HexSurface
-from referee.game import controls, undo
+from referee.game import controls, standing, undo
 from referee.game.own_scenarios import save, save_with_map
 from referee.game.tape import tape
 
 
 def shared_commands(ruleset: AnyRuleset) -> list[Command]:
-    anywhere = [*looks.COMMANDS, *corrections.COMMANDS, *customising.COMMANDS, *undo.COMMANDS, *controls.COMMANDS]
+    anywhere = [
+        *looks.COMMANDS,
+        *corrections.COMMANDS,
+        *customising.COMMANDS,
+        *undo.COMMANDS,
+        *controls.COMMANDS,
+        standing.ask,
+    ]
     if ruleset.surface_type is HexSurface:
         return [*hex_layout.COMMANDS, *ruleset.fixture_commands, *anywhere, save_with_map]
     laying_out = [layout.terrain, *ruleset.fixture_commands, *customising.MEASURED]

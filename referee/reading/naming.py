@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from referee.common.errors import Refusal
 from referee.common.wording import slug
+from referee.engine.audience import UMPIRE
 from referee.engine.commands.grammar import Sort
 from referee.engine.commands.names import find_party
 from referee.engine.commands.slots import read_target
@@ -26,7 +27,7 @@ class Names:
     """What there is to name, as one viewer knows it."""
 
     def __init__(self, play: AnyPlay, view: View) -> None:
-        self._play = play
+        self._play, self.may_be_hidden = play, play.ruleset.keeper != UMPIRE
         self.state, self.view, self.book = play.state, view, play.book
         self.units, self.recruits = self.state.by_unit(), view.words["profile"]
         self.every_part = {f"{unit.name}.{track.name}" for unit in view.units for track in unit.record}
@@ -112,7 +113,12 @@ def _spelt_out(word: str, names: Names) -> tuple[str, ...]:
         return tuple(
             name for name in every if name in names.units or name not in names.state.units if name in names.every
         )
-    if (model := re.fullmatch(r"(\D+)([0-9]+)", word)) and f"{model[1]}.{model[2]}" in names.state.models:
+    # Where units are hidden, `b1` with its / forgotten must not be taken for b.1.
+    if (
+        not names.may_be_hidden
+        and (model := re.fullmatch(r"(\D+)([0-9]+)", word))
+        and f"{model[1]}.{model[2]}" in names.state.models
+    ):
         return (f"{model[1]}.{model[2]}",)
     return ()
 

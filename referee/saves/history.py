@@ -26,6 +26,16 @@ class Waiting(Frozen):
     """Who sent the command, and each of the rest. Empty if the umpire sent them all."""
 
 
+class Standing(Frozen):
+    """An answer that is given without its question being asked."""
+
+    owner: str
+    topic: str
+    answer: str
+    turn: int
+    """The one in which it holds, or 0 for all."""
+
+
 class Step(NamedTuple):
     """A finished command, on a stack of them."""
 
@@ -42,6 +52,7 @@ class History:
     waiting: Waiting | None = None
     dice: DiceMode = "auto"
     bots: Mapping[str, Style] = field(default_factory=dict)
+    standing: tuple[Standing, ...] = ()
 
     @property
     def steps(self) -> int:
@@ -66,4 +77,6 @@ class History:
                 return replace(self, dice=mode)
             case {"event": "bots", "sides": dict(sides)}, _, _:
                 return replace(self, bots=sides)
+            case {"event": "standing", "answers": list(answers)}, _, _:
+                return replace(self, standing=tuple(map(Standing.model_validate, answers)))
         raise ValueError(f"impossible event: {event.get('event')}")

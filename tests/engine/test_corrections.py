@@ -4,6 +4,7 @@ from itertools import combinations
 import pytest
 
 from tests.game.positions import DUEL
+from tests.umpire import Umpire
 
 
 def test_models_are_numbered_as_they_arrive_and_answer_to_their_role(umpire):
@@ -88,3 +89,17 @@ def test_a_unit_answers_to_its_title_and_the_only_piece_of_a_kind_to_that_kind(u
     )
     umpire.do("remove woods")
     assert (umpire.at("a.1"), umpire.state["terrain"]) == ((9, 9), [])
+
+
+def test_the_turn_can_be_corrected_without_touching_anything_else(umpire):
+    Umpire("vip-hunt").refused("set turn 3")
+    before = umpire.do("add a squad 10,10", "next", "move a 2n", "state").data
+    assert umpire.do("set turn 3", "state").data == {**before, "turn": 3}
+    umpire.refused("set turn 0")
+
+
+def test_all_the_terrain_can_be_cleared_in_one_step():
+    umpire = Umpire("vip-hunt")
+    before = umpire.state
+    assert umpire.do("clear the terrain", "state").data["terrain"] == []
+    assert umpire.do("undo", "state").data == before

@@ -19,6 +19,8 @@ from referee.geometry.points import Point, Vector
 
 _NO_REASON = "umpire's award"
 
+_LATEST_TURN = 999
+
 
 @command(Kind.CORRECTION, "add UNIT PROFILE POINT [facing facing:DIR]")
 def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0) -> None:
@@ -150,9 +152,15 @@ def _names_secret_option(play: AnyPlay, words: str) -> bool:
     return option is not None and option.audience != PUBLIC
 
 
-@command(Kind.CORRECTION, "set OPTION VALUE", secret=_names_secret_option)
-def set_option(play: AnyPlay, option: str, value: str) -> None:
-    """Switch an optional rule for this game. `options` lists them."""
+@command(Kind.CORRECTION, "set turn number:N", "set OPTION VALUE", secret=_names_secret_option)
+def set_option(play: AnyPlay, option: str = "", value: str = "", number: int | None = None) -> None:
+    """Switch an optional rule for this game. `options` lists them.
+
+    `set turn 5` corrects the turn's number, and changes nothing else.
+    """
+    if number is not None:
+        _set_turn(play, number)
+        return
     if option not in play.ruleset.options:
         known = [name for name, other in play.ruleset.options.items() if may_see(play.viewer, other.audience)]
         raise Refusal(f"There is no option {quoted(option)}. {suggestion(option, known)}")
@@ -160,6 +168,15 @@ def set_option(play: AnyPlay, option: str, value: str) -> None:
     play.update(options={**play.state.options, name: value})
     audience = play.book.options[name].audience
     play.say(f"{name} is now {value}.", audience=audience)
+
+
+def _set_turn(play: AnyPlay, number: int) -> None:
+    if not play.state.turn:
+        raise Refusal("The game has not begun. Type next to start turn 1.")
+    if not 1 <= number <= _LATEST_TURN:
+        raise Refusal(f"There is no turn {number}. Give one from 1 to {_LATEST_TURN}, or undo to go back to set-up.")
+    play.update(turn=number)
+    play.say(f"It is turn {number}.")
 
 
 MEASURED = [add, place, remove, revive]

@@ -7,7 +7,7 @@ import shapely
 from pydantic import ValidationError
 
 from referee.common.errors import Refusal
-from referee.common.wording import listed, slug
+from referee.common.wording import counted, listed, slug
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Place, new_name, on_the_table, spare_name_in_sight
@@ -104,12 +104,14 @@ def clear_fixture(play: AnyPlay, place: Place) -> None:
     "terrain KIND rect points:POINT points:POINT [level level:N] [named NAME]",
     "terrain KIND poly points:POINT... [level level:N] [named NAME]",
     "terrain KIND line points:POINT... [level level:N] [named NAME]",
+    "terrain clear",
 )
 def terrain(
     play: AnyPlay,
-    kind: str,
-    points: Point | list[Point],
+    kind: str = "",
+    points: Sequence[Point] = (),
     *,
+    clear: bool = False,
     radius: float = 0,
     level: int | None = None,
     name: str = "",
@@ -117,11 +119,15 @@ def terrain(
     poly: bool = False,
     line: bool = False,
 ) -> None:
-    """Add terrain. Rough shapes do.
+    """Add terrain. Rough shapes do. `terrain clear` takes it all away.
 
     The level is the top of a hill or cliff, or the ground under anything else. Left out, it follows
     what lies beneath.
     """
+    if clear:
+        play.say(f"Removed {counted(len(play.state.terrain), 'piece')} of terrain.")
+        play.update(terrain=())
+        return
     if level is not None and not 0 <= level <= HIGHEST_LEVEL:
         raise Refusal(f"There is no level {level}. Levels run from 0 to {HIGHEST_LEVEL}.")
     if len(points) > MOST_CORNERS:

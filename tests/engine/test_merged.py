@@ -1,0 +1,43 @@
+"""Several rolls as one question."""
+
+import pytest
+
+from referee.chance.dice import D6
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.merged import ask_together
+from referee.engine.questions import roll_question
+
+
+@command(Kind.ORDER, "test")
+def three_tests(play):
+    def all_sixes(answer, parts):
+        return [part.read("6") for part in parts] if answer == "pass" else None
+
+    parts = [roll_question(play.streams, f"Test {name}", D6) for name in "xyz"]
+    play.data["totals"] = [throw.total for throw in ask_together(play, "Three tests.", parts, outcome=all_sixes)]
+
+
+@pytest.fixture
+def asked(umpire):
+    umpire.game.learn([three_tests])
+    assert all(f"Test {name}" in umpire.do("test" if name == "x" else "state").question.text for name in "xyz")
+    return umpire
+
+
+@pytest.mark.parametrize(
+    ("answers", "totals"),
+    [(["1 / 2 / 3"], [1, 2, 3]), (["1", "2", "3"], [1, 2, 3]), (["pass"], [6, 6, 6]), (["1", "pass"], [1, 6, 6])],
+)
+def test_it_takes_all_its_parts_or_one_at_a_time_or_its_outcome(asked, answers, totals):
+    reply = asked.do(*(f"= {answer}" for answer in answers))
+    assert (reply.data["totals"], reply.question) == (totals, None)
+
+
+def test_the_default_takes_one_part_and_rest_takes_them_all(asked):
+    assert "Test x" not in asked.do("=").question.text
+    assert len(asked.do("= rest").data["totals"]) == 3
+
+
+def test_more_answers_than_parts_are_refused(asked):
+    asked.refused("= 1 / 2 / 3 / 4")
