@@ -1,10 +1,12 @@
 """Caching the results of pure functions."""
 
+import threading
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 
 def by_identity(most: int) -> Callable[[F], F]:
@@ -29,3 +31,18 @@ def by_identity(most: int) -> Callable[[F], F]:
         return cast(F, cached)
 
     return decorate
+
+
+class per_thread(Generic[T]):
+    """Like `cached_property`, but each thread makes its own. It is for shapely's objects, which no two may share."""
+
+    def __init__(self, make: Callable[[Any], T]) -> None:
+        self._make, self._name, self.__doc__ = make, make.__name__, make.__doc__
+
+    def __get__(self, owner: object, kind: type | None = None) -> T:
+        if owner is None:
+            return cast(T, self)
+        kept = vars(owner).get("_per_thread") or vars(owner).setdefault("_per_thread", threading.local())
+        if self._name not in (own := vars(kept)):
+            own[self._name] = self._make(owner)
+        return cast(T, own[self._name])

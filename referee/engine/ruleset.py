@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from referee.common.faults import Faults
 from referee.common.memo import by_identity
@@ -75,6 +75,10 @@ class Ruleset(Generic[P]):
         self.geometry = GeometryCache(book)
         self._hide_secrets = by_identity(16)(self.hide_secrets)
 
+    def for_another_thread(self) -> Self:
+        """A ruleset caches things as it works, so each thread needs one of its own."""
+        return type(self)(self.book, self.scenario, self.seed)
+
     @property
     def surface_type(self) -> type[Surface]:
         return self.scenario.SURFACE
@@ -98,6 +102,8 @@ class Ruleset(Generic[P]):
 
     keeper: str = UMPIRE
     """Who may know what is hidden on the table, and hear the replies to secret commands."""
+    acts_unseen: ClassVar[bool] = False
+    """Whether the keeper's units take their turns while the others cannot see them."""
     secrecy_hint: ClassVar[str] = ""
     """Follows every refusal of an unknown name, in a game that hides some."""
 

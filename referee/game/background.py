@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from copy import copy
 from typing import Any, TypeVar
 
 from referee.engine.book import Book
@@ -37,17 +36,11 @@ class _CheckedGeometry(GeometryCache):
 
 
 class Background:
-    """Runs one job at a time, and only the latest is wanted.
-
-    Both threads use the same terrain shapes, which are not safe to measure at once. So the game's own thread calls
-    `wait` before it uses the rules.
-    """
+    """Runs one job at a time, and only the latest is wanted."""
 
     def __init__(self, game: Game) -> None:
-        self._game, ruleset = game, game.ruleset
-        # A ruleset caches things as it works, so this thread needs one of its own.
-        self._ruleset = type(ruleset)(ruleset.book, ruleset.scenario, ruleset.seed)
-        self._ruleset.geometry = _CheckedGeometry(ruleset.book, self._end_if_abandoned)
+        self._game, self._ruleset = game, game.ruleset.for_another_thread()
+        self._ruleset.geometry = _CheckedGeometry(game.ruleset.book, self._end_if_abandoned)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="previews")
         self._latest: Future[Any] | None = None
         self._wanted = 0
@@ -58,8 +51,7 @@ class Background:
     def start(self, job: Callable[[Game], T]) -> Future[T]:
         """Abandons any earlier job. This one is given a copy of the game as it stands, to look at and try lines on."""
         self.abandon()
-        game = copy(self._game)
-        game.ruleset = self._ruleset
+        game = self._game.copy_for(self._ruleset)
         self._latest = self._thread.submit(self._run, job, game, self._wanted)
         return self._latest
 

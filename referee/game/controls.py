@@ -7,6 +7,7 @@ from referee.engine.book import require
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
+from referee.engine.commands.rights import LAPTOP
 from referee.engine.explanations import explain_rulings
 from referee.engine.rulings import Entry, Ruling
 from referee.game.executor import Executor
@@ -19,7 +20,14 @@ _VERB = Slot("a command", r"\S+", words=lambda view: view.words["verb"])
 _SECRET_NOTE = "a secret note"
 
 
-@command(Kind.GAME, "view viewer:NAME", aliases=["v"], examples=["view umpire", "view public"], slots={"NAME": _VIEWER})
+@command(
+    Kind.GAME,
+    "view viewer:NAME",
+    aliases=["v"],
+    examples=["view umpire", "view public"],
+    slots={"NAME": _VIEWER},
+    by=LAPTOP,
+)
 def view(executor: Executor, viewer: str) -> None:
     """See the game as the umpire, the public or one side does."""
     require(viewer, dict.fromkeys([PUBLIC, UMPIRE, *executor.looking().sides]), "view")

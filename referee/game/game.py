@@ -1,7 +1,9 @@
 """A game: a line in, a reply out. Keyboard, script and test all come through `send`."""
 
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
@@ -21,6 +23,8 @@ from referee.game import effects, secrecy
 from referee.game.clients import Client
 from referee.game.crashes import report_crash
 from referee.game.executor import Bots, Executor
+from referee.game.players import take_back, turns
+from referee.game.players.laptop import refuse_laptop_commands
 from referee.game.position import Position
 from referee.game.replies import OpenQuestion, Reply
 from referee.game.shared_commands import shared_commands
@@ -30,12 +34,27 @@ from referee.saves.journal import Journal
 
 _REMEMBERED = 100
 """So many of the log's latest entries keep their rulings in memory. The save has them all."""
+_REMOTE = "the umpire's page"
+"""Its key among the clients."""
 
 
 class _WorkedAhead(NamedTuple):
     line: str
     executor: Executor
     view: View
+
+
+class _Sent(NamedTuple):
+    line: str
+    sender: str = UMPIRE
+    bare_answers: bool = False
+    remote: bool = False
+    """It comes from the umpire's page."""
+    receipt: str = ""
+
+    @property
+    def client(self) -> str:
+        return _REMOTE if self.remote else self.sender
 
 
 class Game:
@@ -51,7 +70,13 @@ class Game:
         self.entries: list[Entry] = []
         self.tutorial = Tutorial(ruleset.scenario.steps, position.table.turn)
         self.watchers: list[Callable[[], None]] = []
-        """Called after every line."""
+        """Called after every line, on the thread that sent it."""
+        self.allowed: frozenset[str] = frozenset()
+        """Those who give their own orders, from their pages."""
+        self.lock = threading.RLock()
+        """Held while a line is carried out, so that lines from several threads take turns."""
+        self._last_lines: dict[str, take_back.LastLine] = {}
+        """By side, the line that it may be able to take back."""
         self.bots: Bots | None = None
         self.on_close = ExitStack()
         self._offers: dict[str, dict[str, str]] = {}
@@ -68,28 +93,56 @@ class Game:
         self.vocabulary = Vocabulary([*self.vocabulary.commands, *shared])
         self._view = self._ahead = None
 
+    def allow(self, senders: Iterable[str]) -> None:
+        self.allowed, self._view, self._ahead = frozenset(senders), None, None
+
     # Sending
 
-    def send(self, line: str, *, by: str = UMPIRE, bare_answers: bool = False) -> Reply:
+    def send(
+        self, line: str, *, by: str = UMPIRE, bare_answers: bool = False, remote: bool = False, receipt: str = ""
+    ) -> Reply:
         """Carries out a line, all or nothing, and saves it before replying.
 
         `by` names a side, whose rights and view then apply in place of the umpire's. With `bare_answers`, an answer
-        to the open question may leave out its `=`.
+        to the open question may leave out its `=`. A `remote` umpire has the umpire's view whatever the laptop shows,
+        and none of the laptop's own commands. A `receipt` is saved with the line.
         """
+        sent = _Sent(line, by, bare_answers, remote and by == UMPIRE, receipt)
+        with self.lock:
+            with self._as_remote_umpire() if sent.remote else nullcontext():
+                reply = self._send(sent)
+            for watcher in self.watchers:
+                watcher()
+            return reply
+
+    @contextmanager
+    def _as_remote_umpire(self) -> Iterator[None]:
+        """The page's client takes the place of the laptop's, for one line."""
+
+        def swap() -> None:
+            page = self.clients.get(_REMOTE, Client(UMPIRE))
+            self.clients, self._view = {**self.clients, UMPIRE: page, _REMOTE: self.clients[UMPIRE]}, None
+
+        swap()
+        try:
+            yield
+        finally:
+            swap()
+
+    def _send(self, sent: _Sent) -> Reply:
+        by = sent.sender
         senders = [UMPIRE, *self.ruleset.sides(self.position.table)]
         if by not in senders:
             refusal = f"There is no sender {quoted(str(by))}. Choose {listed(senders, 'or')}."
             return Reply(False, [Entry(refusal, "refusal")], None)
-        line = self._offers.pop(by, {}).get(line.strip(), line)
-        reply = self._carry_out(line, by, bare_answers)
+        line = self._offers.pop(sent.client, {}).get(sent.line.strip(), sent.line)
+        reply = self._carry_out(sent._replace(line=line))
         self.tutorial.follow(
             (reply.read_as or line) if by == UMPIRE else "",
             self.vocabulary,
             self.position.table.turn,
             accepted=reply.ok,
         )
-        for watcher in self.watchers:
-            watcher()
         return reply
 
     def work_ahead(self, line: str, copy: "Game | None" = None) -> None:
@@ -107,16 +160,31 @@ class Game:
             if not executor.effects and source.position is self.position and source.clients is self.clients:
                 self._ahead = ahead
 
-    def _carry_out(self, line: str, sender: str, bare_answers: bool) -> Reply:
+    def _run(self, executor: Executor, sent: _Sent) -> None:
+        parts = executor.parse(sent.line)
+        if sent.sender != UMPIRE and take_back.is_undo(parts):
+            take_back.take_back_own(executor, self._last_lines.get(sent.sender))
+            executor.read_as += parts
+            return
+        if sent.remote:
+            refuse_laptop_commands(parts)
+        executor.run(parts, bare_answers=sent.bare_answers)
+        if sent.remote:
+            # Other words may have come to the same thing.
+            refuse_laptop_commands(executor.read_as)
+        turns.require_turn(self.ruleset, self.allowed, sent.sender, self.position, executor.position)
+
+    def _carry_out(self, sent: _Sent) -> Reply:
+        line, sender = sent.line, sent.sender
         executor, ahead, self._ahead = self.executor(sender), self._ahead, None
         try:
-            if ahead and (ahead.line, UMPIRE, True) == (line, sender, bare_answers):
+            if ahead and sent == _Sent(ahead.line, bare_answers=True):
                 executor, view = ahead.executor, ahead.view
-                self.commit(executor, line, view)
+                self._commit(executor, sent, view)
             else:
-                executor.run(executor.parse(line), bare_answers=bare_answers)
+                self._run(executor, sent)
                 # A table that cannot be shown must not be saved.
-                self.commit(executor, line, self._view_from(executor) if executor.events and self.journal else None)
+                self._commit(executor, sent, self._view_from(executor) if executor.events and self.journal else None)
             viewer, changed = executor.viewer, bool(executor.events)
             entries = effects.carry_out(executor.output, executor.data, viewer, saved=changed)
         except Refusal as refusal:
@@ -124,7 +192,7 @@ class Game:
             question, secret = self.question_for(sender), executor.secret
             data = {}
             if isinstance(refusal, Ambiguous) and entry.text == str(refusal):
-                self._offers[sender] = {str(number): each for number, each in enumerate(refusal.lines, start=1)}
+                self._offers[sent.client] = {str(number): each for number, each in enumerate(refusal.lines, start=1)}
                 data["choices"] = refusal.lines
             return Reply(False, [entry], question, data, secret=secret, misread=misread and not secret)
         except Exception:
@@ -136,26 +204,43 @@ class Game:
         read_as = in_public([part.secretly() for part in executor.read_as[:1]]) if is_masked else executor.plain_line
         return Reply(True, shown, question, executor.data, changed, executor.secret, False, executor.requests, read_as)
 
-    def commit(self, executor: Executor, line: str = "", view: View | None = None) -> None:
-        """Saves a line's work, and only then makes it the game's. `view` is the umpire's, if it has been made."""
+    def commit(self, executor: Executor) -> None:
+        """Saves an executor's work, and only then makes it the game's."""
+        self._commit(executor, _Sent(""), None)
+
+    def _commit(self, executor: Executor, sent: _Sent, view: View | None) -> None:
+        """`view` is the umpire's, if it has been made."""
         if executor.events:
-            log = [*self._echo(executor, line), *executor.log]
+            log = [*self._echo(executor, sent), *executor.log]
             if self.journal:
                 record = {"turn": executor.position.table.turn, "events": executor.events}
+                record |= {"receipt": sent.receipt} if sent.receipt else {}
                 self.journal.append({**record, "log": [_entry_data(entry) for entry in log]})
             self._forget_old_rulings()
             self.entries += log
+            self._note_last_line(executor, log)
         if executor.events or executor.clients[UMPIRE].viewer != self.viewer:
             self._view = view
         self.position, self.clients = executor.position, executor.clients
         if self.journal and executor.sender == UMPIRE:
             executor.output += (Entry(notice, "warning", executor.viewer) for notice in self.journal.take_notices())
 
-    def _echo(self, executor: Executor, line: str) -> list[Entry]:
+    def _note_last_line(self, executor: Executor, log: list[Entry]) -> None:
+        """A side can take back nothing once it has heard of a later line."""
+        lines, sender = self._last_lines.items(), executor.sender
+        kept = {side: last for side, last in lines if not any(may_see(side, entry.audience) for entry in log)}
+        if sender != UMPIRE and not take_back.is_undo(executor.read_as):
+            kept[sender] = take_back.LastLine.of(self.position, executor)
+        self._last_lines = kept
+
+    def _echo(self, executor: Executor, sent: _Sent) -> list[Entry]:
+        line = sent.line
         was_read, sender = any(part.was_read for part in executor.read_as), executor.sender
         text = executor.plain_line if was_read else "; ".join(split_line(line))
         if sender != UMPIRE:
             text = f"{self.ruleset.sides(self.position.table)[sender].title}: {text}"
+        elif sent.remote:
+            text = f"Umpire: {text}"
         return [Entry(text, "order", sender if executor.secret else PUBLIC)] if line else []
 
     def _forget_old_rulings(self) -> None:
@@ -167,7 +252,8 @@ class Game:
         """Keeps its working for `why`."""
         sender, keeper = executor.sender, self.ruleset.keeper
         client, ruling = self._client(sender), refusal.ruling if isinstance(refusal, Breach) else None
-        entry = Entry(str(refusal), "refusal", client.viewer, ruling)
+        text = f"{ruling.verdict} Only the umpire can override that." if ruling and sender != UMPIRE else str(refusal)
+        entry = Entry(text, "refusal", client.viewer, ruling)
         if executor.secret and not may_see(client.viewer, keeper):
             kept = entry._replace(audience=keeper, ruling=(ruling or Ruling(verdict="")).but(verdict=str(refusal)))
             client, entry = client.after_secret_rulings([kept]), Entry(secrecy.REFUSED, "refusal", client.viewer)
@@ -187,6 +273,17 @@ class Game:
 
     def looking(self, viewer: str = "") -> AnyPlay:
         return self.executor().looking(viewer)
+
+    def copy_for(self, ruleset: AnyRuleset, viewer: str = "") -> "Game":
+        """For another thread, with that thread's own ruleset, to look at and try lines on. It may have another view."""
+        game = copy(self)
+        game.ruleset, game.lock = ruleset, threading.RLock()
+        if viewer:
+            game.clients, game._view = {**self.clients, UMPIRE: Client(viewer)}, None
+        return game
+
+    def can_take_back(self, side: str) -> bool:
+        return not take_back.obstacle(self.executor(side), self._last_lines.get(side))
 
     def question_for(self, sender: str) -> OpenQuestion | None:
         paused = self.position.paused
@@ -212,13 +309,17 @@ class Game:
 
     @property
     def view(self) -> View:
-        self._view = self._view or self._view_from(self.executor())
-        return self._view
+        with self.lock:
+            self._view = self._view or self._view_from(self.executor())
+            return self._view
 
     def _view_from(self, executor: Executor) -> View:
         umpire, verbs = executor.fork(UMPIRE), [command.verb for command in self.vocabulary.commands]
         view = view_for(umpire.looking().state, self.ruleset, umpire.viewer)
         prompt = self.bots.prompt(umpire) if self.bots else ""
+        table = umpire.position.table
+        if table.up and table.up == turns.unseen_side(self.ruleset, self.allowed, table):
+            prompt = prompt or f"The {view.sides[table.up]} act or pass, from their own page. next ends the turn."
         return replace(view, prompt=prompt or view.prompt, words={**view.words, "verb": verbs})
 
     def is_secret(self, line: str) -> bool:
@@ -238,8 +339,14 @@ class Game:
 
     def close(self) -> None:
         self.on_close.close()
-        if self.journal:
-            self.journal.close()
+        with self.lock:
+            if self.journal:
+                self.journal.close()
+
+    def take_notices(self) -> list[str]:
+        """What has happened to the save's file that the umpire has not been told."""
+        with self.lock:
+            return self.journal.take_notices() if self.journal else []
 
     def __enter__(self) -> Self:
         return self

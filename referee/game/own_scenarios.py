@@ -9,6 +9,7 @@ from referee.common.errors import Refusal, Unusable
 from referee.common.wording import counted, printable, quoted, reason, slug
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
+from referee.engine.commands.rights import LAPTOP
 from referee.files.documents import read_document
 from referee.files.folders import check_file_name, home
 from referee.files.scenarios import check_file, read_scenario
@@ -71,7 +72,7 @@ def _write(path: Path, text: str) -> None:
     write_file(path, text)
 
 
-@command(Kind.GAME, "save [TEXT]", examples=["save club-night", "save tables/club.toml"])
+@command(Kind.GAME, "save [TEXT]", examples=["save club-night", "save tables/club.toml"], by=LAPTOP)
 def save(executor: Executor, text: str = "") -> None:
     """Keep the table, forces and options as a scenario of your own.
 
@@ -95,7 +96,7 @@ def save(executor: Executor, text: str = "") -> None:
     executor.later(write)
 
 
-@command(Kind.GAME, "save map TEXT", "save [TEXT]", examples=["save club-night", "save map my-map"])
+@command(Kind.GAME, "save map TEXT", "save [TEXT]", examples=["save club-night", "save map my-map"], by=LAPTOP)
 def save_with_map(executor: Executor, text: str = "", map: bool = False) -> None:
     """Keep the map, forces and options as a scenario of your own, or keep just the map.
 

@@ -9,14 +9,17 @@ from typing import Any
 
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed
+from referee.engine.audience import UMPIRE
 from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.grammar import match_all
+from referee.engine.commands.rights import require_right
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Breach, Mark, mark
 from referee.engine.state import State
 from referee.game.crashes import log_crash
 from referee.game.game import Game
+from referee.game.players.turns import require_turn
 from referee.game.position import Position
 from referee.game.rereading import plain_commands
 from referee.reading.troubles import Ambiguous
@@ -30,13 +33,13 @@ class Preview:
     marks: Sequence[Mark] = ()
 
 
-def preview(game: Game, line: str) -> Preview | None:
-    """Of the last command in the line. None where there is nothing to show."""
+def preview(game: Game, line: str, by: str = UMPIRE) -> Preview | None:
+    """Of the last command in the line, within the rights of its sender. None where there is nothing to show."""
     if game.is_secret(line):
         return None
     try:
         state, shown, read_as = game.looking().state, None, list[Typed]()
-        for part in game.vocabulary.parse_line(line):
+        for part in game.vocabulary.parse_line(line, by):
             for call in _in_plain_form(game, part, state):
                 read_as.append(call)
                 if shown and not shown.ok:
@@ -75,15 +78,19 @@ def _in_plain_form(game: Game, part: Typed, state: State[Any]) -> list[Typed]:
 def _try(game: Game, call: Call, state: State[Any]) -> tuple[Preview | None, State[Any]]:
     question = game.question
     must_wait = call.command.kind is Kind.ORDER and question and not question.optional
-    if call.command.kind is Kind.GAME or not call.words or must_wait:
+    # The umpire's commands of one word, such as next, may turn on what no view shows.
+    if call.command.kind is Kind.GAME or not (call.words or call.sender != UMPIRE) or must_wait:
         return None, state
+    executor = game.executor().fork(position=Position(state, History()))
+    require_right(executor.playing(call), call)
     try:
-        play, asked = game.executor().fork(position=Position(state, History())).attempt(call, sealed=True)
+        play, asked = executor.attempt(call, sealed=True)
     except Breach as breach:
         return Preview(False, breach.cause, breach.ruling.marks), state
+    require_turn(game.ruleset, game.allowed, call.sender, executor.position, Position(play.state, History()))
     texts = [entry.text for entry in play.entries]
     marks = [mark for entry in play.entries if entry.ruling for mark in entry.ruling.marks]
-    if pattern := game.ruleset.previews.get(call.command.verb):
+    if call.words and (pattern := game.ruleset.previews.get(call.command.verb)):
         look = preview(game, pattern.format(words=call.words, target=call.words.split()[-1]))
         if look and look.ok:
             return look, play.state
@@ -105,7 +112,7 @@ def _ghosts(play: AnyPlay, before: State[Any]) -> list[Mark]:
     return marks
 
 
-def orders_for(game: Game, who: str, target: str = "") -> list[str]:
+def orders_for(game: Game, who: str, target: str = "", by: str = UMPIRE) -> list[str]:
     """The orders that would be accepted for a unit or a model: those at the target, or else those that need none."""
     found = []
     for command in game.vocabulary.commands:
@@ -113,7 +120,7 @@ def orders_for(game: Game, who: str, target: str = "") -> list[str]:
         for words in phrases if command.kind is Kind.ORDER else ():
             line = f"{command.verb} {words}"
             fits = any(form.acts for form, _ in match_all(command.forms, words))
-            if fits and (tried := preview(game, line)) and tried.ok:
+            if fits and (tried := preview(game, line, by)) and tried.ok:
                 found.append(line)
                 break
     return found

@@ -14,6 +14,7 @@ from referee.engine.questions import Answer, Pause, Question
 from referee.engine.rulings import Entry
 from referee.engine.speech import outcome_first
 from referee.engine.state import State
+from referee.game.players.dice import with_its_roller
 from referee.game.transaction import Transaction
 from referee.saves.diffs import difference
 from referee.saves.history import Step
@@ -78,7 +79,7 @@ class StepRunner(Transaction):
             try:
                 call.run(play, play)
             except Pause as pause:
-                return Attempt(play, pause.question)
+                return Attempt(play, with_its_roller(pause.question, play, call.sender, self.position.history))
             except Unknowable:
                 pass
             except Refusal as refusal:

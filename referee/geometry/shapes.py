@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from referee.common.memo import per_thread
 from referee.geometry.edge_runs import distance_to_edges, edge_runs
 from referee.geometry.points import TOLERANCE, Point, Segment, closest_point, within
 
@@ -26,13 +27,19 @@ def points_of(geometry: shapely.Geometry | NDArray[Any]) -> list[Point]:
 
 class Shape(ABC):
     def __init__(self, geometry: shapely.Geometry, edges: Sequence[Segment]) -> None:
-        self.geometry = geometry
-        """For drawing, and for finding corners to walk round. A circle's is too rough to measure with."""
+        self._wkb = shapely.to_wkb(geometry)
         self.edges = tuple(edges)
         self.sides = [(*start, *end) for start, end in edges]
         """The edges as bare numbers, for the innermost loops."""
         self._runs = edge_runs(self.edges, margin=_RUN_MARGIN)
         self.bounds: tuple[float, ...] = tuple(shapely.bounds(geometry).tolist())
+
+    @per_thread
+    def geometry(self) -> shapely.Geometry:
+        """For drawing, and for finding corners to walk round. A circle's is too rough to measure with."""
+        geometry: shapely.Geometry = shapely.from_wkb(self._wkb)
+        shapely.prepare(geometry)
+        return geometry
 
     def near(self, a: Point, b: Point, margin: float = 0.01) -> bool:
         """False when the line from a to b is certainly clear of the shape."""
@@ -75,7 +82,7 @@ class Shape(ABC):
         """`edge_distance` for many points, in one call."""
         return [float(inches) for inches in shapely.distance(self._rim, shapely.points(points))]
 
-    @cached_property
+    @per_thread
     def _rim(self) -> shapely.Geometry:
         return shapely.MultiLineString(self.edges)
 
@@ -139,7 +146,6 @@ class Disc(Shape):
 class Area(Shape):
     def __init__(self, corners: Sequence[Point]) -> None:
         super().__init__(shapely.Polygon(corners), list(pairwise([*corners, corners[0]])))
-        shapely.prepare(self.geometry)
 
     def contains(self, point: Point) -> bool:
         """Counts the edges to the east of the point. Shapely is slower, so it decides only the borderline cases."""

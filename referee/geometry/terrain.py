@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from referee.common.errors import Refusal
 from referee.common.fields import AnySpelling
 from referee.common.frozen import Frozen
-from referee.common.memo import by_identity
+from referee.common.memo import by_identity, per_thread
 from referee.geometry.notation import Length, Spot, length_field
 from referee.geometry.points import TOLERANCE, Point, centre, within
 from referee.geometry.shapes import Area, Disc, Line, Shape, Span, points_of
@@ -227,7 +227,7 @@ class FeatureIndex:
         hull = shapely.convex_hull(shapely.linestrings(np.concatenate([starts, ends])))
         return [self._boxes[number][-1] for number in sorted(self._tree.query(hull, "intersects"))]
 
-    @cached_property
+    @per_thread
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree([shapely.box(*box[:4]) for box in self._boxes])
 

@@ -10,6 +10,7 @@ from referee.engine.builtin.layout import lay_fixture, replace_fixture
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import new_name, spare_name
+from referee.engine.commands.rights import keeper_in_set_up
 from referee.engine.play import Play
 from referee.engine.ruleset import Ruleset
 from referee.engine.scenario import MOST_FIXTURES, Scenario
@@ -61,6 +62,7 @@ PlayWithHoles = Play[StateWithHoles[Any], Book, Scenario]
     "hole NAME open",
     "hole NAME sealed",
     examples=["hole h4 40,48 facing s", "hole h1 sealed"],
+    by=keeper_in_set_up,
 )
 def hole(
     play: PlayWithHoles, name: str = "", point: Point | None = None, facing: float | None = None, sealed: bool = False

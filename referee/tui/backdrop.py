@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from copy import copy
 
 import numpy as np
 import shapely
@@ -77,8 +76,7 @@ def _rasterise(viewport: Viewport, areas: list[Feature]) -> list[list[int]]:
     for number, area in enumerate(areas, start=1):
         west, south, east, north = area.shape.bounds
         boxed = (xs >= west) & (xs <= east) & (ys >= south) & (ys <= north)
-        # A preview may be measuring the original on another thread, and shapely does not guard against that.
-        inside = shapely.contains_xy(copy(area.shape.geometry), xs[boxed], ys[boxed])
+        inside = shapely.contains_xy(area.shape.geometry, xs[boxed], ys[boxed])
         pixels[boxed] = np.where(inside, number, pixels[boxed])
         if inside.sum() < 4 or min(east - west, north - south) * viewport.scale < 2:
             # Something thinner than a cell would otherwise vanish.

@@ -61,7 +61,7 @@ class Previewer:
         self._after(_PAUSE, partial(self._start, plan))
 
     def stop(self, sending: str = "") -> None:
-        """Call before using the rules on the screen's own thread. Work on the line that is being sent is finished."""
+        """Call before the game changes. Work on the line that is being sent is finished."""
         if self._working_ahead == sending:
             self._background.wait()
         self.show("")

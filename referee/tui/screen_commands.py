@@ -6,11 +6,11 @@ from typing import Any
 
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
-from referee.engine.audience import UMPIRE
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place
+from referee.engine.commands.rights import LAPTOP
 from referee.engine.play import AnyPlay
 from referee.tui.controls import ScreenControls
 from referee.tui.drawing import Layers
@@ -136,5 +136,5 @@ def quit_(play: AnyPlay) -> None:
 
 
 COMMANDS = [
-    replace(each, by=UMPIRE) for each in (select, overlay, zoom, pan, sit, layer, key, keys, pages, setup, quit_)
+    replace(each, by=LAPTOP) for each in (select, overlay, zoom, pan, sit, layer, key, keys, pages, setup, quit_)
 ]

@@ -51,6 +51,7 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
     badges = status.BADGE_KEY
     signs = status.SIGN_KEY
     keeper = BUGS
+    acts_unseen = True
     secrecy_hint = "If it is hidden, start the line with /."
     commands = (
         sequence.next_step,

@@ -10,6 +10,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place, new_name, on_the_table, spare_name, spare_name_in_sight
+from referee.engine.commands.rights import keeper_in_set_up
 from referee.engine.commands.slots import PHRASE
 from referee.engine.forces import enlist, mixed_squad, muster, stand_clear
 from referee.engine.parties import names
@@ -133,6 +134,7 @@ def swarm(play: DirtPlay, unit: str, workers: int, armed: int, unarmed: int = 0,
     Kind.CORRECTION,
     "tunnel start:TARGET end:TARGET [named NAME]",
     examples=["tunnel h1 h2", "tunnel h1 40,30"],
+    by=keeper_in_set_up,
     secret=True,
 )
 def tunnel(play: DirtPlay, start: Target, end: Target, name: str = "") -> None:
@@ -148,7 +150,13 @@ def tunnel(play: DirtPlay, start: Target, end: Target, name: str = "") -> None:
     play.say(f'Added {laid.name}, from {start.name} to {end.name}: {laid.section.length:.1f}".')
 
 
-@command(Kind.CORRECTION, "bury WHO TARGET", examples=["bury w1 tun2", "bury w1 h1", "bury b1 40,38"], secret=True)
+@command(
+    Kind.CORRECTION,
+    "bury WHO TARGET",
+    examples=["bury w1 tun2", "bury w1 h1", "bury b1 40,38"],
+    secret=True,
+    by=keeper_in_set_up,
+)
 def bury(play: DirtPlay, who: Who, target: Target) -> None:
     """Put a unit below ground: in the middle of a tunnel, at the foot of a hole, or at a point of a tunnel."""
     fixture = target.fixture if isinstance(target, Place) else None
@@ -181,7 +189,13 @@ def unearth(play: DirtPlay, who: Who, point: Point | None = None) -> None:
     announce(play, f"{agreeing(who.name if who.whole else names(buried), 'is', 'are')} on the surface, about {at}.")
 
 
-@command(Kind.CORRECTION, "mine POINT [below] [named NAME]", examples=["mine 30,24", "mine 40,38 below"], secret=True)
+@command(
+    Kind.CORRECTION,
+    "mine POINT [below] [named NAME]",
+    examples=["mine 30,24", "mine 40,38 below"],
+    secret=True,
+    by=keeper_in_set_up,
+)
 def mine(play: DirtPlay, point: Point, below: bool = False, name: str = "") -> None:
     """Bury a nuke for the Bugs: just under the surface or, with `below`, in a tunnel."""
     tunnel_spot = tunnel_spot_near(play.state, point) if below else TunnelSpot("", point)
@@ -192,7 +206,7 @@ def mine(play: DirtPlay, point: Point, below: bool = False, name: str = "") -> N
     play.say(f"Added {laid.name} at {laid.at}.")
 
 
-@command(Kind.CORRECTION, "arm WHO [off]", examples=["arm a", "/arm w1", "/arm w1 off"])
+@command(Kind.CORRECTION, "arm WHO [off]", examples=["arm a", "/arm w1", "/arm w1 off"], by=keeper_in_set_up)
 def arm(play: DirtPlay, who: Who, off: bool = False) -> None:
     """Give a squad's command suit a pack of nukes, or a nuke to a worker of a Bug unit. `off` takes it back."""
     if not is_bug(play, who.models[0]):

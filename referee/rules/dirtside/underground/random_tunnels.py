@@ -9,6 +9,7 @@ from referee.engine.builtin.layout import lay_fixture
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import spare_name
+from referee.engine.commands.rights import keeper_in_set_up
 from referee.geometry.edges import ends, inward
 from referee.geometry.points import Point, centre, distance_to_segment, off_axis
 from referee.geometry.tunnels import Section, TunnelSpot
@@ -182,6 +183,7 @@ def lay_at_random(play: DirtPlay) -> None:
     "network random",
     "network clear",
     examples=["network random", "network clear"],
+    by=keeper_in_set_up,
     secret=True,
 )
 def network_(play: DirtPlay, clear: bool = False) -> None:

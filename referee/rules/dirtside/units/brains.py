@@ -6,6 +6,7 @@ from referee.common.errors import Refusal
 from referee.common.wording import agreeing, counted, listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
+from referee.engine.commands.rights import keeper_in_set_up
 from referee.engine.rulings import Ruling
 from referee.engine.state import REMOVED
 from referee.mechanics.turns import require_game_on
@@ -57,7 +58,7 @@ def share_command(play: DirtPlay) -> None:
             announce(play, Ruling(verdict=verdict, rules=("no-brains",)), tone="warning")
 
 
-@command(Kind.CORRECTION, "assign WHO brain:WHO", examples=["assign w1,w2 b2"], secret=True)
+@command(Kind.CORRECTION, "assign WHO brain:WHO", examples=["assign w1,w2 b2"], secret=True, by=keeper_in_set_up)
 def assign(play: DirtPlay, who: Who, brain: Who) -> None:
     """Put Bug units under a Brain. By default they are shared out evenly."""
     units, heir = list(dict.fromkeys(element.unit for element in who.models)), brain.models[0].unit
@@ -86,7 +87,7 @@ def direct_fire(play: DirtPlay, name: str) -> None:
     announce(play, Ruling(verdict=verdict, rules=("directed-fire",)), play.state.on_table(name)[:1])
 
 
-@command(Kind.CORRECTION, "direct WHO", examples=["direct w1"])
+@command(Kind.CORRECTION, "direct WHO", examples=["direct w1"], by=BUGS)
 def direct(play: DirtPlay, who: Who) -> None:
     """Have its Brain give a Bug unit Superior fire control for this turn. Each Brain directs one unit a turn."""
     require_game_on(play)

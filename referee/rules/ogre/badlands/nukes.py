@@ -136,7 +136,14 @@ def detonate(play: OgrePlay, nuke: str) -> None:
     explode(play, _live(play, nuke))
 
 
-@command(Kind.CORRECTION, "bury NUKE HEX [for SIDE]", examples=["bury n1 1005"], slots=WORDS, secret=True)
+def _burier(play: OgrePlay, arguments: Mapping[str, Any]) -> str:
+    """The defender hides his own nukes, until play begins."""
+    keeper = play.ruleset.keeper
+    is_his = arguments.get("side", keeper) == keeper and all(nuke.side == keeper for nuke in play.state.nukes)
+    return keeper if is_his and not play.state.turn else UMPIRE
+
+
+@command(Kind.CORRECTION, "bury NUKE HEX [for SIDE]", examples=["bury n1 1005"], slots=WORDS, secret=True, by=_burier)
 def bury(play: OgrePlay, nuke: str, hex: Hex, side: str = "") -> None:
     """Hide a nuke in a hex, or move one. The line is masked from the players."""
     old = next((other for other in play.state.nukes if other.name == nuke), None)
