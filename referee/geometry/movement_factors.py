@@ -42,7 +42,7 @@ class FactorRoute(Route):
         paid = [(stretch.end - stretch.start, stretch.rate) for stretch in self.stretches]
         if paid and paid[-1][1] > 1:
             paid[-1] = (math.ceil(paid[-1][0] - TOLERANCE), paid[-1][1])
-        return sum(inches * rate for inches, rate in paid if inches > TOLERANCE)
+        return math.fsum(inches * rate for inches, rate in paid if inches > TOLERANCE)
 
     @property
     def cost(self) -> float:

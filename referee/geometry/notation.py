@@ -1,5 +1,6 @@
 """Lengths, points, directions and vectors, as people write them."""
 
+import math
 import re
 import unicodedata
 from typing import Annotated, Any
@@ -40,7 +41,7 @@ def read_length(text: str) -> float:
         if re.fullmatch(rf"\s*[0-9]+,[0-9]+\s?{_UNIT}?\s*", text):
             raise Malformed(f"{quoted(text)} has a decimal comma. Write {text.strip().replace(',', '.')}.")
         raise Malformed(f'{quoted(text)} is not a length. Write it like 9, 4.5", 23cm or 6ft.')
-    inches = sum(map(_number, re.findall(rf"[{_FRACTIONS}]|[0-9./]+", match[2]))) * _INCHES_PER.get(match[3], 1)
+    inches = math.fsum(map(_number, re.findall(rf"[{_FRACTIONS}]|[0-9./]+", match[2]))) * _INCHES_PER.get(match[3], 1)
     if inches > LONGEST:
         raise Malformed(f'{quoted(text)} is too long. No length is over {LONGEST:g}".')
     return round(-inches if match[1] else inches, 9)

@@ -61,7 +61,7 @@ def off_axis(bearing: float, facing: float) -> float:
 
 def centre(points: Iterable[Point]) -> Point:
     xs, ys = zip(*points, strict=True)
-    return Point(sum(xs) / len(xs), sum(ys) / len(ys))
+    return Point(math.fsum(xs) / len(xs), math.fsum(ys) / len(ys))
 
 
 def closest_point(point: Point, start: Point, end: Point) -> Point:

@@ -33,7 +33,7 @@ class Route:
 
     @property
     def cost(self) -> float:
-        return self.length + sum(toll.inches for toll in self.tolls) if self.tolls else self.length
+        return self.length + math.fsum(toll.inches for toll in self.tolls) if self.tolls else self.length
 
     def legs(self) -> Iterator[tuple[float, Point, Point]]:
         """For each straight leg: how far along the route it starts, its start, and its end."""
@@ -59,10 +59,10 @@ class Route:
         along, left = 0.0, allowance
         for mark in sorted({self.length, *(edge for toll in self.tolls for edge in (toll.start, toll.end))}):
             slopes = (t.inches / (t.end - t.start) for t in self.tolls if t.start <= along < mark <= t.end)
-            rate = 1 + sum(slopes)
+            rate = 1 + math.fsum(slopes)
             if left < (mark - along) * rate:
                 return self.cut(along + left / rate)
-            left -= (mark - along) * rate + sum(t.inches for t in self.tolls if t.start == t.end == mark)
+            left -= (mark - along) * rate + math.fsum(t.inches for t in self.tolls if t.start == t.end == mark)
             along = mark
             if left < 0:
                 # Short of the wall or roof, not on it.

@@ -83,7 +83,7 @@ def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
 
 def _too_deep(feature: Feature, inside: Base, outside: Base) -> Block | None:
     spans = feature.shape.spans(inside.at, outside.at)
-    depth = sum(end - start for start, end in spans)
+    depth = math.fsum(end - start for start, end in spans)
     if within(depth, feature.kind.seen_within):
         return None
     return Block(feature.name, inside.at.toward(outside.at, spans[-1][1]), "deep", feature.piece.kind, depth)

@@ -51,7 +51,7 @@ class TunnelRoute:
 
     @property
     def length(self) -> float:
-        return sum(leg.length for leg in self.legs)
+        return math.fsum(leg.length for leg in self.legs)
 
     @property
     def end(self) -> TunnelSpot:

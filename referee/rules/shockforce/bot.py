@@ -1,5 +1,6 @@
 """Shock Force's bots."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -218,7 +219,9 @@ class Infantry(_ShockBot):
             return in_range and all(human.at.distance(at) > nuke.radius + 0.5 for human in humans)
 
         def worth(foe: Figure) -> float:
-            return sum(profile(play, other).base / 1.5 for other in foes if other.at.distance(foe.at) <= nuke.radius)
+            return math.fsum(
+                profile(play, other).base / 1.5 for other in foes if other.at.distance(foe.at) <= nuke.radius
+            )
 
         clumps = sorted(((worth(foe), foe.name) for foe in foes if is_safe(foe.at)), reverse=True)
         eye, models = play.base(firer), play.state.models

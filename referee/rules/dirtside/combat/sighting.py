@@ -1,5 +1,6 @@
 """Line of sight and cover. Bases block nothing."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
@@ -63,7 +64,7 @@ def block(play: DirtPlay, eye: Base, target: Base) -> Block | None:
         if cover and deep:
             return Block(cover.name, end.at, "inside", cover.piece.kind)
     if (cover := ours.cover) and cover is theirs.cover and cover.kind.sight == "screen":
-        depth = sum(end - start for start, end in cover.shape.spans(eye.at, target.at))
+        depth = math.fsum(end - start for start, end in cover.shape.spans(eye.at, target.at))
         if not within(depth, 2 * cover.kind.seen_within):
             return Block(cover.name, eye.at.toward(target.at, depth / 2), "deep", cover.piece.kind, depth)
     return terrain_block(ground, eye, target)

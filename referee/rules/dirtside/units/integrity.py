@@ -77,7 +77,7 @@ class Chain:
     @property
     def excess(self) -> float:
         """How much closing up it needs."""
-        return sum(gap - limit for _, _, gap, limit in self.breaks)
+        return math.fsum(gap - limit for _, _, gap, limit in self.breaks)
 
     @property
     def out(self) -> list[Element]:

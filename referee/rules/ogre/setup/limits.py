@@ -1,5 +1,6 @@
 """What a scenario allows each side at set-up."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -39,7 +40,8 @@ def _spending(play: OgrePlay, side: str) -> tuple[float, float]:
         (is_infantry(play, p), allowance.ogres.get(p.profile, profile(play, p).cost))
         for p in _bought(play, side, allowance)
     ]
-    return sum(cost for on_foot, cost in costs if not on_foot), sum(cost for on_foot, cost in costs if on_foot)
+    armour = math.fsum(cost for on_foot, cost in costs if not on_foot)
+    return armour, math.fsum(cost for on_foot, cost in costs if on_foot)
 
 
 def _over_the_allowance(play: OgrePlay, side: str, allowance: Allowance) -> Iterator[str]:
