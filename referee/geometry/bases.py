@@ -167,5 +167,12 @@ _crowd_of = lru_cache(maxsize=2)(Crowd)
 
 def nearest_first(point: Point, bases: Iterable[Base], reach: float = float("inf")) -> list[Base]:
     """Those with centres within reach. Equal distances go to the lower name."""
-    near = (base for base in bases if within(point.distance(base.at), reach))
-    return sorted(near, key=lambda base: (round(point.distance(base.at), 6), natural(base.name)))
+    by_distance: dict[float, list[Base]] = {}
+    for base in bases:
+        if within(distance := math.dist(point, base.at), reach):
+            by_distance.setdefault(round(distance, 6), []).append(base)
+    ordered = []
+    for distance in sorted(by_distance):
+        tied = by_distance[distance]
+        ordered += tied if len(tied) == 1 else sorted(tied, key=lambda base: natural(base.name))
+    return ordered

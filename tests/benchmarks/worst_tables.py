@@ -211,8 +211,8 @@ def hexes(times):
         f"fire {stack} o2.main!",
         f"launch c1 {every[-1]}",
         "blast cruise h0",
-        "overlay o1",
-        f"overlay {front}",
+        "overlay o1.1",
+        f"overlay {front}.1",
         "forces",
     ]
     return Trial(game, [*lines, "state", "hint", "owed", "score", "next"])

@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from referee.engine.bot import Bot, Choices
@@ -99,10 +100,10 @@ class Infantry(_DirtBot):
             yield from (f"demolish {name} {hole.name}" for hole in holes if _middle(unit).distance(hole.at) < 3)
             return
         if self._has_a_nuke(unit):
-            yield from (f"nuke {name} {at}" for at in self._clumps()[:2])
+            yield from (f"nuke {name} {at}" for at in islice(self._clumps(), 2))
             yield from (f"nuke {name} {hole.name}" for hole in holes if hole.holder == MI and self._is_safe(hole.at))
         elif play.state.options["ortillery"] != "off" and play.state.turn not in play.state.missions:
-            yield from (f"ortillery {name} {at}" for at in self._clumps()[:1])
+            yield from (f"ortillery {name} {at}" for at in islice(self._clumps(), 1))
         yield from (f"fire {name} {foe}" for foe in self._targets(_middle(unit)))
 
     def _targets(self, at: Point) -> Iterator[str]:
@@ -123,11 +124,14 @@ class Infantry(_DirtBot):
     def _is_safe(self, at: Point) -> bool:
         return not any(math.dist(e.at, at) <= _SAFE and self.play.side(e) == MI for e in self.play.state.on_table())
 
-    def _clumps(self) -> list[Point]:
+    def _clumps(self) -> Iterator[Point]:
         foes, units = self._foes(), self.play.state.by_unit()
         middles = [_middle(units[unit]) for unit in dict.fromkeys(foe.unit for foe in foes)]
-        counts = {at: sum(math.dist(foe.at, at) <= _CLUMP for foe in foes) for at in middles if self._is_safe(at)}
-        return sorted((at for at, count in counts.items() if count >= _CLUMP_SIZE), key=lambda at: -counts[at])
+        names, crowd = {foe.name for foe in foes}, self.play.crowd
+        near = {at: [base.at for base in crowd.around(at, _CLUMP) if base.name in names] for at in middles}
+        counts = {at: sum(math.dist(place, at) <= _CLUMP for place in near[at]) for at in middles}
+        largest = sorted((at for at, count in counts.items() if count >= _CLUMP_SIZE), key=lambda at: -counts[at])
+        return filter(self._is_safe, largest)
 
     def _moves(self, name: str) -> Iterator[str]:
         play, unit = self.play, self.play.state.on_table(name)
