@@ -1,11 +1,13 @@
 """Words that can be read aloud at a table, where no figure carries a number."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
 from referee.common.wording import listed
-from referee.engine.parties import numbered
+from referee.engine.parties import numbered, side_title
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Entry, Ruling, Tone
 from referee.engine.state import Model, State
@@ -15,6 +17,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _PLAIN_TO_SEE = 0.25
 """Inches by which one figure must be further along than another for the eye to put them in order."""
 _MOST_COUNTED_OFF = 3
+_SHORT_NAME = re.compile(r"(?<![\w(-])[^\W\d_][\w-]*\.[0-9]+")
 
 
 # The outcome first
@@ -38,6 +41,11 @@ def outcome_first(entries: Iterable[Entry]) -> list[Entry]:
     return [*told, *detail]
 
 
+def to_roll(play: AnyPlay, side: str) -> str:
+    """Opens a question by saying whose roll it is. One that is no side's is the umpire's."""
+    return f"{side_title(play, side) if side in play.sides else 'Umpire'} to roll:"
+
+
 # Pointing figures out
 
 
@@ -52,6 +60,12 @@ def pointed_out(play: AnyPlay, models: Model | Iterable[Model], audience: str = 
     for model in [models] if isinstance(models, Model) else models:
         units.setdefault(model.unit, {})[model.name] = known.models.get(model.name, model)
     return listed(phrase for unit, some in units.items() for phrase in _in_unit(play, known, unit, [*some.values()]))
+
+
+def pointing(play: AnyPlay, sentence: str) -> str:
+    """Points out the figures in a sentence that has only their short names, such as the reason why there is no shot."""
+    models = play.state.models
+    return _SHORT_NAME.sub(lambda name: pointed_out(play, models[name[0]]) if name[0] in models else name[0], sentence)
 
 
 def unit_named(play: AnyPlay, unit: str) -> str:
@@ -84,12 +98,17 @@ def _in_unit(play: AnyPlay, known: State[Any], unit: str, some: Sequence[Model])
     still_up = {model.name for model in (*known.on_table(unit), *play.last_told.on_table(unit), *some)}
     standing = [model for name, model in known.models.items() if name in still_up]
     title = _title(known, unit)
-    if len(some) == len(standing):
+    is_last_of_many = title != unit and not some[1:] and sum(m.unit == unit for m in known.models.values()) > 1
+    if len(some) == len(standing) and not is_last_of_many:
         return [_whole(play, title, some)]
     kinds: dict[str, list[Model]] = {}
     for model in some:
         kinds.setdefault(model.profile, []).append(model)
-    return [_among(play, title, alike, standing) for alike in kinds.values()]
+    counts = Counter(model.profile for model in standing)
+    only_ones = [model for model in some if counts[model.profile] == 1]
+    phrases = [_among(play, title, alike, standing) for kind, alike in kinds.items() if counts[kind] > 1]
+    nouns = listed(kind_named(play, model.profile) for model in only_ones)
+    return [f"{title}'s {nouns} ({numbered(only_ones)})", *phrases] if only_ones else phrases
 
 
 def _whole(play: AnyPlay, title: str, models: Sequence[Model]) -> str:
@@ -98,7 +117,9 @@ def _whole(play: AnyPlay, title: str, models: Sequence[Model]) -> str:
         return title if title.lower() == unit else f"{title} ({unit})"
     if models[1:]:
         return unit
-    return f"the {noun}" if noun.lower() == unit else f"the {noun} {unit}"
+    if unit in noun.lower().split():
+        return f"the {noun}"
+    return f"the {noun} ({unit})" if unit.isalpha() else f"the {noun} {unit}"
 
 
 def _among(play: AnyPlay, title: str, some: Sequence[Model], standing: Sequence[Model]) -> str:

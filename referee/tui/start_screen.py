@@ -57,22 +57,17 @@ class StartScreen(Guarded, Screen[Game]):
         yield Static(Text.assemble(*hints), id="keys")
 
     def on_mount(self) -> None:
-        self._games.border_title, self._settings.border_title = "Games", "Options"
-        new, own = (
-            [Option(Text(f" {info.title}"), id=name) for name, info in self._scenarios.items() if info.own == mine]
-            for mine in (False, True)
-        )
+        self._games.border_title, self._settings.border_title = "Games", "Options (Tab explains each)"
+        new: dict[str, list[Option]] = {}
+        for name, info in self._scenarios.items():
+            group = "Your scenarios" if info.own else f"New game: {info.ruleset.replace('-', ' ').title()}"
+            new.setdefault(group, []).append(Option(Text(f" {info.title}"), id=name))
         saved = [
             Option(Text.assemble(f" {save.title}, {save.progress} ", (f"{save.played:%d %b %H:%M}", "dim")), id=path)
             for path, save in self._saves.items()
         ]
         # The last game comes first, as resuming it is the likeliest thing to want.
-        for heading, options in (
-            ("Carry on", saved[:1]),
-            ("New game", new),
-            ("Your scenarios", own),
-            ("Earlier games", saved[1:]),
-        ):
+        for heading, options in {"Carry on": saved[:1], **new, "Earlier games": saved[1:]}.items():
             if options:
                 self._games.add_options([Option(Text(heading, style(ACCENT, bold=True)), disabled=True), *options])
         self._games.highlighted = 1
@@ -118,6 +113,7 @@ class StartScreen(Guarded, Screen[Game]):
             value = self._value(name)
             self._chosen[name] = choices[(choices.index(value) + 1) % len(choices) if value in choices else 0]
             self._settings.replace_option_prompt(name, self._setting_row(name))
+            self._describe_option(name)
 
     def _value(self, name: str) -> str:
         """A choice made for another scenario stands, if this one offers it too."""
@@ -158,9 +154,10 @@ class StartScreen(Guarded, Screen[Game]):
         # The options may have grown, and pushed the chosen game out of sight.
         self.call_after_refresh(self._games.scroll_to_highlight)
 
-    def _describe_option(self) -> None:
-        name = list(self._choices)[self._settings.highlighted or 0]
-        self._describe(name, self._texts[name], "Choices: " + ", ".join(self._choices[name]))
+    def _describe_option(self, name: str = "") -> None:
+        """The one under the cursor, unless another is named."""
+        name = name or list(self._choices)[self._settings.highlighted or 0]
+        self._describe(f"{name}: {self._value(name)}", self._texts[name], "Choices: " + ", ".join(self._choices[name]))
 
     def _describe(self, title: str, text: str, footnote: str) -> None:
         self._about.update(

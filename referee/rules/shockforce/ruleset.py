@@ -87,6 +87,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
             if figure.escaped_on not in (None, turn) and play.base(figure).shelter:
                 play.change(figure, escaped_on=None)
         if not play.state.result:
+            scoring.report_points(play, before)
             squads.announce_changes(play, before)
 
     def kill(self, play: ShockPlay, model: Figure) -> None:

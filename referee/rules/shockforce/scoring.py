@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from referee.common.frozen import changed_keys
 from referee.common.wording import listed
 from referee.engine.parties import side_title
+from referee.engine.play import Play
 from referee.engine.rulings import Ruling
+from referee.engine.speech import announce, opening, pointed_out
 from referee.engine.viewing import score_lines, score_totals
 from referee.engine.views import ScoreLine
 from referee.mechanics.turns import declare_result, has_reached, standing, turn_limit
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.casualties import aboard, captives, take_off_table
-from referee.rules.shockforce.state import CAPTURED, EVACUATED, KILLED, MISSILE, Figure, ShockPlay
+from referee.rules.shockforce.state import CAPTURED, EVACUATED, KILLED, MISSILE, Figure, ShockPlay, ShockState
 from referee.rules.shockforce.units.figures import is_squaddie, profile
 
 _WORDING = {KILLED: "killed", EVACUATED: "flown out", MISSILE: "killed by the missile", CAPTURED: "captured"}
@@ -50,6 +53,18 @@ def _lines(
             yield ScoreLine(side, f"{play.book.profiles[name].title or name} {wording}", counts[name], each)
 
 
+def report_points(play: ShockPlay, before: ShockState) -> None:
+    """After any command that has changed what the models are worth."""
+    was, now = before.models, play.state.models
+    if not any(now[name].fate or now[name].maddened for name in changed_keys(was, now)):
+        return
+    old, new = score_totals(Play(play.ruleset, before)), score_totals(play)
+    if gains := [f"{side_title(play, s)} {new[s] - old[s]:+}, now {new[s]}" for s in new if new[s] != old[s]]:
+        # They must not get ahead of the loss that earned them.
+        tell = announce if any(entry.is_outcome for entry in play.entries) else Play.say
+        tell(play, f"Points: {'; '.join(gains)}.")
+
+
 def holding_the_base(play: ShockPlay) -> str:
     """The M.I. need part of a squad inside. The bugs need one bug, and no squad against it."""
     bases = [piece for piece in play.state.terrain if piece.name == play.scenario.base]
@@ -73,13 +88,16 @@ def missile_lands(play: ShockPlay) -> None:
 def end_game(play: ShockPlay) -> None:
     if base := play.scenario.base:
         play.update(holder=holding_the_base(play))
-        who = f"The {side_title(play, play.state.holder)} hold" if play.state.holder else "Nobody holds"
-        play.rule(Ruling(verdict=f"{who} the base ({base}).", rules=("holding-the-base",)))
-    for captive in captives(play):
-        play.say(f"{captive.name} was never taken down a hole, so he does not count as captured.")
     lines, (winner, best, second) = score_lines(play), standing(play)
+    result = f"{winner} win, {best} to {second}." if winner else f"A draw, {best} each."
+    declare_result(play, Ruling(verdict=result, rules=("scoring",)), "The game is over", play.audience)
     for side, total in score_totals(play).items():
         items = [f"{line.what} {line.count} x {line.each}" for line in lines if line.side == side]
         play.say(f"{side_title(play, side)} {total}" + (f": {listed(items)}." if items else "."))
-    result = f"{winner} win, {best} to {second}." if winner else f"A draw, {best} each."
-    declare_result(play, Ruling(verdict=result, rules=("scoring",)), "The game is over", play.audience)
+    if base:
+        who = f"The {side_title(play, play.state.holder)} hold" if play.state.holder else "Nobody holds"
+        play.rule(Ruling(verdict=f"{who} the base ({base}).", rules=("holding-the-base",)))
+    for captive in captives(play):
+        play.say(
+            opening(f"{pointed_out(play, captive)} was never taken down a hole, so he does not count as captured.")
+        )

@@ -34,6 +34,15 @@ class Table(Umpire):
         """The attack and defence dice of each shot."""
         return [(shot["attack"], shot["defence"]) for shot in self.ask(f"odds {attack}")["shots"]]
 
+    @property
+    def dice_asked(self):
+        """The open question's rolls, as a save records them: `a.1>w1.1 3d6 v 3d6`."""
+        return self.game.position.history.waiting.asks
+
+    def dice_after(self, *lines):
+        self.do(*lines)
+        return self.dice_asked
+
     def chance(self, attack):
         return self.ask(f"odds {attack}")["kill"]
 

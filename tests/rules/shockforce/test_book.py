@@ -77,7 +77,7 @@ def test_each_profile_has_its_printed_attack_and_only_small_arms_gain_by_standin
 def test_each_profile_has_its_printed_mental(profile, mental):
     umpire = table(f"add a {profile} 10,10", *(f"add a trooper {x},10" for x in (12, 14, 16)))
     umpire.do("remove a.3,a.4 killed", "next")
-    assert f"a.1 {mental} and a.2 {mental}" in umpire.question
+    assert f"a.1 {mental} and a.2 {mental}" in umpire.dice_asked
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ def test_air_support_strikes_the_four_closest_at_the_end_of_the_turn():
     umpire = retake()
     umpire.draw("air")
     umpire.do("= w1", "= 1", "= mi", "next", "= hit")
-    assert umpire.question.count("4d6 v 3d6") == 4
+    assert umpire.dice_asked.count("4d6 v 3d6") == 4
     umpire.do("= kill 4")
     assert (umpire.unit("w1"), umpire.score) == ({}, (8, 0))
 
@@ -230,7 +230,7 @@ def test_a_game_fought_out_with_a_mech_and_the_psychic_adds_up():
                 umpire.defaults()
         assert not umpire.overlaps
     log = "\n".join(entry.text for entry in umpire.game.log)
-    assert all(deed in log for deed in ("m1 moves", "m1.1 fires", "psy.1 turns his mind"))
+    assert all(deed in log for deed in ("m1 moves", "m1 fires", "(psy) turns his mind"))
     assert any(m["unit"] in "abcd" and in_the_compound(m["x"], m["y"]) for m in side(umpire, "mi"))
     everyone = umpire.game.position.state.models.values()
     dead = Counter((m.fate.credit, m.profile) for m in everyone if m.fate and m.fate.how == "killed")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from referee.common.memo import by_identity
-from referee.engine.parties import names, side_of, side_title
+from referee.engine.parties import side_of, side_title
 from referee.engine.rulings import Ruling
+from referee.engine.speech import announce, pointed_out
 from referee.engine.state import Fate
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.state import ABOARD, CARRIED, KILLED, Figure, ShockPlay, ShockState
@@ -40,9 +41,10 @@ def kill(play: ShockPlay, figure: Figure, side: str, by: str = "") -> None:
     credit = side if side != play.side(figure) else ""
     _lose(play, figure, KILLED, credit=credit, by=by)
     if profile(play, figure).seats and (passengers := aboard(play)):
+        verdict = f"Lost with the ship: {pointed_out(play, passengers)}."
         for passenger in passengers:
             take_off_table(play, passenger, KILLED, credit=credit, by=by)
-        play.rule(Ruling(verdict=f"Lost with the ship: {names(passengers)}.", rules=("boarding",)), "loss")
+        announce(play, Ruling(verdict=verdict, rules=("boarding",)), "loss")
     if profile(play, figure).controls and brain_is_dead(play):
         _the_brain_dies(play)
 
@@ -75,7 +77,7 @@ def _the_brain_dies(play: ShockPlay) -> None:
         verdict = "The Brain is dead. From now on each bug acts at random."
         for bug in side_of(play, BUGS):
             play.change(bug, reserve=0)
-    play.rule(Ruling(verdict=verdict, rules=("confusion",)), "warning")
+    announce(play, Ruling(verdict=verdict, rules=("confusion",)), "warning")
 
 
 def confused_among(play: ShockPlay, figures: Sequence[Figure]) -> list[Figure]:

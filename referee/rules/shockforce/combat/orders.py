@@ -7,6 +7,7 @@ from referee.common.wording import agreeing, counted
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import still_there
+from referee.engine.speech import pointing
 from referee.mechanics.declared_results import Declared, Tally
 from referee.mechanics.moves import Destination
 from referee.rules.shockforce.combat.attacks import attacker
@@ -71,7 +72,7 @@ def charge(play: ShockPlay, who: Who, target: Who, result: Declared | None = Non
     if not attackers or not prey:
         play.say(f"{agreeing(who.name, 'makes', 'make')} no attack.")
     elif not result and (fault := no_shot(play, attackers, prey)):
-        play.say(f"No attack yet: {fault.reason}.")
+        play.say(f"No attack yet: {pointing(play, fault.reason)}.")
     else:
         if result and len(chargers) < len(who.models) and result["kill"].count > len(chargers):
             # The result was typed before the reserve fire was known.

@@ -7,8 +7,9 @@ from referee.common.errors import Refusal
 from referee.common.wording import agreeing, counted, listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import called
+from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling, mark
+from referee.engine.speech import opening, pointed_out, unit_named
 from referee.geometry.notation import inches
 from referee.geometry.routes import Route
 from referee.mechanics.activations import acting
@@ -56,9 +57,10 @@ class ReserveFire(SeenMove[Aimed]):
         # The example of `at` must be a point that this move passes, and an arrival has none.
         point = min(round(max(route.length for route in self.routes.values())), 8)
         more = [*([f"{first} at {point}"] if point > 1 else []), *(["all"] if len(offers) > 1 else [])]
+        who_can = f"{listed(_offer_text(play, unit, offer) for unit, offer in offers.items())} can fire."
         question = self.question(
             offers,
-            f"{listed(_offer_text(unit, offer) for unit, offer in offers.items())} can fire.",
+            who_can,
             examples=[first, f"{first} kill 1", *more, "pass"],
             default=all_fire,
             claims=orders_as_answers(play, ("fire", "nuke", "flame"), offers),
@@ -68,7 +70,8 @@ class ReserveFire(SeenMove[Aimed]):
                 *(mark("victim", firer.at) for offer in offers.values() for firer in offer.firers),
             ],
         )
-        if not (answer := play.ask(question)):
+        text = f"{self.FIRE} at {pointed_out(play, self.movers)}? {side_title(play, question.owner)} to say: {who_can}"
+        if not (answer := play.ask(replace(question, text=text))):
             play.say("The reserves hold their fire.")
         return answer
 
@@ -107,9 +110,11 @@ class ReserveFire(SeenMove[Aimed]):
             self.routes[name] = self.routes[name].cut(aim.along or 0)
 
 
-def _offer_text(unit: str, offer: Offer) -> str:
+def _offer_text(play: ShockPlay, unit: str, offer: Offer) -> str:
     what = f"{offer.only_with} only" if offer.only_with else counted(sum(f.reserve for f in offer.firers), "shot")
-    return f"{unit} ({what}, after {inches(offer.along)})" if offer.along else f"{unit} ({what})"
+    what += f", after {inches(offer.along)}" if offer.along else ""
+    title = unit_named(play, unit)
+    return f"{unit} ({what})" if title == unit else f"{title} ({unit}: {what})"
 
 
 def _aim(move: ReserveFire, salvo: Salvo[Figure]) -> Aimed:
@@ -149,9 +154,12 @@ def _aim(move: ReserveFire, salvo: Salvo[Figure]) -> Aimed:
     shots.sort(key=lambda shot: round(shot[0].along or 0, 1))
     if declared:
         shots = _where_declared(move, shots, declared, along)
-    elif along is not None and (late := [s[0].attacker.name for s in shots if (s[0].along or 0) > along + 0.05]):
-        play.say(f"With no shot at {inches(along)}, {listed(dict.fromkeys(late))} will fire further on.")
-    volley = Volley(f"Reserve fire from {name} at {called(play, targets)}", shots, ["reserve", "sight"], spare=spare)
+    elif along is not None and (late := [s[0].attacker.figure for s in shots if (s[0].along or 0) > along + 0.05]):
+        play.say(f"With no shot at {inches(along)}, {pointed_out(play, filter(None, late))} will fire further on.")
+    units = dict.fromkeys(figure.unit for figure in firers)
+    by = listed(unit_named(play, unit) for unit in units) if firers[1:] else pointed_out(play, firers)
+    deed = f"{'fire' if len(units) > 1 else 'fires'} at {pointed_out(play, targets)}"
+    volley = Volley(f"{by}, from reserve,", deed, shots, ["reserve", "sight"], spare=spare)
     return Aimed(firers, volley, bursts, declared)
 
 
@@ -223,7 +231,8 @@ def reserve(play: ShockPlay, who: Who | None = None) -> None:
     steady = any(play.latest(figure).steady for figure in figures)
     leader = leader_of(play, figures)
     reach = play.book.weapons[weapons_of(play, leader)[0]].range
-    they_are = agreeing(called(play, figures), "is", "are")
+    whole = len(figures) == len(play.state.on_table(leader.unit))
+    they_are = opening(f"{pointed_out(play, figures)} {'is' if whole or len(figures) == 1 else 'are'}")
     ruling = Ruling(
         verdict=f"{they_are} on reserve{', with the stand-still die' if steady else ''}.",
         rules=("reserve", *(["standing-still"] if steady else [])),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from referee.common.errors import Refusal
 from referee.engine.builtin.layout import replace_fixture
 from referee.engine.rulings import Measurement, NoShot, Ruling, mark
+from referee.engine.speech import announce, opening, pointing
 from referee.geometry.bases import Base
 from referee.geometry.points import off_axis, within
 from referee.geometry.sight import look
@@ -43,16 +44,18 @@ def nuke_hole(play: ShockPlay, launchers: Sequence[Attacker], hole: Hole, declar
     faults = [(who, who.figure and sealing_fault(play, who.figure, who.weapon, hole)) for who in launchers]
     who, fault = min(faults, key=lambda pair: bool(pair[1]))
     if fault and not declared:
-        play.breach(f"No shot: {fault.reason}.", *fault.rules, marks=fault.marks)
+        play.breach(f"No shot: {pointing(play, fault.reason)}.", *fault.rules, marks=fault.marks)
     if declared and not declared["kill"].count:
         spend(play, [who])
-        play.say(f"{who.name} misses {hole.name} (declared).")
+        play.say(opening(pointing(play, f"{who.name} misses {hole.name}, as declared.")))
     else:
         _seal(play, who, hole)
 
 
 def _seal(play: ShockPlay, who: Attacker, hole: Hole) -> None:
     assert who.figure
+    # Once its nuke is spent, the figure is a plain trooper.
+    verdict = pointing(play, f"{hole.name} is sealed by {who.name}. No roll is needed.")
     replace_fixture(play, hole.name, hole.but(open=False))
     spend(play, [who])
     weapon, start = play.book.weapons[who.weapon], who.figure.at
@@ -61,9 +64,9 @@ def _seal(play: ShockPlay, who: Attacker, hole: Hole) -> None:
         angle, limit = off_axis(hole.at.bearing(start), hole.facing), play.book.rules.sealing_holes.angle
         measurements.append(Measurement(what="Off the hole's line", value=angle, limit=limit, unit=" degrees"))
     ruling = Ruling(
-        verdict=f"{who.name} seals {hole.name}. No roll is needed.",
+        verdict=verdict,
         rules=("sealing-holes", who.weapon),
         measurements=tuple(measurements),
         marks=(mark("sight", start, hole.at), mark("loss", hole.at)),
     )
-    play.rule(ruling, "loss")
+    announce(play, ruling, "loss")

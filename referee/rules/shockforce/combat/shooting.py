@@ -8,6 +8,7 @@ from referee.engine.builtin.positions import pull_into_range
 from referee.engine.commands.names import Party, Place
 from referee.engine.parties import called, still_there
 from referee.engine.rulings import NoShot
+from referee.engine.speech import opening, pointed_out, pointing, unit_named
 from referee.geometry.bases import Crowd
 from referee.geometry.terrain import Feature
 from referee.mechanics.activations import acting
@@ -102,7 +103,9 @@ def no_shot(play: ShockPlay, attackers: Sequence[Attacker], targets: Sequence[Fi
     return aim(play, who, target).fault and nearest_fault(aims_by_firer(play, attackers, targets))
 
 
-def direct_volley(play: ShockPlay, headline: str, firers: Sequence[Sequence[Aim]], *, anyway: bool = False) -> Volley:
+def direct_volley(
+    play: ShockPlay, firers: Sequence[Sequence[Aim]], by: str = "", deed: str = "", *, anyway: bool = False
+) -> Volley:
     """With `anyway`, attacks that the laptop thinks illegal are rolled too."""
     choices = []
     for aims in firers:
@@ -112,7 +115,7 @@ def direct_volley(play: ShockPlay, headline: str, firers: Sequence[Sequence[Aim]
     assault = play.book.weapons[firers[0][0].attacker.weapon].range is None
     spare = sorted((a for aims in firers for a in aims), key=lambda a: a.measurement.value)
     rules = ["assault" if assault else "sight", *(["volleys"] if len(choices) > 1 else [])]
-    return Volley(headline, spread(choices), rules, spare=spare)
+    return Volley(by, deed, spread(choices), rules, spare=spare)
 
 
 def attack_models(
@@ -126,18 +129,24 @@ def attack_models(
         firers = aims_by_firer(play, attackers, still_there(play, open_to_it or targets.models))
         fault = nearest_fault(firers)
     if fault and declared:
-        play.say(f"Taken as declared, though on the laptop {fault.reason}.", "warning")
+        play.say(f"Taken as declared, though on the laptop {pointing(play, fault.reason)}.", "warning")
     elif fault:
         cure = "Declare the result (kill 1)"
         play.breach(
-            f"No attack: {fault.reason}.", *fault.rules, cure=cure, marks=fault.marks, measurements=fault.measurements
+            f"No attack: {pointing(play, fault.reason)}.",
+            *fault.rules,
+            cure=cure,
+            marks=fault.marks,
+            measurements=fault.measurements,
         )
     if direct := [aims for aims in firers if not is_template(play, aims)]:
         figures = [aims[0].attacker.figure for aims in direct if aims[0].attacker.figure]
         weapon = play.book.weapons[direct[0][0].attacker.weapon]
         verb = "assaults" if weapon.range is None else "turns his mind on" if weapon.maddens else "fires at"
-        headline = f"{figures[0].name if len(figures) == 1 else figures[0].unit} {verb} {targets.name}"
-        volley = direct_volley(play, headline, direct, anyway=bool(fault) and not declared)
+        by = unit_named(play, figures[0].unit) if figures[1:] else pointed_out(play, figures)
+        volley = direct_volley(
+            play, direct, by, f"{verb} {pointed_out(play, targets.models)}", anyway=bool(fault) and not declared
+        )
         if not declared and not fault:
             play.check_the_tape(shot[0].measurement for shot in volley.shots)
         if volley.shots or declared:
@@ -155,11 +164,11 @@ def _fire_volley(play: ShockPlay, volley: Volley, figures: Sequence[Figure], dec
     fired = resolve(play, volley, declared).fired
     spend(play, (aim.attacker for aim in fired))
     shooters = {aim.attacker.name for aim in fired}
-    if idle := [figure.name for figure in still_there(play, figures) if figure.name not in shooters]:
+    if idle := [figure for figure in still_there(play, figures) if figure.name not in shooters]:
         aimed = {shot[0].attacker.name for shot in volley.shots}
         for lack, wanted in (("no shot", False), ("no target left", True)):
-            if some := [name for name in idle if (name in aimed) == wanted]:
-                play.say(f"{listed(some)} had {lack}, and may still attack.")
+            if some := [figure for figure in idle if (figure.name in aimed) == wanted]:
+                play.say(opening(f"{pointed_out(play, some)} had {lack}, and may still attack."))
 
 
 def attack_place(play: ShockPlay, attackers: Sequence[Attacker], place: Place, declared: Declared | None) -> None:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import listed
+from referee.engine.parties import side_title
 from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
+from referee.engine.speech import pointed_out
 from referee.geometry.bases import nearest_first
 from referee.geometry.points import Point
 from referee.mechanics.declared_results import Declared, models_named
@@ -73,7 +75,8 @@ def template_volley(play: ShockPlay, aim: Aim, struck: Sequence[Figure]) -> Voll
     who, centre, weapon = aim.attacker, aim.target.at, play.book.weapons[aim.attacker.weapon]
     others = [figure for figure in struck if figure.name != aim.target.name]
     return Volley(
-        headline=f"{who.name}'s {weapon.title or who.weapon} on {aim.target.name}",
+        by=f"the {weapon.title or who.weapon} from {pointed_out(play, play.state.models[who.name])}",
+        deed=f"lands on {pointed_out(play, play.state.models[aim.target.name])}",
         shots=[[aim], *([splash] for splash in splashes(play, who, centre, others))],
         rules=["templates"],
         marks=template_marks(play, who, centre, struck),
@@ -113,7 +116,8 @@ def _choice_question(play: ShockPlay, aim: Aim, closest: list[Figure]) -> Questi
 
     return Question(
         key=f"splash {listed(eligible)}",
-        text=f"Who else is struck? Up to {weapon.victims - 1} of {listed(eligible)}.",
+        text=f"{side_title(play, aim.attacker.side)}: who else does the {weapon.title or aim.attacker.weapon} strike? "
+        f"Choose up to {weapon.victims - 1} from {pointed_out(play, eligible.values())}.",
         examples=[" ".join(figure.name for figure in closest), "none"],
         read=read,
         default=lambda: closest,
@@ -131,5 +135,7 @@ def bombard(play: ShockPlay, who: Attacker, centre: Point, declared: Declared | 
         play.rule(Ruling(verdict="Nobody is under it.", rules=(who.weapon,), marks=tuple(marks)))
         return
     shots = [[aim] for aim in splashes(play, who, centre, struck)]
-    headline = f"The {play.book.weapons[who.weapon].title}"
-    resolve(play, Volley(headline, shots, ["templates"], marks, _bystanders(play, who, centre)), declared)
+    by = f"the {play.book.weapons[who.weapon].title}"
+    resolve(
+        play, Volley(by, f"lands on {centre}", shots, ["templates"], marks, _bystanders(play, who, centre)), declared
+    )

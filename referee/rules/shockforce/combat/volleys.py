@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
 
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
+from referee.engine.audience import UMPIRE
 from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
+from referee.engine.speech import announce, opening, pointed_out, pointing, to_roll
 from referee.mechanics.declared_results import Declared, Opposed, read_opposed
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, beyond_harm
 from referee.rules.shockforce.combat.casualties import kill, seize
+from referee.rules.shockforce.combat.dice_calls import dice_call
 from referee.rules.shockforce.state import ShockPlay
 from referee.rules.shockforce.units.figures import house_topics, profile
 from referee.rules.shockforce.vocabulary import OUTCOMES
@@ -25,12 +27,19 @@ Shot = Sequence[Aim]
 
 @dataclass(frozen=True)
 class Volley:
-    headline: str
+    by: str
+    """Who or what attacks, in words."""
+    deed: str
+    """What follows that in a sentence, such as `fires at w1`."""
     shots: Sequence[Shot]
     rules: Sequence[str]
     marks: Sequence[Mark] = ()
     spare: Sequence[Aim] = ()
     """Further attacks that a declared result may count on, since the table outranks the laptop's geometry."""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.by} {self.deed}"
 
     @property
     def aims(self) -> list[Aim]:
@@ -86,14 +95,10 @@ def kill_odds(shots: Sequence[Shot]) -> dict[int, Fraction]:
     return {n: sum((p for dead, p in ways.items() if len(dead) == n), Fraction(0)) for n in {len(d) for d in ways}}
 
 
-def shot_text(aim: Aim) -> str:
-    return f"{aim.attacker.name}>{aim.target.name} {aim.attacker.pool} v {aim.defence}"
-
-
 def resolve(play: ShockPlay, volley: Volley, declared: Declared | None) -> ShotResult:
     """Settles a volley by its declared result or its dice, removes the dead and gives the ruling."""
     outcome = _declared_outcome(play, volley, declared) if declared else play.ask(_question(play, volley))
-    play.rule(_ruling(play, volley, outcome), "loss" if outcome.killed else "plain")
+    _report(play, volley, outcome)
     for name, aim in outcome.stopped.items():
         play.change(play.state.models[name], at=aim.target.at, stopped=True)
     for name, aim in outcome.killed.items():
@@ -121,7 +126,9 @@ def _effect(play: ShockPlay, aim: Aim) -> str:
 
 def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
     pools = [_dice(shot[0]) for shot in volley.shots]
-    shots = " · ".join(shot_text(shot[0]) for shot in volley.shots)
+    aims = [shot[0] for shot in volley.shots]
+    shots = " · ".join(f"{a.attacker.name}>{a.target.name} {a.attacker.pool} v {a.defence}" for a in aims)
+    side = aims[0].attacker.side or UMPIRE
 
     def read(answer: str) -> ShotResult:
         if declared := OUTCOMES.read_answer(play, answer):
@@ -135,27 +142,15 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
     results = ["kill 2 stop 1" if _can_stop(volley.shots[0][0]) else "kill 2"] if len(pools) > 2 else ["kill"]
     return Question(
         key=f"volley {shots}",
-        text=f"{volley.headline}: {_dice_by_profile(play, volley) or shots}",
+        text=f"{to_roll(play, side)} {volley.headline}. {dice_call(play, aims)}",
         examples=[*results, "miss", totals + (", ..." if len(pools) > 2 else "")],
         read=read,
         default=roll,
         rolled=None,
         words=OUTCOMES.words,
-        marks=[*volley.marks, *_lines(play, (shot[0] for shot in volley.shots))],
-        owner=volley.shots[0][0].attacker.side,
+        marks=[*volley.marks, *_lines(play, aims)],
+        owner=side,
     )
-
-
-def _dice_by_profile(play: ShockPlay, volley: Volley) -> str:
-    """A squad's dice, as the umpire would read them out. Empty for one firer or an assault, which name targets."""
-    aims = [shot[0] for shot in volley.shots]
-    firers = [aim.attacker.figure for aim in aims if aim.attacker.figure]
-    if len({figure.name for figure in firers}) < 2 or play.book.weapons[aims[0].attacker.weapon].range is None:
-        return ""
-    titles = (profile(play, figure).title or figure.profile for figure in firers)
-    dice = (f"{aim.attacker.pool} v {aim.defence}{' in cover' if aim.cover else ''}" for aim in aims)
-    runs = [(who, pools, len(list(run))) for (who, pools), run in groupby(zip(titles, dice, strict=True))]
-    return " · ".join(f"{who} x{count} {pools}" if count > 1 else f"{who} {pools}" for who, pools, count in runs)
 
 
 def _can_stop(aim: Aim) -> bool:
@@ -204,7 +199,7 @@ def _declared_outcome(play: ShockPlay, volley: Volley, declared: Declared) -> Sh
     stopped = [*stops.named, *(unnamed.pop(0) for _ in range(stops.count - len(stops.named)))]
     for name in killed:
         if fault := beyond_harm(play, targets[name].attacker, models[name]):
-            play.breach(f"By the rules, {fault.reason}.", *fault.rules)
+            play.breach(f"By the rules, {pointing(play, fault.reason)}.", *fault.rules)
     if stopped and not all(_can_stop(targets[name]) for name in stopped):
         play.say("A tie stops only a bug that is moving, so it does nothing here.")
     return ShotResult(
@@ -239,15 +234,31 @@ def _lines(play: ShockPlay, aims: Iterable[Aim]) -> list[Mark]:
     return [mark("sight", aim.attacker.figure.at, aim.target.at) for aim in direct if aim.attacker.figure]
 
 
-def _ruling(play: ShockPlay, volley: Volley, outcome: ShotResult) -> Ruling:
-    fates = {name: _effect(play, aim) for name, aim in outcome.killed.items()}
-    effects = [f"{fate} {listed(n for n in fates if fates[n] == fate)}" for fate in dict.fromkeys(fates.values())]
-    rules = [*(["stopping-bugs"] if outcome.stopped else []), *(["capture"] if "seized" in fates.values() else [])]
-    effects += [f"stopped {name} at {aim.target.at}" for name, aim in outcome.stopped.items()]
-    totals = [f"{a.total} v {d.total}" for a, d in zip(outcome.rolls[::2], outcome.rolls[1::2], strict=True)]
+def _report(play: ShockPlay, volley: Volley, outcome: ShotResult) -> None:
+    models, fates = play.state.models, {name: _effect(play, aim) for name, aim in outcome.killed.items()}
+    effects = [
+        f"{fate} {pointed_out(play, (models[name] for name in fates if fates[name] == fate))}"
+        for fate in dict.fromkeys(fates.values())
+    ]
+    effects += [
+        f"stopped {pointed_out(play, models[name])} at {aim.target.at}" for name, aim in outcome.stopped.items()
+    ]
+    totals = ", ".join(f"{a.total} v {d.total}" for a, d in zip(outcome.rolls[::2], outcome.rolls[1::2], strict=True))
+    if not effects:
+        play.rule(_ruling(play, volley, outcome, f"No effect: {volley.headline} ({totals or 'declared'})."))
+        return
+    verdict = opening(f"{volley.by} {'; '.join(effects)}{'' if totals else ', as declared'}.")
+    announce(play, _ruling(play, volley, outcome, verdict), "loss" if outcome.killed else "plain")
+    if totals:
+        play.say(opening(f"{volley.headline}: {totals}."))
+
+
+def _ruling(play: ShockPlay, volley: Volley, outcome: ShotResult, verdict: str) -> Ruling:
+    seized = any(_effect(play, aim) == "seized" for aim in outcome.killed.values())
+    rules = [*(["stopping-bugs"] if outcome.stopped else []), *(["capture"] if seized else [])]
     weapons = dict.fromkeys(play.book.weapon_topic(aim.attacker.weapon) for aim in outcome.fired)
     return Ruling(
-        verdict=f"{volley.headline}: {'; '.join(effects) or 'no effect'} ({', '.join(totals) or 'declared'}).",
+        verdict=verdict,
         rules=("attack", *volley.rules, *weapons, *rules, *house_profiles(play, outcome.fired)),
         measurements=tuple(dict.fromkeys(aim.measurement for aim in outcome.fired)),
         modifiers=tuple(dict.fromkeys(modifier for aim in outcome.fired for modifier in aim.modifiers)),

@@ -11,6 +11,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place
 from referee.engine.rulings import Ruling, mark
+from referee.engine.speech import pointed_out, pointing
 from referee.geometry.bases import Base
 from referee.geometry.notation import inches
 from referee.geometry.sight import look, look_around
@@ -18,6 +19,7 @@ from referee.geometry.terrain import Feature
 from referee.mechanics.holes import Hole
 from referee.mechanics.sighting import report_all_seen, report_sight
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, attacker, beyond_harm, blocked
+from referee.rules.shockforce.combat.dice_calls import dice_call
 from referee.rules.shockforce.combat.sealing_holes import hole_mouth, sealing_fault
 from referee.rules.shockforce.combat.shooting import (
     aims_by_firer,
@@ -35,7 +37,7 @@ from referee.rules.shockforce.combat.templates import (
     template_volley,
     victims,
 )
-from referee.rules.shockforce.combat.volleys import Shot, house_profiles, kill_odds, shot_text
+from referee.rules.shockforce.combat.volleys import Shot, house_profiles, kill_odds
 from referee.rules.shockforce.movement.fences import breakers
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.vocabulary import WORDS, Target
@@ -107,18 +109,19 @@ def odds(play: ShockPlay, who: Party[Figure], target: Target, weapon: str | None
     aim_is = "to madden" if play.book.weapons[attackers[0].weapon].maddens else "to kill"
     verdict = f"{percent(kill)} {aim_is}" + (" at least one" if len(target.models) > 1 else "")
     if fault and all(beyond_harm(play, attackers[0], figure) for figure in target.models):
-        verdict = f"No attack: {fault.reason}."
+        verdict = f"No attack: {pointing(play, fault.reason)}."
     elif fault:
-        verdict = f"No attack now: {fault.reason}. Otherwise it would be {verdict}."
+        verdict = f"No attack now: {pointing(play, fault.reason)}. Otherwise it would be {verdict}."
     elif len(shots) == 1:
+        pair = f"{aims[0].attacker.name} at {aims[0].target.name}"
         tie = opposed(aims[0].attacker.pool, aims[0].defence).tie
-        verdict = f"{shot_text(aims[0])}: {verdict}, {percent(tie)} to tie."
+        verdict = f"{verdict}, {percent(tie)} to tie: {pointing(play, pair)}.\n{dice_call(play, aims)}"
     else:
         if len(shots) <= _MOST_SHOTS_COUNTED:
             play.data["expected"] = float(sum(kills * chance for kills, chance in kill_odds(shots).items()))
             verdict += f"; {play.data['expected']:.2f} kills on average"
-        each = " · ".join(f"{shot_text(aim)} {percent(aim.chance)}" for aim in aims)
-        verdict = f"{who.name} at {target.name}: {verdict}.\n{each}"
+        pair = f"{pointed_out(play, who.models)} at {pointed_out(play, target.models)}"
+        verdict = f"{verdict}: {pair}.\n{dice_call(play, aims, with_odds=True)}"
     play.rule(
         _odds_ruling(play, verdict, aims)
         if not fault
@@ -130,7 +133,7 @@ def odds(play: ShockPlay, who: Party[Figure], target: Target, weapon: str | None
 def _shots(play: ShockPlay, firers: Sequence[Sequence[Aim]], *, anyway: bool) -> list[Shot]:
     """The very shots that `fire` would roll."""
     direct = [aims for aims in firers if not is_template(play, aims)]
-    shots = list(direct_volley(play, "", direct, anyway=anyway).shots) if direct else []
+    shots = list(direct_volley(play, direct, anyway=anyway).shots) if direct else []
     for aims in firers:
         if is_template(play, aims) and (anyway or not nearest_fault([aims])):
             aim = best_target(play, aims)
@@ -174,7 +177,11 @@ def _odds_on_place(play: ShockPlay, who: Party[Figure], place: Place) -> None:
         launchers = armed(play, who.name, who.models, "nuke")
         faults = [sealing_fault(play, figure, "nuke", place.fixture) for figure in launchers]
         fault = faults[0] if all(faults) else None
-        verdict = f"No shot now: {fault.reason}." if fault else f"A nuke would seal {place.name}, with no roll."
+        verdict = (
+            f"No shot now: {pointing(play, fault.reason)}."
+            if fault
+            else f"A nuke would seal {place.name}, with no roll."
+        )
         play.rule(Ruling(verdict=verdict, rules=("sealing-holes",), marks=fault.marks if fault else ()))
         play.data = {"legal": not fault, "kill": 0.0 if fault else 1.0}
     elif isinstance(place.fixture, Feature) and place.fixture.kind.section:
@@ -182,7 +189,8 @@ def _odds_on_place(play: ShockPlay, who: Party[Figure], place: Place) -> None:
         attackers = [attacker(play, f, w, still=False) for f in figures for w in usable_weapons(play, f, None)]
         first = breakers(play, attackers, place.fixture)[0]
         chance = opposed(first.pool, defence := play.book.rules.breaking_fences.defence).win
-        verdict = f"An assault by {first.name}, {first.pool} v {defence}: {percent(chance)} to break a section."
+        verdict = f"{percent(chance)} to break a section: an assault by {pointing(play, first.name)}."
+        verdict += f"\nRoll {first.pool.in_words}, against {defence.in_words}."
         play.rule(Ruling(verdict=verdict, rules=("breaking-fences",)))
         play.data = {"legal": True, "kill": float(chance)}
     else:
@@ -204,11 +212,11 @@ def blast(play: ShockPlay, weapon: str, target: Target) -> None:
         centre, aimed_at = figure.at, figure.name if figure in victims(play, who, figure.at) else None
     struck = victims(play, who, centre, aimed_at)
     aims = splashes(play, who, centre, struck)
-    each = listed(f"{aim.target.name} ({inches(aim.measurement.value)}, {percent(aim.chance)})" for aim in aims)
-    each = each if aims else "nobody is under it"
+    each = " · ".join(f"{aim.target.name} ({inches(aim.measurement.value)}, {percent(aim.chance)})" for aim in aims)
+    caught = f"it catches {pointed_out(play, struck)}.\n{each}" if aims else "nobody is under it."
     play.rule(
         Ruling(
-            verdict=f"{templates[name].title.capitalize()} on {aimed_at or centre}: {each}.",
+            verdict=f"{templates[name].title.capitalize()} on {aimed_at or centre}: {caught}",
             rules=("templates", play.book.weapon_topic(name)),
             measurements=tuple(aim.measurement for aim in aims),
             marks=tuple(template_marks(play, who, centre, struck)),

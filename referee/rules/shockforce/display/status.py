@@ -3,19 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from referee.common.wording import counted, listed
+from referee.common.wording import counted
 from referee.engine.audience import UMPIRE
 from referee.engine.rulings import mark
 from referee.engine.views import Badge, Owed, Situation, UnitStatus
-from referee.mechanics.activations import side_to_act, units_to_act
-from referee.mechanics.turns import call_to_act, general_prompt
-from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.combat.attacks import can_be_struck, is_spared
-from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead, is_confused
+from referee.rules.shockforce.book import BUGS
+from referee.rules.shockforce.combat.attacks import is_spared
+from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead
+from referee.rules.shockforce.display.prompt import prompt
 from referee.rules.shockforce.events.deck import card_face, card_title
-from referee.rules.shockforce.events.psychic import carriers, deadline, nearest_hole
-from referee.rules.shockforce.events.relief import offered
-from referee.rules.shockforce.events.ship import landed_ship
+from referee.rules.shockforce.events.psychic import carriers, deadline
 from referee.rules.shockforce.scoring import is_last_turn, last_turn
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.agenda import at_end_of_turn, during_activations
@@ -86,63 +83,9 @@ def situation(play: ShockPlay) -> Situation:
     state = play.state
     waiting = [due for due in state.due if due.at and due.effect not in state.settled]
     return Situation(
-        prompt=_prompt(play),
+        prompt=prompt(play),
         drawn=[card_title(play, card) for card in state.events.drawn],
         card=card_face(play, state.card) if state.card else "",
         markers=[mark("cross", due.at, label=_MARKERS[due.effect]) for due in waiting if due.at],
         words={"weapon": weapon_names(play), "template": ["nuke", "flame", "air"]},
     )
-
-
-def _prompt(play: ShockPlay) -> str:
-    state = play.state
-    set_up = "match the real table with place, add and terrain. Then type next to begin."
-    first_unit = "a model on the table, such as add a trooper 10,10"
-    if prompt := general_prompt(play, set_up=set_up, first_unit=first_unit, orders="move, fire or reserve"):
-        return prompt
-    side = None if state.activations_over else side_to_act(play)
-    scripted = during_activations(play)
-    if scripted and scripted[0].name == "vips" and side != BUGS:
-        return "The VIPs have the first M.I. activation. Type next to bring them on."
-    if side != BUGS and not state.activations_over and (due := offered(play)):
-        others = f", or give an order to {listed(units, 'or')}" if (units := units_to_act(play, MI)[:8]) else ""
-        return f"M.I. to act. Type arrive to bring on the {due.effect}{others}."
-    if side is None:
-        tasks = [task for task in (*scripted, *at_end_of_turn(play)) if task.audience != UMPIRE]
-        return f"Type next: {tasks[0].text}." if tasks else "All done. Type next to go on."
-    units = units_to_act(play, side)
-    return f"{call_to_act(play, side, units)} Try {_example(play, side, units[0])}, or next to end the turn."
-
-
-def _example(play: ShockPlay, side: str, unit: str) -> str:
-    figure = next(figure for figure in play.state.on_table(unit) if not figure.activated)
-    if is_confused(play, figure):
-        return f"confused {unit}"
-    if carrier := next((f for f in play.state.on_table(unit) if f.captive), None):
-        if hole := nearest_hole(play, carrier):
-            return f"move {carrier.name} to {hole.name}"
-        if len(play.state.on_table(unit)) == 1:
-            return f"hold {unit}"
-    enemies = [other for other in play.state.on_table() if play.side(other) != side]
-    enemies = [enemy for enemy in enemies if can_be_struck(play, side, enemy)]
-    nearest = min(enemies, key=lambda other: figure.at.distance(other.at), default=None)
-    if side == BUGS and nearest:
-        in_reach = figure.at.distance(nearest.at) <= profile(play, figure).move + play.base(figure).radius
-        return f"charge {unit} {nearest.unit}" if in_reach else f"move {unit} to {nearest.unit}"
-    in_range = nearest and any(
-        figure.at.distance(nearest.at) <= (play.book.weapons[weapon].range or 0)
-        for weapon in weapons_of(play, figure)[:1]
-    )
-    if side == MI and nearest and in_range:
-        return f"fire {unit} {nearest.unit}, reserve {unit}"
-    if not profile(play, figure).move:
-        return f"reserve {unit}"
-    if landed_ship(play) and side == MI:
-        return f"board {unit}"
-    refuge = play.scenario.vips.refuge if play.scenario.vips else ""
-    aims = [
-        play.scenario.base,
-        refuge if play.ground.named(refuge) else "",
-        *(landmark.name for landmark in play.state.landmarks if landmark.landing),
-    ]
-    return f"move {unit} {next((f'to {name}' for name in aims if name), '6n')}, reserve {unit}"

@@ -10,6 +10,7 @@ from referee.engine.commands.names import Party
 from referee.engine.parties import called
 from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling
+from referee.engine.speech import announce, opening, pointed_out, unit_named
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.events.cards import draw_card
 from referee.rules.shockforce.state import Figure, ShockPlay
@@ -56,16 +57,17 @@ def _search(play: ShockPlay, figures: Sequence[Figure]) -> None:
     if troopers := [figure for figure in figures if is_squaddie(play, figure)]:
         if rearmable := _rearmable(play, troopers):
             rifleman, loaded = rearmable
+            _found(play, f"{pointed_out(play, rifleman)} finds a nuke, and carries it.")
             play.change(rifleman, profile=loaded)
-            _found(play, f"{rifleman.unit} finds a nuke, and {rifleman.name} carries it.")
         else:
-            _found(play, f"{troopers[0].unit} gains nothing: it has a nuke already, or no rifleman to carry one.")
+            squad = unit_named(play, troopers[0].unit)
+            _found(play, f"{squad} gains nothing: it has a nuke already, or no rifleman to carry one.")
     for character in (figure for figure in figures if profile(play, figure).character):
         _search_for_item(play, character)
 
 
 def _found(play: ShockPlay, verdict: str) -> None:
-    play.rule(Ruling(verdict=verdict, rules=("searching",)))
+    announce(play, Ruling(verdict=opening(verdict), rules=("searching",)))
 
 
 def _rearmable(play: ShockPlay, troopers: Sequence[Figure]) -> tuple[Figure, str] | None:
@@ -77,26 +79,28 @@ def _rearmable(play: ShockPlay, troopers: Sequence[Figure]) -> tuple[Figure, str
 
 
 def _search_for_item(play: ShockPlay, figure: Figure) -> None:
-    deck, items = play.state.items, play.book.items
-    text = f"M.I.: does {figure.name} reload, or draw an item?"
+    deck, items, who = play.state.items, play.book.items, pointed_out(play, figure)
+    text = f"M.I.: does {who} reload, or draw an item?"
     if figure.spent and (
         not deck.left or play.ask(choice_question(text, {"reload": True, "draw": False}, "reload", owner=MI))
     ):
         play.change(figure, spent=())
-        _found(play, f"{figure.name} reloads.")
+        _found(play, f"{who} reloads.")
         return
     if not deck.left:
-        _found(play, f"{figure.name} finds nothing: the item deck is empty.")
+        _found(play, f"{who} finds nothing: the item deck is empty.")
         return
-    name = draw_card(play, "item", deck, {name: items[name].title for name in play.scenario.items})
+    name = draw_card(play, "item", deck, {name: items[name].title for name in play.scenario.items}, finder=figure)
     play.update(items=deck.without(name))
-    verdict = f"{items[name].title}\nFound by {figure.name}. {items[name].worded(items[name].text)}"
+    verdict = f"{items[name].title}\n{items[name].worded(items[name].text)}"
     play.rule(Ruling(verdict=verdict, rules=("searching", f"{name}-item")), "card")
+    # The log shows only a card's title.
+    announce(play, opening(f"{who} finds the {items[name].title}."))
     carried = [*figure.items, name]
     if len(carried) > play.book.rules.characters.items:
-        text = f"M.I.: {figure.name} cannot carry them all. Which does he drop?"
+        text = f"M.I.: {who} cannot carry them all. Which does he drop?"
         dropped = play.ask(choice_question(text, {item: item for item in carried}, name, owner=MI))
         carried.remove(dropped)
-        play.say(f"{figure.name} drops the {items[dropped].title}.")
+        play.say(opening(f"{who} drops the {items[dropped].title}."))
     kept = {items[item].weapon for item in carried} - {items[name].weapon}
     play.change(figure, items=tuple(carried), spent=tuple(weapon for weapon in figure.spent if weapon in kept))

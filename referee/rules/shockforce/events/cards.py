@@ -6,15 +6,25 @@ from referee.chance.decks import Deck
 from referee.chance.dice import D6
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, quoted, slug, suggestion
+from referee.engine.audience import UMPIRE
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, rolled
-from referee.rules.shockforce.state import ShockPlay
+from referee.engine.speech import pointed_out
+from referee.rules.shockforce.book import MI
+from referee.rules.shockforce.speech import side_rolls
+from referee.rules.shockforce.state import Figure, ShockPlay
 
 _WHO_DRAWS = {"as-dice": None, "program": True, "table": False}
 
 
 def draw_card(
-    play: ShockPlay, what: str, deck: Deck, titles: Mapping[str, str], may_be_last: Callable[[str], bool] | None = None
+    play: ShockPlay,
+    what: str,
+    deck: Deck,
+    titles: Mapping[str, str],
+    may_be_last: Callable[[str], bool] | None = None,
+    *,
+    finder: Figure | None = None,
 ) -> str:
     """`titles` has every card that the deck began with, so that the question tells nothing of what is left."""
 
@@ -34,24 +44,31 @@ def draw_card(
             play.breach(f"{titles[left[0]]} is not in this section of the deck.", "events", cure="Check the card")
         return left[0]
 
+    by_program = _WHO_DRAWS[play.state.options["cards"]]
+    text = f"Umpire: draw the {what} card for turn {play.state.turn}."
+    if finder:
+        text = f"M.I.: draw an {what} card for {pointed_out(play, finder)}."
     return play.ask(
         Question(
             key=f"{what} card {len(deck.drawn) + 1}",
-            text=f"Draw an {what} card. Which is it?",
+            text=f"{text} Which is it?",
             examples=sorted(titles)[:3],
             read=read,
             default=lambda: deck.top_card(play.streams, what, may_be_last),
-            rolled=_WHO_DRAWS[play.state.options["cards"]],
+            rolled=by_program,
+            # A bot cannot draw from a real deck.
+            owner=MI if finder and by_program is None else UMPIRE,
             words=sorted(titles),
         )
     )
 
 
-def roll_for(play: ShockPlay, what: str, needs: int, rule: str) -> bool:
+def roll_for(play: ShockPlay, side: str, what: str, needs: int, rule: str, *, spoken: str = "") -> bool:
     """Whether a d6 rolls `needs` or more. If that is 0, there is no roll and it succeeds."""
     if not needs:
         return True
-    throw = play.roll(f"{what} on {needs}+", D6)
+    key, what = f"{what} on {needs}+", spoken or what
+    throw = side_rolls(play, side, key, D6, "for whether it comes", topic=f"{what} on {needs}+")
     verdict = (
         f"{what} {'is coming' if throw.total >= needs else 'does not come'}: rolled {throw.total}, needing {needs}."
     )

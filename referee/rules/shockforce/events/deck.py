@@ -1,6 +1,7 @@
 """The event deck."""
 
 from referee.engine.rulings import Ruling
+from referee.engine.speech import announce
 from referee.geometry.points import Point
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import Attacker
@@ -42,16 +43,16 @@ def draw_event(play: ShockPlay) -> None:
         _add_due(play, Due(effect=effect, at=landing_point(play)))
     elif effect == "mech" and all_mechs_are_in_play(play):
         play.say("Every mech is already in play, so the card is ignored.")
-    elif effect in ("vips", "psychic") or (effect == "mech" and roll_for(play, "A mech", needs, "mech-card")):
+    elif effect in ("vips", "psychic") or (effect == "mech" and roll_for(play, MI, "A mech", needs, "mech-card")):
         _add_due(play, Due(effect=effect))
 
 
 def _add_due(play: ShockPlay, due: Due) -> None:
     play.update(due=(*play.state.due, due))
     if due.at:
-        play.say(f"Its marker is at {due.at}.")
+        announce(play, f"Put its marker at {due.at}.")
 
 
 def air_strike(play: ShockPlay, marker: Point) -> None:
     who = Attacker("air", MI, "air", play.book.weapons["air"].attack)
-    bombard(play, who, scatter_from(play, "Air strike", marker))
+    bombard(play, who, scatter_from(play, "Air strike", marker, MI))

@@ -11,6 +11,7 @@ from referee.engine.forces import can_stand, stand_clear
 from referee.engine.parties import enemy_of, side_of, side_title, still_there
 from referee.engine.questions import Question
 from referee.engine.rulings import Measurement, Ruling, mark
+from referee.engine.speech import announce, pointed_out
 from referee.geometry.bases import nearest_first
 from referee.geometry.free_spots import free_spot
 from referee.geometry.points import Point, within
@@ -64,13 +65,14 @@ def crush_under(play: ShockPlay, giant: Figure, weapon_name: str, side: str) -> 
             )
     if shots:
         marks = [mark("template", base.at, radius=base.radius)]
-        resolve(play, Volley(f"Under {giant.name}", shots, [], marks), None)
+        resolve(play, Volley(pointed_out(play, giant), "strikes those in its way", shots, [], marks), None)
     survivors = still_there(play, under)
+    pointed = [pointed_out(play, figure) for figure in survivors]
     pushed = [play.change(f, at=base.at.step(base.at.bearing(f.at), touching[f.name])) for f in survivors]
     moved: list[Figure] = stand_clear(play, pushed)
-    for before, after in zip(survivors, moved, strict=True):
-        verdict = f"Set {after.name} beside it, at {after.at}."
-        play.rule(Ruling(verdict=verdict, marks=(mark("arrow", before.at, after.at),)))
+    for words, before, after in zip(pointed, survivors, moved, strict=True):
+        verdict = f"Move {words} clear, to {after.at}."
+        announce(play, Ruling(verdict=verdict, marks=(mark("arrow", before.at, after.at),)))
     return moved
 
 
@@ -114,10 +116,12 @@ def _target_question(play: ShockPlay, aims: list[Aim]) -> Question[_Choice | Non
         firer, _, rest = words.lower().partition(" ")
         return rest or None if verb in ("flame", "fire") and firer in (who.name, models[who.name].unit) else None
 
+    firer = pointed_out(play, models[who.name])
+    in_reach = [models[name] for name in targets] if template else [f for u in targets for f in play.state.on_table(u)]
     return Question(
         key=f"target for {who.name}",
-        text=f"{side_title(play, who.side)}: whom does {who.name} {'flame' if template else 'fire at'}? "
-        f"{listed(targets, 'or')}.",
+        text=f"{side_title(play, who.side)}: whom does {firer} {'flame' if template else 'fire at'}? "
+        f"It can reach {pointed_out(play, in_reach)}.",
         examples=[targets[0], f"{targets[0]} kill 1", "pass"],
         read=read,
         default=best,

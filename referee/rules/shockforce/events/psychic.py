@@ -3,6 +3,7 @@
 from referee.engine.commands.names import spare_name
 from referee.engine.forces import enlist, stand_clear
 from referee.engine.rulings import Ruling, mark
+from referee.engine.speech import announce, opening, pointed_out, pointing
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, within
 from referee.mechanics.holes import Hole
@@ -19,7 +20,7 @@ def psychic_lands(play: ShockPlay, wanted: Point) -> None:
     spot = clear_ground(play, play.scenario.ship, wanted)
     ship = touch_down(play, spot)
     if ship.fate:
-        play.say("The psychic is lost with it.", "loss")
+        announce(play, "The psychic is lost with it.", "loss")
         return
     begin_activation(play, [ship])
     name, hull = play.scenario.reinforcements.psychic, play.base(ship)
@@ -27,11 +28,11 @@ def psychic_lands(play: ShockPlay, wanted: Point) -> None:
     door = spot.step(play.ground.middle.bearing(spot), hull.radius + kind.base / 2)
     (psychic,) = stand_clear(play, [enlist(play, spare_name(play, kind.prefix, bare_first=True), name, door)])
     play.change(psychic, activated=True, takes_no_orders=True)
-    verdict = f"{psychic.name} steps out at {psychic.at}, and may act next turn."
-    play.rule(Ruling(verdict=verdict, rules=("psychic-card",), marks=(mark("victim", psychic.at),)))
+    verdict = opening(f"{pointed_out(play, psychic)} steps out at {psychic.at}, and may act next turn.")
+    announce(play, Ruling(verdict=verdict, rules=("psychic-card",), marks=(mark("victim", psychic.at),)))
     attack_on_arrival(play, ship)
     take_off_table(play, ship, FLOWN)
-    play.say("The ship leaves.")
+    announce(play, "The ship leaves.")
 
 
 def carriers(play: ShockPlay) -> list[Figure]:
@@ -55,13 +56,13 @@ def _set_free(play: ShockPlay, carrier: Figure, why: str) -> None:
     # He leaves the squad that he had joined. As its leader, far away, he would put it out of cohesion.
     captive = play.change(captive, fate=None, unit=captive.home, at=carrier.at, climbed=carrier.climbed)
     (captive,) = stand_clear(play, [captive])
-    verdict = f"{why}: {captive.name} is free, at {captive.at}."
-    play.rule(Ruling(verdict=verdict, rules=("capture",), marks=(mark("victim", captive.at),)))
+    verdict = opening(pointing(play, f"{captive.name} is free, at {captive.at}: {why}."))
+    announce(play, Ruling(verdict=verdict, rules=("capture",), marks=(mark("victim", captive.at),)))
 
 
 def psychic_wakes(play: ShockPlay, carrier: Figure) -> None:
     kill(play, carrier, MI, play.state.models[carrier.captive].profile)
-    _set_free(play, carrier, f"The psychic wakes and kills {carrier.name}")
+    _set_free(play, carrier, f"he wakes and kills {carrier.name}")
 
 
 def follow_captives(play: ShockPlay, before: ShockState) -> None:
@@ -78,8 +79,8 @@ def follow_captives(play: ShockPlay, before: ShockState) -> None:
             # The fate keeps the turn of his seizure, so that his squad does not lose him twice.
             play.change(captive, fate=captive.fate.but(how=CAPTURED, credit=BUGS))
             take_off_table(play, play.change(carrier, captive=""), FLED)
-            verdict = f"{carrier.name} takes {captive.name} down {hole.name}. He is captured."
-            play.rule(Ruling(verdict=verdict, rules=("capture",), marks=(mark("loss", hole.at),)), "loss")
+            verdict = opening(pointing(play, f"{captive.name} is captured: {carrier.name} takes him down {hole.name}."))
+            announce(play, Ruling(verdict=verdict, rules=("capture",), marks=(mark("loss", hole.at),)), "loss")
         elif not before.models.get(carrier.name, carrier).captive:
             _announce_seizure(play, carrier, hole)
 
@@ -91,4 +92,5 @@ def _announce_seizure(play: ShockPlay, carrier: Figure, hole: Hole | None) -> No
         else "No hole is open."
     )
     wakes = f"who wakes at the end of turn {deadline(play, carrier)}"
-    play.say(f"{carrier.name} carries {carrier.captive}, {wakes}. {way}", "warning")
+    carries = opening(pointing(play, f"{carrier.name} carries {carrier.captive}"))
+    announce(play, f"{carries}, {wakes}. {way}", "warning")

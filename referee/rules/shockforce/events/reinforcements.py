@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.chance.dice import Pool
@@ -12,11 +14,13 @@ from referee.engine.forces import muster, squad_of
 from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark, rolled
+from referee.engine.speech import announce, kind_named
 from referee.geometry.edges import Edge, ends, inward, nearest_on
 from referee.geometry.notation import POINT, inches, read_point
 from referee.geometry.points import Point, within
 from referee.mechanics.holes import Hole
 from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.speech import side_rolls
 from referee.rules.shockforce.state import Figure, ShockPlay
 
 _NEAR_ENOUGH = 3.0
@@ -30,6 +34,8 @@ class Entrance:
     name: str
     at: Point
     inward: float | None
+    short_name: str = ""
+    """A stretch of edge also answers to its initial and number. It is never shown, as squads are named like that."""
 
 
 def entrance_of(hole: Hole) -> Entrance:
@@ -51,11 +57,20 @@ def bring_on(play: ShockPlay, squad_name: str, entrance: Entrance, unit: str | N
     ]
 
 
+def made_up_of(play: ShockPlay, figures: Sequence[Figure]) -> str:
+    """The figures to take out of the box."""
+    counts = Counter(figure.profile for figure in figures)
+    return listed(f"{count} {kind_named(play, kind, count)}" for kind, count in counts.items())
+
+
 def stretches(play: ShockPlay, edge: Edge) -> list[Entrance]:
     start, end = ends(play.ground, edge)
     length, stretch = start.distance(end), play.book.rules.reinforcements.stretch
     middles = [(i * stretch + min((i + 1) * stretch, length)) / 2 for i in range(math.ceil(length / stretch - 1e-6))]
-    return [Entrance(f"{edge[0]}{i + 1}", start.toward(end, middle), inward(edge)) for i, middle in enumerate(middles)]
+    return [
+        Entrance(f"{edge}-{number}", start.toward(end, middle), inward(edge), f"{edge[0]}{number}")
+        for number, middle in enumerate(middles, start=1)
+    ]
 
 
 def entrances(play: ShockPlay) -> list[Entrance]:
@@ -78,19 +93,20 @@ def reinforce(play: ShockPlay) -> list[Figure]:
     if not plan.table:
         return []
     die = Pool(1, len(plan.table))
-    throw = play.roll("Bug reinforcements", die)
+    throw = side_rolls(play, BUGS, "Bug reinforcements", die, "for how many squads arrive")
     due = plan.table[throw.total - 1]
     count = int(min(due, len(entrances(play)), _squads_in_stock(play)))
     lost = f", but {due - count} cannot come" if count < due else ""
-    verdict = f"Reinforcements: rolled {throw.total}, {counted(due, 'squad') if due else 'none'}{lost}."
+    verdict = f"Bug reinforcements: {counted(due, 'squad') if due else 'none'}{lost}, on a roll of {throw.total}."
     play.rule(Ruling(verdict=verdict, rules=("reinforcements",), rolls=(rolled("Reinforcements", die, throw),)))
     arrivals, chosen = [], list[Entrance]()
     while len(chosen) < count and (more := play.ask(_question(play, count - len(chosen), chosen))):
         chosen += more
     for entrance in chosen:
         figures = bring_on(play, plan.squad, entrance)
-        verdict = f"{figures[0].unit} arrives by {entrance.name}, at {entrance.at}."
-        play.rule(Ruling(verdict=verdict, marks=(mark("ring", entrance.at, radius=3.5),)))
+        way = f"the {plan.edge} edge" if entrance.short_name else entrance.name
+        verdict = f"{figures[0].unit} arrives by {way}, at {entrance.at}: put down {made_up_of(play, figures)}."
+        announce(play, Ruling(verdict=verdict, marks=(mark("ring", entrance.at, radius=3.5),)))
         arrivals += figures
     return arrivals
 
@@ -118,7 +134,7 @@ def _question(play: ShockPlay, count: int, taken: list[Entrance]) -> Question[li
     ways = listed((way.name for way in open_ways), "or") + (f", or a point on the {edge} edge" if edge else "")
     return Question(
         key=f"entry {count}",
-        text=f"Bugs: where {which} enter? {ways}.",
+        text=f"Bugs: where {which} enter? Choose {ways}.",
         examples=[" ".join(way.name for way in open_ways[:count]), " ".join(str(w.at) for w in open_ways[-count:])],
         read=read,
         default=lambda: nearest[:count],
@@ -130,6 +146,8 @@ def _question(play: ShockPlay, count: int, taken: list[Entrance]) -> Question[li
 
 def _entrance(play: ShockPlay, word: str, open_ways: list[Entrance]) -> Entrance:
     named, holes = {way.name: way for way in open_ways}, play.state.holes
+    if stretch := next((way for way in open_ways if way.short_name == word), None):
+        return stretch
     if word in named:
         return named[word]
     if sealed := next((hole for hole in holes if hole.name == word), None):

@@ -13,6 +13,7 @@ from referee.engine.forces import squad_of
 from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark, rolled
+from referee.engine.speech import announce, unit_named
 from referee.engine.state import REMOVED
 from referee.geometry.edges import EDGES, Edge, ends, inward, nearest_on
 from referee.geometry.notation import inches
@@ -23,7 +24,8 @@ from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
 from referee.rules.shockforce.events.cards import roll_for
 from referee.rules.shockforce.events.landings import clear_ground
 from referee.rules.shockforce.events.psychic import psychic_lands
-from referee.rules.shockforce.events.reinforcements import Entrance, bring_on
+from referee.rules.shockforce.events.reinforcements import Entrance, bring_on, made_up_of
+from referee.rules.shockforce.speech import side_rolls
 from referee.rules.shockforce.state import KILLED, ROUTED, Due, Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import begin_activation
 from referee.rules.shockforce.units.figures import is_squaddie
@@ -141,8 +143,8 @@ def _edge_question(play: ShockPlay, who: str, squad: str, edge: Edge) -> Questio
 
 def _march_on(play: ShockPlay, squad: str, edge: Edge, spot: Point, unit: str | None = None) -> list[Figure]:
     figures = bring_on(play, squad, Entrance(edge, spot, inward(edge)), unit)
-    verdict = f"{figures[0].unit} enters by the {edge} edge, at {spot}."
-    play.rule(Ruling(verdict=verdict, marks=(mark("ring", spot, radius=3.5),)))
+    verdict = f"{figures[0].unit} enters by the {edge} edge, at {spot}: put down {made_up_of(play, figures)}."
+    announce(play, Ruling(verdict=verdict, marks=(mark("ring", spot, radius=3.5),)))
     return figures
 
 
@@ -159,7 +161,8 @@ def wiped_out(play: ShockPlay) -> list[str]:
 def roll_for_scouts(play: ShockPlay) -> None:
     if plan := play.scenario.scouts:
         for unit in wiped_out(play):
-            if roll_for(play, f"A scout patrol for {unit}", plan.needs, "scouts"):
+            patrol = f"A scout patrol for {unit_named(play, unit)}"
+            if roll_for(play, MI, f"A scout patrol for {unit}", plan.needs, "scouts", spoken=patrol):
                 play.update(due=(*play.state.due, Due(effect="scouts", unit=unit)))
 
 
@@ -167,9 +170,10 @@ def scouts_return(play: ShockPlay, due: Due) -> None:
     """They come as a new unit in the old one's colour, so that the first deaths still score."""
     assert play.scenario.scouts
     die = Pool(1, len(EDGES))
-    throw = play.roll("The scouts' edge (1 north, 2 east, 3 south, 4 west)", die)
+    topic, table = "The scouts' edge", "(1 north, 2 east, 3 south, 4 west)"
+    throw = side_rolls(play, MI, f"{topic} {table}", die, f"for where they return {table}", topic=topic)
     edge = EDGES[throw.total - 1]
-    verdict = f"{due.unit}'s scout patrol: rolled {throw.total}, the {edge} edge."
+    verdict = f"{unit_named(play, due.unit)}'s scout patrol comes by the {edge} edge, on a roll of {throw.total}."
     play.rule(Ruling(verdict=verdict, rules=("scouts",), rolls=(rolled("Edge", die, throw),)))
     name, old = spare_name(play, due.unit, bare_first=True), play.state.units[due.unit]
     spot = play.ask(_edge_question(play, "the patrol", play.scenario.scouts.squad, edge))

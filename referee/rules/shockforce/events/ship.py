@@ -9,9 +9,10 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, spare_name
 from referee.engine.forces import enlist, stand_clear
-from referee.engine.parties import called, side_of, still_there
+from referee.engine.parties import side_of, still_there
 from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Ruling, mark, rolled
+from referee.engine.speech import announce, opening, pointed_out
 from referee.geometry.points import Point, within
 from referee.mechanics.declared_results import models_named
 from referee.rules.shockforce.book import MI
@@ -21,6 +22,7 @@ from referee.rules.shockforce.events.landings import crush_under
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
 from referee.rules.shockforce.scoring import is_last_turn
+from referee.rules.shockforce.speech import side_rolls
 from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import activate, free_to_move
 from referee.rules.shockforce.units.figures import in_contact, move_of, profile
@@ -48,10 +50,14 @@ def landing_point(play: ShockPlay) -> Point:
         return points[0].at if points else play.ground.middle
     # A d6 serves wherever its faces share out evenly.
     die = Pool(1, 6 if 6 % len(points) == 0 else len(points))
-    throw = play.roll(f"Landing point ({listed(point.name for point in points)}, low to high)", die)
+    names, share = listed(point.name for point in points), die.sides // len(points)
+    faces = (listed((str(i * share + face + 1) for face in range(share)), "or") for i in range(len(points)))
+    table = "; ".join(f"{point.name} on {some}" for point, some in zip(points, faces, strict=True))
+    what = f"Landing point ({names}, low to high)"
+    throw = side_rolls(play, MI, what, die, f"for where the ship lands: {table}", topic="Landing point")
     chosen = points[(throw.total - 1) * len(points) // die.sides]
-    verdict = f"Landing point: rolled {throw.total}, {chosen.name}."
-    play.rule(Ruling(verdict=verdict, rules=("ship-card",), rolls=(rolled("Landing point", die, throw),)))
+    verdict = f"The ship will land at {chosen.name}, on a roll of {throw.total}."
+    announce(play, Ruling(verdict=verdict, rules=("ship-card",), rolls=(rolled("Landing point", die, throw),)))
     return chosen.at
 
 
@@ -59,7 +65,7 @@ def touch_down(play: ShockPlay, spot: Point) -> Figure:
     name = play.scenario.ship
     ship: Figure = enlist(play, spare_name(play, play.book.profiles[name].prefix, bare_first=True), name, spot)
     marks = (mark("ring", spot, radius=play.base(ship).radius),)
-    play.rule(Ruling(verdict=f"The ship lands at {spot}.", rules=("ship-card", "boarding"), marks=marks))
+    announce(play, Ruling(verdict=f"The ship lands at {spot}.", rules=("ship-card", "boarding"), marks=marks))
     crush_under(play, ship, "landing", "")
     offer_fire_at_arrivals(play, [ship])
     return play.latest(ship)
@@ -70,13 +76,13 @@ def _embark(play: ShockPlay, ship: Figure, figures: Sequence[Figure]) -> None:
     touching = [figure for figure in still_there(play, figures) if in_contact(play, figure, ship)]
     seats = max(profile(play, ship).seats - len(aboard(play)), 0)
     if boarders := touching[:seats]:
-        name = called(play, boarders)
+        name = opening(pointed_out(play, boarders))
         for figure in boarders:
             take_off_table(play, figure, ABOARD)
-        play.rule(Ruling(verdict=f"{name} boarded: {len(aboard(play))} aboard.", rules=("boarding",)))
+        announce(play, Ruling(verdict=f"{name} boarded: {len(aboard(play))} aboard.", rules=("boarding",)))
     if left := touching[seats:]:
         stand_clear(play, left)
-        play.say(f"The ship is full: no room for {called(play, left)}.", "warning")
+        play.say(f"The ship is full: no room for {pointed_out(play, left)}.", "warning")
 
 
 def _run_for(play: ShockPlay, ship: Figure, figures: Sequence[Figure]) -> None:
@@ -155,12 +161,12 @@ def last_boarding(play: ShockPlay) -> None:
         if len(chosen) < len(named):
             raise Refusal("Only M.I. on foot can board. Name them, or say all or none.")
         if far := [figure for figure in chosen if figure not in near and figure.unit not in {f.unit for f in near}]:
-            play.breach(f"{called(play, far)} cannot reach the ship in one move.", "last-boarding")
+            play.breach(opening(f"{pointed_out(play, far)} cannot reach the ship in one move."), "last-boarding")
         for figure in chosen if play.forced else []:
             play.change(figure, at=hull.at.toward(figure.at, hull.radius + play.base(figure).radius))
         return chosen
 
-    in_reach = called(play, near) if near else "nobody"
+    in_reach = pointed_out(play, near) if near else "nobody"
     question = Question(
         key="last boarding",
         text=f"M.I.: the ship leaves after one more move. Who runs for it? In reach: {in_reach}.",

@@ -6,6 +6,7 @@ from referee.engine.forces import enlist
 from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark
+from referee.engine.speech import announce, opening, pointed_out
 from referee.geometry.bases import nearest_first
 from referee.geometry.notation import compass, read_direction
 from referee.geometry.points import Point
@@ -26,14 +27,14 @@ def all_tankers_are_up(play: ShockPlay) -> bool:
 
 def shake_ground(play: ShockPlay, due: Due) -> None:
     assert due.at
-    if not roll_for(play, "A tanker", due.needs, "shaking-card"):
+    if not roll_for(play, BUGS, "A tanker", due.needs, "shaking-card"):
         return
-    tanker = _surface(play, scatter_from(play, "The tanker", due.at))
+    tanker = _surface(play, scatter_from(play, "The tanker", due.at, BUGS))
     for survivor in crush_under(play, tanker, "eruption", BUGS):
         play.change(survivor, reserve=0)
     crush_fences(play, tanker, Route([tanker.at]))
     tanker = play.change(tanker, facing=play.ask(_facing_question(play, tanker)))
-    play.say(f"{tanker.name} faces {compass(tanker.facing)}.")
+    announce(play, opening(f"{pointed_out(play, tanker)} faces {compass(tanker.facing)}."))
     offer_fire_at_arrivals(play, [tanker])
     attack_on_arrival(play, tanker)
 
@@ -42,8 +43,12 @@ def _surface(play: ShockPlay, wanted: Point) -> Figure:
     name = play.scenario.reinforcements.tanker
     kind, spot = play.book.profiles[name], clear_ground(play, name, wanted)
     tanker: Figure = enlist(play, spare_name(play, kind.prefix), name, spot)
-    verdict = f"{tanker.name} bursts out at {spot}{'' if spot == wanted else ', the nearest clear ground'}."
-    play.rule(Ruling(verdict=verdict, rules=("shaking-card",), marks=(mark("template", spot, radius=kind.base / 2),)))
+    verdict = opening(
+        f"{pointed_out(play, tanker)} bursts out at {spot}{'' if spot == wanted else ', the nearest clear ground'}."
+    )
+    announce(
+        play, Ruling(verdict=verdict, rules=("shaking-card",), marks=(mark("template", spot, radius=kind.base / 2),))
+    )
     return tanker
 
 
@@ -56,7 +61,7 @@ def _facing_question(play: ShockPlay, tanker: Figure) -> Question[float]:
     humans = nearest_first(tanker.at, (base for f in side_of(play, MI) if not (base := play.base(f)).shelter))
     return Question(
         key=f"facing {tanker.name}",
-        text=f"Bugs: which way does {tanker.name} face? Give a direction, or a unit to face.",
+        text=f"Bugs: which way does {pointed_out(play, tanker)} face? Give a direction, or a unit to face.",
         examples=["w", "8h"],
         read=read,
         default=lambda: tanker.at.bearing(humans[0].at) if humans else 0,

@@ -7,16 +7,17 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.names import find_place, spare_name
 from referee.engine.commands.slots import SLOTS
 from referee.engine.forces import squad_of
-from referee.engine.parties import called, side_of
+from referee.engine.parties import side_of
 from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling, mark
+from referee.engine.speech import announce, opening, pointed_out
 from referee.geometry.bases import Base
 from referee.geometry.sight import look
 from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import range_fault
 from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
-from referee.rules.shockforce.events.reinforcements import Entrance, bring_on, entrance_of
+from referee.rules.shockforce.events.reinforcements import Entrance, bring_on, entrance_of, made_up_of
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
 from referee.rules.shockforce.scenario import VipPlan
@@ -44,7 +45,7 @@ def vips_arrive(play: ShockPlay) -> None:
     prefix = play.book.profiles[squad_of(play, plan.squad).models[0]].prefix
     vips = bring_on(play, plan.squad, hole, spare_name(play, prefix, bare_first=True))
     vips = [play.change(vip, escaped_on=play.state.turn, takes_no_orders=True) for vip in vips]
-    play.rule(Ruling(verdict=f"The VIPs, {vips[0].unit}, run out of {hole.name}.", rules=("vip-escape",)))
+    play.rule(Ruling(verdict=f"The VIPs ({vips[0].unit}) run out of {hole.name}.", rules=("vip-escape",)))
     begin_activation(play, vips)
     if refuge := find_place(play, plan.refuge):
         move = ShockMove(play, [play.latest(vip) for vip in vips])
@@ -54,9 +55,10 @@ def vips_arrive(play: ShockPlay) -> None:
     pursuers = bring_on(play, plan.pursuers, hole)
     play.update(brain_below=hole.name)
     marks = (mark("ring", hole.at, radius=3.5),)
-    play.rule(Ruling(verdict=f"{pursuers[0].unit} follows them out, and may act now.", marks=marks))
-    danger = f"{called(play, threats)} could shoot it there" if threats else "No M.I. can shoot it there"
-    text = f"Does the Brain come out, or stay below? {danger}."
+    verdict = f"{pursuers[0].unit} follows them out, and may act now: put down {made_up_of(play, pursuers)}."
+    play.rule(Ruling(verdict=verdict, marks=marks))
+    danger = opening(f"{pointed_out(play, threats)} could shoot it there") if threats else "No M.I. can shoot it there"
+    text = f"Bugs: does the Brain come out, or stay below? {danger}."
     comes = play.ask(choice_question(text, {"out": True, "stay": False}, "stay" if threats else "out", owner=BUGS))
     brain = _bring_brain(play, hole) if comes else []
     if not comes:
@@ -81,7 +83,7 @@ def _bring_brain(play: ShockPlay, hole: Entrance) -> list[Figure]:
     name = _plan(play).brain
     brain = bring_on(play, name, hole, spare_name(play, play.book.profiles[name].prefix, bare_first=True))
     play.update(brain_below="")
-    play.say(f"The Brain comes out of {hole.name}, at {brain[0].at}.")
+    announce(play, f"The Brain comes out of {hole.name}, at {brain[0].at}.")
     return brain
 
 

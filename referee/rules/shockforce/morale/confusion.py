@@ -8,6 +8,7 @@ from referee.engine.commands.names import Party
 from referee.engine.parties import names, side_of, still_there
 from referee.engine.questions import Question, read_throws, scatter_question
 from referee.engine.rulings import Ruling, rolled
+from referee.engine.speech import announce, opening, pointed_out, to_roll
 from referee.geometry.bases import nearest_first
 from referee.geometry.edges import EDGES, nearest_on
 from referee.geometry.formations import StandingBases
@@ -19,6 +20,7 @@ from referee.rules.shockforce.combat.casualties import brain_is_dead, is_confuse
 from referee.rules.shockforce.combat.shooting import aims_by_firer, attack_models, nearest_fault, usable_weapons
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
+from referee.rules.shockforce.speech import rolled_by
 from referee.rules.shockforce.state import FLED, Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import attacks_left, begin_activation
 from referee.rules.shockforce.units.figures import in_contact
@@ -61,10 +63,11 @@ def confused(play: ShockPlay, who: Party[Figure] | None = None) -> None:
 def _act_at_random(play: ShockPlay, bugs: list[Figure]) -> None:
     rule = play.book.rules.confusion
     begin_activation(play, [bug for bug in play.state.on_table(bugs[0].unit) if is_confused(play, bug)])
+    dice = "a d6 each" if bugs[1:] else "a d6"
     throws = play.ask(
         Question(
             key=f"confusion {names(bugs)}",
-            text=f"Confusion: roll a d6 for {'each of ' if len(bugs) > 1 else ''}{names(bugs)}.",
+            text=f"Confusion. {to_roll(play, BUGS)} {dice} for {pointed_out(play, bugs)}.",
             examples=[" ".join(str(1 + i * 2 % 6) for i in range(len(bugs)))],
             read=lambda answer: read_throws(answer, [D6] * len(bugs)),
             default=lambda: [play.streams.roll(D6) for _ in bugs],
@@ -78,7 +81,7 @@ def _act_at_random(play: ShockPlay, bugs: list[Figure]) -> None:
         what, act = "flees", _flee
         if throw.total <= rule.wanders_on:
             what, act = ("attacks", _attack) if throw.total <= rule.attacks_on else ("wanders", _wander)
-        verdict = f"{bug.name} rolls {throw.total} and {what}."
+        verdict = opening(f"{pointed_out(play, bug)} {what}, on a roll of {throw.total}.")
         play.rule(Ruling(verdict=verdict, rules=("confusion",), rolls=(rolled("Confusion", D6, throw),)))
         act(play, play.latest(bug))
         play.change(bug, moved=True)
@@ -104,9 +107,11 @@ def _attack(play: ShockPlay, bug: Figure) -> None:
 
 def _wander(play: ShockPlay, bug: Figure) -> None:
     hit_faces, distance = play.book.rules.scatter.hit_faces, play.book.rules.confusion.wander
-    deviation = play.ask(scatter_question(play.streams, f"{bug.name} wanders", hit_faces, distance))
+    question, who = scatter_question(play.streams, f"{bug.name} wanders", hit_faces, distance), pointed_out(play, bug)
+    instruction = f"the scatter die and {distance.in_words}, for where it goes"
+    deviation = play.ask(rolled_by(play, BUGS, question, opening(f"{who} wanders"), instruction))
     if not deviation.distance:
-        play.say(f"A hit: {bug.name} stays put.")
+        play.say(opening(f"{who} stays put, on a hit."))
         return
     move = ShockMove(play, [bug], allowance=deviation.distance)
     walker = move.walkers[0]
@@ -124,8 +129,9 @@ def _flee(play: ShockPlay, bug: Figure) -> None:
     touching = way_out.toward(bug.at, min(walker.base.radius + 0.01, way_out.distance(bug.at)))
     route = walker.toward(way_out if walker.can_stand(way_out) else touching)
     escapes = within(route.end.distance(way_out), walker.base.radius + 0.02)
+    who = pointed_out(play, bug)
     make_move(move, {bug.name: route}, leaving=[bug.name] if escapes else [])
     bug = play.latest(bug)
     if escapes and not bug.fate and not bug.stopped:
         take_off_table(play, bug, FLED)
-        play.say(f"{bug.name} has left the table.")
+        announce(play, opening(f"{who} has left the table."))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from referee.chance.dice import Pool, Throw
 from referee.common.errors import Refusal
@@ -9,6 +10,7 @@ from referee.common.wording import listed
 from referee.engine.parties import names
 from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import Modifier, Roll, Ruling, mark, rolled
+from referee.engine.speech import announce, opening, pointed_out, to_roll, unit_named
 from referee.engine.state import REMOVED
 from referee.mechanics.declared_results import models_named
 from referee.rules.shockforce.combat.casualties import take_off_table
@@ -45,12 +47,12 @@ def take_rout_tests(play: ShockPlay) -> None:
         squad = play.state.on_table(unit)
         out = stragglers(play, squad)
         routed, rolls = play.ask(_question(play, squad, out, reason))
+        result = f"{pointed_out(play, routed)} fled" if routed else "Nobody fled"
         for figure in routed:
             take_off_table(play, figure, ROUTED)
-        totals = ", ".join(str(roll.total) for roll in rolls) or "declared"
-        result = f"{names(routed)} fled" if routed else "all stand"
+        totals = ", ".join(str(roll.total) for roll in rolls) or "as declared"
         ruling = Ruling(
-            verdict=f"Rout test for {unit}, which {reason}: {result} ({totals}).",
+            verdict=opening(f"{result}. Rout test for {unit_named(play, unit)}, which {reason}: {totals}."),
             rules=("rout",),
             modifiers=tuple(
                 Modifier(who=f.name, effect="tests on its own Mental, with fewer dice", rule="cohesion") for f in out
@@ -58,7 +60,7 @@ def take_rout_tests(play: ShockPlay) -> None:
             rolls=tuple(rolls),
             marks=tuple(mark("loss", figure.at, label=figure.name) for figure in routed),
         )
-        play.rule(ruling, "loss" if routed else "plain")
+        announce(play, ruling, "loss" if routed else "plain")
 
 
 def _pool(play: ShockPlay, figure: Figure, leader: Figure, *, in_command: bool) -> Pool:
@@ -95,9 +97,14 @@ def _question(play: ShockPlay, squad: Sequence[Figure], out: Sequence[Figure], r
         return routed, []
 
     each = listed(f"{figure.name} {pool}" for figure, pool in zip(squad, pools, strict=True))
+    runs = groupby(zip(squad, pools, strict=True), key=lambda test: test[1])
+    tests = [(pool, [figure for figure, _ in run]) for pool, run in runs]
+    dice = "; ".join(f"{pool.in_words} for {pointed_out(play, some)}" for pool, some in tests)
+    dice = dice if tests[1:] else pools[0].in_words + (f" for each of its {len(squad)} figures" if squad[1:] else "")
     return Question(
         key=f"rout {each}",
-        text=f"Rout test: {unit} {reason}. Each needs {needs} or more: {each}.",
+        text=f"Rout test: {unit_named(play, unit)} {reason}. {to_roll(play, play.side(leader))} {dice}. "
+        f"Under {needs} flees.",
         examples=["pass", "fail 1", " ".join(str(needs + 1 - i % 3) for i in range(len(squad)))],
         read=read,
         default=lambda: judged([play.streams.roll(pool) for pool in pools]),

@@ -10,6 +10,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.parties import called, names, side_of
+from referee.engine.speech import opening, pointed_out
 from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.mechanics.activations import alternate, require_one_unit, side_to_act
@@ -49,7 +50,7 @@ def _activating_with(play: ShockPlay, who: Party[Figure]) -> list[Figure]:
     if not are_characters(play, squad) or who.models[0].name in play.state.active:
         return [figure for figure in squad if figure.name in play.state.active] or squad
     limit = play.book.rules.characters.together
-    apart = max((a.at.distance(b.at) for a, b in combinations(squad, 2)), default=0)
+    apart = spread_of(squad)
     if within(apart, limit):
         return squad
     if len(who.models) > 1:
@@ -59,6 +60,11 @@ def _activating_with(play: ShockPlay, who: Party[Figure]) -> list[Figure]:
             cure=f"Name one, such as {who.models[0].name}",
         )
     return list(who.models)
+
+
+def spread_of(squad: Sequence[Figure]) -> float:
+    """Between the two that are furthest apart."""
+    return max((one.at.distance(other.at) for one, other in combinations(squad, 2)), default=0)
 
 
 def begin_activation(play: ShockPlay, figures: Sequence[Figure]) -> None:
@@ -85,7 +91,7 @@ def free_to_move(play: ShockPlay, who: Party[Figure], figures: Sequence[Figure])
             play.breach(f"{agreeing(who.name, 'has', 'have')} already moved this turn.", "actions")
     if planted := [figure for figure in unmoved if figure.planted]:
         play.breach(
-            f"{called(play, planted)} took the stand-still die, and so cannot move.",
+            opening(f"{pointed_out(play, planted)} took the stand-still die, and so cannot move."),
             "standing-still",
             cure="Undo and add the word moving to the fire order",
         )
@@ -117,7 +123,7 @@ def man_guns(play: ShockPlay, figures: Iterable[Figure]) -> None:
             play.breach(verdict, gun.profile)
         elif not crewman.crewing:
             play.change(crewman, crewing=gun.name, moved=True, attacks=1, reserve=0)
-            play.say(f"{crewman.name} crews {gun.name}.")
+            play.say(opening(f"{pointed_out(play, crewman)} crews {pointed_out(play, gun)}."))
 
 
 @command(Kind.ORDER, "hold WHO", examples=["hold b"])

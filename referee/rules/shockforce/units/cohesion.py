@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
-from referee.common.wording import listed
+from referee.common.wording import listed, natural
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.rulings import Measurement, Ruling, mark
+from referee.engine.speech import opening, pointed_out, unit_named
 from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.mechanics.cohesion import report_cohesion
@@ -53,15 +54,18 @@ def out_of_cohesion(play: ShockPlay, figure: Figure) -> bool:
 
 
 def cohesion_ruling(play: ShockPlay, squad: Sequence[Figure]) -> Ruling:
-    unit, leader, radius = squad[0].unit, leader_of(play, squad), command_radius(play, squad)
+    unit, leader, radius = unit_named(play, squad[0].unit), leader_of(play, squad), command_radius(play, squad)
     if radius is None or len(squad) == 1:
         return Ruling(verdict=f"{unit} is always in command.", rules=("cohesion",))
     out = stragglers(play, squad)
-    apart = listed(f"{figure.name} ({inches(figure.at.distance(leader.at), radius)})" for figure in out)
+    apart = listed(
+        inches(figure.at.distance(leader.at), radius) for figure in sorted(out, key=lambda f: natural(f.name))
+    )
+    centre = pointed_out(play, leader)
     return Ruling(
-        verdict=f"Out of cohesion: {apart}, over {inches(radius)} from {leader.name}."
+        verdict=f"Out of cohesion: {pointed_out(play, out)}, {apart} from {centre}. The limit is {inches(radius)}."
         if out
-        else f"{unit} is in cohesion, within {inches(radius)} of {leader.name}.",
+        else f"{unit} is in cohesion, within {inches(radius)} of {centre}.",
         rules=("cohesion", "leaders"),
         measurements=tuple(
             Measurement(
@@ -95,4 +99,4 @@ def lead(play: ShockPlay, who: Party[Figure]) -> None:
         raise Refusal(
             f"{leader.name} leads {chosen.unit} for as long as he is with it. Name a leader once he has gone."
         )
-    play.say(f"{chosen.name} is the named leader of {chosen.unit}.")
+    play.say(opening(f"{pointed_out(play, chosen)} is its named leader."))

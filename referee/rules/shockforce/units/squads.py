@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from referee.common.errors import Refusal
 from referee.common.frozen import changed_keys
-from referee.common.wording import agreeing
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.parties import names
 from referee.engine.rulings import Ruling
+from referee.engine.speech import opening, pointed_out, unit_named
 from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.rules.shockforce.state import Figure, ShockPlay, ShockState
@@ -30,7 +30,7 @@ def announce_changes(play: ShockPlay, before: ShockState) -> None:
         old = before.on_table(unit := squad[0].unit)
         leader = leader_of(play, squad)
         if old and leader_of(play, old).name != leader.name and profile(play, leader).mental:
-            play.say(f"{leader.name} now leads {unit}.")
+            play.say(opening(f"{pointed_out(play, leader)} now leads {unit_named(play, unit)}."))
         shifted = [figure.at for figure in old] != [figure.at for figure in squad]
         out = stragglers(play, squad)
         if out and (shifted or names(out) != names(stragglers(play, old))):
@@ -47,14 +47,15 @@ def detach_from_lost_squads(play: ShockPlay, before: ShockState) -> None:
         if all(figure.home != unit for figure in squad):
             for figure in squad:
                 play.change(figure, unit=figure.home)
-            play.say(f"None of {unit}'s own models is left, so {agreeing(names(squad), 'acts', 'act')} alone.")
+            alone = f"{pointed_out(play, map(play.latest, squad))} {'act' if squad[1:] else 'acts'}"
+            play.say(f"None of {unit_named(play, unit)}'s own models is left, so {alone} alone.")
 
 
 def _check_make_up(play: ShockPlay, unit: str, squad: Sequence[Figure]) -> None:
     if sum(bool(profile(play, figure).unloaded) for figure in squad) > 1:
         play.say(f"{unit} has more than the one nuke that a squad may carry.", "warning")
     if len(squad) > 1 and (loners := [figure for figure in squad if profile(play, figure).alone]):
-        play.say(f"By the rules, {names(loners)} would each be a unit alone.", "warning")
+        play.say(f"By the rules, {pointed_out(play, loners)} would each be a unit alone.", "warning")
 
 
 @command(Kind.ORDER, "join WHO squad:WHO", examples=["join v.1 a"])
@@ -66,6 +67,7 @@ def join(play: ShockPlay, who: Party[Figure], squad: Party[Figure]) -> None:
         play.breach(f"Only characters and mechs join squads, and {who.name} is neither.", "characters")
     if play.side(members[0]) != play.side(who.models[0]) or any(f.unit == unit for f in who.models):
         raise Refusal(f"{who.name} cannot join {unit}. Name another squad of his own side.")
+    verdict = opening(f"{pointed_out(play, who.models)} joined {unit_named(play, unit)}.")
     for figure in who.models:
         if figure.takes_no_orders:
             play.breach(f"{figure.name} takes no orders until next turn.", "characters", cure="Join then")
@@ -76,7 +78,7 @@ def join(play: ShockPlay, who: Party[Figure], squad: Party[Figure]) -> None:
                 "characters",
             )
         play.change(figure, unit=unit)
-    play.rule(Ruling(verdict=f"{names(who.models)} joined {unit}.", rules=("characters",)))
+    play.rule(Ruling(verdict=verdict, rules=("characters",)))
 
 
 @command(Kind.ORDER, "leave WHO", examples=["leave v.1"])
@@ -85,6 +87,5 @@ def leave(play: ShockPlay, who: Party[Figure]) -> None:
     joiners = [figure for figure in who.models if figure.unit != figure.home]
     if not joiners:
         raise Refusal(f"{who.name} has not joined a squad. Name a character who has.")
-    for figure in joiners:
-        play.change(figure, unit=figure.home)
-    play.say(f"{names(joiners)} left {joiners[0].unit}.")
+    alone = [play.change(figure, unit=figure.home) for figure in joiners]
+    play.say(opening(f"{pointed_out(play, alone)} left {unit_named(play, joiners[0].unit)}."))

@@ -21,7 +21,7 @@ def test_only_a_higher_attack_kills(roll, dies):
 
 def test_exactly_twelve_inches_is_in_range_despite_rounding():
     umpire = table("add a trooper 10.1,10", "add w1 warrior 17.3,19.6", "fire a w1")
-    assert "3d6 v 3d6" in umpire.question
+    assert "3d6 v 3d6" in umpire.dice_asked
 
 
 def test_range_runs_to_the_centre_of_a_big_base():
@@ -39,7 +39,7 @@ def test_a_friend_blocks_sight_unless_the_line_grazes_or_misses_him(friend, bloc
 
 def test_an_enemy_blocks_sight_too():
     umpire = table("add a trooper 10,10", "add w1 warrior 20,10", "add w2 warrior 15,10")
-    assert "blocked by w2.1" in umpire.refused("fire a w1")
+    assert "blocked by the warrior w2" in umpire.refused("fire a w1")
 
 
 def test_troopers_shoot_all_round():

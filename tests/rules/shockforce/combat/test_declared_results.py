@@ -27,7 +27,7 @@ def test_an_impossible_answer_is_refused_and_asked_again(answer):
     umpire = firing_line()
     umpire.do("fire a.1 w1.1")
     umpire.refused(f"= {answer}")
-    assert "a.1>w1.1" in umpire.question
+    assert "a.1>w1.1" in umpire.dice_asked
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_shot_at_a_bug_already_dead_passes_to_another():
 def test_a_shot_with_nothing_left_to_hit_is_not_used_up():
     umpire = firing_line()
     umpire.do("fire a w1.1", "= 12 v 4, 12 v 4, 12 v 4", "fire a w1")
-    assert "Trooper x2" in umpire.question
+    assert "2 troopers: each roll 3 dice" in umpire.question
 
 
 def test_firing_on_ones_own_side_needs_an_override_and_scores_nothing():

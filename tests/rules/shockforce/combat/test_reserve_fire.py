@@ -19,7 +19,7 @@ def test_a_tie_halts_that_bug_where_it_came_into_range_and_its_mates_go_on():
     umpire = rush()
     assert umpire.at("w1.1") == near(FIRST_IN_RANGE, 16)
     umpire.do("= d")
-    assert "d.1>w1.1 3d6 v 3d6" in umpire.question
+    assert "d.1>w1.1 3d6 v 3d6" in umpire.dice_asked
     umpire.do("= 4 3 3 v 5 4 1")
     assert umpire.unit("w1") == {"w1.1": near(FIRST_IN_RANGE, 16), "w1.2": near(21, 18)}
     assert "stopped" in umpire.refused("move w1.1 1w")
@@ -55,7 +55,7 @@ def test_a_stopped_tanker_keeps_its_heading_and_may_flame():
     assert umpire.at("t1.1") == near(32, 10)
     assert "keeps its heading" in umpire.refused("face t1 n")
     umpire.do("flame t1 d")
-    assert "3d6 v 2d6" in umpire.question
+    assert "3d6 v 2d6" in umpire.dice_asked
 
 
 def test_reserve_fire_comes_before_the_chargers_attack():
@@ -118,7 +118,7 @@ def test_a_second_unit_is_offered_the_survivors():
 def test_a_model_that_moved_has_no_stand_still_die_on_reserve(orders):
     umpire = rush(orders, "next")
     umpire.do("= d")
-    assert "2d6 v 3d6" in umpire.question
+    assert "2d6 v 3d6" in umpire.dice_asked
 
 
 def test_the_two_kinds_of_reserve_have_different_colours():
@@ -140,13 +140,13 @@ def test_reserve_lasts_across_turns_until_the_unit_next_acts():
 @pytest.mark.parametrize("profile", ["ship", "mech"])
 def test_both_attacks_of_twin_guns_are_held_in_reserve(profile):
     umpire = table(f"add d {profile} 20,10", "reserve d", "add w1 warriors 36,16", "move w1 12w", "= d")
-    assert umpire.question.count("4d6 v 3d6") == 2
+    assert umpire.dice_asked.count("4d6 v 3d6") == 2
 
 
 @pytest.mark.parametrize("answer", ["= d nuke", "nuke d w1", "= d with nuke"])
 def test_a_nuke_may_be_fired_from_reserve_with_no_stand_still_die(answer):
     umpire = table("add d nuker 10,10", "reserve d", "add w1 warriors 45,10", "move w1 15w", answer)
-    assert umpire.question.count("5d6kh4 v 3d6") == 4
+    assert umpire.dice_asked.count("5d6kh4 v 3d6") == 4
     umpire.do("= kill 4")
     assert [model["profile"] for model in umpire.state["models"]] == ["trooper"]
 

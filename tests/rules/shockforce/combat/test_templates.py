@@ -96,7 +96,7 @@ def test_a_tanker_flames_only_into_its_front_half(at, legal):
 def test_a_flame_never_splashes_its_own_firer():
     # The bases touch, so the tanker's centre is 2.5" from the middle of a 3" flame.
     umpire = table("add t1 tanker 30,20 facing e; add a trooper 32.5,20", "flame t1 a")
-    assert umpire.question.count(" v ") == 1
+    assert umpire.dice_asked.count(" v ") == 1
     umpire.do("= 15 v 5")
     assert list(umpire.models) == ["t1.1"]
 

@@ -76,21 +76,21 @@ def test_a_volleys_odds_are_the_share_of_its_outcomes_that_kill(bugs):
 def test_the_odds_of_the_common_attacks(firer, words, target, kill, tie):
     reply = table(f"add a {firer} 10,10", f"add b {target} 10,20").do(f"odds a b {words}")
     assert 100 * reply.data["kill"] == pytest.approx(kill, abs=0.005)
-    assert float(reply.text.split(", ")[-1].partition("%")[0]) == pytest.approx(tie, abs=0.06)
+    assert float(reply.text.split(", ")[1].partition("%")[0]) == pytest.approx(tie, abs=0.06)
 
 
 def test_odds_during_a_move_are_those_of_the_reserve_shot():
     umpire = table("add a trooper 10,10", "move a 1n", "reserve a", "next", "add w1 warrior 25,11", "move w1 9w")
     assert umpire.dice("a w1") == [("2d6", "3d6")]
     umpire.do("= a")
-    assert "2d6 v 3d6" in umpire.question
+    assert "2d6 v 3d6" in umpire.dice_asked
 
 
 def test_odds_during_a_move_do_not_let_the_movers_hide_each_other():
     umpire = table("add a trooper 10,10", "reserve a", "add w1 warrior 18,10", "add w1 warrior 20,10", "move w1 3w")
     assert umpire.dice("a w1.2") == [("3d6", "3d6")]
     umpire.do("= a w1.2")
-    assert "a.1>w1.2 3d6 v 3d6" in umpire.question
+    assert "a.1>w1.2 3d6 v 3d6" in umpire.dice_asked
 
 
 def test_no_odds_are_quoted_against_a_model_that_can_never_be_attacked():

@@ -103,7 +103,7 @@ def test_a_carrier_goes_down_a_hole_in_the_ground_or_in_a_cliff(hole, start):
 )  # fmt: skip
 def test_he_is_free_on_the_spot_when_the_carrier_is_dead_gone_or_confused(line, score):
     umpire = seized("add z psychic 30,12", "add brain brain 60,44")
-    assert "psy.1 is free" in umpire.do("move w9 10e", line).text
+    assert "(psy) is free" in umpire.do("move w9 10e", line).text
     assert (umpire.at("psy.1"), umpire.score, umpire.overlaps) == (near(30, 20, within=2), score, [])
     assert "wakes" not in umpire.do("owed").text
 
@@ -160,7 +160,7 @@ def test_a_warrior_on_reserve_seizes_him_as_he_passes():
 def test_a_squad_whose_leader_is_carried_off_tests_once_on_its_commanders_mental():
     umpire = begun(FLAT, "hole h1 30,20", PAIR, "place a 14,20")
     assert (
-        "a.1 now leads a"
+        "(a.1) now leads Alpha"
         in umpire.do(
             "join psy a",
             "fire w9 psy kill",
@@ -181,7 +181,7 @@ def test_set_free_far_from_his_squad_he_is_on_his_own():
 @pytest.mark.parametrize(("bug", "x", "points"), [("brain", 20.75, 0), ("tanker", 26, 50)])
 def test_other_bugs_kill_him_and_only_a_tanker_scores_for_it(bug, x, points):
     umpire = begun("add psy psychic 18.75,21.5", f"add z {bug} {x},21.5 facing w", "remove lookout")
-    assert "killed psy.1" in umpire.do("fire z psy kill").text
+    assert "killed the psychic (psy)" in umpire.do("fire z psy kill").text
     assert umpire.score == (0, points)
 
 

@@ -81,7 +81,7 @@ def test_each_found_weapon_has_its_range_and_its_dice(item, who, reach, moving, 
 def test_a_grenade_catches_two_more_within_four_inches_and_a_flame_one_within_three(item, others, struck):
     umpire = in_the_open(item, "platoon-commander", 18, *others)
     umpire.do("place z 18,9", f"fire z w9.1 with {item}")
-    assert umpire.question.count(" v ") == struck
+    assert umpire.dice_asked.count(" v ") == struck
 
 
 @pytest.mark.parametrize("who", ["psychic", "platoon-commander"])

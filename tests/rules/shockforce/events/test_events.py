@@ -20,7 +20,7 @@ def test_an_air_strike_scatters_and_hits_the_four_closest_of_either_side(tmp_pat
     bugs = (f"add w{i} warrior {at}" for i, at in enumerate(["42,28", "45,27", "42,31", "46,29", "36,24"], 1))
     umpire = air_strike(tmp_path, "36,24", *bugs, "add a trooper 40,26")
     umpire.do("= 2h 3 4")
-    assert (umpire.question.count("4d6 v 3d6"), umpire.question.count("4d6 v 2d6")) == (3, 1)
+    assert (umpire.dice_asked.count("4d6 v 3d6"), umpire.dice_asked.count("4d6 v 2d6")) == (3, 1)
     umpire.do("= 20 v 5, 20 v 5, 20 v 5, 20 v 5")
     assert (list(umpire.models), umpire.score) == (["w4.1", "w5.1"], (3, 0))
 

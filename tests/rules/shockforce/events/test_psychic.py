@@ -46,7 +46,7 @@ def test_his_ship_may_fire_and_then_leaves(answer, score):
 
 def test_his_ship_attacks_those_beneath_it_with_three_dice():
     umpire = psychic_card()
-    assert "pc.1 3d6 v 3d6kh2" in umpire.do("arrive 36,4").question.text
+    assert "pc.1 3d6 v 3d6kh2" in umpire.dice_after("arrive 36,4")
     umpire.do("= kill")
     assert ("pc.1" in umpire.models, umpire.score) == (False, (0, 0))
 
@@ -90,7 +90,7 @@ def test_the_mind_attack_reaches_twenty_four_inches_and_needs_no_sight():
     umpire = table(PSYCHIC, "terrain rocks rect 18,5 20,15", "add w1 warrior 34,10", "add w2 warrior 10,34.1")
     assert 'range is 24"' in umpire.refused("madden psy w2")
     assert umpire.sight("psy w1") == "hidden"
-    assert "4d6 v 3d6" in umpire.do("madden psy w1").question.text
+    assert "4d6 v 3d6" in umpire.dice_after("madden psy w1")
 
 
 @pytest.mark.parametrize(("first", "second"), [("madden", "fire"), ("fire", "madden")])
@@ -156,7 +156,7 @@ def test_the_roster_shows_the_maddened_bug_and_its_squad_is_not_done_until_it_ha
 
 def test_next_rolls_for_the_maddened_bug_alone_and_its_mates_may_still_act():
     umpire = retake(*ONE_MAD, "next")
-    assert umpire.question == "Confusion: roll a d6 for w1.1."
+    assert umpire.question == "Confusion. Bugs to roll: a d6 for the warrior w1."
     umpire.do("= 3", "= hit")
     assert "w1.2, w1.3 and w1.4 move" in umpire.do("move w1 1n").text
 

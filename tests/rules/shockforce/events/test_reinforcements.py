@@ -19,7 +19,7 @@ def test_vip_hunt_brings_up_to_two_squads_of_four_from_the_first_turn(roll, squa
 
 def test_vip_hunts_bugs_use_the_holes_or_the_two_stretches_of_the_far_edge():
     umpire = table("next", "= 6", game="vip-hunt")
-    assert "h1, h2, h3, e1 or e2" in umpire.question
+    assert "h1, h2, h3, east-1 or east-2" in umpire.question
     assert "east edge" in umpire.refused("= 0,24")
     assert "Only one squad" in umpire.refused("= h1 h1")
     umpire.do("= 72,10 72,30", "= mi")
@@ -28,7 +28,7 @@ def test_vip_hunts_bugs_use_the_holes_or_the_two_stretches_of_the_far_edge():
 
 def test_one_squad_a_turn_may_use_each_two_feet_of_edge(tmp_path):
     umpire = two_squads_due(tmp_path, "hole h1 30,20", "hole h1 sealed")
-    assert "n1, n2 or n3" in umpire.question
+    assert "north-1, north-2 or north-3" in umpire.question
     assert "Only one squad" in umpire.refused("= 10,48 20,48")
     assert "sealed" in umpire.refused("= h1 n1")
     umpire.do("= 10,48 30,48")
@@ -75,7 +75,7 @@ def test_reserves_may_fire_at_arrivals_and_a_tie_stops_one_there(tmp_path):
 def test_naming_one_entry_for_two_squads_asks_for_the_other():
     umpire = table("next", "= 6", "= 72,10", game="vip-hunt")
     assert "the other squad" in umpire.question
-    assert "e1" in umpire.refused("= 72,20")
+    assert "east-1" in umpire.refused("= 72,20")
     umpire.do("= 72,30")
     assert len(umpire.unit("w1")) == len(umpire.unit("w2")) == 4
 

@@ -15,7 +15,7 @@ def mech_card(*lines):
 def wiped_out(*lines):
     """At the roll for Alpha's scouts, on turn 2."""
     umpire = retake(BEGIN, *lines, "remove a.1,a.2,a.3,a.4,a.5,a.6 killed")
-    umpire.until("A scout patrol for a")
+    umpire.until("A scout patrol for Alpha")
     return umpire
 
 
@@ -82,12 +82,12 @@ def test_a_mech_moves_and_takes_rout_tests_with_a_squad_only_if_it_has_joined(jo
     umpire = table("add a squad 10,10", "add m mech 10,14", *(["join m a"] if joined else []), "move a 5e")
     assert umpire.at("m.1") == near(15 if joined else 10, 14)
     umpire.do("remove a.1 killed", "next")
-    assert ("m.1 3d6" in umpire.question) == joined
+    assert ("m.1 3d6" in umpire.dice_asked) == joined
 
 
 def test_a_mech_does_not_take_the_lead_from_a_squads_own_men():
     umpire = table("add m mech 10,14", "add a squad 10,10", "join m a")
-    assert "a.2 now leads a" in umpire.do("remove a.1 killed").text
+    assert "(a.2) now leads a" in umpire.do("remove a.1 killed").text
 
 
 @pytest.mark.parametrize("character", ["psychic", "platoon-commander"])
@@ -97,14 +97,14 @@ def test_a_character_lends_one_squad_his_mental_and_command_radius(character):
     assert umpire.ask("cohesion")["out"] == ["a.2"]
     umpire.do("join z a")
     assert umpire.ask("cohesion")["out"] == []
-    assert "a.2 5d6" in umpire.do("remove a.3,a.4 killed", "next").question.text
+    assert "a.2 5d6" in umpire.dice_after("remove a.3,a.4 killed", "next")
     umpire.do("undo", "join z.1 b")
     assert umpire.ask("cohesion")["out"] == ["a.2"]
 
 
 def test_of_two_leaders_the_higher_mental_leads_and_the_other_when_he_leaves():
     umpire = table("add a squad 10,10", "add pc platoon-commander 10,14")
-    assert "pc.1 now leads a" in umpire.do("join pc a").text
+    assert "(pc.1) now leads a" in umpire.do("join pc a").text
     assert "a.1 now leads a" in umpire.do("leave pc").text
 
 

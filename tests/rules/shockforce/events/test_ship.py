@@ -15,7 +15,7 @@ def test_the_ship_lands_at_the_end_of_the_turn_on_every_base_that_it_overlaps(tm
     umpire.defaults()
     assert "ship.1" not in umpire.models
     umpire.do("next")
-    assert "c.1 3d6 v 2d6 · ship.1>a.1 3d6 v 2d6 · ship.1>t1.1 3d6 v 4d6" in umpire.question
+    assert "c.1 3d6 v 2d6 · ship.1>a.1 3d6 v 2d6 · ship.1>t1.1 3d6 v 4d6" in umpire.dice_asked
     umpire.do("= 12 v 5, 5 v 5, 12 v 5")
     places = {name: umpire.at(name) for name in umpire.models}
     assert places == {"a.1": near(34.5, 20), "b.1": near(30, 24.5), "ship.1": near(30, 20)}

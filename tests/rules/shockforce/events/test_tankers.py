@@ -32,7 +32,7 @@ def test_an_eruption_attacks_those_under_it_shoves_them_aside_and_draws_fire_bef
     troopers = "add a trooper 25,20; add b trooper 24,22.4; add c trooper 24,17.4"
     umpire = shaking(tmp_path, troopers, orders=["reserve a", "reserve b", "reserve c"])
     umpire.do("= 5", "= 3h 4")
-    assert umpire.question.count("2d6 v 2d6") == 2
+    assert umpire.dice_asked.count("2d6 v 2d6") == 2
     umpire.do("= 7 v 7, 5 v 9", "= e")
     places = [umpire.at(name) for name in ("t1.1", "a.1", "b.1", "c.1")]
     assert places == [near(24, 20), near(26.5, 20), near(24, 22.5), near(24, 17.4)]

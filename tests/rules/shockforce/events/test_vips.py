@@ -47,7 +47,7 @@ def test_the_vips_wait_for_the_first_mi_activation_and_their_pursuers_ignore_the
 
 def test_the_brain_stays_below_if_it_could_be_shot_and_may_come_out_later():
     umpire = arrival("place b.sniper 45,30")
-    assert "b.3 could shoot" in umpire.question
+    assert "Bravo's sniper (b.3) could shoot" in umpire.question
     umpire.do("=")
     assert "brain.1" not in umpire.models
     umpire.do("emerge")

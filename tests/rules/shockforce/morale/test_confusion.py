@@ -15,7 +15,7 @@ SCENE = (
 @pytest.mark.parametrize("roll", [1, 2])
 def test_on_a_low_roll_a_bug_attacks_the_nearest_model_of_either_side(roll):
     umpire = table(*SCENE, f"= {roll}")
-    assert "w1.1>w2.1 4d6kh3 v 3d6" in umpire.question
+    assert "w1.1>w2.1 4d6kh3 v 3d6" in umpire.dice_asked
     umpire.do("= kill")
     assert (list(umpire.models), umpire.score) == (["w1.1", "a.1"], (100, 0))
 

@@ -31,14 +31,14 @@ def test_each_man_needs_ten_and_those_who_fail_leave_for_no_points(answer):
 
 def test_a_straggler_tests_on_his_own_mental_less_a_die():
     umpire = table(*HALVED, "place a.2 30,10", "next")
-    assert "a.1 4d6, a.2 2d6 and a.3 4d6" in umpire.question
+    assert "a.1 4d6, a.2 2d6 and a.3 4d6" in umpire.dice_asked
     umpire.do("= fail 1")
     assert list(umpire.models) == ["a.1", "a.3"]
 
 
 def test_a_squad_tests_on_the_mental_of_a_vip_who_has_joined_it():
     umpire = table(*HALVED, "add v vip 13,13", "join v a", "next")
-    assert umpire.question.count("5d6") == 4
+    assert umpire.dice_asked.count("5d6") == 4
 
 
 @pytest.mark.parametrize(

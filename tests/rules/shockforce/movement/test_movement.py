@@ -65,7 +65,7 @@ def test_a_tanker_spends_its_move_on_a_cliff_or_rocks_and_may_still_flame(ground
     umpire.do("move t1 e")
     assert 13 < umpire.at("t1.1")[0] < 17
     umpire.do("flame t1 a")
-    assert "3d6 v 2d6" in umpire.question
+    assert "3d6 v 2d6" in umpire.dice_asked
 
 
 def test_a_human_spends_his_whole_move_on_a_fence():
@@ -127,13 +127,13 @@ def test_a_squad_gets_round_an_obstacle_in_cohesion_and_within_its_move(obstacle
 
 def test_chargers_spread_over_their_targets():
     umpire = table(*(f"add a trooper 10,{y}" for y in (17.3, 19.1, 20.9, 22.7)), "add w1 warriors 19,20", "charge w1 a")
-    assert all(f">a.{n} 4d6kh3 v 2d6" in umpire.question for n in range(1, 5))
+    assert all(f">a.{n} 4d6kh3 v 2d6" in umpire.dice_asked for n in range(1, 5))
     assert not umpire.overlaps
 
 
 def test_chargers_do_not_spread_so_far_that_they_lose_cohesion():
     umpire = table(*(f"add a trooper 10,{y}" for y in (14, 18, 22, 26)), "add w1 warriors 19,20", "charge w1 a")
-    assert umpire.question.count("4d6kh3 v 2d6") == 4
+    assert umpire.dice_asked.count("4d6kh3 v 2d6") == 4
     assert umpire.ask("cohesion w1")["out"] == []
 
 

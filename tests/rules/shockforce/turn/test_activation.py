@@ -23,7 +23,7 @@ def test_taking_the_stand_still_die_gives_up_the_move():
 
 def test_a_model_may_fire_without_the_die_and_then_move():
     umpire = table(*DUEL, "fire a w1 moving")
-    assert "2d6 v 3d6" in umpire.question
+    assert "2d6 v 3d6" in umpire.dice_asked
     umpire.do("= miss", "move a 9n")
     assert umpire.at("a.1") == near(10, 19)
 
@@ -66,7 +66,7 @@ def test_a_guns_crewman_does_nothing_else():
 
 def test_a_gun_holds_both_attacks_in_reserve_across_turns():
     umpire = table(*GUN, "reserve g", "next", "move w1 2w", "= g")
-    assert umpire.question.count("4d6 v 3d6") == 2
+    assert umpire.dice_asked.count("4d6 v 3d6") == 2
 
 
 @pytest.mark.parametrize("order", ["fire a w1 miss", "move a 5n"])
@@ -111,7 +111,7 @@ def test_vips_act_together_only_within_ten_inches(y, together):
     ("lines", "words"),
     [
         (["move a.1,a.2 1n"], "a.1 and a.2 move 1"),
-        (["reserve a.1,a.2"], "a.1 and a.2 are on reserve"),
+        (["reserve a.1,a.2"], "(a.1-2) are on reserve"),
         (["move a 1n", "move a.1,a.2 1n"], "a.1 and a.2 have already moved"),
         (["fire a w1 miss", "fire a.1,a.2 w1"], "a.1 and a.2 have already attacked"),
         (["terrain bunker rect 8,13 12,16", "search a"], "a.1 and a.2 are not inside"),

@@ -10,7 +10,7 @@ LINE = "add a commander 10,10; add a trooper 12,10; add a mg 10,17; add a troope
 def test_the_first_survivor_leads_with_his_own_radius_profile_and_points():
     umpire = table(LINE, "add w1 warrior 12,2")
     reply = umpire.do("remove a.1 killed")
-    assert "a.2 now leads a" in reply.text
+    assert "(a.2) now leads a" in reply.text
     assert "Out of cohesion: a.3" in reply.text
     assert umpire.dice("a.2 w1") == [("3d6", "3d6")]
     umpire.do("remove a.2 killed")
@@ -33,7 +33,7 @@ def test_warriors_follow_their_first_survivor():
 
 
 def test_a_move_out_of_cohesion_is_flagged_and_not_refused():
-    assert "Out of cohesion: a.4" in table(LINE).do("move a.4 5e").text
+    assert "Out of cohesion: the easternmost trooper of a (a.4)" in table(LINE).do("move a.4 5e").text
 
 
 def test_a_lone_model_is_always_in_command():

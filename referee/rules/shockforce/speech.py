@@ -1,0 +1,21 @@
+"""How Shock Force puts a roll to the players."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from referee.chance.dice import Pool, Throw
+from referee.engine.questions import Question, roll_question
+from referee.engine.speech import to_roll
+from referee.rules.shockforce.state import ShockPlay
+
+T = TypeVar("T")
+
+
+def rolled_by(play: ShockPlay, side: str, question: Question[T], topic: str, instruction: str) -> Question[T]:
+    return replace(question, text=f"{topic}. {to_roll(play, side)} {instruction}.", owner=side)
+
+
+def side_rolls(play: ShockPlay, side: str, what: str, pool: Pool, meaning: str, *, topic: str = "") -> Throw:
+    """`what` identifies the question in a save, and is its topic unless another is given."""
+    question = roll_question(play.streams, what, pool)
+    return play.ask(rolled_by(play, side, question, topic or what, f"{pool.in_words}, {meaning}"))
