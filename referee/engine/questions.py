@@ -74,7 +74,7 @@ def roll_question(streams: Streams, what: str, pool: Pool, stream: str = "dice")
     total = [str(pool.total(middling))] if pool.count > 1 else []
     return Question(
         key=f"roll {what} {pool}",
-        text=f"{what}: roll {pool}.",
+        text=f"{what}: roll {pool.in_words}.",
         examples=[" ".join(map(str, middling)), *total],
         read=lambda answer: read_throw(answer, pool),
         default=lambda: streams.roll(pool, stream),
@@ -86,7 +86,7 @@ def rolls_question(streams: Streams, what: str, pools: Sequence[Pool]) -> Questi
     """The same roll for each of several."""
     return Question(
         key=f"roll {what} {len(pools)}",
-        text=f"{what}: roll {pools[0]}{' for each' * (len(pools) > 1)}.",
+        text=f"{what}: roll {pools[0].in_words}{' for each' if pools[1:] else ''}.",
         examples=[" ".join(str(pool.most - i % 4) for i, pool in enumerate(pools))],
         read=lambda answer: read_throws(answer, pools),
         default=lambda: [streams.roll(pool) for pool in pools],
@@ -123,7 +123,7 @@ def scatter_question(
 ) -> Question[Deviation]:
     return Question(
         key=f"scatter {what}",
-        text=f"{what}: roll the scatter die and {distance}.",
+        text=f"{what}: roll the scatter die and {distance.in_words}.",
         examples=["hit", "2h 7", "ne 7"],
         read=lambda answer: read_deviation(answer, lambda text: read_throw(text, distance).total),
         default=lambda: roll_scatter(streams, hit_faces=hit_faces, distance=distance, stream=stream),

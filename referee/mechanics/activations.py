@@ -108,7 +108,7 @@ def _roll_off_question(play: AnyPlay, pool: Pool, *, again: bool) -> Question[st
     titles = " v ".join(side.title for side in sides.values())
     return Question(
         key="initiative",
-        text=f"{'A tie. ' if again else ''}Initiative: {pool} each, {titles}. Or say who won.",
+        text=f"{'A tie. ' if again else ''}Initiative: each side rolls {pool.in_words}, {titles}. Or say who won.",
         examples=["5 v 3", *sides],
         read=read,
         default=lambda: (play.streams.roll(pool), play.streams.roll(pool)),

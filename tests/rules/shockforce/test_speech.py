@@ -5,6 +5,7 @@ import re
 import pytest
 
 from referee.game.previews import preview
+from referee.rules.shockforce.display.prompt import prompt
 from tests.rules.shockforce.tables import Table, scenario, table
 
 FIRING_LINE = ("add a commander 10,10", "add a trooper 10,12", "add a trooper 10,14", "title a Alpha")
@@ -45,7 +46,7 @@ def test_a_stretch_of_edge_is_named_unlike_a_squad_and_still_answers_to_its_init
 
 def test_an_item_is_drawn_for_somebody(tmp_path):
     lines = "terrain bunker rect 5,5 15,15", "add v vip 10,10", "next"
-    umpire = scenario(tmp_path, 'items = ["power-armour"]', *lines)
+    umpire = scenario(tmp_path, 'items = ["armour"]', *lines)
     question = umpire.do("search v").question
     assert (question.owner, question.text) == ("mi", "M.I.: draw an item card for the VIP (v). Which is it?")
     assert "The VIP (v) finds the Power Armour." in umpire.do("= power armour").text
@@ -72,7 +73,7 @@ def test_through_a_game_every_suggestion_is_legal_and_every_question_names_its_o
         if question := umpire.game.question:
             assert owners[question.owner] in question.text
             assert not NOTATION.search(question.text)
-        elif orders := re.search("Try (.*), or next", umpire.game.view.prompt):
+        elif orders := re.search("Try (.*), or next", prompt(umpire.game.looking())):
             for order in orders[1].split(", "):
                 shown, tried = preview(umpire.game, order), tried + 1
                 assert shown.ok, (order, shown.text)

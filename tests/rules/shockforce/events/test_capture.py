@@ -166,7 +166,7 @@ def test_a_squad_whose_leader_is_carried_off_tests_once_on_its_commanders_mental
             "fire w9 psy kill",
         ).text
     )
-    assert "lost its leader. Each needs 10 or more: a.1 4d6" in umpire.do("next").question.text
+    assert "lost its leader. M.I. to roll: 4 dice for each of its 6 figures" in umpire.do("next").question.text
     umpire.do("= pass")
     next_turn(umpire)
     assert "is captured" in umpire.do("move w9 to h1").text

@@ -105,7 +105,7 @@ def test_a_character_lends_one_squad_his_mental_and_command_radius(character):
 def test_of_two_leaders_the_higher_mental_leads_and_the_other_when_he_leaves():
     umpire = table("add a squad 10,10", "add pc platoon-commander 10,14")
     assert "(pc.1) now leads a" in umpire.do("join pc a").text
-    assert "a.1 now leads a" in umpire.do("leave pc").text
+    assert "(a.1) now leads a" in umpire.do("leave pc").text
 
 
 @pytest.mark.parametrize(("roll", "comes"), [(4, False), (5, True), (6, True)])

@@ -11,7 +11,7 @@ def test_the_first_survivor_leads_with_his_own_radius_profile_and_points():
     umpire = table(LINE, "add w1 warrior 12,2")
     reply = umpire.do("remove a.1 killed")
     assert "(a.2) now leads a" in reply.text
-    assert "Out of cohesion: a.3" in reply.text
+    assert "Out of cohesion: a's MG trooper (a.3)" in reply.text
     assert umpire.dice("a.2 w1") == [("3d6", "3d6")]
     umpire.do("remove a.2 killed")
     assert umpire.score == (0, 10 + 5)
