@@ -45,18 +45,18 @@ def test_the_players_still_roll_its_dice_and_answer_their_own_questions():
     umpire.do("next")
     assert umpire.question.startswith("Reserve fire at w9")
     umpire.do("= pass")
-    assert umpire.question.startswith("w9 assaults d")
+    assert umpire.question.startswith("Bugs to roll: w9 assaults Delta")
 
 
 def test_it_answers_for_its_own_reserves():
     umpire = hunt("reserve d", "bot mi")
-    assert "Reserve fire from d" in umpire.do("charge w9 d").text
+    assert "Delta, from reserve," in umpire.do("charge w9 d").text
     assert not umpire.question
 
 
 def test_taking_over_a_side_answers_its_open_question():
     umpire = hunt("reserve d", "charge w9 d")
-    assert "Reserve fire from d" in umpire.do("bot mi").text
+    assert "Delta, from reserve," in umpire.do("bot mi").text
 
 
 def test_sides_change_hands_in_mid_game_and_the_save_remembers(tmp_path):

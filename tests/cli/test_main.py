@@ -120,7 +120,7 @@ def test_every_line_in_gets_exactly_one_line_of_json(referee):
 
 def test_plain_text_shows_the_question_and_how_to_answer_even_on_resuming(referee, tmp_path):
     asked = referee("run", BLANK, "--dice", "TABLE", "--save", tmp_path / "game", typed=b"roll 2d6\n").out
-    assert "roll 2d6" in asked
+    assert "roll 2 dice" in asked
     assert "= alone" in asked
     assert referee("run", tmp_path / "game").out == asked
 

@@ -70,7 +70,7 @@ class TestTheTape:
         umpire = closing(12.3)
         umpire.refused("fire a w1")
         umpire.do("tape 11.9")
-        assert "a.1" in umpire.question
+        assert "the trooper (a) fires" in umpire.question
         assert (umpire.at("a.1"), umpire.at("w1.1")) == ((10, 10), pytest.approx((21.9, 10)))
         assert DOUBT not in umpire.do("odds a w1").text
 

@@ -54,13 +54,17 @@ def test_what_a_cancelled_command_said_before_its_question_is_left_out(turns, ca
 
 def test_an_answered_command_keeps_what_it_said_before_its_question(turns):
     (turn,) = turns("fire a w2!; note After", "note Meanwhile", "= 13 v 12")
-    assert [text.split()[0] for text in said(turn)] == ["Note:", "Overridden:", "a.1", "Note:"]
+    assert [text.split()[0] for text in said(turn)] == ["Note:", "Overridden:", "The", "Points:", "The", "Note:"]
     assert turn.state.models["w2.1"].fate.how == "killed"
 
 
 def test_undoing_the_end_of_a_chain_keeps_its_answered_start(turns):
     (turn,) = turns("fire a w1; note After", "= 13 v 12", "undo")
-    assert said(turn) == ["a.1 fires at w1: killed w1.1 (13 v 12)."]
+    assert said(turn) == [
+        "The commander (a) killed the warrior w1.",
+        "Points: M.I. +1, now 1.",
+        "The commander (a) fires at the warrior w1: 13 v 12.",
+    ]
 
 
 def test_a_command_that_is_still_waiting_is_left_out(turns):
@@ -74,4 +78,4 @@ def test_those_who_flee_as_a_turn_ends_are_lost_in_that_turn(tmp_path):
         umpire.do("add a squad 10,10", "remove a.1,a.2,a.3,a.4 killed", "next", "= 3 18")
     first, second = read_timeline(tmp_path / "game.referee").turns
     assert [name for name, model in first.state.models.items() if not model.fate] == ["a.6"]
-    assert ["a.5 fled" in " ".join(said(turn)) for turn in (first, second)] == [True, False]
+    assert ["(a.5) fled" in " ".join(said(turn)) for turn in (first, second)] == [True, False]

@@ -26,7 +26,7 @@ async def test_a_click_selects_a_second_sizes_up_a_target_and_the_menu_attacks_i
         assert "> select a " in mouse.log
         assert mouse.menu[:2] == ["reserve a", "hold a"]
         await mouse.click(mouse.at("w1.1"))
-        assert keyboard.game.clients["umpire"].last_rulings[0].text.startswith("a at w1:")
+        assert ": a at w1." in keyboard.game.clients["umpire"].last_rulings[0].text
         await mouse.choose("» fire a w1")
         await mouse.choose("» = kill 1")
         assert [entry.text for entry in keyboard.game.log if entry.tone == "order"][-2:] == ["fire a w1", "= kill 1"]

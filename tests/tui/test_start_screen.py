@@ -17,10 +17,19 @@ async def test_enter_alone_starts_vip_hunt_saved_and_in_the_public_view(size, ho
 
 
 @on_screen
+async def test_the_games_are_grouped_by_ruleset():
+    async with terminal(size=(120, 40)) as keyboard:
+        text = keyboard.text(keyboard.screen.query_one("#games"))
+        order = ["New game: Shock Force", "VIP Hunt", "New game: Dirtside", "Bug Hunt", "New game: Ogre", "Badlands"]
+        assert sorted(order, key=text.index) == order
+
+
+@on_screen
 async def test_the_dice_and_the_options_are_chosen_by_keyboard():
     async with terminal(size=(80, 24)) as keyboard:
         await keyboard.press("tab", "enter", "down", "down", "enter")
-        assert "stand-still die" in keyboard.text()
+        assert "stand-still: unkept" in keyboard.text()
+        assert "A model that stands still" in keyboard.text()
         await keyboard.press("tab", "enter")
         assert keyboard.game.dice == "table"
         assert keyboard.game.view.options["stand-still"] == "unkept"

@@ -73,7 +73,7 @@ async def test_lines_typed_without_a_pause_are_kept_apart():
 async def test_an_answer_needs_no_equals_sign_and_enter_alone_takes_the_default():
     async with terminal(duel()) as keyboard:
         await keyboard.enter("fire a.mg w1.1", "18 v 3")
-        assert "killed w1.1 (18 v 3)" in keyboard.text()
+        assert "(w1.1): 18 v 3." in keyboard.text(keyboard.screen.log_panel)
         await keyboard.enter("fire a.1 w1")
         assert keyboard.game.question
         await keyboard.enter("")
@@ -87,12 +87,12 @@ async def test_a_command_is_not_mistaken_for_an_answer_that_names_the_same_units
         await keyboard.enter("r a", "r c", "m w1 10w", "odds a w1")
         assert "to kill" in keyboard.text()
         await keyboard.enter("c w1 a miss!", "pass")
-        assert "w1.1 assaults a" in keyboard.text()
+        assert "the warrior w1 assaults" in keyboard.text(keyboard.screen.log_panel)
         await keyboard.enter("c w2 c")
         assert "w2 is heading" in keyboard.text()
         assert "Reserve fire at w2" in keyboard.game.question.text
         await keyboard.enter("c")
-        assert "Reserve fire from c" in keyboard.game.question.text
+        assert "(c), from reserve," in keyboard.game.question.text
 
 
 @on_screen
@@ -231,7 +231,10 @@ async def test_key_explains_the_signs_and_quit_leaves():
 async def test_a_tiny_terminal_does_not_stop_the_game():
     async with terminal(duel(), (12, 5)) as keyboard:
         await keyboard.enter("m a 3n", "help", "zoom a", "fire a w1", "miss")
-        assert keyboard.game.log[-1].text.startswith("a fires at w1") or "no target" in keyboard.game.log[-1].text
+        assert (
+            keyboard.game.log[-1].text.startswith("No effect: a fires at w1")
+            or "no target" in keyboard.game.log[-1].text
+        )
 
 
 @on_screen
@@ -242,3 +245,13 @@ async def test_every_screen_command_in_a_line_is_obeyed_and_none_in_a_refused_on
         assert (screen.map.up, screen.selection) == (180, ("a", ""))
         await keyboard.enter("sit south; select w1; fire a zz")
         assert (screen.map.up, screen.selection) == (180, ("a", ""))
+
+
+@on_screen
+async def test_a_loss_stays_in_view_while_the_detail_after_it_scrolls_away():
+    async with terminal(duel(), (80, 24)) as keyboard:
+        await keyboard.enter("; ".join(["fire a.mg w1.1 kill 1", *(f"note Detail {n}" for n in range(20))]))
+        shown = keyboard.text(keyboard.screen.log_panel)
+        assert shown.startswith("✗ a's MG trooper (a.2) killed")
+        assert "more lines: PgUp" in shown
+        assert "Detail 19" in shown

@@ -10,10 +10,10 @@ ANSWERS = {
     "Initiative": "mi",
     "A tanker on": "1",
     "Air strike": "hit",
-    "The air strike": "miss",
+    "the air strike lands": "miss",
     "Rout test": "pass",
-    "Under": "miss",
-    "Does the Brain": "stay",
+    "strikes those in its way": "miss",
+    "does the Brain": "stay",
 }
 
 
@@ -38,7 +38,7 @@ class Player:
             return str(self.game.view.turn * 5 % 6 + 1)
         if question.startswith("Reserve fire at"):
             return "pass" if "nuke only" in question else "k1"
-        return next((answer for start, answer in ANSWERS.items() if question.startswith(start)), "")
+        return next((answer for words, answer in ANSWERS.items() if words in question), "")
 
     def order(self, unit):
         view, here = self.game.view, unit.models[0].at

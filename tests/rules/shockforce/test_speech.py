@@ -74,7 +74,8 @@ def test_through_a_game_every_suggestion_is_legal_and_every_question_names_its_o
             assert owners[question.owner] in question.text
             assert not NOTATION.search(question.text)
         elif orders := re.search("Try (.*), or next", prompt(umpire.game.looking())):
-            for order in orders[1].split(", "):
+            # An order of one word has no preview.
+            for order in filter(lambda order: " " in order, orders[1].split(", ")):
                 shown, tried = preview(umpire.game, order), tried + 1
                 assert shown.ok, (order, shown.text)
                 assert not re.search("Out of order|gets? no further", shown.text), order

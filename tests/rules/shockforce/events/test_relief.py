@@ -119,7 +119,7 @@ def test_a_wiped_out_squad_returns_at_the_end_of_the_turn_on_a_five_or_six(roll,
 def test_scouts_are_rolled_for_every_turn_until_they_come():
     umpire = wiped_out()
     umpire.do("= 4")
-    umpire.until("A scout patrol for a")
+    umpire.until("A scout patrol for Alpha")
     assert umpire.state["turn"] == 3
 
 
