@@ -37,7 +37,7 @@ def test_each_turn_has_its_own_map_and_events(report):
     assert list(told) == ["score", "casualties", "luck", "Turn 1", "Turn 2"]
     assert drawn(told["Turn 1"]) == {"a.1": (10, 10), "w1.2": (20, 10), "w1.3": (19, 12)}
     assert drawn(told["Turn 2"]) == {"a.1": (10, 13), "w1.2": (20, 10), "w1.3": (19, 12)}
-    assert [name for name in told if "killed the southernmost warrior of w1 (w1.1)" in told[name]] == ["Turn 1"]
+    assert [name for name in told if "killed the westernmost warrior of w1 (w1.1)" in told[name]] == ["Turn 1"]
     assert [name for name in told if 'stroke="#c01818"' in told[name]] == ["Turn 1"]
     assert '<li class="note">Note: Lunch</li>' in told["Turn 2"]
     assert "w1 moves" not in told["Turn 2"]

@@ -90,7 +90,7 @@ async def test_a_command_is_not_mistaken_for_an_answer_that_names_the_same_units
         assert "the warrior w1 assaults" in keyboard.text(keyboard.screen.log_panel)
         await keyboard.enter("c w2 c")
         assert "w2 is heading" in keyboard.text()
-        assert "Reserve fire at w2" in keyboard.game.question.text
+        assert "Reserve fire at the warrior w2" in keyboard.game.question.text
         await keyboard.enter("c")
         assert "(c), from reserve," in keyboard.game.question.text
 
