@@ -128,7 +128,7 @@ def _among(play: AnyPlay, title: str, some: Sequence[Model], standing: Sequence[
     noun = kind_named(play, profile, len(some))
     alike = [model for model in standing if model.profile == profile and model.layer == some[0].layer]
     if len(alike) == len(some):
-        return f"{title}'s {len(some)} {noun} ({short})" if some[1:] else f"{title}'s {noun} ({short})"
+        return f"{title}'s {noun} ({short})"
     side, places = _clearest_side(some, alike)
     can_be_counted = len({model.at for model in alike}) > 1 and places[-1] < len(_ORDINALS)
     if not some[1:]:

@@ -43,6 +43,13 @@ def test_the_only_one_of_its_kind_is_called_by_it_and_a_whole_unit_by_its_title(
     assert described(game, *(model.name for model in squad)) == "Alpha (a)"
 
 
+def test_all_of_one_kind_are_given_no_count_which_would_read_back_as_a_figures_number():
+    game = fresh("sf")
+    words = described(game, "a.4", "a.5", "a.6")
+    assert words == "Alpha's troopers (a.4-6)"
+    assert removed_by("sf", game, words) == {"a.4", "a.5", "a.6"}
+
+
 def test_the_fallen_still_count_until_the_table_has_heard_of_them():
     play = fresh("sf", IN_A_FILE).executor("umpire").playing()
     play.change(play.state.models["w6.5"], fate=Fate(how=KILLED, turn=1))
