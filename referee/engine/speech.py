@@ -13,6 +13,8 @@ from referee.engine.rulings import Entry, Ruling, Tone
 from referee.engine.state import Model, State
 
 _COMPASS = {"north": (0, 1), "south": (0, -1), "east": (1, 0), "west": (-1, 0)}
+_CORNERS = {"north-east": (1, 1), "south-east": (1, -1), "south-west": (-1, -1), "north-west": (-1, 1)}
+"""For figures that stand level in ranks."""
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _PLAIN_TO_SEE = 0.25
 """Inches by which one figure must be further along than another for the eye to put them in order."""
@@ -145,10 +147,10 @@ def _among(play: AnyPlay, title: str, some: Sequence[Model], standing: Sequence[
 def _clearest_side(some: Sequence[Model], alike: Sequence[Model]) -> tuple[str, list[int]]:
     """The side from which they are easiest to count off, and their places from it, starting at 0."""
     wanted, choices = {model.name for model in some}, []
-    for side, (east, north) in _COMPASS.items():
+    for side, (east, north) in (_COMPASS | _CORNERS).items():
         along = {model.name: round(model.at.x * east + model.at.y * north, 6) for model in alike}
         order = sorted(along, key=along.__getitem__, reverse=True)
         places = [place for place, name in enumerate(order) if name in wanted]
         gap = min(along[one] - along[other] for one, other in pairwise(order) if (one in wanted) != (other in wanted))
-        choices.append(((gap < _PLAIN_TO_SEE, gap == 0, places[-1], -gap), side, places))
+        choices.append(((gap < _PLAIN_TO_SEE, gap == 0, side in _CORNERS, places[-1], -gap), side, places))
     return min(choices)[1:]

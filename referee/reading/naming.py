@@ -97,6 +97,7 @@ def add_names(chart: Chart, names: Names) -> None:
     _add_by_hex(chart, names)
     _add_furthest(chart, names)
     _add_appositions(chart, names)
+    _add_described(chart, names)
     _add_lists(chart, names)
 
 
@@ -164,7 +165,14 @@ def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
     for word in () if is_an_article else chart.after(unit, Sort.WORD, over=frozenset(["'s"])):
         _add_part(chart, names, unit, word, (unit, word), unit.cost)
     for number in chart.after(unit, Sort.NUMBER, over=english.numbering | {"'s"}):
-        if number.start > unit.end and f"{unit.plain}.{number.plain}" in names.state.models:
+        counted = list(chart.after(number, Sort.KIND))
+        for kind in counted:
+            some = [
+                model.name for model in names.units.get(unit.plain, ()) if model.profile in names.profiles(kind.plain)
+            ]
+            if str(len(some)) == number.plain:
+                _add_list(chart, unit, kind, some)
+        if number.start > unit.end and not counted and f"{unit.plain}.{number.plain}" in names.state.models:
             chart.join(unit, number, Sort.NAME, f"{unit.plain}.{number.plain}")
     _add_parts_to_hit(chart, names, unit)
     for thing in chart.all(Sort.WORD, Sort.NUMBER):
@@ -186,6 +194,8 @@ def _after_of(chart: Chart, thing: Thing) -> list[Thing]:
 def _add_part(chart: Chart, names: Names, unit: Thing, word: Thing, ends: tuple[Thing, Thing], cost: int) -> None:
     models, profiles = names.units.get(unit.plain, []), names.profiles(word.plain)
     some = [model.name for model in models if model.profile in profiles]
+    if _is_only_loosely_a_side(chart, names, word):
+        return
     if some and len(some) == len(models):
         chart.join(*ends, Sort.NAME, unit.plain, cost)
     elif some[1:] and _is_plural(chart, word):
@@ -223,7 +233,11 @@ def _add_furthest(chart: Chart, names: Names) -> None:
         before = chart.word(furthest.start - 1)
         ranked = furthest._replace(start=furthest.start - 1) if before in ordinals else furthest
         rank = ordinals.index(before) % (len(ordinals) // 2) if before in ordinals else 0
-        nouns = [noun for noun in chart.after(furthest, Sort.KIND, Sort.SMALL) if _is_noun(noun)]
+        nouns = [
+            noun
+            for noun in chart.after(furthest, Sort.KIND, Sort.SMALL)
+            if _is_noun(noun) and not _is_only_loosely_a_side(chart, names, noun)
+        ]
         for noun in [furthest, *nouns]:
             owners = [(ranked, unit, unit) for unit in _after_of(chart, noun)]
             units = (unit for unit in chart.all(Sort.NAME) if chart.word(unit.end) == "'s")
@@ -232,9 +246,16 @@ def _add_furthest(chart: Chart, names: Names) -> None:
                 models = names.units.get(unit.plain, [])
                 some = [model for model in models if model.profile in names.profiles(noun.plain)] or models
                 way = Point(0, 0).step(read_direction(furthest.plain), 1)
-                some = sorted(some, key=lambda model: -round(model.at.x * way.x + model.at.y * way.y, 6))
-                if some[rank:]:
-                    chart.join(first, last, Sort.NAME, some[rank].name)
+                along = {model.name: round(model.at.x * way.x + model.at.y * way.y, 2) for model in some}
+                wanted = sorted(along.values(), reverse=True)[rank : rank + 1]
+                for name in (name for name in along if along[name] in wanted):
+                    chart.join(first, last, Sort.NAME, name)
+
+
+def _is_only_loosely_a_side(chart: Chart, names: Names, word: Thing) -> bool:
+    """`troopers` can mean the M.I., but within a unit it means the profile."""
+    others = (other.plain for other in chart.at(word.start, Sort.KIND) if other.plain not in names.view.sides)
+    return word.plain in names.view.sides and any(map(names.profiles, others))
 
 
 def _is_noun(thing: Thing) -> bool:
@@ -242,14 +263,11 @@ def _is_noun(thing: Thing) -> bool:
 
 
 def _add_appositions(chart: Chart, names: Names) -> None:
-    """`hole h4`, `GEV g1`, `Alpha's sniper (a.5)`: the same thing, named twice."""
+    """`hole h4`, `GEV g1`: the same thing, named twice."""
     for first in chart.all(Sort.NAME):
         for second in chart.after(first, Sort.NAME):
-            one, other = first.plain, second.plain
-            if one == other or (
-                "." in one and other.startswith(one.partition(".")[0] + ".") and _in_brackets(chart, second)
-            ):
-                chart.join(first, second, Sort.NAME, other)
+            if first.plain == second.plain:
+                chart.join(first, second, Sort.NAME, second.plain)
     for kind in chart.all(Sort.KIND):
         for name in chart.after(kind, Sort.NAME, over=language().classifiers):
             models = names.models(name.plain)
@@ -258,8 +276,27 @@ def _add_appositions(chart: Chart, names: Names) -> None:
                 chart.join(kind, name, Sort.NAME, name.plain)
 
 
-def _in_brackets(chart: Chart, thing: Thing) -> bool:
-    return chart.typed[thing.start].startswith("(")
+def _add_described(chart: Chart, names: Names) -> None:
+    """`2 warriors of w1, the northernmost (w1.1-2)`, as replies put it. The name in brackets settles who is meant."""
+    for name in (thing for thing in chart.all(Sort.NAME) if chart.typed[thing.start].startswith("(")):
+        start, unit = name.start, name.plain.partition(".")[0]
+        while start and _could_describe(chart, start - 1, unit, names):
+            start -= 1
+            chart.add(name._replace(start=start))
+
+
+def _could_describe(chart: Chart, place: int, unit: str, names: Names) -> bool:
+    english, word = language(), chart.word(place)
+    things = [
+        thing
+        for thing in chart.all(Sort.NAME, Sort.KIND, Sort.FURTHEST, Sort.DIRECTION, Sort.NUMBER)
+        if thing.start <= place < thing.end
+    ]
+    if any(
+        thing.sort is Sort.NAME and thing.cost == 1 and thing.plain in names.units.keys() - {unit} for thing in things
+    ):
+        return False
+    return bool(things) or word in {*english.ordinals, *english.belonging, "the", "'s", ",", "and"}
 
 
 def _add_lists(chart: Chart, names: Names) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from math import fsum
 
 from referee.engine.commands.grammar import Sort
 from referee.geometry import notation
@@ -22,7 +23,7 @@ def add_numbers(chart: Chart) -> None:
         if re.fullmatch(rf"[+-]?(?:{_NUMBER})", word):
             chart.add(Thing(place, place + 1, Sort.NUMBER, word))
         elif all(part in numbers for part in parts):
-            chart.add(Thing(place, place + 1, Sort.NUMBER, f"{sum(numbers[part] for part in parts):g}"))
+            chart.add(Thing(place, place + 1, Sort.NUMBER, f"{fsum(numbers[part] for part in parts):g}"))
     for tens in chart.all(Sort.NUMBER):
         for ones in chart.after(tens, Sort.NUMBER):
             spelt = chart.word(tens.start) in numbers and chart.word(ones.start) in numbers
