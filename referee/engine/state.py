@@ -156,6 +156,8 @@ class State(Stored, Generic[M]):
     """The side whose turn it is to activate a unit."""
     active: tuple[str, ...] = ()
     """The models in the latest activation."""
+    lost_by_count: tuple[str, ...] = ()
+    """Those whom the program picked as the dead of the latest result, which gave only a number."""
 
     def __class_getitem__(cls, model: Any) -> Any:
         """The model's type is for the type checker; each ruleset's state names it again in `models`.

@@ -5,24 +5,41 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.chance.dice import Pool, Throw, read_throw
-from referee.common.errors import Malformed
-from referee.common.wording import counted
+from referee.common.errors import Malformed, Refusal
+from referee.common.wording import counted, quoted, slug, suggestion
 from referee.engine.commands.grammar import Slot, Sort
-from referee.engine.commands.names import find_party
+from referee.engine.commands.names import RESERVED, find_party
 from referee.engine.play import AnyPlay
 from referee.engine.questions import read_throws
 
-_MODEL = r"[^\W\d_][\w-]*\.[\w-]+"
+_WORD = r"[^\W\d_][\w-]*"
+_MODEL = rf"{_WORD}\.[\w-]+(?:,[0-9]+(?:-[0-9]+)?(?!\w))*"
+_COUNT = "[0-9]{1,3}"
+MODEL_OR_KIND = rf"(?:{_MODEL}|(?:{_COUNT}\s+)?{_WORD})"
+_ORDER_WORDS = RESERVED | {"and", "nuke", "shots"}
 
 Opposed = tuple[Throw, Throw]
 
 
 @dataclass(frozen=True, slots=True)
+class Group:
+    """Some of a type, a unit or a side: `sniper`, `6 w1`."""
+
+    word: str
+    count: int | None
+    members: frozenset[str]
+    """Every model that the word fits."""
+    is_several: bool
+    """With no count, the word does not say how many: `w1`, `troopers`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Tally:
-    """How many had one outcome, and any of them that were named."""
+    """How many had one outcome in all, and any of them that were named or described. `losses` picks the rest."""
 
     count: int = 0
     named: tuple[str, ...] = ()
+    groups: tuple[Group, ...] = ()
 
 
 Declared = Mapping[str, Tally]
@@ -33,15 +50,54 @@ def any_hit(declared: Declared | None) -> bool:
     return any(tally.count for tally in (declared or {}).values())
 
 
+def read_tally(play: AnyPlay, text: str) -> Tally:
+    """`2`, `a.1 a.4`, `sniper trooper`, `6 w1, 1 a`, or nothing, which is one."""
+    named: list[str] = []
+    groups: list[Group] = []
+    bare = 0 if text.strip() else 1
+    for model, count, word, number in re.findall(rf"({_MODEL})|(?:({_COUNT})\s+)?({_WORD})|({_COUNT})", text):
+        if model:
+            # Replies shorten a list of models to a.1,3-5.
+            unit, _, numbers = model.partition(".")
+            named += [m.name for each in numbers.split(",") for m in find_party(play, f"{unit}.{each}").models]
+        elif number:
+            bare = int(number)
+        elif not count or int(count):
+            groups.append(_read_group(play, word, int(count) if count else None))
+    named = list(dict.fromkeys(named))
+    return Tally(bare + len(named) + sum(group.count or 1 for group in groups), tuple(named), tuple(groups))
+
+
+def _read_group(play: AnyPlay, word: str, count: int | None) -> Group:
+    known, name = play.known, slug(word)
+    kinds: dict[str, set[str]] = {}
+    forces: dict[str, set[str]] = {}
+    for model in known.on_table():
+        unit = known.units[model.unit]
+        for kind in {model.profile, *play.book.profiles[model.profile].roles, *play.ruleset.roles(play, model)}:
+            kinds.setdefault(kind, set()).add(model.name)
+        for force in (model.unit, slug(unit.title), unit.side):
+            forces.setdefault(force, set()).add(model.name)
+    if not (members := kinds.get(name) or forces.get(name) or kinds.get(name.removesuffix("s"))):
+        raise Refusal(f"No type or unit in sight is called {quoted(word)}. {suggestion(name, [*kinds, *known.units])}")
+    return Group(word, count, frozenset(members), is_several=name not in kinds)
+
+
 class Outcomes:
     """The words in which a game's results are declared, such as `kill 2 stop 1`, or `k2 s1` for short."""
 
-    def __init__(self, spellings: Mapping[str, str]) -> None:
-        """Each outcome has a pattern for its spellings. Its first letter is its short form."""
+    def __init__(self, spellings: Mapping[str, str], order_words: Sequence[str] = ()) -> None:
+        """Each outcome has a pattern for its spellings. Its first letter is its short form.
+
+        `order_words` may follow a result in the game's orders, so they are not read as types.
+        """
         self.words = [*spellings, "miss"]
         self._spellings = spellings
         long, short = "|".join(spellings.values()), "".join(word[0] for word in spellings)
-        self._part = rf"(?:(?:{long})(?:\s*[0-9]{{1,3}}|(?:[\s,]+{_MODEL})+)?|[{short}]\s*[0-9]{{1,3}})"
+        others = "|".join([rf"(?:{long})[0-9]*", rf"[{short}]\s*[0-9]+", *sorted(_ORDER_WORDS), *order_words])
+        one = rf"(?:{_MODEL}|(?:{_COUNT}\s+)?(?!(?:{others})(?![\w-])){_WORD}(?![\w.-]))"
+        some = rf"{one}(?:[\s,]+{one})*"
+        self._part = rf"(?:(?:{long})(?:[\s,]+{some}|\s*{_COUNT}(?:\s*,\s*{some})?)?|[{short}]\s*{_COUNT})"
         self._pattern = rf"miss(?:ed)?|{self._part}(?:[\s,]*{self._part}){{0,{len(spellings) - 1}}}"
 
     def read_answer(self, play: AnyPlay, answer: str) -> Declared | None:
@@ -55,9 +111,7 @@ class Outcomes:
             outcome = next(spelt, None) or next(word for word in self._spellings if word[0] == part[0])
             if outcome in tallies:
                 raise Malformed(f"Give {outcome} once, with the number in all: {outcome} 2.")
-            named = tuple(dict.fromkeys(find_party(play, name).models[0].name for name in re.findall(_MODEL, part)))
-            number = re.search(r"[0-9]+$", part)
-            tallies[outcome] = Tally(len(named) or (int(number[0]) if number else 1), named)
+            tallies[outcome] = read_tally(play, re.sub(r"^[^\W\d]+", "", part))
         everyone = [name for tally in tallies.values() for name in tally.named]
         if len(set(everyone)) < len(everyone):
             raise Malformed("A model has one result, not two. Name it once.")

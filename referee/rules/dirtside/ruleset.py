@@ -8,6 +8,7 @@ from referee.engine.bot import Bot
 from referee.engine.parties import enemy_of
 from referee.mechanics.activations import initiative
 from referee.mechanics.holes import RulesetWithHoles
+from referee.mechanics.losses import instead
 from referee.rules.dirtside import scoring, vocabulary
 from referee.rules.dirtside.book import BUGS, MI, DirtBook
 from referee.rules.dirtside.bot import BOTS
@@ -28,7 +29,7 @@ from referee.rules.dirtside.morale import rallying
 from referee.rules.dirtside.movement import carrying, drops, routes
 from referee.rules.dirtside.movement.orders import close, face, move_unit, withdraw
 from referee.rules.dirtside.scenario import BugHole, DirtScenario
-from referee.rules.dirtside.setup import corrections, deployment, limits
+from referee.rules.dirtside.setup import corrections, deployment, limits, markers
 from referee.rules.dirtside.state import WITHDRAWN, DirtPlay, DirtState, Element, Force
 from referee.rules.dirtside.turn import activation, sequence, upkeep
 from referee.rules.dirtside.underground import digging, holes, knowledge, random_tunnels
@@ -82,9 +83,11 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
         integrity.cohesion,
         limits.forces,
         *brains.COMMANDS,
+        *markers.COMMANDS,
         *corrections.COMMANDS,
         random_tunnels.network_,
         initiative,
+        instead,
         scatter.scatter,
     )
 

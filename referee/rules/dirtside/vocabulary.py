@@ -35,7 +35,8 @@ OUTCOMES = Outcomes(
         "stop": "stop(?:s|ped)?|immobili[sz]e[sd]?",
         "jam": "jam(?:s|med)?|down",
         "lose": "los[et]",
-    }
+    },
+    order_words=["by", "directed", "harass", "hef", "open"],
 )
 WORDS = {"WEAPON": WEAPON, "RESULT": OUTCOMES.slot()}
 PREVIEWS = {"fire": "odds {words}", "nuke": "blast nuke {target}", "ortillery": "blast ortillery {target}"}

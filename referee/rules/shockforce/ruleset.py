@@ -4,6 +4,7 @@ from referee.engine.bot import Bot
 from referee.engine.parties import enemy_of
 from referee.mechanics.activations import initiative
 from referee.mechanics.holes import RulesetWithHoles
+from referee.mechanics.losses import instead
 from referee.rules.shockforce import scoring, vocabulary
 from referee.rules.shockforce.book import ShockBook
 from referee.rules.shockforce.bot import BOTS
@@ -59,6 +60,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         cohesion.cohesion,
         cohesion.lead,
         initiative,
+        instead,
         scatter.scatter,
     )
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
-from referee.common.wording import counted
 from referee.mechanics.declared_results import Declared
+from referee.mechanics.losses import rank_and_file_first, share_out
 from referee.rules.dirtside.combat.damage import Harm
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.units.elements import profile
+from referee.rules.dirtside.units.elements import is_bug, profile
 
 _HARMS = {
     "kill": Harm(kill=True),
@@ -34,18 +34,18 @@ def declared_harms(
     """Falls on those named, or else on the first. `lose` counts the attacker's own dead in a close assault."""
     if declared["lose"].count and not own:
         raise Refusal("Nobody fights back here, so there is nothing to lose. Leave that out.")
-    taken = {name for tally in declared.values() for name in tally.named}
-    harms = []
-    for outcome, tally in declared.items():
-        among = {element.name: element for element in (own if outcome == "lose" else targets)}
-        if strangers := [name for name in tally.named if name not in among]:
-            raise Refusal(f"{strangers[0]} is not among those attacked. Name another, or give a number.")
-        able = [e for e in among.values() if _HARMS[outcome].kill or not profile(play, e).infantry]
-        if any(among[name] not in able for name in tally.named):
-            raise Refusal("Infantry are removed or unharmed. Say kill or miss.")
-        chosen = list(tally.named) or [element.name for element in able if element.name not in taken][: tally.count]
-        if len(chosen) < tally.count:
-            raise Refusal(f"Only {counted(len(chosen), 'element')} can take the result {outcome}. Give a lower number.")
-        taken.update(chosen)
-        harms += [(among[name], _HARMS[outcome]) for name in chosen]
-    return harms
+    vehicles = [element for element in targets if not profile(play, element).infantry]
+    on_foot = {element.name for element in targets} - {element.name for element in vehicles}
+    if any(on_foot.intersection(tally.named) for outcome, tally in declared.items() if not _HARMS[outcome].kill):
+        raise Refusal("Infantry are removed or unharmed. Say kill or miss.")
+    rank = rank_and_file_first(play)
+
+    def in_turn(elements: Sequence[Element]) -> list[Element]:
+        """Each unit keeps its places in the order. Bugs keep theirs, as they are all rank and file."""
+        ranked = sorted(elements, key=rank)
+        units = {element.unit: iter([e for e in ranked if e.unit == element.unit]) for element in elements}
+        return [element if is_bug(play, element) else next(units[element.unit]) for element in elements]
+
+    among = {outcome: in_turn(targets if harm.kill else vehicles) for outcome, harm in _HARMS.items()}
+    chosen = share_out(play, declared, among | {"lose": in_turn(own)})
+    return [(element, _HARMS[outcome]) for outcome, elements in chosen.items() for element in elements]

@@ -1,6 +1,7 @@
 """What a nuke does, on the surface or in a tunnel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from referee.common.wording import counted, listed, natural
@@ -113,7 +114,12 @@ def _without_certain_kills(declared: Declared, doomed: Sequence[Element]) -> Dec
     """A declared number of kills includes those that need no draw."""
     kills, certain = declared["kill"], {element.name for element in doomed}
     named = tuple(name for name in kills.named if name not in certain)
-    return {**declared, "kill": Tally(len(named) if kills.named else max(kills.count - len(doomed), 0), named)}
+    fewer = (replace(group, count=(group.count or 1) - len(group.members & certain)) for group in kills.groups)
+    groups = tuple(group for group in fewer if (group.count or 0) > 0)
+    described = len(kills.named) + sum(group.count or 1 for group in kills.groups)
+    others = certain.difference(kills.named, *(group.members for group in kills.groups))
+    bare = max(kills.count - described - len(others), 0)
+    return {**declared, "kill": Tally(bare + len(named) + sum(group.count or 0 for group in groups), named, groups)}
 
 
 def _leave_a_crater(play: DirtPlay, centre: Point) -> None:

@@ -2,7 +2,7 @@
 
 from referee.common.errors import Refusal
 from referee.common.fields import NAME
-from referee.common.wording import agreeing, counted, listed, slug
+from referee.common.wording import agreeing, counted, listed
 from referee.engine.audience import UMPIRE
 from referee.engine.book import require
 from referee.engine.builtin.layout import lay_fixture, replace_fixture
@@ -11,14 +11,13 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place, new_name, on_the_table, spare_name, spare_name_in_sight
 from referee.engine.commands.rights import keeper_in_set_up
-from referee.engine.commands.slots import PHRASE
 from referee.engine.forces import enlist, mixed_squad, muster, stand_clear
 from referee.engine.parties import names
 from referee.geometry.points import Point
 from referee.geometry.tunnels import TunnelSpot
 from referee.rules.dirtside.book import MI
 from referee.rules.dirtside.scenario import BugHole, Mine, Objective
-from referee.rules.dirtside.state import LEVELS, DirtPlay, Tunnel
+from referee.rules.dirtside.state import DirtPlay, Tunnel
 from referee.rules.dirtside.underground.discovery import place_hole
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import (
@@ -32,75 +31,8 @@ from referee.rules.dirtside.underground.network import (
     tunnel_spot_near,
 )
 from referee.rules.dirtside.underground.numbering import keep_typed_numbers, number_in_turn
-from referee.rules.dirtside.units.elements import baseline_point, change_unit, is_bug, profile, role, with_role
+from referee.rules.dirtside.units.elements import is_bug, profile, role
 from referee.rules.dirtside.vocabulary import Target, Who
-
-_ON_ELEMENTS = ("damaged", "immobilised", "systems-down", "dug-in", "revealed", "off-table")
-_ON_UNITS = ("under-fire", "headquarters")
-_MARKERS = (*_ON_ELEMENTS, *_ON_UNITS, *LEVELS, "regular", "veteran")
-
-
-def _read_marker(play: DirtPlay, text: str) -> str:
-    marker = slug(text).replace("immobilized", "immobilised")
-    require(marker, dict.fromkeys(_MARKERS), "marker")
-    return marker
-
-
-_SLOTS = {"MARKER": Slot("a marker (damaged, shaken)", PHRASE, _read_marker, lambda view: _MARKERS)}
-
-
-def _set_marker(play: DirtPlay, who: Who, marker: str, *, on: bool) -> None:
-    field, units = marker.replace("-", "_"), dict.fromkeys(element.unit for element in who.models)
-    if marker == "off-table":
-        if len(with_role(play, who.models, "brain")) < len(who.models):
-            raise Refusal("Only a Brain can be off the table. Use remove for anything else.")
-        for brain in (element for element in who.models if element.off_table != on):
-            edge = baseline_point(play, play.side(brain), brain.at)
-            stand_clear(play, [play.change(brain, off_table=on, below=False, tunnel="", carrier="", at=edge)])
-    elif marker in _ON_ELEMENTS:
-        play.change_all(who.models, **{field: on})
-    elif marker in _ON_UNITS:
-        for unit in units:
-            change_unit(play, unit, **{field: on})
-    elif not on:
-        raise Refusal(f"A unit is always at some level and quality. Use mark to give {who.name} another.")
-    elif is_bug(play, who.models[0]):
-        raise Refusal("Bugs have no confidence, and all share one quality. Change that with set bug-quality.")
-    else:
-        for unit in units:
-            change_unit(
-                play, unit, **({"confidence": LEVELS.index(marker)} if marker in LEVELS else {"quality": marker})
-            )
-    play.say(f"{agreeing(who.name, 'is', 'are')} {'' if on else 'no longer '}marked {marker}.")
-
-
-@command(
-    Kind.CORRECTION,
-    "mark WHO leadership leadership:N",
-    "mark WHO MARKER",
-    examples=["mark a.2 damaged", "mark b shaken", "mark a veteran", "mark a leadership 1", "mark e dug-in"],
-    slots=_SLOTS,
-)
-def mark(play: DirtPlay, who: Who, marker: str = "", leadership: int | None = None) -> None:
-    """Put a marker on elements or their unit.
-
-    For elements: damaged, immobilised, systems-down, dug-in, revealed, and off-table for a Brain. For units:
-    under-fire, headquarters, a level of confidence, regular or veteran, or leadership 1 to 3.
-    """
-    if marker:
-        _set_marker(play, who, marker, on=True)
-        return
-    if leadership not in (1, 2, 3):
-        raise Refusal("Leadership runs from 1, the best, to 3. Give one of those.")
-    for unit in dict.fromkeys(element.unit for element in who.models):
-        change_unit(play, unit, leadership=leadership)
-    play.say(f"{agreeing(who.name, 'has', 'have')} leadership {leadership}.")
-
-
-@command(Kind.CORRECTION, "unmark WHO MARKER", examples=["unmark a.2 damaged", "unmark a under-fire"], slots=_SLOTS)
-def unmark(play: DirtPlay, who: Who, marker: str) -> None:
-    """Take a marker off."""
-    _set_marker(play, who, marker, on=False)
 
 
 @command(
@@ -297,4 +229,4 @@ def reveal(play: DirtPlay, what: Target) -> None:
         raise Refusal(f"{what.name} has nothing to reveal. Name a hole or some bugs.")
 
 
-COMMANDS = [mark, unmark, swarm, tunnel, bury, unearth, mine, arm, objective, reveal]
+COMMANDS = [swarm, tunnel, bury, unearth, mine, arm, objective, reveal]

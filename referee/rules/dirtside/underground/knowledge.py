@@ -77,6 +77,7 @@ def _known_to_humans(book: DirtBook, state: DirtState, objectives: tuple[Objecti
         models=models,
         units={name: _unit(unit) for name, unit in state.units.items() if name in present},
         active=tuple(name for name in state.active if name in models),
+        lost_by_count=tuple(name for name in state.lost_by_count if name in models),
         holes=holes,
         traffic={hole.name: state.traffic[hole.name] for hole in holes if hole.name in state.traffic},
         tunnels=tuple(filter(None, map(_explored, state.tunnels))),

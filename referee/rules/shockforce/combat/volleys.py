@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from referee.chance.dice import Pool
-from referee.common.errors import Refusal
-from referee.common.wording import counted, listed
 from referee.engine.audience import UMPIRE
 from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
 from referee.engine.speech import announce, opening, pointed_out, pointing, to_roll
 from referee.mechanics.declared_results import Declared, Opposed, read_opposed
+from referee.mechanics.losses import rank_and_file_first, share_out, warn_of_excess
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, beyond_harm
 from referee.rules.shockforce.combat.casualties import kill, seize
@@ -178,25 +177,20 @@ def _declared_outcome(play: ShockPlay, volley: Volley, declared: Declared) -> Sh
     """Falls on the models named, and then on the likeliest. Under a template, enemies come before friends."""
     models, aims, rolled_for = play.state.models, volley.aims, {shot[0].target.name for shot in volley.shots}
 
-    def unlikelihood(aim: Aim) -> tuple[bool, bool]:
-        return aim.target.name not in rolled_for, play.side(models[aim.target.name]) == aim.attacker.side
+    rank, within_reach = rank_and_file_first(play), {aim.target.name for shot in volley.shots for aim in shot}
+
+    def unlikelihood(aim: Aim) -> tuple[object, ...]:
+        model = models[aim.target.name]
+        is_friend = play.side(model) == aim.attacker.side
+        return model.name not in within_reach, is_friend, rank(model), model.name not in rolled_for
 
     targets: dict[str, Aim] = {}
     for aim in sorted(aims, key=unlikelihood):
         targets.setdefault(aim.target.name, aim)
-    kills, stops = declared["kill"], declared["stop"]
-    named = [*kills.named, *stops.named]
-    for name in named:
-        if name not in targets:
-            raise Refusal(f"{name} is not a target of this attack. Choose from {listed(targets, 'or')}.")
-    hits, unnamed = kills.count + stops.count, [name for name in targets if name not in named]
-    if hits > len(targets):
-        raise Refusal(f"That is {hits} models, and only {listed(targets)} can be hit. Give a smaller result.")
-    attacks = max(len(volley.shots), _most_attacks(play, [aim.attacker for aim in aims]))
-    if hits > attacks:
-        play.breach(f"That is {hits} results from {counted(attacks, 'attack')}.", "attack")
-    killed = [*kills.named, *(unnamed.pop(0) for _ in range(kills.count - len(kills.named)))]
-    stopped = [*stops.named, *(unnamed.pop(0) for _ in range(stops.count - len(stops.named)))]
+    chosen = share_out(play, declared, dict.fromkeys(declared, tuple(models[name] for name in targets)))
+    killed, stopped = ([model.name for model in chosen[outcome]] for outcome in ("kill", "stop"))
+    hits = len(killed) + len(stopped)
+    warn_of_excess(play, hits, max(len(volley.shots), _most_attacks(play, [aim.attacker for aim in aims])))
     for name in killed:
         if fault := beyond_harm(play, targets[name].attacker, models[name]):
             play.breach(f"By the rules, {pointing(play, fault.reason)}.", *fault.rules)

@@ -118,7 +118,7 @@ def test_every_example_in_a_question_is_accepted(target, order):
 
 def test_a_declared_result_falls_on_those_named_or_else_on_the_first_targets():
     table = Table("add a combat-suit 10,10", *(f"add w worker 10,{20 + i}" for i in range(5)))
-    assert "Only 5 elements" in table.refused("fire a w kill 6")
+    assert "Only 5 models" in table.refused("fire a w kill 6")
     table.do("fire a w kill 1 damage w.5 stop 1 jam 1")
     fates = [fate(table, f"w.{i}") for i in range(1, 6)]
     assert fates == ["dead", ["immobilised"], ["systems down"], [], ["damaged"]]

@@ -109,7 +109,9 @@ def test_the_firer_must_beat_the_higher_of_the_targets_dice(rolls, hit):
     assert bool(table.question) == hit
 
 
-@pytest.mark.parametrize("answer", ["13 v 1", "5 v 11", "5", "5 v 1, 5 v 1", "hit 2", "hit b.1", "kill 2", "lose 1"])
+@pytest.mark.parametrize(
+    "answer", ["13 v 1", "5 v 11", "5", "5 v 1, 5 v 1", "hit 2", "hit a.2", "kill 2", "kill 1 lose 1"]
+)
 def test_an_impossible_answer_is_refused_and_the_roll_is_still_asked_for(answer):
     table = duel(10, "fire a b with hel")
     table.refused(f"= {answer}")

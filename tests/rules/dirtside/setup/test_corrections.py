@@ -44,7 +44,7 @@ def test_a_units_markers():
     [
         ("mark a damagd", "Did you mean damaged"),
         ("mark a green", "no marker"),
-        ("mark a leadership 4", "1, the best, to 3"),
+        ("mark a leadership 4", "from 1 to 3"),
         ("mark a off-table", "Only a Brain"),
         ("mark w1 shaken", "Bugs have no confidence"),
         ("unmark a steady", "always at some level"),

@@ -48,10 +48,9 @@ def test_a_result_typed_with_the_order_takes_the_place_of_dice(result, left):
     assert (umpire.question, len(umpire.unit("w1")), umpire.score) == (None, left, (3 - left, 0))
 
 
-def test_more_kills_than_attacks_needs_an_override():
+def test_more_kills_than_attacks_stand_with_a_warning():
     umpire = firing_line()
-    assert "2 results from 1 attack" in umpire.refused("fire a.1 w1 kill 2")
-    assert "Overridden" in umpire.do("fire a.1 w1 kill 2!").text
+    assert "2 results from 1 attack" in umpire.do("fire a.1 w1 kill 2").text
     assert len(umpire.unit("w1")) == 1
 
 
@@ -91,7 +90,7 @@ def test_a_shot_with_nothing_left_to_hit_is_not_used_up():
     assert "2 troopers: each roll 3 dice" in umpire.question
 
 
-def test_firing_on_ones_own_side_needs_an_override_and_scores_nothing():
+def test_firing_on_ones_own_side_stand_with_a_warning_and_scores_nothing():
     umpire = table("add a trooper 10,10", "add b trooper 15,10")
     assert "own side" in umpire.refused("fire a b")
     umpire.do("fire a b kill!")
