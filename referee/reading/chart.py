@@ -26,6 +26,8 @@ class Thing(NamedTuple):
     """A word that must come later, as `off` does in `take a.3 off`."""
     nearest_of: tuple[str, ...] = ()
     """It is meant only if, of these, it is the nearest to whoever acts."""
+    only_for: str = ""
+    """The one verb that may use it."""
 
 
 class Chart:

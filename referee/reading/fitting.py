@@ -16,8 +16,10 @@ from referee.reading.scanning import Scene
 
 _DROPPED, _IMPLIED, _OUT_OF_ORDER, _NO_ACTOR = 2, 1, 1, 6
 """What each liberty adds to a reading's cost."""
-_HINTS = {"reversed", "less"}
+_HINTS = {"reversed", "less", "times"}
 """In the word lists, these follow a verb to say how its slots are filled. english.toml explains them."""
+TIMES = -1
+"""In place of a term's number, for the count in `undo the last two`."""
 _MOST_STEPS = 20_000
 """In one line. A search that takes more is given up, so that no line is slow."""
 
@@ -27,6 +29,8 @@ class Filled(NamedTuple):
     thing: Thing
     for_each: bool = False
     """The command is given once for each member of this list."""
+    is_the_goal: bool = False
+    """It was said first, but is reached last."""
 
 
 class Fit(NamedTuple):
@@ -66,7 +70,9 @@ class Search:
         if sort not in slot.takes and (sort is not Sort.RAW or {Sort.NEW, Sort.WORD, Sort.TEXT} & set(slot.takes)):
             return False
         if (id(slot), plain) not in self._accepted:
-            self._accepted[id(slot), plain] = self._reads(slot, sort, re.sub("<.*>", "90deg", plain))
+            self._accepted[id(slot), plain] = self._reads(
+                slot, sort, re.sub("<.*>", "1,1" if sort is Sort.POINT else "90deg", plain)
+            )
         return self._accepted[id(slot), plain]
 
     def _reads(self, slot: Slot, sort: Sort, plain: str) -> bool:
@@ -189,6 +195,13 @@ class Fitter:
         )
 
     def _use(self, done: _Progress, thing: Thing) -> Iterator[_Progress]:
+        if (
+            "times" in self._given
+            and thing.sort is Sort.NUMBER
+            and re.fullmatch("[1-9]", thing.plain)
+            and not done.filled
+        ):
+            yield done._replace(place=thing.end, filled=(Filled(TIMES, thing),))
         used, passed_over = {filled.term for filled in done.filled}, 0
         for number, term in enumerate(self.terms):
             if (number in used and not term.repeats) or done.bound not in (None, number):
@@ -207,6 +220,8 @@ class Fitter:
 
     def _filling(self, number: int, thing: Thing) -> Filled | None:
         term, accepts = self.terms[number], self.search.accepts
+        if thing.only_for not in ("", self.command.verb):
+            return None
         if term.literal:
             # With no verb, `g1 on o1` is not a move, though `on` can mean `to`.
             is_loose = not self.verb and term.argument == "to" and self.chart.word(thing.start) not in self._stand_ins
@@ -216,7 +231,7 @@ class Fitter:
                 else None
             )
         if thing.together and accepts(term.slot, thing.sort, thing.plain):
-            return Filled(number, thing)
+            return Filled(number, thing, is_the_goal=self.chart.word(thing.end) in ("via", "through"))
         if number == 0 and thing.members and all(accepts(term.slot, thing.sort, one) for one in thing.members):
             return Filled(number, thing, for_each=True)
         return None
@@ -284,8 +299,10 @@ class Fitter:
         """An order may leave out who acts, if only one could. A new unit may be left to take a spare name."""
         if self.form.acts:
             return bool(used) and self.command.kind is Kind.ORDER
-        return Sort.NEW in first.slot.takes and any(
-            thing.plain in self.search.scene.names.recruits for thing in used.values()
+        return (
+            bool(self.verb)
+            and Sort.NEW in first.slot.takes
+            and any(thing.plain in self.search.scene.names.recruits for thing in used.values())
         )
 
     def _can_be_implied(self, number: int, used: dict[int, Thing]) -> bool:

@@ -139,7 +139,11 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     found = names.of_kind(word.plain)
     if found or names.profiles(word.plain):
         chart.add(word._replace(sort=Sort.KIND))
-    for name in [*found, *names.parts(word.plain)][: _MOST_OF_A_KIND + 1]:
+    # `the warriors` may be one unit of them, but `the heavies` are several tanks.
+    is_all_of_them = (
+        _is_plural(chart, word) and found[1:] and all(len(names.units.get(name, ())) == 1 for name in found)
+    )
+    for name in [*([] if is_all_of_them else found), *names.parts(word.plain)][: _MOST_OF_A_KIND + 1]:
         chart.join(word, word, Sort.NAME, name, 2)
     for number in chart.after(word, Sort.NUMBER, over=language().numbering):
         for name in (name for name in found if re.fullmatch(rf"\D+{re.escape(number.plain)}", name)):

@@ -13,6 +13,7 @@ from referee.engine.commands.parsing import Vocabulary
 from referee.reading.chart import Chart, Thing
 from referee.reading.fitting import Clause, Fit, Fitter, Search
 from referee.reading.language import language
+from referee.reading.lexicon import LIGHT_VERB
 from referee.reading.plain_forms import plain_form, plain_forms
 from referee.reading.scanning import Scene
 
@@ -48,6 +49,7 @@ class OrderReader:
         self.search = Search(self.scene, self.chart)
         self.needs_confirming = False
         """The only unit that could act is not the one that is acting, which may have been meant."""
+        self._troubles: list[Malformed] = []
         self._read: dict[tuple[Clause, int], list[list[Fit]]] = {}
 
     def readings(self) -> list[str]:
@@ -101,6 +103,7 @@ class OrderReader:
                 continue
             actor = firsts[0][0].actor
             subject = actor.thing.plain if actor else ""
+            subject = subject.partition(".")[0] if subject in self.scene.names.every_part else subject
             rests = self._clauses(Clause(start, words.end, subject), count - 1)
             if rests and (not best or _cost(firsts + rests) < _cost(best)):
                 best = firsts + rests
@@ -138,6 +141,9 @@ class OrderReader:
     def _with_a_verb(self, clause: Clause) -> Iterator[Fit]:
         for verb in self._verbs(clause):
             for command in self._commands(verb.plain.partition(" ")[0]):
+                is_a_noun = self.chart.word(verb.start - 1) == "the" and command.kind is not Kind.LOOK
+                if is_a_noun and not any(each.plain == LIGHT_VERB for each in self.chart.at(verb.start - 2)):
+                    continue
                 if command.kind is Kind.GAME and clause.start and any(form.verbatim for form in command.forms):
                     # In `b holds and saves its shots`, no file is meant.
                     continue
@@ -183,18 +189,18 @@ class OrderReader:
             refused += trials
         if found := self._with_the_only_actor([fit for fit in lacking if fit.cost == lacking[0].cost]) or refused[:1]:
             return found
+        if self._troubles:
+            raise self._troubles[0]
         raise Malformed(f"Say who is to {fits[0].command.verb}. For example: {fits[0].command.examples[0]}")
 
     def _all_written(self, fits: Sequence[Fit]) -> list[str]:
-        """Less any that cannot be worked out, unless that is all of them."""
-        texts, troubles = [], []
+        """Less any that cannot be worked out."""
+        texts = []
         for fit in fits:
             try:
                 texts.append(self._written(fit))
             except Malformed as trouble:
-                troubles.append(trouble)
-        if troubles and not texts:
-            raise troubles[0]
+                self._troubles.append(trouble)
         return list(dict.fromkeys(texts))
 
     def _written(self, fit: Fit) -> str:

@@ -6,9 +6,10 @@ from referee.common.errors import Malformed
 from referee.engine.commands.grammar import Sort
 from referee.engine.commands.names import find_party, spare_name
 from referee.engine.commands.slots import read_target
-from referee.geometry.notation import compass_point
+from referee.geometry.notation import compass_point, read_vector
 from referee.geometry.points import off_axis
-from referee.reading.fitting import Fit
+from referee.reading.fitting import TIMES, Fit
+from referee.reading.quantities import TURNS
 from referee.reading.scanning import Scene
 
 _ALIKE = 30
@@ -18,7 +19,8 @@ _ALIKE = 30
 def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
     """`actor` stands in for whatever fills the first slot."""
     by_term: dict[int, list[str]] = {0: [actor]} if actor else {}
-    for filled in fit.filled:
+    # In `to 0614 via 0613`, the hex after `to` comes last.
+    for filled in sorted(fit.filled, key=lambda filled: filled.is_the_goal):
         if not (actor and filled.term == 0):
             by_term.setdefault(filled.term, []).append(filled.thing.plain)
     if (
@@ -39,12 +41,14 @@ def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
         else:
             words += by_term.get(number, ())
     text, mover = " ".join(words), by_term.get(0, [""])[0]
-    return re.sub(r"(@?)<(\w+) ?(.*?)>", lambda found: _bearing(scene, mover, *found.groups()), text)
+    return re.sub(r"(@?)<(\w+) ?(.*?)>", lambda found: _worked_out(scene, mover, *found.groups()), text)
 
 
 def plain_forms(scene: Scene, fit: Fit, *, apart: bool = False) -> list[str]:
     """One command for each member of a list that the slot cannot take whole. With `apart`, one for each unit."""
     first = next((filled for filled in fit.filled if filled.term == 0), None)
+    if fit.filled and fit.filled[0].term == TIMES:
+        return [fit.command.verb] * int(fit.filled[0].thing.plain)
     if not first or not (first.for_each or apart):
         return [plain_form(scene, fit)]
     groups: dict[str, list[str]] = {}
@@ -68,13 +72,18 @@ def _what_is_left(scene: Scene, unit: str, part: str, lost: str) -> str:
     return str(max(track.left - int(lost), 0))
 
 
-def _bearing(scene: Scene, mover: str, at: str, way: str, name: str) -> str:
-    if way in ("forward", "back"):
+def _worked_out(scene: Scene, mover: str, at: str, way: str, name: str) -> str:
+    if way in ("sum", "via"):
+        first, second = map(read_vector, name.split("+"))
+        corner = read_target(scene.play, mover).at.step(first.bearing, first.inches)
+        end = corner.step(second.bearing, second.inches)
+        return f"{end} via {corner}" if way == "via" else str(end)
+    if way in TURNS:
         facings = [model.facing for model in find_party(scene.play, mover).models]
         if scene.view.surface.counters or any(off_axis(facing, facings[0]) > _ALIKE for facing in facings):
             raise Malformed(f"{mover} has no one facing, so {way} could be any way. Give a direction, such as north.")
         bearing = facings[0]
     else:
         bearing = read_target(scene.play, mover).at.bearing(read_target(scene.play, name).at)
-    bearing = (bearing + (180 if way in ("back", "away") else 0)) % 360
+    bearing = (bearing + TURNS.get(way, 180 if way == "away" else 0)) % 360
     return compass_point(bearing) or f"{at}{round(bearing) % 360}deg"

@@ -14,6 +14,8 @@ _BETWEEN = frozenset(["to", "the", "at", "by", "for", "due", "toward", "towards"
 """What may stand between a length and its direction."""
 _AND = frozenset([",", "and", "plus", "but"])
 _MOST_TALLIES = 4
+TURNS = {"forward": 0, "right": 90, "back": 180, "left": 270}
+"""Degrees clockwise from the way that a unit faces."""
 
 
 def add_numbers(chart: Chart) -> None:
@@ -87,6 +89,16 @@ def add_vectors(chart: Chart) -> None:
     for direction in chart.all(Sort.DIRECTION):
         for length in chart.after(direction, Sort.LENGTH, over=_BETWEEN):
             chart.join(direction, length, Sort.VECTOR, vector(length.plain, direction.plain), direction.cost)
+
+
+def add_legs(chart: Chart) -> None:
+    """`4 east and 3 south` is one move. Where it ends is worked out once it is known who moves."""
+    vectors = [thing for thing in chart.all(Sort.VECTOR, Sort.RAW) if re.fullmatch(notation.VECTOR, thing.plain)]
+    for first in vectors:
+        for second in chart.after(first, Sort.VECTOR, over=frozenset([",", "and", "then"])):
+            if second in vectors:
+                way = "via" if "then" in chart.words[first.end : second.start] else "sum"
+                chart.join(first, second, Sort.POINT, f"<{way} {first.plain}+{second.plain}>")
 
 
 def _add_units(chart: Chart, number: Thing) -> None:

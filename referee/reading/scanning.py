@@ -8,10 +8,11 @@ from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.play import AnyPlay
 from referee.engine.views import View
 from referee.geometry import notation
-from referee.reading import naming, quantities
+from referee.reading import losses, naming, quantities
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
 from referee.reading.lexicon import LIGHT_VERB, Lexicon, Meaning, Phrases
+from referee.reading.quantities import TURNS
 
 _LONGEST_PHRASE = 5
 _WORD = re.compile(
@@ -66,10 +67,13 @@ class Scene:
         add_phrases(chart, [*tables, _offered(frozenset(more)).meanings])
         quantities.add_numbers(chart)
         naming.add_names(chart, self.names)
+        losses.add_losses(chart, self.names)
         quantities.add_measures(chart, on_hexes=self.view.surface.counters)
         if not self.view.surface.counters:
             _add_relative_directions(chart)
         quantities.add_vectors(chart)
+        if not self.view.surface.counters:
+            quantities.add_legs(chart)
         quantities.add_counts(chart)
         quantities.add_results(chart, self.outcomes)
         _add_asides(chart, self.view)
@@ -116,19 +120,14 @@ def add_phrases(chart: Chart, tables: Sequence[Mapping[str, Sequence[Meaning]]])
 def _add_relative_directions(chart: Chart) -> None:
     """`forward`, `towards w1`. They become bearings once it is known who moves."""
     for relative in chart.all(Sort.RELATIVE):
-        if (
-            relative.plain in ("forward", "back")
-            and chart.at(relative.start, Sort.VERB)
-            and chart.word(relative.start) != "back"
-        ):
-            # The verb gives the direction, as in `advance 5`.
-            for length in chart.all(Sort.LENGTH):
-                chart.add(length._replace(sort=Sort.VECTOR, plain=f"{length.plain}@<{relative.plain}>", cost=3))
-        elif relative.plain in ("forward", "back"):
-            chart.add(relative._replace(sort=Sort.DIRECTION, plain=f"<{relative.plain}>"))
-        else:
+        if relative.plain not in TURNS:
             for name in chart.after(relative, Sort.NAME, Sort.POINT, over=frozenset(["the"])):
                 chart.join(relative, name, Sort.DIRECTION, f"<{relative.plain} {name.plain}>", name.cost + 5)
+            continue
+        chart.add(relative._replace(sort=Sort.DIRECTION, plain=f"<{relative.plain}>"))
+        # The verb gives the direction, as in `advance 5`.
+        for length in chart.all(Sort.LENGTH) if chart.at(relative.start, Sort.VERB) else ():
+            chart.add(length._replace(sort=Sort.VECTOR, plain=f"{length.plain}@<{relative.plain}>", cost=3))
 
 
 def _add_asides(chart: Chart, view: View) -> None:
@@ -140,6 +139,9 @@ def _add_asides(chart: Chart, view: View) -> None:
         is_beside_names = any(name.members and (thing.start == name.end or thing.end == name.start) for name in names)
         if is_idle or chart.word(thing.start - 1) == "many" or (thing.plain == "all" and is_beside_names):
             chart.add(thing._replace(sort=Sort.SMALL, plain="", cost=3))
+    for point in chart.all(Sort.POINT):
+        if (chart.word(point.start - 1), chart.word(point.end)) == ("from", "to"):
+            chart.add(Thing(point.start - 1, point.end, Sort.SMALL, "", 6))
     for verb in chart.all(Sort.VERB):
         if chart.word(verb.start - 1) in ("new", "another"):
             chart.add(Thing(verb.start - 1, verb.start, Sort.SMALL, ""))
