@@ -96,4 +96,6 @@ def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int) -> Unit
             )
         )
     title, activation = unit.title or status.title, status.activation or _activation(models, play.state.active)
-    return UnitView(name, unit.side, title, unit.colour, views, lost, activation, status.badges, status.record)
+    return UnitView(
+        name, unit.side, title, unit.colour, views, lost, activation, status.badges, status.record, status.note
+    )

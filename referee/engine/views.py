@@ -58,6 +58,7 @@ class UnitView(NamedTuple):
     activation: Activation
     badges: Sequence[Badge]
     record: Sequence[Track] = ()
+    note: str = ""
 
     def on(self, layer: Layer) -> list[ModelView]:
         return [model for model in self.models if model.layer == layer]
@@ -109,6 +110,8 @@ class UnitStatus:
     record: Sequence[Track] = ()
     activation: Activation | None = None
     """Set only by a game whose units do not take turns to be activated."""
+    note: str = ""
+    """A few more words, for where there is room."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """What the SVG maps of tables and of hexes have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import ClassVar
 from xml.etree.ElementTree import Element
 
 from referee.engine.rulings import Mark
-from referee.engine.views import View
+from referee.engine.views import ModelView, View
 from referee.geometry.points import Point
 from referee.sheets.svg import add, number
 from referee.sheets.themes import Theme
@@ -23,6 +24,8 @@ class Drawing(ABC):
     svg: Element
     layer: Element
     """The part of the picture that shapes are added to."""
+    is_live = False
+    """A live page moves parts of the picture, and so needs them grouped and named."""
 
     def __init__(self, view: View, theme: Theme) -> None:
         self.view, self.theme = view, theme
@@ -30,6 +33,27 @@ class Drawing(ABC):
 
     @abstractmethod
     def draw(self, marks: Sequence[Mark]) -> None: ...
+
+    @abstractmethod
+    def draw_preview(self, marks: Sequence[Mark]) -> None:
+        """Only the marks, to be laid over the map."""
+
+    @contextmanager
+    def _group(self, **attributes: object) -> Iterator[None]:
+        outer = self.layer
+        if self.is_live:
+            self.layer = add(outer, "g", **attributes)
+        yield
+        if self.is_live and not len(self.layer):
+            outer.remove(self.layer)
+        self.layer = outer
+
+    def _piece(self, model: ModelView, **attributes: object) -> AbstractContextManager[None]:
+        at = " ".join(map(number, (*self._xy(model.at), model.radius)))
+        return self._group(data_piece=model.name, data_side=model.side, data_at=at, **attributes)
+
+    def _marking(self, mark: Mark) -> AbstractContextManager[None]:
+        return self._group(class_="marker" if mark in self.view.markers else f"fresh {mark.kind}")
 
     def _xy(self, point: Point) -> tuple[float, float]:
         return float(point.x), float(self.depth - point.y)

@@ -10,7 +10,7 @@ from referee.engine.views import UnitView, View
 from referee.geometry.hexes import Hex
 from referee.geometry.points import Point
 from referee.sheets.drawing import Drawing
-from referee.sheets.svg import add, root
+from referee.sheets.svg import add, number, root
 from referee.sheets.themes import HIGH_GROUND, Theme
 
 _COUNTER, _FAN = 0.98, 0.16
@@ -34,11 +34,30 @@ class HexDrawing(Drawing):
         self._ground()
         self._sides()
         for mark in marks:
-            self._under_counters(mark)
+            with self._marking(mark):
+                self._under_counters(mark)
         for hex, stack in self.view.stacks().items():
             self._stack(self.grid.centre(hex), stack)
         for mark in marks:
+            with self._marking(mark):
+                self._over_counters(mark)
+
+    def draw_preview(self, marks: Sequence[Mark]) -> None:
+        """A ring stands for a hex that is within reach."""
+        within_reach, ghosts = (
+            self._outlines({self.grid.hex_at(mark.points[0]): None for mark in marks if mark.kind == kind})
+            for kind in ("ring", "ghost")
+        )
+        self._path(within_reach, fill=self.theme.text, fill_opacity=0.2)
+        self._path(ghosts, stroke=self.theme.text, stroke_width=0.12)
+        for mark in marks:
+            self._under_counters(mark)
             self._over_counters(mark)
+
+    def _upright(self, about: Point) -> dict[str, str]:
+        """A live page may turn the map to fit its screen, and then turns this back."""
+        origin = " ".join(map(number, self._xy(about)))
+        return {"class_": "upright", "transform_origin": origin} if self.is_live else {}
 
     def _outlines(self, hexes: Iterable[Hex]) -> Iterable[list[Point]]:
         return ([self.grid.side(hex, way % 6)[0] for way in range(7)] for hex in hexes)
@@ -60,9 +79,10 @@ class HexDrawing(Drawing):
         numbers = add(self.svg, "g", font_size=0.34, fill=self.theme.muted)
         for hex in self.grid.hexes:
             x, y = self._xy(self.grid.centre(hex))
-            add(numbers, "text", hex, x=x, y=y - 0.4)
+            add(numbers, "text", hex, x=x, y=y - 0.4, **self._upright(self.grid.centre(hex)))
         for hex, kind in self.board.terrain.items():
-            self._text(self.grid.centre(hex), self.view.paints[kind].glyph, 0.7, self.theme.muted, 0.15)
+            at = self.grid.centre(hex)
+            self._text(at, self.view.paints[kind].glyph, 0.7, self.theme.muted, 0.15, **self._upright(at))
 
     def _sides(self) -> None:
         board, grid, theme = self.board, self.grid, self.theme
@@ -94,7 +114,8 @@ class HexDrawing(Drawing):
         rows, side = math.ceil(len(stack) / across), (_COUNTER + _FAN) / across if across > 1 else _COUNTER
         for place, unit in enumerate(stack):
             right, down = place % across - (across - 1) / 2, place // across - (rows - 1) / 2
-            self._counter(Point(middle.x + right * side, middle.y - down * side), side, unit)
+            with self._piece(unit.models[0]), self._group(**self._upright(middle)):
+                self._counter(Point(middle.x + right * side, middle.y - down * side), side, unit)
 
     def _counter(self, at: Point, side: float, unit: UnitView) -> None:
         (x, y), models = self._xy(at), unit.models
@@ -104,7 +125,7 @@ class HexDrawing(Drawing):
             "stroke": "#111111",
             "stroke_width": 0.03,
         }
-        add(self.svg, "rect", x=x - side / 2, y=y - side / 2, width=side, height=side, rx=side / 8, **look)
+        add(self.layer, "rect", x=x - side / 2, y=y - side / 2, width=side, height=side, rx=side / 8, **look)
         size = side * min(0.5, 1.5 / len(unit.name))
         self._text(at, unit.name, size, "#111111", -side / 5, font_weight="bold")
         kind = f"{len(models)}×{models[0].glyph}" if len(models) > 1 else models[0].glyph
@@ -113,6 +134,7 @@ class HexDrawing(Drawing):
     def _over_counters(self, mark: Mark) -> None:
         if sign := _SIGNS.get(mark.kind):
             halo = {"stroke": self.theme.ground, "stroke_width": 0.1, "paint_order": "stroke", "font_weight": "bold"}
+            halo |= self._upright(mark.points[0])
             self._text(
                 mark.points[0], f"{sign}{mark.label}", 0.5 if mark.label else 0.9, self._mark_ink(mark), 0.15, **halo
             )

@@ -21,12 +21,23 @@ def _drawing(view: View, theme: Theme) -> Drawing:
     return HexDrawing(view, theme, view.surface) if isinstance(view.surface, HexSurface) else TableDrawing(view, theme)
 
 
-def map_svg(view: View, marks: Sequence[Mark] = (), theme: Theme = SCREEN, *, scale: int = 0) -> Markup:
+def map_svg(
+    view: View, marks: Sequence[Mark] = (), theme: Theme = SCREEN, *, scale: int = 0, live: bool = False
+) -> Markup:
     """With a scale, it has a size on paper. Otherwise it fills its frame."""
     drawing = _drawing(view, theme)
+    drawing.is_live = live
     if scale:
         drawing.svg.set("width", f"{drawing.box[2] / scale:.4f}in")
     drawing.draw([*view.markers, *marks])
+    return markup(drawing.svg)
+
+
+def preview_svg(view: View, marks: Sequence[Mark]) -> Markup:
+    """The marks alone, to be laid over the view's map."""
+    drawing = _drawing(view, SCREEN)
+    drawing.draw_preview(marks)
+    drawing.svg[:] = list(drawing.layer)
     return markup(drawing.svg)
 
 

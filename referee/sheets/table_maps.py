@@ -36,14 +36,26 @@ class TableDrawing(Drawing):
         for tunnel in self.view.underground:
             self._path([tunnel.points], **self._stroke(self.theme.underground, 0.5), stroke_opacity=0.3)
         for mark in marks:
-            self._lines(mark)
+            with self._marking(mark):
+                self._lines(mark)
         for fixture in self.view.fixtures:
             self._fixture(fixture)
         for unit in self.view.units:
             self._unit(unit)
         for mark in marks:
-            self._sign(mark)
+            with self._marking(mark):
+                self._sign(mark)
         self._names(marks)
+
+    def draw_preview(self, marks: Sequence[Mark]) -> None:
+        for mark in marks:
+            self._lines(mark)
+            self._sign(mark)
+            if mark.kind == "ghost":
+                radius = max(mark.radius, self.em * 0.27) + self.em * 0.08
+                self._circle(mark.points[0], radius, fill="none", **self._stroke(self.theme.text, 0.12))
+            if mark.label:
+                self._label(mark.points[:1], mark.label, self.theme.accent, font_weight="bold")
 
     def _keep_clear(self, at: Point, radius: float) -> None:
         """Labels will avoid this spot."""
@@ -110,12 +122,14 @@ class TableDrawing(Drawing):
 
     def _unit(self, unit: UnitView) -> None:
         ink = self._ink(unit)
-        for at in dict.fromkeys(model.at for model in unit.on("below")):
+        for at, model in {model.at: model for model in unit.on("below")}.items():
             corners = [at.step(bearing, self.em * 0.6) for bearing in (180, 300, 60, 180)]
-            self._path([corners], fill=ink, **self._stroke(self.theme.ground, 0.06))
+            with self._piece(model):
+                self._path([corners], fill=ink, **self._stroke(self.theme.ground, 0.06))
             self._keep_clear(at, self.em * 0.5)
         for model in unit.on("surface"):
-            self._model(model, ink)
+            with self._piece(model):
+                self._model(model, ink)
 
     def _model(self, model: ModelView, ink: str) -> None:
         # The smallest bases would be specks.

@@ -115,7 +115,15 @@ class TestHiddenTurns:
 
 
 class TestSettingUp:
-    NEST = ("network clear", "hole h1 40,40", "tunnel h1 50,40", "bury w1 h1", "mine 30,30", "assign w1 b2")
+    NEST = (
+        "network clear",
+        "hole h1 40,40",
+        "tunnel h1 50,40",
+        "bury w1 h1",
+        "mine 30,30",
+        "remove mine1",
+        "assign w1 b2",
+    )
 
     def test_the_bug_player_lays_out_his_nest_unseen_until_play_begins(self):
         game = bug_hunt("view public")
@@ -126,6 +134,8 @@ class TestSettingUp:
         assert game.log == log
         refused(game, "bury a h1", "bugs")
         refused(game, "arm a", "bugs")
+        refused(game, "remove w2", "bugs")
+        refused(game, f"remove {game.view.ground.features[0].name}", "bugs")
         sent(game, "/network random; next", "umpire")
         for line in self.NEST:
             refused(game, line, "bugs")

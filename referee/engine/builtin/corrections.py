@@ -1,20 +1,22 @@
 """Commands that make the laptop agree with the table. They spend no activation."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from referee.common.errors import Refusal
 from referee.common.wording import listed, quoted, slug, suggestion
-from referee.engine.audience import PUBLIC, may_see
+from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.builtin.layout import clear_fixture, shift_fixture
 from referee.engine.builtin.positions import DATUM, Datum, by_the_tape, push_estimates_aside
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place, new_name, on_the_table
+from referee.engine.commands.rights import keeper_in_set_up
 from referee.engine.forces import enlist, muster, refuse_stacking, squad_of, stand_clear
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Ruling, mark
-from referee.engine.state import REMOVED, Award, Fate, Model
+from referee.engine.state import REMOVED, Award, Fate, Fixture, Model
 from referee.geometry.points import Point, Vector
 
 _NO_REASON = "umpire's award"
@@ -102,11 +104,18 @@ def _stand(play: AnyPlay, models: list[Model]) -> None:
         stand_clear(play, models)
 
 
+def _own_secret(play: AnyPlay, arguments: Mapping[str, Any]) -> str:
+    """A side may clear away what it has laid out in secret, but not its forces."""
+    is_laid_out = isinstance(what := arguments.get("what"), Place) and isinstance(what.fixture, Fixture)
+    return keeper_in_set_up(play, arguments) if is_laid_out else UMPIRE
+
+
 @command(
     Kind.CORRECTION,
     "remove what:TARGET [killed]",
     aliases=["x"],
     examples=["remove w1.2", "remove a.3 killed", "remove h2"],
+    by=_own_secret,
 )
 def remove(play: AnyPlay, what: Party[Model] | Place, killed: bool = False) -> None:
     """Take a unit, a model, a hole or a piece of terrain off the table.

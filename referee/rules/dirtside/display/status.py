@@ -51,7 +51,11 @@ def unit_status(play: DirtPlay, unit: Sequence[Element]) -> UnitStatus:
             "nuke": element.nuke or nukes_left(play, element),
         }
         words[element.name] = tuple(word for word, true in flags.items() if true)
-    return UnitStatus(_badges(play, unit, Counter(word for status in words.values() for word in status)), words)
+    badges, brain = (
+        _badges(play, unit, Counter(word for each in words.values() for word in each)),
+        force(play, unit[0]).brain,
+    )
+    return UnitStatus(badges, words, note=f"under {brain}" if brain else "")
 
 
 def _badges(play: DirtPlay, unit: Sequence[Element], count: Counter[str]) -> list[Badge]:
