@@ -13,7 +13,7 @@ from referee.engine.rulings import Breach
 from referee.game import standing
 from referee.game.position import Paused, Position
 from referee.game.steps import StepRunner
-from referee.reading.orders import MOST_CHOICES, Legality, Trial, distinct
+from referee.reading.choosing import MOST_CHOICES, Legality, Trial, distinct
 from referee.reading.reader import Reader, Unread
 from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
 from referee.saves.history import History

@@ -8,7 +8,7 @@ from referee.engine.commands.names import find_party, spare_name
 from referee.engine.commands.slots import read_target
 from referee.geometry.notation import compass_point, read_vector
 from referee.geometry.points import off_axis
-from referee.reading.fitting import TIMES, Fit
+from referee.reading.fits import TIMES, Fit
 from referee.reading.quantities import TURNS
 from referee.reading.scanning import Scene
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice, product
 from typing import Any
 
 from referee.common.errors import Malformed, Refusal
@@ -15,8 +16,9 @@ from referee.engine.viewing import view_for
 from referee.reading import troubles
 from referee.reading.answers import plain_answers
 from referee.reading.chart import Chart
+from referee.reading.choosing import MOST_CHOICES, Chooser, Trial
+from referee.reading.clauses import ClauseFinder
 from referee.reading.lexicon import lexicon_of
-from referee.reading.orders import MOST_CHOICES, OrderReader, Trial
 from referee.reading.scanning import Scene, split_words
 
 MOST_WORDS = 40
@@ -40,37 +42,34 @@ class Reader:
             raise Unread
         return self._scene.scan(text, question.words if question else ())
 
-    def _orders(self, text: str) -> OrderReader:
-        return OrderReader(self._scene, self._vocabulary, self._chart(text), self._attempt)
+    def _finder(self, text: str) -> ClauseFinder:
+        return ClauseFinder(self._scene, self._vocabulary, self._chart(text))
 
     def commands(self, text: str) -> str:
         """A plain line, which may hold several commands."""
-        orders = self._orders(text)
-        readings = orders.readings()
+        finder, chooser = self._finder(text), Chooser(self._scene, self._attempt)
+        if not (clauses := finder.clauses()):
+            raise self._trouble(finder)
+        readings = ["; ".join(parts) for parts in islice(product(*map(chooser.choose, clauses)), MOST_CHOICES + 1)]
         if len(readings) > MOST_CHOICES:
             raise Malformed(f"That could mean many things, such as {readings[0]}. Name the one that you mean.")
-        if len(readings) > 1 or (readings and orders.needs_confirming):
+        if readings[1:] or chooser.needs_confirming:
             raise troubles.Ambiguous(readings)
-        if not readings:
-            raise self._trouble(orders)
         return readings[0]
 
-    def _trouble(self, orders: OrderReader) -> Refusal:
-        if (place := troubles.unknown_word(self._scene, orders.chart)) is None:
-            return troubles.no_fit(orders.search)
+    def _trouble(self, finder: ClauseFinder) -> Refusal:
+        if (place := troubles.unknown_word(self._scene, finder.chart)) is None:
+            return troubles.no_fit(finder.search)
         verbs = sorted(
-            orders.chart.all(Sort.VERB),
-            key=lambda verb: (len(orders.chart.word(verb.start)) < 2, -verb.end + verb.start),
+            finder.chart.all(Sort.VERB),
+            key=lambda verb: (len(finder.chart.word(verb.start)) < 2, -verb.end + verb.start),
         )
         example = self._vocabulary.find(verbs[0].plain.split()[0]).examples[0] if verbs else ""
-        return troubles.not_understood(self._scene, orders.chart, place, self._makes_sense, example)
+        return troubles.not_understood(self._scene, finder.chart, place, self._makes_sense, example)
 
     def _makes_sense(self, text: str) -> bool:
-        orders = self._orders(text)
-        try:
-            return bool(orders.readings() or orders.search.missing)
-        except Malformed:
-            return True
+        finder = self._finder(text)
+        return bool(finder.clauses() or finder.search.missing)
 
     def knows(self, call: Call) -> bool:
         """Whether its words are their slots' own. `set off the mine` fits `set OPTION VALUE` only by its shape."""

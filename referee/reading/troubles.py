@@ -10,7 +10,7 @@ from referee.engine.commands.command import Command
 from referee.engine.commands.grammar import Sort
 from referee.engine.commands.names import find_party
 from referee.reading.chart import Chart
-from referee.reading.fitting import Search
+from referee.reading.fits import Search
 from referee.reading.scanning import Scene
 
 _MOST_TRIED = 4

@@ -1,0 +1,111 @@
+"""Choosing between the readings of a clause, by trying them on the table as the sender knows it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
+from itertools import groupby, product
+from typing import NamedTuple
+
+from referee.common.errors import Malformed
+from referee.reading.fits import Fit
+from referee.reading.plain_forms import plain_form, plain_forms
+from referee.reading.scanning import Scene
+
+MOST_CHOICES = 9
+"""Each is picked with one digit."""
+_REACH = 4
+"""How much dearer than the cheapest a reading may be, and still be tried."""
+
+
+class Legality(Enum):
+    LEGAL = "legal"
+    BREACH = "against the rules, though it could be meant"
+    IMPOSSIBLE = "makes no sense"
+
+
+class Trial(NamedTuple):
+    """What a plain form would do, as far as its sender can know."""
+
+    legality: Legality
+    outcome: object
+
+
+class Chooser:
+    def __init__(self, scene: Scene, attempt: Callable[[str], Trial]) -> None:
+        self.scene, self.attempt = scene, attempt
+        self.needs_confirming = False
+        """The only unit that could act is not the one that is acting, which may have been meant."""
+        self._troubles: list[Malformed] = []
+
+    def choose(self, fits: Sequence[Fit]) -> list[str]:
+        """The cheapest readings that make sense. Those that do the same count as one."""
+        lacking = [fit for fit in fits if fit.form.acts and not fit.actor and not fit.form.group_of(0)]
+        whole = [fit for fit in fits if fit not in lacking and fit.cost <= fits[0].cost + _REACH]
+        if whole and whole[0].cost == fits[0].cost and _is_beyond_doubt(whole, lacking):
+            return [self._written(whole[0])]
+        refused: list[str] = []
+        for _, equals in groupby(whole, key=lambda fit: fit.cost):
+            tier = [fit for fit in equals if not refused or fit.command is not whole[0].command]
+            trials = {text: self.attempt(text) for text in self._all_written(tier[: MOST_CHOICES + 4])}
+            if found := _best(trials):
+                return found
+            refused += trials
+        if found := self._with_the_only_actor([fit for fit in lacking if fit.cost == lacking[0].cost]) or refused[:1]:
+            return found
+        if self._troubles:
+            raise self._troubles[0]
+        raise Malformed(f"Say who is to {fits[0].command.verb}. For example: {fits[0].command.examples[0]}")
+
+    def _all_written(self, fits: Sequence[Fit]) -> list[str]:
+        """Less any that cannot be worked out."""
+        texts = []
+        for fit in fits:
+            try:
+                texts.append(self._written(fit))
+            except Malformed as trouble:
+                self._troubles.append(trouble)
+        return list(dict.fromkeys(texts))
+
+    def _written(self, fit: Fit) -> str:
+        """An order that units can only be given one at a time is given to each in turn."""
+        text, apart = "; ".join(plain_forms(self.scene, fit)), plain_forms(self.scene, fit, apart=True)
+        if apart[1:] and self.attempt(text).legality is Legality.IMPOSSIBLE:
+            return "; ".join(apart)
+        return text
+
+    def _with_the_only_actor(self, fits: Sequence[Fit]) -> list[str]:
+        """The orders of those units that could legally give this one, if they are few enough to choose from."""
+        legal: dict[str, Trial] = {}
+        for fit, unit in product(fits, self.scene.view.units):
+            if unit.activation != "done" and len(legal) <= MOST_CHOICES:
+                text = plain_form(self.scene, fit, unit.name)
+                if (trial := self.attempt(text)).legality is Legality.LEGAL:
+                    legal[text] = trial
+        names = self.scene.names
+        acting = {names.side(name) for name in names.state.active}
+        self.needs_confirming |= any(names.side(text.split()[1]) in acting for text in legal)
+        return distinct(legal) if len(legal) <= MOST_CHOICES else []
+
+
+def _is_beyond_doubt(whole: Sequence[Fit], lacking: Sequence[Fit]) -> bool:
+    """Most lines have one reading, which then need not be tried."""
+    first, others = whole[0], whole[1:]
+    if lacking and not first.form.acts:
+        return False
+    filled = [(each.term, each.thing.plain) for each in first.filled]
+    is_the_same = [fit.form is first.form and [(f.term, f.thing.plain) for f in fit.filled] == filled for fit in others]
+    is_dearer = [fit.cost > first.cost and fit.command is first.command for fit in others]
+    return all(map(any, zip(is_the_same, is_dearer, strict=True))) and all(fit.hints == first.hints for fit in others)
+
+
+def _best(trials: Mapping[str, Trial]) -> list[str]:
+    """Legality tells which of a kind was meant, but never which order: one that is out of range may well be."""
+    possible = {text: trial for text, trial in trials.items() if trial.legality is not Legality.IMPOSSIBLE}
+    legal = {text: trial for text, trial in possible.items() if trial.legality is Legality.LEGAL}
+    is_one_order = len({text.partition(" ")[0] for text in possible}) == 1
+    return distinct(legal if legal and is_one_order else possible)
+
+
+def distinct(trials: Mapping[str, object]) -> list[str]:
+    """The first of each set of readings that would do the same."""
+    texts = list(trials)
+    return [text for number, text in enumerate(texts) if all(trials[text] != trials[other] for other in texts[:number])]

@@ -1,0 +1,141 @@
+"""Splitting a line into clauses, and finding the verb of each."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.engine.commands.command import Command, Kind
+from referee.engine.commands.grammar import Sort
+from referee.engine.commands.parsing import Vocabulary
+from referee.reading.chart import Chart, Thing
+from referee.reading.fits import Clause, Fit, Search
+from referee.reading.fitting import Fitter
+from referee.reading.language import language
+from referee.reading.lexicon import LIGHT_VERB
+from referee.reading.scanning import Scene
+
+_MOST_CLAUSES = 4
+_MOST_FITS = 24
+
+
+class ClauseFinder:
+    def __init__(self, scene: Scene, vocabulary: Vocabulary, chart: Chart) -> None:
+        self.scene, self.vocabulary, self.chart = scene, vocabulary, chart
+        self.search = Search(scene, chart)
+        self._read: dict[tuple[Clause, int], list[list[Fit]]] = {}
+
+    def clauses(self) -> list[list[Fit]]:
+        """The fits of each clause, for as few clauses as will do. Empty if the line cannot be read."""
+        for count in range(1, _MOST_CLAUSES + 1):
+            if found := list(self._without_echoes(self._clauses(Clause(0, len(self.chart.words)), count))):
+                return list(map(self._looking_ahead, found, [*found[1:], []]))
+        return []
+
+    def _looking_ahead(self, fits: list[Fit], after: list[Fit]) -> list[Fit]:
+        """`b fires and then falls back` is fire on the move."""
+        first, second = fits[0], after[0] if after else fits[0]
+        word = self.scene.lexicon.followed.get(first.command.verb, {}).get(second.command.verb)
+        if not (word and first.actor and second.actor and first.actor.thing.plain == second.actor.thing.plain):
+            return fits
+        return [fit.saying(word) for fit in fits]
+
+    def _without_echoes(self, clauses: list[list[Fit]]) -> Iterator[list[Fit]]:
+        """`oops, undo that` is one undo, though `undo, undo` is two."""
+        for before, fits in zip([None, *clauses], clauses, strict=False):
+            is_said_again = any(other[0].filled and other[0].command is fits[0].command for other in clauses)
+            if is_said_again and not fits[0].filled:
+                continue
+            verbs = [each[0].verb for each in (before, fits) if each and not each[0].filled]
+            said = {(verb.plain, self.chart.word(verb.start)) for verb in verbs if verb}
+            if len(said) < 2 or len({plain for plain, _ in said}) == 2:
+                yield fits
+
+    def _clauses(self, words: Clause, count: int) -> list[list[Fit]]:
+        """Each clause's fits, for the cheapest way to read some words as so many clauses. Empty if there is none."""
+        if (words, count) not in self._read:
+            self._read[words, count] = (
+                list(filter(None, [self._clause(words)])) if count == 1 else self._split(words, count)
+            )
+        return self._read[words, count]
+
+    def _split(self, words: Clause, count: int) -> list[list[Fit]]:
+        best: list[list[Fit]] = []
+        for place in range(words.start + 1, words.end):
+            start = place
+            while self.chart.word(start) in language().joining and start < words.end - 1:
+                start += 1
+            if start == place and not self.chart.at(place, Sort.VERB):
+                continue
+            if not (firsts := self._clauses(words._replace(end=place), 1)):
+                continue
+            actor = firsts[0][0].actor
+            subject = actor.thing.plain if actor else ""
+            subject = subject.partition(".")[0] if subject in self.scene.names.every_part else subject
+            rests = self._clauses(Clause(start, words.end, subject), count - 1)
+            if rests and (not best or _cost(firsts + rests) < _cost(best)):
+                best = firsts + rests
+        return best
+
+    def _clause(self, clause: Clause) -> list[Fit]:
+        """The cheapest fits first. The dearer ones are kept in case those make no sense."""
+        fits = list(self._with_a_verb(clause)) or list(self._with_a_verb(clause._replace(subject="")))
+        if not any(len(self.chart.word(fit.verb.start)) > 1 for fit in fits if fit.verb):
+            fits += [
+                fit for each in dict.fromkeys([clause, clause._replace(subject="")]) for fit in self._with_no_verb(each)
+            ]
+        return sorted(fits, key=lambda fit: fit.cost)[:_MOST_FITS]
+
+    def _verbs(self, clause: Clause) -> list[Thing]:
+        word = self.chart.word
+        verbs = [verb for verb in self.chart.all(Sort.VERB) if clause.start <= verb.start and verb.end <= clause.end]
+        verbs = [verb for verb in verbs if not self._is_a_result(verb, clause)]
+        in_full = [verb for verb in verbs if len(word(verb.start)) > 2]
+        if any(verb.start == clause.start for verb in in_full):
+            return [verb for verb in verbs if len(word(verb.start)) > 1]
+        # Beside a verb in full, a unit's name is not a verb's short form.
+        return [verb for verb in verbs if not (in_full and word(verb.start) in self.scene.names.units)]
+
+    def _is_a_result(self, verb: Thing, clause: Clause) -> bool:
+        """As `hit` is in `h1 at the treads, hit`."""
+        is_tacked_on = verb.end == clause.end and self.chart.word(verb.start - 1) in language().joining
+        return is_tacked_on and verb.start - clause.start > 2 and bool(self.chart.at(verb.start, Sort.RESULT))
+
+    def _is_a_noun(self, verb: Thing) -> bool:
+        """As `tunnel` is in `w3 through the tunnel`. In `c fires the nuke`, it still names the order."""
+        follows_a_light_verb = any(each.plain == LIGHT_VERB for each in self.chart.at(verb.start - 2))
+        return self.chart.word(verb.start - 1) == "the" and verb.end == verb.start + 1 and not follows_a_light_verb
+
+    def _with_a_verb(self, clause: Clause) -> Iterator[Fit]:
+        for verb in self._verbs(clause):
+            for command in self._commands(verb.plain.partition(" ")[0]):
+                # In `b holds and saves its shots`, no file is meant.
+                is_too_late = command.kind is Kind.GAME and clause.start and any(f.verbatim for f in command.forms)
+                if not is_too_late and (command.kind is Kind.LOOK or not self._is_a_noun(verb)):
+                    for form in command.forms:
+                        yield from Fitter(self.search, clause, command, form, verb).fits()
+
+    def _with_no_verb(self, clause: Clause) -> Iterator[Fit]:
+        verbs = () if self.chart.is_a_question else self.scene.lexicon.implied
+        for command in filter(None, map(self.vocabulary.get, verbs)):
+            for form in (form for form in command.forms if form.acts or command.kind is not Kind.ORDER):
+                fits = Fitter(self.search, clause, command, form, None).fits()
+                yield from (fit for fit in fits if _is_enough_to_go_on(fit, clause))
+
+    def _commands(self, verb: str) -> list[Command]:
+        """A question never changes the game: `can a fire at w1?` asks for the look that previews the order."""
+        command = self.vocabulary.find(verb)
+        if not self.chart.is_a_question or command.kind is Kind.LOOK or command.verb in ("why", "help", "hint"):
+            return [command]
+        look, _, words = self.scene.play.ruleset.previews.get(verb, "").partition(" ")
+        return [self.vocabulary.find(look)] if words == "{words}" else []
+
+
+def _is_enough_to_go_on(fit: Fit, clause: Clause) -> bool:
+    """With no verb, a clause needs two things: its own unit or a telling word, and one more. Or else a second move."""
+    sorts = [filled.thing.sort for filled in fit.filled if filled.thing.start >= 0]
+    if clause.subject and Sort.VECTOR in sorts:
+        return True
+    has_its_unit = bool(fit.actor) and not clause.subject
+    return len(sorts) > 1 and (has_its_unit or Sort.WORD in sorts or Sort.WORDS in sorts)
+
+
+def _cost(clauses: Sequence[Sequence[Fit]]) -> int:
+    return sum(fits[0].cost for fits in clauses)

@@ -1,0 +1,103 @@
+"""What a word's place in its clause says of it: whether it can be passed over, and what it can be."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from referee.engine.commands.command import Command, Kind
+from referee.engine.commands.grammar import Form, Sort
+from referee.reading.chart import Thing
+from referee.reading.fits import Clause, Filled, Search
+from referee.reading.language import language
+from referee.reading.lexicon import LIGHT_VERB
+
+
+class WordOrder:
+    """For one form of one command. With no `verb`, the verb has been left out."""
+
+    def __init__(self, search: Search, clause: Clause, command: Command, form: Form, verb: Thing | None) -> None:
+        self._chart, self._scene, self._english = search.chart, search.scene, language()
+        self._command, self._form, self._verb = command, form, verb
+        self._stand_ins = search.scene.lexicon.implied.get(command.verb, ())
+        self._is_passive = not self._english.by.isdisjoint(self._chart.words[clause.start : clause.end])
+
+    # Passing words over
+
+    def is_a_marker(self, word: str) -> bool:
+        """Whether it says what the next name is for."""
+        return word in self._english.aiming or word in self._english.by or word in self._english.using
+
+    def can_drop(self, small: Thing) -> bool:
+        english, word, following = self._english, small.plain, self._chart.word(small.end)
+        if word == LIGHT_VERB:
+            # In `a fires and holds`, it is an order of its own.
+            stands_alone = following in {*english.joining, ""} and not self._chart.is_a_question
+            return bool(self._verb) and not stands_alone
+        if word in ("a", "an", "some"):
+            return self._is_an_article(small)
+        if word in english.idle:
+            return self._command.kind is not Kind.ORDER
+        may_be_the_verb = self.is_a_marker(word) or word in english.particles or word in english.joining - {","}
+        return bool(self._verb) or not may_be_the_verb or word in self._stand_ins
+
+    def _is_an_article(self, small: Thing) -> bool:
+        """Anywhere but before a noun, a is a unit, even if there is none of that name."""
+        following = self._chart.word(small.end)
+        if following in self._english.classifiers:
+            # `kill a model of w1` is not the whole of w1.
+            return self._command.verb != "remove"
+        nouns = (Sort.WORD, Sort.RAW, Sort.VERB) if small.start else (Sort.WORD, Sort.RAW)
+        return small.plain != "a" or following in ("new", "shot") or bool(self._chart.at(small.end, *nouns))
+
+    def is_only_asked_about(self, thing: Thing) -> bool:
+        """In `the odds of a hitting w1`, nobody fires."""
+        if thing.sort is not Sort.VERB or self._command.kind is not Kind.LOOK or len(self._chart.word(thing.start)) < 2:
+            return False
+        look = self._scene.play.ruleset.previews.get(thing.plain, "").partition(" ")[0]
+        is_joined = self._chart.word(thing.start - 1) in self._english.joining
+        return not is_joined and (self._chart.is_a_question or look == self._command.verb)
+
+    # Using them
+
+    def can_use(self, thing: Thing, term: int) -> bool:
+        chart = self._chart
+        if thing.only_for not in ("", self._command.verb):
+            return False
+        if (thing.sort, thing.plain) == (Sort.WORD, "all"):
+            # In `all missiles` it is only a count.
+            return not chart.at(thing.end, Sort.WORD)
+        if (thing.sort, thing.plain) == (Sort.WORD, "to") and not self._verb:
+            # `g1 on o1` is not a move, though after a verb `on` can mean `to`.
+            return chart.word(thing.start) in self._stand_ins
+        if thing.sort is not Sort.NAME or self._command.kind is not Kind.CORRECTION:
+            return True
+        if self._scene.names.every_part.intersection(thing.plain.split(",")):
+            # A correction would take a part for the whole, and remove an Ogre that has only lost a gun.
+            return False
+        # `put a tanker at 5,5` is not about the tanker that is already there.
+        is_indefinite = bool({chart.word(thing.start - 1), chart.word(thing.start - 2)} & {"a", "an"})
+        return thing.cost <= 1 or not (is_indefinite or Sort.NEW in self._form.terms[term].slot.takes)
+
+    def can_play_the_part(self, name: Thing, term: int, marker: str, filled: Sequence[Filled]) -> bool:
+        """Who does it, and to whom, is told by the order of the words and by the marker before the name."""
+        english, verb, is_actor = self._english, self._verb, self._form.acts and term == 0
+        actor = next((each.thing for each in filled if each.term == 0), None)
+        if not any(form.acts for form in self._command.forms):
+            return True
+        if marker in english.by:
+            return is_actor
+        if marker in english.aiming and (self._command.kind is Kind.ORDER or self._form.terms[1:]):
+            return not is_actor
+        if verb and name.end <= verb.start:
+            return is_actor != self._is_passive or actor is not None
+        if marker in english.using and not is_actor:
+            # `join a with b`, but not `attack w1 with b`.
+            if not (self._form.acts and actor):
+                return False
+            side = self._scene.names.side
+            return bool(verb and actor.end <= verb.start) or side(actor.plain) == side(name.plain)
+        return True
+
+    def is_the_nearest(self, name: Thing, filled: Sequence[Filled]) -> bool:
+        names, actor = self._scene.names, next((each.thing for each in filled if each.term == 0), name)
+        rivals = [rival for rival in name.nearest_of if names.side(rival) != names.side(actor.plain)]
+        return actor.sort is Sort.NAME and name.plain == min(rivals, key=partial(names.gap, actor.plain), default="")
