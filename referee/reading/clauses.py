@@ -87,6 +87,10 @@ class ClauseFinder:
         word = self.chart.word
         verbs = [verb for verb in self.chart.all(Sort.VERB) if clause.start <= verb.start and verb.end <= clause.end]
         verbs = [verb for verb in verbs if not self._is_a_result(verb, clause)]
+        # `next to` is one word, and no verb.
+        verbs = [
+            verb for verb in verbs if all(to.end <= verb.end for to in self.chart.at(verb.start) if to.plain == "to")
+        ]
         in_full = [verb for verb in verbs if len(word(verb.start)) > 2]
         if any(verb.start == clause.start for verb in in_full):
             return [verb for verb in verbs if len(word(verb.start)) > 1]

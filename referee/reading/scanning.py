@@ -139,6 +139,12 @@ def _add_asides(chart: Chart, view: View) -> None:
         is_beside_names = any(name.members and (thing.start == name.end or thing.end == name.start) for name in names)
         if is_idle or chart.word(thing.start - 1) == "many" or (thing.plain == "all" and is_beside_names):
             chart.add(thing._replace(sort=Sort.SMALL, plain="", cost=3))
+        if (
+            thing.plain == "all"
+            and chart.word(thing.end) in language().belonging
+            and chart.at(thing.end + 1, Sort.NAME)
+        ):
+            chart.add(thing._replace(sort=Sort.SMALL, plain=""))
     for point in chart.all(Sort.POINT):
         if (chart.word(point.start - 1), chart.word(point.end)) == ("from", "to"):
             chart.add(Thing(point.start - 1, point.end, Sort.SMALL, "", 6))

@@ -83,6 +83,9 @@ class WordOrder:
         actor = next((each.thing for each in filled if each.term == 0), None)
         if not any(form.acts for form in self._command.forms):
             return True
+        if verb and self._chart.word(verb.start - 1) == "'s" and self._chart.word(verb.start - 2) != "let":
+            # `w2 loses two to Bravo's fire`.
+            return is_actor == (name.end == verb.start - 1)
         if marker in english.by:
             return is_actor
         if marker in english.aiming and (self._command.kind is Kind.ORDER or self._form.terms[1:]):
