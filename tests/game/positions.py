@@ -40,6 +40,7 @@ CHANGES = {
     "reserve": Case("reserve a"),
     "nuke": Case("nuke a w2"),
     "flame": Case("flame t1 a"),
+    "strike": Case("strike air a"),
     "hold": Case("hold a"),
     "face": Case("face t1 nw"),
     "search": Case("search v", ("terrain bunker rect 30,30 38,36", "place v 34,33")),

@@ -8,7 +8,7 @@ from referee.mechanics.losses import instead
 from referee.rules.shockforce import scoring, vocabulary
 from referee.rules.shockforce.book import ShockBook
 from referee.rules.shockforce.bot import BOTS
-from referee.rules.shockforce.combat import casualties, nukes, orders, reserve_fire, scatter
+from referee.rules.shockforce.combat import casualties, nukes, orders, reserve_fire, scatter, strikes
 from referee.rules.shockforce.display import kit as display_kit
 from referee.rules.shockforce.display import looks, status
 from referee.rules.shockforce.events import bunker, psychic, relief, ship, vips
@@ -20,7 +20,7 @@ from referee.rules.shockforce.setup import deployment, limits
 from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Figure, ShockPlay, ShockState
 from referee.rules.shockforce.turn import activation, sequence
 from referee.rules.shockforce.units import cohesion, squads
-from referee.rules.shockforce.units.cohesion import leader_of
+from referee.rules.shockforce.units.cohesion import unit_leader
 from referee.rules.shockforce.units.figures import weapons_of
 
 
@@ -44,6 +44,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         nukes.nuke,
         orders.flame,
         orders.madden,
+        strikes.strike,
         activation.hold,
         face,
         bunker.search,
@@ -96,5 +97,5 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         casualties.kill(play, model, enemy_of(play, play.side(model)))
 
     def roles(self, play: ShockPlay, model: Figure) -> set[str]:
-        leads = not model.fate and leader_of(play, play.state.on_table(model.unit)).name == model.name
+        leads = not model.fate and unit_leader(play, model.unit).name == model.name
         return {*weapons_of(play, model), *(["leader"] if leads else [])}

@@ -35,6 +35,7 @@ PREVIEWS = {
     "nuke": "odds {words} with nuke",
     "flame": "odds {words} with flame",
     "madden": "odds {words} with mind",
+    "strike": "blast {words}",
 }
 EXAMPLES = {
     "add": ("add e squad 4,24", "add a trooper 10,10", "add t1 tanker 30,20 facing e"),

@@ -1,5 +1,7 @@
 """One attack on one model: whether it can be made, and with which dice. Odds and rolls both start here."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -27,6 +29,8 @@ class Attacker(NamedTuple):
     figure: Figure | None = None
     """None for an air strike or a landing."""
     modifiers: tuple[Modifier, ...] = ()
+    shots: int = 0
+    """How many attacks it is to make, if not all that it has left."""
 
     @property
     def stands_still(self) -> bool:
@@ -116,12 +120,22 @@ def range_fault(play: ShockPlay, firer: Figure, weapon_name: str, target: Base) 
         )
     if not within(weapon.minimum, distance):
         reason = f"{target.name} is {inches(distance, weapon.minimum)} from {eye.name}, inside the safe minimum of"
-        return NoShot(f"{reason} {inches(weapon.minimum)}", (topic,), (mark("ring", eye.at, radius=weapon.minimum),))
+        apart = (measured("Centre to centre", distance, weapon.minimum, (eye.name, target.name)),)
+        ring = mark("ring", eye.at, radius=weapon.minimum)
+        return NoShot(f"{reason} {inches(weapon.minimum)}", (topic,), (ring,), apart)
     if weapon.arc < 360 and not within(angle := off_axis(eye.at.bearing(target.at), firer.facing), weapon.arc / 2):
         sides = (eye.at.step(firer.facing + turn * weapon.arc / 2, weapon.range or 0) for turn in (-1, 1))
         reason = f"{target.name} is {angle:.1f} degrees off {eye.name}'s facing; the limit is {weapon.arc / 2:g}"
         return NoShot(reason, (topic,), (mark("sight", *sides),))
     return None
+
+
+def limits_of(play: ShockPlay, aims: Iterable[Aim]) -> Iterator[Measurement]:
+    """What a tape could check of legal aims: each against its weapon's range, and against any safe minimum."""
+    for each in aims:
+        yield each.measurement
+        if minimum := play.book.weapons[each.attacker.weapon].minimum:
+            yield replace(each.measurement, limit=minimum)
 
 
 def blocked(block: Block) -> str:

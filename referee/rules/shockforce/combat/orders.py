@@ -13,11 +13,11 @@ from referee.mechanics.moves import Destination
 from referee.rules.shockforce.combat.attacks import attacker
 from referee.rules.shockforce.combat.shooting import (
     attack_models,
-    no_shot,
     order_attack,
     refuse_carriers,
     usable_weapons,
 )
+from referee.rules.shockforce.combat.targeting import no_shot
 from referee.rules.shockforce.movement.orders import order_move
 from referee.rules.shockforce.state import ShockPlay
 from referee.rules.shockforce.turn.activation import activate, attacks_left
@@ -27,10 +27,17 @@ from referee.rules.shockforce.vocabulary import WORDS, Target, Who
 
 @command(
     Kind.ORDER,
-    "fire WHO TARGET [with WEAPON] [moving] [RESULT]",
-    "fire TARGET [with WEAPON] [moving] [RESULT]",
+    "fire WHO TARGET [with WEAPON] [shots count:N] [moving] [RESULT]",
+    "fire TARGET [with WEAPON] [shots count:N] [moving] [RESULT]",
     aliases=["f", "shoot", "assault"],
-    examples=["fire a w1", "fire a w1 kill 2", "fire a.mg w1.3", "fire w1 fence", "m a 6e; f w1 k2"],
+    examples=[
+        "fire a w1",
+        "fire a w1 kill 2",
+        "fire a w1 shots 2",
+        "fire a.mg w1.3",
+        "fire w1 fence",
+        "m a 6e; f w1 k2",
+    ],
     slots=WORDS,
 )
 def fire(
@@ -38,16 +45,18 @@ def fire(
     target: Target,
     who: Who | None = None,
     weapon: str | None = None,
+    count: int | None = None,
     moving: bool = False,
     result: Declared | None = None,
 ) -> None:
     """Shoot or assault. A unit's attacks are spread over the targets that each model can hit.
 
-    Those who have not moved take the stand-still die and then cannot move; `moving` gives up the die to
-    keep the move. A result (`kill 2`, `kill w1.3`, `miss`, or `k2` for short) takes the place of dice.
+    With `shots`, only so many fire, rank and file first, and the rest can take another target.
+    A result (`kill 2`, `kill sniper`, `kill w1.3`, `miss`, or `k2` for short) takes the place of dice. With dice,
+    those who have not moved take the stand-still die and then cannot move; `moving` gives up the die to keep the move.
     Without WHO, it is the unit that has just moved.
     """
-    order_attack(play, who, target, weapon, result, moving=moving)
+    order_attack(play, who, target, weapon, result, moving=moving, shots=count)
 
 
 @command(

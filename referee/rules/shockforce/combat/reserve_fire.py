@@ -18,7 +18,8 @@ from referee.mechanics.interrupting_fire import Salvo, answer_forms, check_dista
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Aim, attacker
 from referee.rules.shockforce.combat.reserve_sight import Offer, SeenMove
-from referee.rules.shockforce.combat.shooting import armed, is_template, refuse_carriers, usable_weapons
+from referee.rules.shockforce.combat.shooting import armed, refuse_carriers, usable_weapons
+from referee.rules.shockforce.combat.targeting import is_template
 from referee.rules.shockforce.combat.templates import best_target, burst
 from referee.rules.shockforce.combat.volleys import Shot, ShotResult, Volley, resolve, spread
 from referee.rules.shockforce.state import Figure, ShockPlay

@@ -1,13 +1,13 @@
 """Sealing a hole with a nuke."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from referee.common.errors import Refusal
 from referee.engine.builtin.layout import replace_fixture
 from referee.engine.rulings import Measurement, NoShot, Ruling, mark
-from referee.engine.speech import announce, opening, pointing
+from referee.engine.speech import announce, opening, pointed_out, pointing
 from referee.geometry.bases import Base
-from referee.geometry.points import off_axis, within
+from referee.geometry.points import Point, off_axis, within
 from referee.geometry.sight import look
 from referee.mechanics.declared_results import Declared
 from referee.mechanics.holes import Hole
@@ -47,26 +47,30 @@ def nuke_hole(play: ShockPlay, launchers: Sequence[Attacker], hole: Hole, declar
         play.breach(f"No shot: {pointing(play, fault.reason)}.", *fault.rules, marks=fault.marks)
     if declared and not declared["kill"].count:
         spend(play, [who])
-        play.say(opening(pointing(play, f"{who.name} misses {hole.name}, as declared.")))
+        play.say(opening(f"{_firer(play, who)} misses {hole.name}, as declared."))
     else:
         _seal(play, who, hole)
 
 
 def _seal(play: ShockPlay, who: Attacker, hole: Hole) -> None:
-    assert who.figure
     # Once its nuke is spent, the figure is a plain trooper.
-    verdict = pointing(play, f"{hole.name} is sealed by {who.name}. No roll is needed.")
+    verdict = f"{hole.name} is sealed by {_firer(play, who)}. No roll is needed."
     replace_fixture(play, hole.name, hole.but(open=False))
     spend(play, [who])
-    weapon, start = play.book.weapons[who.weapon], who.figure.at
-    measurements = [Measurement(what="Range", value=start.distance(hole.at), limit=weapon.range)]
+    ruling = Ruling(verdict=verdict, rules=("sealing-holes", who.weapon), marks=(mark("loss", hole.at),))
+    if who.figure:
+        start = who.figure.at
+        marks = (mark("sight", start, hole.at), *ruling.marks)
+        ruling = ruling.but(measurements=tuple(_measurements(play, who.weapon, start, hole)), marks=marks)
+    announce(play, ruling, "loss")
+
+
+def _firer(play: ShockPlay, who: Attacker) -> str:
+    return pointed_out(play, who.figure) if who.figure else f"the {who.weapon}"
+
+
+def _measurements(play: ShockPlay, weapon: str, start: Point, hole: Hole) -> Iterator[Measurement]:
+    yield Measurement(what="Range", value=start.distance(hole.at), limit=play.book.weapons[weapon].range)
     if hole.facing is not None:
         angle, limit = off_axis(hole.at.bearing(start), hole.facing), play.book.rules.sealing_holes.angle
-        measurements.append(Measurement(what="Off the hole's line", value=angle, limit=limit, unit=" degrees"))
-    ruling = Ruling(
-        verdict=verdict,
-        rules=("sealing-holes", who.weapon),
-        measurements=tuple(measurements),
-        marks=(mark("sight", start, hole.at), mark("loss", hole.at)),
-    )
-    announce(play, ruling, "loss")
+        yield Measurement(what="Off the hole's line", value=angle, limit=limit, unit=" degrees")

@@ -7,16 +7,15 @@ from referee.common.wording import agreeing, listed
 from referee.engine.builtin.positions import pull_into_range
 from referee.engine.commands.names import Party, Place
 from referee.engine.parties import called, still_there
-from referee.engine.rulings import NoShot
 from referee.engine.speech import opening, pointed_out, pointing, unit_named
-from referee.geometry.bases import Crowd
 from referee.geometry.terrain import Feature
 from referee.mechanics.activations import acting
 from referee.mechanics.declared_results import Declared, any_hit
 from referee.mechanics.holes import Hole
 from referee.rules.shockforce.combat.ammunition import spend
-from referee.rules.shockforce.combat.attacks import Aim, Attacker, aim, attacker, beyond_harm
+from referee.rules.shockforce.combat.attacks import Aim, Attacker, attacker, beyond_harm, limits_of
 from referee.rules.shockforce.combat.sealing_holes import nuke_hole
+from referee.rules.shockforce.combat.targeting import aims_by_firer, is_template, limited_to, nearest_fault, shots_of
 from referee.rules.shockforce.combat.templates import best_target, bombard, burst
 from referee.rules.shockforce.combat.volleys import Volley, resolve, spread
 from referee.rules.shockforce.movement.fences import assault_fence, breakers, touches
@@ -66,52 +65,13 @@ def ready_attackers(
     return [attacker(play, figure, w, still=not (figure.moved or moving)) for figure, w in ready]
 
 
-def aims_by_firer(
-    play: ShockPlay, attackers: Sequence[Attacker], targets: Sequence[Figure], crowd: Crowd | None = None
-) -> list[list[Aim]]:
-    """Each firer's aim at every target, legal or not, with the one of its weapons that suits best."""
-    choices: dict[str, list[list[Aim]]] = {}
-    for who in attackers:
-        if aims := [aim(play, who, target, crowd=crowd) for target in targets if target.name != who.name]:
-            choices.setdefault(who.name, []).append(aims)
-
-    def suitability(aims: list[Aim]) -> tuple[bool, int]:
-        pool = aims[0].attacker.pool
-        return any(not a.fault for a in aims), pool.most + pool.count
-
-    if not choices:
-        raise Refusal("A model cannot attack itself. Name another target.")
-    return [max(weapons, key=suitability) for weapons in choices.values()]
-
-
-def is_template(play: ShockPlay, aims: Sequence[Aim]) -> bool:
-    return bool(play.book.weapons[aims[0].attacker.weapon].radius)
-
-
-def nearest_fault(firers: Sequence[Sequence[Aim]]) -> NoShot | None:
-    """None if anybody has a legal shot. Otherwise, what stops the one who is nearest to being in range."""
-    aims = [a for aims in firers for a in aims]
-    if any(not a.fault for a in aims):
-        return None
-    return min(aims, key=lambda a: a.measurement.value - (a.measurement.limit or 0)).fault
-
-
-def no_shot(play: ShockPlay, attackers: Sequence[Attacker], targets: Sequence[Figure]) -> NoShot | None:
-    """A quicker `nearest_fault`: it first tries the nearest firer and target, who nearly always have a shot."""
-    pairs = [(who.figure.at.distance(target.at), who, target) for who in attackers if who.figure for target in targets]
-    _, who, target = min(pairs, key=lambda pair: pair[0])
-    return aim(play, who, target).fault and nearest_fault(aims_by_firer(play, attackers, targets))
-
-
 def direct_volley(
     play: ShockPlay, firers: Sequence[Sequence[Aim]], by: str = "", deed: str = "", *, anyway: bool = False
 ) -> Volley:
     """With `anyway`, attacks that the laptop thinks illegal are rolled too."""
     choices = []
     for aims in firers:
-        who = aims[0].attacker
-        shots = (who.figure and attacks_left(play, who.figure, who.weapon)) or play.book.weapons[who.weapon].attacks
-        choices += [[a for a in aims if anyway or not a.fault]] * shots
+        choices += [[a for a in aims if anyway or not a.fault]] * shots_of(play, aims[0].attacker)
     assault = play.book.weapons[firers[0][0].attacker.weapon].range is None
     spare = sorted((a for aims in firers for a in aims), key=lambda a: a.measurement.value)
     rules = ["assault" if assault else "sight", *(["volleys"] if len(choices) > 1 else [])]
@@ -119,7 +79,11 @@ def direct_volley(
 
 
 def attack_models(
-    play: ShockPlay, attackers: Sequence[Attacker], targets: Party[Figure], declared: Declared | None
+    play: ShockPlay,
+    attackers: Sequence[Attacker],
+    targets: Party[Figure],
+    declared: Declared | None,
+    shots: int | None = None,
 ) -> None:
     open_to_it = [figure for figure in targets.models if not beyond_harm(play, attackers[0], figure)]
     firers = aims_by_firer(play, attackers, open_to_it or targets.models)
@@ -139,6 +103,7 @@ def attack_models(
             marks=fault.marks,
             measurements=fault.measurements,
         )
+    firers = limited_to(play, firers, shots)
     if direct := [aims for aims in firers if not is_template(play, aims)]:
         figures = [aims[0].attacker.figure for aims in direct if aims[0].attacker.figure]
         weapon = play.book.weapons[direct[0][0].attacker.weapon]
@@ -148,22 +113,34 @@ def attack_models(
             play, direct, by, f"{verb} {pointed_out(play, targets.models)}", anyway=bool(fault) and not declared
         )
         if not declared and not fault:
-            play.check_the_tape(shot[0].measurement for shot in volley.shots)
+            play.check_the_tape(limits_of(play, (shot[0] for shot in volley.shots)))
         if volley.shots or declared:
             _fire_volley(play, volley, figures, declared)
             declared = None
     for aims in firers:
         standing = [a for a in aims if not play.state.models[a.target.name].fate]
         if is_template(play, aims) and standing and (fault or declared or any(not a.fault for a in standing)):
-            burst(play, best_target(play, standing), declared)
+            best = best_target(play, standing)
+            if not declared and not fault:
+                play.check_the_tape(limits_of(play, [best]))
+            burst(play, best, declared)
             declared = None
+    if shots:
+        _say_who_is_left(play, attackers)
+
+
+def _say_who_is_left(play: ShockPlay, attackers: Sequence[Attacker]) -> None:
+    weapons = {who.name: who.weapon for who in attackers}
+    figures = still_there(play, (play.state.models[name] for name in weapons))
+    if left := [figure for figure in figures if attacks_left(play, figure, weapons[figure.name])]:
+        play.say(opening(f"{pointed_out(play, left)} may still attack."))
 
 
 def _fire_volley(play: ShockPlay, volley: Volley, figures: Sequence[Figure], declared: Declared | None) -> None:
     man_guns(play, figures)
-    fired = resolve(play, volley, declared).fired
-    spend(play, (aim.attacker for aim in fired))
-    shooters = {aim.attacker.name for aim in fired}
+    outcome = resolve(play, volley, declared)
+    spend(play, (aim.attacker for aim in outcome.fired), declared=outcome.declared)
+    shooters = {aim.attacker.name for aim in outcome.fired}
     if idle := [figure for figure in still_there(play, figures) if figure.name not in shooters]:
         aimed = {shot[0].attacker.name for shot in volley.shots}
         for lack, wanted in (("no shot", False), ("no target left", True)):
@@ -171,7 +148,9 @@ def _fire_volley(play: ShockPlay, volley: Volley, figures: Sequence[Figure], dec
                 play.say(opening(f"{pointed_out(play, some)} had {lack}, and may still attack."))
 
 
-def attack_place(play: ShockPlay, attackers: Sequence[Attacker], place: Place, declared: Declared | None) -> None:
+def attack_place(
+    play: ShockPlay, attackers: Sequence[Attacker], place: Place, declared: Declared | None, shots: int | None = None
+) -> None:
     fixture, weapons = place.fixture, play.book.weapons
     if isinstance(fixture, Hole):
         nuke_hole(play, [who for who in attackers if weapons[who.weapon].seals_holes], fixture, declared)
@@ -181,7 +160,7 @@ def attack_place(play: ShockPlay, attackers: Sequence[Attacker], place: Place, d
         if not touching and not declared:
             cure = f"Move to {place.name} first"
             play.breach(f"Nobody is touching {place.name}.", "breaking-fences", cure=cure)
-        assault_fence(play, touching or claws, fixture, declared)
+        assault_fence(play, (touching or claws)[:shots], fixture, declared)
     elif isinstance(fixture, Feature):
         raise Refusal(f"{place.name} cannot be damaged. Name a unit or a model.")
     elif launchers := [who for who in attackers if weapons[who.weapon].radius]:
@@ -200,14 +179,17 @@ def order_attack(
     result: Declared | None,
     *,
     moving: bool = False,
+    shots: int | None = None,
 ) -> None:
+    if shots is not None and shots < 1:
+        raise Refusal("At least one must fire. Give shots 1 or more, or leave it out.")
     named, who = who, acting(play, who)
     if not named and isinstance(target, Party) and play.side(target.models[0]) == play.side(who.models[0]):
         raise Refusal(f"{target.name} needs a target. Name the firer, and then the target.")
     attackers = ready_attackers(play, who, activate(play, who), weapon, moving=moving)
     if isinstance(target, Place):
-        attack_place(play, attackers, target, result)
+        attack_place(play, attackers, target, result, shots)
         return
     if any(play.side(figure) == attackers[0].side for figure in target.models):
         play.breach(f"{target.name} is on {who.name}'s own side.", "attack")
-    attack_models(play, attackers, target, result)
+    attack_models(play, attackers, target, result, shots)

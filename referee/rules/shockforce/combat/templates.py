@@ -11,11 +11,12 @@ from referee.engine.rulings import Mark, Measurement, Ruling, mark
 from referee.engine.speech import pointed_out
 from referee.geometry.bases import nearest_first
 from referee.geometry.points import Point
-from referee.mechanics.declared_results import Declared, models_named
+from referee.mechanics.declared_results import Declared, any_hit, models_named
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, area_aim, can_be_struck
 from referee.rules.shockforce.combat.volleys import ShotResult, Volley, resolve
 from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.vocabulary import OUTCOMES
 
 
 def in_reach(play: ShockPlay, who: Attacker, centre: Point, radius: float) -> list[Figure]:
@@ -94,48 +95,54 @@ def burst(play: ShockPlay, aim: Aim, declared: Declared | None, along: dict[str,
     who, weapon = aim.attacker, play.book.weapons[aim.attacker.weapon]
     struck = victims(play, who, aim.target.at, aim.target.name)
     if weapon.chosen and play.state.options["splash"] == "choice" and len(struck) > 1 and not declared:
-        struck = [struck[0], *play.ask(_choice_question(play, aim, struck[1:]))]
+        others, declared = play.ask(_choice_question(play, aim, struck[1:]))
+        struck = [struck[0], *others]
     volley = template_volley(play, aim, struck)
     if along:
         volley = replace(volley, shots=[[a._replace(along=along.get(a.target.name))] for (a,) in volley.shots])
     outcome = resolve(play, volley, declared)
-    spend(play, [who], from_reserve=along is not None)
+    spend(play, [who], from_reserve=along is not None, declared=outcome.declared)
     return outcome
 
 
-def _choice_question(play: ShockPlay, aim: Aim, closest: list[Figure]) -> Question[list[Figure]]:
+def _choice_question(
+    play: ShockPlay, aim: Aim, closest: list[Figure]
+) -> Question[tuple[list[Figure], Declared | None]]:
     weapon = play.book.weapons[aim.attacker.weapon]
     near = in_reach(play, aim.attacker, aim.target.at, weapon.radius)
     eligible = {figure.name: figure for figure in near if figure.name != aim.target.name}
 
-    def read(answer: str) -> list[Figure]:
+    def read(answer: str) -> tuple[list[Figure], Declared | None]:
+        if declared := OUTCOMES.read_answer(play, answer):
+            return closest, declared
         chosen = [] if answer == "none" else models_named(play, answer)
         if len(chosen) >= weapon.victims or not set(chosen) <= set(eligible):
             raise Refusal(f"Choose at most {weapon.victims - 1} of {listed(eligible)}, or none.")
-        return [eligible[name] for name in chosen]
+        return [eligible[name] for name in chosen], None
 
     return Question(
         key=f"splash {listed(eligible)}",
         text=f"{side_title(play, aim.attacker.side)}: who else does the {weapon.title or aim.attacker.weapon} strike? "
         f"Choose up to {weapon.victims - 1} from {pointed_out(play, eligible.values())}.",
-        examples=[" ".join(figure.name for figure in closest), "none"],
+        examples=[" ".join(figure.name for figure in closest), "none", "kill 2"],
         read=read,
-        default=lambda: closest,
-        words=eligible,
+        default=lambda: (closest, None),
+        words=[*eligible, *OUTCOMES.words],
         marks=template_marks(play, aim.attacker, aim.target.at, list(eligible.values())),
         owner=aim.attacker.side,
     )
 
 
-def bombard(play: ShockPlay, who: Attacker, centre: Point, declared: Declared | None = None) -> None:
-    """A template that falls on a point, with no firer."""
-    struck = victims(play, who, centre)
+def bombard(
+    play: ShockPlay, who: Attacker, centre: Point, declared: Declared | None = None, target: str | None = None
+) -> ShotResult:
+    """A template that falls on a point, or on the target that stands there, with no aim taken."""
+    struck = victims(play, who, centre, target)
     marks = template_marks(play, who, centre, struck)
-    if not (struck or declared):
+    if not (struck or any_hit(declared)):
         play.rule(Ruling(verdict="Nobody is under it.", rules=(who.weapon,), marks=tuple(marks)))
-        return
+        return ShotResult()
     shots = [[aim] for aim in splashes(play, who, centre, struck)]
-    by = f"the {play.book.weapons[who.weapon].title}"
-    resolve(
-        play, Volley(by, f"lands on {centre}", shots, ["templates"], marks, _bystanders(play, who, centre)), declared
-    )
+    by = f"the {play.book.weapons[who.weapon].title or who.weapon}"
+    deed = f"lands on {pointed_out(play, play.state.models[target]) if target else centre}"
+    return resolve(play, Volley(by, deed, shots, ["templates"], marks, _bystanders(play, who, centre)), declared)

@@ -1,11 +1,13 @@
 """A volley: several attacks shared out over their targets, and settled by one question."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from referee.chance.dice import Pool
+from referee.common.errors import Refusal
 from referee.engine.audience import UMPIRE
 from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
@@ -52,6 +54,16 @@ class ShotResult:
     killed: dict[str, Aim] = field(default_factory=dict)
     stopped: dict[str, Aim] = field(default_factory=dict)
     rolls: list[Roll] = field(default_factory=list)
+    declared: bool = False
+    shots_left: int = 0
+    """How many of the volley's shots have yet to be settled."""
+
+    def add(self, more: "ShotResult") -> None:
+        self.fired += more.fired
+        self.killed |= more.killed
+        self.stopped = {name: aim for name, aim in (self.stopped | more.stopped).items() if name not in self.killed}
+        self.rolls += more.rolls
+        self.declared |= more.declared
 
 
 def spread(choices: Iterable[Sequence[Aim]]) -> list[Shot]:
@@ -95,15 +107,39 @@ def kill_odds(shots: Sequence[Shot]) -> dict[int, Fraction]:
 
 
 def resolve(play: ShockPlay, volley: Volley, declared: Declared | None) -> ShotResult:
-    """Settles a volley by its declared result or its dice, removes the dead and gives the ruling."""
-    outcome = _declared_outcome(play, volley, declared) if declared else play.ask(_question(play, volley))
+    """Settles a volley by its declared result or its dice, removes the dead and gives the ruling.
+
+    An answer may give the dice of only the first few shots. Those take effect, and the rest are asked for.
+    """
+    whole = ShotResult()
+    while True:
+        part = _declared_outcome(play, volley, declared) if declared else play.ask(_question(play, volley))
+        _take_effect(play, volley, part)
+        whole.add(part)
+        volley = _rest_of(volley, part.shots_left, whole)
+        if not volley.shots:
+            return whole
+
+
+def _rest_of(volley: Volley, count: int, so_far: ShotResult) -> Volley:
+    """Its last few shots, at targets that are still there."""
+
+    def live(aims: Sequence[Aim]) -> list[Aim]:
+        return [aim for aim in aims if _live_aim([aim], so_far.killed, so_far.stopped)]
+
+    shots = [aims for aims in map(live, volley.shots[len(volley.shots) - count :]) if aims]
+    firers = {shot[0].attacker.name for shot in shots}
+    return replace(volley, shots=shots, spare=live([aim for aim in volley.spare if aim.attacker.name in firers]))
+
+
+def _take_effect(play: ShockPlay, volley: Volley, outcome: ShotResult) -> None:
     _report(play, volley, outcome)
     for name, aim in outcome.stopped.items():
         play.change(play.state.models[name], at=aim.target.at, stopped=True)
     for name, aim in outcome.killed.items():
         who = aim.attacker
         victim = play.change(play.state.models[name], at=aim.target.at)
-        by = who.figure.profile if who.figure else ""
+        by = who.figure.profile if who.figure else _usual_firer(play, who.weapon)
         match _effect(play, aim):
             case "maddened":
                 play.change(victim, maddened=True, reserve=0)
@@ -111,7 +147,11 @@ def resolve(play: ShockPlay, volley: Volley, declared: Declared | None) -> ShotR
                 seize(play, victim, who.figure)
             case _:
                 kill(play, victim, who.side, by)
-    return outcome
+
+
+def _usual_firer(play: ShockPlay, weapon: str) -> str:
+    """The profile that is credited for a template with no firer."""
+    return next((name for name, kind in play.book.profiles.items() if weapon in kind.weapons), "")
 
 
 def _effect(play: ShockPlay, aim: Aim) -> str:
@@ -132,7 +172,7 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
     def read(answer: str) -> ShotResult:
         if declared := OUTCOMES.read_answer(play, answer):
             return _declared_outcome(play, volley, declared)
-        return _rolled_outcome(volley, read_opposed(answer, pools))
+        return _rolled_outcome(volley, _read_first_shots(answer, pools))
 
     def roll() -> ShotResult:
         return _rolled_outcome(volley, [(play.streams.roll(a), play.streams.roll(d)) for a, d in pools])
@@ -152,13 +192,24 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
     )
 
 
+def _read_first_shots(answer: str, pools: Sequence[tuple[Pool, Pool]]) -> list[Opposed]:
+    """The dice of the whole volley if the answer can be that, and otherwise of as many shots as it has."""
+    try:
+        return read_opposed(answer, pools)
+    except Refusal:
+        attacks, *defences = re.split(r"vs?\.?", answer)
+        if not 0 < len(defences) < len(pools) or len(re.findall("[0-9]+", attacks)) not in (1, pools[0][0].count):
+            raise
+    return read_opposed(answer, pools[: len(defences)])
+
+
 def _can_stop(aim: Aim) -> bool:
     return aim.along is not None and aim.attacker.side == MI
 
 
 def _rolled_outcome(volley: Volley, throws: Sequence[Opposed]) -> ShotResult:
-    outcome = ShotResult()
-    for shot, (attack, defence) in zip(volley.shots, throws, strict=True):
+    outcome = ShotResult(shots_left=len(volley.shots) - len(throws))
+    for shot, (attack, defence) in zip(volley.shots, throws, strict=False):
         if not (aim := _live_aim(shot, outcome.killed, outcome.stopped)):
             continue
         name = aim.target.name
@@ -200,12 +251,13 @@ def _declared_outcome(play: ShockPlay, volley: Volley, declared: Declared) -> Sh
         fired=_fired(volley, hits),
         killed={name: targets[name] for name in killed},
         stopped={name: targets[name] for name in stopped if _can_stop(targets[name])},
+        declared=True,
     )
 
 
 def _most_attacks(play: ShockPlay, attackers: Sequence[Attacker]) -> int:
-    weapons = {who.name: play.book.weapons[who.weapon] for who in attackers}
-    return sum(weapon.attacks * weapon.victims for weapon in weapons.values())
+    firers, weapons = {who.name: who for who in attackers}.values(), play.book.weapons
+    return sum((who.shots or weapons[who.weapon].attacks) * weapons[who.weapon].victims for who in firers)
 
 
 def _fired(volley: Volley, hits: int) -> list[Aim]:
@@ -213,8 +265,8 @@ def _fired(volley: Volley, hits: int) -> list[Aim]:
     fired = [shot[0] for shot in volley.shots]
     if fired and hits <= len(fired):
         return fired
-    others = {aim.attacker.name: aim for aim in reversed(volley.spare)}
-    return [*fired, *(aim for name, aim in others.items() if all(f.attacker.name != name for f in fired))]
+    others, names = {aim.attacker.name: aim for aim in reversed(volley.spare)}, {aim.attacker.name for aim in fired}
+    return [*fired, *(aim for name, aim in others.items() if name not in names)]
 
 
 def house_profiles(play: ShockPlay, aims: Iterable[Aim]) -> list[str]:

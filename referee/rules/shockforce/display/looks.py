@@ -6,7 +6,6 @@ from math import prod
 
 from referee.chance.odds import opposed, percent
 from referee.common.errors import Refusal
-from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place
@@ -18,17 +17,16 @@ from referee.geometry.sight import look, look_around
 from referee.geometry.terrain import Feature
 from referee.mechanics.holes import Hole
 from referee.mechanics.sighting import report_all_seen, report_sight
-from referee.rules.shockforce.combat.attacks import Aim, Attacker, attacker, beyond_harm, blocked
+from referee.rules.shockforce.combat.attacks import Aim, attacker, beyond_harm, blocked, limits_of
 from referee.rules.shockforce.combat.dice_calls import dice_call
 from referee.rules.shockforce.combat.sealing_holes import hole_mouth, sealing_fault
 from referee.rules.shockforce.combat.shooting import (
-    aims_by_firer,
     armed,
     direct_volley,
-    is_template,
-    nearest_fault,
     usable_weapons,
 )
+from referee.rules.shockforce.combat.strikes import placed
+from referee.rules.shockforce.combat.targeting import aims_by_firer, is_template, limited_to, nearest_fault
 from referee.rules.shockforce.combat.templates import (
     best_target,
     near_the_edge,
@@ -77,12 +75,19 @@ def sight(play: ShockPlay, a: Target, b: Target | None = None) -> None:
 
 @command(
     Kind.LOOK,
-    "odds WHO TARGET [with WEAPON] [moving]",
+    "odds WHO TARGET [with WEAPON] [shots count:N] [moving]",
     aliases=["o"],
     examples=["odds a.1 w1.1", "odds a w1", "odds a w1 with nuke"],
     slots=WORDS,
 )
-def odds(play: ShockPlay, who: Party[Figure], target: Target, weapon: str | None = None, moving: bool = False) -> None:
+def odds(
+    play: ShockPlay,
+    who: Party[Figure],
+    target: Target,
+    weapon: str | None = None,
+    count: int | None = None,
+    moving: bool = False,
+) -> None:
     """The exact odds of an attack as it would be rolled now. For a volley, of at least one kill."""
     if isinstance(target, Place):
         _odds_on_place(play, who, target)
@@ -95,11 +100,12 @@ def odds(play: ShockPlay, who: Party[Figure], target: Target, weapon: str | None
     ]
     # As in reserve fire itself, models moving together do not hide each other.
     crowd = play.crowd.without(play.state.moving) if from_reserve else None
-    firers = aims_by_firer(play, attackers, target.models, crowd)
+    firers = limited_to(play, aims_by_firer(play, attackers, target.models, crowd), count)
     fault = nearest_fault(firers)
     shots = _shots(play, firers, anyway=bool(fault))
     aims = [shot[0] for shot in shots]
-    at_target = [aim for aim in aims if aim.target.name in {figure.name for figure in target.models}]
+    wanted = {figure.name for figure in target.models}
+    at_target = [aim for aim in aims if aim.target.name in wanted]
     kill = 1 - prod((1 - aim.chance for aim in at_target), start=Fraction(1))
     play.data = {
         "legal": not fault,
@@ -127,7 +133,7 @@ def odds(play: ShockPlay, who: Party[Figure], target: Target, weapon: str | None
         if not fault
         else Ruling(verdict=verdict, rules=fault.rules, marks=fault.marks)
     )
-    play.check_the_tape(fault.measurements if fault else (aim.measurement for aim in at_target))
+    play.check_the_tape(fault.measurements if fault else limits_of(play, at_target))
 
 
 def _shots(play: ShockPlay, firers: Sequence[Sequence[Aim]], *, anyway: bool) -> list[Shot]:
@@ -199,25 +205,16 @@ def _odds_on_place(play: ShockPlay, who: Party[Figure], place: Place) -> None:
 
 @command(Kind.LOOK, "blast WEAPON TARGET", aliases=["b"], examples=["blast nuke w1.2", "blast air 36,24"], slots=WORDS)
 def blast(play: ShockPlay, weapon: str, target: Target) -> None:
-    """Show who would be under a template. It needs no firer."""
-    templates = {name: arms for name, arms in play.book.weapons.items() if arms.radius}
-    name = weapon if weapon in templates else next((n for n, arms in templates.items() if weapon in arms.roles), None)
-    if not name:
-        raise Refusal(f"{weapon} has no template. Choose from {listed(templates, 'or')}.")
-    owners = [kind.side for kind in play.book.profiles.values() if name in kind.weapons]
-    who = Attacker(name, owners[0] if owners else "", name, templates[name].attack)
-    centre, aimed_at = target.at, None
-    if isinstance(target, Party):
-        figure = max(target.models, key=lambda figure: len(victims(play, who, figure.at)))
-        centre, aimed_at = figure.at, figure.name if figure in victims(play, who, figure.at) else None
+    """Show who would be under a template. It needs no firer, and `strike` resolves it."""
+    who, centre, aimed_at = placed(play, weapon, target)
     struck = victims(play, who, centre, aimed_at)
     aims = splashes(play, who, centre, struck)
     each = " · ".join(f"{aim.target.name} ({inches(aim.measurement.value)}, {percent(aim.chance)})" for aim in aims)
     caught = f"it catches {pointed_out(play, struck)}.\n{each}" if aims else "nobody is under it."
     play.rule(
         Ruling(
-            verdict=f"{templates[name].title.capitalize()} on {aimed_at or centre}: {caught}",
-            rules=("templates", play.book.weapon_topic(name)),
+            verdict=f"{play.book.weapons[who.weapon].title.capitalize()} on {aimed_at or centre}: {caught}",
+            rules=("templates", play.book.weapon_topic(who.weapon)),
             measurements=tuple(aim.measurement for aim in aims),
             marks=tuple(template_marks(play, who, centre, struck)),
         )

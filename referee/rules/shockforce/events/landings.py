@@ -17,13 +17,8 @@ from referee.geometry.free_spots import free_spot
 from referee.geometry.points import Point, within
 from referee.mechanics.declared_results import Declared
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, area_aim, attacker, can_be_struck
-from referee.rules.shockforce.combat.shooting import (
-    aims_by_firer,
-    attack_models,
-    is_template,
-    nearest_fault,
-    usable_weapons,
-)
+from referee.rules.shockforce.combat.shooting import attack_models, usable_weapons
+from referee.rules.shockforce.combat.targeting import aims_by_firer, is_template, nearest_fault
 from referee.rules.shockforce.combat.templates import best_target
 from referee.rules.shockforce.combat.volleys import Volley, resolve
 from referee.rules.shockforce.state import Figure, ShockPlay

@@ -17,7 +17,8 @@ from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS
 from referee.rules.shockforce.combat.attacks import attacker, can_be_struck
 from referee.rules.shockforce.combat.casualties import brain_is_dead, is_confused, take_off_table
-from referee.rules.shockforce.combat.shooting import aims_by_firer, attack_models, nearest_fault, usable_weapons
+from referee.rules.shockforce.combat.shooting import attack_models, usable_weapons
+from referee.rules.shockforce.combat.targeting import aims_by_firer, nearest_fault
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
 from referee.rules.shockforce.speech import rolled_by

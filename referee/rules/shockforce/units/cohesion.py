@@ -4,16 +4,19 @@ import math
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
+from referee.common.memo import by_identity
 from referee.common.wording import listed, natural
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
+from referee.engine.play import Play
+from referee.engine.ruleset import AnyRuleset
 from referee.engine.rulings import Measurement, Ruling, mark
 from referee.engine.speech import opening, pointed_out, unit_named
 from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.mechanics.cohesion import report_cohesion
-from referee.rules.shockforce.state import Figure, ShockPlay
+from referee.rules.shockforce.state import Figure, ShockPlay, ShockState
 from referee.rules.shockforce.units.figures import acting_with_unit, profile
 
 
@@ -30,6 +33,16 @@ def leader_of(play: ShockPlay, squad: Sequence[Figure]) -> Figure:
     return min(squad, key=lambda figure: (not figure.named_leader, figure.home != figure.unit))
 
 
+def unit_leader(play: ShockPlay, unit: str) -> Figure:
+    """It is remembered, since a volley asks once for each firer."""
+    return _unit_leader(play.state, play.ruleset, unit)
+
+
+@by_identity(8)
+def _unit_leader(state: ShockState, ruleset: AnyRuleset, unit: str) -> Figure:
+    return leader_of(Play(ruleset, state), state.on_table(unit))
+
+
 def are_characters(play: ShockPlay, squad: Sequence[Figure]) -> bool:
     return all(profile(play, figure).character for figure in squad)
 
@@ -39,18 +52,23 @@ def command_radius(play: ShockPlay, squad: Sequence[Figure]) -> float | None:
     return None if are_characters(play, squad) else profile(play, leader_of(play, squad)).command
 
 
-def stragglers(play: ShockPlay, squad: Sequence[Figure], among: Sequence[Figure] = ()) -> list[Figure]:
-    """The models of a unit that are out of cohesion: all of them, or those among a few."""
+def stragglers(play: ShockPlay, squad: Sequence[Figure]) -> list[Figure]:
+    """The models of a unit that are out of cohesion."""
     if len(squad) < 2 or are_characters(play, squad):
         return []
-    leader = leader_of(play, squad)
+    return _out_of_reach(play, leader_of(play, squad), squad)
+
+
+def _out_of_reach(play: ShockPlay, leader: Figure, figures: Sequence[Figure]) -> list[Figure]:
     radius = profile(play, leader).command or math.inf
-    return [figure for figure in acting_with_unit(among or squad) if not within(figure.at.distance(leader.at), radius)]
+    return [figure for figure in acting_with_unit(figures) if not within(figure.at.distance(leader.at), radius)]
 
 
 def out_of_cohesion(play: ShockPlay, figure: Figure) -> bool:
     figure = play.latest(figure)
-    return not figure.fate and bool(stragglers(play, play.state.on_table(figure.unit), [figure]))
+    if figure.fate or are_characters(play, play.state.on_table(figure.unit)):
+        return False
+    return bool(_out_of_reach(play, unit_leader(play, figure.unit), [figure]))
 
 
 def cohesion_ruling(play: ShockPlay, squad: Sequence[Figure]) -> Ruling:

@@ -18,7 +18,7 @@ def test_a_model_has_one_move_and_one_attack_a_turn():
 
 
 def test_taking_the_stand_still_die_gives_up_the_move():
-    assert "stand-still" in table(*DUEL, "fire a w1 miss").refused("move a 1n")
+    assert "stand-still" in table(*DUEL, "fire a w1", "= 5 v 9").refused("move a 1n")
 
 
 def test_a_model_may_fire_without_the_die_and_then_move():

@@ -1,0 +1,66 @@
+"""Templates with no firer: the umpire puts one anywhere."""
+
+from typing import NamedTuple
+
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine.commands.command import Kind
+from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Party
+from referee.geometry.points import Point
+from referee.mechanics.declared_results import Declared
+from referee.mechanics.holes import Hole
+from referee.rules.shockforce.book import MI
+from referee.rules.shockforce.combat.attacks import Attacker
+from referee.rules.shockforce.combat.sealing_holes import nuke_hole
+from referee.rules.shockforce.combat.templates import bombard, victims
+from referee.rules.shockforce.state import ShockPlay
+from referee.rules.shockforce.vocabulary import WORDS, Target
+
+
+class Placed(NamedTuple):
+    """A template on the table."""
+
+    who: Attacker
+    centre: Point
+    target: str | None = None
+    """The model that it is centred on."""
+
+
+def placed(play: ShockPlay, weapon: str, target: Target) -> Placed:
+    """On a unit, it is centred on the model that catches most."""
+    templates = {name: arms for name, arms in play.book.weapons.items() if arms.radius}
+    name = weapon if weapon in templates else next((n for n, arms in templates.items() if weapon in arms.roles), None)
+    if not name:
+        raise Refusal(f"{weapon} has no template. Choose from {listed(templates, 'or')}.")
+    # Air strikes and the weapons found in bunkers belong to no profile.
+    side = next((kind.side for kind in play.book.profiles.values() if name in kind.weapons), MI)
+    who = Attacker(name, side, name, templates[name].attack)
+    if not isinstance(target, Party):
+        return Placed(who, target.at)
+    figure = max(target.models, key=lambda figure: len(victims(play, who, figure.at)))
+    return Placed(who, figure.at, figure.name if figure in victims(play, who, figure.at) else None)
+
+
+@command(
+    Kind.ORDER,
+    "strike WEAPON TARGET [RESULT]",
+    examples=["strike nuke w1", "strike air 36,24", "strike flame a.2 kill 1"],
+    slots=WORDS,
+)
+def strike(play: ShockPlay, weapon: str, target: Target, result: Declared | None = None) -> None:
+    """Resolve the template that `blast` shows: a nuke, flame, grenade or air strike, anywhere, with no firer.
+
+    It does not scatter, and uses no activation or ammunition. Its kills score for the side that has the weapon.
+    A nuke on a hole seals it.
+    """
+    if play.state.result:
+        raise Refusal("The game is over. Type score for the result, or undo to go back.")
+    who, centre, aimed_at = placed(play, weapon, target)
+    if not isinstance(target, Party) and isinstance(target.fixture, Hole) and play.book.weapons[who.weapon].seals_holes:
+        nuke_hole(play, [who], target.fixture, result)
+        play.data = {"victims": [], "killed": []}
+        return
+    outcome = bombard(play, who, centre, result, aimed_at)
+    struck = [*(aim.target.name for aim in outcome.fired), *outcome.killed]
+    play.data = {"victims": list(dict.fromkeys(struck)), "killed": list(outcome.killed)}
