@@ -158,6 +158,10 @@ class Book(Frozen):
             if mobility not in known and (meant := [other for other in known if is_slip_for(mobility, other)]):
                 faults.add(f"There is no mobility {quoted(mobility)}. Did you mean {meant[0]}?", *path)
 
+    def depth_from_edge(self, options: Mapping[str, str]) -> bool:
+        """Whether a model's depth in a wood is taken from its nearest edge, and not along the line of sight."""
+        return False
+
     def recruits(self) -> dict[str, Profile | Squad]:
         """All that can be added to a table."""
         return {**{name: kind for name, kind in self.profiles.items() if not kind.stand_in}, **self.squads}

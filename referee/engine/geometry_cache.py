@@ -8,16 +8,16 @@ from referee.engine.book import Book
 from referee.engine.state import Model, State
 from referee.geometry.bases import Base, Crowd
 from referee.geometry.hex_map import Board
-from referee.geometry.terrain import Ground, Terrain, TerrainKind
+from referee.geometry.terrain import Ground, Terrain
 
 _GROUNDS: deque[Ground] = deque(maxlen=12)
 
 
-def _ground_of(state: State[Any], kinds: Mapping[str, TerrainKind]) -> Ground:
+def _ground_of(state: State[Any], book: Book) -> Ground:
     """Recent grounds are kept with their cached geometry, since undo or the next game may need one again."""
-    plan = state.width, state.depth, state.terrain, kinds
+    plan = state.width, state.depth, state.terrain, book.terrain, book.depth_from_edge(state.options)
     for ground in tuple(_GROUNDS):
-        if (ground.width, ground.depth, ground.pieces, ground.kinds) == plan:
+        if (ground.width, ground.depth, ground.pieces, ground.kinds, ground.depth_from_edge) == plan:
             return ground
     _GROUNDS.appendleft(ground := Ground(*plan))
     return ground
@@ -27,6 +27,7 @@ class GeometryCache:
     def __init__(self, book: Book) -> None:
         self._book = book
         self._terrain: tuple[Terrain, ...] | None = None
+        self._options: Mapping[str, str] = {}
         self._ground = Ground(0, 0, (), {})
         self._bases: dict[str, tuple[Model, Base]] = {}
         self._crowd: tuple[object, Crowd] | None = None
@@ -41,8 +42,9 @@ class GeometryCache:
 
     def ground(self, state: State[Any]) -> Ground:
         ground = self._ground
-        if self._terrain is not state.terrain or ground.width != state.width or ground.depth != state.depth:
-            self._terrain, self._ground = state.terrain, _ground_of(state, self._book.terrain)
+        resized = ground.width != state.width or ground.depth != state.depth
+        if resized or self._terrain is not state.terrain or self._options is not state.options:
+            self._terrain, self._options, self._ground = state.terrain, state.options, _ground_of(state, self._book)
             if self._ground is not ground:
                 self._bases, self._crowd = {}, None
         return self._ground

@@ -57,7 +57,8 @@ def first_glimpse(
 def _next_mark(ground: Ground, hider: _Hider, eye: Base, route: Route, marks: list[float], number: int) -> int:
     """The next mark that this hider may no longer hide. Skipping is safe, as a straight move leaves a shadow once."""
     if isinstance(hider, Block):
-        feature = ground.named(hider.name) if hider.how == "across" else None
+        across = ground.opaque.at(hider.at) if hider.how == "across" else []
+        feature = next((feature for feature in across if feature.name == hider.name), None)
         inches = hidden_for(feature, eye, route.at(marks[number]), route.at(marks[-1])) if feature else 0
         return bisect_left(marks, marks[number] + inches, number + 1)
     if hider is True or not hider:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,8 +14,8 @@ from referee.geometry.effort import Effort
 from referee.geometry.paths import Walker
 from referee.geometry.points import TOLERANCE, Point, within
 from referee.geometry.routes import Route
-from referee.geometry.shapes import Area, points_of
-from referee.geometry.terrain import Feature, FeatureIndex, Ground
+from referee.geometry.shapes import Area, Shape
+from referee.geometry.terrain import Feature, FeatureIndex, Ground, joined_shapes
 
 _CLEARANCE = 0.02
 """A base's centre decides what terrain it is in, so it may pass this close to what it cannot enter."""
@@ -86,11 +87,11 @@ class FactorWalker(Walker):
         super().__init__(ground, base, mobility=mobility, allowance=factors / best, clearance=_CLEARANCE, effort=effort)
         self.factors, self._rate, self._best = factors, rate, best
 
-    def _edge_at(self, spot: Point) -> Feature | None:
-        near = self.ground.everything.at(spot)
-        screens = (f for f in near if f.crossing(self.mobility) == "barred" and f.kind.sight == "screen")
-        inside = (feature for feature in screens if feature.shape.contains(spot))
-        return next((f for f in inside if within(f.shape.edge_distance(spot), f.kind.seen_within)), None)
+    def _edge_at(self, spot: Point) -> Shape | None:
+        """The wood that bars it, if the spot is in the edge of one."""
+        woods = _barred_woods(self.ground, self.mobility)
+        inside = (f for f in self.ground.everything.at(spot) if f in woods and f.shape.contains(spot))
+        return next((woods[f] for f in inside if within(woods[f].edge_distance(spot), f.kind.seen_within)), None)
 
     def route(self, goal: Point, *, longest: float = math.inf) -> Route | None:
         start, last = self.base.at, []
@@ -133,15 +134,19 @@ def cut_through(ground: Ground, barriers: Sequence[Feature], ways: Sequence[Feat
     crossed = [barrier for barrier in barriers if shapely.intersects(barrier.shape.geometry, paving)]
     if not crossed:
         return ground
-    features = [feature for feature in ground.features if feature not in crossed]
+    features = [feature for feature in ground.joined if feature not in crossed]
     for barrier in crossed:
         parts = shapely.get_parts(shapely.difference(barrier.shape.geometry, paving))
-        outlines = (points_of(part.exterior)[:-1] for part in parts if part.area)
-        features += [replace(barrier, shape=Area(outline)) for outline in outlines]
-    return ground.with_features(features)
+        features += [replace(barrier, shape=Area(part)) for part in parts if part.area]
+    return ground.with_joined(features)
 
 
-def _just_outside(feature: Feature, inside: Point) -> Point:
-    edge = feature.shape.nearest_edge(inside)
-    outward = inside.bearing(edge) if edge != inside else feature.shape.middle.bearing(edge)
+@lru_cache(maxsize=16)
+def _barred_woods(ground: Ground, mobility: str) -> dict[Feature, Shape]:
+    return joined_shapes([f for f in ground.joined if f.crossing(mobility) == "barred" and f.kind.sight == "screen"])
+
+
+def _just_outside(wood: Shape, inside: Point) -> Point:
+    edge = wood.nearest_edge(inside)
+    outward = inside.bearing(edge) if edge != inside else wood.middle.bearing(edge)
     return edge.step(outward, 3 * _CLEARANCE)

@@ -8,7 +8,8 @@ from itertools import pairwise
 import shapely
 
 from referee.geometry.edge_runs import distance_to_edges, edge_runs
-from referee.geometry.points import TOLERANCE, Point, Segment, comes_within, distance_to_segment
+from referee.geometry.pieces.joining import widened
+from referee.geometry.points import TOLERANCE, Point, Segment, closest_point, comes_within, distance_to_segment
 from referee.geometry.shapes import Disc, points_of
 from referee.geometry.terrain import Feature, Ground
 
@@ -24,6 +25,8 @@ class Obstacle:
         self.edges, self.clearance, self.feature = edges, clearance, feature
         self._slack = clearance * (_CORNER_SCALE * 1.05 - 1)
         """How far inside the outline through the corners a base may be."""
+        self._ways_out: dict[Point, Point] = {}
+        """For a base that starts too close, the spot to which it can step back."""
         self._runs = edge_runs(edges, margin=clearance)
         wests, souths, easts, norths = zip(*(run[:4] for run in self._runs), strict=True)
         self.bounds = (min(wests), min(souths), max(easts), max(norths))
@@ -67,12 +70,17 @@ class Obstacle:
         if west < start.x < east and south < start.y < north and self.distance(start) < self.clearance - TOLERANCE:
             eased = Obstacle(self.edges, self.distance(start), self.feature)
             eased._corners = self._corners
-            eased._slack = self._slack + self.clearance - eased.clearance
+            eased._slack = self._slack
+            nearest = min((closest_point(start, *edge) for edge in self.edges), key=start.distance)
+            eased._ways_out = {start: nearest.toward(start, self.clearance + self._slack)}
             return eased
         return self
 
     def tangents(self, start: Point) -> Iterator[Point]:
         """The corners that a line from the start would graze. A shortest path bends at no others."""
+        if start in self._ways_out:
+            yield from (self._ways_out[start], *(corner for corner, _, _ in self._corners))
+            return
         for corner, (ax, ay), (bx, by) in self._corners:
             x, y = start.x - corner.x, start.y - corner.y
             first, second = x * ax + y * ay, x * bx + y * by
@@ -114,7 +122,7 @@ def round_obstacle(centre: Point, clearance: float, feature: Feature | None = No
 @lru_cache(maxsize=128)
 def terrain_obstacles(ground: Ground, mobility: str, radius: float, crossings: tuple[str, ...]) -> list[Obstacle]:
     """The terrain that a model with this mobility crosses in one of these ways."""
-    features = (feature for feature in ground.features if feature.crossing(mobility) in crossings)
+    features = (feature for feature in ground.joined if feature.crossing(mobility) in crossings)
     return [obstacle for feature in features if (obstacle := terrain_obstacle(ground, feature, radius))]
 
 
@@ -126,11 +134,11 @@ def terrain_obstacle(ground: Ground, feature: Feature, radius: float) -> Obstacl
             return round_obstacle(shape.centre, shape.radius + radius, feature)
         return Obstacle(shape.edges, radius, feature)
     # Only the rim of a plateau is in the way, and not where ground as high runs up to it.
-    rim, (west, south, east, north) = shapely.boundary(shape.geometry), shape.bounds
-    for other in ground.features:
+    rim = shapely.boundary(shape.geometry)
+    for other in ground.joined:
         as_high = other is not feature and other.kind.raised and other.level >= feature.level
-        if as_high and other.shape.near(Point(west, south), Point(east, north)):
-            rim = shapely.difference(rim, other.shape.geometry)
+        if as_high and other.shape.box_meets(shape):
+            rim = shapely.difference(rim, widened(other.shape.geometry))
             if rim.is_empty:
                 return None
     edges = [edge for part in shapely.get_parts(rim) for edge in pairwise(points_of(part))]

@@ -84,7 +84,7 @@ class Walker:
 
     @cached_property
     def _climbs(self) -> bool:
-        return any(feature.crossing(self.mobility) == "whole-move" for feature in self.ground.features)
+        return any(feature.crossing(self.mobility) == "whole-move" for feature in self.ground.joined)
 
     def route(self, goal: Point, *, longest: float = float("inf")) -> Route | None:
         """The cheapest way to the goal, whatever the allowance, or None if there is none."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from referee.geometry.points import TOLERANCE, Point
-from referee.geometry.shapes import Span
+from referee.geometry.shapes import Shape, Span, merged
 from referee.geometry.terrain import Feature, Ground
 
 _SLOPE_STEP = 0.25
@@ -104,49 +104,40 @@ def priced(ground: Ground, points: Sequence[Point], *, climbs_roofs: bool) -> Ro
     """The route through these points, with the tolls of the walls, roofs and slopes on it."""
     route, tolls = Route(points), []
     for mark, a, b in route.legs():
-        # By level, the stretches of this leg that are on the raised pieces seen so far.
-        raised: dict[int, list[Span]] = {}
-        for feature in ground.costly.along(a, b):
-            kind, spans = feature.kind, feature.shape.spans(a, b)
+        # Only the topmost ground is climbed, so the highest is taken first.
+        raised: list[Span] = []
+        for feature in sorted(ground.costly.along(a, b), key=lambda feature: (-feature.level, not feature.kind.slope)):
+            kind, spans = feature.kind, [(mark + start, mark + end) for start, end in feature.shape.spans(a, b)]
             for start, end in spans:
                 if kind.slope:
-                    # Where hills overlap, the slope is paid once.
-                    paid = [span for level, some in raised.items() if level >= feature.level for span in some]
-                    tolls += _climbs(feature, route, mark + start, mark + end, paid)
-                elif kind.toll and (kind.linear or (climbs_roofs and start > 0)):
-                    tolls.append(Toll(mark + start, mark + start, kind.toll, feature))
+                    for foot, top in _outside((start, end), raised):
+                        tolls += _climbs(feature, ground.high_ground(feature), route, foot, top)
+                elif kind.toll and (kind.linear or (climbs_roofs and start > mark)):
+                    tolls.append(Toll(start, start, kind.toll, feature))
             if kind.raised:
-                along = [(mark + start, mark + end) for start, end in spans]
-                raised[feature.level] = _merged([*raised.get(feature.level, []), *along])
+                raised = merged([*raised, *spans])
     return Route(points, tolls) if tolls else route
 
 
-def _merged(spans: list[Span]) -> list[Span]:
-    merged: list[Span] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(merged[-1][1], end))
-        else:
-            merged.append((start, end))
-    return merged
+def _outside(span: Span, others: list[Span]) -> Iterator[Span]:
+    """The parts of a span that none of the others covers. Those are in order."""
+    start, end = span
+    for first, last in [*others, (end, end)]:
+        if min(first, end) - start > TOLERANCE:
+            yield start, min(first, end)
+        start = max(start, last)
 
 
-def _climbs(hill: Feature, route: Route, start: float, end: float, paid: list[Span]) -> list[Toll]:
-    """A model climbs while it gets further in from the hill's edge, until it is past the slope."""
-
-    def is_paid(foot: float, top: float) -> bool:
-        return any(first - TOLERANCE <= foot and top <= last + TOLERANCE for first, last in paid)
-
-    if is_paid(start, end):
-        return []
+def _climbs(hill: Feature, high_ground: Shape, route: Route, start: float, end: float) -> list[Toll]:
+    """A model climbs while it gets further in from the edge of the high ground, until it is past the slope."""
     steps = math.ceil((end - start) / _SLOPE_STEP) or 1
     marks = [start + (end - start) * i / steps for i in range(steps + 1)]
     (x1, y1), (x2, y2) = route.at(start), route.at(end)
     points = [Point(x1 + (x2 - x1) * i / steps, y1 + (y2 - y1) * i / steps) for i in range(steps + 1)]
-    depths = hill.shape.edge_distances(points)
+    depths = high_ground.edge_distances(points)
     climbs: list[tuple[float, float]] = []
     for (foot, top), (low, high) in zip(pairwise(marks), pairwise(depths), strict=True):
-        if high > low + TOLERANCE and low < hill.kind.slope and not is_paid(top, top):
+        if high > low + TOLERANCE and low < hill.kind.slope:
             if high > hill.kind.slope:
                 top = foot + (top - foot) * (hill.kind.slope - low) / (high - low)
             climbs.append((climbs.pop()[0] if climbs and climbs[-1][1] == foot else foot, top))

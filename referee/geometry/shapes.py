@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -17,6 +17,8 @@ from referee.geometry.points import TOLERANCE, Point, Segment, closest_point, wi
 
 Span = tuple[float, float]
 """A stretch of a straight line, in inches from its start."""
+TOUCHING = 0.02
+"""Pieces of terrain this close together touch. Turning one rounds its corners by half as much."""
 _RUN_MARGIN = 0.001
 """Keeps rounding from ruling out an edge that only just counts."""
 
@@ -55,10 +57,10 @@ class Shape(ABC):
     def edge_array(self) -> NDArray[np.float64]:
         return np.array(self.edges)
 
-    def box_holds(self, other: "Shape") -> bool:
-        """False when some of the other shape is certainly outside this one."""
-        (west, south, east, north), (left, bottom, right, top) = self.bounds, other.bounds
-        return west <= left and south <= bottom and right <= east and top <= north
+    def box_meets(self, other: "Shape") -> bool:
+        """False when the two certainly do not touch."""
+        west, south, east, north = other.bounds
+        return self.near(Point(west, south), Point(east, north), TOUCHING)
 
     @cached_property
     def middle(self) -> Point:
@@ -144,8 +146,11 @@ class Disc(Shape):
 
 
 class Area(Shape):
-    def __init__(self, corners: Sequence[Point]) -> None:
-        super().__init__(shapely.Polygon(corners), list(pairwise([*corners, corners[0]])))
+    def __init__(self, outline: Sequence[Point] | shapely.Geometry) -> None:
+        """From its corners, or from polygons that may have holes."""
+        geometry = outline if isinstance(outline, shapely.Geometry) else shapely.Polygon(outline)
+        rings = shapely.get_rings(shapely.get_parts(geometry))
+        super().__init__(geometry, [edge for ring in rings for edge in pairwise(points_of(ring))])
 
     def contains(self, point: Point) -> bool:
         """Counts the edges to the east of the point. Shapely is slower, so it decides only the borderline cases."""
@@ -173,7 +178,20 @@ class Line(Shape):
         return False
 
     def spans(self, a: Point, b: Point, offset: float = 0.0) -> list[Span]:
-        return [(at, at) for at in self._crossings(a, b, offset) if 0 < at <= a.distance(b)]
+        # Runs that lie on top of each other are crossed once.
+        crossings = pairwise([-math.inf, *self._crossings(a, b, offset)])
+        return [(at, at) for last, at in crossings if at - last > TOUCHING and 0 < at <= a.distance(b)]
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that meet or overlap made into one."""
+    whole: list[Span] = []
+    for start, end in sorted(spans):
+        if whole and start <= whole[-1][1] + TOLERANCE:
+            whole[-1] = (whole[-1][0], max(whole[-1][1], end))
+        else:
+            whole.append((start, end))
+    return whole
 
 
 def _clipped(crossings: list[float], length: float) -> list[Span]:

@@ -59,7 +59,7 @@ def look_around(ground: Ground, crowd: Crowd, eye: Base, spots: Sequence[Base] |
 
 
 def cover_of(ground: Ground, eye: Base, target: Base) -> Feature | None:
-    return next((feature for feature in ground.everything.at(target.at) if _covers(feature, eye, target)), None)
+    return next((feature for feature in ground.everything.at(target.at) if _covers(ground, feature, eye, target)), None)
 
 
 def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
@@ -72,18 +72,22 @@ def terrain_block(ground: Ground, eye: Base, target: Base) -> Block | None:
     for feature in ground.opaque.along(a, b):
         if high > feature.level:
             continue
-        sight, holds_eye, holds_target = feature.kind.sight, feature.shape.contains(a), feature.shape.contains(b)
+        sight, holds_eye, holds_target = feature.kind.sight, feature.extent.contains(a), feature.extent.contains(b)
         if not (holds_eye or holds_target) and (sight != "crest" or high < feature.level):
             opaque.append(feature)
         hides = holds_eye != holds_target and (sight == "screen" or (sight == "crest" and low < feature.level))
-        if hides and (block := _too_deep(feature, *((eye, target) if holds_eye else (target, eye)))):
+        if hides and (block := _too_deep(ground, feature, *((eye, target) if holds_eye else (target, eye)))):
             return block
     return _across(opaque, a, b) if opaque else None
 
 
-def _too_deep(feature: Feature, inside: Base, outside: Base) -> Block | None:
-    spans = feature.shape.spans(inside.at, outside.at)
+def _too_deep(ground: Ground, feature: Feature, inside: Base, outside: Base) -> Block | None:
+    if not feature.shape.contains(inside.at):
+        return None
+    spans = feature.extent.spans(inside.at, outside.at)
     depth = math.fsum(end - start for start, end in spans)
+    if feature.kind.sight == "screen" and ground.depth_from_edge and not within(depth, feature.kind.seen_within):
+        depth = feature.extent.edge_distance(inside.at)
     if within(depth, feature.kind.seen_within):
         return None
     return Block(feature.name, inside.at.toward(outside.at, spans[-1][1]), "deep", feature.piece.kind, depth)
@@ -111,7 +115,7 @@ def hidden_for(feature: Feature, eye: Base, start: Point, end: Point) -> float:
 
     The shadow of one edge is convex, so a move that starts in it stays there until it crosses one of three lines.
     """
-    shape = feature.shape
+    shape = feature.extent
     sees_over = eye.level >= feature.level if feature.kind.sight == "crest" else eye.level > feature.level
     if sees_over or shape.contains(eye.at) or shape.contains(start):
         return 0
@@ -163,7 +167,7 @@ def surely_hidden(ground: Ground, eyes: Sequence[Base], targets: Sequence[Base])
         low = high < feature.level if feature.kind.sight == "crest" else high <= feature.level
         rows, columns = np.nonzero(low & ~hidden & _passes_box(a, b, feature.shape.bounds))
         if len(rows):
-            outside = ~_inside(feature.shape, ends)
+            outside = ~_inside(feature.extent, ends)
             both = outside[rows] & outside[len(eyes) + columns]
             rows, columns = rows[both], columns[both]
             hidden[rows, columns] = _cut(a[rows, 0], b[0, columns], feature.shape.edge_array)
@@ -196,10 +200,12 @@ def _cut(a: NDArray[np.float64], b: NDArray[np.float64], edges: NDArray[np.float
     return np.asarray((clean & (parts_line < 0)).any(axis=1))
 
 
-def _covers(feature: Feature, eye: Base, target: Base) -> bool:
+def _covers(ground: Ground, feature: Feature, eye: Base, target: Base) -> bool:
     kind, shape = feature.kind, feature.shape
     if kind.sight == "screen":
         return shape.contains(target.at)
-    if not kind.cover_within or target.level > feature.level:
+    if not (kind.cover_within and shape.is_within(kind.cover_within, target.at) and shape.spans(eye.at, target.at)):
         return False
-    return shape.is_within(kind.cover_within, target.at) and bool(shape.spans(eye.at, target.at))
+    # A wall may run up hill and down.
+    follows_ground = kind.linear and feature.piece.level is None
+    return target.level <= (ground.ground_level(shape.nearest_edge(target.at)) if follows_ground else feature.level)

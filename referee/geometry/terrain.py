@@ -1,192 +1,51 @@
-"""Terrain: the kinds that a ruleset defines, the pieces on a table, and the ground that they make."""
+"""Terrain: the ground that the pieces on a table make."""
 
-import math
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
-from typing import Annotated, Literal, Self
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from pydantic import BeforeValidator, Field, model_validator
 
-from referee.common.errors import Refusal
-from referee.common.fields import AnySpelling
-from referee.common.frozen import Frozen
-from referee.common.memo import by_identity, per_thread
-from referee.geometry.notation import Length, Spot, length_field
-from referee.geometry.points import TOLERANCE, Point, centre, within
-from referee.geometry.shapes import Area, Disc, Line, Shape, Span, points_of
+from referee.common.memo import per_thread
+from referee.geometry.pieces.joining import joined, touching_groups
+from referee.geometry.pieces.levels import Relief
+from referee.geometry.pieces.piece import (
+    HIGHEST_LEVEL,
+    MOST_CORNERS,
+    Crossing,
+    Terrain,
+    TerrainKind,
+    shape_of,
+    strip_along,
+)
+from referee.geometry.points import TOLERANCE, Point
+from referee.geometry.shapes import Shape
 
-MOST_CORNERS = 200
-HIGHEST_LEVEL = 20
-SHORTEST_SECTION = 1
-STRIP = 1.0
-"""The width of an area, such as rocks, that was drawn as a line."""
-
-Crossing = Annotated[Literal["free", "barred", "whole-move", "crush", "roof"], AnySpelling]
-Along = Annotated[float, Field(ge=0), BeforeValidator(length_field)]
-Corners = Annotated[tuple[Spot, ...], Field(max_length=MOST_CORNERS)]
-
-
-class TerrainKind(Frozen):
-    """What one kind of terrain does to sight, cover and movement."""
-
-    linear: bool = False
-    raised: bool = False
-    """Models on it stand at its level."""
-    shelter: bool = False
-    """A building, with an inside and a roof."""
-    sight: Annotated[Literal["clear", "crest", "solid", "screen", "parapet"], AnySpelling] = "clear"
-    seen_within: Length = 0
-    """How far back from its edge a model can still be seen."""
-    cover_within: Length = 0
-    thickness: Length = 0
-    """A model whose centre is within half of this is on top of it."""
-    slope: Length = 0
-    uphill_cost: Annotated[float, Field(ge=1, le=100)] = 1
-    toll: Length = 0
-    """What it costs to climb over a line, or on to a roof."""
-    section: Length = 0
-    """The length that breaks away in one piece."""
-    crossing: Mapping[str, Crossing] = {}
-    """By mobility; free for any that is not named."""
-
-    @model_validator(mode="after")
-    def _suits_its_shape(self) -> Self:
-        if self.linear and (self.raised or self.shelter or self.slope):
-            raise Refusal("A line has no inside, so it cannot be raised, a shelter or a slope. Set linear = false.")
-        if (self.section or "crush" in self.crossing.values()) and not (
-            self.linear and self.section >= SHORTEST_SECTION
-        ):
-            raise Refusal(f"Terrain that breaks needs linear = true, and a section of {SHORTEST_SECTION} or more.")
-        return self
-
-
-class Terrain(Frozen):
-    """One piece, with exactly one of the four outlines."""
-
-    name: str = ""
-    kind: str
-    circle: Spot | None = None
-    radius: Length = 0
-    rect: tuple[Spot, Spot] | None = None
-    poly: Corners | None = None
-    line: Corners | None = None
-    level: Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)] | None = None
-    """The top of raised ground, or the ground under anything else. By default it follows what is beneath."""
-    gaps: Annotated[tuple[tuple[Along, Along], ...], Field(max_length=5000)] = ()
-    """Broken stretches of a line, in inches from its start."""
-
-    @model_validator(mode="after")
-    def _has_one_sound_outline(self) -> Self:
-        if sum(outline is not None for outline in (self.circle, self.rect, self.poly, self.line)) != 1:
-            raise Refusal("Terrain needs exactly one outline: circle, rect, poly or line.")
-        if (self.circle is None) != (self.radius == 0):
-            raise Refusal("A circle needs a radius above 0, and no other outline has one.")
-        if self.line is not None and len(set(self.line)) < 2:
-            raise Refusal("A line needs two different points.")
-        if self.rect and (self.rect[0].x == self.rect[1].x or self.rect[0].y == self.rect[1].y):
-            raise Refusal("A rect needs two opposite corners, which differ in both X and Y.")
-        if self.poly is not None and (len(set(self.poly)) < 3 or not shapely.Polygon(self.poly).is_valid):
-            raise Refusal("A poly needs three or more corners, in order round an edge that never crosses itself.")
-        if any(start >= end for start, end in self.gaps):
-            raise Refusal("A gap gives where it starts and then where it ends, like [9, 15].")
-        return self
-
-    @property
-    def points(self) -> tuple[Point, ...]:
-        return (self.circle,) if self.circle else self.rect or self.poly or self.line or ()
-
-    def shifted(self, start: Point, end: Point) -> "Terrain":
-        points = tuple(point.shifted(start, end) for point in self.points)
-        if self.circle:
-            return self.but(circle=points[0])
-        return self.but(**{"rect" if self.rect else "poly" if self.poly else "line": points})
-
-    def turned(self, degrees: float) -> "Terrain":
-        """Clockwise about its middle, to a hundredth of an inch. A rect becomes a poly."""
-        if self.circle:
-            return self
-        corners = tuple(start for start, _ in self.area().edges) if self.rect else self.points
-        pivot = centre(corners)
-        points = tuple(Point(*(round(part, 2) for part in corner.turned(pivot, degrees))) for corner in corners)
-        return self.but(line=points) if self.line else self.but(rect=None, poly=points)
-
-    def encloses(self, point: Point) -> bool:
-        """A line that bends, such as a fence round a yard, encloses what lies between its ends too."""
-        return (Area(self.line) if self.line and len(self.line) > 2 else self.area()).contains(point)
-
-    def area(self) -> Disc | Area:
-        if self.circle:
-            return Disc(self.circle, self.radius)
-        if self.rect:
-            (x1, y1), (x2, y2) = self.rect
-            return Area([Point(x1, y1), Point(x2, y1), Point(x2, y2), Point(x1, y2)])
-        if self.poly:
-            return Area(self.poly)
-        strip = self.course().buffer(STRIP / 2, cap_style="flat", join_style="mitre")
-        # A line that doubles back on itself can give a strip in several parts, or none.
-        if not isinstance(strip, shapely.Polygon) or strip.is_empty:
-            strip = self.course().buffer(STRIP / 2, quad_segs=2)
-        return Area(points_of(strip.exterior)[:-1])
-
-    def course(self) -> shapely.LineString:
-        """The piece as one unbroken line. An area gives its edge, so a rect of fence is a pen."""
-        if self.line:
-            return shapely.LineString(self.line)
-        edges = self.area().edges
-        return shapely.LineString([edges[0][0], *(end for _, end in edges)])
-
-    def standing_runs(self) -> list[list[Point]]:
-        course, stretches, start = self.course(), [], 0.0
-        for gap_start, gap_end in [*sorted(self.gaps), (course.length, course.length)]:
-            if not within(min(gap_start, course.length), start):
-                stretches.append((start, gap_start))
-            start = max(start, gap_end)
-        return _runs_along(course, stretches)
-
-    def broken_at(self, point: Point, section: float) -> "Terrain":
-        """The piece without the section that lies at this point on it."""
-        course = self.course()
-        sections = [(i * section, (i + 1) * section) for i in range(math.ceil(course.length / section))]
-        runs = [shapely.LineString(run) for run in _runs_along(course, sections)]
-        nearest_first = (sections[i] for i in shapely.distance(runs, shapely.Point(point)).argsort(kind="stable"))
-        standing = ((a, b) for a, b in nearest_first if not any(start <= a and b <= end for start, end in self.gaps))
-        return self.but(gaps=(*self.gaps, next(standing)))
-
-
-def _runs_along(course: shapely.LineString, stretches: Sequence[Span]) -> list[list[Point]]:
-    """The points of each of these stretches of a line."""
-    corners = points_of(course)
-    marks = [0.0, *accumulate(map(math.dist, corners, corners[1:]))][:-1]
-    ends = points_of(shapely.line_interpolate_point(course, [along for stretch in stretches for along in stretch]))
-    return [
-        [first, *corners[bisect_right(marks, start) : bisect_left(marks, end)], last]
-        for (start, end), first, last in zip(stretches, ends[::2], ends[1::2], strict=True)
-    ]
-
-
-@by_identity(2048)
-def shape_of(piece: Terrain, linear: bool) -> Shape | None:
-    """None for a line that has all been broken. It is remembered, as a change to one piece leaves the rest alone."""
-    if not linear:
-        return piece.area()
-    runs = piece.standing_runs()
-    return Line(runs) if runs else None
+__all__ = [
+    "HIGHEST_LEVEL",
+    "MOST_CORNERS",
+    "Feature",
+    "FeatureIndex",
+    "Ground",
+    "Terrain",
+    "TerrainKind",
+    "joined_shapes",
+]
 
 
 @dataclass(frozen=True, eq=False)
 class Feature:
-    """A piece of terrain, ready for measuring."""
+    """Terrain, ready for measuring: one piece, or several that are joined and go by the name of the first."""
 
     piece: Terrain
     kind: TerrainKind
     shape: Shape
     level: int
+    extent: Shape
+    """Its shape, with any other kinds that touch it and hide models in the same way. Its true edge is this one's."""
+    parts: tuple[Terrain, ...]
 
     @property
     def name(self) -> str:
@@ -236,49 +95,95 @@ def _top_of(features: Iterable[Feature], point: Point) -> int:
     return max((f.level for f in features if f.kind.raised and f.shape.contains(point)), default=0)
 
 
+def _levelled(pieces: Sequence[Terrain], kinds: Mapping[str, TerrainKind]) -> list[Feature]:
+    """Raised ground comes first, as everything else stands on it."""
+    shaped = ((piece, kinds[piece.kind], shape_of(piece, kinds[piece.kind].linear)) for piece in pieces)
+    features = [
+        Feature(piece, kind, shape, piece.level or 0, shape, (piece,)) for piece, kind, shape in shaped if shape
+    ]
+    relief, rest = Relief(), [f for f in features if not f.kind.raised]
+    levels: dict[Feature, int] = {}
+    raised = [replace(f, level=relief.lay(f.piece.kind, f.shape, f.piece.level)) for f in features if f.kind.raised]
+    for parts in _groups([f for f in rest if raised and f.piece.level is None], lambda f: f.piece.kind):
+        levels |= dict.fromkeys(parts, _top_of(raised, _as_one(parts).shape.middle))
+    return [*raised, *(replace(feature, level=levels.get(feature, feature.level)) for feature in rest)]
+
+
+def _groups(features: Sequence[Feature], likeness: Callable[[Feature], Hashable]) -> list[list[Feature]]:
+    """Those that are alike and touch, in the order of each group's first."""
+    alike: dict[Hashable, list[Feature]] = {}
+    for feature in features:
+        alike.setdefault(likeness(feature), []).append(feature)
+    groups = ([some[i] for i in group] for some in alike.values() for group in touching_groups([f.shape for f in some]))
+    by_first = {group[0]: group for group in groups}
+    return [by_first[feature] for feature in features if feature in by_first]
+
+
+def _as_one(parts: list[Feature]) -> Feature:
+    shapes = [part.shape for part in parts]
+    if not parts[0].kind.linear and len(lines := dict.fromkeys(p.piece.line for p in parts if p.piece.line)) > 1:
+        # Strips laid end to end would leave a notch outside each bend.
+        shapes = [part.shape for part in parts if not part.piece.line]
+        shapes += map(strip_along, shapely.get_parts(shapely.line_merge(shapely.MultiLineString(list(lines)))))
+    return replace(parts[0], shape=joined(tuple(shapes)), parts=tuple(part.piece for part in parts))
+
+
+def joined_shapes(
+    features: Sequence[Feature], likeness: Callable[[Feature], Hashable] = lambda feature: True
+) -> dict[Feature, Shape]:
+    """For each area, the shape that it makes with those others that are like it and touch it."""
+    groups = _groups([feature for feature in features if not feature.kind.linear], likeness)
+    return {feature: joined(tuple(other.shape for other in group)) for group in groups for feature in group}
+
+
 class Ground:
-    """A table and all that is fixed to it."""
+    """A table and all that is fixed to it. Pieces of one kind and level that touch or overlap are one feature."""
 
-    def __init__(self, width: float, depth: float, pieces: Sequence[Terrain], kinds: Mapping[str, TerrainKind]) -> None:
+    def __init__(
+        self,
+        width: float,
+        depth: float,
+        pieces: Sequence[Terrain],
+        kinds: Mapping[str, TerrainKind],
+        depth_from_edge: bool = False,
+    ) -> None:
         self.width, self.depth, self.pieces, self.kinds = width, depth, pieces, kinds
-        self.features: list[Feature] = []
-        # Raised ground comes first, as everything else stands on it.
-        for piece in sorted(pieces, key=lambda piece: not kinds[piece.kind].raised):
-            kind = kinds[piece.kind]
-            if shape := shape_of(piece, kind.linear):
-                level = self._level_under(shape, kind) if piece.level is None else piece.level
-                self.features.append(Feature(piece, kind, shape, level))
+        self.depth_from_edge = depth_from_edge
+        """Whether a model's depth in a wood is taken from its nearest edge, and not along the line of sight."""
+        self.features = _levelled(pieces, kinds)
+        """Each piece by itself, to draw, name and move."""
+        self._high_ground: dict[int, dict[Feature, Shape]] = {}
 
-    def with_features(self, features: list[Feature]) -> "Ground":
-        ground = Ground(self.width, self.depth, (), self.kinds)
-        ground.pieces, ground.features = self.pieces, features
+    @cached_property
+    def joined(self) -> list[Feature]:
+        """What the rules measure."""
+        wholes = [_as_one(parts) for parts in _groups(self.features, lambda f: (f.piece.kind, f.level))]
+        hiding = [feature for feature in wholes if feature.kind.sight in ("crest", "screen")]
+        extents = joined_shapes(hiding, lambda f: (f.kind.sight, f.level))
+        return [replace(feature, extent=extents.get(feature, feature.shape)) for feature in wholes]
+
+    def with_joined(self, features: list[Feature]) -> "Ground":
+        ground = Ground(self.width, self.depth, (), self.kinds, self.depth_from_edge)
+        ground.pieces, ground.features, ground.joined = self.pieces, self.features, features
         return ground
-
-    def _level_under(self, shape: Shape, kind: TerrainKind) -> int:
-        if not kind.raised:
-            return _top_of(self.features, shape.middle)
-        # Only a piece set wholly on another is a step up; two that overlap make one ridge.
-        around = (f for f in self.features if f.shape.box_holds(shape))
-        below = (f.level for f in around if shapely.covers(f.shape.geometry, shape.geometry))
-        return max(below, default=0) + 1
 
     @cached_property
     def footings(self) -> FeatureIndex:
-        return FeatureIndex(f for f in self.features if f.kind.raised or f.kind.shelter or f.kind.thickness)
+        return FeatureIndex(f for f in self.joined if f.kind.raised or f.kind.shelter or f.kind.thickness)
 
     @cached_property
     def opaque(self) -> FeatureIndex:
-        return FeatureIndex(feature for feature in self.features if feature.kind.sight not in ("clear", "parapet"))
+        return FeatureIndex(feature for feature in self.joined if feature.kind.sight not in ("clear", "parapet"))
 
     @cached_property
     def costly(self) -> FeatureIndex:
         """What can change the price of a route."""
-        return FeatureIndex(f for f in self.features if f.kind.toll or f.kind.slope or f.kind.raised)
+        return FeatureIndex(f for f in self.joined if f.kind.toll or f.kind.slope or f.kind.raised)
 
     @cached_property
     def everything(self) -> FeatureIndex:
         """At a point, it also finds what is near enough to give cover."""
-        return FeatureIndex(self.features, max((f.kind.cover_within for f in self.features), default=0))
+        return FeatureIndex(self.joined, max((f.kind.cover_within for f in self.joined), default=0))
 
     @property
     def middle(self) -> Point:
@@ -320,3 +225,14 @@ class Ground:
 
     def named(self, name: str) -> Feature | None:
         return next((feature for feature in self.features if feature.name == name), None)
+
+    def whole(self, piece: Feature) -> Feature:
+        """All that a piece is joined to."""
+        return next(feature for feature in self.joined if piece.piece in feature.parts)
+
+    def high_ground(self, hill: Feature) -> Shape:
+        """A hill, with all the ground as high that it runs into. Only the edge of that is a slope."""
+        if hill.level not in self._high_ground:
+            as_high = [feature for feature in self.joined if feature.kind.raised and feature.level >= hill.level]
+            self._high_ground[hill.level] = joined_shapes(as_high)
+        return self._high_ground[hill.level][hill]

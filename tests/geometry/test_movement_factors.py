@@ -80,7 +80,7 @@ def test_the_edge_of_a_barred_screen_can_be_entered_and_left_but_not_its_inside(
 
 def test_a_way_cuts_a_gap_in_a_barrier_and_leaves_the_rest():
     ground = Ground(60, 40, [band("lake", 14, 18), band("road", 13, 19, 19.5, 20.5)], KINDS)
-    lake, road = ground.features
+    lake, road = ground.joined
     opened = cut_through(ground, [lake], [road])
     assert walker(ground=ground).route(Point(20, 20)) is None
     assert walker(ground=opened).route(Point(20, 20)).length == pytest.approx(10)

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from referee.geometry.bases import nearest_first
 from referee.geometry.edges import EDGES, inward, nearest_on
+from referee.geometry.pieces.sections import broken_at
 from referee.geometry.points import Point, comes_within, off_axis
 from referee.geometry.shapes import Area, Disc, Line
 from referee.geometry.terrain import Terrain
@@ -71,7 +72,7 @@ def test_a_model_is_a_level_up_on_a_wall_or_a_roof():
 
 
 def test_a_fence_breaks_a_section_at_a_time():
-    fence = line("fence", (0, 5), (18, 5)).broken_at(Point(8, 5), 6)
+    fence = broken_at([line("fence", (0, 5), (18, 5))], Point(8, 5), 6)[0]
     assert fence.standing_runs() == [[(0, 5), (6, 5)], [(12, 5), (18, 5)]]
 
 

@@ -214,6 +214,9 @@ class ShockBook(Book):
     items: Mapping[Name, Item]
     cards: Mapping[Name, Card]
 
+    def depth_from_edge(self, options: Mapping[str, str]) -> bool:
+        return options.get("woods-depth") != "along-sight"
+
     def check(self, faults: Faults) -> None:
         super().check(faults)
         for name, profile in self.profiles.items():

@@ -34,7 +34,7 @@ def footing(ground: Ground, at: Point) -> Footing:
         if kind.cover == "none" or not shape.near(at, at, kind.cover_within + 0.01):
             continue
         if kind.sight == "screen" and shape.contains(at):
-            if not within(shape.edge_distance(at), kind.seen_within):
+            if not within(feature.extent.edge_distance(at), kind.seen_within):
                 return Footing(feature, deep=True)
             found = Footing(feature)
         elif within(shape.distance(at), kind.cover_within):
@@ -63,8 +63,8 @@ def block(play: DirtPlay, eye: Base, target: Base) -> Block | None:
     for end, (cover, deep) in ((target, theirs), (eye, ours)):
         if cover and deep:
             return Block(cover.name, end.at, "inside", cover.piece.kind)
-    if (cover := ours.cover) and cover is theirs.cover and cover.kind.sight == "screen":
-        depth = math.fsum(end - start for start, end in cover.shape.spans(eye.at, target.at))
+    if (cover := ours.cover) and theirs.cover and cover.extent is theirs.cover.extent and cover.kind.sight == "screen":
+        depth = math.fsum(end - start for start, end in cover.extent.spans(eye.at, target.at))
         if not within(depth, 2 * cover.kind.seen_within):
             return Block(cover.name, eye.at.toward(target.at, depth / 2), "deep", cover.piece.kind, depth)
     return terrain_block(ground, eye, target)

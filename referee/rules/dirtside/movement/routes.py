@@ -41,8 +41,8 @@ def _rate(play: DirtPlay, mobility: str, least: float, terrain: Sequence[Feature
 @lru_cache(maxsize=16)
 def _with_roads(ground: Ground, mobility: str) -> Ground:
     """A road opens a way through ground that is too hard going, but not through a building, a fire or a crater."""
-    barred = [f for f in ground.features if f.crossing(mobility) == "barred" and kind_of(f).going]
-    return cut_through(ground, barred, [f for f in ground.features if kind_of(f).paved])
+    barred = [f for f in ground.joined if f.crossing(mobility) == "barred" and kind_of(f).going]
+    return cut_through(ground, barred, [f for f in ground.joined if kind_of(f).paved])
 
 
 def _trekker(play: DirtPlay, element: Element, factors: float, *, travel: bool) -> FactorWalker:

@@ -190,7 +190,7 @@ def _barred(play: ShockPlay, figure: Figure, target: Base) -> NoShot | None:
         return NoShot(
             f"the walls of {eye.shelter or target.shelter} are between {eye.name} and {target.name}", ("bunker",)
         )
-    for feature in play.ground.features:
+    for feature in play.ground.joined:
         shape = feature.shape
         if feature.crossing(mobility) == "barred" and shape.near(eye.at, target.at):
             same_side = shape.contains(eye.at) and shape.contains(target.at)

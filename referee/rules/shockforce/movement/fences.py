@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from referee.common.errors import Refusal
-from referee.engine.builtin.layout import replace_fixture
 from referee.engine.questions import Question
 from referee.engine.rulings import Roll, Ruling, mark, rolled
+from referee.geometry.pieces.piece import shape_of
+from referee.geometry.pieces.sections import broken_at
 from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
-from referee.geometry.terrain import Feature, shape_of
+from referee.geometry.terrain import Feature, Terrain
 from referee.mechanics.declared_results import Declared, Opposed, read_opposed
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Attacker
@@ -21,7 +22,8 @@ _CRUSH_STEP = 0.25
 
 
 def touches(play: ShockPlay, figure: Figure, fence: Feature) -> bool:
-    return within(fence.shape.distance(figure.at) - play.base(figure).radius, play.book.rules.assault.gap)
+    gap = play.ground.whole(fence).shape.distance(figure.at) - play.base(figure).radius
+    return within(gap, play.book.rules.assault.gap)
 
 
 def breakers(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature) -> list[Attacker]:
@@ -31,26 +33,31 @@ def breakers(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature) -> 
     raise Refusal(f"Only a warrior's close assault breaks {fence.name}. Use move to get past it, or name a model.")
 
 
-def _break(play: ShockPlay, name: str, at: Point) -> bool:
-    """Removes the section at this point, unless it has already gone."""
-    fence = play.ground.named(name)
-    if not fence or not fence.shape.is_within(0.01, at):
-        return False
-    replace_fixture(play, name, fence.piece.broken_at(at, fence.kind.section))
-    return True
+def _standing_near(pieces: Sequence[Terrain], at: Point, reach: float) -> Point | None:
+    """The nearest point of these fences, if it is within reach."""
+    shapes = (shape for piece in pieces if (shape := shape_of(piece, True)) and shape.is_within(reach, at))
+    return min((shape.nearest_edge(at) for shape in shapes), key=at.distance, default=None)
+
+
+def _break(play: ShockPlay, fence: Feature, at: Point, reach: float = 0.01) -> Point | None:
+    """Removes the nearest section within reach, of any fence of this kind. Returns where, unless all have gone."""
+    pieces = [piece for piece in play.state.terrain if piece.kind == fence.piece.kind]
+    if spot := _standing_near(pieces, at, reach):
+        left = {piece.name: piece for piece in broken_at(pieces, spot, fence.kind.section)}
+        play.update(terrain=tuple(left.get(piece.name, piece) for piece in play.state.terrain))
+    return spot
 
 
 def assault_fence(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature, declared: Declared | None) -> None:
     """Each attacker strikes at the section nearest to it."""
-    spots = [fence.shape.nearest_edge(who.figure.at) for who in attackers if who.figure]
+    whole = play.ground.whole(fence)
+    spots = [whole.shape.nearest_edge(who.figure.at) for who in attackers if who.figure]
     result = declared or play.ask(_question(play, attackers, fence))
     rolls: list[Roll] = []
     if isinstance(result, Mapping):
-        broken = list(islice((spot for spot in spots if _break(play, fence.name, spot)), result["kill"].count))
+        broken = list(islice((spot for spot in spots if _break(play, fence, spot)), result["kill"].count))
     else:
-        broken = [
-            s for s, (a, d) in zip(spots, result, strict=True) if a.total > d.total and _break(play, fence.name, s)
-        ]
+        broken = [s for s, (a, d) in zip(spots, result, strict=True) if a.total > d.total and _break(play, fence, s)]
         for who, (attack, defence) in zip(attackers, result, strict=True):
             rolls.append(rolled(f"{who.name} attacks", who.pool, attack))
             rolls.append(rolled(f"  {fence.name} defends", play.book.rules.breaking_fences.defence, defence))
@@ -75,15 +82,13 @@ def _question(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature) ->
 def crush_fences(play: ShockPlay, figure: Figure, route: Route) -> None:
     """A tanker flattens every section that its base touches on the way."""
     mobility, radius = profile(play, figure).mobility, play.base(figure).radius
-    for fence in [f for f in play.ground.features if f.kind.section and f.crossing(mobility) == "crush"]:
-        piece, broken = fence.piece, []
+    for fence in [f for f in play.ground.joined if f.kind.section and f.crossing(mobility) == "crush"]:
+        broken = []
         for step in range(int(route.length / _CRUSH_STEP) + 2):
             at = route.at(step * _CRUSH_STEP)
-            while (shape := shape_of(piece, True)) and shape.is_within(radius, at):
-                broken.append(shape.nearest_edge(at))
-                piece = piece.broken_at(broken[-1], fence.kind.section)
+            while _standing_near(fence.parts, at, radius) and (spot := _break(play, fence, at, radius)):
+                broken.append(spot)
         if broken:
-            replace_fixture(play, fence.name, piece)
             _report(play, fence.name, broken, [])
 
 

@@ -39,3 +39,10 @@ def test_a_tanker_flattens_a_fence_with_no_roll_and_keeps_going():
 @pytest.mark.parametrize("order", ["fire brain fence", "fire brain fence kill", "odds brain fence"])
 def test_the_brain_cannot_break_a_fence(order):
     assert "Only a warrior" in table(FENCE, "add brain brain 18.45,15").refused(order)
+
+
+def test_a_fence_in_several_pieces_is_broken_by_the_name_of_any():
+    pieces = ("terrain fence line 20,0 20,14", "terrain fence line 20,14 20,48", "terrain fence line 20,14 20,48")
+    umpire = table(*pieces, "add w1 warrior 19.2,16", "fire w1 fence kill", "remove w1", "add w2 warrior 12,13")
+    umpire.do("move w2 15e")
+    assert umpire.at("w2.1") == near(27, 13)
