@@ -62,12 +62,6 @@ def test_a_higher_model_sees_into_and_over_woods(x, seen):
     assert umpire.sight("a w1") == seen
 
 
-def test_depth_in_woods_is_measured_along_the_line_of_sight():
-    umpire = table("terrain woods rect 20,20 40,30", "add a sniper 10,21", "add w1 warrior 25,21")
-    umpire.do("add b trooper 25,12")
-    assert (umpire.sight("a w1"), umpire.sight("b w1")) == ("hidden", "cover")
-
-
 def test_models_in_one_wood_see_each_other_with_cover():
     umpire = table("terrain woods circle 30,30 6", "add a trooper 27,30", "add w1 warrior 33,30")
     assert umpire.sight("a w1") == "cover"

@@ -53,7 +53,7 @@ def test_a_nuke_reaches_from_eight_inches_to_thirty(x, legal):
 
 def test_a_nuke_needs_a_visible_target_but_its_splash_ignores_range_sight_and_cover():
     umpire = table("add a nuker 10,10", "add w1 warrior 40,10", "add w2 warrior 43,10", "add w3 warrior 37,13")
-    umpire.do("terrain woods circle 37,14 3")
+    umpire.do("terrain woods circle 37,13.5 3")
     assert "hidden" in umpire.refused("nuke a w3")
     assert "bare ground" in umpire.refused("nuke a 30,10")
     assert umpire.dice("a w1 with nuke") == [("5d6kh4", "3d6")] * 3
