@@ -10,8 +10,8 @@ from referee.engine.rulings import Mark
 from referee.engine.views import View
 from referee.game.overlay import Overlay
 from referee.geometry.points import Point
-from referee.tui.drawing import Layers
 from referee.tui.lines import Lines
+from referee.tui.map.drawing import Layers
 
 Cell = tuple[int, int]
 

@@ -13,8 +13,8 @@ from referee.engine.commands.names import Party, Place
 from referee.engine.commands.rights import LAPTOP
 from referee.engine.play import AnyPlay
 from referee.tui.controls import ScreenControls
-from referee.tui.drawing import Layers
 from referee.tui.keys import SHORTCUTS
+from referee.tui.map.drawing import Layers
 from referee.tui.surfaces import key_of
 
 _STEPS = {"in": 1.5, "out": 1 / 1.5, "all": 0.0}

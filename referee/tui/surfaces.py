@@ -4,8 +4,8 @@ from referee.engine.ruleset import AnyRuleset
 from referee.engine.surfaces.hexes import HexSurface
 from referee.engine.surfaces.inches import InchSurface
 from referee.engine.surfaces.surface import Surface
-from referee.tui.hex_map import HexMapPanel
-from referee.tui.map import TableMap
+from referee.tui.map.hex_map import HexMapPanel
+from referee.tui.map.table_map import TableMap
 from referee.tui.map_panel import MapPanel
 
 PANELS: dict[type[Surface], type[MapPanel]] = {InchSurface: TableMap, HexSurface: HexMapPanel}

@@ -35,7 +35,7 @@ def place_of(name, game):
 async def test_a_panel_that_cannot_be_drawn_is_logged_once_and_the_game_goes_on(monkeypatch, home):
     async with terminal(duel(), faults=True) as keyboard:
         with monkeypatch.context() as patch:
-            patch.setattr("referee.tui.map.draw", fail)
+            patch.setattr("referee.tui.map.table_map.draw", fail)
             await keyboard.enter("place a 10,11", "place a 10,12")
             assert "The game is safe. Details are in" in keyboard.text()
         await keyboard.enter("place a 10,13")

@@ -5,7 +5,7 @@ from textual import events
 
 from referee import open_game
 from referee.geometry.hexes import grid_of
-from referee.tui.hex_tiles import BRICKS, LARGE, MEDIUM, NARROW, SIDEWAYS, SMALL, tiling_of
+from referee.tui.map.hex_tiles import BRICKS, LARGE, MEDIUM, NARROW, SIDEWAYS, SMALL, tiling_of
 from tests.screens import Mouse, on_screen, terminal
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from referee import open_game
 from referee.geometry.points import Point
-from referee.tui.map import RULER
-from referee.tui.viewport import Seat, Viewport
+from referee.tui.map.table_map import RULER
+from referee.tui.map.viewport import Seat, Viewport
 from tests.screens import on_screen, terminal
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from referee import open_game
 from referee.geometry.points import Point
-from referee.tui.map import RULER
+from referee.tui.map.table_map import RULER
 from tests.screens import on_screen, terminal
 
 BUILD = [

@@ -9,14 +9,14 @@ from textual import events
 from referee.engine.rulings import Mark
 from referee.engine.views import UnitView, View
 from referee.geometry.points import Point, centre
-from referee.tui.backdrop import paint_backdrop, shaded
-from referee.tui.canvas import Backdrop, Canvas
 from referee.tui.colours import BACKGROUND, MUTED, style
-from referee.tui.drawing import draw
 from referee.tui.lines import Row
+from referee.tui.map.backdrop import paint_backdrop, shaded
+from referee.tui.map.canvas import Backdrop, Canvas
+from referee.tui.map.drawing import draw
+from referee.tui.map.rulers import RULER, foot_ruler, side_ruler
+from referee.tui.map.viewport import Seat, Viewport
 from referee.tui.map_panel import Cell, MapPanel, Spot
-from referee.tui.rulers import RULER, foot_ruler, side_ruler
-from referee.tui.viewport import Seat, Viewport
 
 _CLOSE_UP, _CLOSEST = 3.0, 12.0
 """Columns to the inch."""

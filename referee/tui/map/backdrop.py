@@ -11,9 +11,9 @@ from referee.engine.views import Paint
 from referee.game.overlay import Overlay
 from referee.geometry.points import Point
 from referee.geometry.terrain import Feature, Ground
-from referee.tui.canvas import Backdrop, Cell
 from referee.tui.colours import BACKGROUND, FAINT, GROUND, PATH
-from referee.tui.viewport import Viewport
+from referee.tui.map.canvas import Backdrop, Cell
+from referee.tui.map.viewport import Viewport
 
 _GRID = 12
 """A faint dot marks every foot."""

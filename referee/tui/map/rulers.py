@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from referee.geometry.points import Point
-from referee.tui.viewport import Viewport
+from referee.tui.map.viewport import Viewport
 
 RULER = 4
 """Columns for the one at the side. The other takes a row."""

@@ -12,7 +12,7 @@ from rich.segment import Segment
 
 from referee.geometry.points import Point
 from referee.tui.colours import style
-from referee.tui.viewport import Viewport
+from referee.tui.map.viewport import Viewport
 
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _MOST_DOTS = 3000

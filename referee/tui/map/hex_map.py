@@ -14,9 +14,9 @@ from referee.engine.views import View
 from referee.geometry.hexes import Grid, Hex, grid_of
 from referee.geometry.points import Point
 from referee.tui.colours import ACCENT, BACKGROUND, MUTED, style
-from referee.tui.hex_drawing import HexDrawing, Ink
-from referee.tui.hex_tiles import BRICKS, LARGE, MEDIUM, NARROW, SIDEWAYS, SMALL, Stencil, Tiling, tiling_of
 from referee.tui.lines import Row
+from referee.tui.map.hex_drawing import HexDrawing, Ink
+from referee.tui.map.hex_tiles import BRICKS, LARGE, MEDIUM, NARROW, SIDEWAYS, SMALL, Stencil, Tiling, tiling_of
 from referee.tui.map_panel import Cell, MapPanel, Spot
 
 _WHOLE, _SIZES = 0, (SMALL, NARROW, MEDIUM, LARGE)

@@ -8,7 +8,7 @@ from referee.engine.rulings import SIGNS, Mark
 from referee.engine.views import FixtureView, ModelView, UnitView, View
 from referee.geometry.points import Point, centre
 from referee.tui import colours
-from referee.tui.canvas import Canvas
+from referee.tui.map.canvas import Canvas
 
 _ARROWS = "↑↗→↘↓↙←↖"
 _LINE_INKS = {"blocked": colours.BAD, "path": colours.PATH}

@@ -13,7 +13,7 @@ from referee.game.overlay import Overlay
 from referee.geometry.hexes import Hex, column_of, hexside, row_of
 from referee.sheets.themes import HIGH_GROUND
 from referee.tui import colours
-from referee.tui.hex_tiles import BRICKS, LARGE, Cell, Tiling
+from referee.tui.map.hex_tiles import BRICKS, LARGE, Cell, Tiling
 
 _LINE = "#6a6052"
 _CLIFF = "#fff2d0"
