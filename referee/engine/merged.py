@@ -1,13 +1,14 @@
 """One event, one question: several rolls or choices that are asked for together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar, cast
 
 from referee.common.errors import Malformed
 from referee.common.wording import counted
 from referee.engine.play import AnyPlay
-from referee.engine.questions import Question
+from referee.engine.questions import Pause, Question
 
 T = TypeVar("T")
 Outcome = Callable[[str, Sequence[Question[T]]], list[T] | None]
@@ -32,6 +33,19 @@ def ask_together(
     while left := parts[len(answers) :]:
         answers += play.ask(_merged(heading, left, outcome, examples, words))
     return answers
+
+
+@contextmanager
+def part_of(event: str, hint: str = "") -> Iterator[None]:
+    """For an event whose questions turn on each other's answers, and so cannot be listed beforehand.
+
+    One line may answer all that are asked within it, in order. The hint is added to each, to say what may follow.
+    """
+    try:
+        yield
+    except Pause as pause:
+        pause.question = replace(pause.question, event=event, text=f"{pause.question.text} {hint}".rstrip())
+        raise
 
 
 def _merged(

@@ -66,6 +66,8 @@ class Play(Generic[S, B, C]):
         self.table_dice, self._recorded = table_dice, list(answers)
         self._adviser = adviser
         """Gives a bot's answers to a question, the best first, or none if it is for a person."""
+        self.takes_default: Callable[[Question[Any]], bool] = lambda question: False
+        """Whether a question that would pause the command has been left to the program."""
         self.advised: Answer | None = None
         """The last that a bot chose, other than a default."""
 
@@ -182,6 +184,8 @@ class Play(Generic[S, B, C]):
             else:
                 self.advised = Answer.of(question, text) if text else self.advised
                 return choice
+        if self.takes_default(question):
+            return self._take(question, "")
         # The question outlives the command, and is put to people who have none of its rights.
         self.insider = False
         raise Pause(question)

@@ -37,6 +37,8 @@ class Question(Generic[T]):
     marks: Sequence[Mark] = ()
     owner: str = UMPIRE
     audience: str = PUBLIC
+    event: str = ""
+    """What it is a part of. Its answer may go on to the next questions of the same event."""
 
 
 class Answer(Frozen):

@@ -42,6 +42,8 @@ class Ruleset(Generic[P]):
     # What it adds to the program
 
     commands: ClassVar[Sequence[Command]] = ()
+    extensions: ClassVar[Sequence[Command]] = ()
+    """Further forms of shared commands, each declared as a command with the same verb."""
     examples: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Examples in this game's own words, by verb, to replace those of shared commands."""
     previews: ClassVar[Mapping[str, str]] = {}

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
-from referee.common.errors import Refusal
+from referee.common.errors import Malformed, Refusal
 from referee.engine.audience import PUBLIC, SECRETLY, UMPIRE, may_see
 from referee.engine.commands.calls import Call, Response, Typed, in_public
 from referee.engine.commands.command import Kind
@@ -14,7 +14,7 @@ from referee.engine.commands.rights import require_right
 from referee.engine.questions import Answer, Question
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.state import State
-from referee.game import rereading, secrecy, standing
+from referee.game import rereading, running_on, secrecy, standing
 from referee.game.clients import Client
 from referee.game.position import Paused, Position
 from referee.game.rereading import REST
@@ -256,9 +256,9 @@ class Executor(StepRunner):
             with self.doing(call):
                 call.run(self, self.looking())
 
-    def _advance(self, call: Call, answers: Sequence[Answer] = ()) -> None:
+    def _advance(self, call: Call, answers: Sequence[Answer] = (), rest_by: str = "") -> None:
         """Runs a new command, or the waiting one again, as far as it can go."""
-        (play, question), paused = self.attempt(call, answers), self.position.paused
+        (play, question), paused = self.attempt(call, answers, rest_by=rest_by), self.position.paused
         then, already_said = (paused.then, paused.entries) if paused else ((), [])
         if question:
             self.wait(Paused(call, tuple(play.answers), then, question, play.state, play.entries))
@@ -306,29 +306,27 @@ class Executor(StepRunner):
         try:
             with self.all_or_nothing():
                 self._answer(part, text)
-        except Refusal:
+        except Refusal as refusal:
             if lasting := standing.split(text, paused.question):
                 _require_right_to_answer(part.sender, paused.question)
                 is_private = part.secret or part.sender == self.ruleset.keeper != UMPIRE
                 standing.begin(self, paused.question, *lasting, self.ruleset.keeper if is_private else PUBLIC)
                 self._answer(part, lasting[0])
             elif text.lower() == REST:
-                self._answer(part, "")
-                while (
-                    (now := self.position.paused)
-                    and now.call is paused.call
-                    and part.sender in (UMPIRE, now.question.owner)
-                ):
-                    self._answer(part, "")
+                self._answer(part, "", rest_by=part.sender)
+            elif isinstance(refusal, Malformed) and (answers := running_on.split(self, paused, text))[1:]:
+                for answer in answers:
+                    self._answer(part, answer)
             else:
                 raise
 
-    def _answer(self, part: Typed, text: str) -> None:
+    def _answer(self, part: Typed, text: str, rest_by: str = "") -> None:
         paused = self._paused()
         if not self._for_a_bot:
             _require_right_to_answer(part.sender, paused.question, forced=text.endswith("!"))
         try:
-            self._advance(paused.call, (*paused.answers, Answer.of(paused.question, text, secret=part.secret)))
+            answer = Answer.of(paused.question, text, secret=part.secret)
+            self._advance(paused.call, (*paused.answers, answer), rest_by)
         except Refusal as refusal:
             if text:
                 self.secret |= refusal is self.secret_refusal and self.has_secrets_to_keep

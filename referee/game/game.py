@@ -90,6 +90,8 @@ class Game:
         """Commands that are not the ruleset's own, such as an upper layer's."""
         examples = self.ruleset.examples
         shared = (replace(command, examples=examples.get(command.verb, command.examples)) for command in commands)
+        extensions = {extension.verb: extension for extension in self.ruleset.extensions}
+        shared = (each.extended(extensions[each.verb]) if each.verb in extensions else each for each in shared)
         self.vocabulary = Vocabulary([*self.vocabulary.commands, *shared])
         self._view = self._ahead = None
 

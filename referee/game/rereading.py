@@ -2,15 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from referee.common.errors import Malformed, Refusal
 from referee.engine.audience import UMPIRE, may_see
 from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.parsing import Vocabulary
-from referee.engine.questions import Answer
+from referee.engine.questions import Answer, Question
 from referee.engine.rulings import Breach
-from referee.game import standing
+from referee.game import running_on, standing
 from referee.game.position import Paused, Position
 from referee.game.steps import StepRunner
 from referee.reading.choosing import MOST_CHOICES, Legality, Trial, distinct
@@ -83,10 +84,13 @@ def _after_answer(runner: StepRunner, paused: Paused, answer: str, part: Typed) 
     if answer == REST:
         return answer
     answer, span = standing.split(answer, paused.question) or (answer, "")
+    given = paused.answers
+    question: Question[Any] | None = paused.question
     try:
-        play, question = runner.attempt(
-            paused.call, (*paused.answers, Answer.of(paused.question, answer, secret=part.secret))
-        )
+        for each in running_on.split(runner, paused, answer):
+            assert question
+            play, question = runner.attempt(paused.call, (*given, Answer.of(question, each, secret=part.secret)))
+            given = tuple(play.answers)
     except Breach:
         return answer
     except Refusal:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from referee.chance.streams import Streams
 from referee.common.errors import Refusal
-from referee.engine.audience import PUBLIC, may_see
+from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.commands.calls import Call, Typed
 from referee.engine.commands.command import Kind
 from referee.engine.drift import drift_of, new_errors
@@ -50,9 +50,16 @@ class StepRunner(Transaction):
         """A bot's answers to a question, the best first. None if it is for a person."""
         return ()
 
-    def attempt(self, call: Call, answers: Sequence[Answer] = (), *, sealed: bool = False) -> Attempt:
-        """Runs a command on a copy of the game. If `sealed`, it also stops at the first die or card."""
-        return self._attempt_blind(call, answers) if self.blind_as else self._attempt(call, answers, sealed=sealed)
+    def attempt(
+        self, call: Call, answers: Sequence[Answer] = (), *, sealed: bool = False, rest_by: str = ""
+    ) -> Attempt:
+        """Runs a command on a copy of the game. If `sealed`, it also stops at the first die or card.
+
+        `rest_by` is a sender who has left his further questions to the program.
+        """
+        if self.blind_as:
+            return self._attempt_blind(call, answers)
+        return self._attempt(call, answers, sealed=sealed, rest_by=rest_by)
 
     def _attempt_blind(self, call: Call, answers: Sequence[Answer]) -> Attempt:
         """Whatever the viewer cannot follow to its end counts as finished where he last saw it."""
@@ -65,15 +72,20 @@ class StepRunner(Transaction):
         is_rolled = question and question.rolled is None and history.dice != "table"
         return Attempt(play, None if is_rolled or (question and history.style_of(question.owner)) else question)
 
-    def _attempt(self, call: Call, answers: Sequence[Answer], *, sealed: bool) -> Attempt:
+    def _attempt(self, call: Call, answers: Sequence[Answer], *, sealed: bool, rest_by: str = "") -> Attempt:
         failed = list[Answer]()
 
         def advice(question: Question[Any], table: State[Any]) -> Iterator[str]:
             return (text for text in self.advice(question, table) if Answer.of(question, text) not in failed)
 
+        def is_left(question: Question[Any]) -> bool:
+            return rest_by in (UMPIRE, with_its_roller(question, play, call.sender, self.position.history).owner)
+
         table_dice = sealed or self.position.history.dice == "table"
         while True:
             play = self.playing(call, self.position.state, table_dice=table_dice, answers=answers, adviser=advice)
+            if rest_by:
+                play.takes_default = is_left
             if sealed:
                 play.streams = _Sealed(0, {})
             try:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from pathlib import Path
+from unittest.mock import patch
 
 from referee import open_game
 from referee.engine.commands.parsing import Vocabulary
 from referee.game.help import reference
+from referee.rules.shockforce.ruleset import ShockForce
 from referee.tui import screen_commands
 from referee.web.serving import Pages
 
@@ -14,7 +16,8 @@ GENERATED = "<!-- Written by `python -m tests.docs.pages`. Edit {} and run that.
 
 
 def shared_commands():
-    game = open_game("shock-force-blank")
+    with patch.object(ShockForce, "extensions", ()):
+        game = open_game("shock-force-blank")
     Pages(game)
     shared = [command for command in game.vocabulary.commands if command not in game.ruleset.commands]
     screen_only = ", ".join(f"`{command.verb}`" for command in screen_commands.COMMANDS)
@@ -41,7 +44,7 @@ def own_commands(blank):
 
 These are as well as the [commands of every game](commands.md).
 
-{reference(Vocabulary(own))}"""
+{reference(Vocabulary([*own, *ruleset.extensions]))}"""
 
 
 def _table(heading, rules):

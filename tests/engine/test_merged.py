@@ -5,7 +5,7 @@ import pytest
 from referee.chance.dice import D6
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.merged import ask_together
+from referee.engine.merged import ask_together, part_of
 from referee.engine.questions import roll_question
 
 
@@ -41,3 +41,31 @@ def test_the_default_takes_one_part_and_rest_takes_them_all(asked):
 
 def test_more_answers_than_parts_are_refused(asked):
     asked.refused("= 1 / 2 / 3 / 4")
+
+
+@command(Kind.ORDER, "test")
+def rolls_until_a_six(play):
+    with part_of("the search", "Go on if you like."):
+        play.data["totals"] = totals = []
+        while 6 not in totals:
+            totals.append(play.roll(f"Try {len(totals) + 1}", D6).total)
+    play.roll("Afterwards", D6)
+
+
+@pytest.fixture
+def searching(umpire):
+    umpire.game.learn([rolls_until_a_six])
+    assert "Go on if you like." in umpire.do("test").question.text
+    return umpire
+
+
+@pytest.mark.parametrize("answers", [["1 2 6"], ["1 / 2 / 6"], ["1, 2", "6"], ["1", "2", "6"], ["one two six"]])
+def test_an_answer_runs_on_through_questions_that_turn_on_it(searching, answers):
+    reply = searching.do(*(f"= {answer}" for answer in answers))
+    assert reply.data["totals"] == [1, 2, 6]
+    assert "Afterwards" in reply.question.text
+
+
+@pytest.mark.parametrize(("answer", "cause"), [("1 6 2", "Nothing more is asked"), ("1 7", "no 7")])
+def test_an_answer_stops_at_the_end_of_its_event_and_is_refused_whole(searching, answer, cause):
+    assert cause in searching.refused(f"= {answer}")

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
@@ -36,10 +36,13 @@ class Command:
     """Who may give it besides the umpire: a side, the public for any side, or a function of its arguments."""
     deliberate: bool = False
     """It ends the game, so it is never read into other words, and the screen asks before doing it."""
+    extension: "Command | None" = None
+    """A game's own forms of a shared command. They are told from the rest by the name of their first argument."""
 
     @property
     def help(self) -> str:
-        return inspect.getdoc(self.function) or ""
+        own = inspect.getdoc(self.function) or ""
+        return f"{own}\n\n{self.extension.help}" if self.extension else own
 
     @property
     def summary(self) -> str:
@@ -49,12 +52,19 @@ class Command:
     def usage(self) -> list[str]:
         return [f"{self.verb} {form.usage}".strip() for form in self.forms]
 
+    def extended(self, extension: "Command") -> "Command":
+        forms, examples = (*self.forms, *extension.forms), (*self.examples, *extension.examples)
+        return replace(self, forms=forms, examples=examples, extension=extension)
+
     def __call__(self, *arguments: Any, **named: Any) -> None:
         """One rule may use another's command as the function that it is."""
         self.function(*arguments, **named)
 
     def run(self, context: Any, arguments: Mapping[str, Any]) -> None:
         """Calls the function with its context and those of the arguments that it takes."""
+        if self.extension and any(form.terms[0].argument in arguments for form in self.extension.forms):
+            self.extension.run(context, arguments)
+            return
         code = self.function.__code__
         taken = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
         self.function(context, **{name: value for name, value in arguments.items() if name in taken})
