@@ -4,7 +4,8 @@ A deck records which cards are left, not their order. The order is settled as ea
 the program's draws and those from a real deck can be mixed freely.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
 
 from referee.chance.streams import Streams
 from referee.common.errors import Refusal
@@ -33,6 +34,10 @@ class Deck(Frozen):
             while not may_be_last(order[-1]):
                 order = streams.shuffled(section, stream)
         return order[0]
+
+    def less(self, cards: Iterable[str]) -> "Deck":
+        """The deck once these are drawn, in this order."""
+        return reduce(Deck.without, cards, self)
 
     def without(self, card: str) -> "Deck":
         """The deck once this card is drawn from the first section that holds it."""

@@ -75,6 +75,18 @@ CHANGES = {
     "swap": Case("swap a.1 a.3"),
     "sync": Case("sync a; = 4 30,30"),
     "note": Case("note Lunch"),
+    "draw": Case("draw", ("next",), "vip-hunt"),
+    "redraw": Case("redraw air 30,20", ("next", "stack nothing", "draw"), "vip-hunt"),
+    "stack": Case("stack air", (), "vip-hunt"),
+    "deployment": Case("deployment mi east"),
+    "entry": Case("entry west", (), "vip-hunt"),
+    "vip-hole": Case("vip-hole h2", (), "vip-hunt"),
+    "refuge": Case("refuge lz", (), "vip-hunt"),
+    "base": Case("base woods"),
+    "mark": Case("mark a reserve"),
+    "unmark": Case("unmark a reserve", ("reserve a",)),
+    "give": Case("give v rifle"),
+    "take": Case("take a nuke"),
 }
 """One use of each command that changes a game of Shock Force."""
 
@@ -205,6 +217,8 @@ LOOKS = [
     "odds a w1",
     "blast nuke w2",
     "cohesion",
+    "card",
+    "deck",
     "state",
     "score",
     "owed",

@@ -19,6 +19,7 @@ from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead
 from referee.rules.shockforce.combat.sealing_holes import sealing_fault
 from referee.rules.shockforce.events.psychic import nearest_hole
 from referee.rules.shockforce.events.ship import landed_ship, on_foot
+from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.units.figures import move_of, profile, weapons_of
 
@@ -142,7 +143,7 @@ class Infantry(_ShockBot):
 
     def _goal(self) -> Point:
         play = self.play
-        base = find_place(play, play.scenario.base) if play.scenario.base else None
+        base = find_place(play, name) if (name := amended(play).base) else None
         landing = [landmark.at for landmark in play.state.landmarks if landmark.landing]
         return base.at if base else landing[0] if landing else play.ground.middle
 

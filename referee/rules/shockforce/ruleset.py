@@ -11,13 +11,14 @@ from referee.rules.shockforce.bot import BOTS
 from referee.rules.shockforce.combat import casualties, nukes, orders, reserve_fire, scatter, strikes
 from referee.rules.shockforce.display import kit as display_kit
 from referee.rules.shockforce.display import looks, status
-from referee.rules.shockforce.events import bunker, psychic, relief, ship, vips
+from referee.rules.shockforce.events import bunker, deck_commands, psychic, relief, ship, vips
 from referee.rules.shockforce.morale import confusion
 from referee.rules.shockforce.movement import routes
 from referee.rules.shockforce.movement.orders import face, move_unit
 from referee.rules.shockforce.scenario import ShockScenario
-from referee.rules.shockforce.setup import deployment, limits
-from referee.rules.shockforce.state import ABOARD, EVACUATED, FLOWN, Figure, ShockPlay, ShockState
+from referee.rules.shockforce.setup import corrections, deployment, limits, places
+from referee.rules.shockforce.setup.amendments import amended
+from referee.rules.shockforce.state import ABOARD, BELOW, EVACUATED, FLOWN, Figure, ShockPlay, ShockState
 from referee.rules.shockforce.turn import activation, sequence
 from referee.rules.shockforce.units import cohesion, squads
 from referee.rules.shockforce.units.cohesion import unit_leader
@@ -33,10 +34,11 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
     model_type = Figure
     examples = vocabulary.EXAMPLES
     previews = vocabulary.PREVIEWS
-    survivals = (ABOARD, EVACUATED, FLOWN)
+    survivals = (ABOARD, BELOW, EVACUATED, FLOWN)
     badges = status.BADGE_KEY
     commands = (
         sequence.next_step,
+        sequence.draw,
         move_unit,
         orders.fire,
         orders.charge,
@@ -56,6 +58,8 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         looks.sight,
         looks.odds,
         looks.blast,
+        deck_commands.deck,
+        deck_commands.card,
         squads.join,
         squads.leave,
         cohesion.cohesion,
@@ -63,9 +67,15 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         initiative,
         instead,
         scatter.scatter,
+        *corrections.COMMANDS,
+        deck_commands.redraw,
+        deck_commands.stack,
+        *places.COMMANDS,
     )
+    extensions = (deck_commands.place_marker,)
 
     prepare = staticmethod(deployment.prepare)
+    as_scenario = staticmethod(amended)
     set_up_faults = staticmethod(limits.set_up_faults)
     walker = staticmethod(routes.walker)
     kit = staticmethod(display_kit.kit)
@@ -79,7 +89,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
 
     def played_by(self, state: ShockState, side: str) -> ShockState:
         events, items = state.events.but(sections=()), state.items.but(sections=())
-        return state.but(events=events, items=items, streams={}, options={**state.options, "turns": "0"})
+        return state.but(events=events, items=items, next_card="", streams={}, options={**state.options, "turns": "0"})
 
     def settle(self, play: ShockPlay, before: ShockState) -> None:
         casualties.reopen_if_the_brain_lives(play)

@@ -47,6 +47,7 @@ CardName = Annotated[str, AnySpelling, AfterValidator(_card_name)]
 Section = Annotated[tuple[CardName, ...], Field(max_length=100)]
 Points = Annotated[int, Field(ge=-100_000, le=100_000)]
 TableEdge = Annotated[Edge, AnySpelling]
+RelativeEdge = Literal["furthest", "opposite"]
 Squads = Annotated[int, Field(ge=0, le=20)]
 
 
@@ -68,8 +69,8 @@ class ReinforcementTable(Frozen):
     table: Annotated[tuple[Squads, ...], Field(min_length=2, max_length=20)] | None = None
     """The squads that arrive for each face of the die, which is rolled every turn."""
     squad: Name = "warriors"
-    edge: TableEdge | None = None
-    """Where they may enter, besides the holes."""
+    edge: Annotated[Literal[Edge, RelativeEdge], AnySpelling] | None = None
+    """Where they may enter, besides the holes. It may be the edge "furthest" from the M.I.'s start, or "opposite"."""
     most_holes: Count | None = None
     tanker: Name = "tanker"
     tankers: Count = 2

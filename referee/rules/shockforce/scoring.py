@@ -14,6 +14,7 @@ from referee.engine.views import ScoreLine
 from referee.mechanics.turns import declare_result, has_reached, standing, turn_limit
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.casualties import aboard, captives, take_off_table
+from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.state import CAPTURED, EVACUATED, KILLED, MISSILE, Figure, ShockPlay, ShockState
 from referee.rules.shockforce.units.figures import is_squaddie, profile
 
@@ -67,7 +68,7 @@ def report_points(play: ShockPlay, before: ShockState) -> None:
 
 def holding_the_base(play: ShockPlay) -> str:
     """The M.I. need part of a squad inside. The bugs need one bug, and no squad against it."""
-    bases = [piece for piece in play.state.terrain if piece.name == play.scenario.base]
+    bases = [piece for piece in play.state.terrain if piece.name == amended(play).base]
     inside = [figure for base in bases for figure in play.state.on_table() if base.encloses(figure.at)]
     if any(play.side(figure) == MI and is_squaddie(play, figure) for figure in inside):
         return MI
@@ -86,7 +87,7 @@ def missile_lands(play: ShockPlay) -> None:
 
 
 def end_game(play: ShockPlay) -> None:
-    if base := play.scenario.base:
+    if base := amended(play).base:
         play.update(holder=holding_the_base(play))
     lines, (winner, best, second) = score_lines(play), standing(play)
     result = f"{winner} win, {best} to {second}." if winner else f"A draw, {best} each."

@@ -7,14 +7,16 @@ from referee.chance.decks import Deck
 from referee.common.frozen import Frozen
 from referee.engine.play import Play
 from referee.engine.state import Model
+from referee.geometry.edges import Edge
 from referee.geometry.notation import Spot
 from referee.mechanics.holes import StateWithHoles
 from referee.rules.shockforce.book import ShockBook
-from referee.rules.shockforce.scenario import Effect, ShockScenario
+from referee.rules.shockforce.scenario import Deployment, Effect, RelativeEdge, ShockScenario
 
 KILLED, ROUTED, FLED, MISSILE = "killed", "routed", "fled", "missile"
 ABOARD, EVACUATED, FLOWN = "aboard", "evacuated", "flown"
 CARRIED, CAPTURED = "carried", "captured"
+BELOW = "below"
 
 
 class Figure(Model):
@@ -74,6 +76,19 @@ class Due(Frozen):
     unit: str = ""
     at: Spot | None = None
     needs: int = 0
+    put_off: bool = False
+    """The M.I. have chosen to wait, so it lasts from turn to turn."""
+
+
+class Amendments(Frozen):
+    """What the umpire has changed in the scenario's set-up. An empty field leaves the scenario's own."""
+
+    deployment: Mapping[str, Deployment] = {}
+    entry: Edge | RelativeEdge | Literal["none"] | None = None
+    mech_edge: Edge | None = None
+    vip_hole: str = ""
+    refuge: str = ""
+    base: str = ""
 
 
 class ShockState(StateWithHoles[Figure]):
@@ -85,6 +100,8 @@ class ShockState(StateWithHoles[Figure]):
     items: Deck = Deck()
     card: str = ""
     """The event card that was drawn this turn."""
+    next_card: str = ""
+    """The card that the umpire has put on top of the deck."""
     due: tuple[Due, ...] = ()
     settled: tuple[str, ...] = ()
     """The end-of-turn steps that have been taken this turn."""
@@ -92,6 +109,11 @@ class ShockState(StateWithHoles[Figure]):
     """The hole in which the Brain is waiting."""
     returned: tuple[str, ...] = ()
     """The squads that have had their scout patrol, and those patrols."""
+    rout_tests: Mapping[str, bool] = {}
+    """The units that must test this turn, or need not, whatever their losses."""
+    amendments: Amendments = Amendments()
+    started_at: tuple[Spot, ...] = ()
+    """Where each M.I. unit stood as the game began."""
     holder: str = ""
     """The side that held the base at the end."""
 

@@ -10,11 +10,12 @@ from referee.mechanics.activations import side_to_act, units_to_act
 from referee.mechanics.turns import call_to_act, general_prompt
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import aim, attacker, can_be_struck
-from referee.rules.shockforce.combat.casualties import aboard, is_confused
+from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead, is_confused
 from referee.rules.shockforce.combat.shooting import usable_weapons
 from referee.rules.shockforce.events.psychic import nearest_hole
 from referee.rules.shockforce.events.relief import offered
 from referee.rules.shockforce.events.ship import landed_ship, on_foot
+from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import attacks_left, crewman_of, spread_of
 from referee.rules.shockforce.turn.agenda import at_end_of_turn, during_activations
@@ -51,7 +52,7 @@ def suggested_orders(play: ShockPlay, unit: str) -> list[str]:
     squad = play.state.on_table(unit)
     waiting = [figure for figure in squad if not figure.activated]
     if any(is_confused(play, figure) for figure in waiting):
-        return [f"confused {unit}"]
+        return ["confused" if brain_is_dead(play) else f"confused {unit}"]
     if carrier := next((figure for figure in waiting if figure.captive), None):
         hole = nearest_hole(play, carrier)
         return [f"move {carrier.name} to {hole.name}" if hole and not carrier.moved else f"hold {unit}"]
@@ -112,7 +113,7 @@ def _human_orders(play: ShockPlay, name: str, figures: Sequence[Figure]) -> list
 
 def _goal(play: ShockPlay, figures: Sequence[Figure]) -> str:
     """The scenario's objective, unless they are there already."""
-    scenario, landings = play.scenario, (landmark.name for landmark in play.state.landmarks if landmark.landing)
+    scenario, landings = amended(play), (landmark.name for landmark in play.state.landmarks if landmark.landing)
     names = filter(None, [scenario.base, scenario.vips.refuge if scenario.vips else "", *landings])
     place = next(filter(None, (find_place(play, name) for name in names)), None)
     if not place or any(play.base(f).shelter == place.name or f.at.distance(place.at) < _ARRIVED for f in figures):

@@ -12,6 +12,7 @@ from referee.rules.shockforce.combat.attacks import is_spared
 from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead
 from referee.rules.shockforce.display.prompt import prompt
 from referee.rules.shockforce.events.deck import card_face, card_title
+from referee.rules.shockforce.events.markers import MARKERS
 from referee.rules.shockforce.events.psychic import carriers, deadline
 from referee.rules.shockforce.scoring import is_last_turn, last_turn
 from referee.rules.shockforce.state import Figure, ShockPlay
@@ -21,7 +22,6 @@ from referee.rules.shockforce.units.figures import profile, weapons_of
 from referee.rules.shockforce.vocabulary import weapon_names
 
 BADGE_KEY = ("R4 four on reserve", "R+4 with the stand-still die", "out:2 two out of cohesion", "mad:1 one maddened")
-_MARKERS = {"air": "air strike", "shaking": "shaking ground", "ship": "ship"}
 
 
 def unit_status(play: ShockPlay, squad: Sequence[Figure]) -> UnitStatus:
@@ -86,6 +86,6 @@ def situation(play: ShockPlay) -> Situation:
         prompt=prompt(play),
         drawn=[card_title(play, card) for card in state.events.drawn],
         card=card_face(play, state.card) if state.card else "",
-        markers=[mark("cross", due.at, label=_MARKERS[due.effect]) for due in waiting if due.at],
-        words={"weapon": weapon_names(play), "template": ["nuke", "flame", "air"]},
+        markers=[mark("cross", due.at, label=MARKERS[due.effect]) for due in waiting if due.at],
+        words={"item": list(play.book.items), "weapon": weapon_names(play), "template": ["nuke", "flame", "air"]},
     )

@@ -7,11 +7,11 @@ from referee.chance.dice import D6
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, quoted, slug, suggestion
 from referee.engine.audience import UMPIRE
-from referee.engine.questions import Question
+from referee.engine.questions import Question, roll_question
 from referee.engine.rulings import Ruling, rolled
 from referee.engine.speech import pointed_out
 from referee.rules.shockforce.book import MI
-from referee.rules.shockforce.speech import side_rolls
+from referee.rules.shockforce.speech import or_outcome, rolled_by
 from referee.rules.shockforce.state import Figure, ShockPlay
 
 _WHO_DRAWS = {"as-dice": None, "program": True, "table": False}
@@ -25,22 +25,18 @@ def draw_card(
     may_be_last: Callable[[str], bool] | None = None,
     *,
     finder: Figure | None = None,
+    on_top: str = "",
 ) -> str:
     """`titles` has every card that the deck began with, so that the question tells nothing of what is left."""
 
     def read(answer: str) -> str:
-        word = slug(answer.replace("+", ""))
-        fits = [card for card in titles if word in (card, slug(titles[card].replace("+", "")))] or [
-            card for card in titles if _abbreviates(word, card) or _abbreviates(word, slug(titles[card]))
-        ]
-        if not fits:
-            raise Malformed(f"There is no card {quoted(answer)}. {suggestion(word, titles)}")
+        fits = cards_called(answer, titles)
         left = [card for card in fits if card in deck.top_section] or [card for card in fits if card in deck.left]
         if not left:
             raise Refusal(f"Every {titles[fits[0]]} card has been drawn. Check the card, or undo an earlier draw.")
         if len(left) > 1:
             raise Refusal(f"That could be {listed(fits, 'or')}. Say which.")
-        if left[0] not in deck.top_section:
+        if left[0] not in (*deck.top_section, on_top):
             play.breach(f"{titles[left[0]]} is not in this section of the deck.", "events", cure="Check the card")
         return left[0]
 
@@ -54,7 +50,8 @@ def draw_card(
             text=f"{text} Which is it?",
             examples=sorted(titles)[:3],
             read=read,
-            default=lambda: deck.top_card(play.streams, what, may_be_last),
+            default=lambda: on_top if on_top in deck.left else deck.top_card(play.streams, what, may_be_last),
+            claims=lambda verb, rest: "" if verb == "draw" and not finder else None,
             rolled=by_program,
             # A bot cannot draw from a real deck.
             owner=MI if finder and by_program is None else UMPIRE,
@@ -63,17 +60,35 @@ def draw_card(
     )
 
 
+def cards_called(words: str, titles: Mapping[str, str]) -> list[str]:
+    """Those that go by this name or title, in full or in short."""
+    word = slug(words.replace("+", ""))
+    fits = [card for card in titles if word in (card, slug(titles[card].replace("+", "")))] or [
+        card for card in titles if _abbreviates(word, card) or _abbreviates(word, slug(titles[card]))
+    ]
+    if not fits:
+        raise Malformed(f"There is no card {quoted(words)}. {suggestion(word, titles)}")
+    return fits
+
+
 def roll_for(play: ShockPlay, side: str, what: str, needs: int, rule: str, *, spoken: str = "") -> bool:
-    """Whether a d6 rolls `needs` or more. If that is 0, there is no roll and it succeeds."""
+    """Whether a d6 rolls `needs` or more, or the players say that it did. If that is 0, there is no roll."""
     if not needs:
         return True
-    key, what = f"{what} on {needs}+", spoken or what
-    throw = side_rolls(play, side, key, D6, "for whether it comes", topic=f"{what} on {needs}+")
-    verdict = (
-        f"{what} {'is coming' if throw.total >= needs else 'does not come'}: rolled {throw.total}, needing {needs}."
-    )
-    play.rule(Ruling(verdict=verdict, rules=(rule,), rolls=(rolled(what, D6, throw),)))
-    return throw.total >= needs
+    roll, what = roll_question(play.streams, f"{what} on {needs}+", D6), spoken or what
+    roll = rolled_by(play, side, roll, f"{what} on {needs}+", f"{D6.in_words}, for whether it comes")
+    result = play.ask(or_outcome(roll, {"yes": True, "no": False}.get, ["yes", "no"], ["yes", "no"]))
+    if isinstance(result, bool):
+        comes, how, rolls = result, ", as declared", []
+    else:
+        comes, how, rolls = (
+            result.total >= needs,
+            f": rolled {result.total}, needing {needs}",
+            [rolled(what, D6, result)],
+        )
+    verdict = f"{what} {'is coming' if comes else 'does not come'}{how}."
+    play.rule(Ruling(verdict=verdict, rules=(rule,), rolls=tuple(rolls)))
+    return comes
 
 
 def _abbreviates(word: str, name: str) -> bool:

@@ -1,5 +1,7 @@
 """The event deck."""
 
+from referee.common.errors import Refusal
+from referee.engine.merged import part_of
 from referee.engine.rulings import Ruling
 from referee.engine.speech import announce
 from referee.geometry.points import Point
@@ -26,19 +28,35 @@ def card_face(play: ShockPlay, name: str) -> str:
     return f"{card_title(play, name, with_roll=True)}\n{play.book.cards[read_card(name).effect].does}"
 
 
+def card_titles(play: ShockPlay) -> dict[str, str]:
+    return {card: card_title(play, card, with_roll=True) for card in play.scenario.cards}
+
+
+def require_a_deck(play: ShockPlay) -> None:
+    if not play.scenario.cards:
+        raise Refusal("This scenario has no event deck. Type next for a new turn.")
+
+
 def draw_event(play: ShockPlay) -> None:
-    titles = {card: card_title(play, card, with_roll=True) for card in play.scenario.cards}
-    never_last = play.state.options["last-ship"] == "never-last"
-    name = draw_card(play, "event", play.state.events, titles, (lambda card: card != "ship") if never_last else None)
-    play.update(events=play.state.events.without(name), card=name)
+    state = play.state
+    may_be_last = (lambda card: card != "ship") if state.options["last-ship"] == "never-last" else None
+    name = draw_card(play, "event", state.events, card_titles(play), may_be_last, on_top=state.next_card)
+    play.update(events=state.events.without(name), next_card="")
+    play_card(play, name)
+
+
+def play_card(play: ShockPlay, name: str, marker: Point | None = None) -> None:
+    """Makes it this turn's card. Its owner is asked where any marker goes, unless that is given."""
+    play.update(card=name)
+    play.data["card"] = card_title(play, name)
     effect, needs = read_card(name)
     play.rule(Ruling(verdict=card_face(play, name), rules=(f"{effect}-card",)), "card")
     if effect == "air":
-        _add_due(play, Due(effect=effect, at=place_marker(play, MI, "air strike")))
+        _add_due(play, Due(effect=effect, at=marker or place_marker(play, MI, effect)))
     elif effect == "shaking" and all_tankers_are_up(play):
         play.say("Every tanker is already in play, so the card is ignored.")
     elif effect == "shaking":
-        _add_due(play, Due(effect=effect, at=place_marker(play, BUGS, "shaking ground"), needs=needs))
+        _add_due(play, Due(effect=effect, at=marker or place_marker(play, BUGS, effect), needs=needs))
     elif effect == "ship":
         _add_due(play, Due(effect=effect, at=landing_point(play)))
     elif effect == "mech" and all_mechs_are_in_play(play):
@@ -55,4 +73,5 @@ def _add_due(play: ShockPlay, due: Due) -> None:
 
 def air_strike(play: ShockPlay, marker: Point) -> None:
     who = Attacker("air", MI, "air", play.book.weapons["air"].attack)
-    bombard(play, who, scatter_from(play, "Air strike", marker, MI))
+    with part_of("air strike"):
+        bombard(play, who, scatter_from(play, "Air strike", marker, MI))

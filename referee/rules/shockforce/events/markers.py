@@ -9,11 +9,14 @@ from referee.engine.questions import Question
 from referee.geometry.points import Point
 from referee.rules.shockforce.state import ShockPlay
 
+MARKERS = {"air": "air strike", "shaking": "shaking ground", "ship": "ship"}
+"""What the marker of each card is called."""
 _CLUSTER = 7.0
 """About as far as a marker scatters."""
 
 
-def place_marker(play: ShockPlay, side: str, what: str) -> Point:
+def place_marker(play: ShockPlay, side: str, effect: str) -> Point:
+    what = MARKERS[effect]
     return play.ask(
         Question(
             key=f"marker {what}",

@@ -10,6 +10,7 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.names import on_the_table, spare_name
 from referee.engine.commands.slots import read_spot
 from referee.engine.forces import squad_of
+from referee.engine.merged import part_of
 from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark, rolled
@@ -25,6 +26,7 @@ from referee.rules.shockforce.events.cards import roll_for
 from referee.rules.shockforce.events.landings import clear_ground
 from referee.rules.shockforce.events.psychic import psychic_lands
 from referee.rules.shockforce.events.reinforcements import Entrance, bring_on, made_up_of
+from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.speech import side_rolls
 from referee.rules.shockforce.state import KILLED, ROUTED, Due, Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import begin_activation
@@ -64,7 +66,7 @@ def bring_offered(play: ShockPlay, point: Point | None = None) -> None:
     if due and due.effect == "psychic":
         psychic_lands(play, point or play.ask(_landing_question(play)))
         return
-    plan = play.scenario.reinforcements
+    plan = amended(play).reinforcements
     edge = plan.mech_edge
     spot = _on_edge(play, edge, point) if point else play.ask(_mech_question(play, edge))
     if not spot:
@@ -166,6 +168,7 @@ def roll_for_scouts(play: ShockPlay) -> None:
                 play.update(due=(*play.state.due, Due(effect="scouts", unit=unit)))
 
 
+@part_of("scouts")
 def scouts_return(play: ShockPlay, due: Due) -> None:
     """They come as a new unit in the old one's colour, so that the first deaths still score."""
     assert play.scenario.scouts

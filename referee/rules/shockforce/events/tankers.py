@@ -3,6 +3,7 @@
 from referee.engine.commands.names import spare_name
 from referee.engine.commands.slots import read_spot
 from referee.engine.forces import enlist
+from referee.engine.merged import part_of
 from referee.engine.parties import side_of
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling, mark
@@ -27,9 +28,15 @@ def all_tankers_are_up(play: ShockPlay) -> bool:
 
 def shake_ground(play: ShockPlay, due: Due) -> None:
     assert due.at
-    if not roll_for(play, BUGS, "A tanker", due.needs, "shaking-card"):
-        return
-    tanker = _surface(play, scatter_from(play, "The tanker", due.at, BUGS))
+    with part_of("tanker", "The line may go on to where it comes up, and which way it looks."):
+        comes = roll_for(play, BUGS, "A tanker", due.needs, "shaking-card")
+    if comes:
+        with part_of("tanker"):
+            _erupt(play, scatter_from(play, "The tanker", due.at, BUGS))
+
+
+def _erupt(play: ShockPlay, spot: Point) -> None:
+    tanker = _surface(play, spot)
     for survivor in crush_under(play, tanker, "eruption", BUGS):
         play.change(survivor, reserve=0)
     crush_fences(play, tanker, Route([tanker.at]))

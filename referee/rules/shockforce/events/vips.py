@@ -21,15 +21,16 @@ from referee.rules.shockforce.events.reinforcements import Entrance, bring_on, e
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
 from referee.rules.shockforce.scenario import VipPlan
+from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import begin_activation
 from referee.rules.shockforce.units.figures import reserve_weapons
 
 
 def _plan(play: ShockPlay) -> VipPlan:
-    if not play.scenario.vips:
+    if not (plan := amended(play).vips):
         raise Refusal("This scenario has no VIPs. Use add to bring on a model.")
-    return play.scenario.vips
+    return plan
 
 
 def _their_hole(play: ShockPlay) -> Entrance:

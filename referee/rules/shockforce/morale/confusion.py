@@ -1,30 +1,33 @@
-"""Bugs without a Brain act at random."""
+"""Bugs without a Brain act at random. The program can roll and move them, or the players can."""
 
-from referee.chance.dice import D6
+from collections.abc import Sequence
+
+from referee.chance.dice import D6, Throw
 from referee.common.errors import Refusal
+from referee.common.wording import counted
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
+from referee.engine.merged import part_of
 from referee.engine.parties import names, side_of, still_there
-from referee.engine.questions import Question, read_throws, scatter_question
-from referee.engine.rulings import Ruling, rolled
-from referee.engine.speech import announce, opening, pointed_out, to_roll
-from referee.geometry.bases import nearest_first
-from referee.geometry.edges import EDGES, nearest_on
-from referee.geometry.formations import StandingBases
-from referee.geometry.points import within
+from referee.engine.questions import Question, read_throws
+from referee.engine.rulings import Ruling, mark
+from referee.engine.speech import announce, pointed_out, to_roll
+from referee.geometry.notation import inches
+from referee.mechanics.declared_results import Declared, Outcomes
+from referee.mechanics.losses import rank_and_file_first, share_out
 from referee.mechanics.turns import require_game_on
-from referee.rules.shockforce.book import BUGS
-from referee.rules.shockforce.combat.attacks import attacker, can_be_struck
-from referee.rules.shockforce.combat.casualties import brain_is_dead, is_confused, take_off_table
-from referee.rules.shockforce.combat.shooting import attack_models, usable_weapons
-from referee.rules.shockforce.combat.targeting import aims_by_firer, nearest_fault
-from referee.rules.shockforce.movement.moves import make_move
-from referee.rules.shockforce.movement.routes import ShockMove
-from referee.rules.shockforce.speech import rolled_by
+from referee.rules.shockforce.book import BUGS, MI
+from referee.rules.shockforce.combat.casualties import brain_is_dead, is_confused, kill, take_off_table
+from referee.rules.shockforce.morale.confused_moves import act_on_roll
+from referee.rules.shockforce.morale.surroundings import Surroundings, part_by_part
 from referee.rules.shockforce.state import FLED, Figure, ShockPlay
-from referee.rules.shockforce.turn.activation import attacks_left, begin_activation
-from referee.rules.shockforce.units.figures import in_contact
+from referee.rules.shockforce.turn.activation import begin_activation
+from referee.rules.shockforce.units.figures import defence_of, is_squaddie, move_of
+
+_LOSSES = Outcomes({"kill": "kill(?:s|ed)?", "fled": "fled|flees?", "shot": "shot"})
+"""Killed by the bugs, gone from the table, and killed by reserve fire."""
+_NO_LOSSES = ("none", "done", "moved")
 
 
 def confused_to_act(play: ShockPlay) -> dict[str, list[Figure]]:
@@ -39,15 +42,27 @@ def confused_to_act(play: ShockPlay) -> dict[str, list[Figure]]:
 
 
 def all_act_at_random(play: ShockPlay) -> None:
-    for bugs in confused_to_act(play).values():
-        if (bugs := still_there(play, bugs)) and not play.state.result:
-            play.update(up=play.state.up and BUGS)
-            _act_at_random(play, bugs)
+    _act_at_random(play, list(confused_to_act(play).values()), in_turn=True)
 
 
-@command(Kind.ORDER, "confused [WHO]", examples=["confused w1", "confused"], by=BUGS)
-def confused(play: ShockPlay, who: Party[Figure] | None = None) -> None:
-    """Roll for what confused bugs do: one unit, or all that have yet to act."""
+@command(
+    Kind.ORDER,
+    "confused [WHO] [RESULT]",
+    "confused RESULT",
+    "confused [WHO] none",
+    "confused none",
+    examples=["confused w1", "confused", "confused kill 2 a, 1 w1 fled 3 w2"],
+    slots={"RESULT": _LOSSES.slot()},
+    by=BUGS,
+)
+def confused(
+    play: ShockPlay, who: Party[Figure] | None = None, result: Declared | None = None, none: bool = False
+) -> None:
+    """Roll for what confused bugs do: one unit, or all that have yet to act.
+
+    If the players have rolled and moved them, give just the losses, or `none`. `kill` is for those that the bugs
+    killed, `shot` for bugs lost to reserve fire, and `fled` for those that left the table.
+    """
     require_game_on(play)
     waiting = confused_to_act(play)
     unit = who.models[0].unit if who else None
@@ -55,84 +70,90 @@ def confused(play: ShockPlay, who: Party[Figure] | None = None) -> None:
         raise Refusal(
             f"No confused bug{f' of {unit}' if unit else ''} has yet to act. Give an ordinary order, or next."
         )
-    if unit:
-        _act_at_random(play, waiting[unit])
+    squads = [waiting[unit] for unit in dict.fromkeys(bug.unit for bug in who.models) if unit in waiting] if who else []
+    if (declared := _read_losses(play, "none") if none else result) is not None:
+        _moved_by_the_players(play, [bug for bugs in squads or waiting.values() for bug in bugs], declared)
     else:
-        all_act_at_random(play)
+        _act_at_random(play, squads or list(waiting.values()), in_turn=not who)
 
 
-def _act_at_random(play: ShockPlay, bugs: list[Figure]) -> None:
-    rule = play.book.rules.confusion
-    begin_activation(play, [bug for bug in play.state.on_table(bugs[0].unit) if is_confused(play, bug)])
-    dice = "a d6 each" if bugs[1:] else "a d6"
-    throws = play.ask(
-        Question(
-            key=f"confusion {names(bugs)}",
-            text=f"Confusion. {to_roll(play, BUGS)} {dice} for {pointed_out(play, bugs)}.",
-            examples=[" ".join(str(1 + i * 2 % 6) for i in range(len(bugs)))],
-            read=lambda answer: read_throws(answer, [D6] * len(bugs)),
-            default=lambda: [play.streams.roll(D6) for _ in bugs],
-            rolled=None,
-            owner=BUGS,
-        )
+def _act_at_random(play: ShockPlay, squads: Sequence[Sequence[Figure]], *, in_turn: bool) -> None:
+    """With `in_turn`, the squads follow one another with no warning that the M.I. were due between them."""
+    with part_of("confusion"), part_by_part(play) as table:
+        for number, squad in enumerate(squads):
+            if play.state.result or all(table.latest(bug).fate for bug in squad):
+                continue
+            table.show(squad)
+            bugs, is_last = still_there(play, squad), number == len(squads) - 1
+            if in_turn:
+                play.update(up=play.state.up and BUGS)
+            begin_activation(play, [bug for bug in play.state.on_table(bugs[0].unit) if is_confused(play, bug)])
+            answer = play.ask(_question(play, table, bugs, "them" if is_last else "all the confused bugs"))
+            if not isinstance(answer, list):
+                _moved_by_the_players(play, still_there(play, (b for some in squads[number:] for b in some)), answer)
+                return
+            for bug, throw in zip(map(table.latest, bugs), answer, strict=True):
+                if not bug.fate:
+                    act_on_roll(play, table, bug, throw)
+
+
+def _read_losses(play: ShockPlay, answer: str) -> Declared | None:
+    return _LOSSES.read_answer(play, "miss" if answer in _NO_LOSSES else answer)
+
+
+def _question(
+    play: ShockPlay, table: Surroundings, bugs: Sequence[Figure], everyone: str
+) -> Question[list[Throw] | Declared]:
+    def read(answer: str) -> list[Throw] | Declared:
+        table.show_all()
+        return _read_losses(play, answer) or read_throws(answer, [D6] * len(bugs))
+
+    rule, dice = play.book.rules.confusion, "a d6 each" if bugs[1:] else "a d6"
+    results = f"Up to {rule.attacks_on} attacks, up to {rule.wanders_on} wanders, and more flees {inches(rule.flee)}."
+    return Question(
+        key=f"confusion {names(bugs)}",
+        text=f"Confusion. {to_roll(play, BUGS)} {dice} for {pointed_out(play, bugs)}. {results} "
+        f"Or let the players move {everyone}, and give only the losses.",
+        examples=[" ".join(str(1 + i * 2 % 6) for i in range(len(bugs))), "none", f"kill 1 fled 1 {bugs[0].unit}"],
+        read=read,
+        default=lambda: [play.streams.roll(D6) for _ in bugs],
+        rolled=None,
+        words=[*_LOSSES.words, *_NO_LOSSES],
+        owner=BUGS,
     )
-    for bug, throw in zip(bugs, throws, strict=True):
-        if play.latest(bug).fate:
-            continue
-        what, act = "flees", _flee
-        if throw.total <= rule.wanders_on:
-            what, act = ("attacks", _attack) if throw.total <= rule.attacks_on else ("wanders", _wander)
-        verdict = opening(f"{pointed_out(play, bug)} {what}, on a roll of {throw.total}.")
-        play.rule(Ruling(verdict=verdict, rules=("confusion",), rolls=(rolled("Confusion", D6, throw),)))
-        act(play, play.latest(bug))
-        play.change(bug, moved=True)
 
 
-def _attack(play: ShockPlay, bug: Figure) -> None:
-    others = (play.state.models[base.name] for base in nearest_first(bug.at, play.crowd) if base.name != bug.name)
-    prey = next((other for other in others if can_be_struck(play, BUGS, other)), None)
-    if not prey:
-        return
-    if in_contact(play, bug, prey):
-        play.change(bug, facing=bug.at.bearing(prey.at))
-    else:
-        move = ShockMove(play, [bug])
-        routes = move.into_contact([prey])
-        make_move(move, routes, facing=routes[bug.name].end.bearing(prey.at))
-    bug, prey = play.latest(bug), play.latest(prey)
-    weapons = [weapon for weapon in usable_weapons(play, bug, None) if attacks_left(play, bug, weapon)]
-    attackers = [attacker(play, bug, weapon, still=False) for weapon in weapons]
-    if attackers and not bug.fate and not prey.fate and not nearest_fault(aims_by_firer(play, attackers, [prey])):
-        attack_models(play, attackers, Party(prey.name, (prey,), whole=False), None)
-
-
-def _wander(play: ShockPlay, bug: Figure) -> None:
-    hit_faces, distance = play.book.rules.scatter.hit_faces, play.book.rules.confusion.wander
-    question, who = scatter_question(play.streams, f"{bug.name} wanders", hit_faces, distance), pointed_out(play, bug)
-    instruction = f"the scatter die and {distance.in_words}, for where it goes"
-    deviation = play.ask(rolled_by(play, BUGS, question, opening(f"{who} wanders"), instruction))
-    if not deviation.distance:
-        play.say(opening(f"{who} stays put, on a hit."))
-        return
-    move = ShockMove(play, [bug], allowance=deviation.distance)
-    walker = move.walkers[0]
-    route = walker.straight(bug.at.step(deviation.bearing, deviation.distance))
-    make_move(move, {bug.name: StandingBases(move.standing).end(walker, route)})
-
-
-def _flee(play: ShockPlay, bug: Figure) -> None:
-    exits = [nearest_on(play.ground, edge, bug.at) for edge in EDGES]
-    exits += [hole.at for hole in play.state.holes if hole.open]
-    way_out = min(exits, key=bug.at.distance)
-    move = ShockMove(play, [bug], allowance=play.book.rules.confusion.flee)
-    walker = move.walkers[0]
-    # A hole in a cliff is reached when the base touches it.
-    touching = way_out.toward(bug.at, min(walker.base.radius + 0.01, way_out.distance(bug.at)))
-    route = walker.toward(way_out if walker.can_stand(way_out) else touching)
-    escapes = within(route.end.distance(way_out), walker.base.radius + 0.02)
-    who = pointed_out(play, bug)
-    make_move(move, {bug.name: route}, leaving=[bug.name] if escapes else [])
-    bug = play.latest(bug)
-    if escapes and not bug.fate and not bug.stopped:
+def _moved_by_the_players(play: ShockPlay, bugs: Sequence[Figure], losses: Declared) -> None:
+    """The laptop leaves the bugs where they were, and counts each as out by as much as its move."""
+    lost = share_out(play, losses, {"kill": _likeliest_prey(play, bugs), "fled": bugs, "shot": bugs})
+    for outcome, heading in (("kill", "Killed by the bugs"), ("shot", "Shot from reserve"), ("fled", "Left the table")):
+        if fallen := lost[outcome]:
+            marks = tuple(mark("loss", figure.at, label=figure.name) for figure in fallen)
+            verdict = f"{heading}: {pointed_out(play, fallen)}."
+            announce(play, Ruling(verdict=verdict, rules=("confusion",), marks=marks), "loss")
+    kind, *other_kinds = {bug.profile for bug in bugs}
+    for victim in still_there(play, lost["kill"]):
+        kill(play, victim, BUGS, "" if other_kinds else kind)
+    for bug in lost["shot"]:
+        kill(play, bug, MI)
+    for bug in lost["fled"]:
         take_off_table(play, bug, FLED)
-        announce(play, opening(f"{who} has left the table."))
+    play.change_all(bugs, activated=True, moved=True, attacks=1, reserve=0)
+    play.update(up=play.state.up and MI, active=())
+    play.errors |= {bug.name: max(bug.error, move_of(play, bug)) for bug in still_there(play, bugs)}
+    verdict = f"The players moved {counted(len(bugs), 'confused bug')}. Use place or sync if the map should follow."
+    play.rule(Ruling(verdict=verdict, rules=("confusion",)))
+
+
+def _likeliest_prey(play: ShockPlay, bugs: Sequence[Figure]) -> list[Figure]:
+    """Troopers in the open come first, the nearest squad before the next."""
+    rank, nearest = rank_and_file_first(play), dict[str, float]()
+    for unit, squad in play.state.by_unit().items():
+        if play.side(squad[0]) == MI:
+            nearest[unit] = min(squad[0].at.distance(bug.at) for bug in bugs)
+
+    def unlikelihood(figure: Figure) -> tuple[object, ...]:
+        is_inside, is_bug = bool(play.base(figure).shelter), figure.unit not in nearest
+        return is_inside, is_bug, not is_squaddie(play, figure), nearest.get(figure.unit, 0), rank(figure)
+
+    return sorted((figure for figure in play.state.on_table() if defence_of(play, figure)), key=unlikelihood)

@@ -7,18 +7,21 @@ from itertools import groupby
 from referee.chance.dice import Pool, Throw
 from referee.common.errors import Refusal
 from referee.common.wording import listed
+from referee.engine.merged import ask_together
 from referee.engine.parties import names
 from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import Modifier, Roll, Ruling, mark, rolled
 from referee.engine.speech import announce, opening, pointed_out, to_roll, unit_named
 from referee.engine.state import REMOVED
-from referee.mechanics.declared_results import models_named
+from referee.mechanics.declared_results import Tally, models_named, read_tally
+from referee.mechanics.losses import share_out
 from referee.rules.shockforce.combat.casualties import take_off_table
 from referee.rules.shockforce.state import ABOARD, CAPTURED, CARRIED, EVACUATED, KILLED, ROUTED, Figure, ShockPlay
 from referee.rules.shockforce.units.cohesion import leader_of, stragglers
 from referee.rules.shockforce.units.figures import is_squaddie, profile
 
 _Result = tuple[list[Figure], list[Roll]]
+_FAILURES = r"(?:fail|rout|flee)[a-z]*\s*(?:([0-9]{1,3})|(.+))?"
 _LOSSES = (KILLED, CARRIED, CAPTURED)
 
 
@@ -27,7 +30,7 @@ def shaken_units(play: ShockPlay) -> dict[str, str]:
     state = play.state
     lost = [f for f in state.models.values() if f.fate and f.fate.how in _LOSSES and f.fate.turn == state.turn]
     if state.options["rout-tests"] == "off":
-        return {}
+        lost = []
     units, shaken = state.by_unit(), {}
     for unit in dict.fromkeys(figure.unit for figure in lost):
         squad = units.get(unit, [])
@@ -39,14 +42,24 @@ def shaken_units(play: ShockPlay) -> dict[str, str]:
             shaken[unit] = "lost its leader"
         elif left <= strength * play.book.rules.rout.share:
             shaken[unit] = f"is down to {left} of {strength}"
-    return shaken
+    marked = {unit: "is shaken" for unit, must in state.rout_tests.items() if must and unit in units}
+    return {unit: reason for unit, reason in (marked | shaken).items() if state.rout_tests.get(unit, True)}
 
 
 def take_rout_tests(play: ShockPlay) -> None:
-    for unit, reason in shaken_units(play).items():
-        squad = play.state.on_table(unit)
+    shaken = shaken_units(play)
+    squads = [play.state.on_table(unit) for unit in shaken]
+    results = ask_together(
+        play,
+        "Rout tests. Say all pass, or all who fail, or give each in turn.",
+        [_question(play, squad, stragglers(play, squad), shaken[squad[0].unit]) for squad in squads],
+        outcome=lambda answer, parts: _outcome(play, answer, squads[-len(parts) :]),
+        examples=["all pass", f"fail 1 {squads[-1][0].unit}"] if squads[1:] else [],
+        words=["all"],
+    )
+    play.update(rout_tests={**play.state.rout_tests, **dict.fromkeys(shaken, False)})
+    for (unit, reason), squad, (routed, rolls) in zip(shaken.items(), squads, results, strict=True):
         out = stragglers(play, squad)
-        routed, rolls = play.ask(_question(play, squad, out, reason))
         result = f"{pointed_out(play, routed)} fled" if routed else "Nobody fled"
         for figure in routed:
             take_off_table(play, figure, ROUTED)
@@ -61,6 +74,34 @@ def take_rout_tests(play: ShockPlay) -> None:
             marks=tuple(mark("loss", figure.at, label=figure.name) for figure in routed),
         )
         announce(play, ruling, "loss" if routed else "plain")
+
+
+def _outcome(play: ShockPlay, answer: str, squads: Sequence[Sequence[Figure]]) -> list[_Result] | None:
+    """An answer settles every test if it says that all pass, or names anyone beyond the first squad."""
+    if answer in ("all pass", "pass all", "all stand"):
+        return [([], []) for _ in squads]
+    if not (match := re.fullmatch(_FAILURES, answer)) or not match[2]:
+        return None
+    routed = _who_fled(play, match[2], squads)
+    if all(figure in squads[0] for figure in routed):
+        return None
+    return [([figure for figure in squad if figure in routed], []) for squad in squads]
+
+
+def _who_fled(play: ShockPlay, words: str, squads: Sequence[Sequence[Figure]]) -> list[Figure]:
+    """`a.2 b.3`, `1 a, 2 b`, `sniper`, or a count. Stragglers are the likeliest to run, and the leader the least."""
+    testing: list[Figure] = []
+    for squad in squads:
+        out, leader = stragglers(play, squad), leader_of(play, squad)
+        testing += sorted(squad, key=lambda figure: (figure in out, figure is not leader))[::-1]
+    try:
+        named = models_named(play, words)
+        tally = Tally(len(named), tuple(named))
+    except Refusal:
+        tally = read_tally(play, words)
+    if tally.count > len(testing) or not {figure.name for figure in testing}.issuperset(tally.named):
+        raise Refusal(f"Only {names(f for squad in squads for f in squad)} are testing. Give a result for them.")
+    return share_out(play, {"fail": tally}, {"fail": testing})["fail"]
 
 
 def _pool(play: ShockPlay, figure: Figure, leader: Figure, *, in_command: bool) -> Pool:
@@ -82,19 +123,9 @@ def _question(play: ShockPlay, squad: Sequence[Figure], out: Sequence[Figure], r
     def read(answer: str) -> _Result:
         if answer in ("pass", "stand", "none"):
             return [], []
-        match = re.fullmatch(r"(?:fail|rout|flee)\w*\s*(?:([0-9]{1,3})|(.+))?", answer)
-        if not match:
-            return judged(read_throws(answer, pools))
-        if match[2]:
-            named = models_named(play, match[2])
-            routed, count = [figure for figure in squad if figure.name in named], len(named)
-        else:
-            # Stragglers are the likeliest to run, and the leader the least.
-            count = int(match[1] or 1)
-            routed = sorted(squad, key=lambda figure: (figure in out, figure is not leader))[::-1][:count]
-        if len(routed) < count:
-            raise Refusal(f"Only {names(squad)} are testing. Give a result for them.")
-        return routed, []
+        if match := re.fullmatch(_FAILURES, answer):
+            return _who_fled(play, match[1] or match[2] or "1", [squad]), []
+        return judged(read_throws(answer, pools))
 
     each = listed(f"{figure.name} {pool}" for figure, pool in zip(squad, pools, strict=True))
     runs = groupby(zip(squad, pools, strict=True), key=lambda test: test[1])

@@ -9,12 +9,13 @@ from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.geometry.terrain import Feature
 from referee.rules.shockforce.scenario import Deployment
+from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.state import Figure, ShockPlay
 
 
 def set_up_faults(play: ShockPlay) -> Faults:
     """Where the table, as it stands, departs from the scenario."""
-    scenario, state, faults = play.scenario, play.state, Faults()
+    scenario, state, faults = amended(play), play.state, Faults()
     for side, zone in scenario.deployment.items():
         with faults.at("deployment", side):
             if zone.inside:
@@ -47,7 +48,7 @@ def _deployed(play: ShockPlay, zone: Deployment, figure: Figure) -> bool:
 
 
 def _check_vips(play: ShockPlay, faults: Faults) -> None:
-    if not (plan := play.scenario.vips):
+    if not (plan := amended(play).vips):
         return
     holes, refuge = {hole.name: hole for hole in play.state.holes}, find_place(play, plan.refuge)
     with faults.at("vips", "hole"):

@@ -16,7 +16,7 @@ from referee.geometry.points import within
 from referee.mechanics.activations import alternate, require_one_unit, side_to_act
 from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS, MI
-from referee.rules.shockforce.combat.casualties import confused_among
+from referee.rules.shockforce.combat.casualties import brain_is_dead, confused_among
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.units.cohesion import are_characters
 from referee.rules.shockforce.units.figures import acting_with_unit, in_contact, profile
@@ -71,6 +71,9 @@ def begin_activation(play: ShockPlay, figures: Sequence[Figure]) -> None:
     state, first = play.state, figures[0]
     if first.name not in state.active and not play.scenario.free_play:
         side, due = play.side(first), side_to_act(play)
+        if side == MI and due == BUGS and brain_is_dead(play):
+            # Confused bugs may all be moved at once, at any point of the turn.
+            due = None
         vips_due = side == MI and due != BUGS and any(event.effect == "vips" for event in state.due)
         if alternate(play, figures, due) and vips_due:
             play.say("Out of order: the VIPs have this activation. Type next to bring them.", "warning")

@@ -156,7 +156,7 @@ def test_the_roster_shows_the_maddened_bug_and_its_squad_is_not_done_until_it_ha
 
 def test_next_rolls_for_the_maddened_bug_alone_and_its_mates_may_still_act():
     umpire = retake(*ONE_MAD, "next")
-    assert umpire.question == "Confusion. Bugs to roll: a d6 for the easternmost warrior of w1 (w1.1)."
+    assert umpire.question.startswith("Confusion. Bugs to roll: a d6 for the easternmost warrior of w1 (w1.1).")
     umpire.do("= 3", "= hit")
     assert "w1.2, w1.3 and w1.4 move" in umpire.do("move w1 1n").text
 

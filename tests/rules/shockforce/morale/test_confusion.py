@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.rules.shockforce.morale import surroundings
 from tests.rules.shockforce.tables import near, scenario, table
 
 NO_BRAIN = "add brain brain 60,40; remove brain killed"
@@ -85,3 +86,78 @@ def test_reviving_the_brain_reopens_a_game_that_its_death_lost():
 
 def test_reviving_the_brain_does_not_reopen_a_game_that_ran_its_length(tmp_path):
     assert scenario(tmp_path, "turns = 1", NO_BRAIN, "next", "next", "revive brain").state["over"]
+
+
+HORDE = (NO_BRAIN, "add w1 warriors 30,20", "add w2 warriors 50,20", "add a squad 20,20", "add v vips 26,20")
+
+
+@pytest.mark.parametrize("lines", [("next", "= {}"), ("confused", "= {}"), ("confused {}",)])
+def test_the_players_may_move_all_the_confused_bugs_and_give_only_the_losses(lines):
+    umpire = table(*HORDE)
+    umpire.do(*(line.format("kill 2 a, 1 w1 fled 3 w2 shot w1.4") for line in lines))
+    assert [len(umpire.unit(unit)) for unit in ("a", "w1", "w2")] == [4, 2, 1]
+    # Two troopers at 5 each, and the one warrior that was shot. Those that fled or were bitten score nothing.
+    assert (umpire.question, umpire.score) == (None, (101, 10))
+
+
+def test_a_bare_count_of_kills_falls_on_troopers_before_vips_and_one_word_changes_it():
+    umpire = table(*HORDE, "confused", "= kill 1", "instead sniper")
+    assert (len(umpire.unit("v")), sorted({"a.3", "a.4", "a.5", "a.6"} - set(umpire.models))) == (2, ["a.3"])
+
+
+def test_bugs_that_the_players_moved_may_be_anywhere_within_their_move():
+    umpire = table(*HORDE, "confused none")
+    assert {model["error"] for name, model in umpire.models.items() if name[0] == "w"} == {15}
+    umpire.refused("confused")
+
+
+def test_losses_for_one_unit_leave_the_others_to_act():
+    umpire = table(*HORDE, "confused w1", "= none", "confused")
+    assert umpire.dice_asked == "confusion w2.1, w2.2, w2.3 and w2.4"
+
+
+def test_the_dice_of_several_confused_bugs_go_on_one_line():
+    umpire = table(NO_BRAIN, "add w1 warrior 30,15", "add w2 warrior 50,15", "confused", "= 3 e 7 5")
+    assert (umpire.at("w1.1"), umpire.at("w2.1"), umpire.question) == (near(37, 15), near(50, 6), None)
+
+
+@pytest.mark.parametrize("at", ["62,37", "55,38.5", "60,38.9", "65,38"])
+def test_a_bug_beside_a_hole_in_a_cliff_goes_down_it(at):
+    umpire = table(f"add w1 warrior {at}", NO_BRAIN.replace("60,40", "40,20"), game="vip-hunt")
+    umpire.do("next", "= 1", "= bugs", "confused w1", "= 5")
+    assert umpire.unit("w1") == {}
+
+
+CLIFF = (NO_BRAIN, "terrain cliff rect 0,40 26,48")
+
+
+def test_a_fleeing_tanker_passes_through_its_own_side_to_the_hole():
+    umpire = table(*CLIFF, "hole h1 14,40 facing s", "add t1 tanker 12,33.2", "add w2 warrior 12.8,37")
+    umpire.do("confused t1", "= 5")
+    assert list(umpire.models) == ["w2.1"]
+
+
+def test_a_fleeing_bug_that_finds_its_spot_taken_is_told_where_it_stands():
+    umpire = table(NO_BRAIN, "add w1 warrior 30,20", "add t1 tanker 30,11", "confused w1")
+    said = umpire.do("= 5").text
+    # It stops where the two bases touch, 2.75 short of the tanker.
+    x, y = umpire.at("w1.1")
+    assert (x, y) == near(30, 13.75, within=0.3)
+    assert f"to 30,{round(y, 1):g}" in said
+
+
+def test_a_bug_does_not_flee_for_an_edge_that_a_cliff_shuts_off():
+    assert table(*CLIFF, "add w1 warrior 13,39", "confused", "= 5").at("w1.1") == near(4, 39)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_crowded_table_taken_part_by_part_gives_what_the_whole_would(monkeypatch, seed):
+    def played():
+        squads = [f"add w{n} warriors {8 + 13 * (n % 5)},{8 + 14 * (n // 5)}" for n in range(12)]
+        others = ["add t1 tanker 66,40", "add a squad 40,42", "add b squad 15,15", "reserve a", NO_BRAIN]
+        umpire = table(*squads, *others, "confused", "= rest", seed=seed)
+        return umpire.state["models"], umpire.score
+
+    whole = played()
+    monkeypatch.setattr(surroundings, "CROWDED", 0)
+    assert played() == whole

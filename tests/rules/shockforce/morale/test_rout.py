@@ -54,3 +54,25 @@ def test_a_squad_tests_on_the_mental_of_a_vip_who_has_joined_it():
 def test_who_never_tests(lines):
     umpire = table(*lines, "next")
     assert (umpire.question, umpire.state["turn"]) == (None, 2)
+
+
+@pytest.mark.parametrize(
+    ("answers", "left"),
+    [
+        (["all pass"], [5, 5, 5]),
+        (["pass", "fail 1", "pass"], [5, 4, 5]),
+        (["pass / fail 2 / fail"], [5, 3, 4]),
+        (["fail 1 a, 2 c"], [4, 5, 3]),
+        (["fail b.3"], [5, 4, 5]),
+        (["fail a.2", "all pass"], [4, 5, 5]),
+    ],
+)
+def test_all_of_a_turns_rout_tests_are_one_question(answers, left):
+    umpire = table(SQUAD, "add b squad 30,10", "add c squad 50,10", "remove a.1,b.1,c.1 killed", "next")
+    umpire.do(*(f"= {answer}" for answer in answers))
+    assert ([len(umpire.unit(unit)) for unit in "abc"], umpire.question) == (left, None)
+
+
+def test_more_cannot_flee_than_are_testing():
+    umpire = table(*HALVED, "add b squad 30,10", "next")
+    assert all("are testing" in umpire.refused(f"= fail {who}") for who in ("4", "b.1"))
