@@ -105,6 +105,8 @@ class Item(Rule):
 
 class Card(Rule):
     title: Title
+    in_full: Title = ""
+    """The longer name under which it is printed."""
     does: Title
     """A line for the card's face."""
 

@@ -1,5 +1,6 @@
 """Drawing an event or an item card, and rolling for what an event card may bring."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from referee.chance.decks import Deck
@@ -14,6 +15,7 @@ from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.speech import or_outcome, rolled_by
 from referee.rules.shockforce.state import Figure, ShockPlay
 
+_ROLL = re.compile(r"\bon (?:a )?([1-6])(?:(?:, ?[1-6])* or (?:6|more|better))?")
 _WHO_DRAWS = {"as-dice": None, "program": True, "table": False}
 
 
@@ -30,7 +32,7 @@ def draw_card(
     """`titles` has every card that the deck began with, so that the question tells nothing of what is left."""
 
     def read(answer: str) -> str:
-        fits = cards_called(answer, titles)
+        fits = cards_called(play, answer, titles)
         left = [card for card in fits if card in deck.top_section] or [card for card in fits if card in deck.left]
         if not left:
             raise Refusal(f"Every {titles[fits[0]]} card has been drawn. Check the card, or undo an earlier draw.")
@@ -60,12 +62,15 @@ def draw_card(
     )
 
 
-def cards_called(words: str, titles: Mapping[str, str]) -> list[str]:
-    """Those that go by this name or title, in full or in short."""
-    word = slug(words.replace("+", ""))
-    fits = [card for card in titles if word in (card, slug(titles[card].replace("+", "")))] or [
-        card for card in titles if _abbreviates(word, card) or _abbreviates(word, slug(titles[card]))
-    ]
+def cards_called(play: ShockPlay, words: str, titles: Mapping[str, str]) -> list[str]:
+    """Those that go by this name or title, in full or in short. `tanker on a 5 or 6` is `shaking 5`."""
+    word = _plain(_ROLL.sub(lambda roll: roll[1], words))
+    printed = {card: kind.in_full for card in titles if (kind := play.book.cards.get(card.partition("-")[0]))}
+    fits = (
+        [card for card in titles if word in (card, _plain(titles[card]))]
+        or [card for card in titles if _abbreviates(word, card) or _abbreviates(word, _plain(titles[card]))]
+        or [card for card in printed if len(word) > 3 and _abbreviates(word, _plain(f"{printed[card]} {card}"))]
+    )
     if not fits:
         raise Malformed(f"There is no card {quoted(words)}. {suggestion(word, titles)}")
     return fits
@@ -89,6 +94,10 @@ def roll_for(play: ShockPlay, side: str, what: str, needs: int, rule: str, *, sp
     verdict = f"{what} {'is coming' if comes else 'does not come'}{how}."
     play.rule(Ruling(verdict=verdict, rules=(rule,), rolls=tuple(rolls)))
     return comes
+
+
+def _plain(words: str) -> str:
+    return slug(re.sub("[+:]|,(?![0-9])", " ", words).strip())
 
 
 def _abbreviates(word: str, name: str) -> bool:

@@ -70,7 +70,7 @@ def _counted_out(play: ShockPlay, cards: Iterable[str]) -> str:
 
 def _one_of(play: ShockPlay, words: str, left: Deck) -> str:
     titles = card_titles(play)
-    fits = cards_called(words, titles)
+    fits = cards_called(play, words, titles)
     if not (in_deck := [name for name in fits if name in left.left]):
         raise Refusal(f"Every {titles[fits[0]]} card has been drawn. Correct an earlier one with redraw and its turn.")
     if in_deck[1:]:

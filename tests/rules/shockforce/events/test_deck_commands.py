@@ -77,7 +77,9 @@ def test_a_tankers_roll_place_and_facing_take_one_line():
     assert umpire.at("t1.1") == near(40, 20)
 
 
-@pytest.mark.parametrize("words", ["whirring and clanking 6", "Whirring and Clanking, Mech Arrives on a 4, 5 or 6!"])
+@pytest.mark.parametrize(
+    "words", ["whirring and clanking 6", "Whirring and Clanking, Mech Arrives on a 4, 5 or 6!", "mech on 5 or 6"]
+)
 def test_a_card_answers_to_its_printed_name(words):
     needs = next(letter for letter in words if letter.isdigit())
     assert f"Mech Arrives {needs}+" in retake("next", "= 1 mi", "draw the event card").do(f"= {words}").text
