@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from referee.common.errors import Refusal, Unusable
-from referee.common.wording import printable
+from referee.common.wording import listed, printable
 
 if TYPE_CHECKING:
     from referee.game.game import Game
@@ -67,6 +67,9 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
             metavar="N.N.N.N",
             help="As --lan, with this address in the links.",
         ),
+        click.option(
+            "--allow", multiple=True, metavar="SIDE", help="Let this side, or umpire, give orders from its page."
+        ),
         click.option("--port", type=click.IntRange(0, 65535), help="Their port; by default 8765, or any that is free."),
     ]
 
@@ -79,15 +82,20 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
 
 
 def _open(
-    game: str, serve: bool, lan: bool, address: str, port: int | None, **arguments: Any
+    game: str, serve: bool, lan: bool, address: str, port: int | None, allow: tuple[str, ...], **arguments: Any
 ) -> tuple["Game", "Pages"]:
     from referee.bots.open_game import open_game
     from referee.web.serving import Pages
 
     opened = open_game(game, **arguments)
     pages = Pages(opened)
+    for holder in allow:
+        if (holder := holder.lower()) not in (holders := [*opened.view.sides, "umpire"]):
+            opened.close()
+            raise Unusable(f"--allow {holder} names no side of this game. Choose {listed(holders, 'or')}.")
+        pages.allow(holder)
     try:
-        if serve or lan or address or port is not None:
+        if serve or lan or address or allow or port is not None:
             opened.notices.append(pages.start(lan=lan, port=port, address=address))
     except Refusal as refusal:
         # The game matters more than its pages.
@@ -134,9 +142,7 @@ def run(as_json: bool, **arguments: Any) -> None:
     """Play GAME with no screen: table commands on standard input, replies on standard output."""
     from referee.cli.script import run_script
 
-    with _open(**arguments)[0] as game:
-        all_accepted = run_script(game, as_json=as_json)
-    sys.exit(0 if all_accepted else 1)
+    sys.exit(0 if run_script(_open(**arguments)[0], as_json=as_json) else 1)
 
 
 @referee.command("print")

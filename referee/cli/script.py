@@ -24,9 +24,21 @@ def _lines() -> Iterator[str]:
 
 
 def run_script(game: Game, *, as_json: bool) -> bool:
-    """Replies to each line as it comes. Returns whether all were accepted."""
-    for notice in game.notices:
+    """Replies to each line as it comes, and then closes the game. Returns whether all were accepted."""
+    _tell(game.notices)
+    try:
+        with game:
+            return _reply_to_lines(game, as_json=as_json)
+    finally:
+        _tell(game.take_notices())
+
+
+def _tell(notices: list[str]) -> None:
+    for notice in notices:
         click.echo(printable(notice), err=True)
+
+
+def _reply_to_lines(game: Game, *, as_json: bool) -> bool:
     if not as_json and game.question:
         click.echo(game.question.as_text())
     elif not as_json and sys.stdin.isatty():

@@ -40,6 +40,7 @@ _REMOTE = "the umpire's page"
 
 class _WorkedAhead(NamedTuple):
     line: str
+    start: Position
     executor: Executor
     view: View
 
@@ -157,7 +158,7 @@ class Game:
         # If the line is sent, its fault is reported then.
         with suppress(Exception):
             executor.run(executor.parse(line), bare_answers=True)
-            ahead = _WorkedAhead(line, executor, self._view_from(executor))
+            ahead = _WorkedAhead(line, source.position, executor, self._view_from(executor))
             # What an effect has checked of the world outside may not stay true.
             if not executor.effects and source.position is self.position and source.clients is self.clients:
                 self._ahead = ahead
@@ -180,7 +181,7 @@ class Game:
         line, sender = sent.line, sent.sender
         executor, ahead, self._ahead = self.executor(sender), self._ahead, None
         try:
-            if ahead and sent == _Sent(ahead.line, bare_answers=True):
+            if ahead and ahead.start is self.position and sent == _Sent(ahead.line, bare_answers=True):
                 executor, view = ahead.executor, ahead.view
                 self._commit(executor, sent, view)
             else:

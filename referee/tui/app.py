@@ -106,6 +106,8 @@ def run_app(game: Game | None = None, pages: Pages | None = None) -> None:
     finally:
         if app.game:
             app.game.close()
+            for notice in app.game.take_notices():
+                print(notice)
     if app.game and app.game.journal:
         print(printable(f'The game is saved. Carry on with: referee play "{app.game.journal.path}"'))
     if app.return_code:

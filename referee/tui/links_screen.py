@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from referee.common.errors import Refusal
-from referee.engine.audience import PUBLIC
+from referee.engine.audience import PUBLIC, UMPIRE
 from referee.game.game import Game
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
 from referee.tui.lines import Lines, Row, sends
@@ -33,7 +33,8 @@ def _code(link: str) -> list[Text]:
 class _Panel(Lines):
     def __init__(self, game: Game, pages: Pages, audience: str) -> None:
         super().__init__()
-        self.titles = {PUBLIC: "Public", **game.view.sides}
+        self.titles = {PUBLIC: "Public", **game.view.sides, **({UMPIRE: "Umpire"} if UMPIRE in game.allowed else {})}
+        self.game = game
         self.pages, self.audience, self.message = pages, audience, ""
 
     def draw_rows(self) -> list[Row]:
@@ -65,9 +66,15 @@ class _Panel(Lines):
     def _advice(self) -> list[Text]:
         warning = self.pages.server.address.warning if self.pages.server else ""
         reach = "Phones on this network can open it." if self.lan else "Phones cannot open it until you press L."
-        whose = "" if self.audience == PUBLIC else f"Show this only to the {self.titles[self.audience]} player."
+        whose = self._whose()
         texts = [(self.message, TEXT), (whose, TEXT), (f"! {warning}", ACCENT) if warning else (reach, MUTED)]
         return [Text.assemble((text, style(ink))) for text, ink in texts if text]
+
+    def _whose(self) -> str:
+        if self.audience in (PUBLIC, UMPIRE):
+            return "Keep this from the players." if self.audience == UMPIRE else ""
+        rights = "It gives orders." if self.audience in self.game.allowed else "It only watches."
+        return f"Show this only to the {self.titles[self.audience]} player. {rights}"
 
     def _tabs(self) -> Text:
         tabs = Text()
@@ -80,6 +87,7 @@ class _Panel(Lines):
         keys = {
             "l": "this computer only" if self.lan else "open to phones",
             "a": "next address" if self.lan else "",
+            "o": "" if self.audience in (PUBLIC, UMPIRE) else "orders",
             "r": "" if self.audience == PUBLIC else "revoke",
             "escape": "back",
         }
@@ -93,7 +101,7 @@ class _Panel(Lines):
 class LinksScreen(Guarded, Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"press('{key}')") for key in "123456789"),
-        *(Binding(f"{key},{key.upper()}", f"press('{key}')") for key in "alr"),
+        *(Binding(f"{key},{key.upper()}", f"press('{key}')") for key in "alor"),
         Binding("escape,f6,enter", "press('escape')"),
     ]
 
@@ -127,6 +135,8 @@ class LinksScreen(Guarded, Screen[None]):
             self._serve(lan=not panel.lan)
         elif key == "a" and server and server.lan:
             server.choose_next_address()
+        elif key == "o" and panel.audience not in (PUBLIC, UMPIRE):
+            self._pages.allow(panel.audience, off=panel.audience in panel.game.allowed)
         elif key == "r" and server and panel.audience != PUBLIC:
             self._pages.revoke(panel.audience)
             panel.message = "The old link no longer works. This is the new one."

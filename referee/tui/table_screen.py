@@ -1,6 +1,7 @@
 """The table screen: it sends lines to the game, and shows the view that comes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -12,7 +13,9 @@ from textual.screen import Screen
 from textual.widgets import Label
 
 from referee.common import collector
-from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.audience import PUBLIC, UMPIRE, may_see
+from referee.engine.commands.calls import Call
+from referee.engine.commands.command import Kind
 from referee.engine.rulings import Entry
 from referee.engine.views import View
 from referee.game.crashes import log_crash
@@ -28,6 +31,7 @@ from referee.tui.controls import ScreenControls
 from referee.tui.lines import Lines
 from referee.tui.log import Log
 from referee.tui.map_panel import MapPanel
+from referee.tui.page_lines import ScreenThread
 from referee.tui.pointer import Pointer
 from referee.tui.previewer import Previewer
 from referee.tui.sidebar import Menu, Sidebar
@@ -41,6 +45,8 @@ _BARS = 3
 _SMALLEST_MAP = 9
 _QUIET = 0.06
 """Seconds after which a reply has been painted."""
+_LOOK_AT_SAVE = 3
+"""Seconds between looks at the save's file, which another program may have moved or changed."""
 
 
 def _answers(question: OpenQuestion) -> list[str]:
@@ -89,6 +95,8 @@ class TableScreen(Guarded, Screen[None]):
         """The log has grown to show a long explanation."""
         self._overlaid = ""
         self._warned: set[str] = set()
+        self._overtaken = False
+        """A page has answered or opened a question since the umpire began to type."""
         self._stale = False
         """A fault has kept the panels from being brought up to date."""
 
@@ -108,6 +116,8 @@ class TableScreen(Guarded, Screen[None]):
         # A watcher, unlike the Changed message, is in time for the same frame.
         self.watch(self.command_line, "value", self._typing)
         self.command_line.focus()
+        self.pages.writing = ScreenThread(self.call_later, self._showing_what_changes)
+        self.set_interval(_LOOK_AT_SAVE, self._show_notices)
         if view := self._view():
             self.map.show(view, game.question.marks if game.question else ())
             self._show_panels()
@@ -125,6 +135,10 @@ class TableScreen(Guarded, Screen[None]):
         if text not in self._warned:
             self._warned.add(text)
             self.log_panel.add_to_reply(Entry(text, "warning"))
+
+    def _show_notices(self) -> None:
+        for notice in self.game.take_notices():
+            self.log_panel.add_to_reply(Entry(notice, "warning"))
 
     def _view(self) -> View | None:
         try:
@@ -147,6 +161,7 @@ class TableScreen(Guarded, Screen[None]):
 
     def _typing(self, value: str) -> None:
         self.command_line.hide_secrets()
+        self._overtaken &= bool(value)
         self.pointer.aiming &= value.endswith(" ")
         self.hints.show("" if self.command_line.password else value)
         self.previewer.show(value)
@@ -165,6 +180,12 @@ class TableScreen(Guarded, Screen[None]):
 
     def _entered(self, line: str) -> Reply | None:
         """Enter alone takes a question's default."""
+        overtaken, self._overtaken = self._overtaken, False
+        part = self.game.vocabulary.parse(line)
+        if overtaken and not (isinstance(part, Call) and part.matches and part.command.kind is not Kind.ORDER):
+            warning = "The question changed while you typed. If your line still holds, press Enter again."
+            self.log_panel.add_to_reply(Entry(warning, "warning"))
+            return None
         if line or self.game.question:
             return self.send(line or "=")
         self.action_put_away()
@@ -216,6 +237,27 @@ class TableScreen(Guarded, Screen[None]):
         self._obey(reply.requests)
         self._show_panels()
         self.set_timer(_QUIET, partial(collector.collect_while_idle, thoroughly=turn != was_turn))
+
+    @contextmanager
+    def _showing_what_changes(self) -> Iterator[None]:
+        """For a line from a page. The umpire's own line, selection and view stay as they are."""
+        game, before, said = self.game, self.game.position, len(self.game.entries)
+        yield
+        if game.position is before:
+            return
+        news = [entry for entry in game.entries[said:] if may_see(game.viewer, entry.audience)]
+        typed, question = self.command_line.value, game.question
+        self._overtaken |= bool(typed) and game.position.paused is not before.paused
+        if news:
+            self._reading = False
+            self._new_card = next((entry.text for entry in reversed(news) if entry.tone == "card"), "")
+            self.log_panel.add(news)
+        if view := self._view():
+            marks = [mark for entry in news if entry.ruling for mark in entry.ruling.marks]
+            self.map.show(view, [*marks, *(question.marks if question else ())])
+            self._follow(still_acting=True)
+            self._show_panels()
+            self._typing(typed)
 
     def _follow(self, *, still_acting: bool) -> None:
         """Keeps the selection and the overlay true to a table that has changed."""

@@ -1,1 +1,1 @@
-"""The players' pages: a read-only server inside the program."""
+"""The pages: a server inside the program, for a TV, the players' phones and the umpire's tablet."""

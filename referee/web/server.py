@@ -1,72 +1,48 @@
-"""The server of the players' pages. It has a thread of its own, and sees the game only as snapshots."""
+"""The server of the pages: its socket, its thread and its links."""
 
 import asyncio
-import ipaddress
-import json
 import socket
 import threading
-from collections.abc import AsyncIterator
 from contextlib import suppress
 
 import uvicorn
-from sse_starlette import EventSourceResponse, ServerSentEvent
-from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
 
 from referee.common.errors import Refusal
 from referee.common.wording import reason
-from referee.engine.audience import PUBLIC
-from referee.game.crashes import report_crash
+from referee.engine.audience import PUBLIC, UMPIRE
 from referee.game.game import Game
 from referee.web.addresses import LOOPBACK, Address, address_for_phones, own_addresses
 from referee.web.connections import Connection
-from referee.web.pages import PageMaker, Snapshot, content_policy
+from referee.web.outlook import Snapshot
+from referee.web.routes import Routes
 from referee.web.tokens import Tokens
 
 _EVERY_ADDRESS = "0.0.0.0"
-_UPDATE_DELAY = 0.06
-"""Seconds to wait before updating the pages, so that the umpire's own screen is painted first."""
-_HEARTBEAT = 5
-"""Seconds between beats. A page that misses them reconnects."""
-_BEAT = ServerSentEvent("1", event="beat", sep="\n")
+_NEARBY_PORTS = 10
 _MOST_CONNECTIONS = 500
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """If the port is busy, any other will do."""
+    """If the port is busy, the next that is free will do. That is likely to be the same one after a restart."""
+    for nearby in range(port, min(port + _NEARBY_PORTS, 65536)) if port else ():
+        with suppress(OSError):
+            return socket.create_server((host, nearby))
     try:
-        return socket.create_server((host, port))
-    except OSError:
-        try:
-            return socket.create_server((host, 0))
-        except OSError as error:
-            raise Refusal(f"Cannot serve the players' pages: {reason(error)}. Check the firewall.") from None
-
-
-def _is_local(host: str) -> bool:
-    """Other names are refused, or a web site could read the pages by pointing its own name at this computer."""
-    with suppress(ValueError):
-        return bool(ipaddress.ip_address(host))
-    return "." not in host or host.endswith(".local")
+        return socket.create_server((host, 0))
+    except OSError as error:
+        raise Refusal(f"Cannot serve the players' pages: {reason(error)}. Check the firewall.") from None
 
 
 class Server:
-    def __init__(self, game: Game, *, lan: bool, port: int, tokens: Tokens, address: str = "") -> None:
+    def __init__(self, game: Game, *, lan: bool, port: int, tokens: Tokens, routes: Routes, address: str = "") -> None:
         self._socket = _listen(_EVERY_ADDRESS if lan else LOOPBACK, port)
         self.lan, self.tokens, self.port = lan, tokens, int(self._socket.getsockname()[1])
         self._chosen_address = address
-        self._game, self._pages, self._snapshot = game, PageMaker(game.ruleset), Snapshot.of(game)
-        self._loop, self._wake_is_due = asyncio.new_event_loop(), False
-        self._changed, self._stopping = asyncio.Event(), asyncio.Event()
-        routes = [Route("/", self._respond), Route("/{side}/{token}", self._respond)]
-        app = Starlette(routes=routes)
-        app.router.redirect_slashes = False
+        self._game, self._routes = game, routes
+        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
         # Nothing may be logged, as the terminal belongs to the table screen.
         config = uvicorn.Config(
-            app,
+            routes.app(),
             log_config=None,
             log_level="critical",
             access_log=False,
@@ -95,13 +71,14 @@ class Server:
     @property
     def links(self) -> dict[str, str]:
         root = f"http://{self.address.host}:{self.port}/"
-        self.tokens.admit(self._game.view.sides)
-        return {PUBLIC: root, **{side: f"{root}{side}/{token}" for side, token in self.tokens.by_side.items()}}
+        names = [*self._game.view.sides, *self._game.allowed & {UMPIRE}]
+        self.tokens.admit(names)
+        return {PUBLIC: root, **{name: f"{root}{name}/{self.tokens.by_side[name]}" for name in names}}
 
     def publish(self) -> None:
-        self._snapshot = Snapshot.of(self._game)
+        self._routes.snapshot = Snapshot.of(self._game, self._routes.snapshot)
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._wake_soon)
+            self._loop.call_soon_threadsafe(self._routes.wake_soon)
 
     def stop(self) -> None:
         self._game.watchers.remove(self.publish)
@@ -109,6 +86,7 @@ class Server:
             self._loop.call_soon_threadsafe(self._stopping.set)
         # Until it has ended, the port is not free for a restart.
         self._thread.join(3)
+        self._routes.close()
 
     # In the server's thread
 
@@ -129,58 +107,3 @@ class Server:
         # A stream that is cancelled while it is still closing prints a warning on the terminal.
         if closing := self._server.server_state.tasks:
             await asyncio.wait(closing, timeout=1)
-
-    def _wake_soon(self) -> None:
-        if not self._wake_is_due:
-            self._wake_is_due = True
-            self._loop.call_later(_UPDATE_DELAY, self._wake)
-
-    def _wake(self) -> None:
-        self._changed.set()
-        self._changed, self._wake_is_due = asyncio.Event(), False
-
-    async def _respond(self, request: Request) -> Response:
-        side, token = request.path_params.get("side"), request.path_params.get("token", "")
-        if not _is_local(request.url.hostname or "") or not self._admits(side, token):
-            raise HTTPException(404)
-        headers = {
-            "Cache-Control": "no-store",
-            "Referrer-Policy": "no-referrer",
-            "X-Content-Type-Options": "nosniff",
-            "Content-Security-Policy": content_policy(),
-        }
-        if "live" in request.query_params and request.method == "GET":
-            return EventSourceResponse(
-                self._events(side, token),
-                headers=headers,
-                sep="\n",
-                ping=_HEARTBEAT,
-                ping_message_factory=lambda: _BEAT,
-            )
-        try:
-            return HTMLResponse(self._pages.page(self._snapshot, side or PUBLIC), headers=headers)
-        except Exception:
-            report_crash("the players' pages")
-            raise HTTPException(500, "Referee could not draw this page. The game is safe; tell the umpire.") from None
-
-    def _admits(self, side: str | None, token: str) -> bool:
-        return side is None or self.tokens.opens(side, token)
-
-    async def _events(self, side: str | None, token: str) -> AsyncIterator[dict[str, str]]:
-        """Only the latest board is ever sent, so a slow client skips some and holds up nobody.
-
-        A board that has not changed is not sent, as its timing would give away a secret order.
-        """
-        sent = ""
-        while self._admits(side, token):
-            changed = self._changed
-            try:
-                board = self._pages.board(self._snapshot, side or PUBLIC)
-            except Exception:
-                report_crash("the players' pages")
-                board = sent
-            if board != sent:
-                sent = board
-                yield {"data": json.dumps(board)}
-            await changed.wait()
-        yield {"event": "revoked", "data": "1"}

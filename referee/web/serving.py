@@ -1,22 +1,37 @@
-"""The commands that start the players' pages and give out their links."""
+"""The commands that start the pages, give out their links, and allow them to give orders."""
 
+from concurrent import futures
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from referee.common.errors import Refusal
-from referee.engine.audience import PUBLIC, may_see
+from referee.common.fields import NAME
+from referee.common.wording import slug
+from referee.engine.audience import PUBLIC, UMPIRE, may_see
+from referee.engine.book import require
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
+from referee.engine.commands.rights import LAPTOP
+from referee.engine.play import AnyPlay
 from referee.game.executor import Executor
 from referee.game.game import Game
 
 if TYPE_CHECKING:
     from referee.web.server import Server
     from referee.web.tokens import Tokens
+    from referee.web.writer import Writer
 
 PORT = 8765
 _NOT_SERVED = "The players' pages are not being served. Type serve, or serve lan for phones."
+
+
+def _read_holder(play: AnyPlay, text: str) -> str:
+    require(slug(text), dict.fromkeys([*play.sides, UMPIRE]), "side")
+    return slug(text)
+
+
+_HOLDER = {"SIDE": Slot("a side, or umpire", NAME, _read_holder, lambda view: [*view.sides, UMPIRE])}
 
 
 def _check_place(port: int, address: str) -> None:
@@ -33,24 +48,34 @@ class Pages:
 
     def __init__(self, game: Game) -> None:
         self.server: Server | None = None
-        self._game, self._port = game, PORT
+        self.writing: futures.Executor = futures.ThreadPoolExecutor(1, "pages-lines")
+        """The thread on which the pages' lines are carried out. A screen puts its own here."""
+        self._game = game
         self._tokens: Tokens | None = None
+        self._writer: Writer | None = None
         game.learn(self.commands())
+        game.on_close.callback(self.writing.shutdown, wait=False)
         game.on_close.callback(self.stop)
 
     def start(self, *, lan: bool = False, port: int | None = None, address: str = "") -> str:
         """Returns what the umpire should be told. An `address` is put in the links, and implies `lan`."""
+        from referee.web.routes import Routes
         from referee.web.server import Server
         from referee.web.tokens import Tokens
+        from referee.web.writer import Writer
 
-        game, wanted = self._game, self._port if port is None else port
-        _check_place(wanted, address)
+        game = self._game
+        _check_place(port or 0, address)
         self.stop()
         self._tokens = self._tokens or Tokens(
             game.view.sides, game.journal.path if game.journal else None, game.ruleset.seed
         )
-        self.server = server = Server(game, lan=lan or bool(address), port=wanted, tokens=self._tokens, address=address)
-        self._port = server.port
+        self._writer, tokens = self._writer or Writer(game), self._tokens
+        wanted = tokens.port or PORT if port is None else port
+        routes = Routes(game, tokens, self._writer, lambda: self.writing)
+        server = Server(game, lan=lan or bool(address), port=wanted, tokens=tokens, routes=routes, address=address)
+        self.server = server
+        tokens.keep_port(server.port)
         busy = f" Port {wanted} was busy." if wanted not in (0, server.port) else ""
         if warning := server.address.warning:
             return f"The public page is at {server.links[PUBLIC]}{busy}\n{warning} Then type links."
@@ -74,6 +99,18 @@ class Pages:
         server.publish()
         return f"The old link for {side} no longer works. Type links {side} for the new one."
 
+    def allow(self, holder: str, *, off: bool = False) -> str:
+        """Returns what the umpire should be told."""
+        game = self._game
+        game.allow(game.allowed - {holder} if off else game.allowed | {holder})
+        if self.server:
+            self.server.publish()
+        if off:
+            return "The umpire's link no longer works." if holder == UMPIRE else f"The link for {holder} only watches."
+        rights = "has the umpire's view and rights" if holder == UMPIRE else "may give that side's orders"
+        show = f"Type links {holder} to show it." if self.server else "Type serve lan to start the pages."
+        return f"The link for {holder} {rights}. {show}"
+
     def _stop_and_say_so(self) -> str:
         self.stop()
         return "The players' pages have stopped."
@@ -93,6 +130,11 @@ class Pages:
         if not executor.planned.get(self, self.server is not None):
             raise Refusal(_NOT_SERVED)
 
+    def _require_link(self, executor: Executor, holder: str) -> None:
+        self._require_serving(executor)
+        if holder == UMPIRE and not executor.planned.get((self, UMPIRE), UMPIRE in self._game.allowed):
+            raise Refusal("There is no umpire's link. Type allow umpire to make one.")
+
     def commands(self) -> list[Command]:
         @command(
             Kind.GAME,
@@ -100,6 +142,7 @@ class Pages:
             "serve [lan] [address ADDRESS] [port port:N]",
             examples=["serve", "serve lan", "serve off"],
             slots={"ADDRESS": Slot("an address such as 192.168.1.20", r"\S+")},
+            by=LAPTOP,
         )
         def serve(
             executor: Executor, lan: bool = False, address: str = "", port: int | None = None, off: bool = False
@@ -115,19 +158,28 @@ class Pages:
                 lambda data: self._stop_and_say_so() if off else self.start(lan=lan, port=port, address=address)
             )
 
-        @command(Kind.GAME, "links [SIDE]", examples=["links", "links bugs"])
+        @command(Kind.GAME, "links [SIDE]", examples=["links", "links bugs"], slots=_HOLDER, by=LAPTOP)
         def links(executor: Executor, side: str = "") -> None:
             """The pages' addresses. On the table screen, it shows their QR codes.
 
             Only those that this view may see are given, unless a side is named.
             """
-            self._require_serving(executor)
+            self._require_link(executor, side)
             executor.later(partial(self._give_links, side, executor.viewer))
 
-        @command(Kind.GAME, "revoke SIDE", examples=["revoke bugs"])
+        @command(Kind.GAME, "revoke SIDE", examples=["revoke bugs"], slots=_HOLDER, by=LAPTOP)
         def revoke(executor: Executor, side: str) -> None:
             """Shut off a side's private link, and every page that is open on it. The side gets a new link."""
-            self._require_serving(executor)
+            self._require_link(executor, side)
             executor.later(lambda data: self.revoke(side))
 
-        return [serve, links, revoke]
+        @command(Kind.GAME, "allow SIDE [off]", examples=["allow umpire", "allow umpire off"], slots=_HOLDER, by=LAPTOP)
+        def allow(executor: Executor, side: str, off: bool = False) -> None:
+            """Let a side give its own orders from its page. Until then, and after `off`, its link only watches.
+
+            `allow umpire` adds a link with the umpire's view and rights, for a tablet.
+            """
+            executor.planned[self, side] = not off
+            executor.later(lambda data: self.allow(side, off=off))
+
+        return [serve, links, revoke, allow]

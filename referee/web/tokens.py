@@ -1,4 +1,4 @@
-"""The tokens that end the private links."""
+"""What makes a link: the tokens that end the private ones, and the port."""
 
 import hashlib
 import json
@@ -12,6 +12,8 @@ from pathlib import Path
 from referee.files.folders import home
 
 _BYTES = 16
+_PORT = "(port)"
+"""Its key in the file, which no side can be called."""
 
 
 class Tokens:
@@ -20,14 +22,22 @@ class Tokens:
     def __init__(self, sides: Iterable[str], save: Path | None, seed: int) -> None:
         game = save and hashlib.sha256(os.fsencode(f"{save.resolve()} {seed}")).hexdigest()[:32]
         self._file = home() / "links" / f"{game}.json" if game else None
-        self.by_side = self._read()
+        self.by_side: dict[str, str] = {}
+        self.port = 0
+        """The one that the links last had."""
+        self._read()
         self.admit(sides)
 
     def admit(self, sides: Iterable[str]) -> None:
         """In some games, a side can join at any time."""
-        tokens = {side: self.by_side.get(side) or secrets.token_urlsafe(_BYTES) for side in sides}
+        tokens = {side: secrets.token_urlsafe(_BYTES) for side in sides} | self.by_side
         if tokens != self.by_side:
             self.by_side = tokens
+            self._write()
+
+    def keep_port(self, port: int) -> None:
+        if port != self.port:
+            self.port = port
             self._write()
 
     def opens(self, side: str, token: str) -> bool:
@@ -39,12 +49,12 @@ class Tokens:
         self.by_side = {**self.by_side, side: secrets.token_urlsafe(_BYTES)}
         self._write()
 
-    def _read(self) -> dict[str, str]:
-        try:
+    def _read(self) -> None:
+        with suppress(OSError, ValueError, TypeError, AttributeError):
             kept = json.loads(self._file.read_bytes()) if self._file else {}
-            return {side: token for side, token in kept.items() if re.fullmatch(r"[\w-]{22}", token, re.ASCII)}
-        except (OSError, ValueError, TypeError, AttributeError):
-            return {}
+            port = kept.pop(_PORT, 0)
+            self.by_side = {side: token for side, token in kept.items() if re.fullmatch(r"[\w-]{22}", token, re.ASCII)}
+            self.port = port if isinstance(port, int) and 0 < port < 65536 else 0
 
     def _write(self) -> None:
         if not self._file:
@@ -54,4 +64,4 @@ class Tokens:
             self._file.unlink(missing_ok=True)
             self._file.parent.mkdir(parents=True, exist_ok=True)
             self._file.touch(mode=0o600)
-            self._file.write_text(json.dumps(self.by_side), encoding="utf-8")
+            self._file.write_text(json.dumps({**self.by_side, _PORT: self.port}), encoding="utf-8")
