@@ -70,7 +70,7 @@ def _game_options(default_view: str) -> Callable[[Callable[..., None]], Callable
         click.option(
             "--allow", multiple=True, metavar="SIDE", help="Let this side, or umpire, give orders from its page."
         ),
-        click.option("--port", type=click.IntRange(0, 65535), help="Their port; by default 8765, or any that is free."),
+        click.option("--port", type=click.IntRange(0, 65535), help="Their port; by default 8765, or one that is free."),
     ]
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:

@@ -77,6 +77,8 @@ def _in_plain_form(game: Game, part: Typed, state: State[Any]) -> list[Typed]:
 
 def _try(game: Game, call: Call, state: State[Any]) -> tuple[Preview | None, State[Any]]:
     question = game.question
+    if question and call.command.kind is Kind.ORDER and call.sender not in (UMPIRE, question.owner):
+        raise Refusal("The game is waiting for someone else to answer a question.")
     must_wait = call.command.kind is Kind.ORDER and question and not question.optional
     # The umpire's commands of one word, such as next, may turn on what no view shows.
     if call.command.kind is Kind.GAME or not (call.words or call.sender != UMPIRE) or must_wait:

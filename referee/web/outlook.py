@@ -196,9 +196,7 @@ def _turn(game: Game, view: View) -> Turn:
         return Turn("", view.result)
     if question:
         side = question.owner if question.owner in titles else UMPIRE
-        return Turn(
-            side, "Your answer" if side == viewer else f"Waiting for {titles.get(side, 'the umpire')} to answer"
-        )
+        return Turn(side, "Your answer" if side == viewer else f"{titles.get(side, 'Umpire')} to answer")
     if not view.turn:
         return Turn(UMPIRE, "Set-up")
     known = game.looking().state
@@ -211,6 +209,6 @@ def _turn(game: Game, view: View) -> Turn:
     if unseen and (known.up == unseen or (side == UMPIRE and not may_see(viewer, unseen))):
         side = unseen
     if side == UMPIRE:
-        return Turn(side, "Your step" if viewer == UMPIRE else "Waiting for the umpire")
+        return Turn(side, "Your step" if viewer == UMPIRE else "Umpire's step")
     text = "Your go" if side == viewer else f"{titles[side]} to act"
     return Turn(side, text, bots[side].ready() if may_see(viewer, side) else ())

@@ -140,11 +140,12 @@ class TestSettingUp:
         for line in self.NEST:
             refused(game, line, "bugs")
 
-    def test_badlands_defender_hides_his_own_nukes(self):
+    def test_badlands_defender_lays_out_his_own_nukes_and_units(self):
         game = open_game("badlands", seed=1)
         refused(game, "bury n1 0605", "combine")
         refused(game, "bury n3 0605 for combine", "paneurope")
-        sent(game, "bury n1 0605", "paneurope")
+        refused(game, "place h1 0605", "paneurope")
+        sent(game, "bury n1 0605; place u1 0706", "paneurope")
         sent(game, "next", "umpire")
         refused(game, "bury n1 0606", "paneurope")
 

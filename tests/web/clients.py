@@ -9,11 +9,11 @@ PATIENCE = 20
 """Seconds before a test gives up, so that a fault cannot hang it."""
 
 
-def _ask(link, method="GET", headers=None, query=""):
+def _ask(link, method="GET", headers=None, query="", body=None):
     address = urlsplit(link)
     assert address.hostname == "127.0.0.1"
     connection = HTTPConnection(address.hostname, address.port, timeout=PATIENCE)
-    connection.request(method, address.path + query, headers=headers or {})
+    connection.request(method, address.path + query, body, headers or {})
     return connection, connection.getresponse()
 
 
@@ -21,12 +21,22 @@ def _headers(response):
     return {name: value for name, value in response.getheaders() if name != "date"}
 
 
-def fetch(link, method="GET", headers=None, query=""):
-    connection, response = _ask(link, method, headers, query)
+def fetch(link, method="GET", headers=None, query="", body=None):
+    connection, response = _ask(link, method, headers, query, body)
     try:
         return SimpleNamespace(status=response.status, headers=_headers(response), text=response.read().decode())
     finally:
         connection.close()
+
+
+def view(link):
+    return json.loads(fetch(link.rstrip("/") + "/view").text)
+
+
+def post(link, end="lines", headers=None, **body):
+    """The reply's fields, and its status."""
+    response = fetch(f"{link.rstrip('/')}/{end}", "POST", headers, body=json.dumps(body))
+    return {**json.loads(response.text), "status": response.status}
 
 
 class Stream:

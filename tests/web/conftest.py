@@ -26,9 +26,18 @@ def tidy():
 def serve(tidy):
     """Serves an umpire's game, and gives its links."""
 
-    def start(umpire):
+    def start(umpire, *allowed):
         umpire.pages = serving.Pages(tidy.enter_context(umpire.game))
-        return umpire.ask("serve; links")["links"]
+        return umpire.ask(
+            "; ".join(
+                [
+                    *(f"allow {name}" for name in allowed),
+                    "serve",
+                    "links",
+                    *(["links umpire"] if "umpire" in allowed else []),
+                ]
+            )
+        )["links"]
 
     return start
 

@@ -13,7 +13,7 @@ def until(page, words):
 
 def place_of(page, model):
     """In inches from the table's south-west corner, as drawn."""
-    table = page.locator(".map > rect").first.bounding_box()
+    table = page.locator(".map rect").first.bounding_box()
     base = page.locator(f"circle:has(title:text-is('{model}'))").bounding_box()
     x, y = base["x"] + base["width"] / 2 - table["x"], table["y"] + table["height"] - base["y"] - base["height"] / 2
     return x / table["width"] * 72, y / table["height"] * 48
@@ -23,19 +23,19 @@ def place_of(page, model):
 def test_the_page_fits_and_follows_the_game_without_the_internet(serve, visit, size):
     umpire = Umpire("bug-hunt", dice="auto")
     links = serve(umpire)
-    page = visit(links["bugs"], size)
+    page = visit(links["bugs"], size, reduced_motion="reduce")
     umpire.do("place a.1 12,40; award mi 7 Style")
     until(page, "M.I. 7")
     assert place_of(page, "a.1") == pytest.approx((12, 40), abs=0.2)
     assert page.locator(".roster li").count() == 6 + 12
-    box = page.locator(".map > rect").first.bounding_box()
+    box = page.locator(".map rect").first.bounding_box()
     assert box["width"] > 0.6 * size[0]
     assert 0 < box["x"] < box["x"] + box["width"] < size[0]
     assert 0 < box["y"] < box["y"] + box["height"] < size[1]
     assert overflow(page) == 0
     if size == TV:
         assert page.evaluate("document.documentElement.scrollHeight") == TV[1]
-        assert page.locator(".log li").first.bounding_box()["y"] < TV[1] - 100
+        assert page.locator("#ruling p").first.bounding_box()["y"] < TV[1] - 50
     assert {address.partition("?")[0] for address in page.asked_for} == {links["bugs"]}
 
 
@@ -46,10 +46,11 @@ def test_a_reader_keeps_their_place_when_the_game_moves_on(serve, visit):
     until(page, "Connected")
     page.get_by_text("M.I. briefing").click()
     page.locator(".map").click(position={"x": 300, "y": 100})
-    place = page.evaluate("document.getElementById('table').scrollLeft")
+    place = page.locator(".map rect").first.bounding_box()
     umpire.do("note Moved on")
     until(page, "Moved on")
-    assert page.evaluate("document.getElementById('table').scrollLeft") == place > PHONE[0]
+    assert page.locator(".map rect").first.bounding_box() == place
+    assert place["width"] > 2 * PHONE[0]
     assert page.get_by_text("Intelligence expects few bugs").is_visible()
     assert overflow(page) == 0
 
@@ -77,6 +78,32 @@ def test_a_page_that_was_cut_off_when_it_was_revoked_is_blanked_too(serve, visit
     umpire.do("serve; revoke bugs")
     until(page, "This link no longer works")
     assert "zzhole" not in page.content()
+    page.reload()
+    until(page, "This link no longer works")
+
+
+def test_a_page_that_met_another_game_on_its_port_comes_back_with_its_own(serve, visit):
+    own, other = Umpire("vip-hunt"), Umpire("bug-hunt")
+    page = visit(serve(own)["mi"])
+    port = own.pages.server.port
+    serve(other)
+    own.do("serve off")
+    other.do(f"serve port {port}")
+    until(page, "This link no longer works")
+    other.do("serve off")
+    own.do("serve")
+    until(page, "VIP Hunt")
+
+
+def test_a_tv_keeps_the_last_ruling_large_and_in_sight_and_turns_a_tall_map_to_fill_it(serve, visit):
+    umpire = Umpire("ogre-mk5", dice="auto")
+    page = visit(serve(umpire)["public"], TV)
+    umpire.do("next", "note Lunch")
+    until(page, "Lunch")
+    ruling, drawn = page.locator("#ruling p").last, page.locator(".map > g").bounding_box()
+    box = ruling.bounding_box()
+    assert ("phase" in ruling.inner_text(), box["height"] > 40, box["y"] + box["height"] <= TV[1]) == (True, True, True)
+    assert drawn["width"] > TV[0] * 0.6
 
 
 def test_the_public_page_goes_on_to_the_next_game(serve, visit):

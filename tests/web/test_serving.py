@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from referee.web import pages, server
+from referee.web import pages, server, serving
 from referee.web.serving import Pages
 from tests.umpire import Umpire
 from tests.web.clients import fetch
@@ -93,11 +93,12 @@ def test_only_the_exact_link_opens_a_page_or_its_stream(umpire, serve):
     wrong = [f"mi/{'A' * 22}", f"mi/{token[:-1]}", f"mi/{token}x", f"mi/{token}/", "mi/", "mi", "mi/%C5%9F%FF"]
     wrong += [f"{side}/{token}" for side in ("bugs", "umpire", "public", "martians")]
     answers = {(r.status, r.text) for path in wrong for r in (fetch(root + path), fetch(root + path, query="?live"))}
-    assert answers == {(404, "Not Found")}
+    ((status, text),) = answers
+    assert (status, "Ask the umpire for a new one" in text) == (404, True)
     assert [fetch(link).status for link in links.values()] == [200, 200, 200]
 
 
-def test_the_pages_are_read_only(umpire, serve):
+def test_a_page_itself_is_only_read(umpire, serve):
     links = serve(umpire)
     for link in (links["public"], links["mi"]):
         assert {fetch(link, method).status for method in ("POST", "PUT", "PATCH", "DELETE", "OPTIONS")} == {405}
@@ -161,3 +162,20 @@ def test_a_fault_in_drawing_a_page_is_logged_and_the_game_goes_on(umpire, serve,
     assert "TypeError" in (home / "errors.log").read_text(encoding="utf-8")
     umpire.do("note Mended")
     assert "Mended" in fetch(root).text
+
+
+def test_a_game_whose_port_was_busy_keeps_its_other_one_after_a_restart(tmp_path, monkeypatch, serve):
+    save = tmp_path / "game.referee"
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        monkeypatch.setattr(serving, "PORT", squatter.getsockname()[1])
+        first = Umpire(save=save)
+        links = serve(first)
+        first.game.close()
+    assert serve(Umpire(save, seed=None)) == links
+
+
+def test_allow_on_the_command_line_serves_the_pages_and_must_name_a_side(referee):
+    done = referee("run", "vip-hunt", "--allow", "mi", "--allow", "umpire", "--json", typed=b"links\n")
+    assert list(json.loads(done.out)["data"]["links"]) == ["public", "mi", "bugs", "umpire"]
+    done = referee("run", "vip-hunt", "--allow", "martians")
+    assert (done.status, "mi, bugs or umpire" in done.err) == (2, True)

@@ -3,7 +3,7 @@
 import socket
 from urllib.parse import urlsplit
 
-from referee.web import server
+from referee.web import routes
 from tests.umpire import Umpire
 from tests.web.clients import fetch
 from tests.web.games import BRIEFED, BUGS_KNOW, NEST, OPEN_PLAY, OTHER_SECRETS, nest
@@ -30,7 +30,7 @@ def test_thirty_pages_and_a_client_that_never_reads_hold_up_nobody(serve, watch,
 
 
 def test_a_quiet_page_is_sent_heartbeats(umpire, serve, watch, monkeypatch):
-    monkeypatch.setattr(server, "_HEARTBEAT", 0.01)
+    monkeypatch.setattr(routes, "HEARTBEAT", 0.01)
     stream = watch(serve(umpire)["public"])
     assert [stream.event()[0] for _ in range(3)] == ["board", "beat", "beat"]
 
@@ -89,7 +89,7 @@ def test_vip_hunt_keeps_the_briefings_the_deck_and_the_missiles_clock(serve, wat
 
 
 def test_two_games_that_differ_only_in_secrets_send_the_others_the_same_bytes(serve, watch, monkeypatch):
-    monkeypatch.setattr(server, "_HEARTBEAT", 600)
+    monkeypatch.setattr(routes, "HEARTBEAT", 600)
 
     def sent(secrets):
         umpire = nest()

@@ -14,7 +14,9 @@ from referee.web.gestures.gesture import Button, Draft, Panel, keypad
 from referee.web.gestures.pointing import place_at, things_at
 
 _PLACE = rf"{POINT}|{HEX}"
-_MOST_SHOWN = 8
+_NUMBER = r"(?<![\w.-])[0-9]{1,3}(?![\w.])"
+"""A count or a die, as against a hex or part of a name."""
+_MOST_SHOWN = 12
 
 
 def _wants_a_place(question: Question[object]) -> bool:
@@ -43,7 +45,7 @@ def question_panel(game: Game, question: Question[object], draft: Draft) -> Pane
     is_dice, words = question.rolled is None, list(question.words)
     # An example of dice, or of a place, shows how to answer. It is not itself a choice.
     choices = [each for each in question.examples if not re.fullmatch(_PLACE, each) and "..." not in each]
-    choices = [each for each in choices if not (is_dice and re.search("[0-9]", each) and each not in words)]
+    choices = [each for each in choices if each in words or not re.search("[0-9]" if is_dice else _NUMBER, each)]
     counted = [
         word for word in words if is_dice and any(re.match(rf"(.* )?{word} [0-9]", e) for e in question.examples)
     ]
@@ -55,12 +57,14 @@ def question_panel(game: Game, question: Question[object], draft: Draft) -> Pane
     if not (question.passes_by_default and question.passing):
         buttons.append(Button(default, draft.but(line="=")))
     panel.offer("", buttons)
-    more = [Button(word, Draft(line=f" {word} "), "type") for word in words if word not in choices]
-    panel.offer("More words" if more[_MOST_SHOWN:] else "", more, "folded" if more[_MOST_SHOWN:] else "plain")
-    if is_dice:
-        dice = [each for each in question.examples if each not in choices]
-        panel.text += [f"Or give the dice, like {dice[-1]}"] if dice else []
-        panel.offer("", keypad("v," if any(" v " in each or ", " in each for each in dice) else ""), "keys")
+    more = {word: Button(word, Draft(line=f" {word} "), "type") for word in words if word not in choices}
+    # Models are many, and can be tapped on the map.
+    shown = [word for word in more if "." not in word][:_MOST_SHOWN]
+    panel.offer("", [more.pop(word) for word in shown])
+    if numbered := [each for each in question.examples if each not in choices and not re.fullmatch(_PLACE, each)]:
+        panel.text.append(f"Or answer like {' or '.join(numbered[-2:])}")
+        panel.offer("", keypad("v," if any(" v " in each or ", " in each for each in numbered) else ""), "keys")
+    panel.offer("More words", list(more.values()), "folded")
     if _wants_a_place(question):
         panel.text.append("Tap the map for a place.")
     for place in (word for word in draft.line.split() if re.fullmatch(_PLACE, word)):

@@ -100,7 +100,7 @@ def offer_next_words(game: Game, panel: Panel) -> None:
         panel.text.append(f"Touch the map for {' or '.join(about)}.")
     elif not panel.is_ready and not buttons and terms:
         panel.text.append(f"Type {terms[0].slot.about}.")
-    if panel.is_ready and not draft.line.endswith(" "):
+    if is_whole(game, line) and not draft.line.endswith(" "):
         panel.offer("Add to the order", buttons, "folded")
     else:
         panel.offer("", buttons)

@@ -117,7 +117,8 @@ class _Touch:
             return draft.but(line=f"place {who} {place}", target="")
         moves = [f"move {who} {place}", f"move {who} to {place}"]
         line = next((line for line in moves if (shown := preview(game, line, self._sender)) and shown.ok), "")
-        if not line and any(model.layer != "surface" for model in models_called(self._view, who)):
+        is_buried = any(model.layer == "below" for model in models_called(self._view, who))
+        if not line and (is_buried or not self._view.turn):
             line = next(iter(menus.orders_at(game, who, place)), "")
         return draft.but(line=line or moves[0], target=place)
 
@@ -193,6 +194,9 @@ class _Touch:
         elif call:
             panel.text.append(call.command.summary)
         panel.is_ready = shown.ok if shown else drafts.is_whole(game, draft.line)
+        if self.question and self.question.passing is not None and call and call.command.kind is Kind.ORDER:
+            is_an_answer = self.question.claims(call.command.verb, call.words) is not None
+            panel.text += [] if is_an_answer else ["This order passes the open question."]
         if self._gesture.moving:
             return
         if panel.is_refused and self._sender == UMPIRE and not draft.line.endswith("!"):

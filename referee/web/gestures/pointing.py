@@ -70,7 +70,7 @@ def places_along(view: View, path: Sequence[Point], finger: float) -> list[str]:
     """The hexes that a stroke passes through, or else its corners."""
     if not view.surface.counters:
         line, tolerance = shapely.LineString(path), max(finger / 3, 0.25)
-        while len(path := points_of(line.simplify(tolerance))) > _MOST_CORNERS:
+        while len(path := points_of(line.simplify(tolerance, preserve_topology=False))) > _MOST_CORNERS:
             tolerance *= 2
         # An outline that overshoots its start would cross itself.
         if len(path) > 3 and path[0].distance(path[-1]) < 2 * finger:

@@ -143,6 +143,8 @@ const tableMap = (() => {
     frame.addEventListener("pointermove", move);
     frame.addEventListener("pointerup", up);
     frame.addEventListener("pointercancel", up);
+    // Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+    frame.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     frame.addEventListener("wheel", (event) => (event.preventDefault(), zoomAbout(spotOf(event), Math.exp(-event.deltaY / 300))), { passive: false });
     new ResizeObserver(aim).observe(frame);
   }

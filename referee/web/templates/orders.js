@@ -9,7 +9,11 @@ const orders = (() => {
   let queue = Promise.resolve(), waitingMove = null, edits = 0, isSending = false;
 
   // One thing at a time, as each touch builds on the draft that the last one left.
-  const inTurn = (work) => (queue = queue.then(work).catch(() => {}));
+  function inTurn(work) {
+    const done = (queue = queue.then(work).catch(() => {}));
+    panel.ariaBusy = true;
+    done.then(() => (panel.ariaBusy = queue !== done));
+  }
 
   async function post(end, body) {
     const signal = AbortSignal.timeout?.(PATIENCE);

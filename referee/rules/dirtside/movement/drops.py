@@ -8,6 +8,7 @@ from referee.chance.dice import D6, Pool, read_throw
 from referee.chance.scatter import Deviation
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted, listed
+from referee.engine.audience import UMPIRE
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import on_the_table
@@ -158,6 +159,8 @@ def _lost_on_landing(play: DirtPlay, elements: Sequence[Element]) -> tuple[list[
     "drop WHO at points:POINT...",
     "drop WHO aim:POINT",
     examples=["drop a 30,24", "drop a at 28,20 33,25 35,19 26,27 31,30"],
+    # It costs no activation, so a player could use it to go anywhere.
+    by=UMPIRE,
 )
 def drop(play: DirtPlay, who: Who, aim: Point | None = None, points: list[Point] | None = None) -> None:
     """Make a combat drop: rolled from an aim point, or `at` the points where real markers fell.

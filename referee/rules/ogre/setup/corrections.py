@@ -8,6 +8,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, new_name
+from referee.engine.commands.rights import keeper_in_set_up
 from referee.engine.forces import require_profile, squad_of
 from referee.engine.parties import side_of
 from referee.engine.state import REMOVED
@@ -97,6 +98,7 @@ def add(play: OgrePlay, unit: str, profile: str, hex: Hex = "", side: str = "") 
     aliases=["p"],
     examples=["place h1 0808", "place o1 off"],
     slots=WORDS,
+    by=keeper_in_set_up,
 )
 def place(play: OgrePlay, who: Sequence[Piece], hex: Hex = "") -> None:
     """Put units or squads in the hex where they really are, or back off the map to wait."""
