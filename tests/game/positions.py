@@ -75,6 +75,7 @@ CHANGES = {
     "swap": Case("swap a.1 a.3"),
     "sync": Case("sync a; = 4 30,30"),
     "note": Case("note Lunch"),
+    "burrow": Case("burrow b", ("add b brain 60,35",)),
     "draw": Case("draw", ("next",), "vip-hunt"),
     "redraw": Case("redraw air 30,20", ("next", "stack nothing", "draw"), "vip-hunt"),
     "stack": Case("stack air", (), "vip-hunt"),

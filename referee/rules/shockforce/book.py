@@ -199,6 +199,7 @@ class Rules(Frozen):
     reinforcements: Reinforcements
     events: Rule
     vip_escape: Vips
+    going_below: Rule
     searching: Rule
     boarding: Rule
     capture: Capture

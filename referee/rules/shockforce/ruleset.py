@@ -11,7 +11,7 @@ from referee.rules.shockforce.bot import BOTS
 from referee.rules.shockforce.combat import casualties, nukes, orders, reserve_fire, scatter, strikes
 from referee.rules.shockforce.display import kit as display_kit
 from referee.rules.shockforce.display import looks, status
-from referee.rules.shockforce.events import bunker, deck_commands, psychic, relief, ship, vips
+from referee.rules.shockforce.events import brain, bunker, deck_commands, psychic, relief, ship
 from referee.rules.shockforce.morale import confusion
 from referee.rules.shockforce.movement import routes
 from referee.rules.shockforce.movement.orders import face, move_unit
@@ -53,7 +53,8 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         ship.board,
         ship.takeoff,
         confusion.confused,
-        vips.emerge,
+        brain.emerge,
+        brain.burrow,
         relief.arrive,
         looks.sight,
         looks.odds,
@@ -93,6 +94,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
 
     def settle(self, play: ShockPlay, before: ShockState) -> None:
         casualties.reopen_if_the_brain_lives(play)
+        brain.follow_the_brain(play, before)
         psychic.follow_captives(play, before)
         squads.detach_from_lost_squads(play, before)
         turn = play.state.turn

@@ -14,6 +14,7 @@ from referee.rules.shockforce.display.prompt import prompt
 from referee.rules.shockforce.events.deck import card_face, card_title
 from referee.rules.shockforce.events.markers import MARKERS
 from referee.rules.shockforce.events.psychic import carriers, deadline
+from referee.rules.shockforce.events.relief import put_off
 from referee.rules.shockforce.scoring import is_last_turn, last_turn
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.agenda import at_end_of_turn, during_activations
@@ -70,6 +71,8 @@ def owed(play: ShockPlay) -> list[Owed]:
     for carrier in carriers(play):
         if state.turn < deadline(play, carrier) and not state.result:
             items.append(Owed(f"Later: psychic wakes on {carrier.name}, turn {deadline(play, carrier)}"))
+    if put_off(play) and not state.result:
+        items.append(Owed("Later: the psychic may arrive"))
     if (last := last_turn(play)) and not (state.result or is_last_turn(play)):
         items.append(
             Owed(f"Missile: end of turn {last}", UMPIRE) if scenario.missile else Owed(f"Later: last turn is {last}")

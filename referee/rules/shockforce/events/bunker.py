@@ -1,6 +1,7 @@
 """Searching a bunker for nukes and items."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import agreeing
@@ -8,7 +9,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.parties import called
-from referee.engine.questions import choice_question
+from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Ruling
 from referee.engine.speech import announce, opening, pointed_out, unit_named
 from referee.rules.shockforce.book import MI
@@ -78,14 +79,21 @@ def _rearmable(play: ShockPlay, troopers: Sequence[Figure]) -> tuple[Figure, str
     return next(((figure, loaded[figure.profile]) for figure in troopers if figure.profile in loaded), None)
 
 
+def _reload_question(play: ShockPlay, who: str) -> Question[str]:
+    choices, text = {"reload": "reload", "draw": "draw"}, f"M.I.: does {who} reload, or draw an item"
+    either = choice_question(f"{text}?", choices, "reload", owner=MI)
+    if play.state.options["reloading"] == "or-draw":
+        return either
+    return replace(choice_question(f"{text}, or both?", {"both": "both", **choices}, "both", owner=MI), key=either.key)
+
+
 def _search_for_item(play: ShockPlay, figure: Figure) -> None:
     deck, items, who = play.state.items, play.book.items, pointed_out(play, figure)
-    text = f"M.I.: does {who} reload, or draw an item?"
-    if figure.spent and (
-        not deck.left or play.ask(choice_question(text, {"reload": True, "draw": False}, "reload", owner=MI))
-    ):
-        play.change(figure, spent=())
+    choice = "draw" if not figure.spent else play.ask(_reload_question(play, who)) if deck.left else "reload"
+    if choice != "draw":
+        figure = play.change(figure, spent=())
         _found(play, f"{who} reloads.")
+    if choice == "reload":
         return
     if not deck.left:
         _found(play, f"{who} finds nothing: the item deck is empty.")

@@ -45,26 +45,36 @@ def all_mechs_are_in_play(play: ShockPlay) -> bool:
 
 def offered(play: ShockPlay) -> Due | None:
     """What this turn's card lets the M.I. bring on, in an activation of their choice."""
-    return next((due for due in play.state.due if due.effect in ("psychic", "mech")), None)
+    return next((due for due in play.state.due if due.effect in ("psychic", "mech") and not due.put_off), None)
 
 
-@command(Kind.ORDER, "arrive [POINT]", aliases=["land", "enter"], examples=["arrive 30,12", "arrive"], by=MI)
-def arrive(play: ShockPlay, point: Point | None = None) -> None:
-    """Bring on the psychic or the mech that this turn's card offers.
+def put_off(play: ShockPlay) -> Due | None:
+    """The psychic, if the M.I. have chosen to keep him waiting."""
+    return next((due for due in play.state.due if due.put_off), None)
 
-    It takes an M.I. activation. The point is where the psychic's ship lands, or where the mech enters.
+
+@command(Kind.ORDER, "arrive [POINT] [psychic]", aliases=["land", "enter"], examples=["arrive 30,12", "arrive"], by=MI)
+def arrive(play: ShockPlay, point: Point | None = None, psychic: bool = False) -> None:
+    """Bring on the psychic or the mech that a card offers.
+
+    It takes an M.I. activation. The point is where the psychic's ship lands, or where the mech enters. If
+    both are waiting, the mech comes unless you say `psychic`.
     """
     require_game_on(play)
-    if not offered(play):
+    due = (put_off(play) if psychic else None) or offered(play) or put_off(play)
+    if not due or (psychic and due.effect != "psychic"):
         raise Refusal("Nothing is due to arrive this turn. Use add to bring on a model.")
-    bring_offered(play, point and on_the_table(play, point))
+    bring_offered(play, due, point and on_the_table(play, point))
 
 
-def bring_offered(play: ShockPlay, point: Point | None = None) -> None:
-    due = offered(play)
+def bring_offered(play: ShockPlay, due: Due, point: Point | None = None) -> None:
     play.update(due=tuple(other for other in play.state.due if other is not due))
-    if due and due.effect == "psychic":
-        psychic_lands(play, point or play.ask(_landing_question(play)))
+    if due.effect == "psychic":
+        if landing := point or play.ask(_landing_question(play)):
+            psychic_lands(play, landing)
+        else:
+            play.update(due=(*play.state.due, due.but(put_off=True)))
+            play.say("The psychic waits. Type arrive in any M.I. activation to land him.")
         return
     plan = amended(play).reinforcements
     edge = plan.mech_edge
@@ -83,16 +93,22 @@ def _platoon(play: ShockPlay) -> Point:
     return centre(humans or [play.ground.middle])
 
 
-def _landing_question(play: ShockPlay) -> Question[Point]:
+def _landing_question(play: ShockPlay) -> Question[Point | None]:
+    may_wait = play.state.options["psychic-lands"] == "any-turn"
+
+    def read(answer: str) -> Point | None:
+        return None if may_wait and answer in ("later", "none", "pass") else on_the_table(play, read_spot(play, answer))
+
     def open_ground() -> Point:
         """Near the platoon, and on top of none of it."""
         return clear_ground(play, play.scenario.ship, _platoon(play), avoiding=side_of(play, MI))
 
     return Question(
         key="psychic's landing",
-        text="M.I.: where does the psychic's ship land? Give a point.",
-        examples=["36,12"],
-        read=lambda answer: on_the_table(play, read_spot(play, answer)),
+        text=f"M.I.: where does the psychic's ship land? Give a point{', or say later' if may_wait else ''}.",
+        examples=["36,12", *(["later"] if may_wait else [])],
+        read=read,
+        words=["later"],
         default=open_ground,
         owner=MI,
     )

@@ -1,22 +1,18 @@
 """The VIPs' run from the hole, and the bugs that follow them."""
 
 from referee.common.errors import Refusal
-from referee.engine.book import require
-from referee.engine.commands.command import Kind
-from referee.engine.commands.declaring import command
 from referee.engine.commands.names import find_place, spare_name
-from referee.engine.commands.slots import SLOTS
 from referee.engine.forces import squad_of
 from referee.engine.parties import side_of
 from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling, mark
-from referee.engine.speech import announce, opening, pointed_out
+from referee.engine.speech import opening, pointed_out
 from referee.geometry.bases import Base
 from referee.geometry.sight import look
-from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import range_fault
 from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
+from referee.rules.shockforce.events.brain import bring_brain
 from referee.rules.shockforce.events.reinforcements import Entrance, bring_on, entrance_of, made_up_of
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
@@ -61,7 +57,10 @@ def vips_arrive(play: ShockPlay) -> None:
     danger = opening(f"{pointed_out(play, threats)} could shoot it there") if threats else "No M.I. can shoot it there"
     text = f"Bugs: does the Brain come out, or stay below? {danger}."
     comes = play.ask(choice_question(text, {"out": True, "stay": False}, "stay" if threats else "out", owner=BUGS))
-    brain = _bring_brain(play, hole) if comes else []
+    if comes and threats:
+        verdict = "By the rules the Brain stays below when it could be shot. Undo, unless the table sees no danger."
+        play.rule(Ruling(verdict=verdict, rules=("vip-escape",)), "warning")
+    brain = bring_brain(play, hole) if comes else []
     if not comes:
         play.rule(Ruling(verdict="The Brain stays below. Type emerge to bring it out later.", rules=("vip-escape",)))
     offer_fire_at_arrivals(play, [*pursuers, *brain])
@@ -78,24 +77,3 @@ def _threats(play: ShockPlay, hole: Entrance) -> list[Figure]:
         if any(not range_fault(play, human, weapon, mouth) for weapon in reserve_weapons(play, human))
         and look(play.ground, play.crowd, play.base(human), mouth).visible
     ]
-
-
-def _bring_brain(play: ShockPlay, hole: Entrance) -> list[Figure]:
-    name = _plan(play).brain
-    brain = bring_on(play, name, hole, spare_name(play, play.book.profiles[name].prefix, bare_first=True))
-    play.update(brain_below="")
-    announce(play, f"The Brain comes out of {hole.name}, at {brain[0].at}.")
-    return brain
-
-
-@command(Kind.ORDER, "emerge [HOLE]", examples=["emerge", "emerge h2"], slots={"HOLE": SLOTS["NAME"]}, by=BUGS)
-def emerge(play: ShockPlay, hole: str = "") -> None:
-    """Bring out a Brain that stayed below, by its own hole or another."""
-    require_game_on(play)
-    if not play.state.brain_below:
-        raise Refusal("No Brain is waiting below. Use add to bring on a model.")
-    holes, name = {hole.name: hole for hole in play.state.holes}, hole or play.state.brain_below
-    require(name, holes, "hole")
-    if not holes[name].open:
-        play.breach(f"{name} is sealed.", "sealing-holes", cure="Name an open hole")
-    offer_fire_at_arrivals(play, _bring_brain(play, entrance_of(holes[name])))

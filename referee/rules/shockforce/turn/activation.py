@@ -132,5 +132,6 @@ def man_guns(play: ShockPlay, figures: Iterable[Figure]) -> None:
 @command(Kind.ORDER, "hold WHO", examples=["hold b"])
 def hold(play: ShockPlay, who: Who) -> None:
     """Use a unit's activation to do nothing. It loses any reserve fire."""
-    activate(play, who)
-    play.say(f"{agreeing(who.name, 'holds', 'hold')}.")
+    had_reserve = any(figure.reserve for figure in who.models)
+    play.change_all(activate(play, who), reserve=0, steady=False)
+    play.say(f"{agreeing(who.name, 'holds', 'hold')}{', with no reserve fire' if had_reserve else ''}.")

@@ -43,7 +43,7 @@ def during_activations(play: ShockPlay) -> list[Task]:
     if any(due.effect == "vips" for due in play.state.due):
         tasks.append(Task("vips", "VIPs: first M.I. activation", vips_arrive))
     if due := offered(play):
-        tasks.append(Task("arrival", f"The {due.effect} may arrive", bring_offered))
+        tasks.append(Task("arrival", f"The {due.effect} may arrive", partial(bring_offered, due=due)))
     if units := confused_to_act(play):
         bugs = called(play, (bug for some in units.values() for bug in some))
         tasks.append(Task("confused", f"Confused: {bugs}", all_act_at_random))

@@ -133,3 +133,11 @@ def test_power_armour_defends_with_three_dice_and_still_takes_cover():
     assert umpire.dice("t1 v") == [("3d6", "3d6")]
     umpire.do("terrain woods circle 10,10 1.5")
     assert umpire.dice("t1 v") == [("3d6", "4d6kh3")]
+
+
+def test_as_printed_a_vip_who_reloads_draws_his_item_too_and_by_option_he_must_choose():
+    spent = ("terrain bunker rect 5,5 15,15", "add v vip 10,10", "give v nuke", "mark v spent", "add w1 warrior 40,10")
+    umpire = table(*spent, "search v", "=", "= mg", "place v 20,10", "next")
+    assert {"nuke", "mg"} <= set(umpire.status("v.1"))
+    assert umpire.ask("odds v w1 with nuke")["legal"]
+    assert "not a choice" in table(*spent, "set reloading or-draw", "search v").refused("= both")

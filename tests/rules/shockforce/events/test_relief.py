@@ -193,3 +193,15 @@ def test_a_turn_ends_with_the_card_scouts_the_psychics_waking_take_off_and_the_s
     log = "\n".join(entry.text for entry in umpire.game.log).partition("Turn 4")[2]
     places = [log.index(words) for words in (first, "a2 enters", "wakes and kills", "takes off", "game is over")]
     assert places == sorted(places)
+
+
+def test_as_printed_the_psychic_may_land_in_a_later_turn():
+    umpire = retake(BEGIN, "next", "= psychic 1 mi", "next", "= later", "next", "= mech 5 6 1 mi")
+    assert "psychic may arrive" in umpire.do("owed").text
+    umpire.do("arrive 10,5 psychic")
+    umpire.defaults()
+    assert ("psy.1" in umpire.models, "The mech may arrive" in umpire.do("owed").text) == (True, True)
+
+
+def test_by_option_the_psychic_must_land_in_his_cards_turn():
+    retake("set psychic-lands card-turn", BEGIN, "next", "= psychic 1 mi", "next").refused("= later")

@@ -121,3 +121,9 @@ def test_vips_act_together_only_within_ten_inches(y, together):
 def test_replies_about_several_models_are_in_the_plural(lines, words):
     umpire = table(*DUEL, "add a trooper 10,12", "add a trooper 10,14", *lines[:-1])
     assert words in umpire.game.send(lines[-1]).text
+
+
+@pytest.mark.parametrize("between", [(), ("next",)])
+def test_a_unit_that_holds_loses_its_reserve(between):
+    umpire = table("add a trooper 10,10", "add w1 warrior 20,10", "reserve a", *between, "hold a", "move w1 2w")
+    assert umpire.question is None
