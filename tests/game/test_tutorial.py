@@ -25,7 +25,7 @@ PROMISES = {
     "place air 31,14": "marker at 31,14",
     "mark b reserve": "marked reserve",
     "strike grenade w2 kill 1": "killed",
-    "move a.mg 2n": '2" north',
+    "move a.mg 3e": '3" east',
     "= kill 2": "killed",
     "why": "house",
     "move w2 16w!": "Overridden",
