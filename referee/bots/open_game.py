@@ -1,4 +1,4 @@
-"""Opening a game that bots can play in."""
+"""Opening a game with all that the layers above it add: photographs and bots."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,6 +7,7 @@ from referee.bots.autoplay import Autoplay
 from referee.common.errors import Unusable
 from referee.game import starting
 from referee.game.game import Game
+from referee.photos.commands import add_photos
 from referee.saves.history import DiceMode
 
 
@@ -30,6 +31,7 @@ def open_game(
     """
 
     def hand_over(opened: Game) -> None:
+        add_photos(opened)
         Autoplay(opened)
         if bots and not (reply := opened.send("; ".join(f"bot {side}" for side in bots))).ok:
             raise Unusable(reply.text)

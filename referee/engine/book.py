@@ -13,7 +13,7 @@ from referee.common.frozen import Frozen
 from referee.common.wording import is_slip_for, listed, quoted, slug, suggestion
 from referee.engine.audience import PUBLIC
 from referee.engine.state import Colour
-from referee.geometry.notation import Length
+from referee.geometry.notation import LENGTH, Length, read_length
 from referee.geometry.terrain import TerrainKind
 
 LARGEST_SQUAD = 50
@@ -63,6 +63,8 @@ class Option(Frozen):
     """The first is the default."""
     counts: bool = False
     """Whether a whole number is also allowed."""
+    measures: bool = False
+    """Whether a length is also allowed. It is kept in inches."""
     audience: Name = PUBLIC
 
     def checked(self, name: str, value: str) -> str:
@@ -71,8 +73,13 @@ class Option(Frozen):
             word = {"true": "on", "yes": "on", "false": "off", "no": "off"}.get(word, word)
         if word in self.choices or (self.counts and re.fullmatch("[0-9]{1,4}", value.strip())):
             return word
-        allowed = listed([*self.choices, *(["a number"] if self.counts else [])], "or")
-        raise Refusal(f"{name} cannot be {quoted(value)}. Choose {allowed}.")
+        if self.measures and re.fullmatch(LENGTH, value.strip().lower()):
+            return f"{round(read_length(value), 2):g}"
+        raise Refusal(f"{name} cannot be {quoted(value)}. Choose {listed(self.allowed, 'or')}.")
+
+    @property
+    def allowed(self) -> list[str]:
+        return [*self.choices, *(["a number"] if self.counts else []), *(["a length"] if self.measures else [])]
 
 
 class Side(Frozen):

@@ -45,9 +45,10 @@ class Executor(StepRunner):
         clients: Mapping[str, Client],
         sender: str = UMPIRE,
         bots: Bots | None = None,
+        extras: Mapping[type, Any] | None = None,
     ) -> None:
         super().__init__(ruleset, position, clients, sender)
-        self.vocabulary, self.bots = vocabulary, bots
+        self.vocabulary, self.bots, self.extras = vocabulary, bots, extras or {}
         self.read_as: list[Typed] = []
         """The line so far, in its plain form."""
         self._for_a_bot = False
@@ -56,7 +57,7 @@ class Executor(StepRunner):
     def fork(self, sender: str = "", position: Position | None = None) -> "Executor":
         """Another that starts from here. Its work counts only if this one takes it over."""
         position, sender = position or self.position, sender or self.sender
-        fork = Executor(self.ruleset, self.vocabulary, position, self.clients, sender, self.bots)
+        fork = Executor(self.ruleset, self.vocabulary, position, self.clients, sender, self.bots, self.extras)
         fork.planned, fork.blind_as = dict(self.planned), self.blind_as
         return fork
 

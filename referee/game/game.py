@@ -79,6 +79,8 @@ class Game:
         self._last_lines: dict[str, take_back.LastLine] = {}
         """By side, the line that it may be able to take back."""
         self.bots: Bots | None = None
+        self.extras: dict[type, Any] = {}
+        """What upper layers keep for their own commands, by its type."""
         self.on_close = ExitStack()
         self._offers: dict[str, dict[str, str]] = {}
         """By sender, the readings of his last line, under the numbers that pick them."""
@@ -267,7 +269,7 @@ class Game:
 
     def executor(self, sender: str = UMPIRE) -> Executor:
         """For trying things out. Nothing that it does counts until it is committed."""
-        return Executor(self.ruleset, self.vocabulary, self.position, self.clients, sender, self.bots)
+        return Executor(self.ruleset, self.vocabulary, self.position, self.clients, sender, self.bots, self.extras)
 
     # Looking
 

@@ -31,7 +31,7 @@ class Transaction:
         self.data: dict[str, Any] = {}
         self.requests: list[Any] = []
         """For the screen that sent the line."""
-        self.planned: dict[object, bool] = {}
+        self.planned: dict[object, Any] = {}
         """What the effects so far will have made true, for the line's later commands to check."""
         self.secret = False
         """Whether the line itself must be kept from the players."""

@@ -63,10 +63,7 @@ def _rules_page(book, introduction, notation, **more):
     def among(rules):
         return {name: rule for name, rule in topics.items() if any(rule is other for other in rules)}
 
-    options = [
-        f"| `{name}` | {', '.join([*option.choices, *['a number'] * option.counts])} | {option.text} |"
-        for name, option in book.options.items()
-    ]
+    options = [f"| `{name}` | {', '.join(option.allowed)} | {option.text} |" for name, option in book.options.items()]
     squads = [
         f"| `{name}` | {', '.join(f'{count} {profile}' for profile, count in Counter(squad.models).items())} |"
         for name, squad in book.squads.items()

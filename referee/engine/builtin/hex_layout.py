@@ -45,7 +45,7 @@ def _read_sides(play: AnyPlay, text: str) -> tuple[str, ...]:
     return sides
 
 
-_SLOTS = {
+WORDS = {
     "KIND": Slot(
         "a kind of terrain",
         SLOTS["NAME"].pattern,
@@ -83,7 +83,7 @@ def _report(play: AnyPlay, text: str, places: Collection[str]) -> None:
         "terrain road 0101 0105",
         "terrain clear 0107",
     ],
-    slots=_SLOTS,
+    slots=WORDS,
 )
 def terrain(
     play: HexPlay,
@@ -120,7 +120,7 @@ def terrain(
     Kind.CORRECTION,
     "height level:N blocks:HEXES...",
     examples=["height 1 0404 0501-0603", "height 0 0404"],
-    slots=_SLOTS,
+    slots=WORDS,
 )
 def height(play: AnyPlay, level: int, blocks: Sequence[Sequence[Hex]]) -> None:
     """Set the height of hexes. Where two heights meet there is a cliff, unless one of the hexes is a slope."""
@@ -139,7 +139,7 @@ def height(play: AnyPlay, level: int, blocks: Sequence[Sequence[Hex]]) -> None:
     "map columns:N rows:N [even] [short]",
     "map name:MAP",
     examples=["map 23 22 even", "map classic"],
-    slots=_SLOTS,
+    slots=WORDS,
 )
 def map_(
     play: HexPlay, name: str = "", columns: int = 0, rows: int = 0, even: bool = False, short: bool = False

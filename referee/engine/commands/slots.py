@@ -117,6 +117,12 @@ SLOTS: dict[str, Slot] = {
     "PROFILE": one_of("a profile", "profile", lambda play: play.book.recruits(), "profile", PHRASE),
     "KIND": Slot("a kind of terrain", _KIND, _read_kind, lambda view: view.words["terrain"]),
     "OPTION": Slot("an option", NAME, lambda play, text: slug(text), lambda view: view.options),
-    "VALUE": Slot("its value", r"[\w -]+", words=lambda view: view.words["value"], takes=(Sort.WORD, Sort.NUMBER)),
+    "VALUE": Slot(
+        "its value",
+        rf"{notation.LENGTH}$|[\w -]+",
+        # A number must not become a word, or the reader would find it in every line.
+        words=lambda view: [value for value in view.words["value"] if not re.fullmatch(notation.LENGTH, value)],
+        takes=(Sort.WORD, Sort.NUMBER),
+    ),
     "TOPIC": Slot("a topic", PHRASE, lambda play, text: slug(text), lambda view: view.words["topic"]),
 }
