@@ -95,7 +95,7 @@ def test_a_new_turn_skips_the_steps_that_are_left():
 
 def test_undoing_a_turn_leads_back_to_it_and_sets_its_steps_again():
     umpire = learner()
-    follow(umpire, until="dice auto")
+    follow(umpire, until="place air 31,14")
     umpire.do("undo")
     assert umpire.game.tutorial.step.type == "next"
     umpire.do("next")
