@@ -8,6 +8,7 @@ from referee.common.wording import agreeing
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
+from referee.engine.merged import part_of
 from referee.engine.parties import called
 from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Ruling
@@ -63,8 +64,9 @@ def _search(play: ShockPlay, figures: Sequence[Figure]) -> None:
         else:
             squad = unit_named(play, troopers[0].unit)
             _found(play, f"{squad} gains nothing: it has a nuke already, or no rifleman to carry one.")
-    for character in (figure for figure in figures if profile(play, figure).character):
-        _search_for_item(play, character)
+    with part_of("search"):
+        for character in (figure for figure in figures if profile(play, figure).character):
+            _search_for_item(play, character)
 
 
 def _found(play: ShockPlay, verdict: str) -> None:

@@ -239,7 +239,12 @@ fled and below. For a squad that is wiped out: scouts if its patrol is due, and 
 
 
 def _items(play: ShockPlay) -> Mapping[str, Switch]:
-    return {name: partial(_hand_over, item=name) for name in play.book.items}
+    return {name: partial(_unit_by_unit, item=name) for name in play.book.items}
+
+
+def _unit_by_unit(play: ShockPlay, figures: Figures, on: bool, item: str) -> None:
+    for unit in dict.fromkeys(figure.unit for figure in figures):
+        _hand_over(play, [figure for figure in figures if figure.unit == unit], on, item)
 
 
 def _hand_over(play: ShockPlay, figures: Figures, on: bool, item: str) -> None:

@@ -141,3 +141,8 @@ def test_as_printed_a_vip_who_reloads_draws_his_item_too_and_by_option_he_must_c
     assert {"nuke", "mg"} <= set(umpire.status("v.1"))
     assert umpire.ask("odds v w1 with nuke")["legal"]
     assert "not a choice" in table(*spent, "set reloading or-draw", "search v").refused("= both")
+
+
+def test_both_vips_cards_go_on_one_line():
+    umpire = table("terrain bunker rect 5,5 15,15", "add v vips 10,10", "search v", "= mg power armour")
+    assert (umpire.status("v.1")[-1], umpire.status("v.2")[-1]) == ("mg", "armour")

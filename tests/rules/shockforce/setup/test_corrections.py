@@ -118,3 +118,8 @@ def test_the_item_deck_follows_what_is_given_and_taken():
     assert "has been drawn" in umpire.refused("= mg")
     umpire.do("take u mg", "= mg")
     assert "mg" in umpire.status("v.1")
+
+
+def test_several_squads_are_each_given_a_nuke():
+    models = table("add a squad 10,10", "add b squad 30,10", "give a,b nuke").models
+    assert [name for name, model in models.items() if model["profile"] == "nuker"] == ["a.4", "b.4"]
