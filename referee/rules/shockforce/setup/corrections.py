@@ -35,9 +35,10 @@ Figures = Sequence[Figure]
 
 def _present_or_fallen(play: ShockPlay, text: str) -> Party[Figure]:
     try:
-        return find_party(play, text)
+        party = find_party(play, text)
     except Refusal:
         return find_party(play, text, fallen=True)
+    return party if party.whole else replace(party, name=called(play, party.models))
 
 
 def _of_side(play: ShockPlay, figures: Figures, side: str, what: str) -> None:
