@@ -1,12 +1,11 @@
-"""Moving several models at once: in formation, into contact, or out from an entry point."""
+"""Standing several models together: in ranks, in a ring, in an area, or wherever there is room."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
-from referee.geometry.bases import Base, BaseIndex, nearest_first
+from referee.geometry.bases import Base, BaseIndex
 from referee.geometry.free_spots import free_spot, has_room, overlap, rings_to, spots_with_room
 from referee.geometry.paths import Walker
 from referee.geometry.points import ORIGIN, Point, centre, off_axis, within
@@ -15,8 +14,6 @@ from referee.geometry.shapes import Shape
 
 _BACK_OFF = 0.1
 """The step by which a move is shortened until its end has room."""
-_TOUCH = 0.01
-"""The gap left between bases in contact."""
 _SEARCH_MARGIN = 6.0
 """How far beyond the reach of a move other bases can still affect where it ends."""
 _MOST_SPOTS = 4
@@ -59,29 +56,34 @@ class StandingBases(BaseIndex):
 
     def walk(self, walker: Walker, wanted: Point) -> Route:
         """To the spot wanted, or a free one beside it, or else as near as the model can get."""
-        base = walker.base
-        goal = self.open_spot(walker, wanted)
-        route = walker.toward(goal)
-        if not self.has_room(route.end, base.radius):
+        return self.arrive(walker, walker.toward(self.open_spot(walker, wanted)))
+
+    def arrive(self, walker: Walker, route: Route) -> Route:
+        """Ends a move at the end of the route or, if that is taken, beside it."""
+        if not self.has_room(route.end, walker.base.radius):
             route = self._beside(walker, route.end) or route
         return self.end(walker, route)
 
     def open_spot(self, walker: Walker, wanted: Point) -> Point:
         radius, ground = walker.base.radius, walker.ground
         wanted = wanted if ground.holds(wanted) else ground.clamp(wanted, radius)
-        return self.free_spot(wanted, radius, walker.can_stand, reach=4) or wanted
+        spot = self.free_spot(wanted, radius, walker.can_stand, reach=4)
+        if spot and not walker.can_stand(wanted):
+            # Free spots are tried in steps, so going straight up to the obstacle may get nearer.
+            stop = walker.straight(wanted).end
+            return stop if stop.distance(wanted) < spot.distance(wanted) and self.has_room(stop, radius) else spot
+        return spot or wanted
 
     def _beside(self, walker: Walker, taken: Point) -> Route | None:
         first, radius = taken.bearing(walker.base.at) + 90, walker.base.radius
-        return _first_reached(
-            walker, spots_with_room(taken, rings_to(3), radius, self.around(taken, 3 + radius), first=first)
-        )
+        spots = spots_with_room(taken, rings_to(3), radius, self.around(taken, 3 + radius), first=first)
+        return next(routes_to(walker, (spot for spot in spots if not walker.divider(taken, spot))), None)
 
 
-def _first_reached(walker: Walker, spots: Iterable[Point]) -> Route | None:
+def routes_to(walker: Walker, spots: Iterable[Point]) -> Iterator[Route]:
+    """To those that it can reach, among the first few of these spots that it could stand on."""
     in_reach = (spot for spot in spots if within(walker.base.at.distance(spot), walker.allowance))
-    open_spots = filter(walker.can_stand, in_reach)
-    return next(filter(None, map(walker.reach, islice(open_spots, _MOST_SPOTS))), None)
+    return filter(None, map(walker.reach, islice(filter(walker.can_stand, in_reach), _MOST_SPOTS)))
 
 
 def in_the_way(walkers: Sequence[Walker], standing: Iterable[Base]) -> list[Base]:
@@ -89,80 +91,6 @@ def in_the_way(walkers: Sequence[Walker], standing: Iterable[Base]) -> list[Base
     middle = centre(walker.base.at for walker in walkers)
     reach = max(middle.distance(w.base.at) + w.allowance + w.base.radius for w in walkers) + _SEARCH_MARGIN
     return [base for base in standing if math.dist(middle, base.at) - base.radius < reach]
-
-
-def march(
-    walkers: Sequence[Walker], standing: Iterable[Base], goal: Point, *, command: float = math.inf
-) -> dict[str, Route]:
-    """The first walker leads to the goal, and the rest keep their places round him.
-
-    Stragglers close up to within the command radius. If terrain would still strand somebody, the
-    leader holds back for him.
-    """
-    leader, *followers = walkers
-    standing = in_the_way(walkers, standing)
-    lead = StandingBases(standing).walk(leader, goal)
-    in_command = [w.base.name for w in followers if within(w.base.at.distance(leader.base.at), command)]
-    attempts = []
-    for share in (1, 0.75, 0.5):
-        floor = StandingBases(standing)
-        routes = {leader.base.name: floor.end(leader, lead.cut(lead.length * share))}
-        end = routes[leader.base.name].end
-        for walker in followers:
-            place = walker.base.at.shifted(leader.base.at, end)
-            if not within(end.distance(place), command):
-                place = end.toward(place, command * 0.8)
-            routes[walker.base.name] = floor.walk(walker, place)
-        attempts.append(routes)
-        if all(within(routes[name].end.distance(end), command) for name in in_command):
-            return routes
-    return attempts[0]
-
-
-def can_reach(walker: Walker, target: Base) -> bool:
-    """In a straight line, ignoring whatever is in the way."""
-    return within(walker.base.gap(target), walker.allowance + _TOUCH)
-
-
-def beside(base: Base, target: Base) -> Point:
-    """Where the base would touch the target, if it went straight at it."""
-    return target.at.toward(base.at, target.radius + base.radius + _TOUCH)
-
-
-def charge(
-    walkers: Sequence[Walker], standing: Iterable[Base], targets: Sequence[Base], *, vanish: bool = False
-) -> dict[str, Route]:
-    """Into base contact, spread over as many targets as can be reached. The rest get as near as they can.
-
-    With `vanish`, a model that makes contact leaves its spot free, as when it boards a ship.
-    """
-    floor, routes, engaged = StandingBases(in_the_way(walkers, standing)), {}, Counter[str]()
-    surrounded: set[tuple[str, float]] = set()
-    for walker in sorted(walkers, key=lambda walker: min(map(walker.base.gap, targets))):
-        base, near = walker.base, nearest_first(walker.base.at, targets)
-        in_reach = [
-            target for target in near if can_reach(walker, target) and (target.name, base.radius) not in surrounded
-        ]
-        choices = sorted(in_reach, key=lambda target: engaged[target.name])
-        # Once the searches have had their share of work, each model goes for one target only.
-        for target in in_reach[:1] if walker.effort.spent else choices:
-            spots = _contact_spots(base, floor, target)
-            if not (first := next(spots, None)):
-                surrounded.add((target.name, base.radius))
-            elif route := _first_reached(walker, chain([first], spots)):
-                engaged[target.name] += 1
-                routes[base.name] = route if vanish else floor.end(walker, route)
-                break
-        else:
-            routes[base.name] = floor.walk(walker, beside(base, near[0]))
-    return {walker.base.name: routes[walker.base.name] for walker in walkers}
-
-
-def _contact_spots(base: Base, floor: StandingBases, target: Base) -> Iterator[Point]:
-    touching, bearing = target.radius + base.radius + _TOUCH, target.at.bearing(base.at)
-    return spots_with_room(
-        target.at, [touching], base.radius, floor.around(target.at, touching + base.radius), first=bearing
-    )
 
 
 def gather(bases: Sequence[Base], standing: Iterable[Base], allowed: Callable[[Base, Point], bool]) -> dict[str, Point]:
@@ -189,15 +117,15 @@ def rank(middle: Point, count: int, *, facing: float, pitch: float, abreast: int
     return places
 
 
-def file_into(walkers: Sequence[Walker], standing: Iterable[Base], shape: Shape) -> dict[str, Route]:
-    """Into an area, each to the nearest free spot in it. The hindmost choose first, so that most arrive."""
-    floor, routes = StandingBases(standing), {}
-    for walker in sorted(walkers, key=lambda walker: -shape.distance(walker.base.at)):
-        base = walker.base
+def places_in(shape: Shape, bases: Sequence[Base], standing: Iterable[Base]) -> dict[str, Point]:
+    """For each, the nearest free spot in an area. The hindmost choose first, so that most arrive."""
+    floor, places = StandingBases(standing), {}
+    for base in sorted(bases, key=lambda base: (not shape.contains(base.at), -shape.distance(base.at))):
         door = base.at if shape.contains(base.at) else shape.nearest_edge(base.at)
         spot = floor.free_spot(door, base.radius, partial(_well_inside, shape, base.radius), reach=10)
-        routes[base.name] = floor.walk(walker, spot or shape.middle)
-    return {walker.base.name: routes[walker.base.name] for walker in walkers}
+        places[base.name] = spot or shape.middle
+        floor.put(base, places[base.name])
+    return places
 
 
 def _well_inside(shape: Shape, radius: float, spot: Point) -> bool:

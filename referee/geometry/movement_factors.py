@@ -19,6 +19,7 @@ from referee.geometry.terrain import Feature, FeatureIndex, Ground, joined_shape
 
 _CLEARANCE = 0.02
 """A base's centre decides what terrain it is in, so it may pass this close to what it cannot enter."""
+_EDGE_STEP = 0.1
 
 Rate = Callable[[Sequence[Feature]], tuple[float, str]]
 """Given the terrain at a spot, returns the factors that an inch costs there, and the name of the going."""
@@ -93,7 +94,17 @@ class FactorWalker(Walker):
         inside = (f for f in self.ground.everything.at(spot) if f in woods and f.shape.contains(spot))
         return next((woods[f] for f in inside if within(woods[f].edge_distance(spot), f.kind.seen_within)), None)
 
-    def route(self, goal: Point, *, longest: float = math.inf) -> Route | None:
+    def can_stand(self, spot: Point) -> bool:
+        return super().can_stand(spot) or (self.ground.holds(spot) and self._edge_at(spot) is not None)
+
+    def straight(self, goal: Point) -> Route:
+        """One that starts in the edge of a wood may not drive on into it."""
+        route, wood = super().straight(goal), None if self.via else self._edge_at(self.base.at)
+        spots = (step * _EDGE_STEP for step in range(int(route.length / _EDGE_STEP) + 2)) if wood else ()
+        too_deep = (along for along in spots if wood and wood.contains(at := route.at(along)) and not self._edge_at(at))
+        return route.cut(max(next(too_deep, math.inf) - _EDGE_STEP, 0))
+
+    def _find(self, goal: Point, longest: float) -> Route | None:
         start, last = self.base.at, []
         if screen := self._edge_at(goal):
             goal, last = _just_outside(screen, goal), [goal]
@@ -109,7 +120,7 @@ class FactorWalker(Walker):
             way = outside.route(goal, longest=longest)
             self.gave_up |= outside.gave_up
             return way and self.price([start, *way.points, *last])
-        way = super().route(goal, longest=longest)
+        way = super()._find(goal, longest)
         return self.price([*way.points, *last]) if way and last else way
 
     def _priced_terrain(self) -> FeatureIndex:

@@ -13,6 +13,8 @@ from referee.geometry.points import TOLERANCE, Point, Segment, closest_point, co
 from referee.geometry.shapes import Disc, points_of
 from referee.geometry.terrain import Feature, Ground
 
+BOULDER = 2.0
+"""A unit may pass on both sides of something that is no further across than this."""
 _SIDES = 12
 _CORNER_SCALE = 1 / math.cos(math.pi / _SIDES) + 0.001
 """Corners lie this much further out than the clearance, so that the chords between them stay clear."""
@@ -34,6 +36,17 @@ class Obstacle:
     @property
     def corner_count(self) -> int:
         return len(self._corners)
+
+    @cached_property
+    def large_parts(self) -> list[list[Point]]:
+        """The corners of each unbroken stretch of it that is more than a boulder. A base has none."""
+        if not self.feature:
+            return []
+        first, second = self.edges[0]
+        lines = shapely.line_merge(shapely.MultiLineString(self.feature.shape.edges if first is second else self.edges))
+        parts = shapely.get_parts(lines)
+        large = parts[2 * shapely.minimum_bounding_radius(parts) > BOULDER + TOLERANCE]
+        return [points_of(part) for part in large]
 
     def distance(self, point: Point) -> float:
         return distance_to_edges(point, self._runs)
@@ -69,7 +82,7 @@ class Obstacle:
         west, south, east, north = self.bounds
         if west < start.x < east and south < start.y < north and self.distance(start) < self.clearance - TOLERANCE:
             eased = Obstacle(self.edges, self.distance(start), self.feature)
-            eased._corners = self._corners
+            eased._corners, eased.large_parts = self._corners, self.large_parts
             eased._slack = self._slack
             nearest = min((closest_point(start, *edge) for edge in self.edges), key=start.distance)
             eased._ways_out = {start: nearest.toward(start, self.clearance + self._slack)}

@@ -3,13 +3,15 @@
 import heapq
 import math
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 from referee.geometry.bases import Base
 from referee.geometry.effort import Effort
 from referee.geometry.obstacles import Obstacle, round_obstacle, terrain_obstacles
-from referee.geometry.points import TOLERANCE, Point, within
+from referee.geometry.points import Point, within
 from referee.geometry.routes import Route, Toll, priced
 from referee.geometry.terrain import Feature, FeatureIndex, Ground
 
@@ -45,16 +47,36 @@ class Walker:
         self.effort = effort or Effort()
         self.gave_up: set[Point] = set()
         """The goals to which it found no way, though there may be one."""
-        self._climb_within, self._to_roof = climb_within, to_roof
+        self.via: tuple[Point, ...] = ()
+        """The points that it has been told to pass through."""
+        self._climb_within, self._to_roof, self._clearance = climb_within, to_roof, clearance or base.radius
+        self._bases = [solid for solid in solids if within(base.gap(solid), allowance)]
+        self._lead_in: list[Point] = []
+        self._onward: Walker | None = None
+        """With points to pass through: its way to the last of them, and the same model standing there."""
+        self._set_out_from(base.at)
+
+    def _set_out_from(self, start: Point) -> None:
+        self.base = self.base._replace(at=start)
+        self._routes: dict[Point, Route | None] = {}
         self._barriers, self._roofs = (
-            _for_move_from(base.at, terrain_obstacles(ground, mobility, clearance or base.radius, crossings))
+            _for_move_from(start, terrain_obstacles(self.ground, self.mobility, self._clearance, crossings))
             for crossings in (("barred", "whole-move"), ("roof",))
         )
-        self._solids = [
-            round_obstacle(at, radius + base.radius).eased_for(base.at)
-            for _, at, radius, _, _ in solids
-            if math.dist(at, base.at) - base.radius - radius <= allowance + TOLERANCE
-        ]
+        self._solids = [round_obstacle(b.at, b.radius + self.base.radius).eased_for(start) for b in self._bases]
+
+    def by_way_of(self, points: Sequence[Point]) -> Self | None:
+        """The same model, whose every route then passes through these points. None if it has no way to one."""
+        walker = copy(self)
+        for point in points:
+            if not (route := walker.route(point)):
+                return None
+            onward = copy(self)
+            onward.via, onward._onward = (), None
+            onward._set_out_from(point)
+            walker.via, walker._lead_in, walker._onward = (*walker.via, point), list(route.points), onward
+            walker._routes = {}
+        return walker
 
     def can_stand(self, spot: Point) -> bool:
         """Whether the terrain leaves room for the base here. Other bases are not counted."""
@@ -73,21 +95,61 @@ class Walker:
 
     def barrier(self, goal: Point) -> Feature | None:
         """The first terrain that stops a straight move to the goal."""
-        if not self._first_in_way(self._barriers, self.base.at, goal):
-            return None
-        first = self._first_in_way(self._nearest_barriers, self.base.at, goal)
+        if self._onward:
+            return self._onward.barrier(goal)
+        first = self._nearest_in_way(self._barriers, goal)
         return first.feature if first else None
 
-    @cached_property
-    def _nearest_barriers(self) -> list[Obstacle]:
-        return sorted(self._barriers, key=lambda obstacle: obstacle.distance(self.base.at))
+    def blocker(self, goal: Point) -> Feature | Base | None:
+        """The first terrain or base that does."""
+        if self._onward:
+            return self._onward.blocker(goal)
+        first = self._nearest_in_way([*self._solids, *self._barriers], goal)
+        return (first.feature or self._bases[self._solids.index(first)]) if first else None
+
+    def _nearest_in_way(self, obstacles: list[Obstacle], goal: Point) -> Obstacle | None:
+        start, found = self.base.at, []
+        while first := self._first_in_way(obstacles, start, goal):
+            found.append(first)
+            obstacles = obstacles[obstacles.index(first) + 1 :]
+        return min(found, key=lambda obstacle: obstacle.distance(start) - obstacle.clearance, default=None)
+
+    @property
+    def large_barriers(self) -> list[Obstacle]:
+        """The terrain that a unit goes round all on one side."""
+        return [obstacle for obstacle in self._barriers if obstacle.large_parts]
+
+    def divider(self, a: Point, b: Point) -> Obstacle | None:
+        """Any of that terrain that lies between two points."""
+        return self._first_in_way(self.large_barriers, a, b)
+
+    def could_climb(self, goal: Point) -> bool:
+        """Whether what is in its way can be climbed, once the model is beside it."""
+        blocker = self.blocker(goal) if self._climbs else None
+        return isinstance(blocker, Feature) and blocker.crossing(self.mobility) == "whole-move"
 
     @cached_property
     def _climbs(self) -> bool:
         return any(feature.crossing(self.mobility) == "whole-move" for feature in self.ground.joined)
 
-    def route(self, goal: Point, *, longest: float = float("inf")) -> Route | None:
+    def route(self, goal: Point, *, longest: float = math.inf) -> Route | None:
         """The cheapest way to the goal, whatever the allowance, or None if there is none."""
+        if goal in self._routes:
+            return self._routes[goal]
+        if self._onward:
+            rest = self._onward.route(goal, longest=longest)
+            route = rest and self.price([*self._lead_in, *rest.points[1:]])
+        else:
+            route = self._find(goal, longest)
+        if route or longest == math.inf:
+            self._routes[goal] = route
+        return route
+
+    def has_route(self, way: Route) -> bool:
+        """Whether this result of `way` gets to its goal on foot, and neither climbs nor stops short."""
+        return way is self._routes.get(way.end)
+
+    def _find(self, goal: Point, longest: float) -> Route | None:
         if not self.can_stand(goal):
             return None
         obstacles = [*self._solids, *self._barriers]
@@ -110,21 +172,29 @@ class Walker:
         return None
 
     def toward(self, goal: Point) -> Route:
-        """This move's share of the best way to the goal, or of a straight line if there is no way."""
+        """This move's share of its way to the goal."""
+        return self.way(goal).afforded(self.allowance)
+
+    def way(self, goal: Point) -> Route:
+        """The best way to the goal: round, or over, or else straight at it as far as the obstacle."""
         route, straight = self.route(goal), self.base.at.distance(goal)
         if route and within(route.cost, self.allowance):
             return route
         climb = self.climb(goal)
         if climb and (not route or route.cost > self.allowance + climb.end.distance(goal)):
             return climb
-        barrier = self.barrier(goal) if self._climbs else None
-        climbable = barrier and barrier.crossing(self.mobility) == "whole-move"
-        if not route or (climbable and route.cost > straight + 2 * self.allowance):
-            route = self.straight(goal)
-        return route.afforded(self.allowance)
+        if not route or (not self.via and route.cost > straight + 2 * self.allowance and self.could_climb(goal)):
+            return self.straight(goal)
+        return route
+
+    def follow(self, bends: list[Point], goal: Point) -> Route | None:
+        """To the goal by the bends of another model's way, with no search."""
+        return self._priced(self._follow(bends, goal, [*self._solids, *self._barriers]))
 
     def straight(self, goal: Point) -> Route:
         """Straight at the goal, up to the first obstacle or the table's edge."""
+        if self._onward:
+            return self.price([*self._lead_in, *self._onward.straight(goal).points[1:]])
         start, obstacles = self.base.at, [*self._solids, *self._barriers]
         clear, blocked = 0.0, start.distance(goal)
         if self.ground.holds(goal) and not self._first_in_way(obstacles, start, goal):
@@ -140,7 +210,7 @@ class Walker:
 
     def climb(self, goal: Point) -> Route | None:
         """Over the barrier beside the model, at the cost of its whole move, if it can be climbed."""
-        start, feature = self.base.at, self.barrier(goal) if self._climbs else None
+        start, feature = self.base.at, self.barrier(goal) if self._climbs and not self.via else None
         if not feature or feature.crossing(self.mobility) != "whole-move":
             return None
         edges = [at for span in feature.shape.spans(start, goal) for at in span if 0 < at < start.distance(goal)]
@@ -158,7 +228,9 @@ class Walker:
     def price(self, points: Sequence[Point]) -> Route:
         if not self.mobility:
             return Route(points)
-        return priced(self.ground, points, climbs_roofs=self._to_roof or bool(self._roofs))
+        route = priced(self.ground, points, climbs_roofs=self._to_roof or bool(self._roofs))
+        building = self.ground.building_at(points[0]) if self._to_roof and self.base.shelter else None
+        return Route(points, [Toll(0, 0, building.kind.toll, building), *route.tolls]) if building else route
 
     def _priced(self, points: list[Point] | None) -> Route | None:
         if not points:

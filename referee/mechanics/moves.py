@@ -1,6 +1,5 @@
 """Moving a unit on a measured table: where it is told to go, and a route there for each of its models."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 from weakref import WeakKeyDictionary
@@ -8,22 +7,25 @@ from weakref import WeakKeyDictionary
 from referee.common.errors import Refusal
 from referee.engine.builtin import corrections
 from referee.engine.commands.names import Party, Place, on_the_table
-from referee.engine.parties import called
 from referee.engine.play import AnyPlay
+from referee.engine.speech import opening, pointed_out, unit_named
 from referee.engine.state import M
 from referee.geometry import formations
+from referee.geometry.bases import Base
 from referee.geometry.effort import Effort
+from referee.geometry.marching.bonds import Bond, Places
+from referee.geometry.marching.charge import charge
+from referee.geometry.marching.march import Plan, march
 from referee.geometry.notation import compass, inches
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point, Vector, centre
 from referee.geometry.routes import Route
+from referee.geometry.shapes import Shape
 
 Routes = dict[str, Route]
 """By each model's name."""
 _BESIDE = 4
 """A unit that is sent to another stops with their middles this far apart."""
-_SHORT = 1
-"""A model with this much of its move left has stopped short."""
 _EFFORTS: WeakKeyDictionary[AnyPlay, Effort] = WeakKeyDictionary()
 
 
@@ -32,11 +34,9 @@ def effort_of(play: AnyPlay) -> Effort:
     return _EFFORTS.setdefault(play, Effort())
 
 
-def no_way(walker: Walker, goal: Point, obstacle: str) -> str:
-    """Why a move is refused. It claims that there is no way only if the search was finished."""
-    if goal in walker.gave_up:
-        return f"No way was found for {walker.base.name} to {goal}, past {obstacle}: there are too many to try."
-    return f"{walker.base.name} has no way to {goal}: {obstacle} is in the way."
+def via_words(points: Sequence[Point]) -> str:
+    """To add to an order that is suggested."""
+    return " ".join([" via", *map(str, points)]) if points else ""
 
 
 def move_usage(ending: str = "") -> list[str]:
@@ -51,6 +51,8 @@ class Destination(NamedTuple):
     point: Point | None = None
     vector: Vector | None = None
     heading: float | None = None
+    via: Sequence[Point] = ()
+    """The player's own route there. A vector or a heading starts from the last of these points."""
 
 
 def moved_in_set_up(
@@ -93,6 +95,13 @@ class Move(Generic[M]):
         self.names = {mover.name for mover in movers}
         self.standing = [base for base in play.crowd if base.name not in self.names]
         self.middle = centre(mover.at for mover in movers)
+        self.via: Sequence[Point] = ()
+        self.goal: Point | None = None
+        """Where its middle must end, in an exact move."""
+        self.plan = Plan({}, {})
+        """The latest that was made, which the reply explains."""
+        self.is_at_the_edge = False
+        """It was sent in a direction that leads straight off the table."""
 
     @property
     def origin(self) -> Point:
@@ -100,39 +109,82 @@ class Move(Generic[M]):
         return self.middle
 
     @property
-    def command_radius(self) -> float:
-        """How far from the leader the rest may end."""
-        return math.inf
+    def bond(self) -> Bond:
+        """What keeps the movers together."""
+        return Bond()
 
-    def warn_of_unfinished_searches(self, routes: Mapping[str, Route]) -> None:
-        """Names those that have stopped short of a place to which there may be a way."""
-        short = [
-            walker.base.name
-            for walker in self.walkers
-            if walker.gave_up and routes[walker.base.name].cost < walker.allowance - _SHORT
-        ]
-        if short:
-            who = called(self.play, [mover for mover in self.movers if mover.name in short])
-            self.play.say(
-                f"There are too many ways to try, so {who} may have missed a better one. Correct that with place.",
-                "warning",
-            )
+    def unit_of(self, model: str) -> str:
+        return model and unit_named(self.play, self.play.state.models[model].unit)
+
+    def obstacle(self, walker: Walker, goal: Point) -> str:
+        """The terrain or the unit that first stops a straight move to the goal, if any does."""
+        blocker = walker.blocker(goal)
+        return self.unit_of(blocker.name) if isinstance(blocker, Base) else blocker.name if blocker else ""
+
+    def named(self, walker: Walker) -> str:
+        return pointed_out(self.play, self.play.state.models[walker.base.name])
+
+    def no_way(self, walker: Walker, goal: Point) -> str:
+        """Why a move is refused. It claims that there is no way only if the search was finished."""
+        who, obstacle = self.named(walker), self.obstacle(walker, goal) or "the terrain"
+        if goal in walker.gave_up:
+            return f"No way was found for {who} to {goal}, past {obstacle}: there are too many to try."
+        return opening(f"{who} has no way to {goal}: {obstacle} is in the way.")
+
+    def _go_by(self, points: Sequence[Point]) -> None:
+        """Each keeps its place in the formation at every point, or passes through the point itself if it cannot."""
+        for point in points:
+            on_the_table(self.play, point)
+            routed = []
+            for walker in self.walkers:
+                own = walker.base.at.shifted(self.middle, point)
+                keeps_up = len(walker.via) == len(self.via)
+                choices = ([point] if walker.divider(point, own) else [own, point]) if keeps_up else []
+                routed.append(next(filter(None, (walker.by_way_of([spot]) for spot in choices)), None))
+            if not any(routed):
+                raise Refusal(f"{self.no_way(self.walkers[0], point)} Choose another point to go by.")
+            self.walkers = [new or old for new, old in zip(routed, self.walkers, strict=True)]
+            self.via = [*self.via, point]
 
     def routes_to(self, where: Destination) -> Routes:
+        self._go_by(where.via)
         if where.target:
             return self.to(where.target)
         if where.heading is not None:
             return self.heading(where.heading)
-        goal = self.origin.step(where.vector.bearing, where.vector.inches) if where.vector else where.point
-        return self.exactly(on_the_table(self.play, goal or self.middle))
+        start = self.via[-1] if self.via else self.origin
+        goal = start.step(where.vector.bearing, where.vector.inches) if where.vector else where.point
+        self.goal = on_the_table(self.play, goal or self.middle)
+        return self.exactly(self.goal)
 
-    def toward(self, goal: Point) -> Routes:
+    def places(self, goal: Point) -> dict[str, Point]:
+        """The formation, with its middle on the goal."""
+        return {mover.name: mover.at.shifted(self.middle, goal) for mover in self.movers}
+
+    def to_places(self, places: Places, bearing: float | None = None) -> Routes:
+        self.plan = march(self.walkers, self.standing, places, self.bond, exact=bool(self.goal), bearing=bearing)
+        return self.plan.routes
+
+    def charging(self, targets: Sequence[Base], *, vanish: bool = False) -> Routes:
+        self.plan = charge(self.walkers, self.standing, targets, self.bond, vanish=vanish)
+        return self.plan.routes
+
+    def into(self, area: Shape) -> Routes:
+        return self.to_places(formations.places_in(area, [walker.base for walker in self.walkers], self.standing))
+
+    def toward(self, goal: Point, bearing: float | None = None) -> Routes:
         """In formation, with its middle as near to the goal as it can get."""
-        lead = self.movers[0].at.shifted(self.middle, goal)
-        return formations.march(self.walkers, self.standing, lead, command=self.command_radius)
+        return self.to_places(self.places(goal), bearing)
+
+    @property
+    def pace(self) -> float:
+        """How far it tries to go when it is given only a direction."""
+        return min((walker.allowance for walker in self.walkers if walker.allowance), default=0)
 
     def heading(self, bearing: float) -> Routes:
-        return self.toward(self.middle.step(bearing, min(walker.allowance for walker in self.walkers)))
+        goal = (self.via[-1] if self.via else self.middle).step(bearing, self.pace)
+        self.is_at_the_edge = not all(self.play.ground.holds(m.at.shifted(self.middle, goal)) for m in self.movers)
+        return self.toward(goal, bearing)
 
     def beside(self, other: Party[M]) -> Routes:
         return self.toward(other.at.toward(self.middle, min(_BESIDE, other.at.distance(self.middle))))

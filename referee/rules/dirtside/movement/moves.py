@@ -8,7 +8,8 @@ from referee.engine.rulings import Measurement, Ruling, mark
 from referee.geometry.formations import StandingBases
 from referee.geometry.movement_factors import FactorRoute
 from referee.geometry.points import Point
-from referee.mechanics.moves import Routes, displacement, last_heading, middle_of
+from referee.mechanics.move_replies import course, report_shortfall
+from referee.mechanics.moves import Routes, last_heading, middle_of
 from referee.rules.dirtside.combat.opportunity_fire import OpportunityFire
 from referee.rules.dirtside.morale.reaction import will_move
 from referee.rules.dirtside.movement.routes import DirtMove
@@ -40,17 +41,18 @@ def make_move(
     walkers = {walker.base.name: walker for walker in move.walkers}
     priced = {name: r if isinstance(r, FactorRoute) else walkers[name].price(r.points) for name, r in routes.items()}
     ends = {name: route.end for name, route in priced.items()}
-    if not willing:
+    going = [mover for mover in movers if priced[mover.name].length or mover.name in leaving or told != ""]
+    if going and not willing:
         _keep_integrity(move, ends)
         if not will_move(play, movers, ends):
             return []
-    play.change_all(movers, dug_in=False, **({"travelling": True} if move.travel else {}))
+    play.change_all(going, dug_in=False, **({"travelling": True} if move.travel else {}))
     watched = OpportunityFire(move, priced)
-    offers = watched.offers() if play.state.options["opportunity-fire"] == "on" else {}
+    offers = watched.offers() if going and play.state.options["opportunity-fire"] == "on" else {}
     if told is not None:
         announce(play, Ruling(verdict=told, rules=("movement", "holes")) if told else _ruling(move, priced))
     if told == "":
-        move.warn_of_unfinished_searches(priced)
+        report_shortfall(move, priced)
     if not is_bug(play, movers[0]):
         find_holes(play, priced)
     made = watched.offer_fire(offers)
@@ -96,7 +98,11 @@ def _make_room(
 
 def _arrival(move: DirtMove, name: str, route: FactorRoute, facing: float | None, ends_move: bool) -> dict[str, Any]:
     element = move.play.state.models[name]
-    changes: dict[str, Any] = {"at": route.end, "spent": round(element.spent + route.factors, 6), "moved": ends_move}
+    changes: dict[str, Any] = {
+        "at": route.end,
+        "spent": round(element.spent + route.factors, 6),
+        "moved": ends_move and route.length > 0,
+    }
     if profile(move.play, element).faces and (facing is not None or route.length):
         changes |= {"facing": round(last_heading(route) if facing is None else facing, 6), "turned": facing is not None}
     return changes
@@ -106,13 +112,14 @@ def _ruling(move: DirtMove, routes: Mapping[str, FactorRoute]) -> Ruling:
     play, end = move.play, middle_of(routes)
     slowed = dict.fromkeys(s.name for route in routes.values() for s in route.stretches if s.name and s.rate > 1)
     slowed |= {"a worker": None} if any(mover.held for mover in move.movers) else {}
-    if move.scattered:
+    going = [mover for mover in move.movers if routes[mover.name].length]
+    if not going:
+        verdict = f"{name_and_verb(play, move.movers, 'stays', 'stay')} at {end}, and the move is not spent."
+    elif move.scattered:
         verdict = f"{name_and_verb(play, move.movers, 'closes', 'close')} up, about {end}."
-    elif move.middle.distance(end) > 0.05:
-        why = f", slowed by {listed(slowed)}" if slowed else ""
-        verdict = f"{name_and_verb(play, move.movers, 'moves', 'move')} {displacement(move.middle, end)}{why}."
     else:
-        verdict = f"{name_and_verb(play, move.movers, 'gets', 'get')} no further than {end}."
+        why = f", slowed by {listed(slowed)}" if slowed else ""
+        verdict = f"{name_and_verb(play, going, 'moves', 'move')} {course(move, routes)}{why}."
     # A few paths show the way as well as twenty do.
     drawn = list(routes.values())[:: max(len(routes) // 4, 1)]
     costliest = sorted(move.walkers, key=lambda walker: -routes[walker.base.name].factors)[:5]

@@ -10,6 +10,7 @@ from referee.engine.commands.names import Party, Place, on_the_table
 from referee.engine.rulings import Ruling
 from referee.geometry.notation import compass
 from referee.geometry.points import Point, Vector, centre, within
+from referee.mechanics.move_replies import refuse_going_nowhere
 from referee.mechanics.moves import Destination, Routes, middle_of, move_usage, moved_in_set_up, refuse_move_to_itself
 from referee.rules.dirtside.combat.casualties import take_off_table
 from referee.rules.dirtside.movement.moves import make_move
@@ -42,9 +43,16 @@ from referee.rules.dirtside.vocabulary import Target, Who
 
 @command(
     Kind.ORDER,
-    *move_usage("[via via:POINT] [facing facing:DIR] [travel] [evading]"),
+    *move_usage("[via corners:POINT...] [facing facing:DIR] [travel] [evading]"),
     aliases=["m"],
-    examples=["move a 9n", "move a ne", "move w1 to a", "move t 20,9 travel", "/move w2 to h1"],
+    examples=[
+        "move a 9n",
+        "move a ne",
+        "move w1 to a",
+        "move a 13,17 via 10,17",
+        "move t 20,9 travel",
+        "/move w2 to h1",
+    ],
 )
 def move_unit(
     play: DirtPlay,
@@ -54,7 +62,7 @@ def move_unit(
     point: Point | None = None,
     vector: Vector | None = None,
     heading: float | None = None,
-    via: Point | None = None,
+    corners: Sequence[Point] = (),
     facing: float | None = None,
     travel: bool = False,
     evading: bool = False,
@@ -62,37 +70,42 @@ def move_unit(
     """Move a unit or an element. A unit keeps its formation, or closes up if it is disorganised.
 
     A point or a vector is refused if it is too far. A direction alone, or `to`, goes as far as it can.
+    `via` gives your own route, which opportunity fire then follows. A move that gets nowhere is not spent.
     Below ground, a direction follows the tunnel that leads that way; a target on the surface brings the
     unit up the best hole. `travel` gains from easy going, and gives up firing. During set-up, a move is free.
     """
-    where = Destination(target, point, vector, heading)
+    where = Destination(target, point, vector, heading, corners)
     if not moved_in_set_up(play, who, where, facing):
-        order_move(play, who, where, via, facing, travel=travel, evading=evading)
+        order_move(play, who, where, facing, travel=travel, evading=evading, on_its_own=True)
 
 
 def order_move(
     play: DirtPlay,
     who: Who,
     where: Destination,
-    via: Point | None = None,
     facing: float | None = None,
     *,
     travel: bool = False,
     evading: bool = False,
+    on_its_own: bool = False,
 ) -> None:
+    """A move `on_its_own`, unlike one that is part of a charge, is refused if it can get nowhere."""
     refuse_move_to_itself(who, where)
-    target, point, vector, heading = where
+    target, point, vector, heading, _ = where
     movers = free_to_move(play, activate(play, who), who.name)
     goal = target or (Place(str(point), on_the_table(play, point)) if point else None)
     if not on_layer(movers, "surface") and _stays_below(play, movers, goal, vector, heading):
         return
+    all_above = not on_layer(movers, "below")
     movers, from_hidden_hole = _gather_on_the_surface(play, movers, goal.at if goal else None)
     if not movers:
         return
     if travel and (force(play, movers[0]).under_fire or any(mover.acted for mover in movers)):
         play.breach(f"{who.name} cannot use travel mode after firing, or Under Fire.", "movement")
     move = DirtMove(play, movers, travel=travel)
-    routes = move.by_way_of(on_the_table(play, via), where) if via else move.routes_to(where)
+    routes = move.routes_to(where)
+    if on_its_own and all_above and facing is None:
+        refuse_going_nowhere(move, routes)
     end = middle_of(routes)
     if facing is None and isinstance(target, Party):
         facing = end.bearing(target.at)

@@ -9,20 +9,23 @@ from referee.common.wording import listed
 from referee.engine.commands.names import Party, Place
 from referee.engine.parties import called
 from referee.engine.rulings import Measurement, mark
+from referee.engine.speech import opening, pointed_out
 from referee.geometry import formations
 from referee.geometry.bases import Base, nearest_first
+from referee.geometry.marching.bonds import Bond, Places
+from referee.geometry.marching.charge import can_reach
+from referee.geometry.marching.march import march
 from referee.geometry.movement_factors import FactorRoute, FactorWalker, cut_through
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point, within
-from referee.geometry.routes import Route
 from referee.geometry.terrain import Feature, Ground
-from referee.mechanics.moves import Destination, Move, Routes, effort_of, no_way
+from referee.mechanics.moves import Move, Routes, effort_of, via_words
 from referee.rules.dirtside.combat.sighting import kind_of
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.units.elements import acts_damaged, factors_left, move_factor, profile
 from referee.rules.dirtside.units.integrity import Chain
 
-_ARRIVED = 0.01
+_ARRIVED = 0.001
 _SNUG = 0.85
 """A unit that closes up aims for links of this share of its integrity distance."""
 
@@ -84,43 +87,32 @@ class DirtMove(Move[Element]):
     def _keeps_integrity(self, routes: Routes) -> bool:
         return not Chain(self.play, self.movers, {name: route.end for name, route in routes.items()}).breaks
 
-    def _places(self, goal: Point, scale: float = 1) -> list[Point]:
+    @property
+    def bond(self) -> Bond:
+        """There is none for those that are linked only through others of their unit."""
+        if Chain(self.play, self.movers).breaks and not self.scattered:
+            return Bond()
+        return Bond(max(profile(self.play, mover).integrity for mover in self.movers), strays=self._strays)
+
+    def _strays(self, places: Places) -> list[str]:
+        return [e.name for e in Chain(self.play, [e for e in self.movers if e.name in places], places).out]
+
+    @property
+    def pace(self) -> float:
+        return max(walker.allowance for walker in self.walkers)
+
+    def places(self, goal: Point, scale: float = 1) -> dict[str, Point]:
         ground, middle = self.play.ground, self.middle
         places = [middle.toward(e.at, middle.distance(e.at) * scale).shifted(middle, goal) for e in self.movers]
         # The whole formation stops at the table's edge, and is not flattened against it.
         xs, ys = [place.x for place in places], [place.y for place in places]
         dx = max(-min(xs), 0) + min(ground.width - max(xs), 0)
         dy = max(-min(ys), 0) + min(ground.depth - max(ys), 0)
-        return [ground.clamp(Point(place.x + dx, place.y + dy)) for place in places]
+        return {e.name: ground.clamp(Point(x + dx, y + dy)) for e, (x, y) in zip(self.movers, places, strict=True)}
 
-    def _set_down(self, routes: Routes) -> Routes:
-        """One at a time, each making way for those that are already there."""
-        floor, made = formations.StandingBases(self.standing), {}
-        for walker in self.walkers:
-            base, route = walker.base, routes[walker.base.name]
-            if floor.has_room(route.end, base.radius):
-                floor.put(base, route.end)
-                made[base.name] = route
-            else:
-                made[base.name] = floor.walk(walker, route.end)
-        return made
-
-    def _each_to(self, places: Sequence[Point]) -> Routes:
-        return {w.base.name: w.toward(place) for w, place in zip(self.walkers, places, strict=True)}
-
-    def toward(self, goal: Point) -> Routes:
+    def toward(self, goal: Point, bearing: float | None = None) -> Routes:
         """In formation, at the pace of the slowest if the unit would otherwise come apart."""
-        if self.scattered:
-            return self._closing_up(goal)
-        places = self._places(goal)
-        routes = self._each_to(places)
-        if not self._keeps_integrity(routes):
-            short = [
-                r.length for r, place in zip(routes.values(), places, strict=True) if r.end.distance(place) > _ARRIVED
-            ]
-            held_back = {name: route.cut(min(short, default=route.length)) for name, route in routes.items()}
-            routes = held_back if self._keeps_integrity(held_back) else routes
-        return self._set_down(routes)
+        return self._closing_up(goal) if self.scattered else super().toward(goal, bearing)
 
     def _closing_up(self, goal: Point) -> Routes:
         """It goes only as far as lets it regain its integrity."""
@@ -128,38 +120,25 @@ class DirtMove(Move[Element]):
         scale = min(_SNUG * limit / gap for _, _, gap, limit in links if gap > limit)
         furthest = min(self.middle.distance(goal), *(walker.allowance for walker in self.walkers))
         for share in (1, 0.5, 0):
-            routes = self._each_to(self._places(self.middle.toward(goal, furthest * share), scale))
-            if self._keeps_integrity(routes):
+            places = self.places(self.middle.toward(goal, furthest * share), scale)
+            self.plan = march(self.walkers, self.standing, places, self.bond, exact=True)
+            if not self._strays({n: r.end for n, r in self.plan.routes.items() if n not in self.plan.cut_off}):
                 break
-        return self._set_down(routes)
+        return self.plan.routes
 
     def in_step(self, goal: Point) -> Routes:
         """Each keeps its place in the formation, whether or not that has integrity."""
-        return self._set_down(self._each_to(self._places(goal)))
-
-    def by_way_of(self, via: Point, where: Destination) -> Routes:
-        """One move in two legs. The second is planned from the end of the first, with the factors that are left."""
-        first = self.exactly(via)
-        legs = {w.base.name: w.price(first[w.base.name].points) for w in self.walkers}
-        there = [e.but(at=legs[e.name].end, spent=e.spent + legs[e.name].factors) for e in self.movers]
-        second = DirtMove(self.play, there, travel=self.travel, factors=self.factors).routes_to(where)
-        return {name: Route([*leg.points, *second[name].points[1:]]) for name, leg in legs.items()}
+        return march(self.walkers, self.standing, self.places(goal), Bond(), exact=True).routes
 
     def _if_it_closes_up(self, routes: Routes, goal: Point) -> Routes:
         return self._closing_up(goal) if self.scattered and not self._keeps_integrity(routes) else routes
 
-    def heading(self, bearing: float) -> Routes:
-        return self.toward(self.middle.step(bearing, max(walker.allowance for walker in self.walkers)))
-
     def into_contact(self, targets: Sequence[Base]) -> Routes:
         """Spread over as many of the targets as they can touch without losing integrity."""
         nearest = nearest_first(self.middle, targets)
-        if not any(formations.can_reach(walker, base) for walker in self.walkers for base in targets):
+        if not any(can_reach(walker, base) for walker in self.walkers for base in targets):
             return self.toward(nearest[0].at)
-        routes = formations.charge(self.walkers, self.standing, targets)
-        if len(targets) > 1 and not self._keeps_integrity(routes):
-            routes = formations.charge(self.walkers, self.standing, nearest[:1])
-        return self._if_it_closes_up(routes, nearest[0].at)
+        return self._if_it_closes_up(self.charging(targets), nearest[0].at)
 
     def to(self, target: Party[Element] | Place) -> Routes:
         """As far as it can: into contact with an enemy, up to a friend, or into an area."""
@@ -176,27 +155,33 @@ class DirtMove(Move[Element]):
         barred = feature.crossing(self.walkers[0].mobility) == "barred"
         if barred or feature.shape.distance(self.middle) > self.walkers[0].allowance:
             return self.toward(edge.toward(self.middle, 0.1))
-        return self._if_it_closes_up(formations.file_into(self.walkers, self.standing, feature.shape), edge)
+        return self._if_it_closes_up(self.into(feature.shape), edge)
 
     def exactly(self, goal: Point) -> Routes:
         """With its middle on the goal. That is a breach unless half of it can get there; the rest fall short."""
         if self.scattered and not self.play.forced:
             return self._closing_up(goal)
-        places = self._places(goal)
-        routes = self._each_to(places)
-        short = [
-            (walker, place)
-            for walker, place in zip(self.walkers, places, strict=True)
-            if routes[walker.base.name].end.distance(place) > _ARRIVED / 10
-        ]
-        under = [base.name for base in self.standing if base.overlaps(self.walkers[0].base._replace(at=goal))]
+        places, models = self.places(goal), self.play.state.models
+        short = [w for w in self.walkers if w.toward(places[w.base.name]).end.distance(places[w.base.name]) > _ARRIVED]
+        under = [models[base.name] for base in self.standing if base.overlaps(self.walkers[0].base._replace(at=goal))]
         if 2 * len(short) > len(places):
-            self._refuse(*short[0], goal)
-            for walker, place in short:
-                routes[walker.base.name] = walker.route(place) or walker.price([walker.base.at, place])
-        elif len(places) == 1 and under:
-            self.play.breach(f"{self.movers[0].name} would stand on {listed(under)}.", "bases")
-        return self._set_down(routes)
+            self._refuse(short[0], places[short[0].base.name], goal)
+            return self._whatever_it_costs(places)
+        if len(places) == 1 and under:
+            verdict = f"{self.named(self.walkers[0])} would stand on {pointed_out(self.play, under)}."
+            self.play.breach(opening(verdict), "bases")
+        bond = Bond() if self.scattered else self.bond
+        self.plan = march(self.walkers, self.standing, places, bond, exact=True)
+        return self.plan.routes
+
+    def _whatever_it_costs(self, places: Places) -> Routes:
+        floor, routes = formations.StandingBases(self.standing), {}
+        for walker in self.walkers:
+            place = places[walker.base.name]
+            spot = place if floor.has_room(place, walker.base.radius) else floor.open_spot(walker, place)
+            route = walker.route(spot) or walker.price([walker.base.at, *walker.via, spot])
+            routes[walker.base.name] = floor.end(walker, route)
+        return routes
 
     def _refuse(self, walker: FactorWalker, place: Point, goal: Point) -> None:
         play, name = self.play, walker.base.name
@@ -213,17 +198,16 @@ class DirtMove(Move[Element]):
             }
             hindrances = [cause for cause, true in causes.items() if true]
             because = f", counting {listed(hindrances)}," if hindrances else ""
-            verdict = (
-                f"{name} needs {round(route.factors, 2):g} movement factors{because} and has {walker.factors:.3g}."
-            )
+            needs = f"needs {round(route.factors, 2):g} movement factors{because}"
+            verdict = opening(f"{self.named(walker)} {needs} and has {walker.factors:.3g}.")
             rules += ["worker-contact"] if element.held else []
             rules += ["damage"] if element.damaged or element.immobilised else []
         else:
-            verdict = no_way(walker, place, barrier.name if barrier else "the terrain")
+            verdict = self.no_way(walker, place)
         play.breach(
             verdict,
             *rules,
-            cure=f"Go as far as possible with move {called(play, self.movers)} to {goal}",
+            cure=f"Go as far as possible with move {called(play, self.movers)} to {goal}{via_words(self.via)}",
             measurements=(Measurement(what="Distance", value=route.length),) if route else (),
             marks=(
                 mark("blocked", *(route.points if route else (element.at, place))),

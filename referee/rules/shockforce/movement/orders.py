@@ -1,5 +1,7 @@
 """The orders that move or turn a unit."""
 
+from collections.abc import Sequence
+
 from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.commands.command import Kind
@@ -8,6 +10,7 @@ from referee.engine.commands.names import Party
 from referee.engine.parties import still_there
 from referee.geometry.notation import compass
 from referee.geometry.points import Point, Vector
+from referee.mechanics.move_replies import refuse_going_nowhere
 from referee.mechanics.moves import Destination, move_usage, moved_in_set_up, refuse_move_to_itself
 from referee.rules.shockforce.events.ship import go_aboard
 from referee.rules.shockforce.movement.moves import make_move
@@ -20,9 +23,16 @@ from referee.rules.shockforce.vocabulary import Target, Who
 
 @command(
     Kind.ORDER,
-    *move_usage("[facing facing:DIR] [roof]"),
+    *move_usage("[via corners:POINT...] [facing facing:DIR] [roof]"),
     aliases=["m"],
-    examples=["move a 9e", "move a ne", "move a.mg 30,20", "move w1 to a", "move v to bunker"],
+    examples=[
+        "move a 9e",
+        "move a ne",
+        "move a.mg 30,20",
+        "move w1 to a",
+        "move a 13,14 via 13,10",
+        "move v to bunker",
+    ],
 )
 def move_unit(
     play: ShockPlay,
@@ -32,6 +42,7 @@ def move_unit(
     point: Point | None = None,
     vector: Vector | None = None,
     heading: float | None = None,
+    corners: Sequence[Point] = (),
     facing: float | None = None,
     roof: bool = False,
 ) -> None:
@@ -39,24 +50,37 @@ def move_unit(
 
     A point or a vector is refused if it is too far; a squad makes way for others who stand there.
     A direction alone, or `to`, goes as far as it can: into contact with an enemy, into a bunker, or
-    aboard the ship. `roof` climbs on to a bunker instead of going in. During set-up, a move is free.
+    aboard the ship. `via` gives your own route, which reserve fire then follows. `roof` climbs on to a bunker
+    instead of going in, and `to` the bunker comes back inside. A move that gets nowhere is not spent.
+    During set-up, a move is free.
     """
-    where = Destination(target, point, vector, heading)
+    where = Destination(target, point, vector, heading, corners)
     if not moved_in_set_up(play, who, where, facing, roof=roof):
-        order_move(play, who, where, facing, roof=roof)
+        order_move(play, who, where, facing, roof=roof, on_its_own=True)
 
 
 def order_move(
-    play: ShockPlay, who: Who, where: Destination, facing: float | None = None, *, roof: bool = False
+    play: ShockPlay,
+    who: Who,
+    where: Destination,
+    facing: float | None = None,
+    *,
+    roof: bool = False,
+    on_its_own: bool = False,
 ) -> None:
+    """A move `on_its_own`, unlike one that is part of a charge, is refused if it can get nowhere."""
     refuse_move_to_itself(who, where)
     if isinstance(target := where.target, Party):
         ship = target.models[0]
         if profile(play, ship).seats and play.side(ship) == play.side(who.models[0]):
+            if where.via:
+                raise Refusal("A run for the ship takes the shortest way. Move to a point beside it, then type board.")
             go_aboard(play, who, ship)
             return
     move = ShockMove(play, free_to_move(play, who, activate(play, who)), roof=roof)
     routes = move.routes_to(where)
+    if on_its_own and facing is None and not any(move.changes_floor(figure) for figure in move.movers):
+        refuse_going_nowhere(move, routes)
     if facing is None and isinstance(target, Party):
         facing = routes[move.movers[0].name].end.bearing(target.at)
     make_move(move, routes, facing=facing)

@@ -1,28 +1,29 @@
 """Planning a move: each model's route."""
 
-import math
 from collections.abc import Sequence
 
 from referee.common.wording import listed
 from referee.engine.commands.names import Party, Place
 from referee.engine.parties import called
 from referee.engine.rulings import Measurement, mark
+from referee.engine.speech import opening, pointed_out
 from referee.geometry import formations
 from referee.geometry.bases import Base, nearest_first
 from referee.geometry.free_spots import has_room
+from referee.geometry.marching.bonds import Bond, round_leader
+from referee.geometry.marching.charge import beside, can_reach
 from referee.geometry.notation import inches
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point, within
 from referee.geometry.routes import Route
 from referee.geometry.terrain import Feature
 from referee.mechanics.holes import Hole
-from referee.mechanics.moves import Move, Routes, effort_of, middle_of, no_way
+from referee.mechanics.moves import Move, Routes, effort_of, via_words
 from referee.rules.shockforce.combat.attacks import is_spared
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.units.cohesion import command_radius, leader_of
 from referee.rules.shockforce.units.figures import house_topics, mobility_of, move_of, profile
 
-_NEAR_ENOUGH = 1.0
 _HOLE_LIP = 0.05
 """Lets a base touch a hole without touching the cliff beside it."""
 
@@ -38,6 +39,8 @@ class ShockMove(Move[Figure]):
         leader = leader_of(play, figures)
         super().__init__(play, [leader, *(figure for figure in figures if figure is not leader)])
         self.roof = roof
+        self.goes_inside = False
+        """It was sent into a building, so any on the roof come down."""
         self._spared = all(is_spared(play, figure) for figure in figures)
         self._side = play.side(leader)
         moves = [max(move_of(play, f) - f.head_start, 0) if allowance is None else allowance for f in self.movers]
@@ -76,37 +79,24 @@ class ShockMove(Move[Figure]):
         return entry if entry and untouched else self.middle
 
     @property
-    def command_radius(self) -> float:
-        """There is no limit unless the first mover leads the whole unit."""
+    def bond(self) -> Bond:
+        """There is none unless the first mover leads the whole unit."""
         play, leader = self.play, self.movers[0]
         squad = play.state.on_table(leader.unit)
         radius = command_radius(play, squad) if leader_of(play, squad).name == leader.name else None
-        return radius or math.inf
+        return round_leader(leader.name, radius) if radius else Bond()
+
+    def changes_floor(self, figure: Figure) -> bool:
+        """Whether it goes between the inside and the roof of the building where it stands."""
+        return self.goes_inside if figure.climbed else self.roof and bool(self.play.base(figure).shelter)
 
     def into_contact(self, targets: Sequence[Figure], *, vanish: bool = False) -> Routes:
         """Spread over as many of the targets as they can touch without losing cohesion."""
         bases, leader = [self.play.base(target) for target in targets], self.walkers[0].base
-        if not any(formations.can_reach(walker, base) for walker in self.walkers for base in bases):
-            # With a way still to go, it keeps its formation.
-            goal = formations.beside(leader, nearest_first(leader.at, bases)[0])
-            return formations.march(self.walkers, self.standing, goal, command=self.command_radius)
-        widest = routes = formations.charge(self.walkers, self.standing, bases, vanish=vanish)
-        nearest, contacts = nearest_first(widest[leader.name].end, bases), self._contacts(widest, bases)
-        while not all(
-            within(route.end.distance(routes[leader.name].end), self.command_radius) for route in routes.values()
-        ):
-            nearest = nearest[: len(nearest) * 2 // 3]
-            if not nearest or not contacts or self.walkers[0].effort.spent:
-                return widest
-            routes = formations.charge(self.walkers, self.standing, nearest, vanish=vanish)
-            if self._contacts(routes, bases) < contacts:
-                return widest
-        return routes
-
-    def _contacts(self, routes: Routes, targets: Sequence[Base]) -> int:
-        ends = (walker.base._replace(at=routes[walker.base.name].end) for walker in self.walkers)
-        gap = self.play.book.rules.assault.gap
-        return sum(any(within(end.gap(target), gap) for target in targets) for end in ends)
+        if any(can_reach(walker, base) for walker in self.walkers for base in bases):
+            return self.charging(bases, vanish=vanish)
+        # With a way still to go, it keeps its formation.
+        return self.toward(self.middle.shifted(leader.at, beside(leader, nearest_first(leader.at, bases)[0])))
 
     def to(self, target: Party[Figure] | Place) -> Routes:
         """As far as it can: into contact with models, into an area, or up to a barrier."""
@@ -120,19 +110,17 @@ class ShockMove(Move[Figure]):
             return self.up_to(feature)
         if not isinstance(feature, Feature):
             return self.toward(target.at)
+        if feature.kind.shelter or feature.kind.linear:
+            feature = self.play.ground.whole(feature)
         if not feature.kind.linear and feature.crossing(self.walkers[0].mobility) in ("free", "roof"):
-            return formations.file_into(self.walkers, self.standing, feature.shape)
-        floor, routes = formations.StandingBases(self.standing), {}
-        for walker in self.walkers:
-            base = walker.base
-            routes[base.name] = floor.walk(
-                walker, feature.shape.nearest_edge(base.at).toward(base.at, base.radius + 0.01)
-            )
-        return routes
+            self.goes_inside = feature.kind.shelter and not self.roof
+            return self.into(feature.shape)
+        bases = (walker.base for walker in self.walkers)
+        return self.to_places({b.name: feature.shape.nearest_edge(b.at).toward(b.at, b.radius + 0.01) for b in bases})
 
     def up_to(self, hole: Hole) -> Routes:
         """One model, until its base touches a hole."""
-        return formations.charge(self.walkers, self.standing, [Base(hole.name, hole.at, _HOLE_LIP)])
+        return self.charging([Base(hole.name, hole.at, _HOLE_LIP)])
 
     def exactly(self, goal: Point) -> Routes:
         """With its middle on the goal. A move that cannot get there is a breach."""
@@ -143,25 +131,17 @@ class ShockMove(Move[Figure]):
             if has_room(goal, base.radius, self.standing) and (route := walker.reach(goal)):
                 return {base.name: route}
         elif self._most_can_reach(goal):
-            return self._nearly(goal)
+            return self.toward(goal)
         if just_arrived and not self.play.forced:
-            return self._nearly(goal)
+            return self.toward(goal)
         self._refuse(goal)
         floor, routes = formations.StandingBases(self.standing), {}
         for walker in self.walkers:
             wanted = self.play.ground.clamp(walker.base.at.shifted(middle, goal))
             spot = wanted if floor.has_room(wanted, walker.base.radius) else floor.open_spot(walker, wanted)
-            routes[walker.base.name] = floor.end(walker, walker.route(spot) or Route([walker.base.at, spot]))
-        return routes
-
-    def _nearly(self, goal: Point) -> Routes:
-        """As near to the goal as there is room for, with a warning if that is far from it."""
-        routes = self.toward(goal)
-        off = middle_of(routes).distance(goal)
-        if off > _NEAR_ENOUGH:
-            there = dict.fromkeys(self.play.state.models[b.name].unit for b in nearest_first(goal, self.standing, 5))
-            cause = f"for {listed(there)}" if there else "for the terrain"
-            self.play.say(f"{self.movers[0].unit} ends {inches(off)} from {goal}, making way {cause}.", "warning")
+            routes[walker.base.name] = floor.end(
+                walker, walker.route(spot) or Route([walker.base.at, *walker.via, spot])
+            )
         return routes
 
     def _most_can_reach(self, goal: Point) -> bool:
@@ -181,7 +161,7 @@ class ShockMove(Move[Figure]):
         walker = next((w for w in self.walkers if not w.reach(w.base.at.shifted(middle, goal))), self.walkers[0])
         base, spot = walker.base, walker.base.at.shifted(middle, goal)
         route, barrier = walker.route(spot), walker.barrier(spot)
-        under = [other.name for other in self.standing if other.overlaps(base._replace(at=spot))]
+        under = [play.state.models[other.name] for other in self.standing if other.overlaps(base._replace(at=spot))]
         rules = [
             "movement",
             *house_topics(play, play.state.models[base.name]),
@@ -192,16 +172,16 @@ class ShockMove(Move[Figure]):
             because = f", counting {listed(feature.name for feature in extras)}," if extras else ""
             needs = inches(route.cost, walker.allowance)
             left = " left from its entry point" if play.state.models[base.name].head_start else ""
-            verdict = f"{base.name} needs {needs}{because} and has {inches(walker.allowance)}{left}."
+            verdict = opening(f"{self.named(walker)} needs {needs}{because} and has {inches(walker.allowance)}{left}.")
             rules += [feature.piece.kind for feature in extras]
         elif under:
-            verdict, rules = f"{base.name} would stand on {listed(under)}.", ["bases"]
+            verdict, rules = opening(f"{self.named(walker)} would stand on {pointed_out(play, under)}."), ["bases"]
         else:
-            verdict = no_way(walker, spot, barrier.name if barrier else "the enemy")
+            verdict = self.no_way(walker, spot)
         play.breach(
             verdict,
             *rules,
-            cure=f"Go as far as possible with move {name} to {goal}",
+            cure=f"Go as far as possible with move {name} to {goal}{via_words(self.via)}",
             measurements=(Measurement(what="Move", value=route.cost, limit=walker.allowance),) if route else (),
             marks=(
                 mark("blocked", *(route or Route([base.at, spot])).points),

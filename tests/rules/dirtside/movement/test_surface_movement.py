@@ -241,7 +241,7 @@ def test_twenty_bugs_move_in_one_line_and_keep_their_formation():
 
 def test_an_element_passes_over_another_but_cannot_stop_on_it():
     table = Table("add a combat-suit 10,10", "add b transport 15,10")
-    assert "would stand on b.1" in table.refused("move a 5e")
+    assert "would stand on the transport (b)" in table.refused("move a 5e")
     table.do("move a 10e")
     assert table.at("a.1") == (20, 10)
 
@@ -307,3 +307,31 @@ def test_warriors_are_superior_against_the_held_suit_alone_while_the_contact_las
 def test_a_charge_takes_hold_before_it_fires():
     table = Table("add a combat-suit 10,10", "add w worker 10,14", "add w armed-warrior 11,14", "charge w a")
     assert "w.2 hel-3 at a.1 d12 v d12" in table.question
+
+
+def test_a_route_may_have_several_points():
+    table = Table("add a combat-suit 10,10")
+    assert "needs 11 movement factors" in table.refused("move a 10,15 via 13,10 13,15")
+    table.do("move a 10,14 via 13,10 13,14")
+    assert (table.at("a.1"), table.models["a.1"]["facing"]) == ((10, 14), 270)
+
+
+@pytest.mark.parametrize(("via", "fired_on"), [("", False), ("via 20,22", True)])
+def test_opportunity_fire_follows_the_players_route(via, fired_on):
+    table = Table("terrain building rect 10,23 19.5,23.5", "terrain building rect 20.5,23 30,23.5")
+    table.do(
+        "set opportunity-fire on", "add w armed-warrior 5,15", "add a combat-suit 18,24.2", f"move a 22,24.2 {via}"
+    )
+    assert bool(table.question) == fired_on
+
+
+def test_a_move_that_gets_nowhere_is_not_spent():
+    table = Table("terrain water rect 10.1,0 30,48", "add w worker 10,10")
+    assert "water is in the way" in table.refused("move w e")
+    table.do("move w to 10,10", "move w 8w")
+    assert table.at("w.1") == (2, 10)
+
+
+def test_a_transport_in_the_edge_of_a_wood_drives_no_deeper():
+    table = Table("terrain woods rect 15,0 40,48", "add t transport 15.2,10", "move t e")
+    assert table.at("t.1") == pytest.approx((16, 10), abs=0.11)

@@ -34,14 +34,14 @@ def test_models_pass_freely_through_their_own_side(mover, other):
 
 @pytest.mark.parametrize(("mover", "other"), [("trooper", "brain"), ("warrior", "mech"), ("trooper", "ship")])
 def test_nobody_passes_through_an_enemy_or_a_landed_ship(mover, other):
-    umpire = table(*CORRIDOR, f"add a {mover} 10,10", f"add b {other} 14.5,10")
+    umpire = table(*CORRIDOR, f"add a {mover} 10,10", f"add b {other} 15,10")
     umpire.refused("move a 9e")
     umpire.do("move a e")
-    assert umpire.at("a.1")[0] < 14.5
+    assert umpire.at("a.1")[0] < 15
 
 
 def test_no_model_ends_on_top_of_another():
-    assert "would stand on b.1" in table("add a trooper 10,10", "add b trooper 15,10").refused("move a 14.5,10")
+    assert "stand on the trooper (b)" in table("add a trooper 10,10", "add b trooper 15,10").refused("move a 14.5,10")
 
 
 def test_no_model_leaves_the_table():
