@@ -26,9 +26,8 @@ def course(move: Move[Any], routes: Mapping[str, Route]) -> str:
     """Such as `6" north to 20,16`. It follows the verb, and speaks only of those who move."""
     moving = [route for route in routes.values() if route.length] or list(routes.values())
     start, end = centre(route.start for route in moving), centre(route.end for route in moving)
-    if move.via:
-        passed = [point for point in move.via if _passes(moving, point, move.middle)]
-        return f"{f'by way of {listed(map(str, passed))} ' if passed else ''}to {end}"
+    if passed := [str(point) for point in move.via if _passes(moving, point, move.middle)]:
+        return f"by way of {listed(passed)} to {end}"
     if start.distance(end) <= _STILL:
         return f"about {end}"
     return f"{inches(start.distance(end))} {compass(start.bearing(end))} to {end}"

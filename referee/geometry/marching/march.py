@@ -17,6 +17,7 @@ from referee.geometry.routes import Route
 LEAST_MOVE = 0.25
 """A model that is stopped within this distance stays where it is."""
 _ARRIVED = 0.01
+_HAIR = 0.05
 _SAME_PACE = 1.5
 """Moves that differ by no more than this are alike."""
 _PACES = (0.75, 0.5, 0.25, 0)
@@ -37,7 +38,8 @@ class Plan(NamedTuple):
 
 def unless_stuck(route: Route, wanted: Point) -> Route:
     """A model is not shuffled along by a hair, which would spend its move."""
-    return route.cut(0) if route.length < LEAST_MOVE and route.end.distance(wanted) > LEAST_MOVE else route
+    least = LEAST_MOVE if route.end.distance(wanted) > LEAST_MOVE else _HAIR
+    return route.cut(0) if route.length < least else route
 
 
 def has_no_way_to(walker: Walker, mate: Walker) -> bool:
@@ -63,20 +65,21 @@ def march(
     """
     unit = _March(walkers, in_the_way(walkers, standing), places, bond, bearing)
     out_already = unit.strays({walker.base.name: walker.base.at for walker in walkers})
-    fewest, best = math.inf, None
+    fewest, best = math.inf, unit.standing_still()
     for plan, at_full_pace in unit.plans(closing_up=bool(out_already) and not exact):
-        out = unit.strays({name: route.end for name, route in plan.routes.items()})
-        if best and not any(route.length for route in plan.routes.values()):
-            continue
-        if best and not fewest and not at_full_pace:
+        if fewest == 0 and not at_full_pace:
+            # It holds back to keep its cohesion, but not to regain it.
             break
-        if not out:
-            return plan
-        if len(out - out_already) < fewest:
-            fewest, best = len(out - out_already), plan
+        if any(route.length for route in plan.routes.values()) and not unit.gains_nothing(plan):
+            if not (out := unit.strays({name: route.end for name, route in plan.routes.items()})):
+                return plan
+            if len(out - out_already) < fewest:
+                fewest, best = len(out - out_already), plan
+        elif not out_already and not unit.gains_nothing(plan):
+            # Nobody can get any nearer, and bunching up would not help.
+            break
         if walkers[0].effort.spent:
             break
-    assert best, "there is always a first plan"
     return best
 
 
@@ -109,7 +112,10 @@ class _March:
             (walker for walker in self.walkers if len(walker.via) == routed),
             key=lambda w: (abs(w.allowance - usual) > _SAME_PACE, round(middle.distance(w.base.at), 6)),
         ):
-            goal = floor.open_spot(walker, self.places[walker.base.name])
+            goal = self.places[walker.base.name]
+            # It needs no room at a place that is still out of reach.
+            if within(walker.base.at.distance(goal), walker.allowance) or not walker.route(goal):
+                goal = floor.open_spot(walker, goal)
             tried.append((walker, way := walker.way(goal)))
             if walker.route(goal) or walker.climb(goal):
                 return walker, way
@@ -168,11 +174,15 @@ class _March:
         divided = (
             w.divider(end, plan.routes[w.base.name].end) for w in self.walkers if w.base.name not in self.cut_off
         )
-        return None if (upset and not self.is_blocked and any(divided)) or self._goes_back(plan) else plan
+        return None if (upset and not self.is_blocked and any(divided)) else plan
 
-    def _goes_back(self, plan: Plan) -> bool:
-        gains = (_along(route.start, route.end, self.bearing or 0) for route in plan.routes.values())
-        return self.bearing is not None and math.fsum(gains) < -_ARRIVED
+    def gains_nothing(self, plan: Plan) -> bool:
+        """Whether it was given a bearing, and would only shuffle about or go back."""
+        gains = [_along(route.start, route.end, self.bearing or 0) for route in plan.routes.values()]
+        return self.bearing is not None and not self.guide.via and math.fsum(gains) < LEAST_MOVE
+
+    def standing_still(self) -> Plan:
+        return Plan({w.base.name: Route([w.base.at]) for w in self.walkers}, self.places, self.cut_off)
 
     def _round_the_guide(self, lead: Route, spread: float) -> Plan:
         """The guide takes this route. The rest keep their places round it, on its side of any obstacle."""

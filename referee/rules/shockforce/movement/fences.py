@@ -86,7 +86,7 @@ def crush_fences(play: ShockPlay, figure: Figure, route: Route) -> None:
         broken = []
         for step in range(int(route.length / _CRUSH_STEP) + 2):
             at = route.at(step * _CRUSH_STEP)
-            while _standing_near(fence.parts, at, radius) and (spot := _break(play, fence, at, radius)):
+            while fence.shape.is_within(radius, at) and (spot := _break(play, fence, at, radius)):
                 broken.append(spot)
         if broken:
             _report(play, fence.name, broken, [])

@@ -175,8 +175,8 @@ def test_a_declared_stop_with_no_distance_is_where_the_last_firer_gets_a_shot():
 
 def test_a_move_under_reserve_fire_is_not_reported_as_finished():
     umpire = table("add a trooper 10,10", "add w warrior 30,10", "add x warrior 60,40", "reserve a")
-    assert "x moves" in umpire.do("move x 2w").text
-    assert "w is heading" in umpire.do("move w 15w").text
+    assert "(x) moves" in umpire.do("move x 2w").text
+    assert "(w) is heading" in umpire.do("move w 15w").text
 
 
 def test_reserve_alone_does_not_put_warriors_on_reserve_by_accident():

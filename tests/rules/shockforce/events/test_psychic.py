@@ -158,7 +158,7 @@ def test_next_rolls_for_the_maddened_bug_alone_and_its_mates_may_still_act():
     umpire = retake(*ONE_MAD, "next")
     assert umpire.question.startswith("Confusion. Bugs to roll: a d6 for the easternmost warrior of w1 (w1.1).")
     umpire.do("= 3", "= hit")
-    assert "w1.2, w1.3 and w1.4 move" in umpire.do("move w1 1n").text
+    assert "(w1.2-4) move " in umpire.do("move w1 1n").text
 
 
 def test_a_maddened_bug_turns_on_its_own_squad_for_no_points():

@@ -58,11 +58,17 @@ def test_a_direction_never_leads_backward_out_of_a_dead_end():
     assert umpire.at("w.1") == near(20, 21.25)
 
 
-def test_a_bug_that_flees_is_reported_where_it_ends():
-    umpire = table("terrain cliff rect 0,40 26,48", "hole h1 14,40 facing s", "add t1 tanker 12,33.2")
-    reply = umpire.do("add w2 warrior 12.8,37", "add b brain 60,10", "remove b killed", "confused t1", "= 5")
-    x, y = umpire.at("t1.1")
+def test_a_bug_that_must_stop_short_of_another_is_reported_where_it_ends():
+    umpire = table("add w1 warrior 30,20", "add w2 warrior 30,11", "add b brain 60,10", "remove b killed")
+    reply = umpire.do("confused w1", "= 5")
+    x, y = umpire.at("w1.1")
     assert f"to {round(x, 1):g},{round(y, 1):g}" in reply.text
+    assert not umpire.overlaps
+
+
+def test_a_squad_against_the_edge_is_not_shuffled_along_it():
+    umpire = table("add a squad 4,4", "move a sw", "next")
+    assert "table's edge" in umpire.refused("move a w")
 
 
 def test_a_man_climbs_to_the_roof_and_comes_back_inside():

@@ -110,7 +110,7 @@ def test_vips_act_together_only_within_ten_inches(y, together):
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
-        (["move a.1,a.2 1n"], "a.1 and a.2 move 1"),
+        (["move a.1,a.2 1n"], "(a.1-2) move 1"),
         (["reserve a.1,a.2"], "(a.1-2) are on reserve"),
         (["move a 1n", "move a.1,a.2 1n"], "a.1 and a.2 have already moved"),
         (["fire a w1 miss", "fire a.1,a.2 w1"], "a.1 and a.2 have already attacked"),
