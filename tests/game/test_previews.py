@@ -45,7 +45,7 @@ def test_a_preview_never_peeks_at_dice():
 def test_a_breach_is_foreseen_and_a_part_typed_line_is_not(umpire):
     umpire.do(*DUEL)
     shown = preview(umpire.game, "move a 10n")
-    assert (shown.ok, shown.text) == (False, 'The trooper (a) needs 10" and has 9".')
+    assert (shown.ok, shown.text) == (False, 'The commander (a) needs 10" and has 9".')
     assert preview(umpire.game, "move a 10") is None
 
 

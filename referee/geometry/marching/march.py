@@ -178,8 +178,8 @@ class _March:
 
     def gains_nothing(self, plan: Plan) -> bool:
         """Whether it was given a bearing, and would only shuffle about or go back."""
-        gains = [_along(route.start, route.end, self.bearing or 0) for route in plan.routes.values()]
-        return self.bearing is not None and not self.guide.via and math.fsum(gains) < LEAST_MOVE
+        gains = [_along(route.start, route.end, self.bearing or 0) for route in plan.routes.values() if route.length]
+        return self.bearing is not None and not self.guide.via and math.fsum(gains) <= LEAST_MOVE * len(gains)
 
     def standing_still(self) -> Plan:
         return Plan({w.base.name: Route([w.base.at]) for w in self.walkers}, self.places, self.cut_off)

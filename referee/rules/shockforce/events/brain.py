@@ -9,8 +9,8 @@ from referee.engine.commands.slots import SLOTS
 from referee.engine.forces import stand_clear
 from referee.engine.rulings import Ruling, mark
 from referee.engine.speech import announce
-from referee.geometry import formations
 from referee.geometry.bases import Base
+from referee.geometry.marching.charge import charge
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, within
 from referee.mechanics.holes import Hole
@@ -91,7 +91,7 @@ def burrow(play: ShockPlay, who: Who, hole: str = "") -> None:
     if not is_there(brain.at):
         move = ShockMove(play, free_to_move(play, who, [brain]))
         # Its own side make room for it at the mouth.
-        routes = formations.charge(move.walkers, [], [Base(way.name, way.at, 0.05)])
+        routes = charge(move.walkers, [], [Base(way.name, way.at, 0.05)], move.bond).routes
         if is_there(routes[brain.name].end):
             make_move(move, routes, leaving=[brain.name])
         else:
