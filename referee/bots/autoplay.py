@@ -11,6 +11,7 @@ from referee.engine.bot import Bot, Choices
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
+from referee.engine.drift import require_tracking
 from referee.engine.questions import Question
 from referee.engine.rulings import Entry, Ruling
 from referee.engine.state import State
@@ -32,7 +33,7 @@ class Autoplay:
     def _bots(self, executor: Executor) -> Iterator[Bot[Any]]:
         """Those whose turn it is come first."""
         history, state = executor.position.history, executor.position.table
-        if not (history.bots and state.turn) or state.result:
+        if not (history.bots and state.turn and state.tracked) or state.result:
             return
         for side in sorted(executor.ruleset.sides(state), key=lambda side: side != state.up):
             if style := history.style_of(side):
@@ -66,7 +67,7 @@ class Autoplay:
     def answers(self, executor: Executor, question: Question[Any], table: State[Any]) -> list[str]:
         """The default is the last resort."""
         style = executor.position.history.style_of(question.owner)
-        if not style or question.owner not in executor.ruleset.sides(table):
+        if not style or question.owner not in executor.ruleset.sides(table) or not table.tracked:
             return []
         return [*bot_for(executor, question.owner, style, table).answer(question), ""]
 
@@ -97,6 +98,7 @@ def _advice(executor: Executor, side: str) -> tuple[str, str]:
     position, ruleset = executor.position, executor.ruleset
     if not position.table.turn or position.table.result:
         raise Refusal("There is no move to hint at. A hint is for a game that is under way.")
+    require_tracking(position.table, "Ask the players")
     sides, question = list(ruleset.sides(position.table)), position.paused and position.paused.question
     asked = question.owner if question and question.rolled is False and question.owner in sides else ""
     if question and (not asked or side not in ("", asked)):
@@ -130,6 +132,8 @@ def bot(executor: Executor, side: str = "", style: Style | None = "bot", all: bo
     """
     sides, history = executor.looking().sides, executor.position.history
     if side or all or style != "bot":
+        if style:
+            require_tracking(executor.position.table, "A bot needs that to play. Let a person take the side")
         styles = {each: history.style_of(each) for each in sides} | {side: style} if side else {EVERY_SIDE: style}
         executor.record("bots", sides={each: its for each, its in styles.items() if its})
     players = {"bot": "the bot", "random": "the bot, at random", None: "a person"}

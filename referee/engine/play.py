@@ -87,7 +87,8 @@ class Play(Generic[S, B, C]):
 
     @property
     def crowd(self) -> Crowd:
-        return self.ruleset.geometry.crowd(self.state)
+        """The bases whose places are known. With tracking off, there are none."""
+        return self.ruleset.geometry.crowd(self.state) if self.state.tracked else Crowd(())
 
     @property
     def public(self) -> S:
@@ -101,8 +102,10 @@ class Play(Generic[S, B, C]):
         return self.state if self.insider else self.public
 
     def base(self, model: Model) -> Base:
+        """With tracking off, it is never on a hill or in a building."""
         geometry = self.ruleset.geometry
-        return geometry.base(geometry.ground(self.state), model)
+        base = geometry.base(geometry.ground(self.state), model)
+        return base if self.state.tracked else Base(base.name, base.at, base.radius)
 
     def side(self, model: Model) -> str:
         return self.state.units[model.unit].side
@@ -166,6 +169,8 @@ class Play(Generic[S, B, C]):
 
     def ask(self, question: Question[T]) -> T:
         """The answer on record, the program's roll, or a bot's choice. With none of those, the command pauses here."""
+        if question.is_a_place and not self.state.tracked:
+            return question.default()
         if question.rolled is False or (question.rolled is None and self.table_dice):
             self.last_told = self.state
         if self._recorded and self._recorded[0].key == question.key:

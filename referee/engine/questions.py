@@ -37,6 +37,8 @@ class Question(Generic[T]):
     marks: Sequence[Mark] = ()
     owner: str = UMPIRE
     audience: str = PUBLIC
+    is_a_place: bool = False
+    """It asks only where something stands or faces, so with tracking off it is not asked."""
     event: str = ""
     """What it is a part of. Its answer may go on to the next questions of the same event."""
 

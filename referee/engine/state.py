@@ -18,6 +18,8 @@ Colour = Annotated[
 ]
 Layer = Literal["surface", "below", "carried", "away"]
 """Where a model in play is. Only those on the surface take up room."""
+TRACKING = "tracking"
+"""The option with which a game lets the table keep the geometry."""
 KILLED = "killed"
 REMOVED = "removed"
 """The fate of a model that the umpire took off as a correction: no loss, and no points."""
@@ -169,6 +171,11 @@ class State(Stored, Generic[M]):
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         cls.FIXTURES = tuple(name for name, field in cls.model_fields.items() if _holds_fixtures(field.annotation))
+
+    @property
+    def tracked(self) -> bool:
+        """Whether the program keeps the models' places. If not, each `at` is only where the model was last known."""
+        return self.options.get(TRACKING) != "off"
 
     def on_table(self, unit: str | None = None) -> list[M]:
         return list(_in_play(self.models) if unit is None else _by_unit(self.models).get(unit, ()))

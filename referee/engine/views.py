@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Mark
-from referee.engine.state import FORMAT_1_LISTS, Layer
+from referee.engine.state import FORMAT_1_LISTS, TRACKING, Layer
 from referee.engine.surfaces.surface import Surface
 from referee.geometry.points import Point
 from referee.geometry.terrain import Ground
@@ -164,6 +164,11 @@ class View:
     options: Mapping[str, str]
     words: Mapping[str, Sequence[str]]
     """Names from the rules that this viewer may be offered, by sort."""
+
+    @property
+    def tracked(self) -> bool:
+        """If not, nobody's place is known, and none should be shown."""
+        return self.options.get(TRACKING) != "off"
 
     @property
     def models(self) -> list[ModelView]:

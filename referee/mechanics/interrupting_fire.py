@@ -38,6 +38,8 @@ class Salvo(Generic[M]):
     declared: Declared | None = None
     everyone: bool = False
     """The answer was `all`."""
+    shots: int | None = None
+    """Only so many fire."""
 
 
 def answer_forms(tail: str, slots: Mapping[str, Slot]) -> list[Form]:
@@ -142,6 +144,7 @@ class WatchedMove(ABC, Generic[M, R, Offer, Checked]):
             along=words.get("along"),
             declared=words.get("result"),
             everyone="all" in words,
+            shots=words.get("count"),
         )
 
     def refuse_bystanders(self, bystanders: Sequence[str]) -> None:

@@ -24,9 +24,10 @@ def add_losses(chart: Chart, names: Names) -> None:
         is_taken = key(chart.word(count.start - 1)) == "take"
         is_removed = any(verb.end == count.start and verb.plain.startswith("remove") for verb in chart.all(Sort.VERB))
         for end, kind in _nouns(chart, count) if is_taken or is_removed else ():
-            if chart.word(end) not in {*language().belonging, "off"}:
+            joint = int(chart.word(end) in {*language().belonging, "off"})
+            if not (joint or is_removed):
                 continue
-            for unit in chart.after(count._replace(end=end + 1), Sort.NAME, over=language().classifiers | {"the"}):
+            for unit in chart.after(count._replace(end=end + joint), Sort.NAME, over=language().classifiers | {"the"}):
                 if _add_fallen(chart, names, unit.plain, count._replace(end=unit.end), kind) and is_taken:
                     chart.add(Thing(count.start - 1, count.start, Sort.VERB, _KILLED))
 

@@ -1,6 +1,7 @@
 """A view of any surface as SVG, with north at the top."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -24,7 +25,9 @@ def _drawing(view: View, theme: Theme) -> Drawing:
 def map_svg(
     view: View, marks: Sequence[Mark] = (), theme: Theme = SCREEN, *, scale: int = 0, live: bool = False
 ) -> Markup:
-    """With a scale, it has a size on paper. Otherwise it fills its frame."""
+    """With a scale, it has a size on paper. Otherwise it fills its frame. With tracking off, it has no models."""
+    if not view.tracked:
+        view, marks = replace(view, units=()), ()
     drawing = _drawing(view, theme)
     drawing.is_live = live
     if scale:

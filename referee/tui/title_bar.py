@@ -27,6 +27,7 @@ class TitleBar(Lines):
         secret = style(BAD, bold=True, reverse=True)
         right = Text.assemble(
             ("" if self._layers == "both" else f"{self._layers} only ", style(ACCENT)),
+            ("" if view.tracked else "tracking off  ", style(MUTED)),
             (f"{self._dice} dice ", style(MUTED)),
             (" public view ", style(MUTED)) if view.viewer == PUBLIC else (f" {view.viewer.upper()} VIEW ", secret),
         )

@@ -13,6 +13,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place, new_name, on_the_table
 from referee.engine.commands.rights import keeper_in_set_up
+from referee.engine.drift import at_place
 from referee.engine.forces import enlist, muster, refuse_stacking, squad_of, stand_clear
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Ruling, mark
@@ -145,7 +146,7 @@ def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None
         _stand(play, models)
     elif any(len(play.crowd.around(m.at, play.base(m).radius)) > 1 for m in models):
         stand_clear(play, models)
-    play.say(f"Revived {listed(f'{model.name} at {play.latest(model).at}' for model in models)}.")
+    play.say(f"Revived {listed(model.name + at_place(play.state, play.latest(model).at) for model in models)}.")
 
 
 @command(Kind.CORRECTION, "award SIDE points:N [TEXT]")

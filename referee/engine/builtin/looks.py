@@ -63,6 +63,8 @@ def _overview(view: View) -> str:
 
 def _whereabouts(view: View, models: Sequence[ModelView]) -> str:
     """A big unit of figures is given by its middle."""
+    if not view.tracked:
+        return "  ".join(f"{model.name} {model.profile}" for model in models)
     if view.surface.counters or len(models) <= _MOST_LISTED:
         return "  ".join(f"{model.name} {view.surface.place_of(model) or 'off the map'}" for model in models)
     layers = {layer: [m.at for m in models if m.layer == layer] for layer in dict.fromkeys(m.layer for m in models)}
@@ -75,7 +77,8 @@ def _described(view: View, model: ModelView) -> str:
     notes = [*([f"level {model.level}"] if model.level else []), *model.status]
     guessed = f" (estimated, within {inches(model.error)})" if model.error else ""
     where = f"at {place}{guessed}" if (place := view.surface.place_of(model)) else "off the map"
-    return f"{model.name} {model.profile or 'of unknown type'} {where}" + (f": {', '.join(notes)}" if notes else "")
+    kind = f"{model.name} {model.profile or 'of unknown type'}"
+    return (f"{kind} {where}" if view.tracked else kind) + (f": {', '.join(notes)}" if notes else "")
 
 
 @command(Kind.LOOK, "score")

@@ -12,13 +12,13 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.names import Party, Place, on_the_table
 from referee.engine.commands.slots import SLOTS, read_spot, read_target
-from referee.engine.drift import DRIFT, drift_of
+from referee.engine.drift import DRIFT, anywhere, drift_of
 from referee.engine.forces import stand_clear
 from referee.engine.parties import called, names
 from referee.engine.play import AnyPlay
 from referee.engine.questions import Question
 from referee.engine.rulings import NoShot, Ruling, mark
-from referee.engine.state import REMOVED, Model
+from referee.engine.state import REMOVED, TRACKING, Model
 from referee.geometry.edges import EDGES, ends, inward
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, centre
@@ -139,7 +139,7 @@ def _count_question(play: AnyPlay, unit: str, models: Sequence[Model]) -> Questi
 
     return Question(
         key=f"sync {unit}",
-        text=f"{unit}: {counted(len(models), 'model')} about {middle}. How many, and where?",
+        text=f"{unit}: {_whereabouts(play, models)}. How many, and where?",
         examples=[str(max(len(models) - 1, 0)), f"{len(models)} {round(middle.x)},{round(middle.y)}", "done"],
         read=read,
         default=_Count,
@@ -160,8 +160,11 @@ def sync(play: AnyPlay, side: str | None = None, only: Party[Any] | None = None)
     """Catch up with a table that has moved on. For each unit, it asks only how many are left and roughly where.
 
     Enter alone leaves a unit as it is, and `done` leaves the rest. Missing models count as killed by the enemy,
-    the last in the unit first. It uses no activation.
+    the last in the unit first. It uses no activation. If tracking is off, this turns it on.
     """
+    if not play.state.tracked:
+        play.update(options={**play.state.options, TRACKING: "on"})
+        play.say("Tracking is on again.")
     wanted = {model.unit for model in only.models} if only else None
     units = {name: [m for m in models if m.layer == "surface"] for name, models in play.public.by_unit().items()}
     asked = [
@@ -192,7 +195,12 @@ def _bring_into_line(play: AnyPlay, unit: str, models: Sequence[Model], count: _
     placed = stand_clear(play, [model.but(at=model.at.shifted(start, count.at or start)) for model in left])
     if rule := drift_of(play.book):
         play.errors |= {model.name: rule.most / 2 if count.at else max(model.error, rule.per_move) for model in placed}
-    play.say(f"{unit}: {counted(len(placed), 'model')} about {centre(model.at for model in placed)}.")
+    play.say(f"{unit}: {_whereabouts(play, placed)}.")
+
+
+def _whereabouts(play: AnyPlay, models: Sequence[Model]) -> str:
+    is_lost = all(play.errors.get(model.name, model.error) >= anywhere(play.state) for model in models)
+    return counted(len(models), "model") + ("" if is_lost else f" about {centre(model.at for model in models)}")
 
 
 COMMANDS = [swap, sync]

@@ -7,6 +7,7 @@ from referee.common.frozen import changed_keys
 from referee.common.wording import listed
 from referee.engine.parties import side_title
 from referee.engine.play import Play
+from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling
 from referee.engine.speech import announce, opening, pointed_out
 from referee.engine.viewing import score_lines, score_totals
@@ -68,6 +69,9 @@ def report_points(play: ShockPlay, before: ShockState) -> None:
 
 def holding_the_base(play: ShockPlay) -> str:
     """The M.I. need part of a squad inside. The bugs need one bug, and no squad against it."""
+    if not play.state.tracked:
+        text = "Umpire: who holds the base? The M.I. need part of a squad inside it. Failing that, one bug will do."
+        return play.ask(choice_question(text, {MI: MI, BUGS: BUGS, "nobody": ""}, "nobody"))
     bases = [piece for piece in play.state.terrain if piece.name == amended(play).base]
     inside = [figure for base in bases for figure in play.state.on_table() if base.encloses(figure.at)]
     if any(play.side(figure) == MI and is_squaddie(play, figure) for figure in inside):

@@ -15,7 +15,7 @@ def spend(play: ShockPlay, attacks: Iterable[Attacker], *, from_reserve: bool = 
             continue
         figure, weapon = play.latest(who.figure), play.book.weapons[who.weapon]
         figure = play.change(figure, reserve=max(figure.reserve - count, 0))
-        if not from_reserve:
+        if not (from_reserve or who.from_reserve):
             planted = figure.planted or (who.stands_still and not declared)
             play.change(figure, attacks=figure.attacks + count, planted=planted, move_ended=figure.moved)
         if weapon.one_shot:

@@ -31,6 +31,10 @@ class Attacker(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     shots: int = 0
     """How many attacks it is to make, if not all that it has left."""
+    at_cover: bool = False
+    """The table says that its targets are in soft cover."""
+    from_reserve: bool = False
+    """It fires from reserve at a move that was never typed."""
 
     @property
     def stands_still(self) -> bool:
@@ -78,7 +82,8 @@ def is_spared(play: ShockPlay, figure: Figure) -> bool:
     if figure.escaped_on is None:
         return False
     state, since = play.state, play.state.turn - figure.escaped_on
-    has_acted = state.activations_over or (figure.activated and figure.name not in state.active)
+    # With tracking off, his own activation is never typed, so the table decides when it has come.
+    has_acted = state.activations_over or not state.tracked or (figure.activated and figure.name not in state.active)
     return since == 0 or (since == 1 and state.options["vip-safety"] == "on" and not has_acted)
 
 
@@ -107,6 +112,8 @@ def reach_of(play: ShockPlay, weapon: Weapon, eye: Base, target: Base) -> float:
 
 
 def range_fault(play: ShockPlay, firer: Figure, weapon_name: str, target: Base) -> NoShot | None:
+    if not play.state.tracked:
+        return None
     weapon, eye = play.book.weapons[weapon_name], play.base(firer)
     distance, topic = eye.at.distance(target.at), play.book.weapon_topic(weapon_name)
     if not within(distance, reach := reach_of(play, weapon, eye, target)):
@@ -163,6 +170,10 @@ def aim(
     weapon, eye, base = play.book.weapons[who.weapon], play.base(who.figure), at or play.base(target)
     defence, cover = defence_of(play, target) or Pool(1), None
     fault = beyond_harm(play, who, target) or range_fault(play, who.figure, who.weapon, base)
+    if who.at_cover and weapon.range and not weapon.maddens:
+        defence, cover = in_cover(play, base.name, defence)
+    if not play.state.tracked:
+        return Aim(who, base, defence, measured("Range", 0), cover, fault, along=0 if who.from_reserve else None)
     if weapon.range is None:
         measurement = measured(f"Gap, {eye.name} to {base.name}", max(eye.gap(base), 0.0), play.book.rules.assault.gap)
         return Aim(who, base, defence, measurement, fault=fault or _barred(play, who.figure, base), along=along)
@@ -170,17 +181,22 @@ def aim(
         seen = Sight(0, cover=cover_of(play.ground, eye, base)) if in_sight else None
         sight = seen or look(play.ground, crowd or play.crowd, eye, base)
         fault = sight_fault(eye, base, sight)
-        if sight.cover and (option := play.state.options["soft-cover"]) != "off":
-            dice = play.book.rules.cover.dice
-            defence = defence.plus(dice, drop_lowest=0 if option == "kept" else dice)
-            effect = f"soft cover from {sight.cover.name}: +{dice} defence die"
-            cover = Modifier(
-                who=base.name, effect=effect + ("" if option == "kept" else ", lowest dropped"), rule="cover"
-            )
+        if sight.cover and not who.at_cover:
+            defence, cover = in_cover(play, base.name, defence, sight.cover.name)
     distance = measured(
         f"Range, {eye.name} to {base.name}", eye.at.distance(base.at), weapon.range, (eye.name, base.name)
     )
     return Aim(who, base, defence, distance, cover, fault, along)
+
+
+def in_cover(play: ShockPlay, target: str, defence: Pool, source: str = "") -> tuple[Pool, Modifier | None]:
+    """The defence in soft cover, and the reason for it. There is none if the option is off."""
+    dice, option = play.book.rules.cover.dice, play.state.options["soft-cover"]
+    if option == "off":
+        return defence, None
+    effect = f"soft cover{f' from {source}' if source else ''}: +{dice} defence die"
+    modifier = Modifier(who=target, effect=effect + ("" if option == "kept" else ", lowest dropped"), rule="cover")
+    return defence.plus(dice, drop_lowest=0 if option == "kept" else dice), modifier
 
 
 def _barred(play: ShockPlay, figure: Figure, target: Base) -> NoShot | None:

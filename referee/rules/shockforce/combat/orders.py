@@ -27,8 +27,8 @@ from referee.rules.shockforce.vocabulary import WORDS, Target, Who
 
 @command(
     Kind.ORDER,
-    "fire WHO TARGET [with WEAPON] [shots count:N] [moving] [RESULT]",
-    "fire TARGET [with WEAPON] [shots count:N] [moving] [RESULT]",
+    "fire WHO TARGET [with WEAPON] [shots count:N] [moving] [cover] [RESULT]",
+    "fire TARGET [with WEAPON] [shots count:N] [moving] [cover] [RESULT]",
     aliases=["f", "shoot", "assault"],
     examples=[
         "fire a w1",
@@ -47,6 +47,7 @@ def fire(
     weapon: str | None = None,
     count: int | None = None,
     moving: bool = False,
+    cover: bool = False,
     result: Declared | None = None,
 ) -> None:
     """Shoot or assault. A unit's attacks are spread over the targets that each model can hit.
@@ -54,9 +55,9 @@ def fire(
     With `shots`, only so many fire, rank and file first, and the rest can take another target.
     A result (`kill 2`, `kill sniper`, `kill w1.3`, `miss`, or `k2` for short) takes the place of dice. With dice,
     those who have not moved take the stand-still die and then cannot move; `moving` gives up the die to keep the move.
-    Without WHO, it is the unit that has just moved.
+    `cover` gives the targets soft cover, whatever the laptop thinks. Without WHO, it is the unit that has just moved.
     """
-    order_attack(play, who, target, weapon, result, moving=moving, shots=count)
+    order_attack(play, who, target, weapon, result, moving=moving, shots=count, cover=cover)
 
 
 @command(
@@ -73,7 +74,9 @@ def charge(play: ShockPlay, who: Who, target: Who, result: Declared | None = Non
     figures = activate(play, who)
     refuse_carriers(figures)
     who = replace(who, models=tuple(figures))
-    if apart := [f for f in figures if not any(in_contact(play, f, other) for other in target.models)]:
+    if play.state.tracked and (
+        apart := [f for f in figures if not any(in_contact(play, f, other) for other in target.models)]
+    ):
         order_move(play, replace(who, models=tuple(apart)), Destination(target))
     chargers, prey = still_there(play, figures), still_there(play, target.models)
     ready = [(f, w) for f in chargers for w in usable_weapons(play, f, None) if attacks_left(play, f, w)]

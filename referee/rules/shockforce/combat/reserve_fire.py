@@ -15,6 +15,7 @@ from referee.geometry.routes import Route
 from referee.mechanics.activations import acting
 from referee.mechanics.declared_results import Declared
 from referee.mechanics.interrupting_fire import Salvo, answer_forms, check_distance, orders_as_answers
+from referee.mechanics.losses import rank_and_file_first
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Aim, attacker
 from referee.rules.shockforce.combat.reserve_sight import Offer, SeenMove
@@ -42,7 +43,7 @@ class Aimed:
 
 class ReserveFire(SeenMove[Aimed]):
     FIRE = "Reserve fire"
-    ANSWERS = answer_forms("[with WEAPON] [nuke] [at along:INCHES] [RESULT]", WORDS)
+    ANSWERS = answer_forms("[with WEAPON] [nuke] [shots count:N] [at along:INCHES] [RESULT]", WORDS)
 
     def ask(self, offers: dict[str, Offer]) -> tuple[Aimed, bool] | None:
         play = self.play
@@ -85,7 +86,8 @@ class ReserveFire(SeenMove[Aimed]):
         if salvo.firers:
             return _aim(self, salvo)
         firers = [figure for figure in asked if salvo.weapon or figure.unit not in nuke_only]
-        return replace(_aim(self, replace(salvo, firers=firers)), answers_for=asked)
+        aimed = _aim(self, replace(salvo, firers=firers))
+        return aimed if salvo.shots else replace(aimed, answers_for=asked)
 
     def fire(self, salvo: Aimed, offers: dict[str, Offer]) -> None:
         self.answered |= {figure.name for figure in salvo.answers_for}
@@ -150,6 +152,10 @@ def _aim(move: ReserveFire, salvo: Salvo[Figure]) -> Aimed:
         choices = [
             [aim for aim in spare if aim.attacker.name == firer] for firer in {a.attacker.name: 0 for a in spare}
         ]
+    if salvo.shots is not None:
+        choices = _first_few(play, choices, salvo.shots)
+        chosen = {aims[0].attacker.name for aims in choices}
+        firers, spare = [f for f in firers if f.name in chosen], [aim for aim in spare if aim.attacker.name in chosen]
     bursts = [best_target(play, aims) for aims in choices if aims and is_template(play, aims)]
     shots = spread(aims for aims in choices if aims and not is_template(play, aims))
     shots.sort(key=lambda shot: round(shot[0].along or 0, 1))
@@ -162,6 +168,16 @@ def _aim(move: ReserveFire, salvo: Salvo[Figure]) -> Aimed:
     deed = f"{'fire' if len(units) > 1 else 'fires'} at {pointed_out(play, targets)}"
     volley = Volley(f"{by}, from reserve,", deed, shots, ["reserve", "sight"], spare=spare)
     return Aimed(firers, volley, bursts, declared)
+
+
+def _first_few(play: ShockPlay, choices: Sequence[list[Aim]], count: int) -> list[list[Aim]]:
+    """Of the attacks that have a shot, the rank and file's come first."""
+    able, rank = [aims for aims in choices if aims], rank_and_file_first(play)
+    if not 1 <= count <= len(able):
+        raise Refusal(
+            f"They have {counted(len(able), 'shot')} at this move. Give shots from 1 to that, or leave it out."
+        )
+    return sorted(able, key=lambda aims: rank(play.state.models[aims[0].attacker.name]))[:count]
 
 
 def _where_declared(move: ReserveFire, shots: list[Shot], declared: Declared, along: float | None) -> list[Shot]:
@@ -183,7 +199,7 @@ def offer_reserve_fire(
 
     It first calls `announce` with whether any reserve has a shot.
     """
-    if not routes or not any(figure.reserve for figure in play.state.on_table()):
+    if not (routes and play.state.tracked) or not any(figure.reserve for figure in play.state.on_table()):
         announce(False)
         return routes
     move = ReserveFire(play, routes)
@@ -217,7 +233,9 @@ def reserve(play: ShockPlay, who: Who | None = None) -> None:
             if any(figure.reserve for figure in figures)
             else f"{agreeing(who.name, 'has', 'have')} already attacked this turn."
         )
-        play.breach(verdict, "actions")
+        # With tracking off, its attack may have been last turn's reserve fire.
+        if play.state.tracked:
+            play.breach(verdict, "actions")
         saved = {f.name: max(play.book.weapons[w].attacks for w in weapons_of(play, f)) for f in figures}
     figures = [figure for figure in figures if saved[figure.name]]
     man_guns(play, figures)

@@ -13,6 +13,7 @@ from referee.mechanics.declared_results import Declared
 from referee.mechanics.holes import Hole
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Attacker, range_fault, sight_fault
+from referee.rules.shockforce.combat.untracked import range_call
 from referee.rules.shockforce.state import Figure, ShockPlay
 
 _HOLE_MOUTH = 1.0
@@ -25,6 +26,8 @@ def hole_mouth(play: ShockPlay, hole: Hole) -> Base:
 
 
 def sealing_fault(play: ShockPlay, firer: Figure, weapon: str, hole: Hole) -> NoShot | None:
+    if not play.state.tracked:
+        return None
     eye, limit = play.base(firer), play.book.rules.sealing_holes.angle
     if fault := range_fault(play, firer, weapon, Base(hole.name, hole.at, 0)):
         return fault
@@ -48,8 +51,16 @@ def nuke_hole(play: ShockPlay, launchers: Sequence[Attacker], hole: Hole, declar
     if declared and not declared["kill"].count:
         spend(play, [who])
         play.say(opening(f"{_firer(play, who)} misses {hole.name}, as declared."))
-    else:
-        _seal(play, who, hole)
+        return
+    if who.figure and not (declared or play.state.tracked):
+        play.say(sealing_call(play, who, hole))
+    _seal(play, who, hole)
+
+
+def sealing_call(play: ShockPlay, who: Attacker, hole: Hole) -> str:
+    """What the table must check, with tracking off."""
+    angle = f" The firer must be within {play.book.rules.sealing_holes.angle:g} degrees of the line out of {hole.name}."
+    return range_call(play, [who]) + ("" if hole.facing is None else angle)
 
 
 def _seal(play: ShockPlay, who: Attacker, hole: Hole) -> None:
@@ -58,7 +69,7 @@ def _seal(play: ShockPlay, who: Attacker, hole: Hole) -> None:
     replace_fixture(play, hole.name, hole.but(open=False))
     spend(play, [who])
     ruling = Ruling(verdict=verdict, rules=("sealing-holes", who.weapon), marks=(mark("loss", hole.at),))
-    if who.figure:
+    if who.figure and play.state.tracked:
         start = who.figure.at
         marks = (mark("sight", start, hole.at), *ruling.marks)
         ruling = ruling.but(measurements=tuple(_measurements(play, who.weapon, start, hole)), marks=marks)

@@ -14,9 +14,11 @@ from referee.mechanics.declared_results import Declared, any_hit
 from referee.mechanics.holes import Hole
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, attacker, beyond_harm, limits_of
+from referee.rules.shockforce.combat.casualties import is_confused
 from referee.rules.shockforce.combat.sealing_holes import nuke_hole
 from referee.rules.shockforce.combat.targeting import aims_by_firer, is_template, limited_to, nearest_fault, shots_of
 from referee.rules.shockforce.combat.templates import best_target, bombard, burst
+from referee.rules.shockforce.combat.untracked import volley_call
 from referee.rules.shockforce.combat.volleys import Volley, resolve, spread
 from referee.rules.shockforce.movement.fences import assault_fence, breakers, touches
 from referee.rules.shockforce.state import Figure, ShockPlay
@@ -53,7 +55,11 @@ def ready_attackers(
     """One for each weapon that the party could use now."""
     figures = armed(play, who.name, figures, weapon)
     ready = [(f, w) for f in figures for w in usable_weapons(play, f, weapon) if attacks_left(play, f, w)]
-    if not ready:
+    if not ready and not play.state.tracked:
+        play.say(
+            f"{agreeing(called(play, figures), 'has', 'have')} attacked this turn, so one of the two is reserve fire."
+        )
+    elif not ready:
         name = called(play, figures)
         what = (
             f"{name} went on reserve, in place of attacking"
@@ -61,7 +67,7 @@ def ready_attackers(
             else f"{agreeing(name, 'has', 'have')} already attacked"
         )
         play.breach(f"{what} this turn.", "actions")
-        ready = [(figure, w) for figure in figures for w in usable_weapons(play, figure, weapon)]
+    ready = ready or [(figure, w) for figure in figures for w in usable_weapons(play, figure, weapon)]
     return [attacker(play, figure, w, still=not (figure.moved or moving)) for figure, w in ready]
 
 
@@ -75,7 +81,8 @@ def direct_volley(
     assault = play.book.weapons[firers[0][0].attacker.weapon].range is None
     spare = sorted((a for aims in firers for a in aims), key=lambda a: a.measurement.value)
     rules = ["assault" if assault else "sight", *(["volleys"] if len(choices) > 1 else [])]
-    return Volley(by, deed, spread(choices), rules, spare=spare)
+    measure = "" if play.state.tracked else volley_call(play, [aims[0] for aims in firers])
+    return Volley(by, deed, spread(choices), rules, spare=spare, measure=measure)
 
 
 def attack_models(
@@ -132,7 +139,7 @@ def attack_models(
 def _say_who_is_left(play: ShockPlay, attackers: Sequence[Attacker]) -> None:
     weapons = {who.name: who.weapon for who in attackers}
     figures = still_there(play, (play.state.models[name] for name in weapons))
-    if left := [figure for figure in figures if attacks_left(play, figure, weapons[figure.name])]:
+    if left := [figure for figure in figures if figure.reserve or attacks_left(play, figure, weapons[figure.name])]:
         play.say(opening(f"{pointed_out(play, left)} may still attack."))
 
 
@@ -156,8 +163,8 @@ def attack_place(
         nuke_hole(play, [who for who in attackers if weapons[who.weapon].seals_holes], fixture, declared)
     elif isinstance(fixture, Feature) and fixture.kind.section:
         claws = breakers(play, attackers, fixture)
-        touching = [who for who in claws if who.figure and touches(play, who.figure, fixture)]
-        if not touching and not declared:
+        touching = [who for who in claws if play.state.tracked and who.figure and touches(play, who.figure, fixture)]
+        if play.state.tracked and not (touching or declared):
             cure = f"Move to {place.name} first"
             play.breach(f"Nobody is touching {place.name}.", "breaking-fences", cure=cure)
         assault_fence(play, (touching or claws)[:shots], fixture, declared)
@@ -171,6 +178,19 @@ def attack_place(
         raise Refusal(f"{place.name} is bare ground. Name a unit or a model.")
 
 
+def _reserves(play: ShockPlay, who: Who, weapon: str | None, *, moving: bool) -> list[Attacker]:
+    """With tracking off no move is typed, so an order to fire is how those on reserve come to use it."""
+    waiting = [] if play.state.tracked or play.state.result else [figure for figure in who.models if figure.reserve]
+    return [
+        attacker(play, figure, name, still=figure.steady and not moving)._replace(
+            from_reserve=True, shots=figure.reserve
+        )
+        for figure in waiting
+        for name in usable_weapons(play, figure, weapon)
+        if not play.book.weapons[name].maddens
+    ]
+
+
 def order_attack(
     play: ShockPlay,
     who: Who | None,
@@ -180,16 +200,21 @@ def order_attack(
     *,
     moving: bool = False,
     shots: int | None = None,
+    cover: bool = False,
 ) -> None:
     if shots is not None and shots < 1:
         raise Refusal("At least one must fire. Give shots 1 or more, or leave it out.")
     named, who = who, acting(play, who)
     if not named and isinstance(target, Party) and play.side(target.models[0]) == play.side(who.models[0]):
         raise Refusal(f"{target.name} needs a target. Name the firer, and then the target.")
-    attackers = ready_attackers(play, who, activate(play, who), weapon, moving=moving)
+    attackers = _reserves(play, who, weapon, moving=moving)
+    attackers = attackers or ready_attackers(play, who, activate(play, who), weapon, moving=moving)
+    attackers = [each._replace(at_cover=cover) for each in attackers]
     if isinstance(target, Place):
         attack_place(play, attackers, target, result, shots)
         return
-    if any(play.side(figure) == attackers[0].side for figure in target.models):
+    # With tracking off, it is the umpire who says whom a confused bug attacks.
+    runs_amok = not play.state.tracked and is_confused(play, who.models[0])
+    if not runs_amok and any(play.side(figure) == attackers[0].side for figure in target.models):
         play.breach(f"{target.name} is on {who.name}'s own side.", "attack")
     attack_models(play, attackers, target, result, shots)

@@ -10,8 +10,9 @@ from referee.engine.commands.names import Party
 from referee.geometry.points import Point
 from referee.mechanics.declared_results import Declared
 from referee.mechanics.holes import Hole
+from referee.mechanics.losses import rank_and_file_first
 from referee.rules.shockforce.book import MI
-from referee.rules.shockforce.combat.attacks import Attacker
+from referee.rules.shockforce.combat.attacks import Attacker, can_be_struck
 from referee.rules.shockforce.combat.sealing_holes import nuke_hole
 from referee.rules.shockforce.combat.templates import bombard, victims
 from referee.rules.shockforce.state import ShockPlay
@@ -38,6 +39,9 @@ def placed(play: ShockPlay, weapon: str, target: Target) -> Placed:
     who = Attacker(name, side, name, templates[name].attack)
     if not isinstance(target, Party):
         return Placed(who, target.at)
+    if not play.state.tracked:
+        figure = min(target.models, key=rank_and_file_first(play))
+        return Placed(who, figure.at, figure.name if can_be_struck(play, side, figure) else None)
     figure = max(target.models, key=lambda figure: len(victims(play, who, figure.at)))
     return Placed(who, figure.at, figure.name if figure in victims(play, who, figure.at) else None)
 

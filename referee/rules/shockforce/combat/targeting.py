@@ -1,5 +1,6 @@
 """Who in a unit has a shot, and at whom."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -26,8 +27,11 @@ def aims_by_firer(
     play: ShockPlay, attackers: Sequence[Attacker], targets: Sequence[Figure], crowd: Crowd | None = None
 ) -> list[list[Aim]]:
     """Each firer's aims, legal or not, with the one of its weapons that suits best. Every target is among them."""
-    if len(attackers) * len(targets) > _MOST_PAIRS:
-        tried: Iterable[list[Aim]] = _shortlists(play, attackers, targets, crowd or play.crowd)
+    tried: Iterable[list[Aim]]
+    if not play.state.tracked:
+        tried = _shared_evenly(play, attackers, sorted(targets, key=rank_and_file_first(play)))
+    elif len(attackers) * len(targets) > _MOST_PAIRS:
+        tried = _shortlists(play, attackers, targets, crowd or play.crowd)
     else:
         tried = ([aim(play, who, t, crowd=crowd) for t in targets if t.name != who.name] for who in attackers)
     choices: dict[str, list[list[Aim]]] = {}
@@ -41,6 +45,13 @@ def aims_by_firer(
     if not choices:
         raise Refusal("A model cannot attack itself. Name another target.")
     return [max(weapons, key=suitability) for weapons in choices.values()]
+
+
+def _shared_evenly(play: ShockPlay, attackers: Sequence[Attacker], targets: Sequence[Figure]) -> Iterator[list[Aim]]:
+    """With no places to go by, anyone may attack anyone. Only huge units are cut into shares, to save time."""
+    shares = min(math.ceil(len(attackers) * len(targets) / _MOST_PAIRS), len(attackers), len(targets))
+    for number, who in enumerate(attackers):
+        yield [aim(play, who, target) for target in targets[number % shares :: shares] if target.name != who.name]
 
 
 def _shortlists(

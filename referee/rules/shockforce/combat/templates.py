@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import listed
+from referee.engine.drift import at_place
 from referee.engine.parties import side_title
 from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
@@ -14,6 +15,7 @@ from referee.geometry.points import Point
 from referee.mechanics.declared_results import Declared, any_hit, models_named
 from referee.rules.shockforce.combat.ammunition import spend
 from referee.rules.shockforce.combat.attacks import Aim, Attacker, area_aim, can_be_struck
+from referee.rules.shockforce.combat.untracked import range_call, strike_area, template_call
 from referee.rules.shockforce.combat.volleys import ShotResult, Volley, resolve
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.vocabulary import OUTCOMES
@@ -100,9 +102,18 @@ def burst(play: ShockPlay, aim: Aim, declared: Declared | None, along: dict[str,
     volley = template_volley(play, aim, struck)
     if along:
         volley = replace(volley, shots=[[a._replace(along=along.get(a.target.name))] for (a,) in volley.shots])
-    outcome = resolve(play, volley, declared)
+    outcome = _settle(play, who, volley, declared, aim.target.name)
     spend(play, [who], from_reserve=along is not None, declared=outcome.declared)
     return outcome
+
+
+def _settle(
+    play: ShockPlay, who: Attacker, volley: Volley, declared: Declared | None, target: str | None
+) -> ShotResult:
+    if play.state.tracked:
+        return resolve(play, volley, declared)
+    measure = f"{range_call(play, [who])} {template_call(play, who, has_target=bool(target))}".lstrip()
+    return strike_area(play, who, replace(volley, measure=measure), declared, play.state.models.get(target or ""))
 
 
 def _choice_question(
@@ -139,10 +150,15 @@ def bombard(
     """A template that falls on a point, or on the target that stands there, with no aim taken."""
     struck = victims(play, who, centre, target)
     marks = template_marks(play, who, centre, struck)
-    if not (struck or any_hit(declared)):
+    if play.state.tracked and not (struck or any_hit(declared)):
         play.rule(Ruling(verdict="Nobody is under it.", rules=(who.weapon,), marks=tuple(marks)))
         return ShotResult()
     shots = [[aim] for aim in splashes(play, who, centre, struck)]
     by = f"the {play.book.weapons[who.weapon].title or who.weapon}"
-    deed = f"lands on {pointed_out(play, play.state.models[target]) if target else centre}"
-    return resolve(play, Volley(by, deed, shots, ["templates"], marks, _bystanders(play, who, centre)), declared)
+    deed = (
+        f"lands on {pointed_out(play, play.state.models[target])}"
+        if target
+        else f"lands{at_place(play.state, centre, ' on')}"
+    )
+    volley = Volley(by, deed, shots, ["templates"], marks, _bystanders(play, who, centre))
+    return _settle(play, who, volley, declared, target)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
 from referee.engine.audience import UMPIRE
+from referee.engine.drift import at_place
 from referee.engine.questions import Question
 from referee.engine.rulings import Mark, Roll, Ruling, mark, rolled
 from referee.engine.speech import announce, opening, pointed_out, pointing, to_roll
@@ -37,6 +38,8 @@ class Volley:
     marks: Sequence[Mark] = ()
     spare: Sequence[Aim] = ()
     """Further attacks that a declared result may count on, since the table outranks the laptop's geometry."""
+    measure: str = ""
+    """With tracking off, what the table must check."""
 
     @property
     def headline(self) -> str:
@@ -112,6 +115,8 @@ def resolve(play: ShockPlay, volley: Volley, declared: Declared | None) -> ShotR
     An answer may give the dice of only the first few shots. Those take effect, and the rest are asked for.
     """
     whole = ShotResult()
+    if volley.measure and not (declared or play.table_dice):
+        play.say(volley.measure)
     while True:
         part = _declared_outcome(play, volley, declared) if declared else play.ask(_question(play, volley))
         _take_effect(play, volley, part)
@@ -129,7 +134,9 @@ def _rest_of(volley: Volley, count: int, so_far: ShotResult) -> Volley:
 
     shots = [aims for aims in map(live, volley.shots[len(volley.shots) - count :]) if aims]
     firers = {shot[0].attacker.name for shot in shots}
-    return replace(volley, shots=shots, spare=live([aim for aim in volley.spare if aim.attacker.name in firers]))
+    return replace(
+        volley, measure="", shots=shots, spare=live([aim for aim in volley.spare if aim.attacker.name in firers])
+    )
 
 
 def _take_effect(play: ShockPlay, volley: Volley, outcome: ShotResult) -> None:
@@ -181,7 +188,7 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
     results = ["kill 2 stop 1" if _can_stop(volley.shots[0][0]) else "kill 2"] if len(pools) > 2 else ["kill"]
     return Question(
         key=f"volley {shots}",
-        text=f"{to_roll(play, side)} {volley.headline}. {dice_call(play, aims)}",
+        text=f"{to_roll(play, side)} {volley.headline}. {dice_call(play, aims)} {volley.measure}".rstrip(),
         examples=[*results, "miss", totals + (", ..." if len(pools) > 2 else "")],
         read=read,
         default=roll,
@@ -245,12 +252,14 @@ def _declared_outcome(play: ShockPlay, volley: Volley, declared: Declared) -> Sh
     for name in killed:
         if fault := beyond_harm(play, targets[name].attacker, models[name]):
             play.breach(f"By the rules, {pointing(play, fault.reason)}.", *fault.rules)
-    if stopped and not all(_can_stop(targets[name]) for name in stopped):
+    # With tracking off, only the table knows who is moving.
+    halted = [name for name in stopped if _can_stop(targets[name]) or not play.state.tracked]
+    if halted != stopped:
         play.say("A tie stops only a bug that is moving, so it does nothing here.")
     return ShotResult(
         fired=_fired(volley, hits),
         killed={name: targets[name] for name in killed},
-        stopped={name: targets[name] for name in stopped if _can_stop(targets[name])},
+        stopped={name: targets[name] for name in halted},
         declared=True,
     )
 
@@ -287,7 +296,8 @@ def _report(play: ShockPlay, volley: Volley, outcome: ShotResult) -> None:
         for fate in dict.fromkeys(fates.values())
     ]
     effects += [
-        f"stopped {pointed_out(play, models[name])} at {aim.target.at}" for name, aim in outcome.stopped.items()
+        f"stopped {pointed_out(play, models[name])}{at_place(play.state, aim.target.at)}"
+        for name, aim in outcome.stopped.items()
     ]
     totals = ", ".join(f"{a.total} v {d.total}" for a, d in zip(outcome.rolls[::2], outcome.rolls[1::2], strict=True))
     if not effects:
@@ -306,7 +316,7 @@ def _ruling(play: ShockPlay, volley: Volley, outcome: ShotResult, verdict: str) 
     return Ruling(
         verdict=verdict,
         rules=("attack", *volley.rules, *weapons, *rules, *house_profiles(play, outcome.fired)),
-        measurements=tuple(dict.fromkeys(aim.measurement for aim in outcome.fired)),
+        measurements=tuple(dict.fromkeys(aim.measurement for aim in outcome.fired if play.state.tracked)),
         modifiers=tuple(dict.fromkeys(modifier for aim in outcome.fired for modifier in aim.modifiers)),
         rolls=tuple(outcome.rolls),
         marks=(

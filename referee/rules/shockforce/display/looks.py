@@ -9,6 +9,7 @@ from referee.common.errors import Refusal
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place
+from referee.engine.drift import require_tracking
 from referee.engine.rulings import Ruling, mark
 from referee.engine.speech import pointed_out, pointing
 from referee.geometry.bases import Base
@@ -19,7 +20,7 @@ from referee.mechanics.holes import Hole
 from referee.mechanics.sighting import report_all_seen, report_sight
 from referee.rules.shockforce.combat.attacks import Aim, attacker, beyond_harm, blocked, limits_of
 from referee.rules.shockforce.combat.dice_calls import dice_call
-from referee.rules.shockforce.combat.sealing_holes import hole_mouth, sealing_fault
+from referee.rules.shockforce.combat.sealing_holes import hole_mouth, sealing_call, sealing_fault
 from referee.rules.shockforce.combat.shooting import (
     armed,
     direct_volley,
@@ -35,6 +36,7 @@ from referee.rules.shockforce.combat.templates import (
     template_volley,
     victims,
 )
+from referee.rules.shockforce.combat.untracked import range_call, template_call
 from referee.rules.shockforce.combat.volleys import Shot, house_profiles, kill_odds
 from referee.rules.shockforce.movement.fences import breakers
 from referee.rules.shockforce.state import Figure, ShockPlay
@@ -63,6 +65,7 @@ def sight(play: ShockPlay, a: Target, b: Target | None = None) -> None:
 
     With no second name, it lists every enemy in sight.
     """
+    require_tracking(play.state, "Use the tape, and stoop to look")
     if not b:
         eyes = _bases(play, a)
         seen = [(eye, target) for eye in eyes for target in look_around(play.ground, play.crowd, eye)]
@@ -75,7 +78,7 @@ def sight(play: ShockPlay, a: Target, b: Target | None = None) -> None:
 
 @command(
     Kind.LOOK,
-    "odds WHO TARGET [with WEAPON] [shots count:N] [moving]",
+    "odds WHO TARGET [with WEAPON] [shots count:N] [moving] [cover]",
     aliases=["o"],
     examples=["odds a.1 w1.1", "odds a w1", "odds a w1 with nuke"],
     slots=WORDS,
@@ -87,6 +90,7 @@ def odds(
     weapon: str | None = None,
     count: int | None = None,
     moving: bool = False,
+    cover: bool = False,
 ) -> None:
     """The exact odds of an attack as it would be rolled now. For a volley, of at least one kill."""
     if isinstance(target, Place):
@@ -94,7 +98,9 @@ def odds(
         return
     from_reserve = target.models[0].name in play.state.moving
     attackers = [
-        attacker(play, f, w, still=f.steady if from_reserve and f.reserve else not (f.moved or moving))
+        attacker(play, f, w, still=f.steady if from_reserve and f.reserve else not (f.moved or moving))._replace(
+            at_cover=cover
+        )
         for f in armed(play, who.name, who.models, weapon)
         for w in usable_weapons(play, f, weapon)
     ]
@@ -159,6 +165,8 @@ def _shot_data(aim: Aim) -> dict[str, str | float]:
 
 def _odds_ruling(play: ShockPlay, verdict: str, aims: Sequence[Aim]) -> Ruling:
     first, weapon = aims[0], play.book.weapons[aims[0].attacker.weapon]
+    if not play.state.tracked:
+        verdict = f"{verdict} {range_call(play, (aim.attacker for aim in aims))}"
     if weapon.radius:
         marks = template_marks(play, first.attacker, first.target.at, [play.state.models[a.target.name] for a in aims])
     else:
@@ -172,7 +180,7 @@ def _odds_ruling(play: ShockPlay, verdict: str, aims: Sequence[Aim]) -> Ruling:
             *(play.book.weapon_topic(aim.attacker.weapon) for aim in aims),
             *house_profiles(play, aims),
         ),
-        measurements=tuple(dict.fromkeys(aim.measurement for aim in aims)),
+        measurements=tuple(dict.fromkeys(aim.measurement for aim in aims if play.state.tracked)),
         modifiers=tuple(dict.fromkeys(modifier for aim in aims for modifier in aim.modifiers)),
         marks=tuple(marks),
     )
@@ -188,6 +196,8 @@ def _odds_on_place(play: ShockPlay, who: Party[Figure], place: Place) -> None:
             if fault
             else f"A nuke would seal {place.name}, with no roll."
         )
+        if not play.state.tracked:
+            verdict += " " + sealing_call(play, attacker(play, launchers[0], "nuke", still=False), place.fixture)
         play.rule(Ruling(verdict=verdict, rules=("sealing-holes",), marks=fault.marks if fault else ()))
         play.data = {"legal": not fault, "kill": 0.0 if fault else 1.0}
     elif isinstance(place.fixture, Feature) and place.fixture.kind.section:
@@ -208,6 +218,11 @@ def blast(play: ShockPlay, weapon: str, target: Target) -> None:
     """Show who would be under a template. It needs no firer, and `strike` resolves it."""
     who, centre, aimed_at = placed(play, weapon, target)
     struck = victims(play, who, centre, aimed_at)
+    if not play.state.tracked:
+        call = template_call(play, who, has_target=bool(aimed_at))
+        play.rule(Ruling(verdict=f"Measure {call} Each takes {who.pool.in_words}.", rules=("templates", who.weapon)))
+        play.data = {"victims": [figure.name for figure in struck]}
+        return
     aims = splashes(play, who, centre, struck)
     each = " · ".join(f"{aim.target.name} ({inches(aim.measurement.value)}, {percent(aim.chance)})" for aim in aims)
     caught = f"it catches {pointed_out(play, struck)}.\n{each}" if aims else "nobody is under it."

@@ -28,6 +28,8 @@ _ARRIVED = 4.0
 
 def prompt(play: ShockPlay) -> str:
     state = play.state
+    if not (state.tracked or state.result):
+        return _untracked_prompt(play)
     set_up = "match the real table with place, add and terrain. Then type next to begin."
     first_unit = "a model on the table, such as add a trooper 10,10"
     if general := general_prompt(play, set_up=set_up, first_unit=first_unit, orders="move, fire or reserve"):
@@ -45,6 +47,26 @@ def prompt(play: ShockPlay) -> str:
     units = units_to_act(play, side)
     orders = ", ".join(suggested_orders(play, units[0]))
     return f"{call_to_act(play, side, units)} Try {orders}, or next to {'go on' if scripted else 'end the turn'}."
+
+
+def _untracked_prompt(play: ShockPlay) -> str:
+    """The players take their own turns, so it offers only what the program needs to be told."""
+    if not play.state.turn:
+        return "Set-up: put the figures down. Tracking is off, so no place is typed. Type next to begin."
+    if not play.state.on_table():
+        return "Free play: list who is on the table, such as add a squad. Type help for more."
+    if any(task.name == "vips" for task in during_activations(play)):
+        return "The VIPs have the first M.I. activation. When it comes, type next to bring them on."
+    humans, bugs = ([f.unit for f in side_of(play, side) if move_of(play, f)][:1] for side in (MI, BUGS))
+    orders = [f"losses {', '.join(f'1 {unit}' for unit in (*bugs, *humans))}"] if humans or bugs else []
+    orders += [f"fire {humans[0]} {bugs[0]}"] if humans and bugs else []
+    if landed_ship(play) and (walking := on_foot(play)):
+        orders = [*orders, f"board {walking[0].unit}"]
+    tasks = [task for task in (*during_activations(play), *at_end_of_turn(play)) if task.audience != UMPIRE]
+    then = f"next: {tasks[0].text}" if tasks else "next to end the turn"
+    return (
+        f"Move on the table, and type what happens: {' or '.join(orders)}. Then {then}." if orders else f"Type {then}."
+    )
 
 
 def suggested_orders(play: ShockPlay, unit: str) -> list[str]:

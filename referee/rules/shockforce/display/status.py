@@ -89,6 +89,6 @@ def situation(play: ShockPlay) -> Situation:
         prompt=prompt(play),
         drawn=[card_title(play, card) for card in state.events.drawn],
         card=card_face(play, state.card) if state.card else "",
-        markers=[mark("cross", due.at, label=MARKERS[due.effect]) for due in waiting if due.at],
+        markers=[mark("cross", due.at, label=MARKERS[due.effect]) for due in waiting if due.at and state.tracked],
         words={"item": list(play.book.items), "weapon": weapon_names(play), "template": ["nuke", "flame", "air"]},
     )

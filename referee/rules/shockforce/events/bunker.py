@@ -32,7 +32,7 @@ def search(play: ShockPlay, who: Party[Figure]) -> None:
         figures = [play.latest(figure) for figure in who.models]
     # A mech cannot go in, and does not hold up the squad that it has joined.
     figures = [figure for figure in figures if not profile(play, figure).joins] or figures
-    if outside := [figure for figure in figures if not play.base(figure).shelter]:
+    if play.state.tracked and (outside := [figure for figure in figures if not play.base(figure).shelter]):
         verdict = f"{agreeing(called(play, outside), 'is', 'are')} not inside a bunker."
         play.breach(verdict, "searching", cure="Move in, and search next turn")
     if any(figure.moved or figure.attacks for figure in figures):

@@ -2,6 +2,7 @@
 
 from referee.common.errors import Refusal
 from referee.engine.merged import part_of
+from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling
 from referee.engine.speech import announce
 from referee.geometry.points import Point
@@ -67,8 +68,10 @@ def play_card(play: ShockPlay, name: str, marker: Point | None = None) -> None:
 
 def _add_due(play: ShockPlay, due: Due) -> None:
     play.update(due=(*play.state.due, due))
-    if due.at:
+    if due.at and play.state.tracked:
         announce(play, f"Put its marker at {due.at}.")
+    elif due.effect in ("air", "shaking"):
+        announce(play, f"{side_title(play, MI if due.effect == 'air' else BUGS)}: put its marker anywhere.")
 
 
 def air_strike(play: ShockPlay, marker: Point) -> None:

@@ -39,7 +39,7 @@ def card(play: ShockPlay) -> None:
         return
     effect = read_card(state.card).effect
     spots = [due.at for due in state.due if due.at and due.effect == effect and effect not in state.settled]
-    lines = [card_face(play, state.card), *(f"Its marker is at {spot}." for spot in spots)]
+    lines = [card_face(play, state.card), *(f"Its marker is at {spot}." for spot in spots if state.tracked)]
     marks = tuple(mark("cross", spot) for spot in spots)
     play.rule(Ruling(verdict="\n".join(lines), rules=(f"{effect}-card",), marks=marks))
 

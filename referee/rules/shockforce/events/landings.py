@@ -1,6 +1,7 @@
 """Something big comes down, or up, among the models."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.common.errors import Refusal
 from referee.common.wording import listed
@@ -20,6 +21,7 @@ from referee.rules.shockforce.combat.attacks import Aim, Attacker, area_aim, att
 from referee.rules.shockforce.combat.shooting import attack_models, usable_weapons
 from referee.rules.shockforce.combat.targeting import aims_by_firer, is_template, nearest_fault
 from referee.rules.shockforce.combat.templates import best_target
+from referee.rules.shockforce.combat.untracked import crush_untracked, range_call
 from referee.rules.shockforce.combat.volleys import Volley, resolve
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import attacks_left
@@ -48,6 +50,9 @@ def clear_ground(play: ShockPlay, profile_name: str, wanted: Point, avoiding: Se
 def crush_under(play: ShockPlay, giant: Figure, weapon_name: str, side: str) -> list[Figure]:
     """Attacks each model under the giant's base, for this side's credit. Returns those set beside it."""
     base, weapon = play.base(giant), play.book.weapons[weapon_name]
+    if not play.state.tracked:
+        crush_untracked(play, Attacker(giant.name, side, weapon_name, weapon.attack, giant), giant)
+        return []
     overlapped = nearest_first(base.at, play.crowd.around(base.at, base.radius))
     under = [play.state.models[other.name] for other in overlapped if other.name != giant.name]
     touching = {figure.name: base.radius + play.base(figure).radius for figure in under}
@@ -112,11 +117,11 @@ def _target_question(play: ShockPlay, aims: list[Aim]) -> Question[_Choice | Non
         return rest or None if verb in ("flame", "fire") and firer in (who.name, models[who.name].unit) else None
 
     firer = pointed_out(play, models[who.name])
+    asked = f"{side_title(play, who.side)}: whom does {firer} {'flame' if template else 'fire at'}?"
     in_reach = [models[name] for name in targets] if template else [f for u in targets for f in play.state.on_table(u)]
-    return Question(
+    question: Question[_Choice | None] = Question(
         key=f"target for {who.name}",
-        text=f"{side_title(play, who.side)}: whom does {firer} {'flame' if template else 'fire at'}? "
-        f"It can reach {pointed_out(play, in_reach)}.",
+        text=f"{asked} It can reach {pointed_out(play, in_reach)}.",
         examples=[targets[0], f"{targets[0]} kill 1", "pass"],
         read=read,
         default=best,
@@ -124,4 +129,16 @@ def _target_question(play: ShockPlay, aims: list[Aim]) -> Question[_Choice | Non
         words=[*targets, "pass"],
         marks=[mark("victim", aim.target.at) for aim in legal],
         owner=who.side,
+    )
+    if play.state.tracked:
+        return question
+    units = list(dict.fromkeys(figure.unit for figure in in_reach))
+    return replace(
+        question,
+        text=f"{asked} {range_call(play, [who])}"
+        + (" For reserve fire first, pass, and type fire." if template else ""),
+        examples=[f"{units[0]} kill 1", units[0], "pass"],
+        default=lambda: None,
+        passes_by_default=True,
+        words=[*units, "pass"],
     )

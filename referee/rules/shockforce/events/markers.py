@@ -26,6 +26,7 @@ def place_marker(play: ShockPlay, side: str, effect: str) -> Point:
             default=lambda: _thickest_of_the_enemy(play, side),
             words=play.state.by_unit(),
             owner=side,
+            is_a_place=True,
         )
     )
 

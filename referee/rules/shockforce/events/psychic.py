@@ -1,6 +1,7 @@
 """The psychic: his arrival by ship, and what becomes of him once a warrior has seized him."""
 
 from referee.engine.commands.names import spare_name
+from referee.engine.drift import at_place
 from referee.engine.forces import enlist, stand_clear
 from referee.engine.rulings import Ruling, mark
 from referee.engine.speech import announce, opening, pointed_out, pointing
@@ -28,7 +29,9 @@ def psychic_lands(play: ShockPlay, wanted: Point) -> None:
     door = spot.step(play.ground.middle.bearing(spot), hull.radius + kind.base / 2)
     (psychic,) = stand_clear(play, [enlist(play, spare_name(play, kind.prefix, bare_first=True), name, door)])
     play.change(psychic, activated=True, takes_no_orders=True)
-    verdict = opening(f"{pointed_out(play, psychic)} steps out at {psychic.at}, and may act next turn.")
+    verdict = opening(
+        f"{pointed_out(play, psychic)} steps out{at_place(play.state, psychic.at)}, and may act next turn."
+    )
     announce(play, Ruling(verdict=verdict, rules=("psychic-card",), marks=(mark("victim", psychic.at),)))
     attack_on_arrival(play, ship)
     take_off_table(play, ship, FLOWN)
@@ -56,7 +59,7 @@ def _set_free(play: ShockPlay, carrier: Figure, why: str) -> None:
     # He leaves the squad that he had joined. As its leader, far away, he would put it out of cohesion.
     captive = play.change(captive, fate=None, unit=captive.home, at=carrier.at, climbed=carrier.climbed)
     (captive,) = stand_clear(play, [captive])
-    verdict = opening(pointing(play, f"{captive.name} is free, at {captive.at}: {why}."))
+    verdict = opening(pointing(play, f"{captive.name} is free{at_place(play.state, captive.at, ', at')}: {why}."))
     announce(play, Ruling(verdict=verdict, rules=("capture",), marks=(mark("victim", captive.at),)))
 
 
@@ -75,14 +78,20 @@ def follow_captives(play: ShockPlay, before: ShockState) -> None:
             play.change(carrier, captive="")
         elif carrier.fate or is_confused(play, carrier):
             _set_free(play, carrier, f"{carrier.name} drops him")
-        elif hole and within(hole.at.distance(carrier.at), reach):
-            # The fate keeps the turn of his seizure, so that his squad does not lose him twice.
-            play.change(captive, fate=captive.fate.but(how=CAPTURED, credit=BUGS))
-            take_off_table(play, play.change(carrier, captive=""), FLED)
-            verdict = opening(pointing(play, f"{captive.name} is captured: {carrier.name} takes him down {hole.name}."))
-            announce(play, Ruling(verdict=verdict, rules=("capture",), marks=(mark("loss", hole.at),)), "loss")
+        elif play.state.tracked and hole and within(hole.at.distance(carrier.at), reach):
+            take_down(play, carrier, hole)
         elif not before.models.get(carrier.name, carrier).captive:
             _announce_seizure(play, carrier, hole)
+
+
+def take_down(play: ShockPlay, carrier: Figure, hole: Hole) -> None:
+    captive = play.state.models[carrier.captive]
+    assert captive.fate
+    # The fate keeps the turn of his seizure, so that his squad does not lose him twice.
+    play.change(captive, fate=captive.fate.but(how=CAPTURED, credit=BUGS))
+    take_off_table(play, play.change(carrier, captive=""), FLED)
+    verdict = opening(pointing(play, f"{captive.name} is captured: {carrier.name} takes him down {hole.name}."))
+    announce(play, Ruling(verdict=verdict, rules=("capture",), marks=(mark("loss", hole.at),)), "loss")
 
 
 def _announce_seizure(play: ShockPlay, carrier: Figure, hole: Hole | None) -> None:
@@ -91,6 +100,8 @@ def _announce_seizure(play: ShockPlay, carrier: Figure, hole: Hole | None) -> No
         if hole
         else "No hole is open."
     )
+    if hole and not play.state.tracked:
+        way = f"If it gets to the nearest hole, say so, as in move {carrier.name} to {hole.name}."
     wakes = f"who wakes at the end of turn {deadline(play, carrier)}"
     carries = opening(pointing(play, f"{carrier.name} carries {carrier.captive}"))
     announce(play, f"{carries}, {wakes}. {way}", "warning")

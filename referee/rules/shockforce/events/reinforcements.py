@@ -115,7 +115,8 @@ def reinforce(play: ShockPlay) -> list[Figure]:
     for entrance in chosen:
         figures = bring_on(play, plan.squad, entrance)
         way = f"the {entry_edge(play)} edge" if entrance.short_name else entrance.name
-        verdict = f"{figures[0].unit} arrives by {way}, at {entrance.at}: put down {made_up_of(play, figures)}."
+        way = f"{way}, at {entrance.at}" if play.state.tracked else "a hole or stretch of edge of its own"
+        verdict = f"{figures[0].unit} arrives by {way}: put down {made_up_of(play, figures)}."
         announce(play, Ruling(verdict=verdict, marks=(mark("ring", entrance.at, radius=3.5),)))
         arrivals += figures
     return arrivals
@@ -136,7 +137,8 @@ def _roll_question(play: ShockPlay, die: Pool, table: Sequence[int]) -> Question
 
     runs = [(squads, [face for face, _ in run]) for squads, run in groupby(enumerate(table, 1), lambda row: row[1])]
     rows = (f"{squads or 'none'} on {faces[0]}" + (f"-{faces[-1]}" if faces[1:] else "") for squads, faces in runs)
-    instruction = f"{die.in_words}, for how many squads arrive ({', '.join(rows)}). Or just say where they enter"
+    instruction = f"{die.in_words}, for how many squads arrive ({', '.join(rows)})"
+    instruction += ". Or just say where they enter" if play.state.tracked else ""
     roll = rolled_by(
         play, BUGS, roll_question(play.streams, "Bug reinforcements", die), "Bug reinforcements", instruction
     )
@@ -172,6 +174,7 @@ def _question(play: ShockPlay, count: int, taken: list[Entrance]) -> Question[li
         examples=[" ".join(way.name for way in open_ways[:count]), " ".join(str(w.at) for w in open_ways[-count:])],
         read=lambda answer: _read_entries(play, answer, count, taken),
         default=lambda: nearest[:count],
+        is_a_place=True,
         words=[way.name for way in open_ways],
         marks=[mark("victim", way.at, label=way.name) for way in open_ways],
         owner=BUGS,

@@ -9,6 +9,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import on_the_table, spare_name
 from referee.engine.commands.slots import read_spot
+from referee.engine.drift import at_place
 from referee.engine.forces import squad_of
 from referee.engine.merged import part_of
 from referee.engine.parties import side_of
@@ -95,8 +96,13 @@ def _platoon(play: ShockPlay) -> Point:
 
 def _landing_question(play: ShockPlay) -> Question[Point | None]:
     may_wait = play.state.options["psychic-lands"] == "any-turn"
+    asked = (
+        "where does the psychic's ship land? Give a point" if play.state.tracked else "does the psychic land? Say now"
+    )
 
     def read(answer: str) -> Point | None:
+        if answer == "now":
+            return open_ground()
         return None if may_wait and answer in ("later", "none", "pass") else on_the_table(play, read_spot(play, answer))
 
     def open_ground() -> Point:
@@ -105,11 +111,12 @@ def _landing_question(play: ShockPlay) -> Question[Point | None]:
 
     return Question(
         key="psychic's landing",
-        text=f"M.I.: where does the psychic's ship land? Give a point{', or say later' if may_wait else ''}.",
-        examples=["36,12", *(["later"] if may_wait else [])],
+        text=f"M.I.: {asked}{', or say later' if may_wait else ''}.",
+        examples=["36,12" if play.state.tracked else "now", *(["later"] if may_wait else [])],
         read=read,
-        words=["later"],
+        words=["now", "later"],
         default=open_ground,
+        is_a_place=not may_wait,
         owner=MI,
     )
 
@@ -154,6 +161,7 @@ def _edge_question(play: ShockPlay, who: str, squad: str, edge: Edge) -> Questio
         examples=[str(nearest)],
         read=lambda answer: _on_edge(play, edge, on_the_table(play, read_spot(play, answer))),
         default=lambda: nearest,
+        is_a_place=True,
         marks=[mark("path", *ends(play.ground, edge))],
         owner=MI,
     )
@@ -161,7 +169,8 @@ def _edge_question(play: ShockPlay, who: str, squad: str, edge: Edge) -> Questio
 
 def _march_on(play: ShockPlay, squad: str, edge: Edge, spot: Point, unit: str | None = None) -> list[Figure]:
     figures = bring_on(play, squad, Entrance(edge, spot, inward(edge)), unit)
-    verdict = f"{figures[0].unit} enters by the {edge} edge, at {spot}: put down {made_up_of(play, figures)}."
+    way = f"the {edge} edge{at_place(play.state, spot, ', at')}"
+    verdict = f"{figures[0].unit} enters by {way}: put down {made_up_of(play, figures)}."
     announce(play, Ruling(verdict=verdict, marks=(mark("ring", spot, radius=3.5),)))
     return figures
 

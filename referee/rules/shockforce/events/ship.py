@@ -4,20 +4,25 @@ from collections.abc import Sequence
 
 from referee.chance.dice import Pool
 from referee.common.errors import Refusal
-from referee.common.wording import listed
+from referee.common.wording import counted, listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, spare_name
+from referee.engine.drift import at_place
 from referee.engine.forces import enlist, stand_clear
-from referee.engine.parties import side_of, still_there
+from referee.engine.parties import called, side_of, still_there
 from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Ruling, mark, rolled
 from referee.engine.speech import announce, opening, pointed_out
+from referee.geometry.notation import inches
 from referee.geometry.points import Point, within
 from referee.mechanics.declared_results import models_named
+from referee.mechanics.losses import rank_and_file_first, share_out
+from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.combat.casualties import aboard, take_off_table
 from referee.rules.shockforce.combat.reserve_fire import offer_fire_at_arrivals
+from referee.rules.shockforce.combat.untracked import read_some
 from referee.rules.shockforce.events.landings import crush_under
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
@@ -61,19 +66,32 @@ def landing_point(play: ShockPlay) -> Point:
     return chosen.at
 
 
+def landing_place(play: ShockPlay, spot: Point) -> str:
+    """Such as ` at 48,12`. With tracking off, only a landing point's name is given."""
+    return at_place(play.state, spot) or next(
+        (f" at {point.name}" for point in play.state.landmarks if point.at == spot), ""
+    )
+
+
 def touch_down(play: ShockPlay, spot: Point) -> Figure:
     name = play.scenario.ship
     ship: Figure = enlist(play, spare_name(play, play.book.profiles[name].prefix, bare_first=True), name, spot)
     marks = (mark("ring", spot, radius=play.base(ship).radius),)
-    announce(play, Ruling(verdict=f"The ship lands at {spot}.", rules=("ship-card", "boarding"), marks=marks))
+    announce(
+        play,
+        Ruling(verdict=f"The ship lands{landing_place(play, spot)}.", rules=("ship-card", "boarding"), marks=marks),
+    )
     crush_under(play, ship, "landing", "")
     offer_fire_at_arrivals(play, [ship])
     return play.latest(ship)
 
 
 def _embark(play: ShockPlay, ship: Figure, figures: Sequence[Figure]) -> None:
-    """Those of them who touch the ship go aboard, while there are seats."""
-    touching = [figure for figure in still_there(play, figures) if in_contact(play, figure, ship)]
+    """Those of them who are known to touch the ship go aboard."""
+    _seat(play, ship, [figure for figure in still_there(play, figures) if in_contact(play, figure, ship)])
+
+
+def _seat(play: ShockPlay, ship: Figure, touching: Sequence[Figure]) -> None:
     seats = max(profile(play, ship).seats - len(aboard(play)), 0)
     if boarders := touching[:seats]:
         name = opening(pointed_out(play, boarders))
@@ -94,15 +112,28 @@ def _run_for(play: ShockPlay, ship: Figure, figures: Sequence[Figure]) -> None:
         _embark(play, ship, figures)
 
 
-@command(Kind.ORDER, "board WHO", examples=["board a"])
-def board(play: ShockPlay, who: Party[Figure]) -> None:
-    """Run for the ship. Those who touch it go aboard."""
-    go_aboard(play, who, _the_ship(play))
+@command(Kind.ORDER, "board WHO [count:N]", examples=["board a", "board a 3"])
+def board(play: ShockPlay, who: Party[Figure], count: int | None = None) -> None:
+    """Run for the ship. Those who touch it go aboard, which with tracking off is all who are named.
+
+    With a number, only so many go: the nearest, or with tracking off the rank and file.
+    """
+    ship, rank = _the_ship(play), rank_and_file_first(play)
+    if count is not None:
+        if not 1 <= count <= len(who.models):
+            raise Refusal(f"{who.name} has {counted(len(who.models), 'model')}. Give a number from 1 to that, or none.")
+        first = sorted(who.models, key=lambda f: (f.at.distance(ship.at) if play.state.tracked else 0, rank(f)))[:count]
+        who = Party(called(play, first), tuple(first), whole=False)
+    go_aboard(play, who, ship)
 
 
 def go_aboard(play: ShockPlay, who: Party[Figure], ship: Figure) -> None:
     if any(play.side(figure) != MI or not profile(play, figure).move for figure in who.models):
         raise Refusal(f"{who.name} cannot board. Name M.I. on foot.")
+    if not play.state.tracked:
+        require_game_on(play)
+        _seat(play, ship, who.models)
+        return
     if not play.state.result:
         _embark(play, ship, who.models)
     rest = still_there(play, who.models)
@@ -150,6 +181,34 @@ def offer_take_off(play: ShockPlay) -> None:
 def last_boarding(play: ShockPlay) -> None:
     """A ship that lands on the last turn gives everyone one more move to reach it."""
     ship = _the_ship(play)
+    if play.state.tracked:
+        _run_for_the_last_ship(play, ship)
+    elif walking := sorted(on_foot(play), key=rank_and_file_first(play)):
+        _seat(play, ship, play.ask(_who_reaches_it(play, walking)))
+    if landed_ship(play):
+        lift_off(play)
+
+
+def _who_reaches_it(play: ShockPlay, walking: list[Figure]) -> Question[list[Figure]]:
+    def read(answer: str) -> list[Figure]:
+        if answer in ("all", "none"):
+            return walking if answer == "all" else []
+        return share_out(play, {"board": read_some(play, answer, walking)}, {"board": walking})["board"]
+
+    units, move = list(dict.fromkeys(figure.unit for figure in walking)), inches(move_of(play, walking[0]))
+    return Question(
+        key="who reaches the ship",
+        text=f"M.I.: the ship leaves after one more move. Measure {move} from its base: who reaches it?",
+        examples=["all", " ".join(units[:2]), f"1 {units[0]}", "none"],
+        read=read,
+        default=list,
+        passes_by_default=True,
+        words=["all", "none", *units],
+        owner=MI,
+    )
+
+
+def _run_for_the_last_ship(play: ShockPlay, ship: Figure) -> None:
     hull, gap = play.base(ship), play.book.rules.assault.gap
     near = [f for f in on_foot(play) if within(play.base(f).gap(hull), move_of(play, f) + gap)]
 
@@ -181,5 +240,3 @@ def last_boarding(play: ShockPlay) -> None:
     for unit in dict.fromkeys(figure.unit for figure in runners):
         if (squad := still_there(play, (f for f in runners if f.unit == unit))) and landed_ship(play):
             _run_for(play, ship, squad)
-    if landed_ship(play):
-        lift_off(play)

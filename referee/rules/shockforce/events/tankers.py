@@ -28,7 +28,8 @@ def all_tankers_are_up(play: ShockPlay) -> bool:
 
 def shake_ground(play: ShockPlay, due: Due) -> None:
     assert due.at
-    with part_of("tanker", "The line may go on to where it comes up, and which way it looks."):
+    hint = "The line may go on to where it comes up, and which way it looks." if play.state.tracked else ""
+    with part_of("tanker", hint):
         comes = roll_for(play, BUGS, "A tanker", due.needs, "shaking-card")
     if comes:
         with part_of("tanker"):
@@ -39,9 +40,10 @@ def _erupt(play: ShockPlay, spot: Point) -> None:
     tanker = _surface(play, spot)
     for survivor in crush_under(play, tanker, "eruption", BUGS):
         play.change(survivor, reserve=0)
-    crush_fences(play, tanker, Route([tanker.at]))
-    tanker = play.change(tanker, facing=play.ask(_facing_question(play, tanker)))
-    announce(play, opening(f"{pointed_out(play, tanker)} faces {compass(tanker.facing)}."))
+    if play.state.tracked:
+        crush_fences(play, tanker, Route([tanker.at]))
+        tanker = play.change(tanker, facing=play.ask(_facing_question(play, tanker)))
+        announce(play, opening(f"{pointed_out(play, tanker)} faces {compass(tanker.facing)}."))
     offer_fire_at_arrivals(play, [tanker])
     attack_on_arrival(play, tanker)
 
@@ -50,9 +52,8 @@ def _surface(play: ShockPlay, wanted: Point) -> Figure:
     name = play.scenario.reinforcements.tanker
     kind, spot = play.book.profiles[name], clear_ground(play, name, wanted)
     tanker: Figure = enlist(play, spare_name(play, kind.prefix), name, spot)
-    verdict = opening(
-        f"{pointed_out(play, tanker)} bursts out at {spot}{'' if spot == wanted else ', the nearest clear ground'}."
-    )
+    where = f"{spot}{'' if spot == wanted else ', the nearest clear ground'}" if play.state.tracked else "the marker"
+    verdict = opening(f"{pointed_out(play, tanker)} bursts out at {where}.")
     announce(
         play, Ruling(verdict=verdict, rules=("shaking-card",), marks=(mark("template", spot, radius=kind.base / 2),))
     )

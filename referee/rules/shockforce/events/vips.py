@@ -8,6 +8,7 @@ from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling, mark
 from referee.engine.speech import opening, pointed_out
 from referee.geometry.bases import Base
+from referee.geometry.notation import inches
 from referee.geometry.sight import look
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.attacks import range_fault
@@ -20,7 +21,7 @@ from referee.rules.shockforce.scenario import VipPlan
 from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import begin_activation
-from referee.rules.shockforce.units.figures import reserve_weapons
+from referee.rules.shockforce.units.figures import move_of, reserve_weapons
 
 
 def _plan(play: ShockPlay) -> VipPlan:
@@ -44,19 +45,25 @@ def vips_arrive(play: ShockPlay) -> None:
     vips = [play.change(vip, escaped_on=play.state.turn, takes_no_orders=True) for vip in vips]
     play.rule(Ruling(verdict=f"The VIPs ({vips[0].unit}) run out of {hole.name}.", rules=("vip-escape",)))
     begin_activation(play, vips)
-    if refuge := find_place(play, plan.refuge):
+    if not play.state.tracked:
+        goal = f" toward {plan.refuge}" if plan.refuge else ""
+        play.say(f"Put down {made_up_of(play, vips)}, and move them {inches(move_of(play, vips[0]))}{goal}.")
+    elif refuge := find_place(play, plan.refuge):
         move = ShockMove(play, [play.latest(vip) for vip in vips])
         make_move(move, move.to(refuge))
 
-    threats = _threats(play, hole)
+    threats = _threats(play, hole) if play.state.tracked else []
     pursuers = bring_on(play, plan.pursuers, hole)
     play.update(brain_below=hole.name)
     marks = (mark("ring", hole.at, radius=3.5),)
     verdict = f"{pursuers[0].unit} follows them out, and may act now: put down {made_up_of(play, pursuers)}."
     play.rule(Ruling(verdict=verdict, marks=marks))
     danger = opening(f"{pointed_out(play, threats)} could shoot it there") if threats else "No M.I. can shoot it there"
+    if not play.state.tracked:
+        danger = f"It stays if any M.I. has range and sight to {hole.name}"
     text = f"Bugs: does the Brain come out, or stay below? {danger}."
-    comes = play.ask(choice_question(text, {"out": True, "stay": False}, "stay" if threats else "out", owner=BUGS))
+    usual = "out" if play.state.tracked and not threats else "stay"
+    comes = play.ask(choice_question(text, {"out": True, "stay": False}, usual, owner=BUGS))
     if comes and threats:
         verdict = "By the rules the Brain stays below when it could be shot. Undo, unless the table sees no danger."
         play.rule(Ruling(verdict=verdict, rules=("vip-escape",)), "warning")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from referee.chance.dice import D6, Throw
+from referee.chance.scatter import roll_scatter
 from referee.engine.commands.names import Party
 from referee.engine.parties import side_of
 from referee.engine.questions import scatter_question
@@ -13,6 +14,7 @@ from referee.engine.speech import announce, opening, pointed_out
 from referee.geometry.bases import nearest_first
 from referee.geometry.edges import EDGES, Edge, nearest_on
 from referee.geometry.formations import StandingBases
+from referee.geometry.notation import exact_direction, inches
 from referee.geometry.paths import Walker
 from referee.geometry.points import Point, within
 from referee.mechanics.holes import Hole
@@ -48,6 +50,24 @@ def act_on_roll(play: ShockPlay, table: Surroundings, bug: Figure, throw: Throw)
     play.rule(Ruling(verdict=verdict, rules=("confusion",), rolls=(rolled("Confusion", D6, throw),)))
     act(play, bug)
     play.change(bug, moved=True)
+
+
+def call_out_rolls(play: ShockPlay, bugs: Sequence[Figure]) -> None:
+    """Rolls for each, and leaves the players to carry that out."""
+    rule, throws = play.book.rules.confusion, {bug.name: play.streams.roll(D6) for bug in bugs}
+    attackers = [bug for bug in bugs if throws[bug.name].total <= rule.attacks_on]
+    runners = [bug for bug in bugs if throws[bug.name].total > rule.wanders_on]
+    lines = [f"Attack the nearest model, with fire: {pointed_out(play, attackers)}."] if attackers else []
+    for bug in bugs:
+        if rule.attacks_on < throws[bug.name].total <= rule.wanders_on:
+            way = roll_scatter(play.streams, hit_faces=play.book.rules.scatter.hit_faces, distance=rule.wander)
+            goes = f'wanders {way.distance}" {exact_direction(way.bearing)}' if way.distance else "stays put"
+            lines.append(opening(f"{pointed_out(play, bug)} {goes}."))
+    if runners:
+        flight = f"Flee {inches(rule.flee)} toward the nearest edge or hole"
+        lines.append(f"{flight}, and remove any that get there: {pointed_out(play, runners)}.")
+    rolls = tuple(rolled("Confusion", D6, throw) for throw in throws.values())
+    announce(play, Ruling(verdict="\n".join(lines), rules=("confusion",), rolls=rolls))
 
 
 def _range_of(play: ShockPlay, figure: Figure) -> float:

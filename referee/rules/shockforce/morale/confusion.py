@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.chance.dice import D6, Throw
-from referee.common.errors import Refusal
+from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
@@ -19,7 +19,7 @@ from referee.mechanics.losses import rank_and_file_first, share_out
 from referee.mechanics.turns import require_game_on
 from referee.rules.shockforce.book import BUGS, MI
 from referee.rules.shockforce.combat.casualties import brain_is_dead, is_confused, kill, take_off_table
-from referee.rules.shockforce.morale.confused_moves import act_on_roll
+from referee.rules.shockforce.morale.confused_moves import act_on_roll, call_out_rolls
 from referee.rules.shockforce.morale.surroundings import Surroundings, part_by_part
 from referee.rules.shockforce.state import FLED, Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import begin_activation
@@ -79,6 +79,9 @@ def confused(
 
 def _act_at_random(play: ShockPlay, squads: Sequence[Sequence[Figure]], *, in_turn: bool) -> None:
     """With `in_turn`, the squads follow one another with no warning that the M.I. were due between them."""
+    if not play.state.tracked:
+        _left_to_the_players(play, [bug for squad in squads for bug in squad])
+        return
     with part_of("confusion"), part_by_part(play) as table:
         for number, squad in enumerate(squads):
             if play.state.result or all(table.latest(bug).fate for bug in squad):
@@ -95,6 +98,34 @@ def _act_at_random(play: ShockPlay, squads: Sequence[Sequence[Figure]], *, in_tu
             for bug, throw in zip(map(table.latest, bugs), answer, strict=True):
                 if not bug.fate:
                     act_on_roll(play, table, bug, throw)
+
+
+def _left_to_the_players(play: ShockPlay, bugs: Sequence[Figure]) -> None:
+    """With tracking off the program cannot move them. It rolls for them, or with table dice asks for the losses."""
+    rule = play.book.rules.confusion
+    if not play.table_dice:
+        call_out_rolls(play, bugs)
+        play.change_all(bugs, activated=True, moved=True)
+        return
+
+    def read(answer: str) -> Declared:
+        if losses := _read_losses(play, answer):
+            return losses
+        raise Malformed(f"Give only the losses, as in kill 1 {bugs[0].unit} fled 1 {bugs[-1].unit}, or none.")
+
+    question = Question(
+        key="losses to confusion",
+        text=f"Confusion. {to_roll(play, BUGS)} a d6 for each of {counted(len(bugs), 'bug')}. Up to {rule.attacks_on} "
+        f"attacks the nearest model, up to {rule.wanders_on} scatters by {rule.wander.in_words}, and more flees "
+        f"{inches(rule.flee)}. Who is lost?",
+        examples=[f"kill 1 {bugs[0].unit} fled 1 {bugs[-1].unit}", "none"],
+        read=read,
+        default=lambda: read("none"),
+        passes_by_default=True,
+        words=[*_LOSSES.words, *_NO_LOSSES],
+        owner=BUGS,
+    )
+    _moved_by_the_players(play, bugs, play.ask(question))
 
 
 def _read_losses(play: ShockPlay, answer: str) -> Declared | None:
@@ -141,7 +172,8 @@ def _moved_by_the_players(play: ShockPlay, bugs: Sequence[Figure], losses: Decla
     play.change_all(bugs, activated=True, moved=True, attacks=1, reserve=0)
     play.update(up=play.state.up and MI, active=())
     play.errors |= {bug.name: max(bug.error, move_of(play, bug)) for bug in still_there(play, bugs)}
-    verdict = f"The players moved {counted(len(bugs), 'confused bug')}. Use place or sync if the map should follow."
+    verdict = f"The players moved {counted(len(bugs), 'confused bug')}."
+    verdict += " Use place or sync if the map should follow." if play.state.tracked else ""
     play.rule(Ruling(verdict=verdict, rules=("confusion",)))
 
 

@@ -6,13 +6,14 @@ from itertools import groupby
 
 from referee.chance.dice import Pool, Throw
 from referee.common.errors import Refusal
-from referee.common.wording import listed
+from referee.common.wording import counted, listed
 from referee.engine.merged import ask_together
 from referee.engine.parties import names
 from referee.engine.questions import Question, read_throws
 from referee.engine.rulings import Modifier, Roll, Ruling, mark, rolled
 from referee.engine.speech import announce, opening, pointed_out, to_roll, unit_named
 from referee.engine.state import REMOVED
+from referee.geometry.notation import inches
 from referee.mechanics.declared_results import Tally, models_named, read_tally
 from referee.mechanics.losses import share_out
 from referee.rules.shockforce.combat.casualties import take_off_table
@@ -112,6 +113,11 @@ def _pool(play: ShockPlay, figure: Figure, leader: Figure, *, in_command: bool) 
     return own.plus(-min(play.book.rules.rout.dice_lost, own.kept - 1))
 
 
+def _cohesion_call(play: ShockPlay, leader: Figure) -> str:
+    radius, fewer = profile(play, leader).command or 0, counted(play.book.rules.rout.dice_lost, "die", "dice")
+    return f" Any beyond {inches(radius)} of the leader roll their own Mental, less {fewer}."
+
+
 def _question(play: ShockPlay, squad: Sequence[Figure], out: Sequence[Figure], reason: str) -> Question[_Result]:
     needs, leader, unit = play.book.rules.rout.needs, leader_of(play, squad), squad[0].unit
     pools = [_pool(play, figure, leader, in_command=figure not in out) for figure in squad]
@@ -135,7 +141,7 @@ def _question(play: ShockPlay, squad: Sequence[Figure], out: Sequence[Figure], r
     return Question(
         key=f"rout {each}",
         text=f"Rout test: {unit_named(play, unit)} {reason}. {to_roll(play, play.side(leader))} {dice}. "
-        f"Under {needs} flees.",
+        f"Under {needs} flees.{'' if play.state.tracked else _cohesion_call(play, leader)}",
         examples=["pass", "fail 1", " ".join(str(needs + 1 - i % 3) for i in range(len(squad)))],
         read=read,
         default=lambda: judged([play.streams.roll(pool) for pool in pools]),

@@ -24,16 +24,19 @@ from referee.rules.shockforce.vocabulary import Who
 
 
 def activate(play: ShockPlay, who: Party[Figure]) -> list[Figure]:
-    """Starts or continues the activation of a party's unit at its owner's order. Returns the party."""
+    """Starts or continues the activation of a party's unit at its owner's order. Returns the party.
+
+    With tracking off most activations are never typed, so their order is left to the table.
+    """
     require_game_on(play)
     first = who.models[0]
     require_one_unit(who.models)
-    if play.state.activations_over:
+    if play.state.activations_over and play.state.tracked:
         play.breach("This turn's activations are over.", "turn", cure="Type next")
     if who.whole:
         obedient = tuple(figure for figure in acting_with_unit(who.models) if not figure.takes_no_orders)
         who = replace(who, models=obedient or tuple(f for f in who.models if f.captive) or who.models)
-    if confused := confused_among(play, who.models):
+    if play.state.tracked and (confused := confused_among(play, who.models)):
         play.breach(
             f"{agreeing(called(play, confused), 'is', 'are')} confused, and cannot be given orders.",
             "confusion",
@@ -51,7 +54,7 @@ def _activating_with(play: ShockPlay, who: Party[Figure]) -> list[Figure]:
         return [figure for figure in squad if figure.name in play.state.active] or squad
     limit = play.book.rules.characters.together
     apart = spread_of(squad)
-    if within(apart, limit):
+    if within(apart, limit) or not play.state.tracked:
         return squad
     if len(who.models) > 1:
         play.breach(
@@ -69,7 +72,7 @@ def spread_of(squad: Sequence[Figure]) -> float:
 
 def begin_activation(play: ShockPlay, figures: Sequence[Figure]) -> None:
     state, first = play.state, figures[0]
-    if first.name not in state.active and not play.scenario.free_play:
+    if first.name not in state.active and state.tracked and not play.scenario.free_play:
         side, due = play.side(first), side_to_act(play)
         if side == MI and due == BUGS and brain_is_dead(play):
             # Confused bugs may all be moved at once, at any point of the turn.
@@ -119,7 +122,7 @@ def crewman_of(play: ShockPlay, gun: Figure) -> Figure | None:
 
 def man_guns(play: ShockPlay, figures: Iterable[Figure]) -> None:
     """A gun about to fire or reserve takes the whole turn of one trooper."""
-    for gun in (figure for figure in figures if profile(play, figure).crewed):
+    for gun in (figure for figure in figures if profile(play, figure).crewed and play.state.tracked):
         crewman = crewman_of(play, gun)
         if not crewman:
             verdict = f"{gun.name} needs a trooper touching it who does nothing else this turn."

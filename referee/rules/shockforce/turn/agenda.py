@@ -6,12 +6,14 @@ from functools import partial
 
 from referee.common.wording import listed
 from referee.engine.audience import PUBLIC, UMPIRE
+from referee.engine.drift import at_place
 from referee.engine.parties import called
 from referee.rules.shockforce.events.deck import air_strike
 from referee.rules.shockforce.events.psychic import carriers, deadline, psychic_wakes
 from referee.rules.shockforce.events.relief import bring_offered, offered, scouts_return, wiped_out
 from referee.rules.shockforce.events.ship import (
     landed_ship,
+    landing_place,
     last_boarding,
     offer_take_off,
     on_foot,
@@ -80,12 +82,12 @@ def at_end_of_turn(play: ShockPlay) -> list[Task]:
 def _card_task(play: ShockPlay, due: Due) -> Task | None:
     match due.effect:
         case "air" if due.at:
-            return Task("air", f"Air strike on {due.at}", partial(air_strike, marker=due.at))
-        case "shaking":
+            return Task("air", f"Air strike{at_place(play.state, due.at, ' on')}", partial(air_strike, marker=due.at))
+        case "shaking" if due.at:
             roll = f" on {due.needs}+" if due.needs else ""
-            return Task("shaking", f"Tanker{roll} at {due.at}", partial(shake_ground, due=due))
+            return Task("shaking", f"Tanker{roll}{at_place(play.state, due.at)}", partial(shake_ground, due=due))
         case "ship" if due.at:
-            return Task("ship", f"Ship lands at {due.at}", partial(touch_down, spot=due.at))
+            return Task("ship", f"Ship lands{landing_place(play, due.at)}", partial(touch_down, spot=due.at))
         case "scouts" if due.unit in wiped_out(play):
             return Task(f"scouts-{due.unit}", f"Scouts return: {due.unit}", partial(scouts_return, due=due))
     return None

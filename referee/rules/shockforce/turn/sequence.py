@@ -68,7 +68,7 @@ def _do(play: ShockPlay, task: Task) -> None:
 def _end_activations(play: ShockPlay) -> None:
     if play.state.activations_over:
         return
-    report_idle(play, units_to_act(play))
+    report_idle(play, units_to_act(play) if play.state.tracked else ())
     search_while_idle(play)
     play.update(activations_over=True, active=())
 

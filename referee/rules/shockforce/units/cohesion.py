@@ -60,7 +60,7 @@ def stragglers(play: ShockPlay, squad: Sequence[Figure]) -> list[Figure]:
 
 
 def _out_of_reach(play: ShockPlay, leader: Figure, figures: Sequence[Figure]) -> list[Figure]:
-    radius = profile(play, leader).command or math.inf
+    radius = (play.state.tracked and profile(play, leader).command) or math.inf
     return [figure for figure in acting_with_unit(figures) if not within(figure.at.distance(leader.at), radius)]
 
 
@@ -102,6 +102,17 @@ def cohesion_ruling(play: ShockPlay, squad: Sequence[Figure]) -> Ruling:
 @command(Kind.LOOK, "cohesion [WHO]", examples=["cohesion", "cohesion a"])
 def cohesion(play: ShockPlay, who: Party[Figure] | None = None) -> None:
     """Who is outside the leader's command radius."""
+    if not play.state.tracked:
+        squads = play.state.by_unit({figure.unit for figure in who.models} if who else None).values()
+        radii = ((squad, command_radius(play, squad)) for squad in squads if squad[1:])
+        calls = [f"{inches(r)} from {pointed_out(play, leader_of(play, squad))}" for squad, r in radii if r]
+        play.rule(
+            Ruling(
+                verdict=f"Measure {listed(calls)}." if calls else "Lone models are always in command.",
+                rules=("cohesion",),
+            )
+        )
+        return
     all_well = Ruling(verdict="Every unit is in cohesion.", rules=("cohesion",))
     report_cohesion(play, who, lambda squad: stragglers(play, squad), cohesion_ruling, all_well)
 

@@ -67,4 +67,5 @@ def acting_with_unit(figures: Iterable[Figure]) -> list[Figure]:
 
 
 def in_contact(play: ShockPlay, one: Figure, other: Figure) -> bool:
-    return within(play.base(one).gap(play.base(other)), play.book.rules.assault.gap)
+    """Whether they are known to be."""
+    return play.state.tracked and within(play.base(one).gap(play.base(other)), play.book.rules.assault.gap)

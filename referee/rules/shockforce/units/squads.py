@@ -72,7 +72,7 @@ def join(play: ShockPlay, who: Party[Figure], squad: Party[Figure]) -> None:
         if figure.takes_no_orders:
             play.breach(f"{figure.name} takes no orders until next turn.", "characters", cure="Join then")
         gap, radius = (min(figure.at.distance(other.at) for other in members), profile(play, figure).command or 0)
-        if not within(gap, radius):
+        if play.state.tracked and not within(gap, radius):
             play.breach(
                 f"{figure.name} is {inches(gap, radius)} from {unit}, and must be within {inches(radius)} to join.",
                 "characters",

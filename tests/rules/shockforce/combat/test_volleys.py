@@ -48,6 +48,15 @@ def test_a_count_that_the_unit_cannot_fire_is_refused(count):
     assert "shots" in two_fronts().refused(f"fire a w1 shots {count}")
 
 
+@pytest.mark.parametrize("answer", ["= a shots 2", "fire a w1 shots 2"])
+def test_reserve_fire_can_be_split_too(answer):
+    umpire = two_fronts()
+    umpire.do("reserve a", "move w1 2w", answer)
+    assert sorted(firers(umpire)) == ["a.2", "a.3"]
+    umpire.do("= miss", "= pass", "move w2 2e", "= a")
+    assert sorted(firers(umpire)) == ["a.1", "a.4"]
+
+
 def test_a_volley_can_be_entered_a_shot_at_a_time():
     umpire = two_fronts()
     umpire.do("fire a w1", "= 13 v 12")
