@@ -79,6 +79,8 @@ class ShockProfile(Profile):
     """Is a unit by itself."""
     solid: bool = False
     """Even its own side must go round it."""
+    climbs_as: Name | None = None
+    """The mobility that it takes on a roof or on its way up, if its own keeps it out of buildings."""
     crewed: bool = False
     seats: Count = 0
     controls: bool = False

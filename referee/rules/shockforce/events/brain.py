@@ -57,6 +57,10 @@ def follow_the_brain(play: ShockPlay, before: ShockState) -> None:
         play.update(brain_below="")
 
 
+def is_a_brain(play: ShockPlay, who: Who) -> bool:
+    return not who.models[1:] and profile(play, who.models[0]).controls
+
+
 def _hole_called(play: ShockPlay, name: str) -> Hole:
     holes = {hole.name: hole for hole in play.state.holes}
     require(name, holes, "hole")
@@ -76,8 +80,11 @@ def emerge(play: ShockPlay, hole: str = "") -> None:
 
 @command(Kind.ORDER, "burrow WHO [HOLE]", examples=["burrow brain", "burrow brain h2"], slots=_HOLE)
 def burrow(play: ShockPlay, who: Who, hole: str = "") -> None:
-    """Send the Brain to a hole, by default the nearest. If it gets there, it goes below, out of harm's way."""
-    if who.models[1:] or not profile(play, who.models[0]).controls:
+    """Send the Brain to a hole, by default the nearest. If it gets there, it goes below, out of harm's way.
+
+    `move brain to h1` does the same.
+    """
+    if not is_a_brain(play, who):
         raise Refusal(f"{who.name} cannot go below. Name the Brain.")
     open_holes = sorted((each for each in play.state.holes if each.open), key=lambda each: each.at.distance(who.at))
     if not (hole or open_holes):

@@ -10,8 +10,10 @@ from referee.engine.commands.names import Party
 from referee.engine.parties import still_there
 from referee.geometry.notation import compass
 from referee.geometry.points import Point, Vector
+from referee.mechanics.holes import Hole
 from referee.mechanics.move_replies import refuse_going_nowhere
 from referee.mechanics.moves import Destination, move_usage, moved_in_set_up, refuse_move_to_itself
+from referee.rules.shockforce.events.brain import burrow, is_a_brain
 from referee.rules.shockforce.events.ship import go_aboard
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
@@ -77,6 +79,9 @@ def order_move(
                 raise Refusal("A run for the ship takes the shortest way. Move to a point beside it, then type board.")
             go_aboard(play, who, ship)
             return
+    elif target and isinstance(hole := target.fixture, Hole) and hole.open and is_a_brain(play, who) and not where.via:
+        burrow(play, who, hole.name)
+        return
     move = ShockMove(play, free_to_move(play, who, activate(play, who)), roof=roof)
     routes = move.routes_to(where)
     if on_its_own and facing is None and not any(move.changes_floor(figure) for figure in move.movers):

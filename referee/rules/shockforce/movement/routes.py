@@ -51,7 +51,7 @@ class ShockMove(Move[Figure]):
             Walker(
                 play.ground,
                 play.base(figure),
-                mobility=mobility_of(play, figure),
+                mobility=((roof or figure.climbed) and profile(play, figure).climbs_as) or mobility_of(play, figure),
                 allowance=move,
                 solids=solids,
                 climb_within=play.book.rules.movement.climb_within,

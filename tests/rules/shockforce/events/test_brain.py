@@ -9,8 +9,9 @@ from tests.rules.shockforce.tables import near, table
 NEST = ("hole h1 30,20", "hole h2 60,40", "add w1 warrior 10,40")
 
 
-def test_a_brain_that_reaches_a_hole_is_safe_below_and_still_controls_the_bugs():
-    umpire = table(*NEST, "add brain brain 24,20", "burrow brain", "move w1 3e")
+@pytest.mark.parametrize("order", ["burrow brain", "move brain to h1", "the brain goes underground"])
+def test_a_brain_that_reaches_a_hole_is_safe_below_and_still_controls_the_bugs(order):
+    umpire = table(*NEST, "add brain brain 24,20", order, "move w1 3e")
     assert (list(umpire.models), umpire.score) == (["w1.1"], (0, 0))
 
 

@@ -205,3 +205,12 @@ def test_as_printed_the_psychic_may_land_in_a_later_turn():
 
 def test_by_option_the_psychic_must_land_in_his_cards_turn():
     retake("set psychic-lands card-turn", BEGIN, "next", "= psychic 1 mi", "next").refused("= later")
+
+
+def test_a_mech_may_climb_on_to_a_bunker_for_two_inches_and_come_down_again():
+    umpire = table("terrain bunker rect 14,6 26,14", "add m mech 10,10")
+    assert 'needs 13"' in umpire.refused("move m 21,10 roof")
+    umpire.do("move m 20,10 roof")
+    assert (umpire.models["m.1"]["level"], "inside" in umpire.status("m.1")) == (1, False)
+    umpire.do("next", "move m 30,10")
+    assert umpire.models["m.1"]["level"] == 0
