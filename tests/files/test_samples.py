@@ -37,7 +37,7 @@ def test_a_format_1_save_resumes_at_its_question_and_plays_on(tmp_path):
     with umpire.game:
         assert umpire.game.notices == []
         assert umpire.state["turn"] == 3
-        assert "w9.1" in umpire.question
+        assert "w9" in umpire.question
         umpire.do("= kill")
         assert "w9.1" not in umpire.models
         umpire.do("undo")

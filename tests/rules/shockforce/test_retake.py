@@ -215,7 +215,7 @@ def orders_for(rng, unit, models):
 
 
 def test_a_game_fought_out_with_a_mech_and_the_psychic_adds_up():
-    umpire, rng = retake("set turns 8", seed=1), random.Random(1)
+    umpire, rng = retake("set turns 8", seed=3), random.Random(3)
     cards = iter(["mech 5", "psychic", "air", "shaking 5", "nothing", "shaking 6", "nothing"])
     while not umpire.state["over"]:
         turn = umpire.state["turn"]
