@@ -27,6 +27,14 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def browsed(monkeypatch):
+    """No test opens the real browser. These are the addresses that would have been opened."""
+    addresses = []
+    monkeypatch.setattr("webbrowser.open", lambda address, *how, **more: addresses.append(address))
+    return addresses
+
+
 @pytest.fixture
 def umpire():
     """A blank table, with the dice rolled at the table."""

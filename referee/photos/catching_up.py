@@ -33,13 +33,13 @@ class Sighting(NamedTuple):
 
 
 def distinctions(play: AnyPlay, unit: str) -> dict[str, str]:
-    """By name, what sets a model apart from its unit's rank and file: that it leads, or its profile."""
+    """By name, what sets a model apart from its unit's rank and file. A leader who looks like them is one of them."""
     models = [model for model in play.state.on_table(unit) if model.layer == "surface"]
     leaders = [model for model in models if _LEADER in play.ruleset.roles(play, model)]
     profiles = [model.profile for model in models if model not in leaders]
     usual = max(reversed(profiles), key=profiles.count, default="")
-    special = {model.name: model.profile for model in models if model.profile != usual}
-    return special | {model.name: _LEADER for model in leaders} if models[1:] else {}
+    special = [model for model in models if profiles and model.profile != usual]
+    return {model.name: _LEADER if model in leaders else model.profile for model in special}
 
 
 def catch_up(executor: Executor, survey: Survey, sightings: Sequence[Sighting]) -> None:

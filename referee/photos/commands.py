@@ -89,7 +89,8 @@ def pin(executor: Executor, pixel: Pixel, point: Point) -> None:
     on the map, but not a hilltop. Pinning a point again moves its pin.
     """
     play, held = executor.looking(), _album(executor).in_hand
-    if all(play.ground.ground_level(point.step(bearing, _FOOT)) for bearing in range(0, 360, 45)):
+    around = (point.step(bearing, _FOOT) for bearing in range(0, 360, 45))
+    if all(play.ground.holds(near) and play.ground.ground_level(near) for near in around):
         raise Refusal(f"{point} is on high ground, and a pin must be on the tabletop. Choose another point.")
     _repin(executor, held, with_pin(held.frame, held.pins, Pin(pixel, point)), f"Pinned {_name(play, point)}.")
 

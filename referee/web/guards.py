@@ -38,17 +38,23 @@ def require_own_page(request: Request) -> None:
         raise Rejected(403, "That request came from another site's page. Open the link itself.")
 
 
-async def read_body(request: Request, shape: type[M]) -> M:
+async def read_bytes(request: Request, most: int, seconds: float, too_large: str) -> bytes:
     body = bytearray()
     try:
-        async with asyncio.timeout(connections.PATIENCE):
+        async with asyncio.timeout(seconds):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > LARGEST_BODY:
-                    raise Rejected(413, f"That request is too large. Keep to {LARGEST_BODY} bytes.")
-        return shape.model_validate_json(body)
+                if len(body) > most:
+                    raise Rejected(413, too_large)
     except (TimeoutError, ClientDisconnect):
         raise Rejected(408, "The request did not all arrive. Send it again.") from None
+    return bytes(body)
+
+
+async def read_body(request: Request, shape: type[M]) -> M:
+    too_large = f"That request is too large. Keep to {LARGEST_BODY} bytes."
+    try:
+        return shape.model_validate_json(await read_bytes(request, LARGEST_BODY, connections.PATIENCE, too_large))
     except ValidationError as error:
         fault = error.errors()[0]
         where = f"{fault['loc'][0]}: " if fault["loc"] else ""

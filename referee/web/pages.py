@@ -24,13 +24,15 @@ def _joined(names: tuple[str, ...]) -> Markup:
 
 @cache
 def content_policy(*, private: bool) -> str:
-    """A page may run its own script and style, and talk to this server. It can load nothing."""
-    script, style = (
-        base64.b64encode(hashlib.sha256(_joined(names).encode()).digest()).decode() for names in (_SCRIPTS, _STYLES)
-    )
+    return policy_for(_joined(_SCRIPTS), _joined(_STYLES), private=private)
+
+
+def policy_for(script: str, style: str, *, private: bool, images: str = "data:") -> str:
+    """A page may run its own script and style, and talk to this server. It can load nothing from elsewhere."""
+    script, style = (base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (script, style))
     policy = (
         f"default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; connect-src 'self'; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
+        f"img-src {images}; base-uri 'none'; form-action 'none'"
     )
     return f"{policy}; frame-ancestors 'none'" if private else policy
 

@@ -22,6 +22,7 @@ from referee.web import guards, pages
 from referee.web.gestures.gesture import Gesture
 from referee.web.gestures.panels import respond_to
 from referee.web.outlook import Outlook, Snapshot
+from referee.web.photo.routes import PhotoRoutes, Respond
 from referee.web.tokens import Tokens
 from referee.web.writer import Posted, Rejected, Writer
 
@@ -46,9 +47,15 @@ class Routes:
         self._boards: dict[str, tuple[Snapshot, asyncio.Future[str]]] = {}
         self._line_rate, self._gesture_rate = guards.RateLimit(), guards.RateLimit()
         self._changed, self._wake_is_due = asyncio.Event(), False
+        self._photos = PhotoRoutes(game, lambda: self.snapshot, writing, self._require_orders)
 
     def app(self) -> Starlette:
-        ends = {"view": (self._view, "GET"), "lines": (self._lines, "POST"), "gestures": (self._gestures, "POST")}
+        ends: dict[str, tuple[Respond, str]] = {
+            "view": (self._view, "GET"),
+            "lines": (self._lines, "POST"),
+            "gestures": (self._gestures, "POST"),
+        }
+        ends |= self._photos.ends()
         # The public link ends in a slash, which a script may or may not double.
         routes = [
             Route(f"{link}/{end}", self._guarded(respond), methods=[method])
@@ -61,6 +68,7 @@ class Routes:
         return app
 
     def close(self) -> None:
+        self._photos.close()
         for thread in (self._painting, self._previewing):
             thread.shutdown(wait=False, cancel_futures=True)
 
@@ -196,7 +204,7 @@ def _secured(response: Response, *, private: bool) -> Response:
             "Cache-Control": "no-store",
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
-            "Content-Security-Policy": pages.content_policy(private=private),
         }
     )
+    response.headers.setdefault("Content-Security-Policy", pages.content_policy(private=private))
     return response

@@ -32,6 +32,7 @@ def test_a_units_taps_come_in_any_order_and_are_one_step_to_undo(table):
 def test_only_leaders_and_special_weapons_are_queried(table):
     table.do("add b trooper 30,5; add b trooper 32,5; add b commander 34,5; add b sniper 36,5; add b trooper 38,5")
     assert distinctions(table.game.looking(), "b") == {"b.3": "leader", "b.4": "sniper"}
+    assert distinctions(table.game.looking(), "w1") == {}
     text = table.do(f"spot b {typed(*((x, 15) for x in range(30, 40, 2)))}").text
     assert "Check the leader b.3 at 34,15 and the sniper b.4 at 36,15." in text
 

@@ -71,6 +71,7 @@ def test_three_pins_along_one_edge_need_two_more(taken):
 
 def test_a_pin_may_be_at_the_foot_of_a_hill_but_not_on_it(taken):
     taken.do("terrain hill rect 20,10 40,30", pin((20, 10)))
+    taken.do("terrain hill circle 72,48 9", pin((72, 48)))
     assert "high ground" in taken.refused(pin((30, 20)))
 
 

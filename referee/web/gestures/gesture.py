@@ -52,8 +52,8 @@ class Gesture(BaseModel):
 class Button(NamedTuple):
     label: str
     draft: Draft
-    does: Literal["draft", "send", "type"] = "draft"
-    """It becomes the draft, or its line is sent at once, or that is added to what has been typed."""
+    does: Literal["draft", "send", "type", "open"] = "draft"
+    """It becomes the draft; or its line is sent at once, is added to what has been typed, or names a page to open."""
     hint: str = ""
 
 

@@ -121,6 +121,7 @@ def offer_at_large(game: Game, outlook: Outlook, panel: Panel) -> None:
     panel.offer("Ready" if game.view.turn else "Units", [Button(name, draft.but(who=name)) for name in ready])
     panel.offer("", last, "minor")
     if viewer == UMPIRE:
+        panel.offer("", [Button("Photograph the table", Draft(line="photo"), "open")])
         panel.offer("Correct and set up", _begun(corrections, draft), "plain" if draft.correcting else "folded")
     looks = [*commands_for(game, Kind.LOOK), *commands_for(game, Kind.GAME)]
     more = [*_templates(game, draft), *_begun([*general, *looks], draft)]

@@ -135,6 +135,7 @@ const orders = (() => {
     const wanted = does && JSON.parse(button.dataset.draft), { correcting } = draft;
     if (does === "send") send(wanted.line);
     else if (does === "type") type(wanted.line);
+    else if (does === "open") location.assign(`${link}/${wanted.line}`);
     else if (does) act({ draft: wanted });
     else if (who) act({ draft: { who, correcting } });
     else if (button?.id === "flip") read(!flags.contains("reading"));
