@@ -31,10 +31,10 @@ def test_the_stated_error_grows_to_cover_pins_that_are_close_together():
 
 @pytest.mark.parametrize("phone", [LONG_SIDE, CORNER, WIDE_LENS])
 def test_exact_taps_are_exact_on_the_flat_and_on_each_level_of_a_hill(umpire, picture, phone):
-    umpire.do("terrain hill rect 20,10 50,40", "terrain hill rect 30,24 44,38")
+    umpire.do("terrain hill rect 20,10 50,40", "terrain hill rect 30,24 44,38", "set level-height 3.81cm")
     umpire.do(f"photo {picture}", phone.pins())
     for x, y, level in [(10, 5, 0), (24, 14, 1), (36, 30, 2)]:
-        assert spot(umpire, phone, x, y, 2 * level) == pytest.approx((x, y), abs=0.05)
+        assert spot(umpire, phone, x, y, 1.5 * level) == pytest.approx((x, y), abs=0.05)
 
 
 def test_a_tap_on_the_face_of_a_cliff_is_at_its_edge(pinned):
@@ -89,3 +89,8 @@ def test_the_sky_is_not_taken_for_the_table_behind_the_camera(umpire, small_pict
 
 def test_a_tap_within_its_error_of_the_edge_is_on_the_edge(pinned):
     assert spot(pinned, LONG_SIDE, 36, -0.2) == (36, 0)
+
+
+@pytest.mark.parametrize("value", ["-1", "tall", "2 miles"])
+def test_a_level_is_a_length(umpire, value):
+    assert "a length" in umpire.refused(f"set level-height {value}")

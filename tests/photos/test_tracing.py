@@ -45,14 +45,15 @@ def test_a_hole_in_a_cliff_faces_out_from_it(pinned):
     assert [(hole.at, hole.facing) for hole in holes] == [((30, 20), 180), ((60, 10), None)]
 
 
-def test_a_traced_table_is_saved_as_a_scenario(pinned):
-    pinned.do(f"trace rocks {typed(*TRIANGLE)}", f"trace landing {typed((60, 10), (60, 30))}")
+def test_a_traced_table_is_saved_as_a_scenario_with_the_height_of_its_levels(pinned):
+    pinned.do(f"trace rocks {typed(*TRIANGLE)}", f"trace landing {typed((60, 10), (60, 30))}", "set level-height 1.5")
     state = open_game(pinned.ask("save traced")["path"]).send("state").data
     assert state["terrain"] == pinned.state["terrain"]
     assert [(each["name"], each["y"], each["landing"]) for each in state["landmarks"]] == [
         ("lz", 10, True),
         ("lz2", 30, True),
     ]
+    assert state["options"]["level-height"] == "1.5"
 
 
 @pytest.mark.parametrize(
