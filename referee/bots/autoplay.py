@@ -121,7 +121,7 @@ def _advice(executor: Executor, side: str) -> tuple[str, str]:
     "bot all [STYLE]",
     "bot [SIDE] [STYLE]",
     aliases=["bots"],
-    examples=["bot bugs", "bot bugs off", "bot"],
+    examples=["bot {side}", "bot {side} off", "bot"],
     slots={"STYLE": _STYLE},
 )
 def bot(executor: Executor, side: str = "", style: Style | None = "bot", all: bool = False) -> None:

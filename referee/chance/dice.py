@@ -128,6 +128,9 @@ def read_throw(text: str, pool: Pool) -> Throw:
         raise Malformed(f"{quoted(text.strip())} is not a roll of {_plain(pool)}. Give each face, or the total.")
     numbers = tuple(map(int, words))
     if len(numbers) == pool.count:
+        if pool.sides in (10, 100):
+            # The highest face of these dice is marked 0.
+            numbers = tuple(face or pool.sides for face in numbers)
         for face in numbers:
             if not 1 <= face <= pool.sides:
                 raise Malformed(f"There is no {face} on a d{pool.sides}. Give faces from 1 to {pool.sides}.")

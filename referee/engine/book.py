@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from referee.common.errors import Refusal
-from referee.common.faults import Faults, KeyPath
+from referee.common.faults import Faults
 from referee.common.fields import AnySpelling, Name, Prose, Title
 from referee.common.frozen import Frozen
-from referee.common.wording import is_slip_for, listed, quoted, slug, suggestion
+from referee.common.wording import listed, quoted, slug, suggestion
 from referee.engine.audience import PUBLIC
 from referee.engine.state import Colour
 from referee.geometry.notation import LENGTH, Length, read_length
@@ -152,18 +152,6 @@ class Book(Frozen):
                     require(model, self.profiles, "profile")
                 if len({self.profiles[model].side for model in squad.models}) > 1:
                     raise Refusal("A squad's models must all be of one side. Split it in two.")
-        self._check_mobilities(faults)
-
-    def _check_mobilities(self, faults: Faults) -> None:
-        """A mobility that no terrain mentions crosses everything. That is a fault only if it looks misspelt."""
-        moving = {profile.mobility for profile in self.profiles.values()}
-        hindered = {mobility for kind in self.terrain.values() for mobility in kind.crossing}
-        uses: list[tuple[str, KeyPath]] = [(p.mobility, ("profiles", n, "mobility")) for n, p in self.profiles.items()]
-        uses += [(m, ("terrain", name, "crossing", m)) for name, kind in self.terrain.items() for m in kind.crossing]
-        known = sorted(moving & hindered)
-        for mobility, path in uses:
-            if mobility not in known and (meant := [other for other in known if is_slip_for(mobility, other)]):
-                faults.add(f"There is no mobility {quoted(mobility)}. Did you mean {meant[0]}?", *path)
 
     def depth_from_edge(self, options: Mapping[str, str]) -> bool:
         """Whether a model's depth in a wood is taken from its nearest edge, and not along the line of sight."""

@@ -11,7 +11,7 @@ from referee.common.memo import by_identity
 from referee.geometry.hex_map import HexMap
 from referee.geometry.notation import Spot
 from referee.geometry.points import Point
-from referee.geometry.terrain import Terrain
+from referee.geometry.terrain import Ground, Terrain
 
 Colour = Annotated[
     Literal["blue", "green", "yellow", "cyan", "white", "purple", "red", "orange", "pink", "brown", "grey"], AnySpelling
@@ -81,6 +81,10 @@ class Fixture(Frozen):
 
     def moved_to(self, point: Point) -> Self:
         return self.but(at=point)
+
+    def carried_to(self, point: Point, ground: Ground) -> Self:
+        """Moved by hand, and so set to suit the ground there."""
+        return self.moved_to(point)
 
     def faced(self, bearing: float) -> Self:
         """A fixture that has no facing stays as it is."""

@@ -12,6 +12,7 @@ from referee.engine.book import Book, require
 from referee.files.documents import Faulty, read_document
 from referee.files.folders import bundled
 from referee.files.marking import marked
+from referee.files.names_in_rules import check_names
 from referee.files.validation import fields_at, validate
 from referee.rules.registry import ruleset_named
 
@@ -73,6 +74,7 @@ def house_book(ruleset: str, changes: Table, faults: Faults) -> Book | None:
         checked = validate(type(printed), whole)
         if checked.value and not checked.faults:
             checked.value.check(checked.faults)
+            check_names(checked.value, printed, checked.faults)
             if not checked.faults:
                 return marked(checked.value, printed)
         faults += [fault for fault in checked.faults if fault not in faults and not _is_inherited(changes, fault.path)]

@@ -23,6 +23,7 @@ from referee.game import effects, secrecy
 from referee.game.clients import Client
 from referee.game.crashes import report_crash
 from referee.game.executor import Bots, Executor
+from referee.game.help import with_examples_for
 from referee.game.players import take_back, turns
 from referee.game.players.laptop import refuse_laptop_commands
 from referee.game.position import Position
@@ -65,7 +66,7 @@ class Game:
         self.ruleset, self.position, self.journal = ruleset, position, journal
         self.clients = {name: Client(name, rulings) for name in (UMPIRE, *ruleset.sides(position.table))}
         """By sender."""
-        self.vocabulary = Vocabulary(ruleset.commands)
+        self.vocabulary = Vocabulary(map(self._in_this_game, ruleset.commands))
         self.notices: list[str] = []
         """What the umpire should know about the opening of this save."""
         self.entries: list[Entry] = []
@@ -89,13 +90,16 @@ class Game:
         self._ahead: _WorkedAhead | None = None
         self.learn(shared_commands(ruleset))
 
+    def _in_this_game(self, command: Command) -> Command:
+        return with_examples_for(command, self.ruleset, self.position.table)
+
     def learn(self, commands: Iterable[Command]) -> None:
         """Commands that are not the ruleset's own, such as an upper layer's."""
         examples = self.ruleset.examples
         shared = (replace(command, examples=examples.get(command.verb, command.examples)) for command in commands)
         extensions = {extension.verb: extension for extension in self.ruleset.extensions}
         shared = (each.extended(extensions[each.verb]) if each.verb in extensions else each for each in shared)
-        self.vocabulary = Vocabulary([*self.vocabulary.commands, *shared])
+        self.vocabulary = Vocabulary([*self.vocabulary.commands, *map(self._in_this_game, shared)])
         self._view = self._ahead = None
 
     def allow(self, senders: Iterable[str]) -> None:

@@ -1,12 +1,27 @@
 """Help, written from the commands' own declarations."""
 
+from dataclasses import replace
+from typing import Any
+
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.parsing import Vocabulary
+from referee.engine.ruleset import AnyRuleset
+from referee.engine.state import State
 
 _SIGNS = """\
   =           answers a question; alone, the program rolls or chooses
   !           at the end, overrides a refusal
   ;  #        between commands; before a comment"""
+
+
+def with_examples_for(command: Command, ruleset: AnyRuleset, state: State[Any]) -> Command:
+    """Puts this game's own names for {side}, {profile} and {terrain} in the examples of a shared command."""
+    book = ruleset.book
+    names = {"side": [*ruleset.sides(state)][-1:], "profile": [*book.recruits()][:1], "terrain": [*book.terrain][:1]}
+    examples = tuple(
+        example.format_map({blank: "".join(name) for blank, name in names.items()}) for example in command.examples
+    )
+    return command if examples == command.examples else replace(command, examples=examples)
 
 
 def _heading(command: Command) -> str:

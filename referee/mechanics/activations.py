@@ -117,7 +117,7 @@ def _roll_off_question(play: AnyPlay, pool: Pool, *, again: bool) -> Question[st
     )
 
 
-@command(Kind.CORRECTION, "initiative SIDE", examples=["initiative bugs"])
+@command(Kind.CORRECTION, "initiative SIDE", examples=["initiative {side}"])
 def initiative(play: AnyPlay, side: str) -> None:
     """Say which side activates next, whatever was rolled."""
     play.update(up=side)

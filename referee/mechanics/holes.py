@@ -17,9 +17,28 @@ from referee.engine.scenario import MOST_FIXTURES, Scenario
 from referee.engine.state import Fixture, M, State
 from referee.engine.views import FixtureView, xy
 from referee.geometry.notation import Direction
-from referee.geometry.points import Point
+from referee.geometry.points import Point, centre, distance_to_segment, within
+from referee.geometry.shapes import Disc
+from referee.geometry.terrain import Ground
 
 P = TypeVar("P")
+_IN_THE_FACE = 1
+"""A hole this near to the edge of a cliff is in it."""
+
+
+def _cliff_face(ground: Ground, point: Point) -> tuple[str, float | None]:
+    """The cliff at this point, if there is one, and the bearing straight out from it."""
+    cliffs = (f for f in ground.joined if f.kind.raised and "barred" in f.kind.crossing.values())
+    cliff = min(cliffs, key=lambda feature: feature.shape.edge_distance(point), default=None)
+    if not cliff or not within(cliff.shape.edge_distance(point), _IN_THE_FACE):
+        return "", None
+    shape = cliff.shape
+    if isinstance(shape, Disc):
+        return cliff.name, round(shape.centre.bearing(point), 6)
+    start, end = min(shape.edges, key=lambda edge: distance_to_segment(point, *edge))
+    across = start.bearing(end) + 90
+    leads_in = shape.contains(centre([start, end]).step(across, 0.001))
+    return cliff.name, round(across + 180 if leads_in else across, 6) % 360
 
 
 class Hole(Fixture):
@@ -29,6 +48,11 @@ class Hole(Fixture):
 
     def faced(self, bearing: float) -> Self:
         return self.but(facing=bearing)
+
+    def carried_to(self, point: Point, ground: Ground) -> Self:
+        """It faces out from the cliff that it is put in. Along the same face, a facing that was given is kept."""
+        before, after = _cliff_face(ground, self.at), _cliff_face(ground, point)
+        return self.moved_to(point).but(facing=self.facing if before == after else after[1])
 
     def turned(self, degrees: float) -> Self:
         return self.faced(((self.facing or 0) + degrees) % 360)
@@ -67,7 +91,10 @@ PlayWithHoles = Play[StateWithHoles[Any], Book, Scenario]
 def hole(
     play: PlayWithHoles, name: str = "", point: Point | None = None, facing: float | None = None, sealed: bool = False
 ) -> None:
-    """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it."""
+    """Add a bug hole, or correct whether one is open. A hole in a cliff faces straight out from it.
+
+    `place`, `remove`, `rotate` and `rename` take a hole too. One that is placed in another cliff face turns to suit it.
+    """
     if point:
         name = name or spare_name(play, "h")
         hole_type = cast(RulesetWithHoles[Any], play.ruleset).hole_type

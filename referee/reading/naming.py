@@ -32,8 +32,12 @@ class Names:
         self.units, self.recruits = self.state.by_unit(), view.words["profile"]
         self.every_part = {f"{unit.name}.{track.name}" for unit in view.units for track in unit.record}
         self.every = {*self.state.names(), *(model.home for model in self.state.models.values())}
-        self.titles = {key(unit.title): name for name, unit in self.state.units.items() if unit.title}
-        self.titles |= {key(name): name for name in self.every if "-" in name}
+        self.titles: dict[str, list[str]] = {}
+        """The names that each stands for. Two units may share a title."""
+        for name, unit in self.state.units.items():
+            if unit.title:
+                self.titles.setdefault(key(unit.title), []).append(name)
+        self.titles |= {key(name): [name] for name in self.every if "-" in name}
         self._places: dict[str, list[str]] = defaultdict(list)
         for sort in self.state.FIXTURES:
             self._places[key(sort)] = [fixture.name for fixture in getattr(self.state, sort)]
@@ -82,7 +86,7 @@ class Names:
 
 def add_names(chart: Chart, names: Names) -> None:
     for place, word in enumerate(chart.words):
-        if members := _spelt_out(word, names):
+        for members in filter(None, (_spelt_out(each, names) for each in _without_titles(word, names))):
             # `g2` may be g.2, or a name for something new.
             cost = 3 if "." in members[0] and "." not in word else 1
             chart.add(
@@ -101,10 +105,17 @@ def add_names(chart: Chart, names: Names) -> None:
     _add_lists(chart, names)
 
 
-def _spelt_out(word: str, names: Names) -> tuple[str, ...]:
-    """`a`, `alpha.2`, `a2`, `s1-s16`, and `w1.1-4,7` as replies write it."""
+def _without_titles(word: str, names: Names) -> list[str]:
+    """`alpha.2` as `a.2`, once for each unit of that title."""
     head, dot, rest = word.partition(".")
-    head = slug(head) if slug(head) in names.every else names.titles.get(key(head), "") if dot else ""
+    titled = names.titles.get(key(head), []) if dot and slug(head) not in names.every else []
+    return [f"{unit}.{rest}" for unit in titled] or [word]
+
+
+def _spelt_out(word: str, names: Names) -> tuple[str, ...]:
+    """`a`, `a.2`, `a2`, `s1-s16`, and `w1.1-4,7` as replies write it."""
+    head, dot, rest = word.partition(".")
+    head = slug(head) if slug(head) in names.every else ""
     if head and re.fullmatch(r"[0-9]+(-[0-9]+)?(,[0-9]+(-[0-9]+)?)+", rest):
         return tuple(f"{head}.{run}" for run in rest.split(","))
     if head:

@@ -61,7 +61,7 @@ class Scene:
     def scan(self, text: str, more: Iterable[str] = ()) -> Chart:
         """`more` are words that only the open question knows."""
         chart = Chart(*split_words(text))
-        titles = {title: [Meaning(Sort.NAME, name)] for title, name in self.names.titles.items()}
+        titles = {title: [Meaning(Sort.NAME, name) for name in names] for title, names in self.names.titles.items()}
         sides = {key(title): [Meaning(Sort.WORD, side)] for side, title in self.view.sides.items()}
         tables = [self.lexicon.meanings, _compass().meanings, self.phrases.meanings, titles, sides]
         add_phrases(chart, [*tables, _offered(frozenset(more)).meanings])

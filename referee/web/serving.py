@@ -158,7 +158,7 @@ class Pages:
                 lambda data: self._stop_and_say_so() if off else self.start(lan=lan, port=port, address=address)
             )
 
-        @command(Kind.GAME, "links [SIDE]", examples=["links", "links bugs"], slots=_HOLDER, by=LAPTOP)
+        @command(Kind.GAME, "links [SIDE]", examples=["links", "links {side}"], slots=_HOLDER, by=LAPTOP)
         def links(executor: Executor, side: str = "") -> None:
             """The pages' addresses. On the table screen, it shows their QR codes.
 
@@ -167,7 +167,7 @@ class Pages:
             self._require_link(executor, side)
             executor.later(partial(self._give_links, side, executor.viewer))
 
-        @command(Kind.GAME, "revoke SIDE", examples=["revoke bugs"], slots=_HOLDER, by=LAPTOP)
+        @command(Kind.GAME, "revoke SIDE", examples=["revoke {side}"], slots=_HOLDER, by=LAPTOP)
         def revoke(executor: Executor, side: str) -> None:
             """Shut off a side's private link, and every page that is open on it. The side gets a new link."""
             self._require_link(executor, side)

@@ -25,7 +25,7 @@ _NO_REASON = "umpire's award"
 _LATEST_TURN = 999
 
 
-@command(Kind.CORRECTION, "add UNIT PROFILE POINT [facing facing:DIR]")
+@command(Kind.CORRECTION, "add UNIT PROFILE POINT [facing facing:DIR]", examples=["add e {profile} 4,4"])
 def add(play: AnyPlay, unit: str, profile: str, point: Point, facing: float = 0) -> None:
     """Add one model, or a ready-made squad, making the unit if it is new."""
     on_the_table(play, point)
@@ -72,7 +72,7 @@ def place(
     lengths: Sequence[float] = (),
     data: Sequence[Datum] = (),
 ) -> None:
-    """Put a unit, a model, a hole or a piece of terrain where it really is.
+    """Put a unit, a model, terrain or anything else with a name where it really is.
 
     Give a point; a vector, from where it is or `of` something else; or one or two tape readings `from` a corner
     (sw), an edge (west), a model or a landmark. One reading keeps its bearing. A unit keeps its formation about
@@ -115,11 +115,11 @@ def _own_secret(play: AnyPlay, arguments: Mapping[str, Any]) -> str:
     Kind.CORRECTION,
     "remove what:TARGET [killed]",
     aliases=["x"],
-    examples=["remove w1.2", "remove a.3 killed", "remove h2"],
+    examples=["remove w1.2", "remove a.3 killed"],
     by=_own_secret,
 )
 def remove(play: AnyPlay, what: Party[Model] | Place, killed: bool = False) -> None:
-    """Take a unit, a model, a hole or a piece of terrain off the table.
+    """Take a unit, a model, terrain or anything else with a name off the table.
 
     It scores nothing, unless `killed` says that the enemy did it.
     """
@@ -149,7 +149,7 @@ def revive(play: AnyPlay, who: Party[Model], point: Point | None = None) -> None
     play.say(f"Revived {listed(model.name + at_place(play.state, play.latest(model).at) for model in models)}.")
 
 
-@command(Kind.CORRECTION, "award SIDE points:N [TEXT]")
+@command(Kind.CORRECTION, "award SIDE points:N [TEXT]", examples=["award {side} 5 Best last stand"])
 def award(play: AnyPlay, side: str, points: int, text: str = _NO_REASON) -> None:
     """Give a side points of your own, or take some away. With a /, the score does not show the reason."""
     reason = text if play.audience == PUBLIC else _NO_REASON
@@ -162,7 +162,7 @@ def _names_secret_option(play: AnyPlay, words: str) -> bool:
     return option is not None and option.audience != PUBLIC
 
 
-@command(Kind.CORRECTION, "set turn number:N", "set OPTION VALUE", secret=_names_secret_option)
+@command(Kind.CORRECTION, "set turn number:N", "set OPTION VALUE", examples=["set turn 2"], secret=_names_secret_option)
 def set_option(play: AnyPlay, option: str = "", value: str = "", number: int | None = None) -> None:
     """Switch an optional rule for this game. `options` lists them.
 

@@ -66,11 +66,11 @@ def table(play: AnyPlay, size: tuple[float, float]) -> None:
     Kind.CORRECTION,
     "rotate what:TARGET DEGREES",
     aliases=["turn"],
-    examples=["rotate a 45", "rotate h1 -90"],
+    examples=["rotate a 45", "rotate a -90"],
     slots={"DEGREES": _DEGREES},
 )
 def rotate(play: AnyPlay, what: Party[Model] | Place, degrees: float) -> None:
-    """Turn terrain or a unit clockwise about its middle, or turn the way that a hole faces."""
+    """Turn terrain or a unit clockwise about its middle. Anything else that has a facing turns on the spot."""
     if isinstance(what, Party):
         turned = [
             play.change(m, at=m.at.turned(what.at, degrees), facing=(m.facing + degrees) % 360) for m in what.models
@@ -96,10 +96,10 @@ def _unit(who: Party[Model]) -> str:
 @command(
     Kind.CORRECTION,
     "rename what:TARGET TEXT",
-    examples=["rename a rico", "rename a Rico's Roughnecks", "rename h1 nest"],
+    examples=["rename a rico", "rename a Rico's Roughnecks"],
 )
 def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
-    """Change the name that you type for a unit, a hole or terrain.
+    """Change the name that you type for a unit or for anything else on the table.
 
     Several words, or any once the game has begun, give a unit a title instead.
     """
@@ -144,7 +144,7 @@ def colour(play: AnyPlay, who: Party[Model], colour: str) -> None:
     play.say(f"{who.name} is {colour}.")
 
 
-@command(Kind.CORRECTION, "change WHO PROFILE")
+@command(Kind.CORRECTION, "change WHO PROFILE", examples=["change a.1 {profile}"])
 def change(play: AnyPlay, who: Party[Model], profile: str) -> None:
     """Give models another profile of the same side."""
     if profile in play.book.squads:

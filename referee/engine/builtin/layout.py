@@ -89,7 +89,7 @@ def shift_fixture(play: AnyPlay, place: Place, goal: Point, facing: float | None
     if isinstance(fixture, Feature):
         move_terrain(play, fixture.piece.shifted(place.at, goal))
     else:
-        moved = fixture.moved_to(goal)
+        moved = fixture.carried_to(goal, play.ground)
         replace_fixture(play, place.name, moved if facing is None else moved.faced(facing))
 
 
@@ -105,6 +105,7 @@ def clear_fixture(play: AnyPlay, place: Place) -> None:
     "terrain KIND poly points:POINT... [level level:N] [named NAME]",
     "terrain KIND line points:POINT... [level level:N] [named NAME]",
     "terrain clear",
+    examples=["terrain {terrain} circle 9,9 4"],
 )
 def terrain(
     play: AnyPlay,

@@ -1,19 +1,17 @@
-"""Commands that report on any game, and loose dice."""
+"""Commands that report on any game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from referee.chance.dice import Pool
 from referee.common.errors import Refusal
 from referee.common.wording import listed, nearest_word, quoted, slug
 from referee.engine.audience import may_see
+from referee.engine.builtin.rolling import roll
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.explanations import explain_rule
 from referee.engine.play import AnyPlay
-from referee.engine.questions import roll_question
-from referee.engine.rulings import Ruling, mark, rolled
+from referee.engine.rulings import Ruling, mark
 from referee.engine.state import Model
 from referee.engine.viewing import score_lines, score_totals, view_of
 from referee.engine.views import ModelView, View
@@ -144,14 +142,6 @@ def briefing(play: AnyPlay) -> None:
             play.say(" ".join(text.split()))
     if unread := [f"view {name}" for name in scenario.briefings if not may_see(play.viewer, name)]:
         play.say(f"For the other briefings, first type {listed(unread, 'or')}.")
-
-
-@command(Kind.CORRECTION, "roll DICE", examples=["roll 3d6", "roll 4d6kh3"])
-def roll(play: AnyPlay, dice: Pool) -> None:
-    """Roll some loose dice."""
-    throw = play.ask(replace(roll_question(play.streams, "Loose dice", dice, "loose"), audience=play.audience))
-    play.rule(Ruling(verdict=f"{dice}: {throw}", rolls=(rolled("Loose dice", dice, throw),)))
-    play.data = {"total": throw.total, "faces": list(throw.faces)}
 
 
 COMMANDS = [state, score, owed, rule, options, briefing, roll]

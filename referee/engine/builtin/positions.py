@@ -155,7 +155,7 @@ def _fallen(play: AnyPlay, unit: str) -> list[Model]:
     return sorted(lost, key=lambda model: -model.fate.turn)
 
 
-@command(Kind.ORDER, "sync SIDE", "sync [only:WHO]", examples=["sync", "sync bugs", "sync a,b"])
+@command(Kind.ORDER, "sync SIDE", "sync [only:WHO]", examples=["sync", "sync {side}", "sync a,b"])
 def sync(play: AnyPlay, side: str | None = None, only: Party[Any] | None = None) -> None:
     """Catch up with a table that has moved on. For each unit, it asks only how many are left and roughly where.
 

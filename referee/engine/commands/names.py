@@ -70,7 +70,7 @@ def _named(play: AnyPlay, name: str) -> list[Model]:
         return [state.models[name]]
     unit, dot, role = name.partition(".")
     if unit not in state.units:
-        unit = next((short for short, other in state.units.items() if slug(other.title) == unit), unit)
+        unit = _unit_titled(state, unit) or unit
         if f"{unit}.{role}" in state.models:
             return [state.models[f"{unit}.{role}"]]
     members = [model for model in state.models.values() if model.unit == unit]
@@ -94,6 +94,15 @@ def _named(play: AnyPlay, name: str) -> list[Model]:
     roles = sorted({f"{unit}.{role}" for model in living for role in _roles(play, model)})
     choices = [model.name for model in living] if role.isdigit() else roles
     raise Refusal(f"{unit} has no {quoted(role)}. It has {listed(choices)}.")
+
+
+def _unit_titled(state: State[Any], title: str) -> str | None:
+    units = [name for name, unit in state.units.items() if slug(unit.title) == title]
+    if units[1:]:
+        raise Refusal(
+            f"{listed(units)} have the same title, {state.units[units[0]].title}. Name {listed(units, 'or')}."
+        )
+    return units[0] if units else None
 
 
 def _roles(play: AnyPlay, model: Model) -> set[str]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from referee.chance.dice import read_pool
 from referee.common.fields import NAME
 from referee.common.wording import slug
 from referee.engine.book import require
@@ -103,7 +102,6 @@ SLOTS: dict[str, Slot] = {
         "a length (6, 4.5)", notation.LENGTH, lambda play, text: notation.read_length(text), takes=(Sort.LENGTH,)
     ),
     "N": Slot("a whole number", r"[+-]?[0-9]{1,6}", lambda play, text: int(text), takes=(Sort.NUMBER,)),
-    "DICE": Slot("dice (3d6, 4d6kh3)", r".+", lambda play, text: read_pool(text), takes=(Sort.RAW,)),
     "NAME": Slot("a name that starts with a letter", NAME, lambda play, text: slug(text), takes=(Sort.NEW, Sort.NAME)),
     "UNIT": Slot(
         "a unit's name that starts with a letter",
