@@ -1,6 +1,5 @@
 """Names in a user's rules that only make sense if the game knows them: mobilities, audiences and plain forms."""
 
-from referee.engine.ruleset import AnyRuleset
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -12,13 +11,14 @@ from referee.engine.book import Book, Rule
 from referee.engine.builtin import corrections, customising, hex_layout, layout, looks, positions
 from referee.engine.commands.command import Command
 from referee.engine.initial_state import opening_state
+from referee.engine.ruleset import AnyRuleset
 from referee.engine.viewing import view_for
 from referee.files.documents import read_document
 from referee.files.folders import bundled
 from referee.rules.registry import ruleset_named
 
-_PROGRAM_WORDS = """allow ask auto bot dice help hint lan layer links note overlay pan photo photos pin quit redo report
-revoke save secret select serve sit spot tape trace undo unpin view why zoom"""
+_PROGRAM_WORDS = """allow ask auto bot dice help hint key keys lan layer links note overlay pages pan photo photos pin
+quit redo report revoke save secret select serve setup sit spot tape trace undo unpin view why zoom"""
 """The words of commands that belong to the program around a game, which the layers above this one declare."""
 
 
