@@ -57,7 +57,13 @@ def test_an_example_that_names_a_side_names_one_of_this_scenario(scenario):
     commands = (
         c for c in game.vocabulary.commands if any(form.usage.strip("[").startswith("SIDE") for form in c.forms)
     )
-    named = {word for c in commands if c.verb != "sync" for example in c.examples for word in example.split()[1:2]}
+    named = {
+        word
+        for c in commands
+        if c.verb not in ("sync", *game.ruleset.examples)
+        for example in c.examples
+        for word in example.split()[1:2]
+    }
     assert named
     assert named <= sides
 
