@@ -64,10 +64,12 @@ def pointed_out(play: AnyPlay, models: Model | Iterable[Model], audience: str = 
     return listed(phrase for unit, some in units.items() for phrase in _in_unit(play, known, unit, [*some.values()]))
 
 
-def pointing(play: AnyPlay, sentence: str) -> str:
+def pointing(play: AnyPlay, sentence: str, audience: str = "") -> str:
     """Points out the figures in a sentence that has only their short names, such as the reason why there is no shot."""
     models = play.state.models
-    return _SHORT_NAME.sub(lambda name: pointed_out(play, models[name[0]]) if name[0] in models else name[0], sentence)
+    return _SHORT_NAME.sub(
+        lambda name: pointed_out(play, models[name[0]], audience) if name[0] in models else name[0], sentence
+    )
 
 
 def unit_named(play: AnyPlay, unit: str) -> str:

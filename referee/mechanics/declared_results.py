@@ -98,13 +98,13 @@ class Outcomes:
         one = rf"(?:{_MODEL}|(?:{_COUNT}\s+)?(?!(?:{others})(?![\w-])){_WORD}(?![\w.-]))"
         some = rf"{one}(?:[\s,]+{one})*"
         self._part = rf"(?:(?:{long})(?:[\s,]+{some}|\s*{_COUNT}(?:\s*,\s*{some})?)?|[{short}]\s*{_COUNT})"
-        self._pattern = rf"miss(?:ed)?|{self._part}(?:[\s,]*{self._part}){{0,{len(spellings) - 1}}}"
+        self.pattern = rf"miss(?:ed)?|{self._part}(?:[\s,]*{self._part}){{0,{len(spellings) - 1}}}"
 
     def read_answer(self, play: AnyPlay, answer: str) -> Declared | None:
         """None if the answer is something else, such as dice."""
-        return self._read(play, answer) if re.fullmatch(self._pattern, answer) else None
+        return self.read(play, answer) if re.fullmatch(self.pattern, answer) else None
 
-    def _read(self, play: AnyPlay, text: str) -> Declared:
+    def read(self, play: AnyPlay, text: str) -> Declared:
         tallies: dict[str, Tally] = {}
         for part in [] if text.startswith("miss") else re.findall(self._part, text):
             spelt = (word for word, spelling in self._spellings.items() if re.match(spelling, part))
@@ -121,8 +121,8 @@ class Outcomes:
         first, second = self.words[:2]
         return Slot(
             f"a result ({first} 2 {second} 1, miss)",
-            self._pattern,
-            self._read,
+            self.pattern,
+            self.read,
             lambda view: self.words,
             takes=(Sort.RESULT,),
         )

@@ -137,4 +137,6 @@ def _marker_called(text: str, markers: Mapping[str, Marker], counters: Mapping[s
 
 
 def _named(play: AnyPlay, who: Party[Model] | Sequence[Model]) -> tuple[str, Sequence[Model]]:
-    return (who.name, who.models) if isinstance(who, Party) else (called(play, who), who)
+    if not isinstance(who, Party):
+        return called(play, who), who
+    return who.name if who.whole or who.by_number else called(play, who.models), who.models

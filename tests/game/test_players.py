@@ -137,7 +137,7 @@ class TestSettingUp:
         refused(game, "remove w2", "bugs")
         refused(game, f"remove {game.view.ground.features[0].name}", "bugs")
         sent(game, "/network random; next", "umpire")
-        for line in self.NEST:
+        for line in (line for line in self.NEST if "assign" not in line):
             refused(game, line, "bugs")
 
     def test_badlands_defender_lays_out_his_own_nukes_and_units(self):

@@ -64,6 +64,8 @@ class Signature(Rule):
     soft_cover: Die
     evading: Die
     dug_in: Die
+    hull_down: Die = 10
+    turret_down: Die = 12
 
 
 class Evading(Rule):

@@ -12,7 +12,7 @@ from referee.geometry.points import Point, centre, off_axis
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.activation import side_due, units_due
-from referee.rules.dirtside.units.elements import profile, role, with_role
+from referee.rules.dirtside.units.elements import battle, profile, role, with_role
 
 Unit = Sequence[Element]
 
@@ -115,7 +115,7 @@ class Infantry(_DirtBot):
         yield from units[:3]
 
     def _would_stand(self, name: str) -> bool:
-        unit, defends = self.play.state.on_table(name), self.play.scenario.attacker == BUGS
+        unit, defends = self.play.state.on_table(name), battle(self.play).attacker == BUGS
         return defends and not self._has_a_nuke(unit) and bool(self._nearest_units(_middle(unit), _HOLD))
 
     def _has_a_nuke(self, unit: Unit) -> bool:
@@ -151,9 +151,9 @@ class Infantry(_DirtBot):
             if not is_engineer:
                 yield f"enter {name} {hole.name}"
             yield f"move {name} to {hole.name}"
-        elif prize and not is_engineer and (play.scenario.attacker != BUGS or self._is_nearest(name, prize)):
+        elif prize and not is_engineer and (battle(play).attacker != BUGS or self._is_nearest(name, prize)):
             yield f"move {name} to {prize}"
-        elif play.scenario.attacker != BUGS:
+        elif battle(play).attacker != BUGS:
             yield f"move {name} to {self._sweep(name)}"
 
     def _is_nearest(self, name: str, at: Point) -> bool:
@@ -238,7 +238,7 @@ class Hive(_DirtBot):
     def _digs(self, name: str, unit: Unit) -> bool:
         """An attacker digs with all who have the workers for it. A defender keeps every other unit at home."""
         has_workers = len(with_role(self.play, unit, "worker")) >= _DIGGERS
-        return has_workers and (self.play.scenario.attacker == BUGS or not list(self.play.state.units).index(name) % 2)
+        return has_workers and (battle(self.play).attacker == BUGS or not list(self.play.state.units).index(name) % 2)
 
 
 BOTS: dict[str, Callable[[DirtPlay, str], Bot[DirtPlay]]] = {MI: Infantry, BUGS: Hive}

@@ -21,6 +21,7 @@ from referee.rules.dirtside.combat import (
     ortillery,
     scatter,
     sighting,
+    strikes,
 )
 from referee.rules.dirtside.combat.damage import Harm, hit_odds
 from referee.rules.dirtside.display import kit as display_kit
@@ -29,7 +30,7 @@ from referee.rules.dirtside.morale import rallying
 from referee.rules.dirtside.movement import carrying, drops, routes
 from referee.rules.dirtside.movement.orders import close, face, move_unit, withdraw
 from referee.rules.dirtside.scenario import BugHole, DirtScenario
-from referee.rules.dirtside.setup import corrections, deployment, limits, markers
+from referee.rules.dirtside.setup import battle, corrections, deployment, limits, markers, records
 from referee.rules.dirtside.state import WITHDRAWN, DirtPlay, DirtState, Element, Force
 from referee.rules.dirtside.turn import activation, sequence, upkeep
 from referee.rules.dirtside.underground import digging, holes, knowledge, random_tunnels
@@ -71,6 +72,7 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
         nukes.nuke,
         ortillery.ortillery,
         nukes.detonate,
+        strikes.strike,
         *digging.COMMANDS,
         *engineers.COMMANDS,
         *carrying.COMMANDS,
@@ -84,6 +86,8 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
         limits.forces,
         *brains.COMMANDS,
         *markers.COMMANDS,
+        *records.COMMANDS,
+        *battle.COMMANDS,
         *corrections.COMMANDS,
         random_tunnels.network_,
         initiative,

@@ -8,7 +8,7 @@ from referee.mechanics.turns import declare_result, end_on_points, require_game_
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.state import CAPTURED, DirtPlay
 from referee.rules.dirtside.underground.knowledge import announce
-from referee.rules.dirtside.units.elements import with_role
+from referee.rules.dirtside.units.elements import battle, with_role
 
 ALL_CLOSED = "Every hole that the Bugs began with is closed: the M.I. win."
 
@@ -56,6 +56,6 @@ def end(play: DirtPlay) -> None:
     # Counting holes would give the hidden ones away, or hand the Bugs a majority for having them found.
     markers = list(play.public.objectives) or play.public.markers()
     most = max(sum(marker.holder == side for marker in markers) for side in play.book.sides)
-    if not (play.scenario.attacker or play.scenario.free_play) and 2 * most <= len(markers):
+    if not (battle(play).attacker or play.scenario.free_play) and 2 * most <= len(markers):
         play.breach(f"Neither side holds more than half of the {len(markers)} markers.", "victory", cure="Play on")
     end_on_points(play, "The game is called", "victory")

@@ -7,12 +7,13 @@ from referee.common.errors import Refusal
 from referee.common.frozen import Frozen
 from referee.engine.play import Play
 from referee.engine.state import Fixture, Layer, Model, Unit
+from referee.geometry.edges import Edge
 from referee.geometry.notation import Spot
 from referee.geometry.points import Point, centre
 from referee.geometry.tunnels import Section, TunnelSpot
 from referee.mechanics.holes import StateWithHoles
 from referee.rules.dirtside.book import DirtBook
-from referee.rules.dirtside.scenario import BugHole, DirtScenario, Mine, Objective, Quality
+from referee.rules.dirtside.scenario import BugHole, DirtScenario, Mine, Objective, Quality, SideName
 
 KILLED, LOST, WITHDRAWN, CAPTURED = "killed", "lost in the drop", "withdrawn", "captured"
 
@@ -46,6 +47,8 @@ class Element(Model):
     acted: bool = False
     steady: bool = False
     """It fired at its full die, so it may use only half its move."""
+    may_hurry: bool = False
+    """The result of that fire was declared, so the table knows which die it rolled. A longer move may be given."""
     travelling: bool = False
 
     # Until it changes
@@ -53,6 +56,8 @@ class Element(Model):
     immobilised: bool = False
     systems_down: bool = False
     dug_in: bool = False
+    hull_down: bool = False
+    turret_down: bool = False
     evading: bool = False
     held: bool = False
     """A worker is touching it."""
@@ -78,8 +83,11 @@ NEW_TURN = {
     "turned": False,
     "acted": False,
     "steady": False,
+    "may_hurry": False,
     "travelling": False,
 }
+IN_THE_OPEN = {"dug_in": False, "hull_down": False, "turret_down": False}
+"""What an element gives up by moving."""
 
 
 class Digging(Frozen):
@@ -147,6 +155,14 @@ class Strike(Frozen):
     """The enemy has had his activation."""
 
 
+class Terms(Frozen):
+    """The kind of battle, once the umpire has changed it. These take the place of the scenario's."""
+
+    attacker: SideName | None
+    baselines: Mapping[SideName, Edge]
+    drop: Literal["never", "may", "roll"]
+
+
 class DirtState(StateWithHoles[Element]):
     units: Mapping[str, Force] = {}
     models: Mapping[str, Element] = {}
@@ -155,6 +171,7 @@ class DirtState(StateWithHoles[Element]):
     mines: tuple[Mine, ...] = ()
     objectives: tuple[Objective, ...] = ()
     strikes: tuple[Strike, ...] = ()
+    terms: Terms | None = None
     leaderless: bool = False
     """The Bugs have lost all their Brains."""
     bug_nukes: int = 0

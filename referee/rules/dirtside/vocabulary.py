@@ -1,13 +1,15 @@
 """The words that Dirtside adds to commands."""
 
 import re
+from collections.abc import Mapping
 
 from referee.common.fields import NAME
 from referee.common.wording import slug
 from referee.engine.book import require
 from referee.engine.commands.grammar import Slot
-from referee.engine.commands.names import Party, Place
-from referee.mechanics.declared_results import Outcomes
+from referee.engine.commands.names import Party, Place, find_party
+from referee.engine.play import AnyPlay
+from referee.mechanics.declared_results import Declared, Outcomes, Tally
 from referee.rules.dirtside.state import DirtPlay, Element
 
 Who = Party[Element]
@@ -28,15 +30,49 @@ def _read_weapon(play: DirtPlay, text: str) -> str:
 
 
 WEAPON = Slot("a weapon (hel, gms)", rf"{NAME}(?:/\w)?", _read_weapon, lambda view: view.words["weapon"])
-OUTCOMES = Outcomes(
+FAILED = "failed"
+"""In a result that also gives its confidence tests, this tally names the units that failed."""
+BREAK_OFF = ("break off", "stop")
+_ORDER_WORDS = ("by", "directed", "fail", "fails", "harass", "hef", "open")
+_UNITS = rf"(?!(?:{'|'.join(_ORDER_WORDS)}|at|moving|shots|with)\b){NAME}(?:,\s*{NAME})*"
+_TESTS = rf"(?:all\s+)?pass|all\s+fail|fail(?:\s+{_UNITS})?"
+
+
+def failed_units(play: AnyPlay, text: str) -> tuple[str, ...] | None:
+    """Reads `all pass`, `all fail`, or `fail a,b` or `a fails` when the rest pass. None for anything else."""
+    if spoken := re.fullmatch(rf"((?!all ){NAME}(?:[\s,]+{NAME})*?) fail(?:s|ed)?(?:,? rest pass)?", text):
+        text = f"fail {','.join(spoken[1].replace(',', ' ').split())}"
+    if not re.fullmatch(_TESTS, text):
+        return None
+    if text.endswith("pass") and not text.startswith("fail"):
+        return ()
+    named = text.partition("fail")[2].replace(",", " ").split()
+    return tuple(find_party(play, name).models[0].unit for name in named) or tuple(play.public.units)
+
+
+class _OutcomesAndTests(Outcomes):
+    """A result may end with the confidence tests that follow it: `kill 2 all pass`."""
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        super().__init__(spellings, _ORDER_WORDS)
+        self._with_tests = rf"({self.pattern})(?:[\s,]+({_TESTS}))?"
+        self.pattern = rf"(?:{self.pattern})(?:[\s,]+(?:{_TESTS}))?"
+
+    def read(self, play: AnyPlay, text: str) -> Declared:
+        parts = re.fullmatch(self._with_tests, text)
+        assert parts
+        failed = failed_units(play, parts[2] or "")
+        return {**super().read(play, parts[1]), **({} if failed is None else {FAILED: Tally(named=failed)})}
+
+
+OUTCOMES = _OutcomesAndTests(
     {
         "kill": "kill(?:s|ed)?",
         "damage": "damage[sd]?",
         "stop": "stop(?:s|ped)?|immobili[sz]e[sd]?",
         "jam": "jam(?:s|med)?|down",
         "lose": "los[et]",
-    },
-    order_words=["by", "directed", "harass", "hef", "open"],
+    }
 )
 WORDS = {"WEAPON": WEAPON, "RESULT": OUTCOMES.slot()}
 PREVIEWS = {"fire": "odds {words}", "nuke": "blast nuke {target}", "ortillery": "blast ortillery {target}"}

@@ -54,7 +54,7 @@ def table(tmp_path):
 @pytest.mark.parametrize(("roll", "level"), list(enumerate(["broken", *["shaken"] * 2, *["steady"] * 5], 1)))
 def test_page_22_a_steady_regular_2_at_threat_1(roll, level):
     table = Table("add a squad 20,10", "add w armed-warrior 20,30", "mark a steady", "fire w a kill a.5")
-    assert "1d8, and beat 3" in table.question
+    assert "a d8, and beat 3" in table.question
     table.do(f"= {roll}")
     assert table.confidence("a") == level
 
@@ -63,7 +63,7 @@ def test_page_22_a_steady_regular_2_at_threat_1(roll, level):
 def test_page_24_a_broken_regular_2_is_rallied_by_leadership_1(roll, level):
     table = Table("add a squad 20,10", "add hq command-suit 40,10", "mark hq headquarters", "mark hq leadership 1")
     table.do("mark a broken", "rally a")
-    assert "1d8" in table.question
+    assert "a d8" in table.question
     table.do(f"= {roll}")
     assert table.confidence("a") == level
 
@@ -99,14 +99,14 @@ def test_page_30_a_total_of_4_and_a_mobility_chit_damage_and_immobilise_armour_4
 
 def test_page_30_one_boom_chit_destroys_armour_5(table):
     table.do("add a gunner 10,10", "add t heavy 10,15", "fire a t with popgun", "= hit")
-    assert "1 chit, red+yellow v armour 5" in table.question
+    assert "1 chit, counting red and yellow: exactly 5 damages" in table.question
     table.do("= boom")
     assert "t.1" not in table.models
 
 
 def test_page_32_enhanced_at_medium_range_on_signature_4_in_soft_cover(table):
     table.do("add a gunner 10,10", "add t tank 10,25", "terrain woods rect 0,24.5 20,30", "fire a t with cannon")
-    assert "d8 v d6+d6" in table.question
+    assert "d8 to beat the higher of a d6 and a d6" in table.question
     table.do("= 7 v 2 6", "= g2 y3 r1")
     assert table.status("t.1") == ["damaged"]
 
@@ -120,7 +120,7 @@ def firefight(table, teams, profile="infantry"):
 def test_page_33_the_effectiveness_of_a_regular_2(table, roll, teams):
     firefight(table, 3)
     table.do("fire a s")
-    assert "1d8" in table.question
+    assert "a d8" in table.question
     table.do(f"= {roll}")
     if teams:
         table.do("= " + ", ".join(["r3 r3"] * teams))
@@ -131,7 +131,7 @@ def test_page_33_the_effectiveness_of_a_regular_2(table, roll, teams):
 def test_page_33_a_unit_under_fire_rolls_a_lower_die_for_effectiveness(table):
     firefight(table, 3)
     table.do("mark a under-fire", "fire a s")
-    assert "1d6" in table.question
+    assert "a d6" in table.question
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_in_a_meeting_the_mi_must_drop_on_one_to_four(roll, may_march):
 
 @pytest.mark.parametrize(("name", "drops"), [("attack-defence", True), ("bug-hunt", False), ("counterattack", False)])
 def test_attacking_mi_may_drop_except_in_a_bug_hunt(name, drops):
-    assert ("Where does a drop" in (Table("next", game=name).question or "")) is drops
+    assert ("Where does Alpha drop" in (Table("next", game=name).question or "")) is drops
 
 
 @pytest.mark.parametrize("dice", ["auto", "table"])
@@ -195,10 +195,10 @@ def test_a_whole_game_in_which_both_sides_move_fight_dig_and_score(name):
         players.play_a_turn()
     state, log = finish(table), "\n".join(entry.text for entry in table.game.log)
     for event in (
-        r"^[a-e] moves",
-        r"^w\d.* moves? ",
-        r"^[a-e] fires at w.* destroyed",
-        r"^w\d.* fires at ",
+        r"^\w+ \([a-e]\) moves",
+        r"\bw\d.* moves? ",
+        r"^Destroyed: .*\n[A-Z]\w+ fires at ",
+        r"\bw\d.* fires at ",
         r"^w1 digs",
         r"^w1 opens",
         r"^The (M.I.|Bugs) take",

@@ -9,9 +9,9 @@ from referee.engine.parties import called, still_there
 from referee.geometry.notation import inches
 from referee.geometry.points import centre, within
 from referee.mechanics.declared_results import Declared
-from referee.rules.dirtside.combat.assault_rounds import Fight
+from referee.rules.dirtside.combat.assault_rounds import Fight, nerve_or_result
 from referee.rules.dirtside.combat.sighting import footing
-from referee.rules.dirtside.morale.confidence import has_morale, reaction_test
+from referee.rules.dirtside.morale.confidence import Nerve, has_morale
 from referee.rules.dirtside.morale.reaction import standing_causes
 from referee.rules.dirtside.movement.moves import make_move
 from referee.rules.dirtside.movement.routes import DirtMove
@@ -47,9 +47,10 @@ def close_assault(
     if not defenders:
         raise Refusal("No attack goes through a hole. Use enter or exit first.")
     _check(play, attackers, defenders, declared)
-    if not declared and not _passes_reaction_test(play, attackers):
+    if not (goes_in := declared or _passes_reaction_test(play, attackers)):
         play.change_all(play.state.on_table(attackers[0].unit), acted=True)
         return
+    declared = None if goes_in is True else goes_in
     confidence = force(play, attackers[0]).confidence
     (_close_in_below if below else _charge)(play, attackers, defenders)
     take_action(play, attackers := still_there(play, attackers))
@@ -97,17 +98,17 @@ def _check(play: DirtPlay, attackers: list[Element], defenders: list[Element], d
         play.breach(verdict, "close-assault")
 
 
-def _passes_reaction_test(play: DirtPlay, attackers: Sequence[Element]) -> bool:
+def _passes_reaction_test(play: DirtPlay, attackers: Sequence[Element]) -> bool | Declared:
     unit, rule, name = force(play, attackers[0]), play.book.rules.close_assault, attackers[0].unit
     # A unit that has passed a test to move is not tested again for the same causes.
     causes = {} if unit.tested else standing_causes(play, attackers)
     if has_morale(play, name):
         threats = (0, rule.steady, rule.shaken)
         causes[f"assaulting while {LEVELS[unit.confidence].title()}"] = threats[min(unit.confidence, SHAKEN)]
-    if causes and not reaction_test(play, name, causes, "it takes no combat action"):
-        return False
-    change_unit(play, name, tested=True)
-    return True
+    passes = not causes or nerve_or_result(play, Nerve.of(play, name, "reaction", causes), "it takes no combat action")
+    if passes:
+        change_unit(play, name, tested=True)
+    return passes
 
 
 def _charge(play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[Element]) -> None:
@@ -138,7 +139,7 @@ def assault(play: DirtPlay, who: Who, target: Who, result: Declared | None = Non
     """Close assault: charge up to twice the move, and fight round by round until one side falls back or dies.
 
     It is the only way to fight in a tunnel, a wood or a town. A result stands for the whole fight, and
-    `lose` gives the attacker's own dead.
+    `lose` gives the attacker's own dead. `break off`, as the answer for a round, ends the fight there.
     """
     if any(play.side(element) == play.side(who.models[0]) for element in target.models):
         raise Refusal(f"{target.name} is on {who.name}'s own side. Name an enemy.")

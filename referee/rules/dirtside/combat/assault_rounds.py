@@ -1,10 +1,13 @@
 """The rounds of a close assault, until one side falls back or dies."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from referee.chance.dice import Throw
+from referee.common.errors import Refusal
 from referee.engine.parties import still_there
 from referee.engine.rulings import Ruling
+from referee.engine.speech import unit_named
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, centre, off_axis, within
 from referee.geometry.tunnels import TunnelRoute
@@ -12,27 +15,43 @@ from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.combat.attacks import armour_of
 from referee.rules.dirtside.combat.casualties import apply_harms
 from referee.rules.dirtside.combat.damage import ALL_COLOURS, Draw
-from referee.rules.dirtside.combat.declared_results import declared_harms
-from referee.rules.dirtside.combat.hits import Hit, HitResult, announce_harms, draw_chits
+from referee.rules.dirtside.combat.declared_results import HitResult, declared_result, or_result
+from referee.rules.dirtside.combat.hits import Hit, announce_harms, draw_chits
 from referee.rules.dirtside.combat.sighting import posture
 from referee.rules.dirtside.morale.confidence import (
+    Nerve,
     casualties,
     casualty_causes,
     confidence_test,
+    has_morale,
     is_on_foot,
     strength,
     take_tests_after_losses,
 )
 from referee.rules.dirtside.movement.routes import DirtMove
-from referee.rules.dirtside.state import BROKEN, ROUTED, DirtPlay, DirtState, Element
+from referee.rules.dirtside.state import BROKEN, IN_THE_OPEN, ROUTED, DirtPlay, DirtState, Element
 from referee.rules.dirtside.underground.discovery import find_holes
-from referee.rules.dirtside.underground.knowledge import announce, reveal
+from referee.rules.dirtside.underground.knowledge import announce, announce_first, reveal, unit_does
 from referee.rules.dirtside.underground.network import by_tunnel_spot, in_contact_below, network
 from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, go_along, rate_below
 from referee.rules.dirtside.units.elements import change_unit, force, is_bug, move_factor, on_layer, profile
+from referee.rules.dirtside.vocabulary import BREAK_OFF, OUTCOMES
 
 _MOST_ROUNDS = 20
 """A fight that neither side can win, or be made to break off, ends here."""
+
+
+def nerve_or_result(play: DirtPlay, test: Nerve, failure: str = "") -> bool | Declared:
+    """A test before the first round, which also takes the result of the whole fight."""
+
+    def read_result(play: DirtPlay, answer: str) -> Declared | None:
+        if answer in BREAK_OFF:
+            raise Refusal("The fight has not begun. Type undo to take the order back.")
+        return OUTCOMES.read_answer(play, answer)
+
+    invitation = "Or give the result of the whole fight, with lose for the attacker's own dead."
+    answer = play.ask(or_result(play, test.question(play), invitation, "kill 1 lose 1", read_result))
+    return test.settle(play, answer, failure) if isinstance(answer, Throw) else answer
 
 
 class Fight:
@@ -41,7 +60,8 @@ class Fight:
         self._attackers, self._defenders = attackers, defenders
         self.attacker, self.defender = attackers[0].unit, defenders[0].unit
         self._rules = ("tunnel-fights", "close-assault") if below else ("close-assault",)
-        self._title = f"{'Tunnel fight' if below else 'Close assault'}, {self.attacker} against {self.defender}"
+        sides = f"{unit_named(play, self.attacker)} against {unit_named(play, self.defender)}"
+        self._title = f"{'Tunnel fight' if below else 'Close assault'}, {sides}"
 
     def engaged(self) -> tuple[list[Element], list[Element]] | None:
         """Those of each side who fight this round."""
@@ -92,14 +112,21 @@ class Fight:
         own = list({e.name: e for e in (*ours, *self._attackers)}.values())
         targets = list({e.name: e for e in (*theirs, *self._defenders)}.values())
         reveal(self.play, filter(self._can_fight, [*ours, *theirs]))
-        self._apply(self._title, HitResult(declared_harms(self.play, declared, targets, own)))
-        take_tests_after_losses(self.play, before)
+        outcome = declared_result(self.play, declared, targets, own)
+        self._apply(self._title, outcome)
+        take_tests_after_losses(self.play, before, failed=outcome.failed)
 
     def run(self) -> None:
-        play = self.play
-        if not self._defender_stands():
+        stands = self._defender_stands()
+        if stands is True:
+            self._fight()
+        elif stands is False:
             self._fall_back(self.defender, self._attackers)
-            return
+        else:
+            self.declare(stands)
+
+    def _fight(self) -> None:
+        play = self.play
         one_round = self.below and play.state.options["tunnel-fights"] == "one-round"
         for number in range(1, 2 if one_round else _MOST_ROUNDS + 1):
             if not (sides := self.engaged()):
@@ -112,11 +139,17 @@ class Fight:
                 announce(play, Ruling(verdict=f"{self._title}: neither can hurt the other.", rules=self._rules))
                 return
             before, title = play.state, f"{self._title}, round {number}"
-            self._apply(title, draw_chits(play, title, hits, attacker=play.side(ours[0])))
+            outcome = draw_chits(play, title, hits, play.side(ours[0]), is_fight=True)
+            if outcome.harms or not outcome.broken_off:
+                self._apply(title, outcome)
+            if outcome.broken_off:
+                announce(play, Ruling(verdict=f"{self._title}: it is broken off.", rules=self._rules))
+                take_tests_after_losses(play, before)
+                return
             # While the fight lasts, its own tests stand in for those that casualties bring.
             testing = [self.defender, self.attacker] if self.engaged() else []
-            loser = next((unit for unit in testing if not self._holds(unit, before)), None)
-            take_tests_after_losses(play, before, skip=testing)
+            loser = next((unit for unit in testing if not self._holds(unit, before, outcome.failed)), None)
+            take_tests_after_losses(play, before, skip=testing, failed=outcome.failed)
             if loser:
                 self._fall_back(loser, self._attackers if loser == self.defender else self._defenders)
                 return
@@ -128,11 +161,11 @@ class Fight:
 
     def _apply(self, title: str, outcome: HitResult) -> None:
         play = self.play
-        announce_harms(play, Ruling(verdict=f"{title}: {outcome.text(play)}", rules=self._rules), outcome)
+        announce_harms(play, Ruling(verdict=f"{title}.", rules=self._rules), outcome)
         for side in play.book.sides:
             apply_harms(play, [(element, harm) for element, harm in outcome.harms if play.side(element) != side], side)
 
-    def _defender_stands(self) -> bool:
+    def _defender_stands(self) -> bool | Declared:
         play, rule = self.play, self.play.book.rules.close_assault
         if force(play, self._defenders[0]).confidence >= BROKEN and is_on_foot(play, self._defenders):
             change_unit(play, self.defender, confidence=ROUTED)
@@ -140,14 +173,17 @@ class Fight:
                 play, Ruling(verdict=f"{self.defender} is Routed by the assault.", rules=("nerve",)), tone="warning"
             )
             return False
+        if not has_morale(play, self.defender):
+            return True
         powered = any(profile(play, element).powered for element in self._attackers)
-        return confidence_test(play, self.defender, {"assaulted": rule.stand_powered if powered else rule.stand})
+        test = Nerve.of(play, self.defender, "confidence", {"assaulted": rule.stand_powered if powered else rule.stand})
+        return nerve_or_result(play, test)
 
-    def _holds(self, unit: str, before: DirtState) -> bool:
+    def _holds(self, unit: str, before: DirtState, failed: Collection[str] | None) -> bool:
         state, rule = self.play.state, self.play.book.rules.close_assault
         half = 2 * len(casualties(state, unit)) >= len(strength(state, unit))
         causes = {"half its strength lost": rule.after_half_lost} if half else {"a round of assault": rule.after_round}
-        return confidence_test(self.play, unit, casualty_causes(self.play, before, unit) | causes)
+        return confidence_test(self.play, unit, casualty_causes(self.play, before, unit) | causes, failed)
 
     def _fall_back(self, unit: str, enemies: Sequence[Element]) -> None:
         play = self.play
@@ -161,8 +197,8 @@ class Fight:
         factors = min(move_factor(play, mover) for mover in movers) / 2
         (_retreat_below if self.below else _retreat)(play, movers, threat, factors)
         end = centre(play.latest(mover).at for mover in movers)
-        verdict = f"{unit} falls back {inches(middle.distance(end))} to {end}, Under Fire."
-        announce(play, Ruling(verdict=verdict, rules=self._rules), tone="warning")
+        verdict = f"{unit_does(play, unit, 'falls', 'fall')} back {inches(middle.distance(end))} to {end}, Under Fire."
+        announce_first(play, Ruling(verdict=verdict, rules=self._rules), tone="warning")
 
 
 def _retreat(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: float) -> None:
@@ -174,7 +210,7 @@ def _retreat(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: 
     if not within(least, move.middle.distance(centre(route.end for route in routes.values()))):
         move = DirtMove(play, movers, factors=lambda play, element: (least + 1) * rules.difficult)
         routes = move.in_step(move.middle.step(away, least))
-    play.change_each({name: {"at": route.end, "dug_in": False} for name, route in routes.items()})
+    play.change_each({name: {"at": route.end, **IN_THE_OPEN} for name, route in routes.items()})
     if not is_bug(play, movers[0]):
         find_holes(play, routes)
 

@@ -55,6 +55,11 @@ class Shot:
         return f"d{self.die} v {'+'.join(f'd{sides}' for sides in self.against)}" if self.die else "no roll to hit"
 
     @property
+    def dice_in_words(self) -> str:
+        dice = " and ".join(f"a d{sides}" for sides in self.against)
+        return f"a d{self.die} to beat {f'the higher of {dice}' if self.against[1:] else dice}"
+
+    @property
     def measurement(self) -> Measurement:
         ends = (self.firer.name, self.target.name)
         return Measurement(what=f"Range, {' to '.join(ends)}", value=self.distance, limit=self.reach, ends=ends)
@@ -180,6 +185,8 @@ def _aimed(play: DirtPlay, shot: Shot, weapon: Weapon, *, moving: bool) -> Shot:
         notes.append((firer, "moving more than half: one die lower", "direct-fire"))
     die = shifted(getattr(rules.fire_control, grade), -band - hurried)
     covers = {
+        "turret down": target.turret_down and rules.signature.turret_down,
+        "hull down": target.hull_down and rules.signature.hull_down,
         "dug in": target.dug_in and rules.signature.dug_in,
         "evading": target.evading and rules.signature.evading,
         "in soft cover": bool(footing(play.ground, target.at).cover) and rules.signature.soft_cover,

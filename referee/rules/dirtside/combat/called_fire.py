@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from referee.chance.dice import Pool
+from referee.chance.dice import Pool, Throw
 from referee.common.errors import Refusal
 from referee.engine.commands.names import Place, on_the_table
-from referee.engine.rulings import Mark, Ruling, rolled
+from referee.engine.rulings import Mark, Ruling
 from referee.geometry.points import Point, within
 from referee.mechanics.declared_results import Declared
+from referee.rules.dirtside.combat.declared_results import or_result
 from referee.rules.dirtside.combat.sighting import block, blocked, spot
-from referee.rules.dirtside.morale.confidence import roll_to_beat
 from referee.rules.dirtside.state import DirtPlay, Element, Strike
-from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.underground.knowledge import announce, announce_first, in_sight
 from referee.rules.dirtside.units.elements import force, is_exposed, profile
+from referee.rules.dirtside.units.rolls import shown, to_beat
 from referee.rules.dirtside.vocabulary import Target
 
 
@@ -41,17 +42,22 @@ def choose_spotter(
     return next((spotter for spotter, by in zip(spotters, blocks, strict=True) if not by), spotters[0])
 
 
-def call_gets_through(play: DirtPlay, spotter: Element, what: str, needs: int) -> bool:
-    pool = Pool(1, play.book.rules.spotting.dice[force(play, spotter).leadership - 1])
-    throw = roll_to_beat(play, f"{spotter.name} calls {what}", pool, needs - 1)
-    outcome = "it gets through" if throw.total >= needs else "it fails"
+def make_the_call(play: DirtPlay, spotter: Element, what: str, needs: int) -> bool | Declared:
+    """Whether it gets through. The table may give the result of the fire instead."""
+    pool, who = Pool(1, play.book.rules.spotting.dice[force(play, spotter).leadership - 1]), in_sight(play, spotter)
+    question = to_beat(play, spotter.unit, f"{spotter.name} calls {what}", f"{who} calls {what}", pool, needs - 1)
+    throw = play.ask(or_result(play, question, "Or give its result, if it has already landed.", "miss"))
+    if not isinstance(throw, Throw):
+        return throw
+    gets_through = throw.total >= needs
+    score = f"rolled {throw.total}, needing {needs}" if throw.faces else "as declared"
     ruling = Ruling(
-        verdict=f"{spotter.name}, the spotter, calls {what}: rolled {throw.total}, needing {needs}, so {outcome}.",
+        verdict=f"The call for {what} {'gets through' if gets_through else 'fails'}: {score}. The spotter is {who}.",
         rules=("spotting",),
-        rolls=(rolled("The call", pool, throw),),
+        rolls=shown("The call", pool, throw),
     )
-    announce(play, ruling, tone="plain" if throw.total >= needs else "warning")
-    return throw.total >= needs
+    announce(play, ruling, tone="plain" if gets_through else "warning")
+    return gets_through
 
 
 def is_delayed(play: DirtPlay, declared: Declared | None) -> bool:
@@ -62,4 +68,4 @@ def is_delayed(play: DirtPlay, declared: Declared | None) -> bool:
 def mark_the_aim(play: DirtPlay, strike: Strike, marks: Sequence[Mark]) -> None:
     play.update(strikes=(*play.state.strikes, strike))
     verdict = f"Mark {strike.at}. The Bugs have one activation, and then next brings it down."
-    announce(play, Ruling(verdict=verdict, marks=tuple(marks)))
+    announce_first(play, Ruling(verdict=verdict, marks=tuple(marks)))

@@ -1,17 +1,18 @@
 """Putting harm into effect."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
-from referee.chance.dice import D6
 from referee.common.wording import listed
-from referee.engine.parties import names, numbered
-from referee.engine.questions import rolls_question
-from referee.engine.rulings import Mark, Ruling, mark, rolled
+from referee.engine.parties import names, side_title
+from referee.engine.rulings import Mark, Roll, Ruling, mark
+from referee.engine.speech import kind_named
 from referee.engine.state import Fate
 from referee.rules.dirtside.combat.damage import Harm
 from referee.rules.dirtside.state import KILLED, DirtPlay, Element
-from referee.rules.dirtside.underground.knowledge import announce, reveal
+from referee.rules.dirtside.underground.knowledge import announce_first, in_sight, reveal
 from referee.rules.dirtside.units.elements import change_unit, load_of, profile, role
+from referee.rules.dirtside.units.rolls import roll_for_each
 
 _MOST_NAMED = 5
 Harms = Sequence[tuple[Element, Harm]]
@@ -24,25 +25,32 @@ def take_off_table(play: DirtPlay, element: Element, how: str, credit: str = "")
 def kill(play: DirtPlay, element: Element, by: str) -> None:
     """Nobody scores for killing his own. A dead bug's type is shown."""
     reveal(play, [element])
-    take_off_table(play, element, KILLED, by if by != play.side(element) else "")
+    is_own = by == play.side(element)
+    take_off_table(play, element, KILLED, "" if is_own else by)
+    if element.worth and not is_own:
+        announce_first(play, f"The {side_title(play, by)} score {element.worth} for {element.unit}.", [element])
 
 
 def summary(play: DirtPlay, harms: Harms) -> str:
-    """Such as `w1.3 (worker) destroyed; w1.5 damaged`."""
+    """Such as `Destroyed: the northernmost bug of w1 (w1.3), a worker. Damaged: Alpha's command suit (a.1).`"""
     dead = {element.name for element, harm in harms if harm.kill}
     groups: dict[str, dict[str, Element]] = {}
     for element, harm in sorted(harms, key=lambda pair: not pair[1].kill):
         if harm.kill or (element.name not in dead and str(harm) not in ("no effect", "void")):
             groups.setdefault(str(harm), {})[element.name] = element
+    sentences = (
+        f"{result.capitalize()}: {in_sight(play, some.values())}{_unmasked(play, some.values(), dead)}."
+        for result, some in groups.items()
+    )
+    return " ".join(sentences) or "No effect."
 
-    def named(some: Collection[Element]) -> str:
-        if len(some) > _MOST_NAMED:
-            return numbered(some)
-        return listed(
-            f"{e.name} ({e.profile})" if e.name in dead and profile(play, e).looks_like else e.name for e in some
-        )
 
-    return "; ".join(f"{named(some.values())} {result}" for result, some in groups.items()) or "no effect"
+def _unmasked(play: DirtPlay, elements: Collection[Element], dead: Collection[str]) -> str:
+    """What the dead among these bugs turn out to be."""
+    unknown = (e for e in map(play.latest, elements) if profile(play, e).looks_like and not e.revealed)
+    kinds = Counter(element.profile for element in unknown if element.name in dead)
+    found = listed(f"{count} {kind_named(play, kind, count)}" for kind, count in sorted(kinds.items()))
+    return f", seen to be {found}" if kinds else ""
 
 
 def loss_marks(harms: Harms) -> list[Mark]:
@@ -71,16 +79,14 @@ def apply_harms(play: DirtPlay, harms: Harms, by: str) -> None:
 def _roll_for_passengers(play: DirtPlay, passengers: list[Element], harm: Harm, by: str) -> None:
     rule = play.book.rules.passengers
     lost_on = rule.knocked_out if harm.kill else rule.damaged
-    what = f"Passengers {names(passengers)}, lost on {lost_on}+"
-    throws = [] if harm.boom else play.ask(rolls_question(play.streams, what, [D6] * len(passengers)))
-    lost = (
-        passengers if harm.boom else [p for p, throw in zip(passengers, throws, strict=True) if throw.total >= lost_on]
+    lost, rolls = passengers, tuple[Roll, ...]()
+    if not harm.boom:
+        key = f"Passengers {names(passengers)}, lost on {lost_on}+"
+        text = f"a die for each passenger, {in_sight(play, passengers)}. {lost_on} or more is lost. Or say who is."
+        lost, rolls = roll_for_each(play, passengers, [lost_on] * len(passengers), key, text)
+    verdict = (
+        f"Lost with the transport: {in_sight(play, lost)}." if lost else f"Unharmed: {in_sight(play, passengers)}."
     )
     for passenger in lost:
         kill(play, passenger, by)
-    ruling = Ruling(
-        verdict=f"Lost with the transport: {names(lost)}." if lost else f"Unharmed: {names(passengers)}.",
-        rules=("passengers",),
-        rolls=tuple(rolled(passenger.name, D6, throw) for passenger, throw in zip(passengers, throws, strict=False)),
-    )
-    announce(play, ruling, tone="loss" if lost else "plain")
+    announce_first(play, Ruling(verdict=verdict, rules=("passengers",), rolls=rolls), tone="loss" if lost else "plain")

@@ -32,6 +32,14 @@ class Draw(NamedTuple):
         scale = {1.0: "", 2.0: " doubled", 0.5: " halved"}.get(self.scale, f" x{self.scale:g}")
         return f"{counted(self.chits, 'chit')}, {colours}{scale} v {'' if self.infantry else 'armour '}{self.armour}"
 
+    @property
+    def in_words(self) -> str:
+        """To follow "draw"."""
+        colours = "all colours" if len(self.valid) == len(ALL_COLOURS) else listed(self.valid)
+        scale = {1.0: "", 2.0: ", doubled", 0.5: ", halved"}.get(self.scale, f", times {self.scale:g}")
+        effect = f"{self.armour} or more kills" if self.infantry else f"exactly {self.armour} damages, more destroys"
+        return f"{counted(self.chits, 'chit')}, counting {colours}{scale}: {effect}"
+
     def total(self, drawn: Sequence[Chit]) -> float:
         return self.scale * sum(chit.value or 0 for chit in drawn if chit.kind in self.valid)
 

@@ -1,25 +1,28 @@
 """Drawing chits for hits, from the program's pot or a real one."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from itertools import cycle, groupby, islice
 
 from referee.chance.chits import Chit
 from referee.common.errors import Malformed
-from referee.common.wording import counted, listed
-from referee.engine.parties import names
+from referee.common.wording import listed
+from referee.engine.audience import UMPIRE
+from referee.engine.parties import side_title
 from referee.engine.questions import Question
 from referee.engine.rulings import Modifier, Ruling, Tone
 from referee.rules.dirtside.combat.casualties import loss_marks, summary
-from referee.rules.dirtside.combat.damage import Draw, Harm, harm_of
-from referee.rules.dirtside.combat.declared_results import declared_harms, sample_result
+from referee.rules.dirtside.combat.damage import Draw, harm_of
+from referee.rules.dirtside.combat.declared_results import HitResult, declared_result, sample_result
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.underground.knowledge import announce_first, in_sight
 from referee.rules.dirtside.units.elements import profile
-from referee.rules.dirtside.vocabulary import OUTCOMES
+from referee.rules.dirtside.vocabulary import BREAK_OFF, OUTCOMES
 
 _SAMPLE = ("r3", "y1", "g0", "boom", "r1")
+
+Draws = list[Sequence[Chit]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,79 +32,101 @@ class Hit:
     firer: Element | None = None
 
 
-@dataclass
-class HitResult:
-    harms: list[tuple[Element, Harm]] = field(default_factory=list)
-    working: list[Modifier] = field(default_factory=list)
-    backfired: list[Element] = field(default_factory=list)
-    """Firers whose systems have gone down."""
-
-    def text(self, play: DirtPlay) -> str:
-        firers = f" Systems down on the firer: {names(self.backfired)}." if self.backfired else ""
-        return f"{summary(play, self.harms)}.{firers}"
-
-
 def announce_harms(play: DirtPlay, ruling: Ruling, outcome: HitResult) -> None:
-    """Gives an attack's ruling, with the chits that were drawn and a mark on each element that was hurt."""
+    """Gives who is hurt and then the attack's ruling, with the chits that were drawn and a mark on each victim."""
     modifiers, marks = (*ruling.modifiers, *outcome.working), (*ruling.marks, *loss_marks(outcome.harms))
     tone: Tone = "loss" if any(harm.kill for _, harm in outcome.harms) else "plain"
-    announce(play, ruling.but(modifiers=modifiers, marks=marks), tone=tone)
+    firers = f" Systems down on the firer: {in_sight(play, outcome.backfired)}." if outcome.backfired else ""
+    verdict = f"{summary(play, outcome.harms)}{firers}\n{ruling.verdict}"
+    announce_first(play, ruling.but(verdict=verdict, modifiers=modifiers, marks=marks), tone=tone)
     play.change_all(outcome.backfired, systems_down=True)
 
 
-def draw_chits(play: DirtPlay, what: str, hits: Sequence[Hit], *, attacker: str = "") -> HitResult:
-    """One question for them all. In a close assault, `attacker` is the side whose dead are declared with `lose`."""
-    if not hits:
-        return HitResult()
+def draw_chits(
+    play: DirtPlay, what: str, hits: Sequence[Hit], side: str, *, is_fight: bool = False, then: str = ""
+) -> HitResult:
+    """One question for them all, which `side` answers. It takes their chits a few hits at a time, or a result.
+
+    In a close assault, that side's own dead are declared with `lose`. `then` tells of the tests that will follow.
+    """
+    draws: Draws = []
+    while left := hits[len(draws) :]:
+        so_far = _outcome(play, hits[: len(draws)], draws)
+        dead = {element.name for element, harm in so_far.harms if harm.kill}
+        answer = play.ask(_question(play, what, left, dead, side, is_fight=is_fight, then=then))
+        if isinstance(answer, HitResult):
+            harms = [*so_far.harms, *answer.harms]
+            return replace(answer, harms=harms, working=so_far.working, backfired=so_far.backfired)
+        draws += answer
+    return _outcome(play, hits, draws)
+
+
+def _question(
+    play: DirtPlay, what: str, hits: Sequence[Hit], dead: Collection[str], side: str, *, is_fight: bool, then: str
+) -> Question[Draws | HitResult]:
     pot = play.book.rules.chits.pot
-    targets = list({hit.target.name: hit.target for hit in hits}.values())
-    own = [element for element in targets if play.side(element) == attacker]
-    theirs = [element for element in targets if play.side(element) != attacker]
+    targets = list({hit.target.name: hit.target for hit in hits if hit.target.name not in dead}.values())
+    own = [element for element in targets if is_fight and play.side(element) == side]
+    theirs = [element for element in targets if element not in own]
 
-    def read(answer: str) -> HitResult:
+    def read(answer: str) -> Draws | HitResult:
+        if is_fight and answer in BREAK_OFF:
+            return HitResult(broken_off=True)
         if declared := OUTCOMES.read_answer(play, answer):
-            return HitResult(declared_harms(play, declared, theirs, own))
-        return _outcome(play, hits, _read_draws(play, hits, answer))
+            return declared_result(play, declared, theirs, own)
+        return _read_draws(play, hits, answer, dead)
 
-    alike = ((draw, [hit.target.name for hit in some]) for draw, some in groupby(hits, key=lambda hit: hit.draw))
-    each = "; ".join(f"{listed(on) if len(on) <= 6 else counted(len(on), 'element')}: {draw}" for draw, on in alike)
-    sample = ", ".join(" ".join(islice(cycle(_SAMPLE), hit.draw.chits)) for hit in hits[:2])
-    question = Question(
+    alike = ((draw, [hit.target for hit in some]) for draw, some in groupby(hits, key=lambda hit: hit.draw))
+    lines = [f"{side_title(play, side)} to draw: {what}. Give the result, or the chits in this order."]
+    lines += [f"  For {_each_hit(play, struck)}: {draw.in_words}." for draw, struck in alike]
+    # A real pot with the program's dice is the umpire's: a bot that owned the question would draw for itself.
+    real_pot = None if play.table_dice else False
+    rolled = {"as-dice": None, "program": True, "table": real_pot}[play.state.options["chits"]]
+    result = sample_result(play, theirs, own)
+    chits = ", ".join(" ".join(islice(cycle(_SAMPLE), hit.draw.chits)) for hit in hits[:2])
+    return Question(
         key=f"chits {listed(f'{hit.target.name} {hit.draw}' for hit in hits)}",
-        text=f"{what}: draw for {each}.",
-        examples=[sample_result(play, theirs, own), "miss", *([sample] if len(hits) <= 2 else [])],
+        text="\n".join([*lines, then] if then else lines),
+        examples=[f"{result} all pass" if then else result, "miss", chits, *(BREAK_OFF[:1] if is_fight else ())],
         read=read,
-        default=lambda: _outcome(play, hits, [pot.draw(play.streams, hit.draw.chits) for hit in hits]),
-        rolled={"as-dice": None, "program": True, "table": False}[play.state.options["chits"]],
-        words=OUTCOMES.words,
+        default=lambda: [pot.draw(play.streams, hit.draw.chits) for hit in hits],
+        rolled=rolled,
+        words=[*OUTCOMES.words, *(BREAK_OFF if is_fight else ())],
+        owner=UMPIRE if rolled is False else side,
     )
-    return play.ask(question)
 
 
-def _read_draws(play: DirtPlay, hits: Sequence[Hit], answer: str) -> list[Sequence[Chit]]:
-    """In the order of the hits. Those on a target that is already dead may be left out."""
+def _each_hit(play: DirtPlay, struck: Sequence[Element]) -> str:
+    different = len({element.name for element in struck})
+    if different < len(struck):
+        return f"each of {len(struck)} hits on {in_sight(play, struck)}"
+    return f"each of {in_sight(play, struck)}" if struck[1:] else in_sight(play, struck)
+
+
+def _read_draws(play: DirtPlay, hits: Sequence[Hit], answer: str, already_dead: Collection[str]) -> Draws:
+    """For the first hits, in order. Those on a target that is already dead may be left out."""
     pot = play.book.rules.chits.pot
     groups = [pot.read(text) for text in re.split("[,/]", answer)]
     left = [chit for group in groups for chit in group]
-    wanted, dead = sum(hit.draw.chits for hit in hits), set[str]()
-    draws: list[Sequence[Chit]] = []
+    wanted, dead = sum(hit.draw.chits for hit in hits), set(already_dead)
+    draws: Draws = []
     complete = len(left) == wanted
     for hit in hits:
         count = hit.draw.chits if complete or hit.target.name not in dead else 0
-        drawn, left = left[:count], left[count:]
-        if len(drawn) < count:
+        if len(left) < count:
             break
+        drawn, left = left[:count], left[count:]
         pot.require(drawn)
         draws.append(drawn)
         if harm_of(hit.draw, drawn).kill:
             dead.add(hit.target.name)
-    if left or len(draws) < len(hits) or (len(groups) > 1 and groups != [drawn for drawn in draws if drawn]):
+    if left or not draws or (len(groups) > 1 and groups != [drawn for drawn in draws if drawn]):
         sizes = listed(str(hit.draw.chits) for hit in hits[:8])
         raise Malformed(f"Those are not draws of {sizes} chits. Give each hit's in order, or a result such as kill 1.")
     return draws
 
 
-def _outcome(play: DirtPlay, hits: Sequence[Hit], draws: Sequence[Sequence[Chit]]) -> HitResult:
+def _outcome(play: DirtPlay, hits: Sequence[Hit], draws: Draws) -> HitResult:
     outcome, dead = HitResult(), set[str]()
     for hit, drawn in zip(hits, draws, strict=True):
         if hit.target.name in dead:

@@ -1,29 +1,30 @@
 """What a nuke does, on the surface or in a tunnel."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from referee.common.wording import counted, listed, natural
+from referee.engine import speech
 from referee.engine.audience import PUBLIC
 from referee.engine.builtin.layout import lay_terrain, replace_fixture
-from referee.engine.parties import names
 from referee.engine.rulings import Mark, Measurement, Ruling, mark
+from referee.engine.speech import unit_named
 from referee.geometry.points import Point, within
 from referee.geometry.terrain import Terrain
 from referee.geometry.tunnels import JOINED, Section, TunnelSpot
 from referee.mechanics.declared_results import Declared, Tally
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.combat.attacks import blast_draw
-from referee.rules.dirtside.combat.casualties import apply_harms, kill, loss_marks, summary
+from referee.rules.dirtside.combat.casualties import apply_harms, kill
 from referee.rules.dirtside.combat.damage import ALL_COLOURS, Draw, Harm
-from referee.rules.dirtside.combat.declared_results import declared_harms
-from referee.rules.dirtside.combat.hits import Hit, HitResult, draw_chits
+from referee.rules.dirtside.combat.declared_results import declared_result, failed_in
+from referee.rules.dirtside.combat.hits import Hit, announce_harms, draw_chits
 from referee.rules.dirtside.combat.sighting import any_sees
-from referee.rules.dirtside.morale.confidence import has_morale, take_tests_after_losses
+from referee.rules.dirtside.morale.confidence import Causes, Nerve, has_morale, take_tests_after_losses
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
-from referee.rules.dirtside.underground.knowledge import announce, is_seen
+from referee.rules.dirtside.underground.knowledge import announce_first, in_sight, is_seen
 from referee.rules.dirtside.underground.network import hole_at, network
 from referee.rules.dirtside.units.elements import is_exposed, profile
 
@@ -75,39 +76,37 @@ def close_holes(play: DirtPlay, holes: Sequence[BugHole], rule: str) -> None:
     for hole in holes:
         replace_fixture(play, hole.name, hole.but(open=False))
         ruling = Ruling(verdict=f"{hole.name} is closed.", rules=(rule,))
-        play.rule(ruling, "warning", PUBLIC if hole.found else BUGS)
+        speech.announce(play, ruling, "warning", PUBLIC if hole.found else BUGS)
 
 
 def surface_burst(play: DirtPlay, centre: Point, side: str, declared: Declared | None = None) -> None:
     before, zones = play.state, zones_about(play, centre)
     draws = [(e, nuke_draw(play, e, zone)) for zone, elements in zones._asdict().items() for e in elements]
     doomed = [element for element, draw in draws if not draw]
+    causes = _nuke_causes(play, side, centre)
     if declared:
-        outcome = HitResult(
-            declared_harms(play, _without_certain_kills(declared, doomed), [e for e, draw in draws if draw])
-        )
+        outcome = declared_result(play, _without_certain_kills(declared, doomed), [e for e, draw in draws if draw])
     else:
-        outcome = draw_chits(play, f"Nuke at {centre}", [Hit(element, draw) for element, draw in draws if draw])
-    harms = [*((element, Harm(kill=True, boom=True)) for element in doomed), *outcome.harms]
+        hits = [Hit(element, draw) for element, draw in draws if draw]
+        certain = f", for all but {in_sight(play, doomed)}, destroyed outright" if doomed else ""
+        outcome = draw_chits(play, f"the nuke at {centre}{certain}", hits, side, then=_tests_to_come(play, causes))
+    outcome.harms[:0] = [(element, Harm(kill=True, boom=True)) for element in doomed]
     counts = ", ".join(f"{len(elements)} {zone}" for zone, elements in zones._asdict().items())
     ruling = Ruling(
-        verdict=f"Nuke at {centre} ({counts}): {summary(play, harms)}."
-        if draws
-        else f"Nuke at {centre}: nobody is under it.",
+        verdict=f"Nuke at {centre}: {counts if draws else 'nobody is under it'}.",
         rules=("nukes", "craters"),
         measurements=tuple(Measurement(what=f"{e.name} from the burst", value=e.at.distance(centre)) for e, _ in draws),
-        modifiers=tuple(outcome.working),
-        marks=(*zone_marks(play, centre), *loss_marks(harms)),
+        marks=tuple(zone_marks(play, centre)),
     )
-    announce(play, ruling, tone="loss")
-    apply_harms(play, harms, side)
+    announce_harms(play, ruling, outcome)
+    apply_harms(play, outcome.harms, side)
     closed = holes_closed_by(play, centre)
     if play.state.options["surface-bursts"] == "collapse":
         _collapse(play, [s for hole in closed for s in network(play.state).meeting_at(hole.at)], closed, side)
     else:
         close_holes(play, closed, "nukes")
     _leave_a_crater(play, centre)
-    _take_confidence_tests(play, before, side, centre)
+    _take_confidence_tests(play, before, side, centre, outcome.failed)
 
 
 def _without_certain_kills(declared: Declared, doomed: Sequence[Element]) -> Declared:
@@ -151,21 +150,22 @@ def holes_on(play: DirtPlay, sections: Sequence[Section], at: Point | None = Non
     return [h for h in holes if any(s.ends_at(h.at) for s in sections) or (at and h.at.distance(at) < JOINED)]
 
 
-def tunnel_burst(play: DirtPlay, tunnel_spot: TunnelSpot, side: str) -> None:
+def tunnel_burst(play: DirtPlay, tunnel_spot: TunnelSpot, side: str, declared: Declared | None = None) -> None:
+    """All who are caught die, so a result can add only the confidence tests."""
     before, sections = play.state, sections_at(play, tunnel_spot)
-    announce(play, Ruling(verdict="A nuke goes off below ground.", rules=("tunnel-nukes",)), tone="loss")
+    announce_first(play, Ruling(verdict="A nuke goes off below ground.", rules=("tunnel-nukes",)), tone="loss")
     _collapse(play, sections, holes_on(play, sections, tunnel_spot.at), side)
-    _take_confidence_tests(play, before, side, None)
+    _take_confidence_tests(play, before, side, None, failed_in(declared))
 
 
 def _collapse(play: DirtPlay, sections: Sequence[Section], holes: Sequence[BugHole], side: str) -> None:
     holes = list({hole.name: hole for hole in (*holes, *holes_on(play, sections))}.values())
     dead = buried_by(play, sections, holes)
     if seen := [element for element in dead if is_seen(play.state, element)]:
-        announce(play, f"Destroyed below: {names(seen)}.", tone="loss")
+        announce_first(play, f"Destroyed below: {in_sight(play, seen)}.", tone="loss")
     if unseen := [element for element in dead if element not in seen]:
         units = listed(dict.fromkeys(element.unit for element in unseen))
-        play.say(f"Destroyed unseen: {counted(len(unseen), 'element')} of {units}.", "loss", BUGS)
+        announce_first(play, f"Destroyed unseen: {counted(len(unseen), 'element')} of {units}.", unseen, "loss")
     for element in dead:
         kill(play, element, side)
     for mine in play.state.mines:
@@ -177,14 +177,30 @@ def _collapse(play: DirtPlay, sections: Sequence[Section], holes: Sequence[BugHo
     close_holes(play, [hole for hole in holes if hole.open], "tunnel-nukes")
 
 
-def _take_confidence_tests(play: DirtPlay, before: DirtState, side: str, centre: Point | None) -> None:
+def _nuke_causes(play: DirtPlay, side: str, centre: Point | None) -> dict[str, Causes]:
     """Only the Bugs' nukes test the humans' nerve. Losses do, whoever caused them."""
-    rule, causes = play.book.rules.nukes, {}
+    rule, causes = play.book.rules.nukes, dict[str, Causes]()
+    for unit, elements in play.state.by_unit().items() if side == BUGS else ():
+        if has_morale(play, unit):
+            seen = centre is not None and any_sees(play, elements, centre)
+            causes[unit] = {"a nuke": rule.later if play.state.bug_nukes else rule.seen if seen else rule.unseen}
+    return causes
+
+
+def _tests_to_come(play: DirtPlay, causes: Mapping[str, Causes]) -> str:
+    """So that the players can roll them along with the chits."""
+    alike: dict[str, list[str]] = {}
+    for unit, why in causes.items():
+        test = Nerve.of(play, unit, "confidence", why)
+        alike.setdefault(f"{test.pool.in_words} to beat {test.target}", []).append(unit_named(play, unit))
+    each = "; ".join(f"{listed(units)}, {roll}" for roll, units in alike.items())
+    return f"Then the M.I. test their confidence: {each}. Heavy losses can make it harder." if causes else ""
+
+
+def _take_confidence_tests(
+    play: DirtPlay, before: DirtState, side: str, centre: Point | None, failed: Collection[str] | None
+) -> None:
+    causes = _nuke_causes(play, side, centre)
     if side == BUGS:
-        for unit, elements in play.state.by_unit().items():
-            if has_morale(play, unit):
-                seen = centre is not None and any_sees(play, elements, centre)
-                threat = rule.later if before.bug_nukes else rule.seen if seen else rule.unseen
-                causes[unit] = {"a nuke": threat}
         play.update(bug_nukes=before.bug_nukes + 1)
-    take_tests_after_losses(play, before, also=causes)
+    take_tests_after_losses(play, before, also=causes, failed=failed)

@@ -13,9 +13,9 @@ from referee.mechanics.turns import require_game_on
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.combat.called_fire import (
     aim_point,
-    call_gets_through,
     choose_spotter,
     is_delayed,
+    make_the_call,
     mark_the_aim,
 )
 from referee.rules.dirtside.combat.casualties import kill
@@ -35,7 +35,9 @@ def burst(play: DirtPlay, strike: Strike, declared: Declared | None = None) -> N
         surface_burst(play, strike.at, MI, declared)
     elif tunnel_spot := tunnel_spot_near(play.state, strike.at, 0.01):
         named = any(tunnel.name == strike.tunnel and tunnel.section.holds(strike.at) for tunnel in play.state.tunnels)
-        tunnel_burst(play, TunnelSpot(strike.tunnel, strike.at) if named or not strike.tunnel else tunnel_spot, MI)
+        tunnel_burst(
+            play, TunnelSpot(strike.tunnel, strike.at) if named or not strike.tunnel else tunnel_spot, MI, declared
+        )
     else:
         announce(play, "The nuke is lost: its tunnel is no longer there.")
 
@@ -77,7 +79,8 @@ def nuke(play: DirtPlay, target: Target, who: Who | None = None, result: Declare
         spotter = choose_spotter(play, [firer], idle, at, lenient=bool(result)) if packs else firer
         strike = Strike(shell="nuke", at=at)
     take_action(play, [firer, spotter])
-    if result or call_gets_through(play, spotter, "a nuke", play.book.rules.spotting.nuke_needs):
+    if call := result or make_the_call(play, spotter, "a nuke", play.book.rules.spotting.nuke_needs):
+        result = None if call is True else call
         play.change(firer, nukes_fired=firer.nukes_fired + 1)
         if is_delayed(play, result):
             mark_the_aim(play, strike, zone_marks(play, strike.at) if strike.tunnel is None else ())
@@ -128,7 +131,7 @@ def detonate(play: DirtPlay, what: Target, brain: Who | None = None, result: Dec
         announce(play, Ruling(verdict="The Bugs set off a nuke.", rules=("bug-nukes",)), tone="warning")
         surface_burst(play, bomb.at, BUGS, result)
     elif tunnel_spot := carrier.tunnel_spot if carrier else tunnel_spot_near(play.state, bomb.at):
-        tunnel_burst(play, tunnel_spot, BUGS)
+        tunnel_burst(play, tunnel_spot, BUGS, result)
     else:
         raise Refusal(f"{what.name} is below ground, with no tunnel round it. Use place to put it in one.")
     if carrier and not play.latest(carrier).fate:

@@ -8,8 +8,9 @@ from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import called, still_there
+from referee.engine.parties import called, enemy_of, side_title, still_there
 from referee.engine.rulings import Ruling
+from referee.engine.speech import unit_named
 from referee.geometry.bases import Base
 from referee.geometry.movement_factors import FactorRoute
 from referee.geometry.notation import inches
@@ -21,8 +22,8 @@ from referee.rules.dirtside.combat.volleys import checked_volley, fire_volley, p
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import ROUTED, DirtPlay, Element
 from referee.rules.dirtside.turn.activation import free_to_act, use_up
-from referee.rules.dirtside.underground.knowledge import announce
-from referee.rules.dirtside.units.elements import change_unit, profile
+from referee.rules.dirtside.underground.knowledge import announce, in_sight, unit_does
+from referee.rules.dirtside.units.elements import by_unit, change_unit, profile
 from referee.rules.dirtside.vocabulary import OUTCOMES, WORDS, Who
 
 STEP = 1.0
@@ -120,9 +121,10 @@ class OpportunityFire(WatchedMove[Element, FactorRoute, float, Salvo[Element]]):
         first, end = next(iter(offers)), self.length - 0.05
         each = (f"{unit} (up to {inches(along)})" if along < end else unit for unit, along in offers.items())
         part_way = [f"{first} at {round(offers[first] / 2)}"] if offers[first] > 1 else []
+        watchers = side_title(self.play, enemy_of(self.play, self.side))
         question = self.question(
             offers,
-            f"{listed(each)} could, in place of activating.",
+            f"The {watchers} may fire with {listed(each)}, in place of activating.",
             examples=["pass", first, f"{first} kill 1", *part_way],
             default=lambda: None,
             passes_by_default=True,
@@ -165,13 +167,13 @@ class OpportunityFire(WatchedMove[Element, FactorRoute, float, Salvo[Element]]):
         along = self._where(able, targets, salvo)
         if along is None and len(firers) < len(salvo.firers):
             # Others may have rolled already, so the answer cannot be refused.
-            announce(play, f"{unit} does not fire, and keeps its activation.")
+            announce(play, f"No fire from {unit_named(play, unit)}, and no activation spent.")
             return
         self.gone = max(self.gone, next(at for at in (along, salvo.along, self.length) if at is not None))
         self.stand_at(self.gone)
         movers = self.movers
         volley = checked_volley(play, able, still_there(play, targets), salvo.weapon, salvo.declared)
-        headline = f"Opportunity fire from {unit} at {called(play, movers)}"
+        headline = f"Opportunity fire from {unit_named(play, unit)} at {in_sight(play, movers)}"
         fire_volley(play, headline, volley, salvo.declared, "opportunity-fire")
         use_up(play, unit)
         change_unit(play, unit, under_fire=False)
@@ -186,9 +188,9 @@ def _is_watching(element: Element) -> bool:
 def reserve(play: DirtPlay, who: Who) -> None:
     """Keep a unit's activation for opportunity fire, and stop prompting for it. It can still be given an order."""
     require_game_on(play)
-    first = who.models[0]
-    if first.activated:
-        raise Refusal(f"{first.unit} has activated, so it has no opportunity fire this turn. Name another unit.")
-    change_unit(play, first.unit, waiting=True)
-    verdict = f"{first.unit} waits for opportunity fire."
-    announce(play, Ruling(verdict=verdict, rules=("opportunity-fire",)), [first])
+    for first, *_ in by_unit(who.models):
+        if first.activated:
+            raise Refusal(f"{first.unit} has activated, so it has no opportunity fire this turn. Name another unit.")
+        change_unit(play, first.unit, waiting=True)
+        verdict = f"{unit_does(play, first.unit, 'waits', 'wait')} for opportunity fire."
+        announce(play, Ruling(verdict=verdict, rules=("opportunity-fire",)), [first])

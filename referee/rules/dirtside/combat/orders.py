@@ -6,25 +6,26 @@ from referee.common.errors import Refusal
 from referee.engine.builtin.positions import pull_into_range
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.parties import called, still_there
+from referee.engine.parties import still_there
+from referee.engine.speech import unit_named
 from referee.mechanics.activations import acting
 from referee.mechanics.declared_results import Declared, any_hit
 from referee.mechanics.moves import Destination
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.combat.assault import close_assault, meet_below
 from referee.rules.dirtside.combat.attacks import range_checks
-from referee.rules.dirtside.combat.volleys import checked_volley, fire_volley, plan_volley, too_routed_to_fire
+from referee.rules.dirtside.combat.volleys import checked_volley, fire_volley, plan_volley, so_many, too_routed_to_fire
 from referee.rules.dirtside.movement.orders import order_move
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_act
 from referee.rules.dirtside.underground.held_by_workers import note_contacts
-from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.underground.knowledge import announce, in_sight, unit_does, with_verb
 from referee.rules.dirtside.units.brains import direct_fire
 from referee.rules.dirtside.units.elements import force, on_layer, profile, role, weapons_of
 from referee.rules.dirtside.units.integrity import Chain
 from referee.rules.dirtside.vocabulary import WORDS, Who
 
-_ENDING = "[with WEAPON] [moving] [directed] [RESULT]"
+_ENDING = "[with WEAPON] [shots most:N] [moving] [directed] [RESULT]"
 
 
 @command(
@@ -32,7 +33,13 @@ _ENDING = "[with WEAPON] [moving] [directed] [RESULT]"
     f"fire WHO target:WHO {_ENDING}",
     f"fire target:WHO {_ENDING}",
     aliases=["f", "shoot"],
-    examples=["fire a w1", "fire w1 a kill 1 damage 1", "fire a.2 w1.3 with dffg", "m a 5n; f w1 k2"],
+    examples=[
+        "fire a w1",
+        "fire w1 a kill 1 damage 1",
+        "fire a.2 w1.3 with dffg",
+        "fire a w1 shots 2",
+        "m a 5n; f w1 k2",
+    ],
     slots=WORDS,
 )
 def fire(
@@ -41,6 +48,7 @@ def fire(
     who: Who | None = None,
     *,
     weapon: str | None = None,
+    most: int | None = None,
     moving: bool = False,
     directed: bool = False,
     result: Declared | None = None,
@@ -48,8 +56,10 @@ def fire(
     """Direct fire. Each element takes its own target, with the weapon likeliest to kill it.
 
     An element that fires at its full die may then use only half its move; `moving` takes the lower die and
-    keeps it all. `directed` has the unit's Brain direct it. A result takes the place of dice and chits: any of
-    `kill`, `damage`, `stop` (immobilised) and `jam` (systems down), each with a number or names; or `miss`.
+    keeps it all. With `shots`, only so many fire, and the rest can take another target. `directed` has the
+    unit's Brain direct it. A result takes the place of dice and chits: any of `kill`, `damage`, `stop`
+    (immobilised) and `jam` (systems down), each with a number, types or names; or `miss`. It may end with the
+    target's confidence test, `pass` or `fail`. After a result, a move of any stated length is allowed.
     Without WHO, it is the unit that has just moved. In a tunnel, this is a close assault.
     """
     named, who = who, acting(play, who)
@@ -69,6 +79,8 @@ def fire(
     if fired and not plan_volley(play, firers, target.models, weapon).shots:
         # A Bug unit's workers are always free to act, so only its warriors show that it has already fired.
         firers = free_to_act(play, fired, who.name)
+    if most is not None:
+        firers = so_many(play, firers, target.models, weapon, most, moving=moving)
     _shoot(play, firers, target.models, weapon, result, moving=moving)
 
 
@@ -100,11 +112,11 @@ def _shoot(
         )
     if not result:
         play.check_the_tape(range_checks(play, volley.shots))
-    name = firers[0].name if len(firers) == 1 else firers[0].unit
+    name = in_sight(play, firers) if len(firers) == 1 else unit_named(play, firers[0].unit)
     if not moving:
         aimed = [shot.firer for shot in volley.shots if shot.die and play.book.weapons[shot.weapon].aimed]
         play.change_all(aimed, steady=True)
-    fire_volley(play, f"{name} fires at {called(play, volley.targets)}", volley, result)
+    fire_volley(play, f"{with_verb(name, 'fires', 'fire')} at {in_sight(play, volley.targets)}", volley, result)
 
 
 @command(
@@ -133,7 +145,7 @@ def charge(play: DirtPlay, who: Who, target: Who, directed: bool = False, result
     if firers and prey and (result or _can_fire(play, firers, prey)):
         _shoot(play, free_to_act(play, firers, who.name), prey, None, result)
     elif firers:
-        announce(play, f"{unit[0].unit} does not fire.")
+        announce(play, f"{unit_does(play, unit[0].unit, 'does', 'do')} not fire.")
 
 
 def _can_fire(play: DirtPlay, firers: Sequence[Element], prey: Sequence[Element]) -> bool:

@@ -1,5 +1,6 @@
 """Fire from orbit: calling it, and what it does where it lands."""
 
+from referee.chance.scatter import Deviation
 from referee.common.wording import natural
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
@@ -10,16 +11,16 @@ from referee.rules.dirtside.book import MI
 from referee.rules.dirtside.combat.attacks import blast_draw
 from referee.rules.dirtside.combat.called_fire import (
     aim_point,
-    call_gets_through,
     choose_spotter,
     is_delayed,
+    make_the_call,
     mark_the_aim,
 )
-from referee.rules.dirtside.combat.casualties import apply_harms, summary
+from referee.rules.dirtside.combat.casualties import apply_harms
 from referee.rules.dirtside.combat.damage import Draw
-from referee.rules.dirtside.combat.declared_results import declared_harms
-from referee.rules.dirtside.combat.hits import Hit, HitResult, announce_harms, draw_chits
-from referee.rules.dirtside.combat.scatter import scatter_from
+from referee.rules.dirtside.combat.declared_results import declared_result, or_result
+from referee.rules.dirtside.combat.hits import Hit, announce_harms, draw_chits
+from referee.rules.dirtside.combat.scatter import landing, scatter_question
 from referee.rules.dirtside.morale.confidence import take_tests_after_losses
 from referee.rules.dirtside.state import DirtPlay, Element, Strike
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action
@@ -56,21 +57,29 @@ def shell_draw(play: DirtPlay, element: Element, shell: str) -> Draw | None:
 
 
 def bombard(play: DirtPlay, strike: Strike, declared: Declared | None = None) -> None:
-    at = strike.at if declared else scatter_from(play, "Ortillery", strike.at)
-    before, victims = play.state, beaten(play, at, strike.line)
+    """A declared result falls on those under the marker, with no scatter."""
+    roll = scatter_question(play, "Ortillery", MI)
+    answer = declared or play.ask(or_result(play, roll, "Or give the result, for those under the marker.", "miss"))
+    if isinstance(answer, Deviation):
+        land_shells(play, strike.but(at=landing(play, "Ortillery", strike.at, answer)))
+    else:
+        land_shells(play, strike, answer)
+
+
+def land_shells(play: DirtPlay, strike: Strike, declared: Declared | None = None) -> None:
+    before, at, victims = play.state, strike.at, beaten(play, strike.at, strike.line)
     draws = play.book.rules.ortillery.guns if strike.line is None else 1
     hits = [Hit(e, draw) for e in victims if (draw := shell_draw(play, e, strike.shell)) for _ in range(draws)]
-    outcome = HitResult(declared_harms(play, declared, victims)) if declared else draw_chits(play, "Ortillery", hits)
-    verdict = f"Ortillery at {at}: {summary(play, outcome.harms) if victims else 'nobody is under it'}."
+    outcome = declared_result(play, declared, victims) if declared else draw_chits(play, f"ortillery at {at}", hits, MI)
+    verdict = f"Ortillery at {at}: {len(victims) or 'nobody is'} under it."
     marks = tuple(beaten_marks(play, at, strike.line))
     announce_harms(play, Ruling(verdict=verdict, rules=("ortillery",), marks=marks), outcome)
     on_foot = dict.fromkeys(element.unit for element in victims if profile(play, element).infantry)
     for unit in {element.unit for element in victims} if strike.shell == "harass" else on_foot:
         change_unit(play, unit, under_fire=True)
     apply_harms(play, outcome.harms, MI)
-    take_tests_after_losses(
-        play, before, also={unit: {"shelled": play.book.rules.confidence.shelled} for unit in on_foot}
-    )
+    shelled = {unit: {"shelled": play.book.rules.confidence.shelled} for unit in on_foot}
+    take_tests_after_losses(play, before, also=shelled, failed=outcome.failed)
 
 
 @command(
@@ -105,7 +114,8 @@ def ortillery(
     at = aim_point(play, target, play.book.rules.ortillery.radius)
     spotter = choose_spotter(play, suits and free_to_act(play, suits, who.name), [], at, lenient=bool(result))
     take_action(play, [spotter])
-    if result or call_gets_through(play, spotter, "ortillery", play.book.rules.spotting.ortillery_needs):
+    if call := result or make_the_call(play, spotter, "ortillery", play.book.rules.spotting.ortillery_needs):
+        result = None if call is True else call
         play.update(missions=(*state.missions, state.turn))
         strike = Strike(shell="harass" if harass else "hef" if hef else "mak", at=at, line=line)
         if is_delayed(play, result):

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from referee.chance.dice import Pool
 from referee.chance.scatter import Deviation
 from referee.common.errors import Malformed
+from referee.engine.audience import UMPIRE
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.questions import Question, read_deviation, read_throws
+from referee.engine.speech import to_roll
 from referee.geometry.points import Point
 from referee.mechanics.scatter import report_scatter, scattered
 from referee.rules.dirtside.state import DirtPlay
@@ -15,7 +17,7 @@ from referee.rules.dirtside.state import DirtPlay
 CLOCK = Pool(1, 12)
 
 
-def scatter_question(play: DirtPlay, what: str, stream: str = "dice") -> Question[Deviation]:
+def scatter_question(play: DirtPlay, what: str, side: str, stream: str = "dice") -> Question[Deviation]:
     rule = play.book.rules.scatter
     pools = [CLOCK, Pool(1, rule.far), Pool(1, rule.back)]
 
@@ -37,21 +39,24 @@ def scatter_question(play: DirtPlay, what: str, stream: str = "dice") -> Questio
 
     return Question(
         key=f"scatter {what}",
-        text=f"{what}: roll d12 for the hour, and d{rule.far} less d{rule.back} for the inches.",
+        text=f"{to_roll(play, side)} the shells' scatter. Roll a d12 for the hour, and a d{rule.far} less a "
+        f"d{rule.back} for the inches.",
         examples=["2 4 1", "2h 3", "hit"],
         read=read,
         default=lambda: deviation([play.streams.roll(pool, stream).total for pool in pools]),
         rolled=None,
         words=["hit"],
+        owner=side,
     )
 
 
-def scatter_from(play: DirtPlay, what: str, marker: Point, stream: str = "dice") -> Point:
+def landing(play: DirtPlay, what: str, marker: Point, deviation: Deviation) -> Point:
     rule = play.book.rules.scatter
-    return scattered(play, what, marker, play.ask(scatter_question(play, what, stream)), f"d{rule.far}-d{rule.back}")
+    return scattered(play, what, marker, deviation, f"d{rule.far}-d{rule.back}")
 
 
 @command(Kind.CORRECTION, "scatter POINT", examples=["scatter 36,24"])
 def scatter(play: DirtPlay, point: Point) -> None:
     """Roll ortillery's scatter from a point."""
-    report_scatter(play, point, scatter_from(play, "Scatter", point, "loose"))
+    deviation = play.ask(scatter_question(play, "Scatter", UMPIRE, "loose"))
+    report_scatter(play, point, landing(play, "Scatter", point, deviation))

@@ -5,39 +5,34 @@ from fractions import Fraction
 from math import prod
 
 from referee.chance.odds import percent
-from referee.common.errors import Refusal
-from referee.common.fields import NAME
 from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.grammar import Slot
-from referee.engine.commands.names import Party, Place
+from referee.engine.commands.names import Party
 from referee.engine.rulings import Measurement, Ruling, mark
+from referee.engine.speech import pointed_out
 from referee.geometry.bases import Base
 from referee.geometry.sight import Block, Sight
+from referee.geometry.tunnels import TunnelSpot
 from referee.mechanics.sighting import report_all_seen, report_sight
 from referee.rules.dirtside.combat.attacks import Shot, kill_chance, range_checks
-from referee.rules.dirtside.combat.called_fire import aim_point
 from referee.rules.dirtside.combat.damage import Draw, chances
 from referee.rules.dirtside.combat.nuke_blasts import (
     buried_by,
     holes_closed_by,
     holes_on,
     nuke_draw,
-    radii,
     sections_at,
     zone_marks,
     zones_about,
 )
 from referee.rules.dirtside.combat.ortillery import beaten, beaten_marks, shell_draw
 from referee.rules.dirtside.combat.sighting import block, blocked, clear_lines, footing, spot
-from referee.rules.dirtside.combat.volleys import exposed, plan_volley
-from referee.rules.dirtside.state import DirtPlay, Element, Tunnel
-from referee.rules.dirtside.underground.network import tunnel_spot_near
+from referee.rules.dirtside.combat.strikes import TEMPLATE, centre_of
+from referee.rules.dirtside.combat.volleys import exposed, plan_volley, so_many
+from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.units.elements import profile, weapons_of
 from referee.rules.dirtside.vocabulary import WORDS, Target, Who
-
-_TEMPLATES = ("nuke", "ortillery")
 
 
 def _ends(play: DirtPlay, target: Target) -> list[tuple[Base, bool]]:
@@ -69,18 +64,22 @@ def sight(play: DirtPlay, a: Target, b: Target | None = None) -> None:
 
 @command(
     Kind.LOOK,
-    "odds WHO target:WHO [with WEAPON] [moving]",
+    "odds WHO target:WHO [with WEAPON] [shots most:N] [moving]",
     aliases=["o"],
     examples=["odds a.1 w1.1", "odds a w1", "odds a w1 with dffg"],
     slots=WORDS,
 )
-def odds(play: DirtPlay, who: Who, target: Who, weapon: str | None = None, moving: bool = False) -> None:
+def odds(
+    play: DirtPlay, who: Who, target: Who, weapon: str | None = None, *, most: int | None = None, moving: bool = False
+) -> None:
     """The exact odds of direct fire as it would be rolled now. For a volley, of at least one kill.
 
     In a player's view, bugs of unknown type are left out.
     """
     known = [element for element in who.models if not profile(play, element).stand_in]
     firers = [element for element in known if weapons_of(play, element, weapon) and not element.systems_down]
+    if most is not None:
+        firers = so_many(play, firers, target.models, weapon, most, moving=moving)
     volley = plan_volley(play, firers, exposed(play, target.models), weapon, moving=moving)
     left_out = len(who.models) - len(known)
     unknown = f" The {left_out} of unknown type are not counted." if left_out else ""
@@ -103,7 +102,7 @@ def odds(play: DirtPlay, who: Who, target: Who, weapon: str | None = None, movin
         return
     first, each = volley.shots[0], " · ".join(_shot_text(play, shot) for shot in volley.shots)
     if len(volley.shots) == 1:
-        verdict = f"{each} to kill; {percent(first.hit_chance)} to hit, then {first.draw}.{unknown}"
+        verdict = f"{each} to kill; {percent(first.hit_chance)} to hit, then {first.draw.in_words}.{unknown}"
     else:
         verdict = f"{percent(kill)} to kill at least one; {float(expected):.2f} on average.{unknown}"
         verdict = f"{who.name} at {target.name}: {verdict}\n{each}"
@@ -120,7 +119,8 @@ def odds(play: DirtPlay, who: Who, target: Who, weapon: str | None = None, movin
 
 
 def _shot_text(play: DirtPlay, shot: Shot) -> str:
-    return f"{shot.firer.name} {shot.weapon} at {shot.target.name}, {shot.dice}: {percent(kill_chance(play, shot))}"
+    dice = shot.dice_in_words if shot.die else "no roll to hit"
+    return f"{shot.firer.name} at {shot.target.name} with {shot.weapon}, {dice}: {percent(kill_chance(play, shot))}"
 
 
 def _shot_data(play: DirtPlay, shot: Shot) -> dict[str, object]:
@@ -141,17 +141,14 @@ def _shot_data(play: DirtPlay, shot: Shot) -> dict[str, object]:
     "blast template:WEAPON TARGET",
     aliases=["b"],
     examples=["blast nuke w1", "blast nuke 30,30", "blast ortillery h2"],
-    slots={"WEAPON": Slot("nuke or ortillery", NAME, words=lambda view: _TEMPLATES)},
+    slots={"WEAPON": TEMPLATE},
 )
 def blast(play: DirtPlay, template: str, target: Target) -> None:
     """Show who would be under a nuke's three zones, or under ortillery that did not scatter. It needs no firer."""
-    if template not in _TEMPLATES:
-        raise Refusal(f"{template} has no template. Choose {listed(_TEMPLATES, 'or')}.")
-    below = isinstance(target.fixture, Tunnel) if isinstance(target, Place) else all(e.below for e in target.models)
-    if template == "nuke" and below:
-        _blast_below(play, target)
+    at = centre_of(play, template, target)
+    if isinstance(at, TunnelSpot):
+        _blast_below(play, at)
         return
-    at = aim_point(play, target, radii(play)[1] if template == "nuke" else play.book.rules.ortillery.radius)
     if template == "nuke":
         zones, marks = zones_about(play, at)._asdict(), zone_marks(play, at)
         draws = {zone: [(e, nuke_draw(play, e, zone)) for e in elements] for zone, elements in zones.items()}
@@ -178,17 +175,12 @@ def blast(play: DirtPlay, template: str, target: Target) -> None:
 
 def _zone_text(play: DirtPlay, zone: str, draws: list[tuple[Element, Draw | None]]) -> str:
     dead = sum(chances(play.book.rules.chits.pot, draw)["kill"] if draw else 1 for _, draw in draws)
-    units = listed(dict.fromkeys(element.unit for element, _ in draws))
-    who = listed(element.name for element, _ in draws) if len(draws) <= 5 else f"{len(draws)} of {units}"
+    who = pointed_out(play, [element for element, _ in draws], play.viewer)
     return f"{zone.capitalize()}: {who} ({float(dead):.1f} killed on average)."
 
 
-def _blast_below(play: DirtPlay, target: Target) -> None:
-    tunnel_spot = target.models[0].tunnel_spot if isinstance(target, Party) else tunnel_spot_near(play.state, target.at)
-    assert tunnel_spot
-    sections = sections_at(
-        play, tunnel_spot if isinstance(target, Party) else tunnel_spot._replace(section=target.name)
-    )
+def _blast_below(play: DirtPlay, tunnel_spot: TunnelSpot) -> None:
+    sections = sections_at(play, tunnel_spot)
     holes = holes_on(play, sections, tunnel_spot.at)
     victims = sorted(buried_by(play, sections, holes), key=lambda element: element.at.distance(tunnel_spot.at))
     units = listed(dict.fromkeys(element.unit for element in victims))

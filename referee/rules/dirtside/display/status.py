@@ -5,23 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from referee.common.wording import listed
-from referee.engine.audience import may_see
-from referee.engine.parties import enemy_of, side_title
+from referee.engine.parties import side_title
 from referee.engine.rulings import Mark, mark
 from referee.engine.views import Badge, Owed, Situation, UnitStatus, xy
 from referee.geometry.notation import compass
-from referee.mechanics.turns import call_to_act, general_prompt, turn_limit
+from referee.mechanics.turns import turn_limit
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.combat.nuke_blasts import zone_marks
 from referee.rules.dirtside.combat.nukes import nukes_left
 from referee.rules.dirtside.combat.ortillery import beaten_marks
-from referee.rules.dirtside.combat.sighting import block
+from referee.rules.dirtside.display.prompt import prompt
 from referee.rules.dirtside.morale.reaction import in_retreat
 from referee.rules.dirtside.state import BROKEN, LEVELS, ROUTED, SHAKEN, DirtPlay, Element
-from referee.rules.dirtside.turn.activation import side_due, units_due
 from referee.rules.dirtside.underground.digging import square_marks
-from referee.rules.dirtside.units.elements import force, is_exposed, profile, role
+from referee.rules.dirtside.units.elements import force, role
 from referee.rules.dirtside.units.integrity import Chain
 from referee.rules.dirtside.vocabulary import weapon_names
 
@@ -37,7 +34,20 @@ BADGE_KEY = (
     "overload its Brain commands too many",
 )
 SIGN_KEY = ("⚑ objective", "◌ hole not yet found", "▒ tunnel", "▼ unit below ground", "¤ mine")
-_FLAGS = ("moved", "acted", "damaged", "immobilised", "systems_down", "dug_in", "evading", "held", "below", "off_table")
+_FLAGS = (
+    "moved",
+    "acted",
+    "damaged",
+    "immobilised",
+    "systems_down",
+    "dug_in",
+    "hull_down",
+    "turret_down",
+    "evading",
+    "held",
+    "below",
+    "off_table",
+)
 _COUNTED = {"out of integrity": "out", "damaged": "dmg", "held": "held", "systems down": "sys", "immobilised": "imm"}
 
 
@@ -72,6 +82,10 @@ def _badges(play: DirtPlay, unit: Sequence[Element], count: Counter[str]) -> lis
         (own.waiting, Badge("wait", "good")),
         (own.directed and role(play, unit[0]) != "brain", Badge("directed", "good")),
         (count["dug in"], Badge("dug in", "good")),
+        (
+            count["hull down"] + count["turret down"],
+            Badge("hull down" if count["hull down"] else "turret down", "good"),
+        ),
         (any(element.carrier for element in unit), Badge("carried", "caution")),
         (nukes, Badge(f"nuke:{nukes}", "good")),
         (own.headquarters, Badge("HQ", "good")),
@@ -132,67 +146,15 @@ def _data(play: DirtPlay) -> dict[str, Any]:
 def situation(play: DirtPlay) -> Situation:
     state = play.state
     return Situation(
-        prompt=_prompt(play),
+        prompt=prompt(play),
         markers=_markers(play),
         underground=[mark("tunnel", tunnel.at, tunnel.to, label=tunnel.name) for tunnel in state.tunnels],
         unseen={hole.name for hole in state.holes if not hole.found},
         words={
             "weapon": weapon_names(play),
+            "item": ["nuke", "pack"],
             "template": ["nuke", "ortillery"],
             "place": [f.name for f in (*state.tunnels, *state.mines, *state.objectives)],
         },
         data=_data(play),
-    )
-
-
-def _prompt(play: DirtPlay) -> str:
-    state, insider = play.state, may_see(play.viewer, BUGS)
-    secrets = "forces checks it" if insider else "the Bug player may look at his tunnels with view bugs"
-    set_up = f"match the real table with place, add and terrain; {secrets}. Then type next."
-    first_unit = "something on the table, such as add a squad 20,10"
-    if prompt := general_prompt(play, set_up=set_up, first_unit=first_unit, orders="move or fire"):
-        return prompt
-    if any(strike.due for strike in state.strikes):
-        return "Type next to bring down the called fire."
-    if state.strikes:
-        return f"The Bugs have one activation{'' if insider else ' (start a secret order with /)'}. Then type next."
-    side = side_due(play, state)
-    hint = "" if insider else " A secret order starts with /."
-    if side is None:
-        return f"All that are in sight have acted. Type next to go on.{hint}"
-    units = units_due(play, state, side)
-    either = f"Either side may start, as the {side_title(play, state.chooser)} choose. " if state.chooser else ""
-    hint = hint if BUGS in (side, state.up) else ""
-    return f"{either}{call_to_act(play, side, units, 10)} Try {_example(play, side, units[0])}, or next.{hint}"
-
-
-def _example(play: DirtPlay, side: str, name: str) -> str:
-    state, unit = play.state, play.state.on_table(name)
-    first = unit[0]
-    if state.units[name].dropped:
-        return f"close {name}"
-    carriers = {e.carrier for e in state.on_table() if e.carrier and role(play, e) == "brain"} if side == MI else ()
-    if state.units[name].confidence == ROUTED or any(element.name in carriers for element in unit):
-        return f"exit {name}" if first.below else f"withdraw {name}"
-    enemies = [
-        e
-        for e in state.on_table()
-        if play.side(e) != side and (e.below if first.below and side == MI else is_exposed(play, e))
-    ]
-    nearest = min(enemies, key=lambda other: first.at.distance(other.at), default=None)
-    if side == BUGS and first.below and not any(hole.open for hole in state.holes):
-        return f"dig {name}, open {name}"
-    if side == BUGS and nearest:
-        return f"charge {name} {nearest.unit}"
-    holes = sorted((hole for hole in state.holes if hole.open and hole.found), key=lambda h: h.at.distance(first.at))
-    if role(play, first) == "engineer" and holes and not first.carrier:
-        return f"demolish {name} {holes[0].name}"
-    in_sight = nearest and (first.below or not block(play, play.base(first), play.base(nearest)))
-    if nearest and in_sight and profile(play, first).weapons:
-        return f"fire {name} {nearest.unit}"
-    if first.below:
-        return f"exit {name}"
-    ahead = play.scenario.baseline(enemy_of(play, side))[0]
-    return listed(
-        [f"move {name} {ahead}", *(f"enter {name} {hole.name}" for hole in holes[:1] if hole.holder != side)], "or"
     )

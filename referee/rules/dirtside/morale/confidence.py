@@ -1,17 +1,25 @@
 """Confidence and reaction tests, and what follows from losses."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
+from typing import Self
 
 from referee.chance.dice import D6, Pool, Throw
+from referee.common.errors import Refusal
+from referee.common.wording import listed
+from referee.engine import speech
 from referee.engine.audience import PUBLIC
-from referee.engine.questions import roll_question
-from referee.engine.rulings import Modifier, Ruling, Tone, rolled
+from referee.engine.merged import ask_together
+from referee.engine.questions import Question
+from referee.engine.rulings import Modifier, Ruling
+from referee.engine.speech import opening, unit_named
 from referee.engine.state import REMOVED
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.state import KILLED, LEVELS, LOST, ROUTED, DirtPlay, DirtState, Element
-from referee.rules.dirtside.underground.knowledge import is_seen
+from referee.rules.dirtside.underground.knowledge import in_sight, unit_does
 from referee.rules.dirtside.units.elements import change_unit, leader_of, profile
+from referee.rules.dirtside.units.rolls import against, shown, unit_audience, unit_roll
+from referee.rules.dirtside.vocabulary import failed_units
 
 Causes = Mapping[str, int]
 """Reasons for a test, with their threats. Only the highest counts."""
@@ -23,64 +31,80 @@ def quality_die(play: DirtPlay, unit: str) -> Pool:
     return Pool(1, getattr(play.book.rules.quality, quality))
 
 
-def unit_audience(play: DirtPlay, unit: str) -> str:
-    return PUBLIC if any(is_seen(play.state, element) for element in play.state.on_table(unit)) else BUGS
+@dataclass(frozen=True)
+class Nerve:
+    """A confidence or a reaction test that a unit is to take."""
 
+    unit: str
+    kind: str
+    cause: str
+    threat: int
+    pool: Pool
+    target: int
 
-def roll_to_beat(play: DirtPlay, what: str, pool: Pool, target: int, audience: str = PUBLIC) -> Throw:
-    """Out of sight the program rolls, from a stream of its own, so that no pause or die gives a unit away."""
-    question = roll_question(play.streams, what, pool, "dice" if audience == PUBLIC else "secret")
-    words = {"pass": Throw(max(pool.most, target + 1)), "fail": Throw(target)}
-    return play.ask(
-        replace(
-            question,
-            text=f"{what}: roll {pool}, and beat {target}.",
-            examples=[str(min(target + 1, pool.most)), *words],
-            read=lambda answer: words.get(answer) or question.read(answer),
-            rolled=None if audience == PUBLIC else True,
-            words=words,
+    @classmethod
+    def of(cls, play: DirtPlay, unit: str, kind: str, causes: Causes) -> Self:
+        cause, threat = max(causes.items(), key=lambda item: item[1])
+        return cls(unit, kind, cause, threat, quality_die(play, unit), play.state.units[unit].leadership + threat)
+
+    def question(self, play: DirtPlay) -> Question[Throw]:
+        key = f"{self.kind.title()} test for {self.unit} ({self.cause})"
+        text = (
+            f"{self.kind} test for {unit_named(play, self.unit)} ({self.cause}). "
+            f"Roll {self.pool.in_words}, and beat {self.target}."
         )
-    )
+        outcomes = {"pass": self.target + 1, "fail": self.target}
+        if self.kind == "confidence" and self.target > 1:
+            text += f" {self.target // 2} or less fails badly."
+            outcomes["fail badly"] = self.target // 2
+        return unit_roll(play, self.unit, key, text, self.pool, outcomes)
 
+    def declared(self, failed: Collection[str]) -> Throw:
+        return Throw(self.target if self.unit in failed else self.target + 1)
 
-def _test(play: DirtPlay, unit: str, kind: str, causes: Causes) -> tuple[int, int, Ruling]:
-    """The roll, the number to beat, and a ruling that lacks only its outcome."""
-    cause, threat = max(causes.items(), key=lambda item: item[1])
-    leadership, pool = play.state.units[unit].leadership, quality_die(play, unit)
-    what = f"{kind.title()} test for {unit} ({cause})"
-    throw = roll_to_beat(play, what, pool, leadership + threat, unit_audience(play, unit))
-    ruling = Ruling(
-        verdict=f"{what}: {throw.total} v {leadership + threat}",
-        rules=(kind, "quality"),
-        modifiers=(Modifier(who=unit, effect=f"leadership {leadership}, and threat +{threat} for {cause}", rule=kind),),
-        rolls=(rolled(f"{unit}'s quality", pool, throw),),
-    )
-    return throw.total, leadership + threat, ruling
+    def settle(self, play: DirtPlay, throw: Throw, failure: str = "") -> bool:
+        """Returns whether it has passed. `failure` says what comes of a failed reaction test."""
+        passed, rules = throw.total > self.target, (self.kind, "quality")
+        if self.kind == "confidence":
+            outcome = self._lose_confidence(play, 0 if passed else 2 if 2 * throw.total <= self.target else 1)
+        else:
+            outcome = f"{unit_named(play, self.unit)} {'passed' if passed else f'failed, so {failure}'}"
+        working = f"leadership {self.target - self.threat}, and threat +{self.threat} for {self.cause}"
+        test = f"{self.kind.title()} test ({self.cause}): {against(throw, self.target)}."
+        ruling = Ruling(
+            verdict=f"{outcome}. {test}",
+            rules=(*rules, "nerve") if self.kind == "confidence" else rules,
+            modifiers=(Modifier(who=self.unit, effect=working, rule=self.kind),),
+            rolls=shown(f"{self.unit}'s quality", self.pool, throw),
+        )
+        if passed:
+            play.rule(ruling, audience=unit_audience(play, self.unit))
+        else:
+            speech.announce(play, ruling, "warning", unit_audience(play, self.unit))
+        return passed
+
+    def _lose_confidence(self, play: DirtPlay, levels: int) -> str:
+        level = min((was := play.state.units[self.unit].confidence) + levels, ROUTED)
+        change_unit(play, self.unit, confidence=level)
+        verbs = ("falls to", "fall to") if level > was else ("is still", "are still")
+        return f"{unit_does(play, self.unit, *verbs)} {LEVELS[level].title()}"
 
 
 def reaction_test(play: DirtPlay, unit: str, causes: Causes, failure: str) -> bool:
-    roll, target, ruling = _test(play, unit, "reaction", causes)
-    outcome = "passed" if roll > target else f"failed, so {failure}"
-    tone: Tone = "plain" if roll > target else "warning"
-    play.rule(ruling.but(verdict=f"{ruling.verdict}, {outcome}."), tone, unit_audience(play, unit))
-    return roll > target
+    test = Nerve.of(play, unit, "reaction", causes)
+    return test.settle(play, play.ask(test.question(play)), failure)
 
 
 def has_morale(play: DirtPlay, unit: str) -> bool:
     return any(profile(play, element).morale != "none" for element in play.state.on_table(unit))
 
 
-def confidence_test(play: DirtPlay, unit: str, causes: Causes) -> bool:
-    """Whether the unit holds. One that has no confidence to lose always does."""
+def confidence_test(play: DirtPlay, unit: str, causes: Causes, failed: Collection[str] | None = None) -> bool:
+    """Whether the unit holds. One that has no confidence to lose always does. With `failed`, nothing is asked."""
     if not has_morale(play, unit):
         return True
-    roll, target, ruling = _test(play, unit, "confidence", causes)
-    lost = 0 if roll > target else 2 if 2 * roll <= target else 1
-    level = min((was := play.state.units[unit].confidence) + lost, ROUTED)
-    change_unit(play, unit, confidence=level)
-    verdict = f"{ruling.verdict}, {'falls to' if level > was else 'still'} {LEVELS[level].title()}."
-    play.rule(ruling.but(verdict=verdict, rules=(*ruling.rules, "nerve")), "warning" if lost else "plain", PUBLIC)
-    return not lost
+    test = Nerve.of(play, unit, "confidence", causes)
+    return test.settle(play, play.ask(test.question(play)) if failed is None else test.declared(failed))
 
 
 def strength(state: DirtState, unit: str) -> list[Element]:
@@ -97,21 +121,58 @@ def leader_fell(play: DirtPlay, before: DirtState, unit: str) -> bool:
 
 
 def take_tests_after_losses(
-    play: DirtPlay, before: DirtState, *, also: Mapping[str, Causes] | None = None, skip: Collection[str] = ()
+    play: DirtPlay,
+    before: DirtState,
+    *,
+    also: Mapping[str, Causes] | None = None,
+    skip: Collection[str] = (),
+    failed: Collection[str] | None = None,
 ) -> None:
-    """After an attack, each unit that it hurt takes one test. `also` gives some units other causes."""
-    for unit, force in before.units.items():
-        if force.side == BUGS or not before.on_table(unit):
-            continue
-        if not play.state.on_table(unit):
-            if force.headquarters:
-                _command_is_lost(play, unit)
-            continue
+    """After an attack, each unit that it hurt takes one test, and all are asked for together.
+
+    `also` gives some units other causes. `failed` names those that failed, if the attack's result has said.
+    """
+    units = [name for name, force in before.units.items() if force.side != BUGS and before.on_table(name)]
+    rolls: list[tuple[str, Question[Throw], Nerve | None]] = []
+    for unit in (unit for unit in units if has_morale(play, unit)):
         causes = {**casualty_causes(play, before, unit), **(also or {}).get(unit, {})}
         if causes and unit not in skip:
-            confidence_test(play, unit, causes)
-        if leader_fell(play, before, unit) and has_morale(play, unit):
-            _find_a_successor(play, unit)
+            test = Nerve.of(play, unit, "confidence", causes)
+            rolls.append((unit, test.question(play), test))
+        if leader_fell(play, before, unit):
+            rolls.append((unit, _successor_question(play, unit), None))
+    throws = _throws(play, [(question, test) for _, question, test in rolls], failed)
+    for unit in units:
+        if not play.state.on_table(unit) and before.units[unit].headquarters:
+            _command_is_lost(play, unit)
+        for (whose, _, nerve), throw in zip(rolls, throws, strict=True):
+            if whose == unit and nerve:
+                nerve.settle(play, throw)
+            elif whose == unit:
+                _find_a_successor(play, unit, throw)
+
+
+def _throws(
+    play: DirtPlay, rolls: Sequence[tuple[Question[Throw], Nerve | None]], failed: Collection[str] | None
+) -> list[Throw]:
+    """When the tests are given by their outcome, the program rolls for any new leader."""
+
+    def declared(count: int, failed: Collection[str]) -> list[Throw]:
+        return [test.declared(failed) if test else question.default() for question, test in rolls[-count:]]
+
+    def outcome(answer: str, left: Sequence[Question[Throw]]) -> list[Throw] | None:
+        # These alone are for the next test only.
+        units = None if answer in ("pass", "fail", "fail badly") else failed_units(play, answer)
+        if units and (others := set(units) - tested) and answer != "all fail":
+            raise Refusal(f"{min(others)} takes no test. Choose from {listed(sorted(tested), 'or')}.")
+        return None if units is None else declared(len(left), units)
+
+    tested = {test.unit for _, test in rolls if test}
+    if failed is not None:
+        return declared(len(rolls), failed)
+    parts, heading = [question for question, _ in rolls], "Say who failed, or give these rolls in order."
+    examples = ["all pass", f"fail {min(tested)}"] if len(tested) > 1 else []
+    return ask_together(play, heading, parts, outcome=outcome, examples=examples, words=["all", *tested])
 
 
 def casualty_causes(play: DirtPlay, before: DirtState, unit: str) -> dict[str, int]:
@@ -131,13 +192,18 @@ def casualty_causes(play: DirtPlay, before: DirtState, unit: str) -> dict[str, i
     return {cause: threat for cause, (applies, threat) in causes.items() if hurt and applies}
 
 
-def _find_a_successor(play: DirtPlay, unit: str) -> None:
-    throw = play.roll(f"{unit}'s new leader", D6)
+def _successor_question(play: DirtPlay, unit: str) -> Question[Throw]:
+    text = f"{unit_named(play, unit)}'s new leader. Roll a d6: 1 to 3 is worse than the last, and 6 is better."
+    return unit_roll(play, unit, f"{unit}'s new leader", text, D6, {"same": 4, "worse": 1, "better": 6})
+
+
+def _find_a_successor(play: DirtPlay, unit: str, throw: Throw) -> None:
     change = 1 if throw.total <= 3 else -1 if throw.total == 6 else 0
     leadership = min(max(play.state.units[unit].leadership + change, 1), 3)
     change_unit(play, unit, leadership=leadership)
-    verdict = f"{leader_of(play, play.state.on_table(unit)).name} now leads {unit}, with leadership {leadership}."
-    play.rule(Ruling(verdict=verdict, rules=("leaders",), rolls=(rolled("Successor", D6, throw),)), "plain", PUBLIC)
+    heir = opening(in_sight(play, leader_of(play, play.state.on_table(unit))))
+    verdict = f"{heir} now leads {unit_named(play, unit)}, with leadership {leadership}."
+    play.rule(Ruling(verdict=verdict, rules=("leaders",), rolls=shown("Successor", D6, throw)), "plain", PUBLIC)
 
 
 def _command_is_lost(play: DirtPlay, headquarters: str) -> None:
@@ -146,7 +212,7 @@ def _command_is_lost(play: DirtPlay, headquarters: str) -> None:
             change_unit(play, unit, confidence=min(play.state.units[unit].confidence + 1, ROUTED))
     play.update(no_offensives=True)
     verdict = f"The command unit {headquarters} is lost. Every unit drops a level, and none may assault this turn."
-    play.rule(Ruling(verdict=verdict, rules=("rallying",)), "warning", PUBLIC)
+    speech.announce(play, Ruling(verdict=verdict, rules=("rallying",)), "warning", PUBLIC)
 
 
 def is_on_foot(play: DirtPlay, unit: Sequence[Element]) -> bool:

@@ -3,14 +3,16 @@
 from referee.common.errors import Refusal
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.rulings import Ruling, rolled
+from referee.engine.rulings import Ruling
+from referee.engine.speech import unit_named
 from referee.geometry.notation import inches
 from referee.geometry.points import within
-from referee.rules.dirtside.morale.confidence import has_morale, quality_die, roll_to_beat
+from referee.rules.dirtside.morale.confidence import has_morale, quality_die
 from referee.rules.dirtside.state import CONFIDENT, LEVELS, DirtPlay
 from referee.rules.dirtside.turn.activation import activate, use_up
-from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.underground.knowledge import announce, unit_does
 from referee.rules.dirtside.units.elements import change_unit, force, profile
+from referee.rules.dirtside.units.rolls import against, shown, to_beat
 from referee.rules.dirtside.vocabulary import Who
 
 
@@ -37,13 +39,13 @@ def rally(play: DirtPlay, who: Who) -> None:
         play.breach(f"{name} is the command unit, and can rally only others.", "rallying")
     activate(play, who)
     pool, target = quality_die(play, name), unit.leadership + commander.leadership
-    throw = roll_to_beat(play, f"Rally of {name}", pool, target)
+    throw = play.ask(to_beat(play, name, f"Rally of {name}", f"rally of {unit_named(play, name)}", pool, target))
     level = unit.confidence - (throw.total > target)
     change_unit(play, name, confidence=level)
     use_up(play, name)
-    outcome = "rises to" if throw.total > target else "still"
-    verdict = f"Rally of {name}: {throw.total} v {target}, {outcome} {LEVELS[level].title()}."
-    announce(play, Ruling(verdict=verdict, rules=("rallying",), rolls=(rolled(f"{name}'s quality", pool, throw),)))
+    verbs = ("rises to", "rise to") if throw.total > target else ("is still", "are still")
+    verdict = f"{unit_does(play, name, *verbs)} {LEVELS[level].title()}. Rally: {against(throw, target)}."
+    announce(play, Ruling(verdict=verdict, rules=("rallying",), rolls=shown(f"{name}'s quality", pool, throw)))
 
 
 @command(Kind.ORDER, "regroup WHO into:WHO", aliases=["join"], examples=["regroup b a"])

@@ -6,7 +6,7 @@ from referee.geometry.points import Point, centre
 from referee.rules.dirtside.combat.sighting import footing, kind_of
 from referee.rules.dirtside.morale.confidence import has_morale, is_on_foot, reaction_test
 from referee.rules.dirtside.state import BROKEN, LEVELS, ROUTED, SHAKEN, DirtPlay, Element
-from referee.rules.dirtside.units.elements import change_unit, force, from_baseline, on_layer, profile
+from referee.rules.dirtside.units.elements import baseline, change_unit, force, from_baseline, on_layer, profile
 
 _A_STEP = 0.5
 """A move that gains less than this is no advance."""
@@ -36,7 +36,7 @@ def _check_confidence(play: DirtPlay, movers: Sequence[Element], start: Point, e
     if level == ROUTED:
         nearer = max(from_baseline(play, side, start) - 1e-3, 1e-3)
         if from_baseline(play, side, end) > nearer and not movers[0].below:
-            play.breach(f"{state}, and must retreat to the {play.scenario.baseline(side)} edge.", "nerve")
+            play.breach(f"{state}, and must retreat to the {baseline(play, side)} edge.", "nerve")
     elif level == BROKEN:
         before, after = to_cover(play, start), to_cover(play, end)
         if in_the_open(play, movers) and before and after is not None:

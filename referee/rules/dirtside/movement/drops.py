@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from referee.chance.dice import D6, Pool, read_throw
+from referee.chance.dice import Pool, read_throw
 from referee.chance.scatter import Deviation
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted, listed
@@ -15,8 +16,9 @@ from referee.engine.commands.names import on_the_table
 from referee.engine.commands.slots import read_spot
 from referee.engine.forces import stand_clear
 from referee.engine.parties import names, still_there
-from referee.engine.questions import Question, read_deviation, rolls_question
+from referee.engine.questions import Question, read_deviation, roll_question
 from referee.engine.rulings import Roll, Ruling, mark, rolled
+from referee.engine.speech import to_roll, unit_named
 from referee.geometry import notation
 from referee.geometry.edges import inward
 from referee.geometry.points import Point, centre
@@ -27,8 +29,9 @@ from referee.rules.dirtside.combat.scatter import CLOCK
 from referee.rules.dirtside.combat.sighting import kind_of
 from referee.rules.dirtside.morale.confidence import confidence_test, take_tests_after_losses
 from referee.rules.dirtside.state import CONFIDENT, LOST, DirtPlay, Element
-from referee.rules.dirtside.underground.knowledge import announce
-from referee.rules.dirtside.units.elements import baseline_point, change_unit, profile
+from referee.rules.dirtside.underground.knowledge import announce, in_sight, unit_does
+from referee.rules.dirtside.units.elements import baseline, baseline_point, battle, change_unit, profile
+from referee.rules.dirtside.units.rolls import roll_for_each
 from referee.rules.dirtside.vocabulary import Who
 
 _D8 = Pool(1, 8)
@@ -44,11 +47,11 @@ class Markers(NamedTuple):
 
 def drop_in(play: DirtPlay) -> None:
     """Before the first turn, in a scenario that has a drop."""
-    if play.scenario.drop == "never":
+    if battle(play).drop == "never":
         return
     forced, limit = False, play.book.rules.drops.forced_on
-    if play.scenario.drop == "roll":
-        throw = play.roll(f"The M.I. must drop on 1 to {limit}", _D8)
+    if battle(play).drop == "roll":
+        throw = play.ask(replace(roll_question(play.streams, f"The M.I. must drop on 1 to {limit}", _D8), owner=MI))
         forced = throw.total <= limit
         verdict = f"The M.I. {'must' if forced else 'may'} drop ({throw.total})."
         announce(play, Ruling(verdict=verdict, rules=("drops",), rolls=(rolled("Drop", _D8, throw),)))
@@ -63,7 +66,7 @@ def _where_question(
 ) -> Question[Markers | None]:
     """The answer None is to march on. For a lone element, `at` marks a point as where it fell, not its aim."""
     edge = baseline_point(play, MI, centre(element.at for element in elements))
-    inland = play.ground.clamp(edge.step(inward(play.scenario.baseline(MI)), play.ground.depth / 3))
+    inland = play.ground.clamp(edge.step(inward(baseline(play, MI)), play.ground.depth / 3))
     planned = next((plan.drop_at for plan in play.scenario.units if plan.name == name), None)
     usual = planned or inland
 
@@ -82,7 +85,7 @@ def _where_question(
     fell = f"where its {len(elements)} markers fell" if len(elements) > 1 else "at and the point where its marker fell"
     return Question(
         key=f"drop {name}",
-        text=f"Where does {name} drop? Give a point to aim at, or {fell}.",
+        text=f"Where does {unit_named(play, name)} drop? Give a point to aim at, or {fell}.",
         examples=[str(usual), *([] if forced else ["march"])],
         read=read,
         default=lambda: Markers([usual], aimed=True) if forced or planned else None,
@@ -103,11 +106,13 @@ def _scatter_question(play: DirtPlay, elements: Sequence[Element]) -> Question[l
 
     return Question(
         key=f"drop scatter {names(elements)}",
-        text=f"{elements[0].unit} drops: for each of {len(elements)}, roll d12 for the hour and {pool} for inches.",
+        text=f"{to_roll(play, MI)} {unit_named(play, elements[0].unit)} drops. For each of its {len(elements)}, roll "
+        f"a d12 for the hour and {pool.in_words} for the inches.",
         examples=[", ".join(f"{i % 12 + 1}h {pool.least + i % 2}" for i in range(len(elements)))],
         read=read,
         default=lambda: [Deviation(streams.roll(CLOCK).total % 12 * 30, streams.roll(pool).total) for _ in elements],
         rolled=None,
+        owner=MI,
     )
 
 
@@ -128,7 +133,8 @@ def _drop(play: DirtPlay, elements: Sequence[Element], markers: Markers) -> None
     down = stand_clear(play, still_there(play, elements))
     places = f": {listed(f'{element.name} at {element.at}' for element in down)}" if down else ""
     ruling = Ruling(
-        verdict=f"{name} drops{places}." + (f" Lost: {names(lost)}." if lost else ""),
+        verdict=(f"Lost: {in_sight(play, lost)}. " if lost else "")
+        + f"{unit_does(play, name, 'drops', 'drop')}{places}.",
         rules=("drops",),
         rolls=tuple(rolls),
         marks=tuple(mark("path", aim, e.at) if markers.aimed else mark("victim", e.at) for e in down),
@@ -139,7 +145,7 @@ def _drop(play: DirtPlay, elements: Sequence[Element], markers: Markers) -> None
         take_tests_after_losses(play, before, skip=[name])
 
 
-def _lost_on_landing(play: DirtPlay, elements: Sequence[Element]) -> tuple[list[Element], list[Roll]]:
+def _lost_on_landing(play: DirtPlay, elements: Sequence[Element]) -> tuple[list[Element], Sequence[Roll]]:
     risks = {}
     for element in elements:
         kinds = [kind_of(feature) for feature in play.ground.features if feature.shape.contains(element.at)]
@@ -148,9 +154,10 @@ def _lost_on_landing(play: DirtPlay, elements: Sequence[Element]) -> tuple[list[
             risks[element.name] = min(needs)
     chancy = [element for element in elements if risks.get(element.name, 1) > 1]
     what = f"Bad landings: {listed(f'{element.name} is lost on {risks[element.name]}+' for element in chancy)}"
-    throws = play.ask(rolls_question(play.streams, what, [D6] * len(chancy))) if chancy else []
-    unlucky = [element for element, throw in zip(chancy, throws, strict=True) if throw.total >= risks[element.name]]
-    rolls = [rolled(f"{element.name}'s landing", D6, throw) for element, throw in zip(chancy, throws, strict=True)]
+    needed = [risks[element.name] for element in chancy]
+    each = listed(f"{in_sight(play, element)} is lost on {risks[element.name]} or more" for element in chancy)
+    text = f"a die for each bad landing: {each}. Or say who is lost."
+    unlucky, rolls = roll_for_each(play, chancy, needed, what, text) if chancy else ([], ())
     return [element for element in elements if risks.get(element.name) == 1 or element in unlucky], rolls
 
 

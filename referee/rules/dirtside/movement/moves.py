@@ -13,7 +13,7 @@ from referee.mechanics.moves import Routes, last_heading, middle_of
 from referee.rules.dirtside.combat.opportunity_fire import OpportunityFire
 from referee.rules.dirtside.morale.reaction import will_move
 from referee.rules.dirtside.movement.routes import DirtMove
-from referee.rules.dirtside.state import Element
+from referee.rules.dirtside.state import IN_THE_OPEN, Element
 from referee.rules.dirtside.turn.activation import name_and_verb
 from referee.rules.dirtside.turn.objectives import take_objectives
 from referee.rules.dirtside.underground.discovery import find_holes
@@ -46,7 +46,7 @@ def make_move(
         _keep_integrity(move, ends)
         if not will_move(play, movers, ends):
             return []
-    play.change_all(going, dug_in=False, **({"travelling": True} if move.travel else {}))
+    play.change_all(going, **IN_THE_OPEN, **({"travelling": True} if move.travel else {}))
     watched = OpportunityFire(move, priced)
     offers = watched.offers() if going and play.state.options["opportunity-fire"] == "on" else {}
     if told is not None:

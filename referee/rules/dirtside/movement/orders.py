@@ -16,7 +16,7 @@ from referee.rules.dirtside.combat.casualties import take_off_table
 from referee.rules.dirtside.movement.moves import make_move
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import CAPTURED, WITHDRAWN, DirtPlay, Element
-from referee.rules.dirtside.turn.activation import activate, free_to_move, name_and_verb
+from referee.rules.dirtside.turn.activation import activate, free_to_move, hurry, name_and_verb
 from referee.rules.dirtside.underground.holes import (
     appearance_text,
     best_way_up,
@@ -92,7 +92,8 @@ def order_move(
     """A move `on_its_own`, unlike one that is part of a charge, is refused if it can get nowhere."""
     refuse_move_to_itself(who, where)
     target, point, vector, heading, _ = where
-    movers = free_to_move(play, activate(play, who), who.name)
+    unit = activate(play, who)
+    movers = free_to_move(play, hurry(play, unit) if point or vector else unit, who.name)
     goal = target or (Place(str(point), on_the_table(play, point)) if point else None)
     if not on_layer(movers, "surface") and _stays_below(play, movers, goal, vector, heading):
         return

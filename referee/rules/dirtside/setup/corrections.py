@@ -1,5 +1,7 @@
 """Setting up and correcting what only Dirtside has: markers, the Bugs' secrets and objectives."""
 
+from collections.abc import Sequence
+
 from referee.common.errors import Refusal
 from referee.common.fields import NAME
 from referee.common.wording import agreeing, counted, listed
@@ -12,12 +14,12 @@ from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place, new_name, on_the_table, spare_name, spare_name_in_sight
 from referee.engine.commands.rights import keeper_in_set_up
 from referee.engine.forces import enlist, mixed_squad, muster, stand_clear
-from referee.engine.parties import names
+from referee.engine.parties import called, names
 from referee.geometry.points import Point
 from referee.geometry.tunnels import TunnelSpot
-from referee.rules.dirtside.book import MI
+from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.scenario import BugHole, Mine, Objective
-from referee.rules.dirtside.state import DirtPlay, Tunnel
+from referee.rules.dirtside.state import DirtPlay, Element, Tunnel
 from referee.rules.dirtside.underground.discovery import place_hole
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import (
@@ -31,7 +33,7 @@ from referee.rules.dirtside.underground.network import (
     tunnel_spot_near,
 )
 from referee.rules.dirtside.underground.numbering import keep_typed_numbers, number_in_turn
-from referee.rules.dirtside.units.elements import is_bug, profile, role
+from referee.rules.dirtside.units.elements import by_unit, is_bug, profile, role
 from referee.rules.dirtside.vocabulary import Target, Who
 
 
@@ -108,7 +110,7 @@ def bury(play: DirtPlay, who: Who, target: Target) -> None:
     play.say(f"{agreeing(who.name, 'is', 'are')} below ground at {tunnel_spot.at}{inside}.")
 
 
-@command(Kind.CORRECTION, "unearth WHO [POINT]", examples=["unearth w1 30,20"])
+@command(Kind.CORRECTION, "unearth WHO [POINT]", examples=["unearth w1 30,20"], by=keeper_in_set_up)
 def unearth(play: DirtPlay, who: Who, point: Point | None = None) -> None:
     """Put a unit that is below ground on the surface, above where it is or about a point."""
     if not (buried := [element for element in who.models if element.below]):
@@ -141,21 +143,33 @@ def mine(play: DirtPlay, point: Point, below: bool = False, name: str = "") -> N
 @command(Kind.CORRECTION, "arm WHO [off]", examples=["arm a", "/arm w1", "/arm w1 off"], by=keeper_in_set_up)
 def arm(play: DirtPlay, who: Who, off: bool = False) -> None:
     """Give a squad's command suit a pack of nukes, or a nuke to a worker of a Bug unit. `off` takes it back."""
-    if not is_bug(play, who.models[0]):
-        suit = next((element for element in who.models if profile(play, element).commands), None)
-        wanted = (name for name, kind in play.book.profiles.items() if kind.commands and bool(kind.nukes) != off)
-        if not suit or not (swap := next(wanted, None)):
-            raise Refusal(f"{who.name} has no command suit. Name a squad that has.")
-        play.change(suit, profile=swap, nukes_fired=0)
-        play.say(f"{suit.name} {'has its missiles back' if off else 'carries a pack of nukes'}.")
-        return
+    for unit in by_unit(who.models):
+        if is_bug(play, unit[0]):
+            worker = arm_a_worker(play, unit, on=not off)
+            play.say(f"{worker.name} {'no longer carries' if off else 'carries'} a nuke.")
+        else:
+            suit = swap_pack(play, unit, on=not off)
+            play.say(f"{suit.name} {'has its missiles back' if off else 'carries a pack of nukes'}.")
+
+
+def swap_pack(play: DirtPlay, squad: Sequence[Element], *, on: bool) -> Element:
+    """A pack takes the place of the command suit's missiles."""
+    suit = next((element for element in squad if profile(play, element).commands), None)
+    wanted = (name for name, kind in play.book.profiles.items() if kind.commands and bool(kind.nukes) == on)
+    if not suit or not (swap := next(wanted, None)):
+        raise Refusal(f"{called(play, squad)} has no command suit. Name a squad that has.")
+    return play.change(suit, profile=swap, nukes_fired=0)
+
+
+def arm_a_worker(play: DirtPlay, bugs: Sequence[Element], *, on: bool) -> Element:
+    """From here on, only the Bugs hear of the command."""
     if not play.insider:
         raise Refusal("Which bug carries a nuke is a secret. Start the line with /.")
-    chosen = [element for element in who.models if element.nuke == off and role(play, element) == "worker"]
+    chosen = [element for element in bugs if element.nuke != on and role(play, element) == "worker"]
     if not chosen:
-        raise Refusal(f"{who.name} has no worker {'with' if off else 'without'} a nuke. Name another.")
-    worker = play.change(chosen[play.streams.below(len(chosen), "secret")], nuke=not off)
-    play.say(f"{worker.name} {'no longer carries' if off else 'carries'} a nuke.", audience=play.side(worker))
+        raise Refusal(f"{called(play, bugs)} has no worker {'without' if on else 'with'} a nuke. Name another.")
+    play.audience = BUGS
+    return play.change(chosen[play.streams.below(len(chosen), "secret")], nuke=on)
 
 
 def _gives_worth(play: DirtPlay, words: str) -> bool:

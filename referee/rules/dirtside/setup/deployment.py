@@ -140,6 +140,7 @@ def as_scenario(play: DirtPlay, scenario: DirtScenario) -> DirtScenario:
         }
         units.append(ForcePlan.model_construct(**{**dict(plan), **details, **_whereabouts(play, unit)}))
     tunnels = tuple(TunnelPlan(name=t.name, ends=(end(t.at), end(t.to))) for t in state.tunnels)
+    scenario = scenario.but(**dict(state.terms)) if state.terms else scenario
     return scenario.but(units=tuple(units), tunnels=tunnels, mines=state.mines, objectives=state.objectives)
 
 

@@ -18,7 +18,7 @@ from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.underground.network import hole_at, is_in_a_tunnel, network, occupants, tunnel_spot_near
 from referee.rules.dirtside.underground.random_tunnels import reach_of_network
 from referee.rules.dirtside.units.brains import brain_units, commands_of, swarms
-from referee.rules.dirtside.units.elements import from_baseline, is_bug, profile, role, with_role
+from referee.rules.dirtside.units.elements import baseline, battle, from_baseline, is_bug, profile, role, with_role
 
 
 def points_of(play: DirtPlay, elements: Sequence[Element]) -> int:
@@ -136,13 +136,13 @@ def _check_bug_nukes(play: DirtPlay, faults: Faults) -> None:
 
 def _thirds(play: DirtPlay, side: str, point: Point) -> int:
     """0 for the side's own rear area, 1 for the middle and 2 for the enemy's rear."""
-    across = play.state.depth if play.scenario.baseline(side) in ("north", "south") else play.state.width
+    across = play.state.depth if baseline(play, side) in ("north", "south") else play.state.width
     return sum(not within(from_baseline(play, side, point), across * third / 3) for third in (1, 2))
 
 
 def _check_deployment(play: DirtPlay, faults: Faults) -> None:
-    reach, edge = play.book.rules.deployment.reach, play.scenario.baseline(MI)
-    defending = play.scenario.attacker == BUGS
+    reach, edge = play.book.rules.deployment.reach, baseline(play, MI)
+    defending = battle(play).attacker == BUGS
     far = [
         element
         for element in side_of(play, MI)
@@ -154,7 +154,7 @@ def _check_deployment(play: DirtPlay, faults: Faults) -> None:
 
 
 def _check_objectives(play: DirtPlay, faults: Faults) -> None:
-    markers, apart, attacker = play.state.objectives, play.book.rules.objectives.apart, play.scenario.attacker
+    markers, apart, attacker = play.state.objectives, play.book.rules.objectives.apart, battle(play).attacker
     for one, other in combinations(markers, 2):
         if one.holder == other.holder and one.at.distance(other.at) < apart - 1e-6:
             gap = inches(one.at.distance(other.at), apart)
@@ -179,8 +179,8 @@ def _check_objectives(play: DirtPlay, faults: Faults) -> None:
 
 def _check_tunnels(play: DirtPlay, faults: Faults) -> None:
     state, rule, reach = play.state, play.book.rules.tunnels, reach_of_network(play)
-    tunnels, edge = network(state), play.scenario.baseline(BUGS)
-    if state.holes and play.scenario.zone == "baseline":
+    tunnels, edge = network(state), baseline(play, BUGS)
+    if state.holes and battle(play).zone == "baseline":
         faults.add("Attacking Bugs begin with no holes. Remove them.", "holes")
     for hole in state.holes:
         linked = [leg for leg in tunnels.ways_on(TunnelSpot("", hole.at)) if hole_at(state, leg.end)]
@@ -192,7 +192,7 @@ def _check_tunnels(play: DirtPlay, faults: Faults) -> None:
         if not all(within(from_baseline(play, BUGS, point), reach) for point in points):
             message = f"{name} is more than {inches(reach)} from the {edge} edge. Bring it back."
             faults.add(message, *_path(play, section, name))
-    for tunnel in state.tunnels if play.scenario.zone != "baseline" else ():
+    for tunnel in state.tunnels if battle(play).zone != "baseline" else ():
         if not any(tunnels.way(TunnelSpot(tunnel.name, tunnel.at), TunnelSpot("", hole.at)) for hole in state.holes):
             faults.add(f"{tunnel.name} leads to no hole. Give it one.", *_path(play, "tunnels", tunnel.name))
 
@@ -205,7 +205,7 @@ def _check_tunnel_spots(play: DirtPlay, faults: Faults) -> None:
             for element in state.on_table(name)
         ):
             faults.add(f"{name} must start in a tunnel. Put it in one that has room.", *_path(play, "units", name))
-    reach, edge = reach_of_network(play), play.scenario.baseline(BUGS)
+    reach, edge = reach_of_network(play), baseline(play, BUGS)
     for brain in with_role(play, state.on_surface(), "brain"):
         if not within(from_baseline(play, BUGS, brain.at), reach):
             message = f"{brain.unit} is more than {inches(reach)} from the {edge} edge. Bring it back."

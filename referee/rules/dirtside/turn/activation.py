@@ -11,16 +11,17 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
 from referee.engine.commands.rights import side_to_play
 from referee.engine.parties import called, enemy_of, names, side_title
-from referee.engine.questions import rolls_question
-from referee.engine.rulings import Ruling, rolled
+from referee.engine.rulings import Roll, Ruling, rolled
+from referee.engine.speech import opening, pointed_out
 from referee.mechanics.activations import alternate, require_one_unit, side_to_act
 from referee.mechanics.turns import require_game_on
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
-from referee.rules.dirtside.underground.knowledge import announce, audience_for, is_seen
+from referee.rules.dirtside.underground.knowledge import announce, audience_for, in_sight, is_seen, with_verb
 from referee.rules.dirtside.underground.numbering import keep_typed_numbers
 from referee.rules.dirtside.units.elements import change_unit, role
 from referee.rules.dirtside.units.integrity import Chain
+from referee.rules.dirtside.units.rolls import roll_for_each
 from referee.rules.dirtside.vocabulary import Who
 
 
@@ -88,17 +89,24 @@ def _repair(play: DirtPlay, down: Sequence[Element]) -> None:
     needs = play.book.rules.repairs.needs
     for seen in (True, False):
         if some := [element for element in down if is_seen(play.state, element) == seen]:
-            pools, what = [D6] * len(some), f"Repairs to {names(some)}, on {needs}+"
-            ask = rolls_question(play.streams, what, pools)
-            throws = play.ask(ask) if seen else [play.streams.roll(pool, "secret") for pool in pools]
-            mended = [element for element, throw in zip(some, throws, strict=True) if throw.total >= needs]
+            mended, rolls = _roll_repairs(play, some, needs, seen=seen)
             play.change_all(mended, systems_down=False)
-            ruling = Ruling(
-                verdict=f"Systems repaired: {names(mended)}." if mended else f"Systems still down: {names(some)}.",
-                rules=("repairs",),
-                rolls=tuple(rolled(element.name, D6, throw) for element, throw in zip(some, throws, strict=True)),
-            )
-            announce(play, ruling, some)
+            who = pointed_out(play, mended or some, audience_for(play, some))
+            verdict = f"Systems {'repaired' if mended else 'still down'}: {who}."
+            announce(play, Ruling(verdict=verdict, rules=("repairs",), rolls=rolls), some)
+
+
+def _roll_repairs(
+    play: DirtPlay, down: Sequence[Element], needs: int, *, seen: bool
+) -> tuple[list[Element], tuple[Roll, ...]]:
+    if seen:
+        text = (
+            f"repairs to {in_sight(play, down)}. Roll a die for each: {needs} or more mends it. Or say who is mended."
+        )
+        return roll_for_each(play, down, [needs] * len(down), f"Repairs to {names(down)}, on {needs}+", text)
+    throws = [(element, play.streams.roll(D6, "secret")) for element in down]
+    mended = [element for element, throw in throws if throw.total >= needs]
+    return mended, tuple(rolled(element.name, D6, throw) for element, throw in throws)
 
 
 def free_to_act(play: DirtPlay, elements: Sequence[Element], name: str) -> list[Element]:
@@ -127,6 +135,12 @@ def take_action(play: DirtPlay, elements: Sequence[Element]) -> None:
     play.change_all(elements, acted=True)
 
 
+def hurry(play: DirtPlay, elements: Sequence[Element]) -> list[Element]:
+    """For a move of a stated length. Those whose fire was declared have their whole move for it."""
+    play.change_all([element for element in elements if element.may_hurry], steady=False, may_hurry=False)
+    return [play.latest(element) for element in elements]
+
+
 def free_to_move(play: DirtPlay, elements: Sequence[Element], name: str) -> list[Element]:
     """Those that still have their move."""
     placed = [element for element in elements if element.layer in ("surface", "below")]
@@ -149,14 +163,14 @@ def free_to_move(play: DirtPlay, elements: Sequence[Element], name: str) -> list
 def name_and_verb(play: DirtPlay, elements: Sequence[Element], singular: str, plural: str) -> str:
     """Their name with its verb. In public, only those that can be seen are named."""
     seen = [element for element in elements if audience_for(play, [element]) == PUBLIC]
-    return agreeing(called(play, seen or elements), singular, plural)
+    return with_verb(opening(in_sight(play, seen)) if seen else called(play, elements), singular, plural)
 
 
 @command(Kind.ORDER, "hold WHO", examples=["hold b"])
 def hold(play: DirtPlay, who: Who) -> None:
     """Use a unit's activation to do nothing. It sheds its Under Fire marker."""
     activate(play, who)
-    announce(play, f"{agreeing(who.name, 'holds', 'hold')}.", who.models[:1])
+    announce(play, f"{name_and_verb(play, who.models, 'holds', 'hold')}.", who.models[:1])
 
 
 @command(Kind.ORDER, "pass", by=side_to_play)

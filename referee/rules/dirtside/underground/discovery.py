@@ -10,7 +10,7 @@ from referee.geometry.tunnels import Section, TunnelSpot
 from referee.rules.dirtside.combat.sighting import any_sees
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.underground.knowledge import announce, in_sight
 from referee.rules.dirtside.underground.network import hole_at, network
 from referee.rules.dirtside.underground.numbering import number_in_turn
 from referee.rules.dirtside.units.elements import humans, is_bug, on_layer
@@ -34,7 +34,7 @@ def find_holes(play: DirtPlay, routes: Mapping[str, Route]) -> None:
     for along, name, hole in sorted(finds, key=lambda find: find[:2]):
         spot = routes[name].at(along)
         gap = Measurement(what=f"{name} to {hole.name}", value=spot.distance(hole.at), limit=reach)
-        place_hole(play, hole, f"Found by {name} from {spot}", gap)
+        place_hole(play, hole, f"Found by {in_sight(play, play.state.models[name])} from {spot}", gap)
 
 
 def notice_use(play: DirtPlay, hole: BugHole, how: str) -> None:

@@ -1,9 +1,8 @@
 """Workers that have hold of a human."""
 
-from referee.common.wording import listed
 from referee.engine.rulings import Ruling, mark
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element
-from referee.rules.dirtside.underground.knowledge import announce, reveal
+from referee.rules.dirtside.underground.knowledge import announce, in_sight, reveal
 from referee.rules.dirtside.underground.network import by_tunnel_spot, in_contact_below
 from referee.rules.dirtside.units.elements import humans, role, with_role
 
@@ -52,6 +51,6 @@ def note_contacts(play: DirtPlay, before: DirtState | None = None) -> None:
             play.change(element, held=bool(workers))
             seized += [element] if workers else []
     if seized:
-        verdict = f"Held by workers: {listed(element.name for element in seized)}."
+        verdict = f"Held by workers: {in_sight(play, seized)}."
         marks = tuple(mark("victim", element.at) for element in seized)
         announce(play, Ruling(verdict=verdict, rules=("worker-contact",), marks=marks), tone="warning")

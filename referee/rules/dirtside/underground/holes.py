@@ -10,6 +10,7 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Place
 from referee.engine.forces import stand_clear
 from referee.engine.rulings import Ruling, mark
+from referee.engine.speech import unit_named
 from referee.geometry.formations import StandingBases
 from referee.geometry.points import Point, centre
 from referee.geometry.tunnels import JOINED, TunnelSpot
@@ -166,7 +167,8 @@ def surface(play: DirtPlay, elements: Sequence[Element], hole: BugHole, toward: 
     play.change_each({e.name: {"spent": round(e.spent + max(e.at.distance(hole.at) - rim, 0), 6)} for e in placed})
     if is_bug(play, elements[0]):
         notice_use(play, hole, "Bugs are seen coming up")
-    verdict = f"{len(placed)} of {placed[0].unit} come up {hole.name}, about {centre(e.at for e in placed)}."
+    who = f"{len(placed)} of {unit_named(play, placed[0].unit)} {'come' if placed[1:] else 'comes'}"
+    verdict = f"{who} up {hole.name}, about {centre(e.at for e in placed)}."
     ruling = Ruling(verdict=verdict, rules=("holes",), marks=(mark("victim", hole.at),))
     play.rule(ruling, audience=BUGS if is_hidden(play, hole) else PUBLIC)
     return [play.latest(element) for element in placed]

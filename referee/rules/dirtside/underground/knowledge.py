@@ -1,8 +1,11 @@
 """Who knows what. The game as a side knows it is built field by field, so a new field is secret until listed."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from referee.common.memo import by_identity
+from referee.common.wording import agreeing
+from referee.engine import speech
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Ruling, Tone
 from referee.geometry.points import Point
@@ -31,6 +34,26 @@ def announce(play: DirtPlay, news: str | Ruling, about: Iterable[Element] = (), 
         play.rule(news, tone, audience_for(play, about))
     else:
         play.say(news, tone, audience_for(play, about))
+
+
+def announce_first(play: DirtPlay, news: str | Ruling, about: Iterable[Element] = (), tone: Tone = "plain") -> None:
+    """An outcome that the table must act on, which goes ahead of the detail."""
+    speech.announce(play, news, tone, audience_for(play, about))
+
+
+def in_sight(play: DirtPlay, elements: Element | Iterable[Element]) -> str:
+    """Points them out by what all can see, even during a secret order."""
+    return speech.pointed_out(play, elements, PUBLIC)
+
+
+def with_verb(name: str, singular: str, plural: str) -> str:
+    """A title such as Engineers takes the plural, as a list of figures does."""
+    is_plural_title = re.fullmatch(r"[A-Z][\w ]*[^su]s(?: \([\w-]+\))?", name)
+    return f"{name} {plural}" if is_plural_title else agreeing(name, singular, plural)
+
+
+def unit_does(play: DirtPlay, unit: str, singular: str, plural: str) -> str:
+    return with_verb(speech.unit_named(play, unit), singular, plural)
 
 
 def reveal(play: DirtPlay, elements: Iterable[Element]) -> None:
@@ -70,6 +93,7 @@ def _known_to_humans(book: DirtBook, state: DirtState, objectives: tuple[Objecti
         chooser=state.chooser,
         strikes=state.strikes,
         heard=state.heard,
+        terms=state.terms,
         leaderless=state.leaderless,
         bug_nukes=state.bug_nukes,
         missions=state.missions,
@@ -121,7 +145,10 @@ def _bug(element: Element, looks_like: str | None) -> Element:
         damaged=element.damaged,
         immobilised=element.immobilised,
         systems_down=element.systems_down,
+        may_hurry=element.may_hurry and not disguise,
         dug_in=element.dug_in,
+        hull_down=element.hull_down,
+        turret_down=element.turret_down,
         worth=element.worth if element.fate and element.fate.credit else 0,
     )
 

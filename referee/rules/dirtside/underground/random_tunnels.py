@@ -19,7 +19,7 @@ from referee.rules.dirtside.scenario import BugHole, Mine
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.underground.network import NOWHERE, hole_at, lay_tunnel, network, occupants, put_below
 from referee.rules.dirtside.units.brains import brain_units, swarms
-from referee.rules.dirtside.units.elements import from_baseline, humans, is_bug, with_role
+from referee.rules.dirtside.units.elements import baseline, battle, from_baseline, humans, is_bug, with_role
 
 _MARGIN = 3.0
 _TRIES = 12
@@ -32,9 +32,9 @@ _SPUR = 6.0
 def reach_of_network(play: DirtPlay) -> float:
     """How far from the Bugs' own edge their tunnels may run."""
     state = play.state
-    across = state.depth if play.scenario.baseline(BUGS) in ("north", "south") else state.width
+    across = state.depth if baseline(play, BUGS) in ("north", "south") else state.width
     reaches = {"anywhere": across, "rear": across / 3, "battle-area": 2 * across / 3}
-    return reaches.get(play.scenario.zone, play.book.rules.tunnels.attackers_reach)
+    return reaches.get(battle(play).zone, play.book.rules.tunnels.attackers_reach)
 
 
 def _between(play: DirtPlay, low: float, high: float) -> float:
@@ -44,13 +44,13 @@ def _between(play: DirtPlay, low: float, high: float) -> float:
 
 
 def _spot(play: DirtPlay, along: float, depth: float) -> Point:
-    edge = play.scenario.baseline(BUGS)
+    edge = baseline(play, BUGS)
     start, end = ends(play.ground, edge)
     return start.toward(end, along).step(inward(edge), depth)
 
 
 def _frontage(play: DirtPlay) -> float:
-    return Point.distance(*ends(play.ground, play.scenario.baseline(BUGS)))
+    return Point.distance(*ends(play.ground, baseline(play, BUGS)))
 
 
 def _suits_a_hole(play: DirtPlay, spot: Point) -> bool:
@@ -164,7 +164,7 @@ def lay_at_random(play: DirtPlay) -> None:
     buried, plan, rules = clear_network(play), play.scenario.network, play.book.rules
     units = max(len(swarms(play)), 1)
     sections = math.ceil(units / rules.tunnels.at_start)
-    if play.scenario.zone == "baseline":
+    if battle(play).zone == "baseline":
         _lay_saps(play, sections)
     else:
         _lay_ring(play, plan.holes or math.ceil(units / 2), sections)
@@ -173,7 +173,7 @@ def lay_at_random(play: DirtPlay) -> None:
         for _ in range(len(brain_units(play)) // rules.allowances.brains_per_mine):
             hole = play.streams.shuffled(play.state.holes, "network")[0]
             # On the way that the enemy will come, and too far out to close the hole.
-            at = hole.at.step(inward(play.scenario.baseline(BUGS)) + _between(play, -45, 45), _between(play, 3, 6))
+            at = hole.at.step(inward(baseline(play, BUGS)) + _between(play, -45, 45), _between(play, 3, 6))
             x, y = play.ground.clamp(at, 1)
             lay_fixture(play, "mines", Mine(name=spare_name(play, "mine"), at=Point(round(x), round(y))))
 

@@ -6,7 +6,6 @@ from referee.common.errors import Refusal
 from referee.common.wording import agreeing, counted, listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.rights import keeper_in_set_up
 from referee.engine.rulings import Ruling
 from referee.engine.state import REMOVED
 from referee.mechanics.turns import require_game_on
@@ -58,7 +57,7 @@ def share_command(play: DirtPlay) -> None:
             announce(play, Ruling(verdict=verdict, rules=("no-brains",)), tone="warning")
 
 
-@command(Kind.CORRECTION, "assign WHO brain:WHO", examples=["assign w1,w2 b2"], secret=True, by=keeper_in_set_up)
+@command(Kind.CORRECTION, "assign WHO brain:WHO", examples=["assign w1,w2 b2"], secret=True, by=BUGS)
 def assign(play: DirtPlay, who: Who, brain: Who) -> None:
     """Put Bug units under a Brain. By default they are shared out evenly."""
     units, heir = list(dict.fromkeys(element.unit for element in who.models)), brain.models[0].unit
@@ -87,11 +86,20 @@ def direct_fire(play: DirtPlay, name: str) -> None:
     announce(play, Ruling(verdict=verdict, rules=("directed-fire",)), play.state.on_table(name)[:1])
 
 
-@command(Kind.CORRECTION, "direct WHO", examples=["direct w1"], by=BUGS)
-def direct(play: DirtPlay, who: Who) -> None:
-    """Have its Brain give a Bug unit Superior fire control for this turn. Each Brain directs one unit a turn."""
+@command(Kind.CORRECTION, "direct WHO [unit:WHO]", examples=["direct w1", "/direct b1 w1"], by=BUGS)
+def direct(play: DirtPlay, who: Who, unit: Who | None = None) -> None:
+    """Have its Brain give a Bug unit Superior fire control for this turn. Each Brain directs one unit a turn.
+
+    The Brain may be named too.
+    """
     require_game_on(play)
-    direct_fire(play, who.models[0].unit)
+    brain, bugs = (who, unit) if unit and role(play, who.models[0]) == "brain" else (unit, who)
+    for name in dict.fromkeys(element.unit for element in bugs.models):
+        if brain and (brain.models[0].unit not in brain_units(play) or name not in swarms(play)):
+            raise Refusal("Name the Brain, and then one of its units.")
+        if brain and play.insider and play.state.units[name].brain != brain.models[0].unit:
+            raise Refusal(f"{name} is not under {brain.name}. Leave the Brain out, or use assign first.")
+        direct_fire(play, name)
 
 
 COMMANDS = [direct, assign]

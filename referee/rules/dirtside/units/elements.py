@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from referee.geometry.edges import nearest_on
+from referee.geometry.edges import Edge, nearest_on
 from referee.geometry.points import Point, within
 from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.scenario import DirtScenario
 from referee.rules.dirtside.state import DirtPlay, Element, Force
 from referee.rules.dirtside.units.profiles import DirtProfile
 
@@ -33,6 +34,13 @@ def humans(play: DirtPlay) -> list[Element]:
 
 def on_layer(elements: Iterable[Element], layer: str) -> list[Element]:
     return [element for element in elements if element.layer == layer]
+
+
+def by_unit(elements: Iterable[Element]) -> list[list[Element]]:
+    units: dict[str, list[Element]] = {}
+    for element in elements:
+        units.setdefault(element.unit, []).append(element)
+    return list(units.values())
 
 
 def force(play: DirtPlay, element: Element) -> Force:
@@ -85,12 +93,21 @@ def touching(play: DirtPlay, one: Element, other: Element) -> bool:
     return within(play.base(one).gap(play.base(other)), play.book.rules.worker_contact.gap)
 
 
+def battle(play: DirtPlay) -> DirtScenario:
+    """The scenario, with any changes that the umpire has made to the kind of battle."""
+    return play.scenario.but(**dict(play.state.terms)) if play.state.terms else play.scenario
+
+
+def baseline(play: DirtPlay, side: str) -> Edge:
+    return battle(play).baseline(side)
+
+
 def from_baseline(play: DirtPlay, side: str, point: Point) -> float:
     return point.distance(baseline_point(play, side, point))
 
 
 def baseline_point(play: DirtPlay, side: str, point: Point) -> Point:
-    return nearest_on(play.ground, play.scenario.baseline(side), point)
+    return nearest_on(play.ground, baseline(play, side), point)
 
 
 def house_topics(play: DirtPlay, elements: Iterable[Element]) -> list[str]:

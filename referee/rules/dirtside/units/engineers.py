@@ -9,6 +9,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place
 from referee.engine.rulings import Ruling
+from referee.engine.speech import opening
 from referee.geometry.bases import Base
 from referee.geometry.notation import inches
 from referee.geometry.points import within
@@ -24,7 +25,7 @@ from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action, use_up
-from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.underground.knowledge import announce, in_sight
 from referee.rules.dirtside.units.elements import force, is_exposed, move_factor, with_role
 from referee.rules.dirtside.vocabulary import Target, Who
 
@@ -95,7 +96,7 @@ def demolish(play: DirtPlay, who: Who, target: Target) -> None:
     if not (team := _go_up_to(play, teams, target)):
         return
     take_action(play, [team])
-    announce(play, Ruling(verdict=f"{team.name} demolishes {target.name}.", rules=("demolition",)))
+    announce(play, Ruling(verdict=f"{opening(in_sight(play, team))} demolishes {target.name}.", rules=("demolition",)))
     if isinstance(target, Party):
         before = play.state
         apply_harms(play, [(target.models[0], Harm(kill=True))], MI)

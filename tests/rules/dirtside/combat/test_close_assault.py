@@ -18,7 +18,7 @@ def on_bugs(*more):
 
 @pytest.mark.parametrize(("level", "beat"), [("confident", 2), ("steady", 3), ("shaken", 5)])
 def test_the_attacker_tests_by_its_confidence(level, beat):
-    assert f"1d8, and beat {beat}" in on_bugs(f"mark a {level}", "assault a w").question
+    assert f"a d8, and beat {beat}" in on_bugs(f"mark a {level}", "assault a w").question
 
 
 @pytest.mark.parametrize("level", ["broken", "routed"])
@@ -37,7 +37,7 @@ def test_a_charge_is_twice_the_move_and_must_end_within_two_inches():
     table = Table("add w unarmed-warrior 10,10", "add e engineer 28.1,10")
     assert 'can assault at 18"' in table.refused("assault w e")
     table.do("place e 28,10", "assault w e")
-    assert "Confidence test for e (assaulted)" in table.question
+    assert "confidence test for e (assaulted)" in table.question
     assert table.at("w.1") == pytest.approx((26, 10))
 
 
@@ -57,7 +57,7 @@ def test_the_defender_loses_its_activation_and_infantry_are_under_fire():
 
 def test_a_defender_that_fails_to_stand_loses_confidence_and_falls_back_half_a_move():
     table = on_engineers()
-    assert "1d8, and beat 4" in table.question
+    assert "a d8, and beat 4" in table.question
     table.do("= 4")
     assert (table.confidence("e"), table.question) == ("steady", None)
     assert list(table.unit("e").values()) == [pytest.approx((x, 17), abs=0.01) for x in (19, 20.5, 22)]
@@ -97,7 +97,7 @@ def test_a_broken_defender_on_foot_is_routed_with_no_test():
     ("cover", "colours"),
     [
         ([], "all colours"),
-        (["terrain woods rect 0,0 72,20.5"], "red+yellow"),
+        (["terrain woods rect 0,0 72,20.5"], "red and yellow"),
         (["terrain urban rect 0,0 72,25"], "red"),
         (["mark e dug-in"], "red"),
     ],
@@ -105,45 +105,47 @@ def test_a_broken_defender_on_foot_is_routed_with_no_test():
 def test_infantrys_cover_counts_in_the_first_round_only(cover, colours):
     table = on_engineers(*cover)
     table.do("= pass")
-    assert f"3 chits, {colours} v 5" in table.question
+    assert f"3 chits, counting {colours}: 5 or more kills" in table.question
     table.do("= miss", "= pass")
-    assert "round 2: draw for e.2: 3 chits, all colours v 5" in table.question
+    assert "round 2." in table.question
+    assert "(e.2): 3 chits, counting all colours: 5 or more kills" in table.question
 
 
 @pytest.mark.parametrize(("result", "beat"), [("miss", 3), ("kill e.2", 3)])
 def test_the_defender_tests_after_each_round(result, beat):
     table = on_engineers()
     table.do("= pass", f"= {result}")
-    assert "Confidence test for e" in table.question
+    assert "confidence test for e" in table.question
     assert f"beat {beat}" in table.question
 
 
 def test_the_test_is_harder_with_half_the_unit_lost():
     table = Table("add e engineer 20,20", "add e engineer 21,20", "add w unarmed-warrior 21,21", "assault w e")
     table.do("= pass", "= kill 1")
-    assert "(half its strength lost): roll 1d8, and beat 5" in table.question
+    assert "(half its strength lost). Roll a d8, and beat 5" in table.question
 
 
 def test_losing_the_leader_is_the_threat_and_the_successor_is_rolled_for_after_the_test():
     teams = [f"add e engineer {x},20" for x in (20, 21, 19)]
     table = Table(*teams, "add w unarmed-warrior 20,21", "assault w e", "= pass", "= kill e.1")
-    assert "(its leader lost): roll 1d8, and beat 5" in table.question
+    assert "(its leader lost). Roll a d8, and beat 5" in table.question
     table.do("= pass")
     assert "new leader" in table.question
 
 
 def test_blows_are_struck_at_once_so_both_can_die():
     table = Table("add i infantry 10,10", "add w armed-warrior 10,12", "assault i w", "= pass")
-    assert "w.1: 2 chits, red+yellow v armour 2; i.1: 3 chits, all colours v 4" in table.question
+    assert "(w): 2 chits, counting red and yellow: exactly 2 damages" in table.question
+    assert "(i): 3 chits, counting all colours: 4 or more kills" in table.question
     table.do("= r2 y1, g3 g1 r0")
     assert table.models == {}
 
 
 def test_bugs_never_test_and_an_attacker_that_fails_falls_back():
     table = on_bugs("assault a w", "= pass")
-    assert "2 chits, yellow v armour 3" in table.question
+    assert "2 chits, counting yellow: exactly 3 damages" in table.question
     table.do("= miss")
-    assert "Confidence test for a" in table.question
+    assert "confidence test for a" in table.question
     assert 'a falls back 5"' in table.do("= 3").text
 
 
@@ -155,7 +157,7 @@ def test_suits_stop_short_of_a_workers_grip():
 
 def test_the_firers_chit_is_announced_and_takes_an_element_out_of_the_fight():
     table = Table("add a combat-suit 10,10", "add w worker 10,12", "assault a w", "= pass")
-    assert "Systems down on the firer: a.1" in table.do("= firer r3").text
+    assert "Systems down on the firer: the combat suit (a)" in table.do("= firer r3").text
     assert "neither can hurt the other" in table.do("= pass").text
 
 
@@ -168,7 +170,7 @@ def test_bugs_assault_suits_only_where_they_cannot_shoot_them():
     table = on_bugs()
     assert "charge w a" in table.refused("assault w a")
     table.do("terrain woods rect 10,5 30,15", "assault w a")
-    assert "Confidence test for a (assaulted)" in table.question
+    assert "confidence test for a (assaulted)" in table.question
 
 
 def test_engineers_cannot_assault_and_nobody_assaults_a_friend():
@@ -179,13 +181,13 @@ def test_engineers_cannot_assault_and_nobody_assaults_a_friend():
 
 def test_bugs_test_to_assault_only_when_under_fire():
     table = on_engineers("mark w under-fire")
-    assert "Reaction test for w (Under Fire): roll 1d8, and beat 2" in table.question
+    assert "reaction test for w (Under Fire). Roll a d8, and beat 2" in table.question
 
 
 def test_a_declared_result_stands_for_the_whole_fight():
     table = on_bugs("assault a w kill 2 lose 1")
     assert (len(table.unit("a")), table.unit("w")) == (4, {})
-    assert "Confidence test for a" in table.question
+    assert "confidence test for a" in table.question
 
 
 def test_only_those_that_strike_show_their_types():

@@ -37,7 +37,7 @@ def test_valid_chits_are_added_and_specials_count_whatever_the_total(chits, expe
 @pytest.mark.parametrize("chits", ["firer r3 r3", "firer boom mobility"])
 def test_the_firers_chit_cancels_all_others_and_puts_its_systems_down(chits):
     table = hit()
-    assert "Systems down on the firer: a.1" in table.do(f"= {chits}").text
+    assert "Systems down on the firer: the combat suit (a)" in table.do(f"= {chits}").text
     assert (table.status("w.1"), table.status("a.1")) == ([], ["acted", "systems down"])
 
 
@@ -66,7 +66,7 @@ def test_infantry_ignore_specials_and_are_removed_on_an_equal_total(chits, expec
 def test_a_draw_that_the_pot_cannot_give_is_refused(chits):
     table = hit()
     table.refused(f"= {chits}")
-    assert "draw for w.1" in table.question
+    assert "to draw" in table.question
 
 
 def two_hits():
@@ -85,7 +85,7 @@ def test_hits_are_totalled_apart_and_a_second_damage_adds_nothing():
 
 def test_the_pot_is_refilled_between_hits():
     table = two_hits()
-    assert "a.1 and a.2" in table.do("= firer firer, firer firer").text
+    assert "on the firer: a." in table.do("= firer firer, firer firer").text
 
 
 @pytest.mark.parametrize("chits", ["r3 r0", "r3 r0, firer r1"])
@@ -113,7 +113,7 @@ def test_every_example_in_a_question_is_accepted(target, order):
     table = Table("add a combat-suit 10,10", f"add {target} 10,12", order, "= pass" if "assault" in order else "= hit")
     for example in table.game.question.examples:
         table.do(f"= {example}", "undo", order, "= pass" if "assault" in order else "= hit")
-    assert "draw for" in table.question
+    assert "to draw" in table.question
 
 
 def test_a_declared_result_falls_on_those_named_or_else_on_the_first_targets():
@@ -185,7 +185,7 @@ def test_a_passenger_that_survives_its_transport_is_left_on_foot():
 def test_a_passenger_cannot_be_attacked():
     table = mounted()
     table.do("= miss", "next")
-    assert "aboard t.1" in table.refused("fire w e")
+    assert "aboard the transport (t)" in table.refused("fire w e")
     assert "aboard t.1" in table.refused("assault w e")
 
 

@@ -17,13 +17,13 @@ def dice(table, words="a b"):
 
 @pytest.mark.parametrize(
     ("apart", "die", "scale"),
-    [(6, 12, " doubled"), (6.01, 10, ""), (12, 10, ""), (12.01, 8, " halved"), (18, 8, " halved")],
+    [(6, 12, ", doubled"), (6.01, 10, ""), (12, 10, ""), (12.01, 8, ", halved"), (18, 8, ", halved")],
 )
 def test_a_dffgs_band_sets_its_die_and_what_its_chits_are_worth(apart, die, scale):
     table = duel(apart, "fire a b with dffg")
-    assert f"d{die} v d10" in table.question
+    assert f"d{die} to beat a d10" in table.question
     table.do("= hit")
-    assert f"2 chits, all colours{scale} v armour 2" in table.question
+    assert f"2 chits, counting all colours{scale}: exactly 2" in table.question
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_damaged_firer_counts_one_band_further_and_has_no_long_shot():
     table = duel(12, "mark a damaged", "add far worker 17.1,21")
     assert "cannot fire at long range" in table.refused("fire a far with dffg")
     table.do("fire a b with dffg")
-    assert "d8 v d10" in table.question
+    assert "d8 to beat a d10" in table.question
     table.do("= hit")
     assert "halved" in table.question
 
@@ -74,13 +74,20 @@ def test_half_a_move_is_counted_in_factors_and_is_less_when_damaged():
 
 
 def test_a_shot_at_the_full_die_leaves_only_half_a_move():
-    table = duel(30, "fire a b with hel miss")
+    table = duel(30, "fire a b with hel", "= 1 v 5")
     assert "shot at full die" in table.refused("move a 5.1n")
     table.do("move a n")
     assert table.at("a.1") == pytest.approx((5, 25))
 
 
-@pytest.mark.parametrize(("words", "die"), [("with hel moving", "d10 v d10"), ("with gms", "d8 v d4")])
+@pytest.mark.parametrize("lines", [["fire a b with hel miss"], ["fire a b with hel", "= miss"]])
+def test_after_a_declared_result_a_move_of_any_stated_length_is_allowed(lines):
+    assert duel(30, *lines, "move a 10n").at("a.1") == pytest.approx((5, 30))
+    assert duel(30, *lines, "move a n").at("a.1") == pytest.approx((5, 25))
+    duel(30, *lines).refused("move a 10.1n")
+
+
+@pytest.mark.parametrize(("words", "die"), [("with hel moving", "d10 to beat a d10"), ("with gms", "d8 to beat a d4")])
 def test_a_moving_shot_or_a_missile_leaves_the_whole_move(words, die):
     table = duel(30, f"fire a b {words}")
     assert die in table.question
@@ -151,7 +158,7 @@ def test_small_arms_cannot_harm_armour_nor_rockets_infantry(firer, weapon, targe
 
 def test_an_iavr_needs_no_roll_to_hit():
     table = duel(8, "fire a b", firer="unarmed-warrior", target="combat-suit")
-    assert "draw for b.1: 2 chits, yellow v armour 3" in table.question
+    assert "(b): 2 chits, counting yellow: exactly 3 damages" in table.question
 
 
 def test_a_warrior_uses_its_apsw_on_a_team_that_is_near_enough():
@@ -174,7 +181,10 @@ def test_fire_rolls_the_shots_that_odds_gave():
     assert len(shots) == 4
     for shot in shots:
         defence = "+".join(shot["defence"])
-        assert f"{shot['firer']} dffg-2 at {shot['target']} {shot['attack']} v {defence}" in table.question
+        assert (
+            f"{shot['firer']} dffg-2 at {shot['target']} {shot['attack']} v {defence}"
+            in table.game.position.paused.question.key
+        )
 
 
 def test_a_suit_fires_only_into_the_half_circle_to_its_front():
@@ -194,7 +204,7 @@ def test_a_suit_that_has_just_moved_turns_to_its_target():
 
 def test_a_facing_that_was_given_is_kept():
     table = Table("add a combat-suit 20,20", "add w worker 20,10", "move a 2n facing n")
-    assert "outside a.1's arc" in table.refused("fire a w")
+    assert "outside the combat suit (a)'s arc" in table.refused("fire a w")
 
 
 def test_bugs_fire_all_round():
@@ -282,7 +292,7 @@ def test_a_bug_unit_cannot_fire_twice_unless_that_is_overridden():
 def test_a_brain_gives_superior_fire_control_to_one_unit_a_turn():
     table = duel(10, "add br brain 2,2", "add c armed-warrior 5,25", firer="armed-warrior", target="combat-suit")
     table.do("fire a b directed")
-    assert "d12 v d12" in table.question
+    assert "d12 to beat a d12" in table.question
     table.do("= miss")
     assert "already directed" in table.refused("fire c b directed")
     table.do("next")

@@ -34,8 +34,8 @@ def test_case_20_a_surface_burst():
     table = armed("hole h1 31.5,30", "hole h2 31.2,31", *bugs)
     assert table.ask("blast nuke 30,30")["zones"] == {"inner": [], "middle": ["w1.1"], "outer": ["w2.1"]}
     table.do("nuke a 30,30", "= 4")
-    assert "w1.1: 5 chits" in table.question
-    assert "w2.1: 3 chits" in table.question
+    assert "w1: 5 chits" in table.question
+    assert "w2: 3 chits" in table.question
     table.do("= r1 g1 y1 g0 y0, g1 y1 r0")
     assert (open_holes(table), units(table), table.status("w2.1")) == (["h2"], {"a", "w2", "w3"}, ["damaged"])
 
@@ -110,7 +110,7 @@ def test_any_command_suit_can_spot_and_spends_its_action():
     table = armed("terrain smoke rect 20,8 40,9", "add w worker 60,40", "add b combat-suit 60,5")
     assert "No spotter can see" in table.refused("nuke a 30,30")
     table.do("change b.1 command-suit")
-    assert "b.1, the spotter, calls a nuke" in table.do("nuke a 30,30", "= 4").text
+    assert "The spotter is the command suit (b)" in table.do("nuke a 30,30", "= 4").text
     assert "already taken a combat action" in table.refused("fire b w")
 
 
@@ -213,7 +213,7 @@ def test_the_bugs_first_nuke_tests_at_four_in_sight_and_two_out_of_it_and_later_
     table.do("terrain smoke rect 0,8 72,9", "detonate mine1")
     beat = []
     for line in ("= pass", "= pass; next; detonate mine2", "= pass", "= pass"):
-        beat.append(table.question.rpartition("beat ")[2])
+        beat.append(table.question.partition("beat ")[2][:2])
         table.do(line)
     assert beat == ["6.", "4.", "3.", "3."]
 

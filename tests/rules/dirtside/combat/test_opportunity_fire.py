@@ -10,14 +10,14 @@ def watched(*more, mover="combat-suit"):
 
 def survives(table):
     """Passes any confidence test."""
-    while table.question and "Confidence" in table.question:
+    while table.question and "confidence" in table.question:
         table.do("= pass")
 
 
 @pytest.mark.parametrize("answer", ["= pass", "=", "hold w1"])
 def test_passing_lets_the_move_finish_and_keeps_the_activation(answer):
     table = watched("move a 10e")
-    assert "Opportunity fire at a? w1" in table.question
+    assert "Opportunity fire at a? The Bugs may fire with w1" in table.question
     table.do(answer, "fire w1 a miss")
     assert table.at("a.1") == (20, 10)
 
@@ -25,7 +25,7 @@ def test_passing_lets_the_move_finish_and_keeps_the_activation(answer):
 @pytest.mark.parametrize("answer", ["= w1", "= all", "fire w1 a", "= w1 a.1 with hel"])
 def test_a_unit_fires_with_no_penalty_and_is_spent(answer):
     table = watched("add w1 worker 16,30", "move a 10e", answer)
-    assert "w1.1 hel-3 at a.1 d10 v d12" in table.question
+    assert "HEL/3 at the combat suit (a): roll a d10 to beat a d12" in table.question
     table.do("= 1 v 1")
     assert table.at("a.1") == (20, 10)
     assert "already moved" in table.refused("move w1.2 1n")
@@ -105,7 +105,7 @@ def test_the_offer_is_the_same_whatever_the_bugs_types():
         watched(f"change w1 {kind}", "view public", "move a 10e").question
         for kind in ("worker", "armed-warrior", "unarmed-warrior")
     }
-    assert questions == {"Opportunity fire at a? w1 could, in place of activating."}
+    assert questions == {"Opportunity fire at a? The Bugs may fire with w1, in place of activating."}
 
 
 def test_each_unit_is_asked_until_all_have_fired_or_passed():
@@ -113,19 +113,19 @@ def test_each_unit_is_asked_until_all_have_fired_or_passed():
     assert "Say who fires" in table.refused("= kill 1")
     assert "one unit's fire" in table.refused("= all kill 1")
     table.do("= w2 miss")
-    assert "at a? w1 could" in table.question
+    assert "fire with w1, in place" in table.question
 
 
 def test_when_all_fire_those_that_will_lose_sight_go_first():
     table = watched("add w2 armed-warrior 10,40", "terrain building rect 11,20 12,21", "move a 3e", "= all")
-    assert "w2.1 hel-3" in table.question
+    assert "Opportunity fire from w2" in table.question
     table.do("= miss")
-    assert "w1.1 hel-3" in table.question
+    assert "Opportunity fire from w1" in table.question
 
 
 def test_when_all_fire_a_unit_with_no_shot_keeps_its_activation():
     table = watched("add w2 worker 25,30", "move a 10e", "= all")
-    assert "w2 does not fire" in table.do("= miss").text
+    assert "No fire from w2" in table.do("= miss").text
     assert (table.question, table.status("w2.1")) == (None, [])
 
 
@@ -138,13 +138,13 @@ def test_killing_the_one_that_was_going_furthest_leaves_the_rest_to_be_fired_at(
     table = watched("add a transport 12,10", "add w2 armed-warrior 25,30", "move a n", mover="engineer")
     table.do("= w1 kill a.2")
     survives(table)
-    assert "w2 could" in table.question
+    assert "fire with w2" in table.question
 
 
 def test_a_suit_that_has_pulled_free_of_a_worker_is_no_easier_to_hit():
     for along, die in ((0, "d12"), (3, "d10")):
         table = watched("add x worker 9.25,10", "hold x", "move a 5e", f"= w1 at {along}")
-        assert f"{die} v d12" in table.question
+        assert f"{die} to beat a d12" in table.question
 
 
 def test_undo_takes_back_the_move_and_the_fire_together():

@@ -15,7 +15,7 @@ def shelled(*more, shell=""):
 def test_the_command_suit_calls_on_its_leadership_die_and_needs_6(leadership, die):
     for roll, incoming in ((5, []), (6, [{"shell": "mak", "x": 30, "y": 30}])):
         table = spotter(f"mark a leadership {leadership}", "ortillery a 30,30")
-        assert f"roll 1d{die}" in table.question
+        assert f"Roll a d{die}" in table.question
         table.do(f"= {roll}")
         assert table.state["incoming"] == incoming
 
@@ -64,7 +64,8 @@ def test_an_impossible_scatter_is_refused(answer):
 def test_it_draws_for_all_within_two_inches_of_where_it_lands():
     table = spotter("add w worker 30,30", "add w worker 33,32", "add x worker 35.1,30", "add t transport 33,29")
     table.do("ortillery a 30,30", "= 6", "next", "= 3h 3")
-    assert "draw for t.1: 3 chits, red+yellow v armour 1; w.2: 3 chits, red+yellow v armour 2." in table.question
+    assert "(t): 3 chits, counting red and yellow: exactly 1 damages" in table.question
+    assert "(w.2): 3 chits, counting red and yellow: exactly 2 damages" in table.question
 
 
 def test_it_may_scatter_off_the_table():
@@ -75,19 +76,19 @@ def test_it_may_scatter_off_the_table():
 @pytest.mark.parametrize(
     ("shell", "profile", "dug_in", "draw"),
     [
-        ("", "worker", False, "3 chits, red+yellow v armour 2"),
-        ("", "combat-suit", True, "3 chits, red v armour 3"),
-        ("", "engineer", False, "4 chits, yellow v 5"),
+        ("", "worker", False, "3 chits, counting red and yellow: exactly 2 damages"),
+        ("", "combat-suit", True, "3 chits, counting red: exactly 3 damages"),
+        ("", "engineer", False, "4 chits, counting yellow: 5 or more kills"),
         ("", "engineer", True, None),
-        ("hef", "worker", False, "3 chits, yellow v armour 2"),
+        ("hef", "worker", False, "3 chits, counting yellow: exactly 2 damages"),
         ("hef", "worker", True, None),
-        ("hef", "infantry", False, "4 chits, red+yellow v 4"),
-        ("hef", "infantry", True, "4 chits, red v 4"),
+        ("hef", "infantry", False, "4 chits, counting red and yellow: 4 or more kills"),
+        ("hef", "infantry", True, "4 chits, counting red: 4 or more kills"),
     ],
 )
 def test_the_shell_and_the_target_set_the_colours(shell, profile, dug_in, draw):
     question = shelled(f"add x {profile} 30,30", *(["mark x dug-in"] if dug_in else []), shell=shell).question or ""
-    assert draw in question if draw else "draw for" not in question
+    assert draw in question if draw else "to draw" not in question
 
 
 def test_the_firers_chit_is_ignored_unless_the_option_says_otherwise():
@@ -100,7 +101,7 @@ def test_the_firers_chit_is_ignored_unless_the_option_says_otherwise():
 def test_infantry_who_are_shelled_are_under_fire_and_test_at_0():
     table = shelled("add e engineer 30,30", "add b combat-suit 31.5,30")
     table.do("= miss")
-    assert "for e (shelled): roll 1d8, and beat 2" in table.question
+    assert "for e (shelled). Roll a d8, and beat 2" in table.question
     table.do("= 3")
     assert table.state["under_fire"] == ["e"]
 

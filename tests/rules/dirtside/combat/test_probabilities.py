@@ -171,13 +171,13 @@ def test_the_chance_to_hit_is_as_published(tmp_path, die, control, apart):
 
 
 def test_ortillery_scatters_as_published():
-    question = scatter_question(battle_of(Table()), "Ortillery")
+    question = scatter_question(battle_of(Table()), "Ortillery", "mi")
     inches = Counter(question.read(f"3 {far} {back}").distance for far in range(1, 9) for back in range(1, 7))
     assert inches == {0: 21, 1: 6, 2: 6, 3: 5, 4: 4, 5: 3, 6: 2, 7: 1}
 
 
 def test_the_programs_own_scatter_has_the_same_spread():
-    question = scatter_question(battle_of(Table()), "Ortillery")
+    question = scatter_question(battle_of(Table()), "Ortillery", "mi")
     drifts = [question.default() for _ in range(2400)]
     inches = Counter(drift.distance for drift in drifts)
     assert [inches[distance] / 50 for distance in range(8)] == pytest.approx([21, 6, 6, 5, 4, 3, 2, 1], abs=1.2)

@@ -12,12 +12,12 @@ def squad(*more, **arguments):
 @pytest.mark.parametrize(
     ("earlier", "result", "test"),
     [
-        ([], "damage a.5", "(its first casualty): roll 1d8, and beat 3"),
-        (["a.4"], "kill a.5", "(a casualty): roll 1d8, and beat 2"),
-        ([], "kill a.4 damage a.5", "(a quarter lost at once): roll 1d8, and beat 3"),
-        (["a.3", "a.4"], "damage a.5", "(half its strength lost): roll 1d8, and beat 4"),
-        (["a.4", "a.5"], "kill a.5", "(a casualty): roll 1d8, and beat 2"),
-        ([], "kill a.1 a.2 a.3", "(its leader lost): roll 1d8, and beat 5"),
+        ([], "damage a.5", "(its first casualty). Roll a d8, and beat 3"),
+        (["a.4"], "kill a.5", "(a casualty). Roll a d8, and beat 2"),
+        ([], "kill a.4 damage a.5", "(a quarter lost at once). Roll a d8, and beat 3"),
+        (["a.3", "a.4"], "damage a.5", "(half its strength lost). Roll a d8, and beat 4"),
+        (["a.4", "a.5"], "kill a.5", "(a casualty). Roll a d8, and beat 2"),
+        ([], "kill a.1 a.2 a.3", "(its leader lost). Roll a d8, and beat 5"),
     ],
 )
 def test_casualties_bring_one_test_at_the_highest_threat(earlier, result, test):
@@ -51,19 +51,19 @@ def test_bugs_take_no_confidence_tests():
 @pytest.mark.parametrize(("was", "roll", "now"), [(2, 3, 3), (2, 4, 2), (2, 5, 2), (2, 6, 1), (3, 1, 3), (1, 6, 1)])
 def test_a_d6_rates_the_leaders_successor(was, roll, now):
     table = squad(f"mark a leadership {was}", "fire w a kill a.1", "= pass")
-    assert f"a.2 now leads a, with leadership {now}" in table.do(f"= {roll}").text
+    assert f"(a.2) now leads a, with leadership {now}" in table.do(f"= {roll}").text
 
 
 def test_infantry_are_under_fire_from_any_attack_and_test_at_1_to_move():
     table = Table("add e engineers 20,10", "add w armed-warrior 20,20", "fire w e miss", "move e 3s")
-    assert "(Under Fire): roll 1d8, and beat 3" in table.question
+    assert "(Under Fire). Roll a d8, and beat 3" in table.question
 
 
 @pytest.mark.parametrize(("quality", "die"), [("green", 6), ("regular", 8), ("veteran", 10)])
 def test_bugs_that_lose_one_are_under_fire_and_test_at_0_to_move(quality, die):
     table = Table("add a squad 20,10", "add w pack 20,20", options={"bug-quality": quality})
     table.do("fire a w kill 1", "move w 3s")
-    assert f"(Under Fire): roll 1d{die}, and beat 2" in table.question
+    assert f"(Under Fire). Roll a d{die}, and beat 2" in table.question
 
 
 def test_a_failed_reaction_test_costs_the_move_but_no_confidence_and_no_shot():
@@ -96,7 +96,7 @@ def test_an_overloaded_brains_units_test_once_to_move_and_not_to_fire():
     table.do("move w1 2s", "= 3")
     assert not table.question
     table.do("move w2 2s")
-    assert "overloaded): roll 1d8, and beat 2" in table.question
+    assert "overloaded). Roll a d8, and beat 2" in table.question
 
 
 @pytest.mark.parametrize(("move", "tests"), [("3n", True), ("3s", False), ("2e", False)])
@@ -162,7 +162,7 @@ def test_losing_the_command_unit_costs_all_a_level_and_that_turns_assaults():
     assert "nobody may assault" in table.refused("assault a x")
     assert "needs a command unit" in table.refused("rally a")
     table.do("next", "assault a x")
-    assert "Reaction test" in table.question
+    assert "reaction test" in table.question
 
 
 def test_regrouping_needs_two_fresh_units_within_integrity_distance():

@@ -45,13 +45,13 @@ def test_markers_that_fall_together_are_stood_apart():
 
 def test_a_marker_off_the_table_is_lost_and_brings_a_test_at_1():
     table = Table("add a squad 10,3", "drop a at 20,20 22,20 24,20 80,20 20,60")
-    assert "(losses in the drop): roll 1d8, and beat 3" in table.question
+    assert "(losses in the drop). Roll a d8, and beat 3" in table.question
     table.do("= 3")
     assert (len(table.unit("a")), table.confidence("a"), table.question) == (3, "steady", None)
 
 
 def test_a_unit_can_be_lost_altogether():
-    assert Table("add a combat-suit 10,3").do("drop a at 80,20").text == "a drops. Lost: a.1."
+    assert Table("add a combat-suit 10,3").do("drop a at 80,20").text == "Lost: the combat suit (a). a drops."
 
 
 @pytest.mark.parametrize(

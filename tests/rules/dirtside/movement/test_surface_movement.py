@@ -264,7 +264,7 @@ def test_bases_never_overlap(seed):
 
 def test_a_workers_touch_halves_the_whole_of_a_move():
     table = Table("add a combat-suit 10,10", "add w worker 10,18")
-    assert "Held by workers: a.1" in table.do("move w to a").text
+    assert "Held by workers: the combat suit (a)" in table.do("move w to a").text
     assert "a worker's grip" in table.refused("move a 6e")
     table.do("move a e")
     assert (table.at("a.1"), table.status("a.1")) == ((15, 10), ["moved"])
@@ -306,7 +306,7 @@ def test_warriors_are_superior_against_the_held_suit_alone_while_the_contact_las
 
 def test_a_charge_takes_hold_before_it_fires():
     table = Table("add a combat-suit 10,10", "add w worker 10,14", "add w armed-warrior 11,14", "charge w a")
-    assert "w.2 hel-3 at a.1 d12 v d12" in table.question
+    assert "(w.2), HEL/3 at the combat suit (a): roll a d12 to beat a d12" in table.question
 
 
 def test_a_route_may_have_several_points():

@@ -47,7 +47,7 @@ def test_units_that_are_out_of_sight_are_not_counted(skirmish):
 @pytest.mark.parametrize("order", ["awbxy", "waxby"])
 def test_either_side_may_start_and_then_they_alternate_while_both_have_units(skirmish, order):
     table, _ = skirmish("ab", "wxy")
-    assert [table.do(f"hold {unit}").text for unit in order] == [f"{unit} holds." for unit in order]
+    assert [table.do(f"hold {unit}").text.partition("(")[2] for unit in order] == [f"{unit}) holds." for unit in order]
 
 
 def test_acting_out_of_turn_draws_a_warning(skirmish):

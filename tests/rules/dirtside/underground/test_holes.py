@@ -25,7 +25,7 @@ def underground(table, unit):
 def test_case_18_a_hole_is_found_part_of_the_way_along_a_move():
     table = Table("hole h1 15,14", "add a combat-suit 10,10")
     assert found(table) == []
-    assert "Found by a.1 from 12,10: put hole h1 at 15,14" in table.do("move a 20,10").text
+    assert "Found by the combat suit (a) from 12,10: put hole h1 at 15,14" in table.do("move a 20,10").text
     assert table.at("a.1") == (20, 10)
     assert worth_to_the_mi(table) == {"h1": None}
 

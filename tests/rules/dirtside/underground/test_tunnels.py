@@ -128,9 +128,9 @@ def test_humans_find_a_hole_that_they_pass_under():
 def test_two_humans_and_four_bugs_fight_at_a_time():
     table = below(("w1", "12 8", "20.5,20"), ("a", "squad", "20,20"))
     table.do("assault a w1", "= pass")
-    theirs, ours = table.question.partition("draw for")[2].split(";")
-    assert (theirs.count("w1."), ours.count("a.")) == (2, 4)
-    assert len({word.strip(",:") for word in ours.split() if word.startswith("a.")}) == 2
+    theirs, ours = table.question.splitlines()[1:]
+    assert "For each of 2 armed warriors of w1" in theirs
+    assert "For each of 4 hits on 2 combat suits of a" in ours
     shown = [m["profile"] for m in table.seen_by("mi")["models"] if m["unit"] == "w1"]
     assert shown.count("armed-warrior") == 4
 

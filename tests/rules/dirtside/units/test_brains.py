@@ -113,7 +113,7 @@ def test_each_brain_directs_one_unit_for_one_turn():
     assert [die(table, name) for name in TEN[:3]] == ["d12", "d12", "d10"]
     assert "already directed" in table.refused("direct w3")
     table.do("next", "fire w3 a directed")
-    assert ("d12 v d12" in table.question, die(table, "w1")) == (True, "d10")
+    assert ("d12 to beat a d12" in table.question, die(table, "w1")) == (True, "d10")
 
 
 def test_a_brain_is_an_unarmed_immobile_target_of_armour_and_signature_two():
@@ -121,7 +121,7 @@ def test_a_brain_is_an_unarmed_immobile_target_of_armour_and_signature_two():
     assert "cannot move by itself" in table.refused("move b1 1s")
     assert "cannot shoot" in table.refused("fire b1 a")
     table.do("fire a b1 with hel")
-    assert "d12 v d10" in table.question
+    assert "d12 to beat a d10" in table.question
     table.do("= hit", "= r2 g3")
     assert table.status("b1.1") == ["damaged"]
 

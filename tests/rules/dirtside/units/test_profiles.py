@@ -49,7 +49,7 @@ def test_mobile_infantry_are_regular_or_veteran():
     table = Table("add a squad 20,10", "add w armed-warrior 20,30")
     table.refused("mark a green")
     table.do("mark a veteran", "fire w a kill a.5")
-    assert "1d10" in table.question
+    assert "a d10" in table.question
 
 
 def test_workers_and_engineers_cannot_shoot():
