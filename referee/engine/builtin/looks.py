@@ -126,7 +126,7 @@ def options(play: AnyPlay) -> None:
     """The optional rules and how they are set."""
     for name, value in view_of(play).options.items():
         option = play.book.options[name]
-        play.say(f"{name} = {value} ({listed(option.choices, 'or')})\n  {' '.join(option.text.split())}")
+        play.say(f"{name} = {value} ({listed(option.allowed, 'or')})\n  {' '.join(option.text.split())}")
 
 
 @command(Kind.LOOK, "briefing")
