@@ -11,7 +11,7 @@ from referee.engine.forces import stand_clear
 from referee.engine.parties import called
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Ruling, mark
-from referee.engine.state import Model
+from referee.engine.state import TRACKING, Model
 from referee.game.executor import Executor
 from referee.geometry.formations import StandingBases
 from referee.geometry.notation import inches
@@ -45,6 +45,9 @@ def distinctions(play: AnyPlay, unit: str) -> dict[str, str]:
 def catch_up(executor: Executor, survey: Survey, sightings: Sequence[Sighting]) -> None:
     units = dict.fromkeys(sighting.who.partition(".")[0] for sighting in sightings)
     with one_step(executor, f"spot {','.join(units)}") as play:
+        if not play.state.tracked:
+            play.update(options={**play.state.options, TRACKING: "on"})
+            play.say("Tracking is on again.")
         work = _CatchUp(executor, play, survey)
         for sighting in sightings:
             work.take(sighting)
@@ -59,6 +62,7 @@ class _CatchUp:
         self._placed: dict[str, Estimate] = {}
         self._named: list[str] = []
         self._hidden: list[str] = []
+        self._has_losses = False
         self._guessed: list[str] = []
         """The models that were given a tap by their old places alone."""
 
@@ -71,6 +75,7 @@ class _CatchUp:
             raise Refusal(f"No model of {party.name} is left on the surface to spot. Name another unit.")
         taps = [self._survey.locate(pixel) for pixel in sighting.pixels]
         if sighting.how == "killed":
+            self._has_losses = True
             apply(self._executor, self._play, f"remove {_typed(models)} killed")
         elif sighting.how == "hidden":
             self._hidden += (model.name for model in models)
@@ -111,7 +116,7 @@ class _CatchUp:
             self._place_counters()
         elif self._placed:
             self._place_figures()
-        if not play.entries:
+        if not (self._placed or self._has_losses):
             raise Refusal("Nothing has been spotted. Give a unit and its pixels.")
         play.data["placed"] = list(self._placed)
 

@@ -148,7 +148,7 @@ def spot(
 
     A unit's pixels may come in any order, and any model without one stays put. `whole` moves the unit in formation.
     A sighting is WHO and its pixels, which may end in `whole` or `revived`; or WHO and `hidden` or `killed`, for those
-    of it that have had no pixel. Any number of them are one step to undo.
+    of it that have had no pixel. Any number of them are one step to undo. If tracking is off, this turns it on.
     """
     survey = _survey(executor)
     if who:

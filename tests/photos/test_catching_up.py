@@ -75,6 +75,7 @@ def test_a_whole_unit_keeps_its_formation(table):
         (f"w1 {typed((5, 5), (36, -9))}", "off the table"),
         (f"w1 {typed((5, 5), (9, 5))} whole", "one pixel"),
         (f"w1 {typed((5, 5))} w9 {typed((9, 5))}", "w9"),
+        ("w1 hidden", "Nothing has been spotted"),
         (f"w1.1 {typed((5, 5))} w1.1 killed", "No model"),
     ],
 )
