@@ -1,7 +1,6 @@
-"""Numbers, lengths, directions, points and results, however they are said."""
+"""Numbers, lengths, directions and points, however they are said."""
 
 import re
-from collections.abc import Collection
 from math import fsum
 
 from referee.engine.commands.grammar import Sort
@@ -131,73 +130,3 @@ def add_counts(chart: Chart) -> None:
         ]
         for thing in lists:
             chart.add(thing)
-
-
-def add_results(chart: Chart, outcomes: Collection[str]) -> None:
-    """`two dead and one stopped` is `kill 2 stop 1`. A die's face may be a result too."""
-    english = language()
-    for outcome in (thing for thing in chart.all(Sort.WORD) if thing.plain in outcomes):
-        chart.add(outcome._replace(sort=Sort.RESULT))
-        for count in chart.after(outcome, Sort.NUMBER):
-            for end in _ends_of_count(chart, count):
-                chart.add(Thing(outcome.start, end, Sort.RESULT, f"{outcome.plain} {count.plain}"))
-        for named in chart.after(outcome, Sort.NAME, over=english.articles):
-            if "." in named.plain:
-                chart.join(outcome, named, Sort.RESULT, f"{outcome.plain} {named.plain}", named.cost + 1)
-    for count in chart.all(Sort.NUMBER):
-        _add_tallies(chart, count, outcomes)
-    for named in (thing for thing in chart.all(Sort.NAME) if "." in thing.plain):
-        for outcome in chart.after(named, Sort.WORD, over=_IS):
-            if outcome.plain in outcomes:
-                # It costs more than the two apart, so that `fire d w1.3 dead` keeps its target.
-                chart.join(named, outcome, Sort.RESULT, f"{outcome.plain} {named.plain}", named.cost + 4)
-    _add_runs_of_results(chart)
-
-
-_IS = frozenset(["is", "are", "was", "were", "get", "gets", "got"])
-
-
-def _add_tallies(chart: Chart, count: Thing, outcomes: Collection[str]) -> None:
-    for end in _ends_of_count(chart, count):
-        for outcome in chart.after(count._replace(end=end), Sort.WORD, over=_IS):
-            if outcome.plain in outcomes:
-                chart.join(count, outcome, Sort.RESULT, f"{outcome.plain} {count.plain}")
-    for scoring in chart.all(Sort.SCORING) if "kill" in outcomes else ():
-        for end in _ends_of_count(chart, count):
-            if scoring.end == count.start or (scoring.start == end and chart.word(end) == "down"):
-                chart.add(
-                    Thing(min(scoring.start, count.start), max(scoring.end, end), Sort.RESULT, f"kill {count.plain}", 2)
-                )
-    before = count.start - 1
-    while chart.word(before) in {"a", "an", "of", "came", "up", *_IS}:
-        before -= 1
-    if chart.word(before) in language().rolled:
-        chart.add(count._replace(start=before, sort=Sort.RESULT))
-    elif count.end == len(chart.words):
-        chart.add(count._replace(sort=Sort.RESULT, cost=3))
-
-
-def _ends_of_count(chart: Chart, count: Thing) -> set[int]:
-    """A count may say what it counts: `two bugs`, `two of them`."""
-    nouns = {noun.end for noun in chart.after(count, Sort.KIND, over=frozenset(["of", "the"]))}
-    of_them = {count.end + 2} if list(chart.words[count.end : count.end + 2]) == ["of", "them"] else set()
-    return {count.end, *nouns, *of_them}
-
-
-def _add_runs_of_results(chart: Chart) -> None:
-    runs = singles = chart.all(Sort.RESULT)
-    for _ in range(_MOST_TALLIES - 1):
-        runs = [
-            Thing(
-                first.start,
-                more.end,
-                Sort.RESULT,
-                f"{first.plain} {more.plain}".removeprefix("miss "),
-                first.cost + more.cost,
-            )
-            for first in runs
-            for more in chart.after(first, Sort.RESULT, over=_AND)
-            if more in singles
-        ][:50]
-        for run in runs:
-            chart.add(run)

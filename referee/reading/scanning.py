@@ -8,7 +8,7 @@ from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.play import AnyPlay
 from referee.engine.views import View
 from referee.geometry import notation
-from referee.reading import losses, naming, quantities
+from referee.reading import losses, naming, quantities, results
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
 from referee.reading.lexicon import LIGHT_VERB, Lexicon, Meaning, Phrases
@@ -75,7 +75,7 @@ class Scene:
         if not self.view.surface.counters:
             quantities.add_legs(chart)
         quantities.add_counts(chart)
-        quantities.add_results(chart, self.outcomes)
+        results.add_results(chart, self.outcomes, self.view.sides)
         _add_asides(chart, self.view)
         _add_as_typed(chart, self.names.recruits)
         _add_free_text(chart)

@@ -44,7 +44,7 @@ def test_every_command_is_in_the_help_and_the_reference(umpire):
         ("rule covr", "Did you mean cover?"),
         ("view bgus", "Did you mean bugs?"),
         ("add b trooper", "missing at the end: a point"),
-        ("undo twice", "more than the command takes"),
+        ("undo sideways", "more than the command takes"),
         ("add b trooper 30,5,20", "ambiguous"),
         ("move a 4,5e", "Write 4.5e"),
         ("terrain woods circle 30,30 4,5", "Write 4.5"),

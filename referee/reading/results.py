@@ -1,0 +1,86 @@
+"""What happened at the table: `two dead and one stopped` is `kill 2 stop 1`. A die's face may be a result too."""
+
+from collections.abc import Collection, Iterator
+
+from referee.engine.commands.grammar import Sort
+from referee.reading.chart import Chart, Thing
+from referee.reading.language import language
+
+_AND = frozenset([",", "and", "plus", "but"])
+_IS = frozenset(["is", "are", "was", "were", "get", "gets", "got"])
+_MOST_TALLIES = 4
+_MOST_RUNS = 50
+
+
+def add_results(chart: Chart, outcomes: Collection[str], sides: Collection[str]) -> None:
+    victims = list(_victims(chart, sides))
+    for outcome in (thing for thing in chart.all(Sort.WORD) if thing.plain in outcomes):
+        chart.add(outcome._replace(sort=Sort.RESULT))
+        for some in victims:
+            if _only_between(chart, outcome, some, language().articles):
+                chart.join(outcome, some, Sort.RESULT, f"{outcome.plain} {some.plain}", some.cost)
+            elif _only_between(chart, some, outcome, _IS):
+                # A name costs more than the two apart, so that `fire d w1.3 dead` keeps its target.
+                cost = some.cost + 3 if some.sort is Sort.NAME else some.cost
+                chart.join(some, outcome, Sort.RESULT, f"{outcome.plain} {some.plain}", cost)
+    for scoring in chart.all(Sort.SCORING) if "kill" in outcomes else ():
+        for some in (some for some in victims if some.sort is Sort.NUMBER):
+            if scoring.end == some.start:
+                chart.join(scoring, some, Sort.RESULT, f"kill {some.plain}", 2)
+            elif scoring.start == some.end and chart.word(some.end) == "down":
+                chart.join(some, scoring, Sort.RESULT, f"kill {some.plain}", 2)
+    _add_faces(chart)
+    _add_runs(chart)
+
+
+def _only_between(chart: Chart, first: Thing, second: Thing, words: frozenset[str]) -> bool:
+    return first.end <= second.start and words.issuperset(chart.words[first.end : second.start])
+
+
+def _victims(chart: Chart, sides: Collection[str]) -> Iterator[Thing]:
+    """`two`, `two of them`, `one sniper`, `d.2`, and `13 bugs and d.2`."""
+    named = [name._replace(cost=name.cost + 1) for name in chart.all(Sort.NAME) if "." in name.plain]
+    counts = [some for count in chart.all(Sort.NUMBER) for some in _counted(chart, count, sides)]
+    yield from (*named, *counts)
+    for count in counts:
+        for more in (*named, *(other for other in counts if " " in other.plain)):
+            if count.end < more.start and _only_between(chart, count, more, _AND | {"the"}):
+                yield count._replace(end=more.end, plain=f"{count.plain}, {more.plain}", cost=1 + more.cost)
+
+
+def _counted(chart: Chart, count: Thing, sides: Collection[str]) -> Iterator[Thing]:
+    yield count
+    if list(chart.words[count.end : count.end + 2]) == ["of", "them"]:
+        yield count._replace(end=count.end + 2)
+    nouns = list(chart.after(count, Sort.KIND, over=frozenset(["of", "the"])))
+    for end in dict.fromkeys(noun.end for noun in nouns):
+        kind, *others = dict.fromkeys(noun.plain for noun in nouns if noun.end == end)
+        # `two bugs` says no more than `two`, but `one sniper` says who.
+        says_who = not others and kind not in sides
+        yield count._replace(end=end, plain=f"{count.plain} {kind}" if says_who else count.plain)
+
+
+def _add_faces(chart: Chart) -> None:
+    for face in chart.all(Sort.NUMBER):
+        before = face.start - 1
+        while chart.word(before) in {"a", "an", "of", "came", "up", *_IS}:
+            before -= 1
+        if chart.word(before) in language().rolled:
+            chart.add(face._replace(start=before, sort=Sort.RESULT))
+        elif face.end == len(chart.words):
+            chart.add(face._replace(sort=Sort.RESULT, cost=3))
+
+
+def _add_runs(chart: Chart) -> None:
+    runs = singles = chart.all(Sort.RESULT)
+    for _ in range(_MOST_TALLIES - 1):
+        pairs = ((run, more) for run in runs for more in chart.after(run, Sort.RESULT, over=_AND) if more in singles)
+        runs = [run._replace(end=more.end, plain=_both(run, more), cost=run.cost + more.cost) for run, more in pairs]
+        runs = runs[:_MOST_RUNS]
+        for run in runs:
+            chart.add(run)
+
+
+def _both(first: Thing, second: Thing) -> str:
+    """In `no kills but two stopped`, only the second counts."""
+    return second.plain if first.plain == "miss" else f"{first.plain} {second.plain}"
