@@ -5,7 +5,8 @@ import os
 import random
 
 from referee.game.previews import preview
-from referee.web.pages import PageMaker, Snapshot
+from referee.web.outlook import Snapshot
+from referee.web.pages import board
 
 ROUNDS = range(int(os.environ.get("REFEREE_TWIN_ROUNDS", "1")))
 """More rounds play more random lines."""
@@ -65,7 +66,7 @@ class Twins:
                 return number
             for part in one:
                 assert one[part] == other[part], f"{part} differs after {lines[: number + 1]}"
-        one, other = (PageMaker(game.ruleset).page(Snapshot.of(game), self.side) for game in self.games)
+        one, other = (board(Snapshot.of(game).outlook(self.side, game.ruleset), game.ruleset) for game in self.games)
         assert one == other, f"the page differs after {lines}"
         return len(lines)
 

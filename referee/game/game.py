@@ -366,6 +366,8 @@ class Game:
 
 def _entry_data(entry: Entry) -> dict[str, Any]:
     data: dict[str, Any] = {"text": entry.text, "tone": entry.tone, "audience": entry.audience}
+    if entry.is_outcome:
+        data["is_outcome"] = True
     if entry.ruling:
         data["ruling"] = entry.ruling.model_dump(mode="json", exclude_defaults=True)
     return data

@@ -25,6 +25,7 @@ class _Said(Frozen):
     tone: Tone
     audience: str
     ruling: Ruling | None = None
+    is_outcome: bool = False
 
 
 class Replay:
@@ -54,7 +55,9 @@ class Replay:
         for entry in log:
             if not intact:
                 _Said.model_validate(entry)
-            self.entries.append(Entry(printable(entry["text"]), entry["tone"], entry["audience"]))
+            self.entries.append(
+                Entry(printable(entry["text"]), entry["tone"], entry["audience"], is_outcome="is_outcome" in entry)
+            )
             if (ruling := entry.get("ruling")) and ("rules" in ruling or "rolls" in ruling):
                 self._last_ruled = log
         for event in record["events"]:
