@@ -74,10 +74,10 @@ def _what_is_left(scene: Scene, unit: str, part: str, lost: str) -> str:
 
 def _worked_out(scene: Scene, mover: str, at: str, way: str, name: str) -> str:
     if way in ("sum", "via"):
-        first, second = map(read_vector, name.split("+"))
-        corner = read_target(scene.play, mover).at.step(first.bearing, first.inches)
-        end = corner.step(second.bearing, second.inches)
-        return f"{end} via {corner}" if way == "via" else str(end)
+        points = [read_target(scene.play, mover).at]
+        for leg in map(read_vector, name.split("+")):
+            points.append(points[-1].step(leg.bearing, leg.inches))
+        return " ".join(map(str, [points[-1], "via", *points[1:-1]])) if way == "via" else str(points[-1])
     if way in TURNS:
         facings = [model.facing for model in find_party(scene.play, mover).models]
         if scene.view.surface.counters or any(off_axis(facing, facings[0]) > _ALIKE for facing in facings):

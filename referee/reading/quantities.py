@@ -9,6 +9,7 @@ from referee.reading.chart import Chart, Thing
 from referee.reading.language import language
 
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+"
+_MOST_LEGS = 4
 _BETWEEN = frozenset(["to", "the", "at", "by", "for", "due", "toward", "towards", "@", ",", "a", "on", "of"])
 """What may stand between a length and its direction."""
 _AND = frozenset([",", "and", "plus", "but"])
@@ -93,11 +94,13 @@ def add_vectors(chart: Chart) -> None:
 def add_legs(chart: Chart) -> None:
     """`4 east and 3 south` is one move. Where it ends is worked out once it is known who moves."""
     vectors = [thing for thing in chart.all(Sort.VECTOR, Sort.RAW) if re.fullmatch(notation.VECTOR, thing.plain)]
-    for first in vectors:
-        for second in chart.after(first, Sort.VECTOR, over=frozenset([",", "and", "then"])):
-            if second in vectors:
-                way = "via" if "then" in chart.words[first.end : second.start] else "sum"
-                chart.join(first, second, Sort.POINT, f"<{way} {first.plain}+{second.plain}>")
+    routes = [[vector] for vector in vectors]
+    for _ in range(_MOST_LEGS - 1):
+        nexts = ((legs, chart.after(legs[-1], Sort.VECTOR, over=frozenset([",", "and", "then"]))) for legs in routes)
+        routes = [[*legs, leg] for legs, following in nexts for leg in following if leg in vectors]
+        for legs in routes:
+            way = "via" if "then" in chart.words[legs[0].end : legs[-1].start] else "sum"
+            chart.join(legs[0], legs[-1], Sort.POINT, f"<{way} {'+'.join(leg.plain for leg in legs)}>")
 
 
 def _add_units(chart: Chart, number: Thing) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+import shapely
+
 from referee.common.colours import UNITS, mix
 from referee.engine.rulings import Mark
 from referee.engine.views import FixtureView, ModelView, UnitView, View
 from referee.geometry.points import Point, centre
-from referee.geometry.shapes import Disc
+from referee.geometry.shapes import Disc, points_of
 from referee.geometry.terrain import Feature
 from referee.sheets.drawing import Drawing
 from referee.sheets.svg import add, number, root
@@ -98,7 +100,7 @@ class TableDrawing(Drawing):
         if isinstance(shape, Disc):
             self._circle(shape.centre, shape.radius, **look)
         else:
-            self._path([[shape.edges[0][0], *(end for _, end in shape.edges)]], **look)
+            self._path([points_of(ring) for ring in shapely.get_rings(shape.geometry)], **look)
 
     def _opening_ink(self, opening: FixtureView) -> str:
         return self.theme.muted if opening.look == "closed" else self.theme.underground

@@ -91,6 +91,8 @@ def shift_fixture(play: AnyPlay, place: Place, goal: Point, facing: float | None
     else:
         moved = fixture.carried_to(goal, play.ground)
         replace_fixture(play, place.name, moved if facing is None else moved.faced(facing))
+        if facing is None and moved != fixture.moved_to(goal):
+            play.say(f"{place.name} changes its facing, to suit the ground there.")
 
 
 def clear_fixture(play: AnyPlay, place: Place) -> None:

@@ -133,3 +133,8 @@ def test_reserve_fire_follows_the_players_route(via, fired_on):
 def test_a_route_can_be_given_in_ordinary_words(said):
     umpire = table("add a trooper 10,10")
     assert "by way of 13,10 to 13,14" in umpire.do(said).text
+
+
+@pytest.mark.parametrize("said", ["a goes 3 east then 2 north then 3 east", "a goes to 16,12 via 13,10 and 13,12"])
+def test_a_spoken_route_may_have_several_legs(said):
+    assert table("add a trooper 10,10").do(said).read_as.endswith("16,12 via 13,10 13,12")
