@@ -12,6 +12,9 @@ from referee.common.wording import printable
 from referee.files.documents import decoded
 from referee.game.game import Game
 
+_THREAD_SLICE = 0.0005
+"""Seconds that drawing a page may keep a phone's line waiting. That happens many times for each line."""
+
 
 def _lines() -> Iterator[str]:
     """Read as bytes, so that neither the locale nor one bad byte can stop a game."""
@@ -26,6 +29,7 @@ def _lines() -> Iterator[str]:
 def run_script(game: Game, *, as_json: bool) -> bool:
     """Replies to each line as it comes, and then closes the game. Returns whether all were accepted."""
     _tell(game.notices)
+    sys.setswitchinterval(_THREAD_SLICE)
     try:
         with game:
             return _reply_to_lines(game, as_json=as_json)

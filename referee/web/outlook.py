@@ -81,7 +81,9 @@ class Outlook:
         heard = (entry for entry in snapshot.newest_first() if may_see(viewer, entry.audience))
         self.log = list(islice((entry for entry in heard if self.may_order or entry.tone != "order"), _LOG_LINES))
         latest = _latest_reply(snapshot, viewer)
-        chief = sorted(latest, key=lambda entry: not (entry.is_outcome or entry.tone in _CHIEF))[:_RULING_LINES]
+        # The page's own heading gives the turn.
+        news = [entry for entry in latest if entry.tone != "heading" or entry.ruling] or latest
+        chief = sorted(news, key=lambda entry: not (entry.is_outcome or entry.tone in _CHIEF))[:_RULING_LINES]
         self.ruling = sorted(chief, key=latest.index)
         self.marks: list[Mark] = [mark for entry in latest if entry.ruling for mark in entry.ruling.marks]
         self.marks += self.question.marks if self.question else ()

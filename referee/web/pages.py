@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections import deque
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,19 @@ def fragment(template: str, **values: Any) -> str:
     return render(template, _TEMPLATES, **values)
 
 
+_recent_maps: deque[tuple[object, Markup]] = deque(maxlen=4)
+
+
+def _map(outlook: Outlook) -> Markup:
+    """Several viewers often know the same things, and drawing is most of the work."""
+    view = outlook.view
+    shown = (view.title, view.units, view.fixtures, view.markers, view.underground, view.paints, outlook.marks)
+    key = (*shown, view.ground, view.surface.data())
+    if not (drawn := next((drawn for known, drawn in tuple(_recent_maps) if known == key), None)):
+        _recent_maps.append((key, drawn := map_svg(view, outlook.marks, live=True)))
+    return drawn
+
+
 def board(outlook: Outlook, ruleset: AnyRuleset) -> str:
     """The parts of the page that change."""
     view, profiles = outlook.view, ruleset.book.profiles
@@ -51,7 +65,7 @@ def board(outlook: Outlook, ruleset: AnyRuleset) -> str:
         "board.html",
         outlook=outlook,
         view=view,
-        map=map_svg(view, outlook.marks, live=True),
+        map=_map(outlook),
         model_signs=[f"{profiles[kind].glyph} {kind}" for kind in lettered],
         key=[*ruleset.opening_signs, *ruleset.signs, *ruleset.badges],
     )

@@ -16,9 +16,10 @@ SPEED = {
     "start": "start.measure",
     "saves": "saves.measure",
     "pages": "pages.measure",
+    "phones": "phones.measure",
     "worst": "worst.measure",
 }
-LONG = {"balance": "bots.balance", "yardstick": "bots.yardstick", "soak": "bots.soak"}
+LONG = {"balance": "bots.balance", "yardstick": "bots.yardstick", "soak": "bots.soak", "turns": "phones.turns"}
 
 
 def main(names):

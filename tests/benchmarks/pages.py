@@ -26,7 +26,7 @@ UNHURRIED, HURRIED = 0.25, 0.005
 _NOTE_EACH_PAINT = """
 window.painted = 0;
 new MutationObserver(() => requestAnimationFrame(() => requestAnimationFrame(() => (painted = Date.now()))))
-  .observe(document.getElementById("board"), { childList: true });
+  .observe(document.getElementById("table"), { childList: true });
 """
 
 

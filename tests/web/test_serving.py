@@ -156,7 +156,7 @@ def test_damaged_links_are_replaced_by_sound_ones(tmp_path, home, serve, damage)
 def test_a_fault_in_drawing_a_page_is_logged_and_the_game_goes_on(umpire, serve, home, monkeypatch):
     root = serve(umpire)["public"]
     with monkeypatch.context() as broken:
-        broken.setattr(pages, "map_svg", None)
+        broken.setattr(pages, "_map", None)
         page = fetch(root)
     assert (page.status, "tell the umpire" in page.text, "Traceback" in page.text) == (500, True, False)
     assert "TypeError" in (home / "errors.log").read_text(encoding="utf-8")

@@ -188,7 +188,8 @@ class _Touch:
             None if is_unfinished else preview(game, draft.line, self._sender),
         )
         if shown:
-            panel.text.append(shown.text)
+            is_a_change = shown.ok and shown.text and call and call.command.kind is not Kind.LOOK
+            panel.text.append(f"If you confirm: {shown.text}" if is_a_change else shown.text)
             panel.marks += shown.marks
             panel.is_refused = not shown.ok
         elif call:
