@@ -53,19 +53,17 @@ def test_every_example_of_a_shared_command_is_accepted(blank, tmp_path, monkeypa
 @pytest.mark.parametrize("scenario", sorted(path.stem for path in bundled("scenarios").glob("*.toml")))
 def test_an_example_that_names_a_side_names_one_of_this_scenario(scenario):
     game = open_game(scenario, seed=1)
-    sides = {*game.view.sides, "off", "umpire"}
-    commands = (
-        c for c in game.vocabulary.commands if any(form.usage.strip("[").startswith("SIDE") for form in c.forms)
-    )
-    named = {
+    own = {*game.ruleset.examples, *(command.verb for command in game.ruleset.commands)}
+    shared = (command for command in game.vocabulary.commands if command.verb not in own)
+    named = [
         word
-        for c in commands
-        if c.verb not in ("sync", *game.ruleset.examples)
-        for example in c.examples
-        for word in example.split()[1:2]
-    }
+        for command in shared
+        for example in command.examples
+        for term, word in game.vocabulary.parse_line(example)[0].matches[0].captures
+        if term.argument == "side" and command.verb != "sync"
+    ]
     assert named
-    assert named <= sides
+    assert set(named) <= {*game.view.sides, "umpire"}
 
 
 def test_a_new_game_gets_examples_in_its_own_words(ambush):
