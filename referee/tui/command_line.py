@@ -28,6 +28,7 @@ _EDITING = {
     "down": "recall(1)",
     "tab": "complete",
     "escape": "screen.put_away",
+    "f7": "screen.send('camera')",
 }
 
 

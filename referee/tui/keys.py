@@ -24,6 +24,7 @@ SHORTCUTS = (
     Shortcut("layer", "F4", "Shows the surface, the tunnels or both"),
     Shortcut("zoom in", "+", "Closes in. zoom out, or -, draws back"),
     Shortcut("pan n", "Shift+Up", "Slides a zoomed map. Any direction or arrow will do"),
+    Shortcut("camera", "F7", "Opens the page for photographs of the table"),
     Shortcut("redo", "Ctrl+Y", "Does again what undo took back"),
 )
 """The most useful come first, as the bottom line shows only as many as fit."""

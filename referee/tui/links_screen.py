@@ -15,12 +15,13 @@ from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
 from referee.tui.lines import Lines, Row, sends
 from referee.tui.textual_internals import Guarded
 from referee.web.qr import qr_cells
-from referee.web.serving import Pages
+from referee.web.serving import PHOTOS, Pages
 
 _LEAST_ADVICE, _WIDEST_ADVICE = 24, 40
 """Columns, beside the code."""
 _LOOK_AGAIN = 2
 """Seconds between looks at the computer's address, which changes when it joins another network."""
+_UMPIRES = {UMPIRE: "Umpire", PHOTOS: "Photos"}
 
 
 def _code(link: str) -> list[Text]:
@@ -33,13 +34,13 @@ def _code(link: str) -> list[Text]:
 class _Panel(Lines):
     def __init__(self, game: Game, pages: Pages, audience: str) -> None:
         super().__init__()
-        self.titles = {PUBLIC: "Public", **game.view.sides, **({UMPIRE: "Umpire"} if UMPIRE in game.allowed else {})}
+        self.titles = {PUBLIC: "Public", **game.view.sides, **(_UMPIRES if UMPIRE in game.allowed else {})}
         self.game = game
         self.pages, self.audience, self.message = pages, audience, ""
 
     def draw_rows(self) -> list[Row]:
         server, (width, height) = self.pages.server, self.size
-        link = server.links[self.audience] if server else ""
+        link = self.pages.link(self.audience) if server else ""
         below = [*self.wrapped(Text(link, style(TEXT, bold=True))), self._hints()]
         code, advice = _code(link) if link else [], self._advice()
         if code and 1 + len(code) + len(below) <= height and code[0].cell_len + _LEAST_ADVICE <= width:
@@ -71,8 +72,8 @@ class _Panel(Lines):
         return [Text.assemble((text, style(ink))) for text, ink in texts if text]
 
     def _whose(self) -> str:
-        if self.audience in (PUBLIC, UMPIRE):
-            return "Keep this from the players." if self.audience == UMPIRE else ""
+        if self.audience in (PUBLIC, *_UMPIRES):
+            return "Keep this from the players." if self.audience in _UMPIRES else ""
         rights = "It gives orders." if self.audience in self.game.allowed else "It only watches."
         return f"Show this only to the {self.titles[self.audience]} player. {rights}"
 
@@ -87,7 +88,7 @@ class _Panel(Lines):
         keys = {
             "l": "this computer only" if self.lan else "open to phones",
             "a": "next address" if self.lan else "",
-            "o": "" if self.audience in (PUBLIC, UMPIRE) else "orders",
+            "o": "" if self.audience in (PUBLIC, *_UMPIRES) else "orders",
             "r": "" if self.audience == PUBLIC else "revoke",
             "escape": "back",
         }
@@ -135,10 +136,10 @@ class LinksScreen(Guarded, Screen[None]):
             self._serve(lan=not panel.lan)
         elif key == "a" and server and server.lan:
             server.choose_next_address()
-        elif key == "o" and panel.audience not in (PUBLIC, UMPIRE):
+        elif key == "o" and panel.audience not in (PUBLIC, *_UMPIRES):
             self._pages.allow(panel.audience, off=panel.audience in panel.game.allowed)
         elif key == "r" and server and panel.audience != PUBLIC:
-            self._pages.revoke(panel.audience)
+            self._pages.revoke(UMPIRE if panel.audience == PHOTOS else panel.audience)
             panel.message = "The old link no longer works. This is the new one."
         elif key.isdecimal() and int(key) <= len(panel.titles):
             panel.audience = list(panel.titles)[int(key) - 1]

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from referee.web.writer import Writer
 
 PORT = 8765
+PHOTOS = f"{UMPIRE}/photo"
+"""Among the links, the name of the umpire's page for photographs."""
 _NOT_SERVED = "The players' pages are not being served. Type serve, or serve lan for phones."
 
 
@@ -126,6 +128,22 @@ class Pages:
             lines.append(warning)
         return "\n".join(lines)
 
+    def link(self, name: str) -> str:
+        links = self.running().links
+        return f"{links[UMPIRE]}/photo" if name == PHOTOS else links[name]
+
+    def _open_photos(self, data: dict[str, Any]) -> str:
+        import webbrowser
+
+        if not self.server:
+            self.start()
+        self.allow(UMPIRE)
+        link = self.link(PHOTOS)
+        data["links"] = data.get("links", {}) | {PHOTOS: link}
+        if not self.running().lan:
+            webbrowser.open(link)
+        return f"The page for photographs is at {link}"
+
     def _require_serving(self, executor: Executor) -> None:
         if not executor.planned.get(self, self.server is not None):
             raise Refusal(_NOT_SERVED)
@@ -182,4 +200,13 @@ class Pages:
             executor.planned[self, side] = not off
             executor.later(lambda data: self.allow(side, off=off))
 
-        return [serve, links, revoke, allow]
+        @command(Kind.GAME, "camera", by=LAPTOP)
+        def camera(executor: Executor) -> None:
+            """Open the page for photographs of the table, as F7 does. It serves the umpire's link if need be.
+
+            The table screen shows its code. Unless the pages are open to phones, the laptop's browser opens it too.
+            """
+            executor.planned[self] = executor.planned[self, UMPIRE] = True
+            executor.later(self._open_photos)
+
+        return [serve, links, revoke, allow, camera]

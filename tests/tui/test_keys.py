@@ -18,7 +18,16 @@ from tests.screens import on_screen, terminal
 KEYPAD = dict(zip([*range(57399, 57414), 57415, 57416], "0123456789./*-+=,", strict=True))
 """From the kitty protocol's table of functional keys."""
 KEYPAD_ENTER = 57414
-TYPED = {"F1": "help", "F2": "view", "F3": "setup", "F4": "layer", "F5": "overlay", "F6": "pages", "^Q": "quit"}
+TYPED = {
+    "F1": "help",
+    "F2": "view",
+    "F3": "setup",
+    "F4": "layer",
+    "F5": "overlay",
+    "F6": "pages",
+    "F7": "camera",
+    "^Q": "quit",
+}
 
 
 @pytest.fixture(autouse=True)

@@ -90,3 +90,15 @@ async def test_the_address_can_be_chosen_and_a_warning_fits_beside_the_code(umpi
             link = pages.server.links["bugs"]
             assert (host in link, "VPN" in keys.text(), "hotspot." in keys.text()) == (True, warned, warned)
             assert code_on(keys) == code_for(link)
+
+
+@on_screen
+async def test_one_key_opens_the_page_for_photographs_here_or_shows_its_code_to_a_phone(umpire, browsed):
+    async with terminal(umpire.game, size=(80, 24)) as keys:
+        pages = keys.screen.pages
+        await keys.press("f7")
+        assert browsed == [f"{pages.server.links['umpire']}/photo"]
+        assert "Where to stand" in fetch(browsed[0]).text
+        await keys.press("L", "escape", "f7")
+        assert code_on(keys) == code_for(f"{pages.server.links['umpire']}/photo")
+        assert len(browsed) == 1
