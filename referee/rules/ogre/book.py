@@ -39,6 +39,9 @@ Column = Annotated[str, BeforeValidator(str), AfterValidator(lambda column: rati
 Faces = Annotated[str, AfterValidator(_checked_faces)]
 
 
+# A flag that names a printed reading is off by default, so that a save from before it was added keeps its own rules.
+
+
 class Results(Rule):
     columns: Annotated[Mapping[Column, Faces], Field(min_length=1)]
 
@@ -101,6 +104,7 @@ class CruiseMissiles(Rule):
 
 class Swarms(Rule):
     drowning: Column
+    same_result: bool = False
 
 
 class Emergence(Rule):
@@ -115,6 +119,8 @@ class Drops(Rule):
 
 class Boats(Rule):
     guns: Count
+    loaded: Count = 0
+    """How many a boat holds if its scenario starts it with more than `guns`."""
 
 
 class Solitaire(Rule):
@@ -123,6 +129,23 @@ class Solitaire(Rule):
 
 class EntryRule(Rule):
     busy_turns: Count
+    may_contest: bool = False
+
+
+class Waves(Rule):
+    any_armour: bool = False
+
+
+class Radio(Rule):
+    disabled_count: bool = False
+
+
+class Surrender(Rule):
+    before_radio: bool = False
+
+
+class Points(Rule):
+    rammer_pays: bool = False
 
 
 class Cliffs(Rule):
@@ -138,6 +161,7 @@ class Falls(Rule):
 class Plunging(Rule):
     bonus: Count
     reach: Count
+    any_cliff: bool = False
 
 
 class MakingSlopes(Rule):
@@ -149,6 +173,7 @@ class Nukes(Rule):
     reach: Count
     on_ogres: Column
     tread_group: Several
+    last_hex: bool = False
 
 
 class Rules(Frozen):
@@ -181,11 +206,11 @@ class Rules(Frozen):
     improved_tactics: Rule
     solitaire_moves: Solitaire
     solitaire_fire: Rule
-    waves: Rule
+    waves: Waves
     entry: EntryRule
-    radio: Rule
-    surrender: Rule
-    points: Rule
+    radio: Radio
+    surrender: Surrender
+    points: Points
     cliffs: Cliffs
     falls: Falls
     plunging_fire: Plunging
@@ -226,6 +251,22 @@ class OgreBook(HexBook):
             with faults.at("rules", topic):
                 for column in named:
                     require(column, rules.results.columns, "column of odds")
+
+    def _check_mobilities(self, faults: Faults) -> None:
+        """A mobility means something only if a profile has it and some terrain treats it, so both must name it."""
+        moving = dict.fromkeys(profile.mobility for profile in self.profiles.values())
+        treated: dict[str, None] = {}
+        for name, kind in self.terrain.items():
+            for key, mobilities in kind.mobilities().items():
+                treated |= dict.fromkeys(mobilities)
+                with faults.at("terrain", name, key):
+                    for mobility in mobilities:
+                        require(mobility, moving, "mobility")
+            if kind.crossing:
+                faults.add("On hexes, crossing has no effect. Use cost, barred or stops.", "terrain", name, "crossing")
+        for name, profile in self.profiles.items():
+            with faults.at("profiles", name, "mobility"):
+                require(profile.mobility, treated, "mobility")
 
     def topics(self) -> dict[str, Rule]:
         return {**self.weapons, **super().topics()}

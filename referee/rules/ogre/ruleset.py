@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 
 from referee.engine.book import Option
 from referee.engine.bot import Bot
@@ -10,16 +11,17 @@ from referee.rules.ogre import scoring, vocabulary
 from referee.rules.ogre.badlands import covers, nukes
 from referee.rules.ogre.book import OgreBook
 from referee.rules.ogre.bot import Commander
-from referee.rules.ogre.combat import cruise_missiles, fire
+from referee.rules.ogre.combat import cruise_missiles, fire, strikes
 from referee.rules.ogre.combat.results_table import attack_odds
 from referee.rules.ogre.display import looks, overlay, paper, status
 from referee.rules.ogre.exercise_t import waves
 from referee.rules.ogre.jump_trooper import boats, drops
 from referee.rules.ogre.movement import carrying, moves
 from referee.rules.ogre.scenario import OgreScenario
-from referee.rules.ogre.setup import corrections, deployment, limits
+from referee.rules.ogre.setup import arranging, corrections, deployment, limits, markers
 from referee.rules.ogre.setup.variants import offered_options
 from referee.rules.ogre.state import ESCAPED, OgrePlay, OgreState, Piece
+from referee.rules.ogre.turn import corrections as turn_corrections
 from referee.rules.ogre.turn import sequence, victory
 
 
@@ -30,7 +32,6 @@ class Ogre(Ruleset[OgrePlay]):
     scenario_type = OgreScenario
     state_type = OgreState
     model_type = Piece
-    examples = vocabulary.EXAMPLES
     previews = vocabulary.PREVIEWS
     survivals = (ESCAPED,)
     badges = status.BADGE_KEY
@@ -40,6 +41,7 @@ class Ogre(Ruleset[OgrePlay]):
         *moves.COMMANDS,
         fire.fire,
         cruise_missiles.launch,
+        strikes.strike,
         drops.drop,
         carrying.load,
         carrying.unload,
@@ -53,6 +55,9 @@ class Ogre(Ruleset[OgrePlay]):
         *looks.COMMANDS,
         limits.forces_,
         *corrections.COMMANDS,
+        *markers.COMMANDS,
+        *turn_corrections.COMMANDS,
+        arranging.arrange,
     )
 
     as_scenario = staticmethod(deployment.as_scenario)
@@ -77,6 +82,13 @@ class Ogre(Ruleset[OgrePlay]):
     def __init__(self, book: OgreBook, scenario: OgreScenario, seed: int) -> None:
         super().__init__(book, scenario, seed)
         self.keeper = covers.secret_keeper(scenario)
+
+    @cached_property
+    def examples(self) -> Mapping[str, tuple[str, ...]]:  # type: ignore[override]
+        """Each scenario has its own sides and units. In Exercise T, those are the first player's first wave."""
+        placed = (unit.name for army in self.scenario.sides.values() for unit in army.units if unit.at)
+        waiting = (unit.name for army in self.scenario.sides.values() for unit in army.units)
+        return vocabulary.shared_examples(next(iter(self.scenario.sides), "red"), next(chain(placed, waiting), "h1"))
 
     @cached_property
     def options(self) -> Mapping[str, Option]:

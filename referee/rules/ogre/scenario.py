@@ -78,6 +78,8 @@ class Allowance(Frozen):
     """It may take one of these, for so many armour units."""
     also: Mix = ()
     """What it has free."""
+    post_in: Hexes = ()
+    """Where its command post must stand, if not anywhere."""
     last_row: Count = 0
     """The furthest south that it may set up."""
     forward_row: Count = 0
@@ -98,6 +100,8 @@ class Army(Frozen):
     leaves: Edge | None = None
     only_ogres_leave: bool = False
     drops: bool = False
+    aims_anywhere: bool = False
+    """Its platoons need not be aimed at empty hexes, nor at different ones."""
     boats_from: Count = 1
     """The first turn on which they may land."""
     covered: bool = False

@@ -37,8 +37,12 @@ class Piece(HexModel):
     wave: int = 0
     entry: Hex = ""
     """Where it must come on."""
+    held_entry: Hex = ""
+    """The rolled entry point, if enemies were on it. It may come on there instead, and fight."""
     aim: Hex = ""
     """Where it will drop."""
+    held: bool = False
+    """It stays in orbit until it is ordered down, or its side's movement ends."""
 
     # Since its side's turn began
     spent: int = 0
@@ -79,6 +83,8 @@ class Player(Frozen):
     colour: Colour
     wave: int = 0
     """How many he has had."""
+    radioed: int = 0
+    """The last turn in which he called the command post."""
 
 
 class Moment(Frozen):
@@ -93,6 +99,13 @@ class Nuke(Frozen):
     hex: Hex = ""
     """Empty to those who do not know it."""
     spent: bool = False
+
+
+class Arrangement(Frozen):
+    """One of the scenario's values, as the umpire has changed it."""
+
+    path: tuple[str, ...]
+    value: int | str | tuple[str, ...]
 
 
 class OgreState(State[Piece]):
@@ -111,6 +124,7 @@ class OgreState(State[Piece]):
     nukes: tuple[Nuke, ...] = ()
     blasts: tuple[Hex, ...] = ()
     """Of this turn's cruise missiles."""
+    arranged: tuple[Arrangement, ...] = ()
 
     def has_come(self, moment: Moment) -> bool:
         def clock(turn: int, side: str, phase: Phase) -> tuple[int, int, int]:

@@ -8,11 +8,11 @@ from referee.common.errors import Refusal
 from referee.common.fields import NAME
 from referee.common.wording import listed, quoted, slug
 from referee.engine.commands.grammar import Slot, Sort
-from referee.engine.commands.names import find_party
-from referee.engine.commands.slots import WAY, WHO, one_of, read_hex
+from referee.engine.commands.names import Party, Place, find_party
+from referee.engine.commands.slots import SLOTS, WAY, WHO, one_of, read_hex
 from referee.engine.views import View
 from referee.geometry.hex_map import require_neighbours
-from referee.geometry.hexes import HEX, WAYS, hexside
+from referee.geometry.hexes import HEX, WAYS, Hex, hexside
 from referee.rules.ogre.book import GUN
 from referee.rules.ogre.combat.results_table import DECLARED
 from referee.rules.ogre.state import OgrePlay, Piece
@@ -21,6 +21,8 @@ from referee.rules.ogre.units.positions import occupants
 from referee.rules.ogre.units.record_sheets import built_with
 
 ALL = -1
+BLASTS = ("nuke", "cruise")
+Somewhere = Party[Piece] | Place
 _PICK = rf"{NAME}(?:\.[\w-]+)?(?:\*[0-9]{{1,2}})?"
 _CALLS = r"(?:x|d|ne|miss|kill|hit|disable)(?:\s|$)"
 _ARM = rf"(?:(?:[0-9]{{1,2}}|all)\s+)?(?!{_CALLS}){NAME}"
@@ -111,6 +113,14 @@ def _read_cliff(play: OgrePlay, text: str) -> str:
     return hexside(*text.split("/"))
 
 
+def hexes_of(play: OgrePlay, where: Somewhere) -> list[Hex]:
+    if isinstance(where, Place):
+        return [play.board.grid.hex_at(where.at)]
+    if not (hexes := [piece.hex for piece in where.models if piece.hex]):
+        raise Refusal(f"{where.name} is not on the map. Name a unit that is, or a hex.")
+    return hexes
+
+
 def _names(view: View) -> Iterable[str]:
     for unit in view.units:
         yield unit.name
@@ -158,19 +168,36 @@ WORDS = {
         "a nuke (n1)", NAME, lambda play, text: slug(text), lambda view: view.words["nuke"], takes=(Sort.WORD, Sort.NEW)
     ),
 }
-PREVIEWS = {"fire": "odds {words}", "launch": "blast cruise {target}"}
-EXAMPLES = {
-    "state": ("state", "state o1"),
-    "rule": ("rule ramming", "rule mk3"),
-    "award": ("award defence 6 Bravery",),
-    "set": ("set turns 12",),
-    "rename": ("rename h1 boris", "rename o1 Jennifer the First"),
-    "title": ("title o1 Jennifer",),
-    "colour": ("colour h1 purple",),
-    "select": ("select h1", "select h1 o1", "select"),
-    "overlay": ("overlay h1", "overlay"),
-    "zoom": ("zoom o1", "zoom 0808", "zoom in", "zoom out", "zoom"),
-    "links": ("links", "links defence"),
-    "revoke": ("revoke defence",),
-    "note": ("note Lunch at turn 6", "note secret The crawler is a decoy"),
+BLAST_WORDS = {
+    "TARGET": Slot(
+        "a unit or a hex (h1, 0808)",
+        SLOTS["TARGET"].pattern,
+        SLOTS["TARGET"].read,
+        _names,
+        takes=(Sort.NAME, Sort.POINT),
+    ),
+    "WEAPON": Slot("nuke or cruise", "|".join(BLASTS), words=lambda view: BLASTS),
 }
+PREVIEWS = {"fire": "odds {words}", "launch": "blast cruise {target}", "strike": "blast {words}"}
+
+
+def shared_examples(side: str, unit: str) -> dict[str, tuple[str, ...]]:
+    """For the commands that every game has, with a side and a unit of the scenario in hand."""
+    return {
+        "state": ("state", f"state {unit}"),
+        "rule": ("rule ramming", "rule mk3"),
+        "award": (f"award {side} 6 Bravery",),
+        "set": ("set turns 12",),
+        "rename": (f"rename {unit} boris", f"rename {unit} Jennifer the First"),
+        "title": (f"title {unit} Jennifer",),
+        "colour": (f"colour {unit} purple",),
+        "select": (f"select {unit}", "select"),
+        "overlay": (f"overlay {unit}", "overlay"),
+        "zoom": (f"zoom {unit}", "zoom 0808", "zoom in", "zoom out", "zoom"),
+        "layer": ("layer",),
+        "links": ("links", f"links {side}"),
+        "revoke": (f"revoke {side}",),
+        "allow": (f"allow {side}", f"allow {side} off", "allow umpire"),
+        "bot": (f"bot {side}", f"bot {side} off", "bot"),
+        "note": ("note Lunch at turn 6", "note secret The crawler is a decoy"),
+    }

@@ -9,6 +9,11 @@ def distance(one, other):
     return max(abs(x1 - x2), abs(z1 - z2), abs(x1 + z1 - x2 - z2))
 
 
+def asked(umpire):
+    """What the open question is about, by the key under which a save knows it."""
+    return umpire.game.position.paused.question.key.removeprefix("roll ")
+
+
 class Table(Umpire):
     def __init__(self, game, *lines, dice="table", **arguments):
         super().__init__(game, dice=dice, **arguments)

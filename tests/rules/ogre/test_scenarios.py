@@ -81,8 +81,9 @@ def test_diversion_is_judged_on_command_posts_alone_once_the_terrans_are_gone(po
     assert table.result == result
 
 
-def test_diversion_ends_as_its_eighth_post_falls():
+def test_under_early_end_diversion_ends_as_its_eighth_post_falls():
     table = dropped("diversion")
+    table.do("set early-end on")
     table.do(f"remove {everyone(table, 'tarantuloids')} killed")
     assert (table.result, table.state["winner"]) == ("Complete Terran victory.", "terrans")
 
@@ -230,7 +231,7 @@ def test_an_attack_with_no_last_turn_is_fought_to_a_result(attack):
     attacker, _, defender, won, *_ = ATTACKS[attack]
     table = Table(game, dice="auto", options=switched_on(options))
     table.do(f"remove {everyone(table, defender, but=['cp'])}", "add x1 inf 1312 for " + defender)
-    table.do("place cp 1905" if game == "badlands" else "place cp 0815")
+    table.do(*(["set free-post on", "place cp 1905"] if game == "badlands" else ["place cp 0815"]))
     if others := everyone(table, attacker, but=["o1", "s1"]):
         table.do(f"remove {others}")
     play_out(table)

@@ -7,16 +7,17 @@ from referee.common.fields import NAME
 from referee.common.wording import listed, slug
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.rulings import Ruling
+from referee.engine.speech import announce
 from referee.rules.ogre.scenario import OgreScenario
 from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import Nuke, OgrePlay, OgreState, Piece
-from referee.rules.ogre.units.labels import marked, mix_in_words
+from referee.rules.ogre.units.labels import in_hex, marked, mix_named
 from referee.rules.ogre.units.pieces import stacks
 
 COVERED = "covered"
 # The public fields of the state. Any new field is hidden until it is listed here.
 _MAP = ("width", "depth", "hex_map", "map_name", "busy", "closed", "cliffs", "blasts")
-_PROGRESS = ("turn", "up", "phase", "players", "seats", "options", "awards", "result", "winner")
+_PROGRESS = ("turn", "up", "phase", "players", "seats", "options", "awards", "result", "winner", "arranged")
 
 
 def secret_keeper(scenario: OgreScenario) -> str:
@@ -65,6 +66,11 @@ def uncover(play: OgrePlay, pieces: Sequence[Piece]) -> None:
     if not (hidden := [piece for piece in pieces if piece.covered]):
         return
     play.change_all(hidden, covered=False)
-    what = (f"{s[0].unit} ({mix_in_words([piece.profile for piece in s])})" for s in stacks(play, hidden))
+    what = (
+        f"{stack[0].unit}{in_hex(stack[0])} ({mix_named(play, [piece.profile for piece in stack])})"
+        for stack in stacks(play, hidden)
+    )
     marks = tuple(marked(play, "victim", piece.hex) for piece in hidden if piece.hex)
-    play.rule(Ruling(verdict=f"Uncovered: {listed(what)}.", rules=("covered-set-up",), marks=marks), audience=PUBLIC)
+    announce(
+        play, Ruling(verdict=f"Uncovered: {listed(what)}.", rules=("covered-set-up",), marks=marks), audience=PUBLIC
+    )

@@ -51,8 +51,10 @@ def fire_at_cliff(play: OgrePlay, picks: Sequence[Pick], arms: Mapping[str, int]
     total = play.state.cliffs.get(cliff, 0) + damage
     spend(play, guns)
     play.update(cliffs={**play.state.cliffs, cliff: total})
-    verdict = f"{guns_name(play, guns)} at the cliff {cliff}: {damage} damage, {total} of {rule.structure} in all."
+    verdict = f"{guns_name(play, guns)} at the cliff {cliff}: {damage} damage"
     if total >= rule.structure:
-        verdict += f" It falls, and there are slopes in {listed(make_slopes(play, hexes))}."
+        verdict = f"The cliff falls, and there are slopes in {listed(make_slopes(play, hexes))}. {verdict}."
+    else:
+        verdict += f", {total} of {rule.structure} in all."
     marks = tuple(marked(play, "sight", gun.piece.hex, hex) for gun in guns for hex in hexes)
     play.rule(Ruling(verdict=verdict, rules=("making-slopes",), marks=marks))

@@ -1,36 +1,33 @@
 """Badlands' buried nukes, which can go off in either side's turn."""
 
-import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import replace
+from itertools import chain
+from typing import Any
 
-from referee.common.errors import Malformed, Refusal
-from referee.common.wording import counted, listed, quoted
+from referee.common.errors import Refusal
+from referee.common.fields import NAME
+from referee.common.wording import counted, listed, slug
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import side_of, side_title
-from referee.engine.questions import Question
 from referee.engine.rulings import Ruling
-from referee.geometry.hexes import HEX, Hex, column_of
+from referee.engine.speech import announce
+from referee.geometry.hexes import Hex, column_of
 from referee.rules.ogre.badlands.cliffs import make_slopes
 from referee.rules.ogre.badlands.covers import uncover
-from referee.rules.ogre.combat.damage import blows_on_parts, destroy, loss_marks, roll_blows
+from referee.rules.ogre.combat.blows import Credit, blows_on_parts, roll_blows
+from referee.rules.ogre.combat.damage import destroy, destroyed, loss_marks
 from referee.rules.ogre.combat.results_table import at_column
 from referee.rules.ogre.scenario import Army
 from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import Moment, Nuke, OgrePlay, Piece
-from referee.rules.ogre.units.labels import blast_mark, label, marked
+from referee.rules.ogre.units.labels import blast_mark, in_words
 from referee.rules.ogre.units.pieces import is_ogre
 from referee.rules.ogre.units.positions import apart, is_crater
 from referee.rules.ogre.vocabulary import WORDS
-
-
-class Ambush(NamedTuple):
-    nuke: Nuke
-    hex: Hex
-    """Where the mover is when it goes off."""
 
 
 def may_lie_in(play: OgrePlay, side: str, hex: Hex) -> bool:
@@ -45,20 +42,28 @@ def caught(play: OgrePlay, hex: Hex) -> list[Piece]:
 
 
 def explode(play: OgrePlay, nuke: Nuke) -> None:
-    rule, victims = play.book.rules.nukes, caught(play, nuke.hex)
     play.update(nukes=tuple(n.but(spent=True) if n.name == nuke.name else n for n in play.state.nukes))
-    ogres = [piece for piece in victims if is_ogre(play, piece)]
-    others = [piece for piece in victims if not is_ogre(play, piece)]
-    toll = f"{label(play, others)} destroyed" if others else "no unit is destroyed outright"
-    blast = blast_mark(play, nuke.hex, rule.reach)
+    blast(play, nuke.side, nuke.hex, lambda piece: nuke.side, name=f"Nuke {nuke.name}")
+
+
+def blast(play: OgrePlay, side: str, hex: Hex, credit: Credit, *, name: str = "A nuke", declared: str = "") -> None:
+    """`side` throws the dice."""
+    rule = play.book.rules.nukes
     # Covered victims are uncovered, so that the players' score agrees with the umpire's.
-    uncover(play, victims)
-    destroy(play, others, nuke.side)
-    verdict = f"Nuke {nuke.name} goes off in {nuke.hex}: {toll}.{_bring_down_cliffs(play, nuke.hex)}"
-    play.rule(Ruling(verdict=verdict, rules=("nukes",), marks=(blast, *loss_marks(play, others))), "loss", PUBLIC)
+    uncover(play, caught(play, hex))
+    ogres = [piece for piece in caught(play, hex) if is_ogre(play, piece)]
+    others = [piece for piece in caught(play, hex) if not is_ogre(play, piece)]
+    if declared and not ogres:
+        play.say("No Ogre is caught, so there is no roll, and the result that was given is not used.", "warning")
+    toll = in_words(play, destroyed(play, others)) or "No unit is destroyed outright."
+    for piece in others:
+        destroy(play, [piece], credit(piece))
+    verdict = f"{toll} {name} goes off in {hex}.{_bring_down_cliffs(play, hex)}"
+    marks = (blast_mark(play, hex, rule.reach), *loss_marks(play, others))
+    announce(play, Ruling(verdict=verdict, rules=("nukes",), marks=marks), "loss", PUBLIC)
     odds = at_column(play.book, rule.on_ogres)
     blows = [blow for ogre in ogres for blow in blows_on_parts(play, ogre, odds, rule.tread_group)]
-    roll_blows(play, "The blast", blows, lambda piece: nuke.side, "nukes")
+    roll_blows(play, side, "The blast", blows, credit, "nukes", declared if ogres else "")
 
 
 def _bring_down_cliffs(play: OgrePlay, hex: Hex) -> str:
@@ -72,7 +77,7 @@ def _bring_down_cliffs(play: OgrePlay, hex: Hex) -> str:
     return f" The cliff falls, making slopes in {listed(slopes)}, closed for one full turn."
 
 
-def _live(play: OgrePlay, name: str) -> Nuke:
+def live_nuke(play: OgrePlay, name: str) -> Nuke:
     nukes = {nuke.name: nuke for nuke in play.state.nukes}
     if not nukes:
         raise Refusal("There is no buried nuke in this game. Use bury to hide one.")
@@ -84,56 +89,34 @@ def _live(play: OgrePlay, name: str) -> Nuke:
     return nukes[name]
 
 
-def ask_for_ambush(play: OgrePlay, stack: Sequence[Piece], path: Sequence[Hex]) -> Ambush | None:
-    """Asks whether a nuke goes off during this move.
-
-    It asks wherever a nuke could be, so that the question gives nothing away. It does not ask about a move's last
-    hex, as `detonate` can be typed afterwards.
-    """
-    reach, grid, side = play.book.rules.nukes.reach, play.board.grid, play.side(stack[0])
-    live = [nuke for nuke in play.state.nukes if not nuke.spent and nuke.side != side]
-    on_the_way = path[1:-1]
-    if not any(may_lie_in(play, n.side, near) for n in live for hex in on_the_way for near in grid.within(hex, reach)):
-        return None
-
-    def read(answer: str) -> Ambush | None:
-        if answer in ("pass", "no", "none"):
-            return None
-        if not (match := re.fullmatch(rf"(\S+)(?:\s+(?:at\s+)?({HEX}))?", answer)):
-            raise Malformed(
-                f"{quoted(answer)} is no answer. Say pass, or the nuke and the mover's hex: n1 at {path[1]}"
-            )
-        nuke = _live(play, match[1])
-        if match[2] and match[2] not in path[1:]:
-            raise Refusal(f"{match[2]} is not on this move. Choose from {listed(path[1:], 'or')}.")
-        return Ambush(nuke, match[2] or next((h for h in path[1:] if apart(play, h, nuke.hex) <= reach), path[-1]))
-
-    owner = side_title(play, live[0].side)
-    question: Question[Ambush | None] = Question(
-        key=f"nuke {stack[0].name} {' '.join(path)}",
-        text=f"{label(play, stack)} is going by {' '.join(path[1:])}. {owner}: a nuke on the way?",
-        examples=["pass", live[0].name, f"{live[0].name} at {path[1]}"],
-        read=read,
-        default=lambda: None,
-        passing="pass",
-        claims=lambda verb, words: words if verb == "detonate" else None,
-        words=[nuke.name for nuke in live],
-        marks=[marked(play, "path", *filter(None, path))],
-        owner=live[0].side,
-    )
-    return play.ask(question)
-
-
 def _owner(play: OgrePlay, arguments: Mapping[str, Any]) -> str:
-    return next((nuke.side for nuke in play.known.nukes if nuke.name == arguments["nuke"]), UMPIRE)
+    sides = {nuke.side for nuke in play.known.nukes if nuke.name in chain(*arguments["nukes"])}
+    return sides.pop() if len(sides) == 1 else UMPIRE
 
 
-@command(Kind.ORDER, "detonate NUKE", aliases=["nuke"], examples=["detonate n1"], slots=WORDS, by=_owner)
-def detonate(play: OgrePlay, nuke: str) -> None:
-    """Set off a buried nuke, in either side's turn. A move that could pass one asks about it."""
+def _read_nukes(play: OgrePlay, text: str) -> list[str]:
+    live = [nuke.name for nuke in play.known.nukes if not nuke.spent]
+    return live if text == "all" and live else [slug(name) for name in text.split(",")]
+
+
+_NUKES = replace(
+    WORDS["NUKE"], about="a nuke (n1), or several (n1,n2)", pattern=rf"{NAME}(?:,{NAME})*", read=_read_nukes
+)
+
+
+@command(
+    Kind.ORDER, "detonate nukes:NUKE...", aliases=["nuke"], examples=["detonate n1"], slots={"NUKE": _NUKES}, by=_owner
+)
+def detonate(play: OgrePlay, nukes: Sequence[Sequence[str]]) -> None:
+    """Set off buried nukes, in either side's turn.
+
+    An order that could take an enemy past one asks about it, and so do a ram and the first shot after moving.
+    `= pass turn` silences those questions, and `detonate` still works between orders.
+    """
     if not play.state.turn or play.state.result:
         raise Refusal("A nuke can go off only while the game is on. Type next to begin it, or undo to go back.")
-    explode(play, _live(play, nuke))
+    for nuke in [live_nuke(play, name) for name in dict.fromkeys(chain(*nukes))]:
+        explode(play, nuke)
 
 
 def _burier(play: OgrePlay, arguments: Mapping[str, Any]) -> str:
@@ -143,9 +126,25 @@ def _burier(play: OgrePlay, arguments: Mapping[str, Any]) -> str:
     return keeper if is_his and not play.state.turn else UMPIRE
 
 
-@command(Kind.CORRECTION, "bury NUKE HEX [for SIDE]", examples=["bury n1 1005"], slots=WORDS, secret=True, by=_burier)
-def bury(play: OgrePlay, nuke: str, hex: Hex, side: str = "") -> None:
-    """Hide a nuke in a hex, or move one. The line is masked from the players."""
+@command(
+    Kind.CORRECTION,
+    "bury NUKE HEX [for SIDE]",
+    "bury NUKE off",
+    examples=["bury n1 1005"],
+    slots=WORDS,
+    secret=True,
+    by=_burier,
+)
+def bury(play: OgrePlay, nuke: str, hex: Hex = "", side: str = "") -> None:
+    """Hide a nuke in a hex, or move one. The line is masked from the players.
+
+    One that has gone off can be buried again, and `off` marks one as used, with no blast.
+    """
+    if not hex:
+        used = live_nuke(play, nuke)
+        play.update(nukes=tuple(each.but(spent=True, hex="") if each is used else each for each in play.state.nukes))
+        play.say(f"{nuke} is used up.", audience=PUBLIC)
+        return
     old = next((other for other in play.state.nukes if other.name == nuke), None)
     if not old and nuke in play.state.names():
         raise Refusal(f"Something is already called {nuke}. Choose another name.")

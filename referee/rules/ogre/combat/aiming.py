@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from referee.common.errors import Malformed, Refusal
-from referee.common.wording import listed, quoted
+from referee.common.wording import counted, listed, quoted
+from referee.engine.parties import side_title
 from referee.engine.questions import Question, choice_question
 from referee.rules.ogre.book import GUN, TREADS
-from referee.rules.ogre.combat.attacks import Gun, guns_that_bear, targets_among, totalled
+from referee.rules.ogre.combat.attacks import Gun, guns_name, guns_that_bear, plan, targets_among, totalled
 from referee.rules.ogre.combat.damage import Target, target_name
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.labels import label, subject
+from referee.rules.ogre.units.labels import label, pointed_out, subject
 from referee.rules.ogre.units.pieces import distinct, is_infantry, is_ogre
 from referee.rules.ogre.units.positions import apart, occupants
 from referee.rules.ogre.units.record_sheets import parts_left, unfired, weapon_of, weapons
@@ -42,8 +43,18 @@ def target_of(play: OgrePlay, firers: Sequence[Piece], aim: Pick, *, asking: boo
     usual = TREADS if TREADS in parts else found[0].part
     if not asking or len(found) == 1:
         return parts[usual]
-    question = choice_question(f"At which part of {piece.unit}?", parts, usual)
+    text = f"{side_title(play, side)}: at which part of {pointed_out(play, [piece])}?"
+    question = choice_question(text, parts, usual, owner=side)
+    # A part that these firers could not hurt may still be named, but is not suggested.
+    sensible = [part for part, target in parts.items() if _could_hurt(play, firers, target)]
+    question = replace(question, examples=sensible or [usual])
     return play.ask(replace(question, read=lambda answer: question.read(answer.removeprefix(f"{piece.unit}."))))
+
+
+def _could_hurt(play: OgrePlay, firers: Sequence[Piece], target: Target) -> bool:
+    guns = [gun for piece in firers for gun in guns_that_bear(play, piece, target)]
+    guns = [gun for gun in guns if gun.weapon == GUN or is_ogre(play, gun.piece)]
+    return bool(guns) and not plan(play, guns, target)[0].odds.is_hopeless
 
 
 def guns_of(
@@ -54,9 +65,14 @@ def guns_of(
     for pick in picks:
         if pick.part and not any(pick.part in weapons(play, piece) for piece in pick.pieces):
             raise _lacking(play, pick.pieces, pick.part)
-        if not (own := [gun for piece in pick.pieces for gun in _guns(play, piece, pick.arms(arms), target, asking)]):
+        # A squad has one of each weapon, so a larger number says how many squads fire it.
+        squads = pick.number if pick.number > 1 and pick.pieces[1:] else 0
+        wanted = {pick.part: 0} if squads else pick.arms(arms)
+        if not (own := [gun for piece in pick.pieces for gun in _guns(play, piece, wanted, target, asking)]):
             raise Refusal(f"{subject(play, pick.pieces, 'has', 'have')} nothing to fire. Name another firer.")
         able = [gun for gun in own if gun.weapon in (g.weapon for g in guns_that_bear(play, gun.piece, target))]
+        if squads:
+            able = only_so_many(play, [gun for gun in able if gun.weapon == pick.part] or own, squads)
         # An Ogre's weapon that is named twice fires twice. A counter that is named twice does not.
         guns += [g for g in (able if able and len(pick.pieces) > 1 else own) if g.weapon != GUN or g not in guns]
     if unused := [name for name in arms or () if name and all(gun.weapon != name for gun in guns)]:
@@ -64,6 +80,16 @@ def guns_of(
     guns = totalled(guns)
     require_one_each(play, guns)
     return guns
+
+
+def only_so_many(play: OgrePlay, guns: Sequence[Gun], count: int) -> list[Gun]:
+    """The first of them. The rest can take another target."""
+    singly = [gun._replace(number=1) for gun in guns for _ in range(gun.number)]
+    if not 0 < count <= len(singly):
+        raise Refusal(
+            f"{guns_name(play, guns)} can fire only {counted(len(singly), 'shot')}. Give a number from 1 to that."
+        )
+    return totalled(singly[:count])
 
 
 def _lacking(play: OgrePlay, firers: Sequence[Piece], weapon: str) -> Refusal:
@@ -122,13 +148,24 @@ def _which_weapons(play: OgrePlay, bearing: Sequence[Gun], usual: Gun, target: T
         return guns_of(play, [Pick((piece,))], read_arms(play, answer), target, asking=False)
 
     choices = [f"{number} {gun.weapon}".removeprefix("1 ") for gun in bearing for number in sorted({1, gun.number})]
+    sensible = [
+        f"{number} {gun.weapon}".removeprefix("1 ")
+        for gun in bearing
+        for number in sorted({gun.number if gun.stats(play).anti_personnel else 1, gun.number})
+        if not plan(play, [gun._replace(number=number)], target)[0].odds.is_hopeless
+    ]
     only = len(choices) == 1 and not weapon_of(play, piece, usual.weapon).is_missile
     return Question(
         key=f"weapons {piece.name}",
-        text=f"What does {piece.unit} fire at {target_name(play, target)}?",
-        examples=[*(c for c in choices if c != "ap" or usual.number == 1), *(["all"] if len(bearing) > 1 else [])],
+        text=f"{side_title(play, play.side(piece))}: what does {piece.unit} fire at {_aim_in_words(play, target)}?",
+        examples=[*sensible, *(["all"] if len(bearing) > 1 else [])],
         read=read,
         default=lambda: [usual],
         rolled=only,
         words=[gun.weapon for gun in bearing],
+        owner=play.side(piece),
     )
+
+
+def _aim_in_words(play: OgrePlay, target: Target) -> str:
+    return f"{target_name(play, target)} in {target.hex}" if target.part else pointed_out(play, target.pieces)

@@ -1,5 +1,6 @@
 """An attack before its die is rolled: who may join it, and at what odds. `odds` and `fire` both start here."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +11,7 @@ from referee.engine.rulings import Measurement, Modifier, NoShot
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.badlands.cliffs import plunges
 from referee.rules.ogre.book import GUN, TREADS
-from referee.rules.ogre.combat.damage import Target, with_count
+from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.results_table import AttackOdds, odds_of
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.units.labels import label, marked
@@ -57,7 +58,8 @@ def totalled(guns: Iterable[Gun]) -> list[Gun]:
 
 def guns_name(play: OgrePlay, guns: Sequence[Gun]) -> str:
     own = [gun.piece for gun in guns if gun.weapon == GUN]
-    named = (with_count(gun.name, gun.number) for gun in guns if gun.weapon != GUN)
+    numbers = Counter(gun.name for gun in guns if gun.weapon != GUN for _ in range(gun.number))
+    named = (f"{name}*{number}" if number > 1 else name for name, number in numbers.items())
     return listed([*([label(play, own).replace(" and ", ", ")] if own else []), *named])
 
 
@@ -133,7 +135,7 @@ def range_fault(play: OgrePlay, gun: Gun, hex: Hex) -> NoShot | None:
         f"{hex} is {counted(distance, 'hex', 'hexes')} from {gun.name}, whose range is {reach}",
         ("fire",),
         (marked(play, "blocked", gun.piece.hex, hex),),
-        (Measurement(what=f"Range from {gun.name}", value=distance, limit=reach, unit=" hexes"),),
+        (Measurement(what=f"Range in hexes from {gun.name}", value=distance, limit=reach, unit=""),),
     )
 
 

@@ -1,34 +1,35 @@
-"""Cruise missiles: the flight, interception and the blast."""
+"""Cruise missiles: the flight, and interception."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from referee.chance.dice import Pool
+from referee.chance.dice import Pool, Throw
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import counted, listed, quoted
-from referee.engine.builtin.hex_layout import CLEAR, repaint
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
+from referee.engine.parties import side_title
 from referee.engine.questions import Question, rolls_question
 from referee.engine.rulings import Ruling, rolled
+from referee.engine.speech import announce, opening
 from referee.geometry.hexes import Hex
-from referee.rules.ogre.book import CRATER, GUN, RUBBLE
-from referee.rules.ogre.combat.attacks import Gun, guns_name, is_submerged, why_cannot_fire
-from referee.rules.ogre.combat.damage import Blow, Target, award, blows_on_parts, destroy, loss_marks, roll_blows
+from referee.rules.ogre.asking import Event, die_question, in_parts, put_to, read_by, thrown
+from referee.rules.ogre.book import GUN
+from referee.rules.ogre.combat.attacks import Gun, guns_name, why_cannot_fire
+from referee.rules.ogre.combat.blasts import explode
+from referee.rules.ogre.combat.damage import award
 from referee.rules.ogre.combat.resolution import spend
-from referee.rules.ogre.combat.results_table import X, at_column, roll, roll_attacks
-from referee.rules.ogre.exercise_t.command_post import standing_post
 from referee.rules.ogre.state import Loss, OgrePlay, Piece
 from referee.rules.ogre.turn import phases
-from referee.rules.ogre.units.labels import blast_mark, label, marked
-from referee.rules.ogre.units.pieces import is_in_a_boat, is_infantry, is_ogre, profile
-from referee.rules.ogre.units.positions import apart, terrain_rule
+from referee.rules.ogre.units.labels import label, marked, pointed_out, rolls_in_words
+from referee.rules.ogre.units.pieces import is_infantry
+from referee.rules.ogre.units.positions import apart
 from referee.rules.ogre.units.record_sheets import cruise_missile_of, weapon_of, weapons
 from referee.rules.ogre.vocabulary import GUNS, WORDS, read_guns
 
-Credit = Callable[[Piece], str]
+_MISS, _HIT = "miss", "hit"
 
 
 class _Interception(NamedTuple):
@@ -61,23 +62,27 @@ def launch(play: OgrePlay, who: Sequence[Piece], goal: Hex, hexes: Sequence[Hex]
         verdict = f"It would fly over {near[-1]}, within {rule.fratricide} hexes of this turn's earlier blast."
         play.breach(verdict, "cruise-missiles", cure="Aim elsewhere or go round with via")
     play.change(crawler, losses=(*crawler.losses, Loss(part=missile, count=1)))
-    verdict = f"{crawler.unit} launches at {goal}, a flight of {counted(len(route) - 1, 'hex', 'hexes')}."
+    flight = counted(len(route) - 1, "hex", "hexes")
+    verdict = f"{opening(pointed_out(play, [crawler]))} launches at {goal}, a flight of {flight}."
     play.rule(Ruling(verdict=verdict, rules=("cruise-missiles",), marks=(marked(play, "path", *route),)))
     _fly(play, play.side(crawler), route, play.book.weapons[missile].points)
 
 
 def _fly(play: OgrePlay, side: str, route: Sequence[Hex], points: int) -> None:
-    if not (hit := _intercept(play, side, route)):
-        explode(play, route[-1], lambda piece: side)
+    with Event(play) as event:
+        hit = _intercept(play, event, side, route)
+    if not hit:
+        explode(play, side, route[-1], lambda piece: side)
         return
-    hex, taker = route[hit.flown], play.side(hit.gun.piece)
+    hex, taker, needs = route[hit.flown], play.side(hit.gun.piece), play.book.rules.cruise_missiles.explodes
     award(play, taker, points, "cruise missile shot down")
-    die = roll(play, "The missile that was hit")
-    bursts = die.total >= play.book.rules.cruise_missiles.explodes
-    verdict = f"The missile rolls {die.total}, and {'explodes' if bursts else 'falls harmlessly'} in {hex}."
-    play.rule(Ruling(verdict=verdict, rules=("cruise-missiles", "points"), rolls=(die,)))
-    if bursts:
-        explode(play, hex, lambda piece: side if play.side(piece) == taker else taker)
+    purpose, outcomes = f"the missile that was hit. It explodes on {needs}", {"explodes": needs, "falls": needs - 1}
+    die = play.ask(die_question(play, side, "The missile that was hit", purpose, 1, outcomes))
+    fate, dice = "explodes" if die.total >= needs else "falls harmlessly", thrown(die)
+    verdict = f"The missile {fate} in {hex}{rolls_in_words(each.total for each in dice)}."
+    announce(play, Ruling(verdict=verdict, rules=("cruise-missiles", "points"), rolls=dice))
+    if die.total >= needs:
+        explode(play, side, hex, lambda piece: side if play.side(piece) == taker else taker)
 
 
 def _interceptions(play: OgrePlay, side: str, route: Sequence[Hex]) -> Iterator[_Interception]:
@@ -97,22 +102,66 @@ def _interceptions(play: OgrePlay, side: str, route: Sequence[Hex]) -> Iterator[
                 yield from [_Interception(flown, Gun(piece, name), needs - bonuses[flown])] * count
 
 
-def _intercept(play: OgrePlay, side: str, route: Sequence[Hex]) -> _Interception | None:
+def _intercept(play: OgrePlay, event: Event, side: str, route: Sequence[Hex]) -> _Interception | None:
     tries = sorted(_interceptions(play, side, route), key=lambda each: each.flown)
-    for flown, group in groupby(play.ask(_who_tries(play, tries)) if tries else (), lambda each: each.flown):
-        here, pool = list(group), Pool(2)
-        names = [guns_name(play, [each.gun]) for each in here]
-        needing = ", ".join(f"{name} needs {each.needs}" for name, each in zip(names, here, strict=True))
-        throws = play.ask(rolls_question(play.streams, f"At {route[flown]}, {needing}", [pool] * len(here)))
-        hits = [number for number, each in enumerate(here) if throws[number].total >= each.needs]
+    chosen = event.ask(_who_tries(play, tries)) if tries else []
+    salvoes = [list(group) for _, group in groupby(chosen, lambda each: each.flown)]
+    for number, here in enumerate(salvoes):
+        hex, names = route[here[0].flown], [each.gun.name for each in here]
+        throws = _ask_for_salvo(play, event, route, salvoes[number:])
+        hits = [n for n, each in enumerate(here) if throws[n].hits(each)]
         fired = here[: hits[0] + 1] if hits else here
         spend(play, [each.gun for each in fired if each.gun.stats(play).is_missile], free=True)
         outcome = f"{names[hits[0]]} hits the missile" if hits else f"no hit from {listed(dict.fromkeys(names))}"
-        rolls = (rolled(f"{names[n]}, needing {each.needs}", pool, throws[n]) for n, each in enumerate(fired))
-        play.rule(Ruling(verdict=f"At {route[flown]}: {outcome}.", rules=("cruise-missiles",), rolls=tuple(rolls)))
+        dice = ((f"{names[n]}, needing {each.needs}", throws[n].throw) for n, each in enumerate(fired))
+        rolls = tuple(rolled(what, Pool(2), throw) for what, throw in dice if throw)
+        ruling = Ruling(verdict=f"At {hex}: {outcome}.", rules=("cruise-missiles",), rolls=rolls)
         if hits:
+            announce(play, ruling)
+            event.forget()
             return here[hits[0]]
+        play.rule(ruling)
     return None
+
+
+class _Try(NamedTuple):
+    """The dice of one interception, or just whether it hit."""
+
+    throw: Throw | None = None
+    is_called_a_hit: bool = False
+
+    def hits(self, interception: _Interception) -> bool:
+        return self.throw.total >= interception.needs if self.throw else self.is_called_a_hit
+
+
+def _ask_for_salvo(
+    play: OgrePlay, event: Event, route: Sequence[Hex], salvoes: Sequence[Sequence[_Interception]]
+) -> list[_Try]:
+    """For those that fire at the next hex. The answer may settle the later ones too."""
+    here = salvoes[0]
+    needing = [", ".join(f"{guns_name(play, [each.gun])} needs {each.needs}" for each in some) for some in salvoes]
+    dice = rolls_question(play.streams, f"At {route[here[0].flown]}, {needing[0]}", [Pool(2)] * len(here))
+
+    def hitter(answer: str, salvo: Sequence[_Interception]) -> _Interception | None:
+        name = answer.removeprefix(f"{_HIT} ").removesuffix(f" {_HIT}")
+        return next((each for each in salvo if name in (each.gun.name, each.gun.piece.unit, each.gun.piece.name)), None)
+
+    def split(answer: str) -> list[str]:
+        if answer in ("none", f"all {_MISS}"):
+            return [_MISS for _ in salvoes]
+        later = next((number for number, salvo in enumerate(salvoes) if hitter(answer, salvo)), 0)
+        return [*(_MISS for _ in range(later)), *in_parts(answer)]
+
+    def read(answer: str) -> list[_Try]:
+        if answer == _MISS or hitter(answer, here):
+            return [_Try(is_called_a_hit=each is hitter(answer, here)) for each in here]
+        return [_Try(throw) for throw in dice.read(answer)]
+
+    examples, words = [*dice.examples, "none", f"{_HIT} {here[0].gun.name}"], ["none", _MISS, _HIT]
+    question = read_by(dice, read, lambda: [_Try(throw) for throw in dice.default()], examples=examples, words=words)
+    each = "; ".join(f"at {route[some[0].flown]}, {needs}" for some, needs in zip(salvoes, needing, strict=True))
+    instruction = f"2 dice for each shot at the missile, until one hits: {each}. Or say who hits."
+    return event.ask(put_to(play, play.side(here[0].gun.piece), question, instruction), split)
 
 
 def _who_tries(play: OgrePlay, tries: Sequence[_Interception]) -> Question[list[_Interception]]:
@@ -133,79 +182,14 @@ def _who_tries(play: OgrePlay, tries: Sequence[_Interception]) -> Question[list[
 
     return Question(
         key=f"intercept {label(play, pieces)}",
-        text=f"{label(play, pieces)} can try to shoot it down. Who does? (guns leaves out Ogres' missiles)",
-        examples=["guns", "all", pieces[0].unit, "pass"],
+        text=(
+            f"{side_title(play, play.side(pieces[0]))}: {pointed_out(play, pieces)} can try to shoot the missile down. "
+            "Who does? (guns leaves out Ogres' missiles)"
+        ),
+        examples=["guns", "all", (guns or tries)[0].gun.name, "pass"],
         read=read,
         default=lambda: guns,
         passing="guns",
         words=["guns", "all", "pass", *(piece.unit for piece in pieces)],
         owner=play.side(pieces[0]),
     )
-
-
-def column_for(play: OgrePlay, piece: Piece, hex: Hex) -> str:
-    """The odds of a blast there on this piece, or on each of its parts. Empty if it is out of reach."""
-    rule, kind, terrain = play.book.rules.cruise_missiles, profile(play, piece), terrain_rule(play, piece.hex)
-    on_foot = kind.kind == "infantry"
-    cover = terrain.infantry_blast_cover if on_foot else 0
-    if not cover and (not terrain.drowns or is_submerged(play, piece)):
-        cover = terrain.blast_cover
-    if on_foot or kind.kind == "ogre":
-        row = rule.squads if on_foot else rule.parts
-    elif not kind.defence or kind.mobility == "hover":
-        row = rule.soft
-    else:
-        row = rule.armour[min(kind.defence, len(rule.armour)) - 1]
-    return next(iter(row[apart(play, hex, piece.hex) + cover - 1 :]), "")
-
-
-def exposed(play: OgrePlay) -> list[Piece]:
-    return [piece for piece in play.state.on_table() if piece.hex and not is_in_a_boat(play, piece)]
-
-
-def explode(play: OgrePlay, hex: Hex, credit: Credit) -> None:
-    rule, doomed = play.book.rules.cruise_missiles, [piece for piece in exposed(play) if piece.hex == hex]
-    lost = f": {label(play, doomed)} destroyed" if doomed else ""
-    for piece in doomed:
-        destroy(play, [piece], credit(piece))
-    play.update(blasts=(*play.state.blasts, hex))
-    marks = (blast_mark(play, hex, len(rule.soft)), *loss_marks(play, doomed))
-    play.rule(Ruling(verdict=f"It explodes in {hex}{lost}.", rules=("cruise-missiles",), marks=marks), "loss")
-    blows: list[Blow] = []
-    for piece in sorted(exposed(play), key=lambda piece: apart(play, hex, piece.hex)):
-        if column := column_for(play, piece, hex):
-            odds = at_column(play.book, column)
-            whole = [Blow(Target((piece,)), odds)]
-            blows += blows_on_parts(play, piece, odds, rule.tread_group) if is_ogre(play, piece) else whole
-    roll_blows(play, "The blast", blows, credit, "cruise-missiles")
-    _scorch(play, hex)
-
-
-def _scorch(play: OgrePlay, centre: Hex) -> None:
-    """What the blast does to terrain and roads. Exercise T's command post and its hex are never harmed."""
-    board, rule, spared = play.board, play.book.rules.cruise_missiles, standing_post(play)
-    paved = {hex for side in board.routes for hex in side.split("/")}
-    rings = {
-        hex: apart(play, centre, hex)
-        for hex in board.grid.within(centre, len(rule.fires))
-        if hex not in (centre, spared)
-    }
-    fires = {hex: rule.fires[ring - 1] for hex, ring in rings.items() if terrain_rule(play, hex).burns}
-    roads = {hex: rule.parts[ring - 1] for hex, ring in rings.items() if hex in paved and ring <= len(rule.parts)}
-    places = [*(f"{board.terrain[hex]} {hex}" for hex in fires), *(f"road {hex}" for hex in roads)]
-    odds = [at_column(play.book, column) for column in (*fires.values(), *roads.values())]
-    live = ", ".join(f"{place} at {each}" for place, each in zip(places, odds, strict=True) if not each.is_certain)
-    hit = [outcome.result == X for outcome in roll_attacks(play, f"The blast on {live}", odds)]
-    burnt = [hex for hex, struck in zip(fires, hit, strict=False) if struck]
-    cut = [hex for hex, struck in zip(roads, hit[len(fires) :], strict=True) if struck]
-    if centre in paved and centre != spared:
-        cut.append(centre)
-    craters = [] if centre == spared or terrain_rule(play, centre).drowns else [centre]
-    if burnt:
-        repaint(play, "terrain", RUBBLE, burnt)
-    if craters:
-        repaint(play, "terrain", CRATER, craters)
-    repaint(play, "routes", CLEAR, [side for side in board.routes if set(side.split("/")) & set(cut)])
-    left = {"a crater": craters, "rubble": burnt, "roads cut": cut}
-    if changes := [f"{what} in {' '.join(hexes)}" for what, hexes in left.items() if hexes]:
-        play.rule(Ruling(verdict=f"It leaves {'; '.join(changes)}.", rules=("cruise-missiles",)))

@@ -5,21 +5,31 @@ from collections.abc import Mapping, Sequence
 from referee.common.errors import Refusal
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
+from referee.engine.commands.rights import acting_side, side_to_play
+from referee.engine.parties import still_there
+from referee.mechanics.turns import require_game_on
+from referee.rules.ogre.asking import Event
+from referee.rules.ogre.badlands.ambushes import goes_off_before_fire
 from referee.rules.ogre.badlands.covers import uncover
 from referee.rules.ogre.badlands.making_slopes import fire_at_cliff
-from referee.rules.ogre.combat.aiming import firers_of, guns_of, target_of
+from referee.rules.ogre.combat.aiming import firers_of, guns_of, only_so_many, target_of
 from referee.rules.ogre.combat.attacks import Attack, gun_fault, guns_that_bear, plan, range_fault
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.resolution import resolve
+from referee.rules.ogre.jump_trooper.swarms import ask_about_the_craters, lingering
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.turn import phases
-from referee.rules.ogre.units.labels import subject
+from referee.rules.ogre.units.labels import label, subject
+from referee.rules.ogre.units.pieces import by_unit
 from referee.rules.ogre.units.positions import occupants
-from referee.rules.ogre.vocabulary import WORDS, Pick
+from referee.rules.ogre.vocabulary import ALL, WORDS, Pick
+
+_FEWEST_IN_AN_ARMY = 4
+"""A shorter list was typed name by name, and each name is meant."""
 
 
 def _up_to_date(play: OgrePlay, pick: Pick) -> Pick:
-    return pick._replace(pieces=tuple(map(play.latest, pick.pieces)))
+    return pick._replace(pieces=tuple(still_there(play, pick.pieces)))
 
 
 def _check_the_sides(play: OgrePlay, firers: Sequence[Piece], target: Target) -> None:
@@ -40,6 +50,7 @@ def checked_attacks(
     *,
     asking: bool,
     declared: bool = False,
+    shots: int | None = None,
 ) -> list[Attack]:
     """With a declared result, range is only warned about: the players have counted it on the real map."""
     firers = firers_of(picks)
@@ -48,7 +59,12 @@ def checked_attacks(
     # Nobody is asked for an Ogre's part only to be told that there is no shot.
     if asking and (declared or play.forced or any(guns_that_bear(play, piece, target) for piece in firers)):
         target = target_of(play, firers, aim, asking=True)
-    guns = guns_of(play, picks, arms, target, asking=asking)
+    if shots is None:
+        guns = guns_of(play, picks, arms, target, asking=asking)
+    else:
+        picks = [pick._replace(number=pick.number or ALL) for pick in picks]
+        arms = arms and {name: number or ALL for name, number in arms.items()}
+        guns = only_so_many(play, guns_of(play, picks, arms, target, asking=asking), shots)
     if absent := [gun.piece for gun in guns if not gun.piece.hex]:
         raise Refusal(f"{absent[0].unit} is not on the map. Move it on.")
     for gun in guns:
@@ -62,19 +78,23 @@ def checked_attacks(
 
 @command(
     Kind.ORDER,
-    "fire who:GUNS TARGET [with arms:WEAPON] [RESULT]",
+    "fire who:GUNS TARGET [shots shots:N] [with arms:WEAPON] [RESULT]",
     "fire who:GUNS CLIFF [with arms:WEAPON]",
+    "fire all TARGET [RESULT]",
     aliases=["f"],
     examples=["fire h1,m1 o1.main", "fire h1,i2 o1.treads", "fire o1 h1 with main 2 secondary", "fire g1 h1 d"],
     slots=WORDS,
+    by=lambda play, arguments: (acting_side if "who" in arguments else side_to_play)(play, arguments),
 )
 def fire(
     play: OgrePlay,
-    who: Sequence[Pick],
+    who: Sequence[Pick] = (),
     target: Pick | None = None,
     arms: Mapping[str, int] | None = None,
     result: str = "",
     cliff: str = "",
+    *,
+    shots: int | None = None,
 ) -> None:
     """Fire together at one target. The first shot of a turn ends its movement phase.
 
@@ -82,15 +102,62 @@ def fire(
     do. As a target, its parts are named the same way. Shots at treads are rolled one by one. A squad fires
     alone as `i1.2`, and a superheavy splits its fire `with half`. End with the die, or with x, d or ne, to
     give the result from the table. With structure points on, a cliff is a target too.
+
+    With `shots`, only so many squads or guns fire. `all` is every gun of the side that bears, but no missile.
     """
-    phases.begin(play, firers_of(who), "fire")
-    who = [_up_to_date(play, pick) for pick in who]
     if not target:
-        fire_at_cliff(play, who, arms, cliff)
+        phases.begin(play, firers_of(who), "fire")
+        fire_at_cliff(play, [_up_to_date(play, pick) for pick in who], arms, cliff)
         return
-    uncover(play, [piece for each in target.pieces if each.hex for piece in occupants(play, each.hex)])
-    attacks = checked_attacks(play, who, _up_to_date(play, target), arms, asking=True, declared=bool(result))
-    if (first := attacks[0]).odds.is_hopeless and not result:
-        verdict = f"{float(first.strength):g} against {first.defence} is {first.odds}, and can do nothing."
-        play.breach(verdict, "results", cure="Add more firers")
-    resolve(play, attacks, declared=result)
+    if not who or (not (arms or result or play.forced) and _is_a_whole_army(play, who, target)):
+        who = _all_that_bear(play, target)
+    side, is_the_first = play.state.up, play.state.phase == "move"
+    with Event(play) as event:
+        if is_the_first and play.side(firers_of(who)[0]) == side and lingering(play, side):
+            # Tried on a copy, so that nobody is asked only for the order to be refused.
+            checked_attacks(
+                OgrePlay(play.ruleset, play.state, forced=play.forced or bool(result)), who, target, arms, asking=False
+            )
+            ask_about_the_craters(play, side, event.interrupt)
+        phases.begin(play, firers_of(who), "fire")
+        if not (who := [pick for each in who if (pick := _up_to_date(play, each)).pieces]):
+            event.forget()
+            return
+        uncover(play, [piece for each in target.pieces if each.hex for piece in occupants(play, each.hex)])
+        aim = _up_to_date(play, target)
+        attacks = checked_attacks(play, who, aim, arms, asking=True, declared=bool(result), shots=shots)
+        if (first := attacks[0]).odds.is_hopeless and not result:
+            verdict = f"{float(first.strength):g} against {first.defence} is {first.odds}, and can do nothing."
+            play.breach(verdict, "results", cure="Add more firers")
+        if is_the_first and play.state.phase == "fire" and goes_off_before_fire(play, event, side):
+            play.say("The shot has not been fired. Give it again if it still stands.", "warning")
+            return
+        resolve(play, attacks, declared=result, ask=event.ask)
+
+
+def _is_a_whole_army(play: OgrePlay, who: Sequence[Pick], aim: Pick) -> bool:
+    """Whether the list is "everything fires" spelt out as all that are yet to act, with some in it that cannot fire."""
+    firers = firers_of(who)
+    side, units = play.side(firers[0]), by_unit(firers)
+    if side != play.state.up or len(units) < _FEWEST_IN_AN_ARMY or play.state.phase != "move":
+        return False
+    if any(piece.unit not in units and not piece.spent for piece in phases.able(play, side, "move")):
+        return False
+    target = target_of(play, firers, aim, asking=False)
+    return not all(any(guns_that_bear(play, piece, target) for piece in pieces) for pieces in units.values())
+
+
+def _all_that_bear(play: OgrePlay, aim: Pick) -> list[Pick]:
+    require_game_on(play)
+    theirs = play.side(aim.pieces[0])
+    others = [p for p in play.state.on_table() if play.side(p) != theirs and play.state.up in ("", play.side(p))]
+    picks = [
+        Pick((piece,), gun.weapon, ALL)
+        for piece in others
+        for gun in guns_that_bear(play, piece, target_of(play, [piece], aim, asking=False))
+        # Whether anti-personnel guns bear on a covered counter would show what it is.
+        if not gun.stats(play).is_missile and not (aim.pieces[0].covered and gun.stats(play).anti_personnel)
+    ]
+    if not picks:
+        raise Refusal(f"No gun that has yet to fire bears on {label(play, aim.pieces)}. Choose another target.")
+    return picks

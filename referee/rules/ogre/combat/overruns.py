@@ -8,14 +8,16 @@ from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.commands.grammar import Form, read_words
 from referee.engine.commands.slots import SLOTS
-from referee.engine.parties import still_there
+from referee.engine.parties import side_title, still_there
 from referee.engine.questions import Question, choice_question
 from referee.geometry.hexes import Hex
+from referee.rules.ogre.asking import Ask
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.combat.aiming import how_many, require_one_each
 from referee.rules.ogre.combat.attacks import Attack, Gun, Setting, can_harm, is_wading, plan, targets_among, totalled
-from referee.rules.ogre.combat.damage import Target
+from referee.rules.ogre.combat.damage import Target, target_name
 from referee.rules.ogre.combat.default_attack import next_attack
+from referee.rules.ogre.combat.fights import Fight
 from referee.rules.ogre.combat.resolution import resolve, summary
 from referee.rules.ogre.movement import ramming
 from referee.rules.ogre.state import OgrePlay, Piece
@@ -35,8 +37,8 @@ Shot = Callable[[], None]
 
 
 class _Overrun:
-    def __init__(self, play: OgrePlay, side: str, hex: Hex) -> None:
-        self.play, self.side, self.hex = play, side, hex
+    def __init__(self, play: OgrePlay, side: str, hex: Hex, ask: Ask) -> None:
+        self.play, self.side, self.hex, self.ask = play, side, hex, ask
         self.is_automatic = False
         """Whether the players have left the rest of the fight to the program."""
         self.rounds = Counter[bool]()
@@ -96,7 +98,7 @@ class _Overrun:
                 break
             chosen = None
             if asking and self._has_a_choice(guns, attacking):
-                chosen = self.play.ask(self._question(guns, usual, attacking))
+                chosen = self.ask(self._question(guns, usual, attacking))
             asking = chosen is not None
             if not (chosen or usual):
                 break
@@ -111,19 +113,18 @@ class _Overrun:
             if not (victims := {foe.unit: foe for foe in self._rammable(ogre)}):
                 continue
             usual = "pass" if self._is_armed(ogre) else next(iter(victims))
-            choice = "auto" if self.is_automatic else play.ask(self._whom_to_ram(ogre, victims, usual))
+            choice = "auto" if self.is_automatic else self.ask(self._whom_to_ram(ogre, victims, usual))
             if choice == "auto":
                 self.is_automatic, choice = True, usual
             if choice in victims:
-                ramming.ram(play, ogre, [victims[choice]])
+                ramming.ram(play, ogre, [victims[choice]], ask=self.ask)
                 rammed = True
         return rammed
 
     def _whom_to_ram(self, ogre: Piece, victims: Iterable[str], usual: str) -> Question[str]:
         choices = {word: word for word in (*victims, "pass", "auto")}
-        question = choice_question(
-            f"Overrun in {self.hex}: whom does {ogre.unit} ram?", choices, usual, owner=self.side
-        )
+        text = f"{side_title(self.play, self.side)}: whom does {ogre.unit} ram, in the overrun in {self.hex}?"
+        question = choice_question(text, choices, usual, owner=self.side)
         return replace(
             question,
             passing="auto",
@@ -149,7 +150,7 @@ class _Overrun:
 
     def _shot(self, attacks: Sequence[Attack], attacking: bool, declared: str = "") -> Shot:
         def fire() -> None:
-            resolve(self.play, attacks, _setting(attacking), declared)
+            resolve(self.play, attacks, _setting(attacking), declared, ask=self.ask)
             for gun in (gun for attack in attacks for gun in attack.guns):
                 self.used[gun.piece.name, gun.weapon] += gun.number
 
@@ -169,7 +170,7 @@ class _Overrun:
             if victim not in self._rammable(piece):
                 fault = ramming.ram_fault(play, piece, victim) or f"{piece.unit} cannot ram {victim.unit}"
                 raise Refusal(f"{fault}. Fire instead.")
-            return lambda: ramming.ram(play, piece, [victim], declared=declared)
+            return lambda: ramming.ram(play, piece, [victim], declared=declared, ask=self.ask)
         chosen = totalled(gun for pick in words["guns"] for gun in self._picked(pick, words.get("arms"), guns, target))
         ready = {(gun.piece.name, gun.weapon): gun.number for gun in guns}
         chosen = [gun._replace(number=min(gun.number, ready[gun.piece.name, gun.weapon])) for gun in chosen]
@@ -197,10 +198,11 @@ class _Overrun:
     def _question(self, guns: Sequence[Gun], usual: Sequence[Attack], attacking: bool) -> Question[Shot | None]:
         play, firers, foes = self.play, [gun.piece for gun in guns], self.party(not attacking)
         suggested = f" The program would fire {summary(play, usual)}." if usual else ""
+        title = side_title(play, play.side(firers[0]))
         return Question(
             key=f"overrun {sum(self.rounds.values())} {listed(f'{g.piece.name}.{g.weapon}{g.number}' for g in guns)}",
-            text=f"Overrun in {self.hex}: {label(play, firers)} to fire on {label(play, foes)}.{suggested}",
-            examples=[f"{firers[0].unit} {foes[0].unit}", "auto"],
+            text=f"{title}, overrun in {self.hex}: {label(play, firers)} to fire on {label(play, foes)}.{suggested}",
+            examples=[*(f"{each.guns[0].name} {target_name(play, each.target)}" for each in usual[:1]), "auto"],
             read=lambda answer: self._read(answer, guns, attacking),
             default=lambda: None,
             passing="auto",
@@ -215,11 +217,16 @@ def _setting(attacking: bool) -> Setting:
     return "overrunning" if attacking else "overrun"
 
 
-def overrun(play: OgrePlay, side: str, hex: Hex, over_a_cliff: Sequence[Piece] = ()) -> None:
+def overrun(play: OgrePlay, side: str, hex: Hex, over_a_cliff: Sequence[Piece] = (), ask: Ask | None = None) -> None:
+    with Fight(play, side, hex, "overruns", ask or play.ask) as reportable:
+        _fight_it_out(play, _Overrun(play, side, hex, reportable.ask), {piece.name for piece in over_a_cliff})
+
+
+def _fight_it_out(play: OgrePlay, fight: _Overrun, surprisers: set[str]) -> None:
     """The defenders fire first, unless infantry have come over a cliff and surprised them."""
+    hex = fight.hex
     riders = [rider for piece in occupants(play, hex) for rider in riders_on(play, piece)]
     play.change_all(riders, carrier="", halted=True)
-    fight, surprisers = _Overrun(play, side, hex), {piece.name for piece in over_a_cliff}
     play.change_all(fight.party(True), off_road=True)
     verdict = f"{subject(play, fight.party(True), 'overruns', 'overrun')} {label(play, fight.party(False))} in {hex}."
     rules = ("overruns", "cliff-overruns") if surprisers else ("overruns",)

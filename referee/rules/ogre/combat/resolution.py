@@ -2,24 +2,36 @@
 
 from collections.abc import Sequence
 
+from referee.common.wording import listed
 from referee.engine.parties import still_there
+from referee.engine.questions import Question
 from referee.engine.rulings import Measurement, Modifier, Ruling
+from referee.engine.speech import announce
+from referee.rules.ogre.asking import Ask
 from referee.rules.ogre.book import TREADS
 from referee.rules.ogre.combat.attacks import Attack, Gun, Setting, can_harm, defence_of, guns_name, plan, totalled
+from referee.rules.ogre.combat.blows import Blow, roll_blows
 from referee.rules.ogre.combat.damage import (
-    Blow,
     Target,
     apply_result,
     destroy_if_wrecked,
     lose_parts,
     loss_marks,
-    roll_blows,
     target_name,
 )
-from referee.rules.ogre.combat.results_table import NONE, AttackResult, D, X, dice_of, odds_of, roll_attacks
+from referee.rules.ogre.combat.results_table import (
+    NONE,
+    AttackResult,
+    D,
+    X,
+    attacks_question,
+    dice_of,
+    odds_of,
+    roll_attacks,
+)
 from referee.rules.ogre.setup.variants import is_on
 from referee.rules.ogre.state import Loss, OgrePlay, Piece
-from referee.rules.ogre.units.labels import marked, rolls_in_words
+from referee.rules.ogre.units.labels import Effect, in_words, marked, pointed_out, report_effects, rolls_in_words
 from referee.rules.ogre.units.pieces import counters, distinct, is_ogre, profile, riders_on
 from referee.rules.ogre.units.positions import apart, others_in
 
@@ -59,10 +71,10 @@ def attack_ruling(play: OgrePlay, attacks: Sequence[Attack], verdict: str, *rule
     ]
     ranges = (
         Measurement(
-            what=f"Range from {gun.name}",
+            what=f"Range in hexes from {gun.name}",
             value=apart(play, gun.piece.hex, target.hex),
             limit=gun.stats(play).range,
-            unit=" hexes",
+            unit="",
         )
         for gun in guns
     )
@@ -84,50 +96,62 @@ def resolve(
     free: bool = False,
     topics: Sequence[str] = (),
     reasons: Sequence[Modifier] = (),
+    ask: Ask | None = None,
 ) -> None:
     """Rolls the attacks and applies them. `topics` and `reasons` are added to what `why` shows."""
     target, side = attacks[0].target, play.side(attacks[0].guns[0].piece)
     heading, bystanders = summary(play, attacks), play.state.on_table()
-    outcomes = roll_attacks(play, heading, [attack.odds for attack in attacks], declared)
+    outcomes = roll_attacks(play, _question(play, attacks, side), declared, ask)
     ruling = attack_ruling(play, attacks, "", _SETTINGS[setting], *topics)
     effects = _effects(play, attacks, outcomes, side, deadly=setting.startswith("overrun"))
     dice = rolls_in_words(outcome.die for outcome in outcomes)
     ruling = ruling.but(
-        verdict=f"{heading}{dice}: {'; '.join(effects) or 'no effect'}.",
+        verdict=f"{heading}{dice}.",
         modifiers=(*reasons, *ruling.modifiers),
         rolls=dice_of((guns_name(play, attack.guns) for attack in attacks), outcomes),
         marks=(*ruling.marks, *loss_marks(play, (piece for piece in bystanders if piece.hex == target.hex))),
     )
-    play.rule(ruling, "loss" if effects else "plain")
+    report_effects(play, effects, ruling)
     for attack in attacks:
         spend(play, attack.guns, target.pieces, free=free or setting != "fire")
         if setting == "fire" and is_on(play, "gev"):
             _spill_over(play, attack, side)
     for piece in still_there(play, distinct(gun.piece for attack in attacks for gun in attack.guns)):
         if destroy_if_wrecked(play, piece):
-            play.say(f"{piece.unit} has no treads and nothing left to fire, and counts as destroyed.", "loss")
+            wreck = Effect(piece, f"{piece.unit} has no treads and nothing left to fire, and counts as destroyed")
+            announce(play, in_words(play, [wreck]), "loss")
+
+
+def _question(play: OgrePlay, attacks: Sequence[Attack], side: str) -> Question[list[AttackResult]]:
+    target, heading = attacks[0].target, summary(play, attacks)
+    needs = listed(dict.fromkeys(attack.odds.needs(X if target.part else D + X) for attack in attacks), "or")
+    purpose = f"the attack on {pointed_out(play, target.pieces)}. {heading}: {needs}"
+    # Saves know this question by a key in which a number of guns is written as x2.
+    return attacks_question(play, side, heading.replace("*", " x"), [attack.odds for attack in attacks], purpose)
 
 
 def _effects(
     play: OgrePlay, attacks: Sequence[Attack], outcomes: Sequence[AttackResult], side: str, *, deadly: bool
-) -> list[str]:
+) -> list[Effect]:
     attack, outcome = attacks[0], outcomes[0]
     if attack.target.part == TREADS:
         hits = sum(int(each.strength) for each, its in zip(attacks, outcomes, strict=True) if its.result == X)
         return [lose_parts(play, attack.target.pieces[0], TREADS, hits, side)] if hits else []
     results = [(attack.target, outcome.result)]
+    shares_the_result = play.book.rules.swarms.same_result and not is_on(play, "own-defence")
     for other in _hit_alike(play, attack.target):
         odds = odds_of(play.book, attack.strength, defence_of(play, other), attack.odds.bonus)
-        results.append((other, odds.on(outcome.die).result if outcome.die else outcome.result))
-    effects = (
-        apply_result(play, target, X if deadly and result == D and not target.part else result, side)
+        is_the_same = not outcome.die or (shares_the_result and profile(play, other.pieces[0]).frail)
+        results.append((other, outcome.result if is_the_same else odds.on(outcome.die).result))
+    return [
+        effect
         for target, result in results
-    )
-    return list(filter(None, effects))
+        for effect in apply_result(play, target, X if deadly and result == D and not target.part else result, side)
+    ]
 
 
 def _hit_alike(play: OgrePlay, target: Target) -> list[Target]:
-    """Those who take the same roll at their own defence: riders, and Tarantuloids that share a hex."""
+    """Those who take the same roll: riders, and Tarantuloids that share a hex."""
     first = target.pieces[0]
     kin = [
         piece
@@ -149,5 +173,5 @@ def _spill_over(play: OgrePlay, attack: Attack, side: str) -> None:
             faces = odds.faces.replace(D, NONE).replace(X, D) if direct.defence else odds.faces
             blows.append(Blow(target, odds._replace(faces=faces)))
     roll_blows(
-        play, "Spillover", [blow for blow in blows if not blow.odds.is_hopeless], lambda piece: side, "spillover"
+        play, side, "Spillover", [blow for blow in blows if not blow.odds.is_hopeless], lambda piece: side, "spillover"
     )

@@ -1,17 +1,18 @@
 """The results table, and the dice."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from referee.chance.dice import D6, Pool
+from referee.chance.dice import D6
 from referee.common.errors import Malformed, Unusable
-from referee.common.wording import counted, listed, quoted
+from referee.common.wording import counted, quoted
 from referee.engine.book import Book
 from referee.engine.questions import Question
-from referee.engine.rulings import Roll, rolled
-from referee.rules.ogre.book import OgreBook, ratio_of
+from referee.engine.rulings import Roll
+from referee.rules.ogre.asking import Ask, dice_in_words, faces_in_words, put_to
+from referee.rules.ogre.book import TREADS, OgreBook, ratio_of
 from referee.rules.ogre.state import OgrePlay
 
 NONE, D, X = "-", "D", "X"
@@ -44,6 +45,11 @@ class AttackOdds(NamedTuple):
     @property
     def is_hopeless(self) -> bool:
         return self.faces == NONE * 6
+
+    def needs(self, results: str = D + X) -> str:
+        """`D on 3-4, X on 5-6`."""
+        faces = {result: [die for die in range(1, 7) if self.on(die).result == result] for result in results}
+        return ", ".join(f"{result} on {faces_in_words(some)}" for result, some in faces.items() if some)
 
     def __str__(self) -> str:
         return f"{self.column}, +{self.bonus}" if self.bonus else self.column
@@ -88,60 +94,68 @@ def read_outcomes(text: str, odds: Sequence[AttackOdds]) -> list[AttackResult]:
     ]
 
 
-def roll_attacks(play: OgrePlay, what: str, odds: Sequence[AttackOdds], declared: str = "") -> list[AttackResult]:
-    """Asks once for all the dice. An attack whose result is certain needs none."""
-    if declared:
-        return read_outcomes(declared, odds)
+def attacks_question(
+    play: OgrePlay,
+    side: str,
+    what: str,
+    odds: Sequence[AttackOdds],
+    purpose: str,
+    *,
+    outcome: Callable[[str], Sequence[str]] | None = None,
+    examples: Sequence[str] = (),
+    words: Iterable[str] = (),
+) -> Question[list[AttackResult]]:
+    """One question for all the dice. An attack whose result is certain needs none.
+
+    `outcome` reads any other kind of answer, as a result for each attack.
+    """
     live = [each for each in odds if not each.is_certain]
+
+    def with_the_certain(results: Iterable[AttackResult]) -> list[AttackResult]:
+        thrown = iter(results)
+        return [AttackResult(each.on(1).result) if each.is_certain else next(thrown) for each in odds]
+
+    def read(answer: str) -> list[AttackResult]:
+        if outcome and not re.fullmatch(rf"{DECLARED}|[0-9](?:[\s,]+[0-9])*", answer):
+            results = [AttackResult(result) for result in outcome(answer)]
+        else:
+            results = with_the_certain(read_outcomes(answer, live)) if live else read_outcomes(answer, odds)
+        _warn_of_the_impossible(play, odds, results)
+        return results
+
     several = " ".join(str(5 - number % 4) for number in range(len(live)))
-    in_order = ", in that order" if len(live) > 1 else ""
+    possible = [word for word in ("x", "d", "ne") if all(each.chance(_WORDS[word]) for each in live)]
+    for_several = ["hit 1", "ne"] if {"x", "ne"} <= set(possible) else []
+    calls = for_several if live[1:] else possible
     question = Question(
         key=f"roll {what} {len(live)}",
-        text=f"{what}: roll {counted(len(live), 'die', 'dice')}{in_order}.",
-        examples=[several, "hit 1", "ne"] if len(live) > 1 else ["5", "x", "d", "ne"],
-        read=lambda answer: read_outcomes(answer, live),
-        default=lambda: [each.on(play.streams.roll(D6).total) for each in live],
-        rolled=None,
+        text="",
+        examples=[several, *examples, *calls],
+        read=read,
+        default=lambda: with_the_certain(each.on(play.streams.roll(D6).total) for each in live),
+        rolled=None if live else True,
+        words=list(words),
     )
-    thrown = iter(play.ask(question) if live else ())
-    return [AttackResult(each.on(1).result) if each.is_certain else next(thrown) for each in odds]
+    return put_to(play, side, question, f"{dice_in_words(len(live))}{', in order,' if live[1:] else ''} for {purpose}.")
+
+
+def _warn_of_the_impossible(play: OgrePlay, odds: Sequence[AttackOdds], results: Sequence[AttackResult]) -> None:
+    pairs = zip(odds, results, strict=True)
+    for each, result in dict.fromkeys((each, its.result) for each, its in pairs if not each.chance(its.result)):
+        where = f"on {each.column}" if each.column == TREADS else f"at {each}" if each.column else "here"
+        called = "no effect" if result == NONE else result
+        play.say(f"No roll gives {called} {where}. It stands as called: undo if that was a slip.", "warning")
+
+
+def roll_attacks(
+    play: OgrePlay, question: Question[list[AttackResult]], declared: str = "", ask: Ask | None = None
+) -> list[AttackResult]:
+    if declared:
+        return question.read(declared)
+    return question.default() if question.rolled else (ask or play.ask)(question)
 
 
 def dice_of(names: Iterable[str], outcomes: Sequence[AttackResult]) -> tuple[Roll, ...]:
     """Under these names, for `why`. An attack that needed no die has none."""
     named = zip(names, outcomes, strict=True)
     return tuple(Roll(what=name, pool=str(D6), total=each.die, faces=(each.die,)) for name, each in named if each.die)
-
-
-def roll(play: OgrePlay, what: str, dice: int = 1) -> Roll:
-    return rolled(what, Pool(dice), play.roll(what, Pool(dice)))
-
-
-def by_lot(play: OgrePlay, what: str, choices: Sequence[str]) -> str:
-    """One of them, each as likely as the next. At the table, each has an equal share of a die's faces."""
-    if len(choices) == 1:
-        return choices[0]
-    share = 6 // len(choices)
-
-    def read(answer: str) -> str:
-        if answer in choices:
-            return answer
-        if re.fullmatch("[1-6]", answer) and int(answer) <= share * len(choices):
-            return choices[(int(answer) - 1) // share]
-        raise Malformed(f"{quoted(answer)} picks none of them. Roll again, or name one of {listed(choices, 'or')}.")
-
-    def faces(number: int) -> str:
-        first, last = number * share + 1, (number + 1) * share
-        return f"{first}-{last} " if share > 1 else f"{first} " if share else ""
-
-    return play.ask(
-        Question(
-            key=f"lot {what} {listed(choices)}",
-            text=f"{what}, at random: {', '.join(faces(number) + choice for number, choice in enumerate(choices))}.",
-            examples=choices[:6],
-            read=read,
-            default=lambda: choices[play.streams.below(len(choices))],
-            rolled=None,
-            words=choices,
-        )
-    )

@@ -8,46 +8,23 @@ from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.grammar import Slot, Sort
-from referee.engine.commands.names import Party, Place
-from referee.engine.commands.slots import SLOTS
+from referee.engine.commands.names import Party
 from referee.engine.rulings import Measurement, Ruling
-from referee.geometry.hexes import Hex
 from referee.rules.ogre.badlands import nukes
 from referee.rules.ogre.badlands.cliffs import plunges
 from referee.rules.ogre.book import TREADS
-from referee.rules.ogre.combat import cruise_missiles
+from referee.rules.ogre.combat import blasts
 from referee.rules.ogre.combat.aiming import firers_of
 from referee.rules.ogre.combat.attacks import Attack, cover_of
 from referee.rules.ogre.combat.fire import checked_attacks
 from referee.rules.ogre.combat.resolution import attack_ruling, summary
 from referee.rules.ogre.combat.results_table import D, X
-from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.labels import blast_mark, label, marked
+from referee.rules.ogre.state import OgrePlay
+from referee.rules.ogre.units.labels import blast_mark, marked, pointed_out
 from referee.rules.ogre.units.pieces import is_ogre, profile
 from referee.rules.ogre.units.positions import apart
 from referee.rules.ogre.units.record_sheets import weapon_of, weapons
-from referee.rules.ogre.vocabulary import WORDS, Pick
-
-Somewhere = Party[Piece] | Place
-BLASTS = ("nuke", "cruise")
-_PLACES = {
-    "TARGET": Slot(
-        "a unit or a hex (h1, 0808)",
-        SLOTS["TARGET"].pattern,
-        SLOTS["TARGET"].read,
-        WORDS["WHO"].words,
-        takes=(Sort.NAME, Sort.POINT),
-    )
-}
-
-
-def _hexes(play: OgrePlay, where: Somewhere) -> list[Hex]:
-    if isinstance(where, Place):
-        return [play.board.grid.hex_at(where.at)]
-    if not (hexes := [piece.hex for piece in where.models if piece.hex]):
-        raise Refusal(f"{where.name} is not on the map. Name a unit that is, or a hex.")
-    return hexes
+from referee.rules.ogre.vocabulary import BLAST_WORDS, WORDS, Pick, Somewhere, hexes_of
 
 
 @command(
@@ -55,11 +32,11 @@ def _hexes(play: OgrePlay, where: Somewhere) -> list[Hex]:
     "sight a:TARGET b:TARGET",
     aliases=["range", "s"],
     examples=["sight h1 o1", "sight 0808 1211"],
-    slots=_PLACES,
+    slots=BLAST_WORDS,
 )
 def sight(play: OgrePlay, a: Somewhere, b: Somewhere) -> None:
     """The range in hexes, which weapons reach, and any cover. Nothing blocks fire in Ogre."""
-    pairs = ((start, end) for start in _hexes(play, a) for end in _hexes(play, b))
+    pairs = ((start, end) for start in hexes_of(play, a) for end in hexes_of(play, b))
     start, end = min(pairs, key=lambda pair: apart(play, *pair))
     distance, notes = apart(play, start, end), []
     if isinstance(a, Party) and (
@@ -76,7 +53,7 @@ def sight(play: OgrePlay, a: Somewhere, b: Somewhere) -> None:
     ruling = Ruling(
         verdict=f"{a.name} to {b.name}: {', '.join([counted(distance, 'hex', 'hexes'), *notes])}.",
         rules=("fire",),
-        measurements=(Measurement(what=f"{start} to {end}", value=distance, unit=" hexes"),),
+        measurements=(Measurement(what=f"Hexes from {start} to {end}", value=distance, unit=""),),
         marks=(marked(play, "sight", start, end),),
     )
     play.rule(ruling)
@@ -124,21 +101,23 @@ def odds(play: OgrePlay, guns: Sequence[Pick], target: Pick, arms: Mapping[str, 
     Kind.LOOK,
     "blast WEAPON TARGET",
     examples=["blast nuke 0808", "blast cruise o1"],
-    slots={**_PLACES, "WEAPON": Slot("nuke or cruise", "|".join(BLASTS), words=lambda view: BLASTS)},
+    slots=BLAST_WORDS,
 )
 def blast(play: OgrePlay, weapon: str, target: Somewhere) -> None:
     """Who would be caught by a buried nuke or a cruise missile in a hex, and at what odds."""
-    hex, rules = _hexes(play, target)[0], play.book.rules
+    hex, rules = hexes_of(play, target)[0], play.book.rules
     if weapon == "nuke":
         reach, topic = rules.nukes.reach, "nukes"
         fates = {p.name: rules.nukes.on_ogres if is_ogre(play, p) else "" for p in nukes.caught(play, hex)}
     else:
         reach, topic = len(rules.cruise_missiles.soft), "cruise-missiles"
-        near = sorted(cruise_missiles.exposed(play), key=lambda piece: apart(play, hex, piece.hex))
-        fates = {piece.name: "" for piece in near if piece.hex == hex}
-        fates |= {p.name: column for p in near if p.hex != hex and (column := cruise_missiles.column_for(play, p, hex))}
+        fates = {
+            p.name: "" if p.hex == hex else blasts.column_for(play, p, hex) for p in blasts.in_the_blast(play, hex)
+        }
     groups = {fate: [play.state.models[name] for name, its in fates.items() if its == fate] for fate in fates.values()}
-    said = "; ".join(f"{label(play, some)} {f'at {fate}' if fate else 'destroyed'}" for fate, some in groups.items())
+    said = "; ".join(
+        f"{pointed_out(play, some)} {f'at {fate}' if fate else 'destroyed'}" for fate, some in groups.items()
+    )
     marks = [marked(play, "victim", piece.hex) for some in groups.values() for piece in some]
     template = blast_mark(play, hex, reach)
     play.rule(Ruling(verdict=f"In {hex}: {said or 'nobody is caught'}.", rules=(topic,), marks=(template, *marks)))

@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.common.wording import counted, listed
+from referee.common.wording import listed
 from referee.engine.parties import side_of, side_title
 from referee.engine.rulings import Mark
 from referee.engine.views import Activation, Badge, Owed, Situation, Track, UnitStatus
 from referee.geometry.hexes import column_of
 from referee.rules.ogre.book import GUN, TREADS
-from referee.rules.ogre.combat.attacks import has_a_shot
-from referee.rules.ogre.display.looks import BLASTS
+from referee.rules.ogre.display.prompt import prompt, some_units
 from referee.rules.ogre.exercise_t.command_post import holders, standing_post
 from referee.rules.ogre.exercise_t.entry_points import is_busy
 from referee.rules.ogre.jump_trooper.emergence import cup
 from referee.rules.ogre.jump_trooper.swarms import swarms_of
 from referee.rules.ogre.movement.pathfinding import entry_hexes
+from referee.rules.ogre.scoring import tallies
 from referee.rules.ogre.setup.variants import army_of, last_turn, played_scenario
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.turn import phases
 from referee.rules.ogre.units.labels import label, marked, mix_in_words
 from referee.rules.ogre.units.pieces import cargo, enemies, is_ogre, profile
 from referee.rules.ogre.units.positions import is_crater
-from referee.rules.ogre.units.record_sheets import built_with, parts_left, speed, unfired, weapons
+from referee.rules.ogre.units.record_sheets import built_with, move_spent, parts_left, speed, unfired, weapons
+from referee.rules.ogre.vocabulary import BLASTS
 
 BADGE_KEY = (
     "D disabled",
@@ -55,7 +56,7 @@ def _states(play: OgrePlay, piece: Piece) -> Iterator[tuple[str, Badge | None]]:
         if left and (play.book.weapons[part].single_use or play.book.weapons[part].cruises):
             yield f"{part} unfired", Badge(part, "good")
     if piece.spent:
-        yield f"moved {piece.spent} of {speed(play, piece)}", None
+        yield f"moved {move_spent(play, piece)}", None
     if piece.fired:
         yield "has fired", None
 
@@ -74,7 +75,7 @@ def _activation(play: OgrePlay, pieces: Sequence[Piece]) -> Activation:
         return "ready"
     if state.phase == "fire":
         foes = enemies(play, side)
-        able = any(has_a_shot(play, piece, foes) or phases.can_launch(play, piece) for piece in pieces)
+        able = any(phases.can_fire(play, piece, foes) for piece in pieces)
     else:
         movers = (p for p in pieces if state.phase == "move" or (p.second and p.hex))
         able = any(phases.can_move(play, p) and (not p.spent or is_ogre(play, p)) for p in movers)
@@ -92,30 +93,6 @@ def unit_status(play: OgrePlay, pieces: Sequence[Piece]) -> UnitStatus:
         record=list(_record(play, pieces[0])) if kind.kind == "ogre" else (),
         activation=_activation(play, pieces),
     )
-
-
-def _prompt(play: OgrePlay) -> str:
-    state, scenario = play.state, played_scenario(play)
-    if state.result:
-        return f"{state.result} Type score for the points."
-    if scenario.free_play:
-        return "Free play: add, move, ram and fire any unit. next starts a new turn."
-    if not state.turn:
-        drops = any(army.drops for army in scenario.sides.values())
-        how = (
-            "join adds a player" if scenario.exercise else "drop changes the targets" if drops else "place moves a unit"
-        )
-        return f"Set-up: {how}, and next begins."
-    title = side_title(play, state.up)
-    if army_of(play, state.up).automatic:
-        return f"Move the {title} as listed; why gives the reasons. next fires them."
-    able = phases.able(play, state.up, state.phase)
-    if not able:
-        can_fire = state.phase == "move" and phases.able(play, state.up, "fire")
-        return f"{title}: fire, or next." if can_fire else f"{title}: next."
-    if state.phase == "move":
-        return f"{title} to move. Then fire, or next."
-    return f"{title}, {phases.PHASE_NAMES[state.phase]}: {label(play, able)}. Then next."
 
 
 def _markers(play: OgrePlay) -> Iterator[Mark]:
@@ -140,11 +117,13 @@ def situation(play: OgrePlay) -> Situation:
     state, book = play.state, play.book
     has_crawlers = any(book.weapons[part].cruises for piece in state.on_table() for part in profile(play, piece).parts)
     return Situation(
-        prompt=_prompt(play),
+        prompt=prompt(play),
         markers=list(_markers(play)),
         words={
             "weapon": [GUN, *book.weapons, "all", "half"],
             "nuke": [nuke.name for nuke in state.nukes if not nuke.spent],
+            "item": list(book.weapons),
+            "squad": ["squad", *(name for name, kind in book.profiles.items() if kind.is_squad)],
             "map": list(book.maps),
             "template": [name for name, at_hand in zip(BLASTS, (state.nukes, has_crawlers), strict=True) if at_hand],
         },
@@ -163,9 +142,8 @@ def _owed_by_the_side(play: OgrePlay, side: str) -> Iterator[str]:
     waiting = [piece for piece in own if moving and not piece.hex and not piece.carrier and entry_hexes(play, piece)]
     for entry in dict.fromkeys(piece.entry for piece in waiting):
         some = [piece for piece in waiting if piece.entry == entry]
-        names = label(play, some) if len({p.unit for p in some}) <= 6 else counted(len({p.unit for p in some}), "unit")
         edge = f"the {army_of(play, side).enters} edge" if army_of(play, side).enters else "any edge"
-        yield f"{names} to come on at {entry_hexes(play, some[0])[0] if entry else edge}"
+        yield f"{some_units(play, some)} to come on at {listed(entry_hexes(play, some[0]), 'or') if entry else edge}"
     if stuck := [swarm for swarm in swarms_of(play, side) if moving and is_crater(play, swarm.hex)]:
         yield f"{label(play, stuck)} must leave the crater"
     if boats := [piece for piece in own if not piece.hex and phases.can_fly(play, piece)]:
@@ -186,6 +164,8 @@ def owed(play: OgrePlay) -> list[Owed]:
         lines.append(f"CP lasts to turn {scenario.exercise.post_turns}; beside it: {held}")
     if scenario.emergence and state.turn:
         lines.append(f"Cup: {mix_in_words(cup(play, scenario.emergence)) or 'empty'}")
+    if any(army.scores == "posts-destroyed" for army in scenario.sides.values()) and not tallies(play)["posts"]:
+        lines.append("No command post is left: end judges the game now")
     if last := last_turn(play):
         lines.append(f"Turn {last} is the last")
     return [Owed(line) for line in lines]

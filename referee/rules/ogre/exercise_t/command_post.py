@@ -1,7 +1,7 @@
 """Exercise T's command post, which belongs to nobody."""
 
 from referee.geometry.hexes import Hex
-from referee.rules.ogre.setup.variants import played_scenario
+from referee.rules.ogre.setup.variants import is_on, played_scenario
 from referee.rules.ogre.state import OgrePlay
 from referee.rules.ogre.units.positions import apart
 
@@ -13,7 +13,8 @@ def standing_post(play: OgrePlay) -> Hex:
 
 
 def holders(play: OgrePlay) -> set[str]:
-    """The sides with a unit beside it that is not disabled."""
+    """The sides with a unit beside it."""
     post = standing_post(play)
     beside = (piece for piece in play.state.on_surface() if post and apart(play, piece.hex, post) == 1)
-    return {play.side(piece) for piece in beside if not piece.is_disabled}
+    any_counts = play.book.rules.radio.disabled_count and not is_on(play, "able-radio")
+    return {play.side(piece) for piece in beside if any_counts or not piece.is_disabled}

@@ -11,16 +11,17 @@ from referee.engine.forces import require_profile
 from referee.engine.parties import side_of, side_title
 from referee.engine.questions import Question
 from referee.engine.rulings import Ruling
+from referee.engine.speech import announce
 from referee.engine.state import Colour
+from referee.rules.ogre.asking import Event, by_lot
 from referee.rules.ogre.combat.damage import remove_from_play
-from referee.rules.ogre.combat.results_table import by_lot
-from referee.rules.ogre.exercise_t.entry_points import has_a_free_entry, roll_for_entry
+from referee.rules.ogre.exercise_t.entry_points import has_a_free_entry, send_in
 from referee.rules.ogre.scenario import MOST_PLAYERS, Exercise, Wave, read_mix
 from referee.rules.ogre.setup.variants import is_on, played_scenario
 from referee.rules.ogre.state import SURRENDERED, OgrePlay, Piece, Player
 from referee.rules.ogre.turn import phases
-from referee.rules.ogre.units.labels import label, mix_in_words
-from referee.rules.ogre.units.new_units import points_of, recruit_mix
+from referee.rules.ogre.units.labels import label, mix_in_words, mix_named, pointed_out
+from referee.rules.ogre.units.new_units import points_of
 from referee.rules.ogre.units.pieces import cargo, distinct
 from referee.rules.ogre.units.record_sheets import value
 from referee.rules.ogre.vocabulary import WORDS
@@ -40,7 +41,7 @@ _COLOURS: tuple[Colour, ...] = (
 )
 
 
-def _exercise(play: OgrePlay) -> Exercise:
+def require_exercise(play: OgrePlay) -> Exercise:
     if not (exercise := played_scenario(play).exercise):
         raise Refusal("This scenario has no waves of players. That is for games such as Exercise T.")
     return exercise
@@ -66,7 +67,7 @@ def seat(play: OgrePlay, title: str = "", place: int | None = None) -> str:
 @command(Kind.CORRECTION, "join [NAME]", examples=["join", "join latecomers"])
 def join(play: OgrePlay, name: str = "") -> None:
     """Add a player to Exercise T, at any time. He takes a seat at random between two others."""
-    _exercise(play)
+    require_exercise(play)
     if play.state.result:
         raise Refusal("The game is over. Use undo to go back, or start a new one.")
     name = seat(play, name.title(), 1 + play.streams.below(max(len(play.state.seats), 1), "seats"))
@@ -75,10 +76,12 @@ def join(play: OgrePlay, name: str = "") -> None:
 
 
 def draw_first_player(play: OgrePlay) -> None:
-    first = play.state.seats.index(by_lot(play, "The first player", play.state.seats))
+    first = play.state.seats.index(by_lot(play, UMPIRE, "The first player", play.state.seats))
     seats = (*play.state.seats[first:], *play.state.seats[:first])
     play.update(seats=seats)
-    play.rule(Ruling(verdict=f"The order of play is {listed(side_title(play, s) for s in seats)}.", rules=("waves",)))
+    announce(
+        play, Ruling(verdict=f"The order of play is {listed(side_title(play, s) for s in seats)}.", rules=("waves",))
+    )
 
 
 def _has_waves_left(play: OgrePlay, side: str) -> bool:
@@ -90,7 +93,7 @@ def is_playing(play: OgrePlay, side: str) -> bool:
     return bool(side_of(play, side)) or _has_waves_left(play, side)
 
 
-def next_wave(play: OgrePlay, exercise: Exercise, side: str) -> None:
+def next_wave(play: OgrePlay, event: Event, exercise: Exercise, side: str) -> None:
     """It comes once all of the previous wave is gone. Reinforcements belong to no wave, and do not delay it."""
     player = play.state.players[side]
     if not _has_waves_left(play, side) or any(piece.wave for piece in side_of(play, side)):
@@ -98,12 +101,11 @@ def next_wave(play: OgrePlay, exercise: Exercise, side: str) -> None:
     if not has_a_free_entry(play, exercise):
         play.rule(Ruling(verdict=f"Every entry point is busy, so {player.title}'s wave waits.", rules=("entry",)))
         return
-    mix = _choose(play, side, list(exercise.waves.values())[player.wave])
-    entry = roll_for_entry(play, exercise, side, occupy=True)
+    mix = _choose(play, event, side, list(exercise.waves.values())[player.wave])
+    pieces = send_in(play, event, exercise, side, mix, wave=player.wave + 1)
     play.update(players={**play.state.players, side: player.but(wave=player.wave + 1)})
-    pieces = recruit_mix(play, side, mix, wave=player.wave + 1, entry=entry)
-    verdict = f"{player.title}'s wave {player.wave + 1} is due: {label(play, pieces)} ({mix_in_words(mix)})."
-    play.rule(Ruling(verdict=verdict, rules=("waves",)))
+    verdict = f"{player.title}'s wave {player.wave + 1} is due: {label(play, pieces)} ({mix_named(play, mix)})."
+    announce(play, Ruling(verdict=verdict, rules=("waves",)))
 
 
 def _budget(play: OgrePlay, wave: Wave) -> int:
@@ -116,20 +118,22 @@ def _budget(play: OgrePlay, wave: Wave) -> int:
 def _bought(play: OgrePlay, answer: str, wave: Wave) -> Sequence[str]:
     profiles, budget = play.book.profiles, _budget(play, wave)
     has_ogres = any(profiles[name].kind == "ogre" for mix in wave.choices.values() for name in mix)
+    any_armour = play.book.rules.waves.any_armour and not is_on(play, "mobile-waves")
     mix: Sequence[str] = read_mix(answer)
     if not mix:
         raise Refusal("A wave needs at least one unit. List some, like: 2 gev hvy")
     for name in dict.fromkeys(mix):
         require_profile(play, name)
         kind = profiles[name]
-        if kind.frail or not (kind.move and kind.points) or (kind.kind == "ogre" and not has_ogres):
-            play.breach(f"This wave may have no {name}.", "waves", cure="Choose armour that moves, or squads")
+        if kind.frail or not kind.points or not (kind.move or any_armour) or (kind.kind == "ogre" and not has_ogres):
+            armour = "armour" if any_armour else "armour that moves"
+            play.breach(f"This wave may have no {name}.", "waves", cure=f"Choose {armour}, or squads")
     if (price := points_of(play, mix)) > budget:
         play.breach(f"That is worth {price} VP, and the limit is {budget}.", "waves", cure="Take fewer units")
     return mix
 
 
-def _choose(play: OgrePlay, side: str, wave: Wave) -> Sequence[str]:
+def _choose(play: OgrePlay, event: Event, side: str, wave: Wave) -> Sequence[str]:
     usual, budget = next(iter(wave.choices.values())), _budget(play, wave)
     if not budget and len(wave.choices) == 1:
         return usual
@@ -141,9 +145,9 @@ def _choose(play: OgrePlay, side: str, wave: Wave) -> Sequence[str]:
             raise Refusal(f"That is not a choice here. Choose {listed(wave.choices, 'or')}.")
         return _bought(play, answer, wave)
 
-    choices = " · ".join(f"{name}: {mix_in_words(mix)}" for name, mix in wave.choices.items())
+    choices = " · ".join(f"{name}: {mix_named(play, mix)}" for name, mix in wave.choices.items())
     own = f" Or list any units up to {budget} VP." if budget else ""
-    return play.ask(
+    return event.ask(
         Question(
             key=f"wave {side}",
             text=f"{side_title(play, side)} chooses a wave. {choices}.{own}",
@@ -158,12 +162,28 @@ def _choose(play: OgrePlay, side: str, wave: Wave) -> Sequence[str]:
 
 @command(Kind.ORDER, "surrender WHO", examples=["surrender o1", "surrender h1,m2"], slots=WORDS)
 def surrender(play: OgrePlay, who: Sequence[Piece]) -> None:
-    """Give up units at the start of their player's turn, for the loss of their value. His next wave may then enter."""
-    exercise, side = _exercise(play), play.side(who[0])
+    """Give up units at the start of their player's turn, for the loss of their value. His next wave may then enter.
+
+    It comes before the radio, so it can be typed when that is offered.
+    """
+    with Event(play) as event:
+        give_up(play, event, who)
+
+
+def surrenders_first(play: OgrePlay) -> bool:
+    return play.book.rules.surrender.before_radio and not is_on(play, "late-surrender")
+
+
+def give_up(play: OgrePlay, event: Event, who: Sequence[Piece]) -> None:
+    exercise, side = require_exercise(play), play.side(who[0])
     phases.begin(play, who, "move")
     if any(piece.spent for piece in side_of(play, side)):
         play.breach(
             "Units surrender at the start of their turn, before any has moved.", "surrender", cure="Undo the moves"
+        )
+    elif surrenders_first(play) and play.state.players[side].radioed == play.state.turn:
+        play.breach(
+            "Units surrender before their player uses the radio.", "surrender", cure="Undo back to that question"
         )
     for piece in who:
         if piece.is_disabled or piece.wave == len(exercise.waves):
@@ -171,7 +191,7 @@ def surrender(play: OgrePlay, who: Sequence[Piece]) -> None:
             play.breach(f"{piece.unit} {reason}, and may not surrender.", "surrender")
     everyone = distinct(each for piece in who for each in (piece, *cargo(play, piece)))
     cost = sum(value(play, piece) for piece in everyone)
-    verdict = f"{side_title(play, side)} surrenders {label(play, everyone)}, at a cost of {cost} VP."
+    verdict = f"{side_title(play, side)} surrenders {pointed_out(play, everyone)}, at a cost of {cost} VP."
     remove_from_play(play, who, SURRENDERED, side)
-    play.rule(Ruling(verdict=verdict, rules=("surrender",)), "loss")
-    next_wave(play, exercise, side)
+    announce(play, Ruling(verdict=verdict, rules=("surrender",)), "loss")
+    next_wave(play, event, exercise, side)

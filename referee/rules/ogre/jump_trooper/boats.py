@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from referee.common.errors import Refusal
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
+from referee.engine.speech import opening
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.combat.damage import remove_from_play
 from referee.rules.ogre.setup.variants import army_of
 from referee.rules.ogre.state import ESCAPED, OgrePlay, Piece
 from referee.rules.ogre.turn import phases
-from referee.rules.ogre.units.labels import label, report_in, with_its_cargo
+from referee.rules.ogre.units.labels import described, label, pointed_out, report_in, with_its_cargo
 from referee.rules.ogre.units.pieces import is_boat, profile
 from referee.rules.ogre.units.positions import set_down, why_not_empty
 from referee.rules.ogre.vocabulary import WORDS
@@ -32,7 +33,7 @@ def disembark(play: OgrePlay, stack: Sequence[Piece], boat: Piece, hex: Hex) -> 
     set_down(play, stack, hex)
     play.change_all(stack, disabled=int(is_a_gun), spent=1, off_road=True)
     disabled = ", disabled until its next turn" if is_a_gun else ""
-    report_in(play, hex, f"{name} unloads into {hex}{disabled}.", "boats")
+    report_in(play, hex, f"{opening(described(play, stack))} unloads into {hex}{disabled}.", "boats")
 
 
 def _boat(play: OgrePlay, who: Sequence[Piece], *, landed: bool) -> Piece:
@@ -54,7 +55,9 @@ def land(play: OgrePlay, who: Sequence[Piece], hex: Hex) -> None:
         play.breach(f"{hex} is {reason}.", "boats", cure="Choose another hex")
     set_down(play, [boat], hex)
     play.change(boat, idle=True)
-    report_in(play, hex, f"{boat.unit} lands on {hex}. It can unload from the next turn.", "boats")
+    report_in(
+        play, hex, f"{opening(described(play, [boat]))} lands on {hex}. It can unload from the next turn.", "boats"
+    )
 
 
 @command(Kind.ORDER, "lift WHO", aliases=["takeoff"], examples=["lift b1"], slots=WORDS)
@@ -65,4 +68,4 @@ def lift(play: OgrePlay, who: Sequence[Piece]) -> None:
         play.breach(f"{boat.unit} {'is disabled' if boat.is_disabled else 'has only just landed'}.", "boats")
     aboard = with_its_cargo(play, boat)
     remove_from_play(play, [boat], ESCAPED)
-    report_in(play, boat.hex, f"{boat.unit} takes off{aboard}.", "boats")
+    report_in(play, boat.hex, f"{opening(pointed_out(play, [boat]))} takes off{aboard}.", "boats")

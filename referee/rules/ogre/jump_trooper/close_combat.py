@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from math import prod
 
-from referee.engine.parties import still_there
+from referee.engine.parties import side_title, still_there
 from referee.engine.questions import choice_question
+from referee.rules.ogre.asking import Ask
 from referee.rules.ogre.book import GUN
 from referee.rules.ogre.combat.attacks import Attack, Gun, defence_of, plan, targets_among
 from referee.rules.ogre.combat.default_attack import next_attack
+from referee.rules.ogre.combat.fights import Fight
 from referee.rules.ogre.combat.resolution import resolve
 from referee.rules.ogre.combat.results_table import NONE, odds_of
 from referee.rules.ogre.state import OgrePlay, Piece
@@ -26,20 +28,21 @@ def close_combat(play: OgrePlay, comers: Sequence[Piece]) -> None:
 
     verdict = f"Close combat in {hex}: {label(play, comers)} against {label(play, party(coming=False))}."
     report_in(play, hex, verdict, "close-combat", tone="warning")
-    while party(coming=True) and party(coming=False):
-        holders_fired = _round(play, party(coming=False), party(coming=True))
-        comers_fired = _round(play, party(coming=True), party(coming=False))
-        if not (holders_fired or comers_fired):
-            play.say("Neither side can harm the other, and the fight ends.")
-            return
+    with Fight(play, side, hex, "close-combat", play.ask) as fight:
+        while party(coming=True) and party(coming=False):
+            holders_fired = _round(play, party(coming=False), party(coming=True), fight.ask)
+            comers_fired = _round(play, party(coming=True), party(coming=False), fight.ask)
+            if not (holders_fired or comers_fired):
+                play.say("Neither side can harm the other, and the fight ends.")
+                return
 
 
-def _round(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece]) -> bool:
+def _round(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece], ask: Ask) -> bool:
     """Returns whether anything was fired."""
     able, fired = [piece for piece in firers if not piece.is_disabled], False
-    for guns in _volleys(play, able, foes) if foes else ():
+    for guns in _volleys(play, able, foes, ask) if foes else ():
         if attacks := _attack(play, guns, still_there(play, foes)):
-            resolve(play, attacks, "close")
+            resolve(play, attacks, "close", ask=ask)
             fired = True
     return fired
 
@@ -58,19 +61,19 @@ def _splits(squads: int, most: int) -> Iterator[tuple[int, ...]]:
         yield from ((first, *rest) for rest in _splits(squads - first, first))
 
 
-def _volleys(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece]) -> Iterator[list[Gun]]:
+def _volleys(play: OgrePlay, firers: Sequence[Piece], foes: Sequence[Piece], ask: Ask) -> Iterator[list[Gun]]:
     """Each counter fires alone, and squads as their owner groups them."""
     for piece in (piece for piece in firers if not profile(play, piece).is_squad):
         guns = [Gun(piece, weapon, number) for weapon, number in weapons(play, piece).items()]
         if guns := [gun for gun in guns if gun.weapon == GUN or is_ogre(play, piece)]:
             yield guns
     squads = [Gun(piece) for piece in firers if profile(play, piece).is_squad]
-    for size in _split(play, squads, foes) if squads else ():
+    for size in _split(play, squads, foes, ask) if squads else ():
         yield squads[:size]
         squads = squads[size:]
 
 
-def _split(play: OgrePlay, squads: Sequence[Gun], foes: Sequence[Piece]) -> tuple[int, ...]:
+def _split(play: OgrePlay, squads: Sequence[Gun], foes: Sequence[Piece], ask: Ask) -> tuple[int, ...]:
     """The sizes of the groups in which squads fire. Their owner is asked if more than one grouping could do harm."""
     book, defence = play.book, defence_of(play, next(targets_among(play, foes)), cover=False)
     if not defence or len(squads) > book.rules.infantry.group:
@@ -84,5 +87,6 @@ def _split(play: OgrePlay, squads: Sequence[Gun], foes: Sequence[Piece]) -> tupl
         return (len(squads),)
     best = min(splits, key=lambda name: prod(odds_of(book, size, defence).chance(NONE) for size in splits[name]))
     name = label(play, [gun.piece for gun in squads])
-    text = f"How do the squads of {name} group their fire? The best odds are with {best}."
-    return play.ask(choice_question(text, splits, best, owner=play.side(squads[0].piece), optional=True))
+    owner = play.side(squads[0].piece)
+    text = f"{side_title(play, owner)}: how do the squads of {name} group their fire? The best odds are with {best}."
+    return ask(choice_question(text, splits, best, owner=owner, optional=True))

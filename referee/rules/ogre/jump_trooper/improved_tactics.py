@@ -5,13 +5,16 @@ from collections.abc import Sequence
 
 from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed, quoted
+from referee.engine.parties import side_title
 from referee.engine.questions import Question
+from referee.rules.ogre.asking import read_by
 from referee.rules.ogre.book import GUN
 from referee.rules.ogre.combat.attacks import Gun, plan, why_cannot_fire
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.combat.resolution import resolve
+from referee.rules.ogre.combat.results_table import DECLARED
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.labels import label, marked
+from referee.rules.ogre.units.labels import label, marked, pointed_out
 from referee.rules.ogre.units.pieces import enemies, profile
 from referee.rules.ogre.units.positions import apart
 from referee.rules.ogre.units.record_sheets import weapons
@@ -23,11 +26,26 @@ def free_attacks(play: OgrePlay, piece: Piece) -> None:
     beside = (foe for foe in enemies(play, play.side(piece)) if apart(play, foe.hex, piece.hex) == 1)
     ready = [squad for squad in beside if profile(play, squad).is_squad and not why_cannot_fire(play, squad)]
     while ready and not play.latest(piece).fate:
-        if not (guns := play.ask(_who_fires(play, ready, piece))):
+        guns, declared = play.ask(_with_a_result(_who_fires(play, ready, piece)))
+        if not guns:
             return
         attacks = plan(play, guns, Target((play.latest(piece),)))
-        resolve(play, attacks, free=True, topics=["improved-tactics"])
+        resolve(play, attacks, declared=declared, free=True, topics=["improved-tactics"])
         ready = [squad for squad in ready if all(gun.piece.name != squad.name for gun in guns)]
+
+
+def _with_a_result(question: Question[list[Gun]]) -> Question[tuple[list[Gun], str]]:
+    """The answer may end with the die or the result. That alone means that all of them fired."""
+
+    def read(answer: str) -> tuple[list[Gun], str]:
+        try:
+            return question.read(answer), ""
+        except Refusal:
+            if not (match := re.fullmatch(rf"(?:(.+?)\s+)??({DECLARED})", answer)):
+                raise
+        return question.read(match[1] or "all"), match[2]
+
+    return read_by(question, read, lambda: (question.default(), ""), examples=[*question.examples, "all x"])
 
 
 def _who_fires(play: OgrePlay, squads: Sequence[Piece], piece: Piece) -> Question[list[Gun]]:
@@ -42,7 +60,10 @@ def _who_fires(play: OgrePlay, squads: Sequence[Piece], piece: Piece) -> Questio
     heavy = [f"{squad.unit}.{weapon}" for squad in squads for weapon in weapons(play, squad) if weapon != GUN]
     return Question(
         key=f"free attack {piece.name} {listed(squad.name for squad in squads)}",
-        text=f"Free attack on {piece.unit} in {piece.hex}, by {label(play, squads)}. Who fires together?",
+        text=(
+            f"{side_title(play, play.side(squads[0]))}: a free attack on {pointed_out(play, [piece])}, "
+            f"by {label(play, squads)}. Who fires together?"
+        ),
         examples=["all", *singly, *heavy[:1], "pass"],
         read=read,
         default=lambda: everyone,

@@ -8,13 +8,14 @@ from typing import TypeVar
 from referee.common.wording import counted, listed
 from referee.engine.parties import side_of
 from referee.engine.rulings import Mark, Modifier, Ruling
+from referee.engine.speech import announce
 from referee.geometry.hex_map import Board
 from referee.geometry.hexes import Hex
+from referee.rules.ogre.asking import by_lot
 from referee.rules.ogre.book import CRATER, TREADS
 from referee.rules.ogre.combat.attacks import Gun, defence_of, gun_fault, plan, targets_among, why_cannot_fire
 from referee.rules.ogre.combat.damage import Target, target_name
 from referee.rules.ogre.combat.resolution import resolve
-from referee.rules.ogre.combat.results_table import by_lot
 from referee.rules.ogre.jump_trooper.swarms import swarms_of, ways_out
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.units.labels import label, marked
@@ -52,11 +53,13 @@ def move(play: OgrePlay, side: str) -> None:
         reasons.append(Modifier(who=swarm.unit, effect=reason, rule="solitaire-moves"))
         if hex:
             set_down(play, [play.change(swarm, spent=1)], hex)
-            moves.append(f"{swarm.unit} {swarm.hex}→{hex}")
+            moves.append(f"{swarm.unit} from {swarm.hex} to {hex}")
             marks.append(marked(play, "path", swarm.hex, hex))
     if swarms:
         verdict = f"Swarms move: {' · '.join(moves)}." if moves else "No Swarm moves."
-        play.rule(Ruling(verdict=verdict, rules=("solitaire-moves",), modifiers=tuple(reasons), marks=tuple(marks)))
+        announce(
+            play, Ruling(verdict=verdict, rules=("solitaire-moves",), modifiers=tuple(reasons), marks=tuple(marks))
+        )
 
 
 def _step(play: OgrePlay, swarm: Piece, foes: Sequence[Piece]) -> tuple[Hex, str]:
@@ -98,7 +101,9 @@ def _break_tie(
     if far and len({foe.hex for foe in closest}) == 1:
         straightest = min(hexes, key=lambda hex: (round(grid.centre(hex).distance(closest[0].at), 4), hex))
         return straightest, f"{among}, it is the straightest"
-    return by_lot(play, f"{swarm.unit}'s move from {swarm.hex}", hexes), f"{among}, it was picked by the die"
+    return by_lot(
+        play, play.side(swarm), f"{swarm.unit}'s move from {swarm.hex}", hexes
+    ), f"{among}, it was picked by the die"
 
 
 def fire(play: OgrePlay, side: str) -> None:
@@ -161,4 +166,6 @@ def _priority(play: OgrePlay, piece: Piece, targets: list[Target]) -> tuple[Targ
         if len(targets := _least(targets, measure)) == 1:
             return targets[0], reason
     named = {target_name(play, target): target for target in targets}
-    return named[by_lot(play, f"{piece.unit}'s target", list(named))], f"the die chose among {listed(named)}"
+    return named[
+        by_lot(play, play.side(piece), f"{piece.unit}'s target", list(named))
+    ], f"the die chose among {listed(named)}"

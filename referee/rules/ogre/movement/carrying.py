@@ -1,5 +1,6 @@
 """Getting on and off a vehicle or a Retrieval Boat."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
@@ -10,6 +11,7 @@ from referee.engine.parties import still_there
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.badlands.covers import names_a_covered_unit
 from referee.rules.ogre.jump_trooper.boats import disembark
+from referee.rules.ogre.setup.variants import army_of, is_on
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.turn import phases
 from referee.rules.ogre.units.labels import label, report_in, subject
@@ -18,13 +20,23 @@ from referee.rules.ogre.units.positions import apart, has_room, no_room
 from referee.rules.ogre.vocabulary import WORDS
 
 
+def _room_for_guns(play: OgrePlay, boat: Piece) -> int:
+    """The scenario's own loading outranks the rule."""
+    rule, army = play.book.rules.boats, army_of(play, play.side(boat))
+    loads = Counter(
+        placing.aboard for placing in army.units if placing.aboard and play.book.profiles[placing.of[0]].airlifted
+    )
+    is_big = is_on(play, "big-boats") or any(count > rule.guns for count in loads.values())
+    return max(rule.guns, rule.loaded) if is_big else rule.guns
+
+
 def load_fault(play: OgrePlay, carrier: Piece, aboard: Sequence[Piece]) -> str:
     """Why these do not all fit, or nothing if they do. A boat takes squads or howitzers, but not both."""
-    kind, guns = profile(play, carrier), play.book.rules.boats.guns
+    kind, guns = profile(play, carrier), _room_for_guns(play, carrier)
     if kind.seats and all(profile(play, piece).is_squad for piece in aboard):
         return f"{carrier.unit} has room for {counted(kind.seats, 'squad')}." if len(aboard) > kind.seats else ""
     if kind.kind == "boat" and all(profile(play, piece).airlifted for piece in aboard):
-        return f"{carrier.unit} has room for {guns} howitzers." if len(aboard) > guns else ""
+        return f"{carrier.unit} has room for {counted(guns, 'howitzer')}." if len(aboard) > guns else ""
     return f"{carrier.unit} cannot carry {label(play, aboard)}."
 
 

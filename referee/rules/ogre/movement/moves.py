@@ -4,28 +4,48 @@ import math
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
+from referee.common.wording import agreeing
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import still_there
+from referee.engine.speech import opening
 from referee.geometry.hexes import Hex
+from referee.rules.ogre.badlands.ambushes import Lookout
 from referee.rules.ogre.combat.damage import remove_from_play
 from referee.rules.ogre.combat.overruns import overrun
 from referee.rules.ogre.movement import ramming
-from referee.rules.ogre.movement.pathfinding import Pathfinder
+from referee.rules.ogre.movement.pathfinding import Pathfinder, entry_hexes
 from referee.rules.ogre.movement.routes import RamOrder, Stack, hex_ahead, travel, victims_in, way_toward
 from referee.rules.ogre.movement.walking import roll_at_once, walk
 from referee.rules.ogre.setup.variants import army_of, is_on
 from referee.rules.ogre.state import ESCAPED, SECOND_MOVE, OgrePlay, Piece
 from referee.rules.ogre.turn import phases
-from referee.rules.ogre.units.labels import label, report_in, subject
-from referee.rules.ogre.units.pieces import is_in_a_boat, is_ogre, profile, stacks
+from referee.rules.ogre.units.labels import described, label, report_in, subject
+from referee.rules.ogre.units.pieces import by_unit, is_in_a_boat, is_ogre, profile, stacks
 from referee.rules.ogre.units.positions import apart, foes_in
 from referee.rules.ogre.units.record_sheets import speed
 from referee.rules.ogre.vocabulary import WORDS, Heading, Pick
 
 
+def _could_move(play: OgrePlay, piece: Piece) -> bool:
+    """In this phase or a later one. A unit of the wrong side counts, so that it is refused by name."""
+    is_riding = piece.carrier and not (piece.hex and is_in_a_boat(play, piece))
+    is_in_orbit = not (piece.hex or entry_hexes(play, piece))
+    if play.state.up not in ("", play.side(piece)):
+        return True
+    is_too_late = play.state.phase != "move" and not profile(play, piece).second_move
+    return not (is_riding or is_in_orbit or is_too_late or phases.why_cannot_move(play, piece))
+
+
 def _ready(play: OgrePlay, who: Sequence[Piece]) -> list[list[Piece]]:
-    """Brings the turn to the phase in which they move, and refuses those that cannot."""
+    """Brings the turn to the phase in which they move, and refuses those that cannot.
+
+    Of several units, any that cannot move are left where they are, so long as one can.
+    """
+    able = [piece for piece in who if _could_move(play, piece)]
+    if able and not play.forced and (left := [piece for piece in who if piece.unit not in by_unit(able)]):
+        play.say(f"{label(play, left)} cannot move now.")
+        who = [piece for piece in who if piece not in left]
     hovers = all(profile(play, piece).second_move for piece in who)
     phases.begin(play, who, "second" if hovers and play.state.phase != "move" else "move")
     for piece in still_there(play, who):
@@ -61,7 +81,7 @@ def move(
     goal: Hex = "",
     target: Pick | None = None,
 ) -> None:
-    """Move units, or single squads, by the safest way. Several hexes give the way to take.
+    """Move units, or single squads, by the safest way. Several hexes, or those after `via`, give the way.
 
     `to` goes as far as it can toward a hex or a unit, and stops short of a fight. Moving into an enemy's hex
     rams it, or under G.E.V. rules overruns it. A unit can move on with the points that it has left. After the
@@ -86,16 +106,24 @@ def _how_far_along(play: OgrePlay, hex: Hex, way: int) -> float:
 
 
 def _approach(play: OgrePlay, who: Sequence[Piece], goals: Sequence[Hex]) -> None:
+    before, lookout, stuck = play.state, Lookout(play, who), list[Piece]()
     # The nearest go first, or they would find the best hexes taken by those from behind.
     ready = sorted(_ready(play, who), key=lambda stack: apart(play, stack[0].hex, goals[0]) if stack[0].hex else 99)
     for stack in ready:
         nearest = min(goals, key=lambda hex: apart(play, stack[0].hex or hex, hex))
+        if not still_there(play, stack):
+            continue
         if leg := way_toward(play, stack, nearest):
-            walk(play, stack, leg.path)
+            walk(play, stack, leg.path, lookout)
         elif len(ready) == 1:
             raise Refusal(f"{label(play, stack)} can get no nearer to {nearest}. Name a hex to move to.")
         else:
-            play.say(f"{label(play, stack)} can get no nearer.")
+            stuck += stack
+    if stuck:
+        play.say(f"{label(play, stuck)} can get no nearer.")
+    if len(stuck) == sum(map(len, ready)) and before.phase != "move":
+        # Nothing has moved, so the fire phase is not over.
+        play.state = before
     roll_at_once(play, who)
 
 
@@ -143,6 +171,7 @@ def _ram_again(play: OgrePlay, stack: Stack, order: RamOrder) -> None:
 @command(Kind.ORDER, "leave WHO", aliases=["escape"], examples=["leave o1"], slots=WORDS)
 def leave(play: OgrePlay, who: Sequence[Piece]) -> None:
     """Go off the map by the side's own edge. The last step costs one movement point, and there is no coming back."""
+    lookout = Lookout(play, who)
     for stack in _ready(play, who):
         side, name, grid = play.side(stack[0]), label(play, stack), play.board.grid
         army, finder = army_of(play, side), Pathfinder(play, stack)
@@ -156,8 +185,8 @@ def leave(play: OgrePlay, who: Sequence[Piece]) -> None:
             where = f"the {army.leaves} edge" if army.leaves else "an edge"
             play.breach(f"{name} cannot reach {where} with a movement point to spare.", "movement")
         path = min(legs).path if legs else (stack[0].hex,)
-        if walk(play, stack, path):
-            leaves = subject(play, stack, "leaves", "leave")
+        if walk(play, stack, path, lookout):
+            leaves = opening(agreeing(described(play, stack), "leaves", "leave"))
             remove_from_play(play, stack, ESCAPED)
             report_in(play, path[-1], f"{leaves} the map from {path[-1]}.", "movement")
 

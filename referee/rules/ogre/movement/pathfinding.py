@@ -55,7 +55,7 @@ class StepCosts:
     ) -> None:
         self.book, self.board, self.mobility, self.on_foot = book, board, mobility, on_foot
         self.passes, self.closed = passes, dict(closed)
-        self._steps, self._costs = dict[tuple[Hex, Hex], HexStep](), dict[Hex, dict[Hex, int]]()
+        self._steps, self._costs = dict[tuple[Hex, Hex], HexStep](), dict[tuple[Hex, bool], dict[Hex, int]]()
 
     def _terrain_rule(self, hex: Hex) -> TerrainRule:
         return self.book.terrain.get(self.board.terrain.get(hex, ""), CLEAR_GROUND)
@@ -96,11 +96,14 @@ class StepCosts:
         shore = (mobility in self._terrain_rule(start).first_step) != (mobility in self._terrain_rule(end).first_step)
         return shore or bool(edge and mobility in edge.first_step)
 
-    def costs_to(self, goal: Hex) -> dict[Hex, int]:
-        """From every hex, over as many turns as it takes, and ignoring enemies."""
-        if goal in self._costs:
-            return self._costs[goal]
-        costs, waiting = self._costs.setdefault(goal, {}), [(0, goal)]
+    def costs_to(self, goal: Hex, *, entering: bool = False) -> dict[Hex, int]:
+        """From every hex, over as many turns as it takes, and ignoring enemies.
+
+        Unless it is `entering` the goal, any hex beside that will do, even with a cliff between.
+        """
+        if (goal, entering) in self._costs:
+            return self._costs[goal, entering]
+        costs, waiting = self._costs.setdefault((goal, entering), {}), [(0, goal)]
         while waiting:
             cost, hex = heapq.heappop(waiting)
             if hex in costs:
@@ -108,8 +111,7 @@ class StepCosts:
             costs[hex] = cost
             for near in self.board.grid.neighbours[hex]:
                 step = self.step(near, hex)
-                # A goal that it cannot enter can still be approached.
-                if near not in costs and (not step.barred or hex == goal):
+                if near not in costs and (not step.barred or (hex == goal and not entering)):
                     heapq.heappush(waiting, (cost + step.cost + RISK * (step.fall + step.hazard), near))
         return costs
 
@@ -121,7 +123,7 @@ def entry_hexes(play: OgrePlay, piece: Piece) -> list[Hex]:
     """The hexes by which a piece that is off the map may come on."""
     side, grid = play.side(piece), play.board.grid
     if piece.entry in grid:
-        return [way_in_at(play, side, piece.entry)]
+        return [way_in_at(play, side, piece.entry), *filter(None, [piece.held_entry])]
     army = army_of(play, side)
     return grid.edge(army.enters) if army.enters else [] if army.drops else grid.rim
 

@@ -8,6 +8,8 @@ from referee.common.wording import counted
 from referee.engine.parties import still_there
 from referee.engine.rulings import Measurement
 from referee.geometry.hexes import WAYS, Hex
+from referee.rules.ogre.asking import Event
+from referee.rules.ogre.badlands.ambushes import Lookout
 from referee.rules.ogre.badlands.covers import uncover
 from referee.rules.ogre.combat.overruns import overrun
 from referee.rules.ogre.movement import ramming
@@ -15,9 +17,9 @@ from referee.rules.ogre.movement.pathfinding import RISK, Leg, Pathfinder
 from referee.rules.ogre.movement.walking import roll_at_once, roll_for_hazards, walk
 from referee.rules.ogre.setup.variants import is_on
 from referee.rules.ogre.state import OgrePlay, Piece
-from referee.rules.ogre.units.labels import marked, subject
+from referee.rules.ogre.units.labels import label, marked, subject
 from referee.rules.ogre.units.pieces import is_infantry, is_ogre, profile
-from referee.rules.ogre.units.positions import foes_in, has_room, no_room
+from referee.rules.ogre.units.positions import foes_in, has_room, is_crater, no_room
 from referee.rules.ogre.vocabulary import Heading
 
 Stack = Sequence[Piece]
@@ -57,6 +59,8 @@ def _too_far(finder: Pathfinder, leg: Leg, hex: Hex) -> Leg:
     start = here or min(finder.entries, key=lambda entry: grid.distance(entry, hex))
     line = grid.line(start, hex)[bool(here) :]
     obstacle = finder.obstacle(leg, line)
+    can_get_nearer = not play.forced and way_toward(play, finder.stack, hex)
+    instead = f"move {label(play, finder.stack)} to {hex}" if can_get_nearer else ""
     if whole := finder.way_to(hex, leg, unlimited=True):
         need, has = whole.spent - finder.piece.spent, max(finder.allowance - finder.piece.spent, 0)
         second_is_due = finder.kind.second_move and not has and not finder.piece.second
@@ -65,30 +69,38 @@ def _too_far(finder: Pathfinder, leg: Leg, hex: Hex) -> Leg:
         play.breach(
             f"{hex} takes {counted(need, 'movement point')}{detour}, and {name} has {has}.{again}",
             "movement",
-            cure=f"Go part of the way with: move {name} to {hex}" if has else "",
-            measurements=(Measurement(what="Needed", value=need, limit=has, unit=" movement points"),),
+            cure=f"Go part of the way with: {instead}" if instead else "",
+            measurements=(Measurement(what="Movement points needed", value=need, limit=has, unit=""),),
             marks=(marked(play, "blocked", *filter(None, whole.path)),),
         )
         return whole
     play.breach(
         f"{name} cannot get to {hex}: {obstacle}.",
         "movement",
-        cure=f"Go as near as it can with: move {name} to {hex}",
+        cure=f"Go as near as it can with: {instead}" if instead else "",
         marks=(marked(play, "blocked", start, hex),),
     )
     return Leg(risk=0, spent=leg.spent + len(line), off_road=True, path=(*leg.path, *line))
 
 
 def way_toward(play: OgrePlay, stack: Stack, goal: Hex) -> Leg | None:
-    """As near as it can get without a fight. It takes a risk only to get nearer."""
-    finder = _pathfinder(play, stack)
-    legs, costs, grid = finder.reach(), finder.costs.costs_to(goal), play.board.grid
+    """As near as it can get without a fight. It takes a risk only to get nearer.
+
+    It goes round by a slope to a hex that it could stand in, but stops under the cliff for an enemy on top.
+    """
+    finder, grid = _pathfinder(play, stack), play.board.grid
+    legs, costs = finder.reach(), finder.costs.costs_to(goal, entering=goal not in finder.foes)
+    if not costs.keys() & legs.keys():
+        costs = finder.costs.costs_to(goal)
+    may_stay = not is_crater(play, stack[0].hex)
 
     def remoteness(hex: Hex) -> tuple[float, ...]:
         leg, straight = legs[hex], round(grid.centre(hex).distance(grid.centre(goal)), 3)
         return costs.get(hex, 999) + RISK * leg.risk * (hex != goal), grid.distance(hex, goal), leg.spent, straight
 
-    free = (hex for hex in sorted(legs, key=remoteness) if hex == stack[0].hex or finder.can_stop_in(hex))
+    free = (
+        hex for hex in sorted(legs, key=remoteness) if (may_stay if hex == stack[0].hex else finder.can_stop_in(hex))
+    )
     best = next(free, stack[0].hex)
     return legs[best] if best != stack[0].hex else None
 
@@ -110,28 +122,35 @@ def _check_the_end(play: OgrePlay, stack: Stack, hex: Hex, *, meant: bool) -> No
 def travel(play: OgrePlay, journeys: Sequence[tuple[Stack, Sequence[Hex]]], ram: RamOrder | None = None) -> None:
     """Each stack goes by its own hexes. Units that overrun a hex all go in before the fight starts."""
     came_from: dict[str, Hex] = {}
+    lookout = Lookout(play, [piece for stack, _ in journeys for piece in stack])
     for stack, hexes in journeys:
+        # A nuke that was set off on an earlier mover may have caught this one.
+        if not still_there(play, stack):
+            continue
         path = _route(play, stack, hexes).path
         _check_the_end(play, stack, path[-1], meant=bool(ram))
-        if not walk(play, stack, path) or not (foes := foes_in(play, path[-1], stack[0])):
+        if not walk(play, stack, path, lookout) or not (foes := foes_in(play, path[-1], stack[0])):
             continue
         uncover(play, foes)
         roll_for_hazards(play, stack)
         if is_on(play, "gev"):
             came_from |= {piece.name: path[-2] for piece in stack}
         else:
-            _collide(play, play.latest(stack[0]), path[-2], ram or RamOrder())
-    _overrun_all(play, came_from)
+            _collide(play, play.latest(stack[0]), path[-2], ram or RamOrder(), lookout)
+    _overrun_all(play, came_from, lookout)
     roll_at_once(play, [piece for stack, _ in journeys for piece in stack])
 
 
-def _overrun_all(play: OgrePlay, came_from: Mapping[str, Hex]) -> None:
+def _overrun_all(play: OgrePlay, came_from: Mapping[str, Hex], lookout: Lookout) -> None:
     attackers = still_there(play, (play.state.models[name] for name in came_from))
     for hex in dict.fromkeys(piece.hex for piece in attackers):
         party = [piece for piece in attackers if piece.hex == hex]
         on_foot = (piece for piece in party if is_infantry(play, piece) and came_from[piece.name])
         climbers = [piece for piece in on_foot if play.board.cliff(came_from[piece.name], hex)]
-        overrun(play, play.side(party[0]), hex, climbers)
+        with Event(play) as event:
+            lookout.on_arrival(event, party, "overrun")
+            if still_there(play, party) and foes_in(play, hex, party[0]):
+                overrun(play, play.side(party[0]), hex, climbers, event.ask)
 
 
 def victims_in(play: OgrePlay, piece: Piece, ram: RamOrder) -> list[Piece]:
@@ -139,11 +158,15 @@ def victims_in(play: OgrePlay, piece: Piece, ram: RamOrder) -> list[Piece]:
     return sorted(foes_in(play, piece.hex, piece), key=lambda foe: foe.name not in ram.victims)
 
 
-def _collide(play: OgrePlay, piece: Piece, came_from: Hex, ram: RamOrder) -> None:
+def _collide(play: OgrePlay, piece: Piece, came_from: Hex, ram: RamOrder, lookout: Lookout) -> None:
     """A limit on rams that was overridden is not applied again."""
     victims = victims_in(play, piece, ram)
-    if not ramming.ram_fault(play, piece.but(rams=0, second=False), victims[0]):
-        ramming.ram(play, piece, victims, came_from, ram.declared)
+    if ramming.ram_fault(play, piece.but(rams=0, second=False), victims[0]):
+        return
+    with Event(play) as event:
+        lookout.on_arrival(event, [piece], f"ram {victims[0].unit}")
+        if still_there(play, [piece]) and still_there(play, victims):
+            ramming.ram(play, piece, victims, came_from, ram.declared, ask=event.ask)
 
 
 def hex_ahead(play: OgrePlay, piece: Piece, heading: Heading) -> Hex:

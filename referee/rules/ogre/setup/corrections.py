@@ -6,7 +6,6 @@ from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, new_name
 from referee.engine.commands.rights import keeper_in_set_up
 from referee.engine.forces import require_profile, squad_of
@@ -15,16 +14,13 @@ from referee.engine.state import REMOVED
 from referee.geometry.hexes import Hex
 from referee.rules.ogre.badlands.covers import is_covered_set_up, names_a_covered_unit, starts_covered, uncover
 from referee.rules.ogre.book import CRATER
-from referee.rules.ogre.combat.damage import destroy, destroy_if_wrecked, disable, remove_from_play, so_many
-from referee.rules.ogre.state import FRESH, Loss, OgrePlay, OgreState, Piece
-from referee.rules.ogre.units.labels import label, mix_in_words, report_in, subject
+from referee.rules.ogre.combat.damage import destroy, remove_from_play
+from referee.rules.ogre.state import OgrePlay, OgreState, Piece
+from referee.rules.ogre.units.labels import label, mix_named, report_in, subject
 from referee.rules.ogre.units.new_units import can_share_a_unit, recruit
-from referee.rules.ogre.units.pieces import cargo, is_infantry, is_ogre
+from referee.rules.ogre.units.pieces import cargo
 from referee.rules.ogre.units.positions import has_room, is_crater, no_room, others_in, set_down
-from referee.rules.ogre.units.record_sheets import built_with
-from referee.rules.ogre.vocabulary import WORDS, part_called
-
-_MARKS = ("disabled", "stuck", "recovered", "fresh", "uncovered")
+from referee.rules.ogre.vocabulary import WORDS
 
 
 def _side_for(play: OgrePlay, unit: str, profile: str) -> str:
@@ -38,10 +34,14 @@ def _side_for(play: OgrePlay, unit: str, profile: str) -> str:
     return usual if usual in play.sides else having[0]
 
 
+def killer_of(play: OgrePlay, piece: Piece) -> str:
+    """Who scores for a loss that the umpire declares: the side whose turn it is, or else the only enemy."""
+    others = [side for side in play.state.seats if side != play.side(piece)]
+    return play.state.up if play.state.up in others else others[0] if len(others) == 1 else ""
+
+
 def kill(play: OgrePlay, model: Piece) -> None:
-    """A loss that the umpire declares. The side whose turn it is scores for it, or else the only enemy."""
-    others = [side for side in play.state.seats if side != play.side(model)]
-    destroy(play, [model], play.state.up if play.state.up in others else others[0] if len(others) == 1 else "")
+    destroy(play, [model], killer_of(play, model))
 
 
 def _stand(play: OgrePlay, pieces: Sequence[Piece], hex: Hex) -> None:
@@ -63,7 +63,7 @@ def _is_under_a_cover(play: OgrePlay, words: str) -> bool:
 @command(
     Kind.CORRECTION,
     "add UNIT PROFILE [HEX] [for SIDE]",
-    examples=["add h1 hvy 0808", "add i1 platoon 0707", "add o1 mk3", "add g1 gev 0820 for ogre"],
+    examples=["add h9 hvy 0808", "add i20 platoon 0707", "add o2 mk3", "add g9 gev"],
     slots=WORDS,
     secret=_is_under_a_cover,
 )
@@ -88,26 +88,29 @@ def add(play: OgrePlay, unit: str, profile: str, hex: Hex = "", side: str = "") 
     pieces = recruit(play, side, unit, mix, covered=covered)
     if hex:
         _stand(play, pieces, hex)
-    play.say(f"Added {unit}, {mix_in_words(mix)}, {f'in {hex}' if hex else 'off the map'}.")
+    play.say(f"Added {unit}, {mix_named(play, mix)}, {f'in {hex}' if hex else 'off the map'}.")
 
 
 @command(
     Kind.CORRECTION,
     "place WHO HEX",
-    "place WHO off",
+    "place WHO off [by entry:HEX]",
     aliases=["p"],
     examples=["place h1 0808", "place o1 off"],
     slots=WORDS,
     by=keeper_in_set_up,
 )
-def place(play: OgrePlay, who: Sequence[Piece], hex: Hex = "") -> None:
-    """Put units or squads in the hex where they really are, or back off the map to wait."""
+def place(play: OgrePlay, who: Sequence[Piece], hex: Hex = "", entry: Hex = "") -> None:
+    """Put units or squads in the hex where they really are, or off the map to wait, to come on `by` a hex."""
     if hex:
         _stand(play, who, hex)
     else:
         play.change_all((rider for piece in who for rider in cargo(play, piece)), hex="")
         play.change_all(who, hex="", carrier="")
-    report_in(play, hex, f"Placed {label(play, who)} {f'in {hex}' if hex else 'off the map'}.")
+    if entry:
+        play.change_all(who, entry=entry, held_entry="")
+    where = f"in {hex}" if hex else f"off the map, to come on by {entry}" if entry else "off the map"
+    report_in(play, hex, f"Placed {label(play, who)} {where}.")
 
 
 @command(
@@ -151,69 +154,6 @@ def change(play: OgrePlay, who: Sequence[Piece], profile: str) -> None:
     play.say(f"{subject(play, who, 'is', 'are')} now {profile}.")
 
 
-@command(
-    Kind.CORRECTION,
-    "record WHO PART left:N",
-    examples=["record o1 treads 30", "record o1 main 0"],
-    slots=WORDS,
-    secret=names_a_covered_unit,
-)
-def record(play: OgrePlay, who: Sequence[Piece], part: str, left: int) -> None:
-    """Set how many of a part are left on a record sheet. Parts that are given back take their points with them."""
-    piece = who[0]
-    if len(who) > 1:
-        raise Refusal(f"A record sheet is for one counter. Name just one, such as {piece.name}.")
-    if piece.covered or not (built := built_with(play, piece)):
-        raise Refusal(f"{piece.unit} has no record sheet. Name an Ogre.")
-    part = part_called(part, built)
-    if not 0 <= left <= built[part]:
-        raise Refusal(f"{piece.unit} is built with {so_many(built[part], part)}. Give a number from 0 to that.")
-    # The earliest losses keep their credit. Any that are still missing after those score for nobody.
-    losses, missing = list[Loss](), built[part] - left
-    for loss in (*piece.losses, Loss(part=part, count=missing)):
-        if loss.part == part:
-            loss = loss.but(count=min(loss.count, missing))
-            missing -= loss.count
-        losses.append(loss)
-    piece = play.change(piece, losses=tuple(loss for loss in losses if loss.count))
-    wrecked = destroy_if_wrecked(play, piece)
-    play.say(f"{piece.unit} has {so_many(left, part)}{', and is destroyed' if wrecked else ''}.")
-
-
-@command(
-    Kind.CORRECTION,
-    "mark WHO STATE",
-    examples=["mark h1 disabled", "mark h1 recovered", "mark g1 fresh"],
-    slots={**WORDS, "STATE": Slot(listed(_MARKS, "or"), "|".join(_MARKS), words=lambda view: _MARKS)},
-)
-def mark_(play: OgrePlay, who: Sequence[Piece], state: str) -> None:
-    """Mark units as disabled, stuck, recovered or uncovered. `fresh` gives them back this turn's move and shots."""
-    if state == "uncovered":
-        uncover(play, who)
-    elif state == "disabled":
-        for piece in who:
-            _require_a_vehicle(play, piece)
-            disable(play, piece)
-    elif state == "recovered":
-        play.change_all(who, disabled=0, bogged=False, stuck=False)
-    elif state == "stuck":
-        play.change_all(who, stuck=True)
-    else:
-        # A GEV is given back the move of the phase that the turn has reached.
-        for piece in who:
-            play.change(piece, **FRESH | {"second": piece.second and play.state.phase == "second"})
-    play.say(f"{subject(play, who, 'is', 'are')} {state}.")
-
-
-def _require_a_vehicle(play: OgrePlay, piece: Piece) -> None:
-    if piece.covered:
-        return
-    if is_ogre(play, piece):
-        play.breach("An Ogre is never disabled.", "ogres", cure="Use record for its damage")
-    elif is_infantry(play, piece):
-        play.breach("Infantry are never disabled.", "infantry", cure="Use remove for a squad that is lost")
-
-
 def follow_names(play: OgrePlay, before: OgreState) -> None:
     """A carrier that is renamed keeps its passengers."""
     if orphans := [piece for piece in play.state.models.values() if piece.carrier not in ("", *play.state.models)]:
@@ -222,4 +162,4 @@ def follow_names(play: OgrePlay, before: OgreState) -> None:
         play.change_each({piece.name: {"carrier": renamed.get(piece.carrier, "")} for piece in orphans})
 
 
-COMMANDS = [add, place, remove, revive, change, record, mark_]
+COMMANDS = [add, place, remove, revive, change]

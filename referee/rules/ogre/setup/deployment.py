@@ -23,7 +23,7 @@ from referee.rules.ogre.setup.variants import army_of, count_of, played_scenario
 from referee.rules.ogre.state import OgrePlay, OgreState, Player
 from referee.rules.ogre.units.labels import mix_in_words
 from referee.rules.ogre.units.new_units import can_share_a_unit, recruit
-from referee.rules.ogre.units.positions import set_down
+from referee.rules.ogre.units.positions import craters, set_down
 
 
 def seated_sides(state: OgreState) -> Mapping[str, Side]:
@@ -77,6 +77,8 @@ def lay_out(play: OgrePlay, faults: Faults) -> None:
                 seat(play)
         with faults.at("exercise", "entries"):
             require_entry_points(play)
+    if scenario.emergence and not set(play.book.rules.emergence.table) & set(craters(play)):
+        faults.add("No hex of the Emergence Table is a crater on this map. Change the table, or the map.", "emergence")
     if not play.state.seats:
         cure = "Set players to 1 or more" if scenario.exercise else "Add a section such as [sides.defence]"
         faults.add(f"There is nobody to play. {cure}.", "sides")
@@ -103,7 +105,9 @@ def _named(play: OgrePlay, scenario: OgreScenario) -> Iterator[tuple[KeyPath, st
         for number, placing in enumerate(army.units):
             yield ("sides", side, "units", number), "profile", placing.of, profiles
         if allowance := army.allowance:
-            yield ("sides", side, "allowance"), "profile", [*allowance.ogres, *allowance.also], profiles
+            ogres = [name for name in profiles if book.profiles[name].kind == "ogre"]
+            yield ("sides", side, "allowance"), "profile", allowance.also, profiles
+            yield ("sides", side, "allowance"), "Ogre", allowance.ogres, ogres
     if emergence := scenario.emergence:
         yield ("emergence", "side"), "side", [emergence.side], scenario.sides
         yield ("emergence", "cup"), "profile", emergence.cup, profiles
@@ -130,6 +134,9 @@ def _deploy(play: OgrePlay, side: str, army: Army, faults: Faults) -> None:
             require_neighbours(play.board.grid, hexside)
     with faults.at("sides", side, "nukes-among"):
         for hex in army.nukes_among:
+            play.board.grid.checked(hex)
+    with faults.at("sides", side, "allowance", "post-in"):
+        for hex in army.allowance.post_in if army.allowance else ():
             play.board.grid.checked(hex)
     with faults.at("sides", side, "nukes-at"):
         bury_at_set_up(play, side, army)
@@ -175,7 +182,7 @@ def follow_options(play: OgrePlay, before: OgreState) -> None:
     else:
         play.update(units={}, models={}, nukes=(), players={}, seats=(), awards=())
         if not same_map:
-            play.update(hex_map=None)
+            play.update(hex_map=None, arranged=())
         lay_out(play, faults)
         news = "The scenario is laid out afresh."
     if faults:

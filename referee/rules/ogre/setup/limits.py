@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from referee.common.faults import Faults
-from referee.common.wording import listed
+from referee.common.wording import counted, listed
 from referee.engine.audience import may_see
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import side_of, side_title
 from referee.geometry.hexes import row_of
 from referee.rules.ogre.badlands.nukes import may_lie_in
-from referee.rules.ogre.jump_trooper.drops import aim_fault, in_orbit
+from referee.rules.ogre.jump_trooper.descent import in_orbit
+from referee.rules.ogre.jump_trooper.drops import aim_fault
 from referee.rules.ogre.movement.carrying import load_fault
 from referee.rules.ogre.scenario import Allowance
 from referee.rules.ogre.setup.variants import army_of
@@ -56,10 +57,13 @@ def _over_the_allowance(play: OgrePlay, side: str, allowance: Allowance) -> Iter
     if armour > allowance.armour:
         yield f"{title} may have {allowance.armour:g} armour units, not {armour:g}. Remove some."
     if squads > allowance.squads:
-        yield f"{title} may have {allowance.squads} squads, not {squads:g}. Remove some."
+        yield f"{title} may have {counted(allowance.squads, 'squad')}, not {squads:g}. Remove some."
     posts = {name for name, kind in play.book.profiles.items() if kind.kind == "post"}
     if posts.intersection(allowance.also) - {piece.profile for piece in side_of(play, side)}:
         yield f"{title} must have a command post. Use add or revive."
+    for post in (piece for piece in side_of(play, side) if is_post(play, piece) and piece.hex):
+        if allowance.post_in and post.hex not in allowance.post_in:
+            yield f"{title}'s command post belongs in {listed(allowance.post_in, 'or')}. Place {post.unit} there."
 
 
 def _too_far_south(play: OgrePlay, side: str, allowance: Allowance) -> Iterator[str]:

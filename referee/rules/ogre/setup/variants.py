@@ -1,15 +1,15 @@
-"""The scenario as it is being played, with the variants that are switched on."""
+"""The scenario as it is being played, with the variants that are switched on and whatever the umpire has arranged."""
 
 from functools import reduce
 
 from referee.common.fields import FROM_A_FILE
 from referee.common.memo import by_identity
-from referee.common.tables import merged
+from referee.common.tables import Table, merged
 from referee.engine.book import Option
 from referee.mechanics.turns import turn_limit
 from referee.rules.ogre.book import OgreBook
 from referee.rules.ogre.scenario import Army, OgreScenario
-from referee.rules.ogre.state import OgrePlay
+from referee.rules.ogre.state import Arrangement, OgrePlay
 
 _PLAIN_ARMY = Army()
 
@@ -33,15 +33,22 @@ def variants_on(play: OgrePlay) -> tuple[str, ...]:
 
 
 @by_identity(16)
-def varied(scenario: OgreScenario, variants: tuple[str, ...]) -> OgreScenario:
+def varied(scenario: OgreScenario, variants: tuple[str, ...], arranged: tuple[Arrangement, ...] = ()) -> OgreScenario:
     plain = scenario.model_dump(mode="json", by_alias=True)
-    data = reduce(merged, (scenario.variants[name] for name in variants), plain)
-    return OgreScenario.model_validate(data, context=FROM_A_FILE)
+    changes = [
+        *(scenario.variants[name] for name in variants),
+        *(_nested(*each.path, to=each.value) for each in arranged),
+    ]
+    return OgreScenario.model_validate(reduce(merged, changes, plain), context=FROM_A_FILE)
+
+
+def _nested(key: str, *inner: str, to: object) -> Table:
+    return {key: _nested(*inner, to=to) if inner else to}
 
 
 def played_scenario(play: OgrePlay) -> OgreScenario:
-    variants = variants_on(play)
-    return varied(play.scenario, variants) if variants else play.scenario
+    variants, arranged = variants_on(play), play.state.arranged
+    return varied(play.scenario, variants, arranged) if variants or arranged else play.scenario
 
 
 def army_of(play: OgrePlay, side: str) -> Army:

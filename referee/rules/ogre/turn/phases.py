@@ -7,6 +7,7 @@ from referee.mechanics.turns import require_game_on
 from referee.rules.ogre.badlands.covers import uncover
 from referee.rules.ogre.combat.attacks import has_a_shot
 from referee.rules.ogre.exercise_t.entry_points import bring_on_the_rest
+from referee.rules.ogre.jump_trooper.descent import make_drops
 from referee.rules.ogre.jump_trooper.swarms import clear_the_craters
 from referee.rules.ogre.movement.pathfinding import entry_hexes
 from referee.rules.ogre.movement.walking import roll_for_hazards
@@ -49,12 +50,16 @@ def can_launch(play: OgrePlay, piece: Piece) -> bool:
     return bool(cruise_missile_of(play, piece) and piece.hex) and not (piece.is_disabled or piece.idle)
 
 
+def can_fire(play: OgrePlay, piece: Piece, foes: Sequence[Piece]) -> bool:
+    return has_a_shot(play, piece, foes) or can_launch(play, piece)
+
+
 def able(play: OgrePlay, side: str, phase: Phase) -> list[Piece]:
     """The side's pieces that have something left to do in this phase, or in one that is still to come."""
     own = side_of(play, side)
     if phase == "fire":
         foes = enemies(play, side)
-        return [piece for piece in own if has_a_shot(play, piece, foes) or can_launch(play, piece)]
+        return [piece for piece in own if can_fire(play, piece, foes)]
     if phase == "move":
         return [piece for piece in own if can_move(play, piece)]
     seconds = (piece if piece.second else piece.but(**SECOND_MOVE) for piece in own)
@@ -88,6 +93,8 @@ def go_to(play: OgrePlay, phase: Phase) -> None:
 
 
 def end_movement(play: OgrePlay, side: str) -> None:
+    if any(piece.held for piece in side_of(play, side)):
+        make_drops(play, side, held_too=True)
     if exercise := played_scenario(play).exercise:
         bring_on_the_rest(play, exercise, side)
     clear_the_craters(play, side)

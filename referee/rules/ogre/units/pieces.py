@@ -97,3 +97,8 @@ def stacks(play: OgrePlay, pieces: Iterable[Piece]) -> list[list[Piece]]:
         return (piece.unit, piece.hex, piece.carrier, piece.spent) if profile(play, piece).is_squad else piece.name
 
     return [list(stack) for _, stack in groupby(pieces, together)]
+
+
+def rank_and_file_first(play: OgrePlay, pieces: Sequence[Piece]) -> list[Piece]:
+    """The order in which they are lost when only a number is given: the cheapest, and of those the last."""
+    return sorted(pieces, key=lambda piece: (profile(play, piece).cost, -piece.number))

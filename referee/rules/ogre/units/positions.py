@@ -74,4 +74,4 @@ def set_down(play: OgrePlay, pieces: Sequence[Piece], hex: Hex) -> list[Piece]:
     """Puts them in the hex, with whatever they carry."""
     for rider in (rider for piece in pieces for rider in cargo(play, piece)):
         put(play, rider, hex)
-    return [put(play, piece, hex, carrier="", entry="", aim="") for piece in pieces]
+    return [put(play, piece, hex, carrier="", entry="", held_entry="", aim="", held=False) for piece in pieces]

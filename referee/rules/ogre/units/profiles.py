@@ -1,6 +1,6 @@
 """The shape of the counters, weapons and terrain in rulesets/ogre.toml, and its kinds of number."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -124,6 +124,11 @@ class TerrainRule(HexTerrain):
     infantry_blast_cover: Count = 0
     burns: bool = False
     drowns: bool = False
+
+    def mobilities(self) -> dict[str, Iterable[str]]:
+        """Those that it names, under each key."""
+        keys = ("cost", "barred", "stops", "disables", "sticks", "first_step", "speeds", "silences", "submerges")
+        return {key.replace("_", "-"): getattr(self, key) for key in keys}
 
     def figures(self) -> str:
         costs = [f"{mobility} {cost}" for mobility, cost in self.cost.items()]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import cache
 
+from referee.common.wording import counted
 from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.setup.variants import played_scenario
 from referee.rules.ogre.state import OgrePlay, Piece
@@ -92,3 +93,14 @@ def value(play: OgrePlay, piece: Piece) -> int:
 
 def is_wrecked(play: OgrePlay, piece: Piece) -> bool:
     return is_ogre(play, piece) and not parts_left(play, piece)[TREADS] and not weapons(play, piece)
+
+
+def move_spent(play: OgrePlay, piece: Piece) -> str:
+    """`2 of 3`. One step can cost more than a slow unit has, and an Ogre can lose speed that it has already used."""
+    by_road = bool(piece.spent and speed(play, piece)) and not piece.off_road
+    allowance = speed(play, piece) + by_road
+    return (
+        f"{piece.spent} of {allowance}"
+        if piece.spent <= allowance
+        else f"{counted(piece.spent, 'point')}, its whole move"
+    )

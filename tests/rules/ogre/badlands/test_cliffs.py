@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.ogre.ground import Ground, sixths
+from tests.rules.ogre.players import asked
 
 
 def plateau(*lines):
@@ -41,14 +42,14 @@ def test_a_d_in_a_fall_stops_a_unit_for_the_turn_without_disabling_it():
 
 
 def test_a_superheavy_falls_as_armour():
-    assert "(1-2): roll 1 die" in plateau("set hard-falls on", "add s shvy 0814", "move s 0815").question
+    assert "D on 5, X on 6" in plateau("set hard-falls on", "add s shvy 0814", "move s 0815").question
 
 
 @pytest.mark.parametrize(("start", "end"), [("0815", "0813"), ("0813", "0815")])
 @pytest.mark.parametrize(("kind", "cost"), [("inf", 2), ("gev", 3), ("lt", 3), ("mk3", 3)])
 def test_a_slope_costs_vehicles_two_either_way_with_no_fall(start, end, kind, cost):
     umpire = plateau("terrain slope 0814", f"add a {kind} {start}")
-    assert f"by 0814 to {end} ({cost} of" in umpire.says(f"move a {end}")
+    assert f"to {end} via 0814 ({cost} of" in umpire.says(f"move a {end}")
     assert umpire.question is None
 
 
@@ -138,7 +139,7 @@ def test_badlands_has_rams_and_no_stacking_until_gev_rules_are_on():
 @pytest.mark.parametrize(("start", "end"), [("0815", "0814"), ("0814", "0815")])
 def test_infantry_over_a_cliff_fire_before_armour(start, end):
     umpire = plateau("set gev on", f"add i inf {start} for ogre", f"add h hvy {end}", f"move i {end}")
-    assert umpire.question.startswith("i at h, 2 to 3 (1-2):")
+    assert asked(umpire).startswith("i at h, 2 to 3 (1-2)")
 
 
 def test_defending_infantry_still_fire_first_and_then_all_take_turns():

@@ -25,7 +25,7 @@ def test_a_nuke_destroys_both_sides_in_its_seven_hexes_and_nobody_beyond(mined):
 def test_an_ogre_takes_a_2_1_attack_on_each_weapon_and_each_five_treads(mined):
     table = mined("o1: mk3 @0819, o2: mk3 @0820")
     table.do("detonate n1")
-    assert "roll 24 dice" in table.question  # 1 + 4 + 2 + 8 weapons, and 45 treads in nine groups.
+    assert "24 dice" in table.question  # 1 + 4 + 2 + 8 weapons, and 45 treads in nine groups.
     table.answer("4  3 3 6 1  2 5  4 4 4 3 3 3 1 1  4 5 6 3 2 1 1 1 1")
     assert table.record("o1") == {"main": 0, "secondary": 3, "missile": 1, "ap": 5, "treads": 30}
     assert table.record("o2")["treads"] == 45

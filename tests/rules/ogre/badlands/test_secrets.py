@@ -91,7 +91,7 @@ def test_the_nukes_stay_secret_after_the_covers_come_off(tmp_path):
 def test_the_attacker_moves_first_and_the_covers_come_off_after_his_first_movement_phase():
     table = Table("badlands", "next", "move g1 2005", view="combine")
     assert set(table.units("paneurope").values()) == {"cp", None}
-    assert "Uncovered: u1 (" in table.said("next")
+    assert "Uncovered: u1 in 0806 (" in table.said("next")
     assert set(table.units("paneurope").values()) == {"cp", "msl", "hwz", "inf"}
 
 
@@ -102,7 +102,7 @@ def test_a_unit_is_uncovered_on_contact(tmp_path):
 
 def test_a_covered_unit_that_a_nuke_destroys_is_shown_so_that_all_have_the_same_score(tmp_path):
     table = Table(field(tmp_path, "hvy", "inf", ["1006", "0101"]), "next", view="public")
-    assert "Uncovered: u1 (hvy)" in table.said("detonate n1")
+    assert "Uncovered: u1 in 1106 (1 heavy tank)" in table.said("detonate n1")
     assert table.score["paneurope"] == -6
 
 

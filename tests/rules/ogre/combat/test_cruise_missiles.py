@@ -71,7 +71,7 @@ def test_each_squad_is_rolled_for():
 
 def test_each_weapon_and_each_five_treads_are_rolled_for():
     umpire = armed("add o mk3 0809", "record o treads 11", "record o ap 0", "launch c 0810")
-    assert "roll 10 dice" in umpire.question
+    assert "10 dice" in umpire.question
     umpire.do("= 4  3 4 4 1  1 1  4 1 4")
     assert umpire.record("o") == {"main": 0, "secondary": 2, "missile": 2, "ap": 0, "treads": 5}
 
@@ -110,7 +110,7 @@ def test_what_an_interceptor_needs_on_two_dice(profile, who, needs):
 @pytest.mark.parametrize(("flown", "needs"), [(10, 11), (11, 10), (15, 10), (16, 9), (20, 9), (21, 8)])
 def test_a_long_flight_is_easier_to_intercept(flown, needs):
     umpire = armed(f"add a inf 08{31 - flown}", "launch c 0801", "= all")
-    assert f"needs {needs}:" in umpire.question
+    assert f"needs {needs}." in umpire.question
 
 
 def test_a_disabled_unit_or_one_out_of_range_has_no_try():

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import pytest
@@ -169,7 +170,7 @@ def test_a_hit_on_treads_needs_five_and_takes_off_the_attack_strength():
 
 def test_units_roll_for_treads_alone_but_squads_in_a_hex_together():
     umpire = Ground("add o mk3 0815", "add h hvy 0813", "add i platoon 0814", "fire h,i o.treads")
-    assert "strength 4, 3: roll 2 dice" in umpire.question
+    assert re.search("2 dice.*strength 4, 3:", umpire.question)
     umpire.do("= 4 5")
     assert umpire.record("o")["treads"] == 42
 

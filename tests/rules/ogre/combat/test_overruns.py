@@ -1,4 +1,5 @@
 from tests.rules.ogre.ground import Ground
+from tests.rules.ogre.players import asked
 
 
 def overrun(attacker, defender, *lines):
@@ -14,7 +15,7 @@ def disarmed(*weapons):
 def test_the_defender_fires_first_and_the_sides_take_turns():
     umpire, firers = overrun("hvy", "msl"), []
     for _ in range(4):
-        firers.append(umpire.question.partition(":")[0])
+        firers.append(asked(umpire).removesuffix(" 1"))
         umpire.do("= 1")
     assert firers == ["b at a, 3 to 3 (1-1)", "a at b, 4 to 2 (2-1)"] * 2
 
@@ -69,7 +70,7 @@ def test_a_firer_that_is_named_twice_fires_once():
 def test_there_is_no_spillover():
     umpire = overrun("hvy", "gev", "add c gev 0814")
     umpire.do("= b,c a ne", "= a b x")
-    assert (umpire.question.partition(",")[0], umpire.fate("c")) == ("c at a", "-")
+    assert (asked(umpire).partition(",")[0], umpire.fate("c")) == ("c at a", "-")
 
 
 def test_a_rack_fires_once_in_the_turn():
@@ -100,7 +101,7 @@ def test_an_ogre_drops_out_two_enemy_rounds_after_losing_its_last_weapon():
 
 
 def test_infantry_in_water_cannot_fire_back():
-    assert overrun("gev", "inf", "terrain water 0814").question.startswith("a at b")
+    assert asked(overrun("gev", "inf", "terrain water 0814")).startswith("a at b")
 
 
 def test_a_fight_in_which_nobody_can_be_harmed_ends():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.ogre.players import Table, classic, distance, side
+from tests.rules.ogre.players import Table, asked, classic, distance, side
 
 ENTRIES = ("0801", "1504", "1511", "0815", "0111", "0104")
 FIRST_WAVE = "g1,g2,h1,h2,m1,m2"
@@ -64,10 +64,10 @@ def test_a_unit_with_no_room_to_come_on_waits_a_turn():
 def test_an_entry_point_is_busy_until_the_same_seat_two_turns_on():
     table = duel("remove h1", "remove h3")
     table.until(2, "blue").answer(1)
-    assert table.question.startswith("0801 is busy")
+    assert asked(table).startswith("0801 is busy")
     table.answer(2)
     table.until(3, "red").answer(4)
-    assert table.question.startswith("0815 is busy")
+    assert asked(table).startswith("0815 is busy")
     assert "Entry point 1: 0801" in table.answer(1)
 
 
@@ -82,9 +82,9 @@ def test_enemies_on_the_point_send_the_whole_wave_to_the_next_empty_hex_clockwis
     table = begun("add x1 hvy 0801 for blue", "add x2 hvy 0901 for blue")
     assert "the way in is 1001" in table.answer(1)
     table.do("move m1 1001")
-    assert "by 1001" in table.said("move m2 1002")
+    assert "via 1001" in table.said("move m2 1002")
     table.until(1, "blue").answer(1)
-    assert table.question.startswith("0801 is busy")
+    assert asked(table).startswith("0801 is busy")
 
 
 def test_the_second_wave_is_a_mark_iii_with_no_ap_guns_in_its_owners_next_turn():
@@ -119,7 +119,7 @@ def test_the_advanced_game_lets_the_ogre_surrender_for_a_third_wave_at_once(choi
 def test_the_last_wave_may_not_surrender_but_reinforcements_may():
     table = duel("add x1 gev 0304 for red", "surrender h1", "= 2")
     assert "last wave" in table.refused("surrender o1")
-    assert "Red surrenders x1, at a cost of 6 VP" in table.said("surrender x1")
+    assert "Red surrenders the GEV in 0304 (x1), at a cost of 6 VP" in table.said("surrender x1")
 
 
 def test_a_surrendered_ogre_costs_its_remaining_parts():
@@ -214,8 +214,8 @@ def test_a_player_who_shares_the_post_gets_one_unit_of_the_type_rolled(die, prof
     assert profiles(table, "red") == sorted(["hvy", profile])
 
 
-def test_a_disabled_unit_neither_contests_the_post_nor_calls_and_a_lone_caller_gets_three():
-    table = duel("place h1 0807", "terrain ridge 0807/0808", "place h3 0809").until(2, "blue")
+def test_under_able_radio_a_disabled_unit_neither_contests_nor_calls_and_a_lone_caller_gets_three():
+    table = duel("set able-radio on", "place h1 0807", "terrain ridge 0807/0808", "place h3 0809").until(2, "blue")
     table.until(3, "red").do("mark h3 disabled")
     table.answer("yes", 3, 2)
     assert profiles(table, "red") == ["hvy", "msl", "msl", "msl"]
@@ -226,9 +226,9 @@ def test_a_disabled_unit_neither_contests_the_post_nor_calls_and_a_lone_caller_g
 def test_reinforcements_need_a_free_point_but_leave_it_free_and_hold_up_no_wave():
     table = calling()
     table.answer(5, 4)
-    assert table.question.startswith("0815 is busy")
+    assert asked(table).startswith("0815 is busy")
     table.answer(2)
-    table.do("surrender h1")
+    table.do("set late-surrender on", "surrender h1")
     assert "Entry point 2: 1504" in table.answer(2)
     assert profiles(table, "red") == ["gev", "gev", "gev", "mk3"]
 
@@ -241,7 +241,7 @@ def test_no_reinforcements_come_if_no_type_has_counters_left():
 def test_the_die_is_rolled_again_if_the_counters_have_run_out():
     table = calling(counters="4")
     table.answer(1)
-    assert table.question.startswith("Too few counters for 3 hvy")
+    assert asked(table).startswith("Too few counters for 3 hvy")
     table.answer(3, 2)
     assert profiles(table, "red").count("msl") == 3
 
@@ -275,10 +275,10 @@ def test_the_gev_variant_sends_a_loaded_crawler_to_one_who_has_the_post_to_himse
     assert table.models["c1.1"]["status"] == ["cruise unfired"]
 
 
-def test_the_gev_variants_first_wave_is_any_36_points_that_can_move():
+def test_the_gev_variants_first_wave_is_any_36_points_of_armour_or_infantry():
     table = begun(gev="on")
     assert "worth 38 VP, and the limit is 36" in table.refused("= crawler shvy 2 hwt")
-    for barred in ("hwz", "mk3", "swarm", "mcp"):
+    for barred in ("mk3", "swarm", "mcp"):
         assert f"no {barred}" in table.refused(f"= {barred}")
     assert "at least one unit" in table.refused("= 0 hvy")
     assert "no profile" in table.refused("= 2 hvvy")
@@ -308,8 +308,8 @@ def test_the_articles_ram_scores_6_for_the_ogre_and_nothing_for_its_lost_treads(
     assert (table.record("o1")["treads"], table.score) == (43, {"red": 6, "blue": 0})
 
 
-def test_a_tank_that_rams_scores_the_treads_and_its_own_loss_scores_for_nobody():
-    assert duel("add o1 mk3 0503 for blue", "ram h1 o1").score == {"red": 2, "blue": 0}
+def test_under_free_rams_a_tank_that_rams_scores_the_treads_and_its_own_loss_scores_for_nobody():
+    assert duel("set free-rams on", "add o1 mk3 0503 for blue", "ram h1 o1").score == {"red": 2, "blue": 0}
 
 
 def test_nobody_may_fire_on_his_own_and_one_who_does_loses_the_points():
@@ -349,7 +349,7 @@ def test_an_interceptor_scores_the_missile_and_its_blast_but_his_own_losses_go_t
     table = duel("add c1 crawler 0110 for red", "add x1 lgev 0515 for red", "place h3 0513", "launch c1 1214 via 0513")
     table.answer("all", "6 6", 6)
     while table.question:
-        table.answer(" ".join("6" * int(table.question.split("roll ")[-1].split()[0])))
+        table.answer(" ".join("6" * int(asked(table).split()[-1])))
     lost = {"x1", "h3", "c1"} - {model["unit"] for model in table.models.values()}
     assert lost >= {"x1", "h3"}
     assert table.score == {"red": 6, "blue": 12 + 3 + 6 * ("c1" in lost)}

@@ -32,8 +32,9 @@ def test_a_boat_holds_six_squads_that_end_their_move_beside_it(field):
 
 def test_a_howitzer_can_be_loaded_unless_it_is_disabled(field):
     table = field("b1: boat @0818, w1: hwz @0819, w2: hwz @0817")
-    table.do("load w1 b1", "mark w2 disabled")
+    table.do("mark w2 disabled")
     assert "is disabled" in table.refused("load w2 b1")
+    table.do("load w1 b1")
 
 
 def test_a_boat_lands_exactly_on_an_empty_hex_as_the_last_act_of_a_turn(field):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.rules.ogre.players import Table, classic, side
+from tests.rules.ogre.players import Table, asked, classic, side
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_a_platoon_does_nothing_else_in_the_turn_that_it_drops(dropping):
 def test_those_who_were_there_fire_first_in_close_combat(dropping):
     table = dropping(tarantuloids="s1: swarm @0817")
     table.answer("1 1")
-    assert table.question.startswith("s1 at i1, 2 to 3 (1-2)")
+    assert asked(table).startswith("s1 at i1, 2 to 3 (1-2)")
     table.answer("6")
     assert (table.hexes("i1"), table.hexes("s1"), table.question) == ([], ["0817"], None)
 
@@ -103,7 +103,7 @@ def test_close_combat_goes_by_rounds_with_no_doubling_and_a_squad_lost_to_each_d
     table.answer("1 1", "5", "2")
     assert "2 to 2 (1-1)" in table.question
     table.answer("1")
-    assert table.question.startswith("s1 at i1, 2 to 2 (1-1)")
+    assert asked(table).startswith("s1 at i1, 2 to 2 (1-1)")
     table.answer("2", "2", "3")
     assert (table.hexes("i1"), table.hexes("s1")) == (["0817"] * 2, [])
 
@@ -112,15 +112,15 @@ def test_squads_in_close_combat_may_fire_apart(dropping):
     table = dropping(tarantuloids="s1: swarm @0817")
     table.answer("1 1", "1", "1+1+1")
     for squad in ("i1.1", "i1.2", "i1.3"):
-        assert table.question.startswith(f"{squad} at s1, 1 to 2 (1-2)")
+        assert asked(table).startswith(f"{squad} at s1, 1 to 2 (1-2)")
         table.answer("4")
-    assert table.question.startswith("s1 at i1")
+    assert asked(table).startswith("s1 at i1")
 
 
 def test_a_command_post_does_not_fire_in_close_combat(dropping):
     table = dropping(tarantuloids="cp1: hard-nest @0817")
     table.answer("1 1", "3")
-    assert table.question.startswith("i1 at cp1, 3 to 1 (3-1)")
+    assert asked(table).startswith("i1 at cp1, 3 to 1 (3-1)")
     table.answer("1")
     assert (table.hexes("i1"), table.hexes("cp1")) == (["0817"] * 3, [])
 
@@ -129,7 +129,7 @@ def test_close_combat_stops_if_neither_side_can_reach_1_2(dropping):
     table = dropping(tarantuloids="sh1: shvy @0817")
     table.do("undo", "mark sh1 disabled", "next")
     assert "Neither side can harm the other" in table.answer("6", "1 1")
-    assert table.question.startswith("Drop of i1.2")
+    assert asked(table).startswith("Drop of i1.2")
 
 
 def test_special_squads_cost_two_and_must_leave_whole_platoons():
@@ -153,7 +153,7 @@ def test_the_program_rolls_a_drift_half_the_time_and_in_every_direction(tmp_path
     platoons = ", ".join(f"i{number}: 3 inf >{aim}" for number, aim in enumerate(aims))
     table = Table(classic(tmp_path, side("terrans", platoons, "drops = true")), "dice auto", "next")
     table.defaults()
-    ways = re.findall(r"i\d+ rolls [1-3]: it drifts [1-3] (\w+)", "\n".join(entry.text for entry in table.game.log))
+    ways = re.findall(r"infantry i\d+ [^.]*: it drifts [1-3] (\w+)", "\n".join(entry.text for entry in table.game.log))
     assert 15 <= len(ways) <= 37  # Half of 52, within three standard deviations.
     assert set(ways) == {"n", "ne", "se", "s", "sw", "nw"}
 
@@ -172,6 +172,6 @@ def test_a_drop_that_cannot_be_made_is_refused(game, line, cause):
     assert cause in Table(game).refused(line)
 
 
-@pytest.mark.parametrize("answer", ["2", "7", "2 7", "hit"])
+@pytest.mark.parametrize("answer", ["2", "7", "2 7", "north"])
 def test_a_drop_roll_that_cannot_be_read_is_asked_again(dropping, answer):
     assert "is not a drop" in dropping().refused(f"= {answer}")

@@ -1,8 +1,10 @@
 """Tarantuloids coming out of the craters, and Improved Tactics."""
 
+import re
+
 import pytest
 
-from tests.rules.ogre.players import Table, classic, side
+from tests.rules.ogre.players import Table, asked, classic, side
 
 ROUND_0907 = ("0906", "1007", "1008", "0908", "0808", "0807")
 IN_0907, IN_0107, IN_1507 = "3 3", "1 1", "6 6"
@@ -27,7 +29,7 @@ def landed(game, **options):
 
 
 def arrivals(table):
-    return sum(", emerges in" in entry.text for entry in table.game.log)
+    return sum(" emerges in" in entry.text for entry in table.game.log)
 
 
 def test_the_first_die_picks_the_column_of_the_table_and_0907_is_on_it_twice(emerging):
@@ -46,7 +48,7 @@ def test_the_first_die_picks_the_column_of_the_table_and_0907_is_on_it_twice(eme
 def test_an_occupied_crater_is_rolled_again(emerging):
     table = emerging(own="e1: light-howitzer @0907")
     table.answer("4 4")
-    assert table.question.startswith("0907 is taken")
+    assert asked(table).startswith("0907 is taken")
     assert "emerges in 1507" in table.answer(IN_1507)
 
 
@@ -54,7 +56,7 @@ def test_an_emplacement_stays_in_its_crater_and_fires_as_it_arrives(emerging):
     table = emerging("i1: 3 inf @0911", opening="light-howitzer", cup="light-howitzer")
     table.answer(IN_0907)
     table.do("next")
-    assert table.question.startswith("e1 at i1, 3 to 3")
+    assert asked(table).startswith("e1 at i1, 3 to 3")
     assert table.hexes("e1") == ["0907"]
 
 
@@ -70,7 +72,7 @@ def ring(profile, hexes=ROUND_0907):
 
 def test_a_swarm_that_is_hemmed_in_dies_where_the_scenario_says_so(emerging):
     table = emerging(ring("inf"), keys='blocked = "dies"')
-    assert "has not left the crater in 0907, and is destroyed" in table.answer(IN_0907)
+    assert "in 0907 (s1) is destroyed, as it has not left its crater" in table.answer(IN_0907)
     assert len(table.units("terrans")) == 6
 
 
@@ -81,13 +83,13 @@ def test_both_solitaire_scenarios_destroy_a_swarm_that_is_hemmed_in(game):
     table.answer(*(["swarm"] if game == "diversion" else [IN_1507, "1 3"]))
     table.answer(IN_0107, *["pass"] * (game != "diversion"))
     table.defaults()
-    assert any("has not left the crater in 0107" in entry.text for entry in table.game.log)
+    assert any(re.search(r"in 0107 \(s\d+\) is destroyed", entry.text) for entry in table.game.log)
 
 
 def test_by_the_general_rule_a_hemmed_in_swarm_fights_its_way_out_and_the_terrans_fire_first(emerging):
     table = emerging(ring("inf"))
     assert "Close combat in 0906" in table.answer(IN_0907, "0906")
-    assert table.question.startswith("ix0 at s1, 1 to 2")
+    assert asked(table).startswith("ix0 at s1, 1 to 2")
 
 
 def test_a_hemmed_in_swarm_would_rather_join_its_own_kind_and_one_roll_then_strikes_both(emerging):
@@ -95,16 +97,18 @@ def test_a_hemmed_in_swarm_would_rather_join_its_own_kind_and_one_roll_then_stri
     table.answer(IN_0907)
     assert table.hexes("s1") == ["0807"]
     table.do("next", "= ix4", "= 1")
-    # A 3 does nothing at 1-2 on the Swarm, and is a D at 1-1 on the post.
+    # At 1-2 on the Swarm, a 3 does nothing and a 5 is a D.
     table.do("fire ix0 s1 3")
-    assert (table.hexes("s1"), table.hexes("cp1")) == (["0807"], [])
+    assert (table.hexes("s1"), table.hexes("cp1")) == (["0807"], ["0807"])
+    table.do("undo", "fire ix0 s1 5")
+    assert (table.hexes("s1"), table.hexes("cp1")) == ([], [])
 
 
 def test_a_player_who_leaves_a_swarm_in_its_crater_loses_it(emerging):
     table = emerging(automatic=False, keys='blocked = "dies"')
     table.answer(IN_0907)
     assert "s1 must leave the crater" in table.said("owed")
-    table.do("next")
+    table.do("next", "= lost")
     assert table.hexes("s1") == []
 
 
@@ -128,7 +132,7 @@ def test_a_swarm_in_water_cannot_fire_and_is_attacked_at_1_2_as_its_turn_ends(tm
 
 def test_diversion_draws_ten_of_thirteen_as_the_tarantuloids_turn_begins():
     table = landed("diversion")
-    assert "10 swarm 2 light-howitzer heavy-howitzer" in table.question
+    assert "10 swarms, 2 Light Howitzers and 1 Tarantuloid Howitzer" in table.question
     assert arrivals(table) == 0
     table.defaults()
     assert arrivals(table) == 10
@@ -167,7 +171,7 @@ def test_a_player_places_swarms_on_turn_1_and_afterwards_chooses_only_how_many()
     assert table.hexes("s4") == ["1303"]
     table.until(2, "tarantuloids").refused("= 7")
     table.answer("1")
-    assert table.question.startswith("Emergence of a Swarm")
+    assert asked(table).startswith("Emergence of a Swarm")
     table.answer(IN_0907)
     assert (table.question, arrivals(table)) == (None, 7)
 
@@ -198,20 +202,20 @@ def test_free_attacks_may_be_split_and_each_squad_has_one(watching):
     watching.answer("i2", "1")
     assert "by i1." in watching.question
     watching.answer("i1.1 i1.2", "1", "pass")
-    assert watching.question.startswith("Emergence")
+    assert asked(watching).startswith("Emergence")
 
 
 def test_a_crater_is_not_used_again_in_the_turn_that_its_swarm_is_shot(watching):
     watching.answer("all", "2")
     assert watching.hexes("s1") == []
     watching.answer(IN_0907)
-    assert watching.question.startswith("0907 is taken")
+    assert asked(watching).startswith("0907 is taken")
 
 
 def test_all_emerging_swarms_are_placed_before_any_moves(watching):
     watching.answer("pass")
     assert watching.hexes("s1") == ["0907"]
-    assert watching.question.startswith("Emergence")
+    assert asked(watching).startswith("Emergence")
 
 
 @pytest.mark.parametrize("line", ["= i1.heavy", "fire i1 s1 with heavy"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.ogre.players import Table, classic, side
+from tests.rules.ogre.players import Table, asked, classic, side
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_from_three_hexes_it_takes_the_straightest_with_no_roll(moved):
 
 
 def test_but_it_rolls_if_two_units_are_that_close(moved):
-    assert "at random" in moved("s1: swarm @0817", "i1: inf @0814, i2: inf @0820").question
+    assert "1 die for s1's move" in moved("s1: swarm @0817", "i1: inf @0814, i2: inf @0820").question
 
 
 def test_the_nearest_swarm_moves_first_and_so_makes_room(moved):
@@ -109,19 +109,19 @@ def test_a_swarm_picks_a_boat_then_the_highest_attack_that_it_can_harm_then_the_
     firing, terrans, target, reason
 ):
     table = firing("s1: swarm @0818", terrans)
-    assert table.question.startswith(f"s1 at {target},")
+    assert asked(table).startswith(f"s1 at {target},")
     table.answer("1")
     assert reason in table.said("why")
 
 
 def test_infantrys_attack_is_its_squads_whatever_heavy_weapons_it_has(firing):
-    assert firing("s1: swarm @0818", "i1: hwt @0817, i2: 2 inf @0819").question.startswith("s1 at i2,")
+    assert asked(firing("s1: swarm @0818", "i1: hwt @0817, i2: 2 inf @0819")).startswith("s1 at i2,")
 
 
 def test_a_die_picks_between_identical_targets(firing):
     table = firing("s1: swarm @0818", "i1: inf @0817, i2: inf @0819")
     table.answer("4")
-    assert table.question.startswith("s1 at i2,")
+    assert asked(table).startswith("s1 at i2,")
 
 
 def test_a_lone_swarm_that_cannot_reach_1_2_fires_to_no_effect(firing):
@@ -132,24 +132,24 @@ def test_a_lone_swarm_that_cannot_reach_1_2_fires_to_no_effect(firing):
 
 def test_the_fewest_swarms_join_that_reach_1_2(firing):
     table = firing("s1: swarm @0816, s2: swarm @0818, s3: swarm @0917", "sh1: shvy @0817")
-    assert table.question.startswith("s1, s2 at sh1, 4 to 5 (1-2)")
+    assert asked(table).startswith("s1, s2 at sh1, 4 to 5 (1-2)")
 
 
 def test_swarms_that_can_reach_1_2_fire_singly_and_choose_again_after_each_shot(firing):
     table = firing("s1: swarm @0717, s2: swarm @0917", "i1: 3 inf @0817, i2: 2 inf @0818")
-    assert table.question.startswith("s1 at i1, 2 to 3")
+    assert asked(table).startswith("s1 at i1, 2 to 3")
     table.answer("6")
-    assert table.question.startswith("s2 at i2, 2 to 2")
+    assert asked(table).startswith("s2 at i2, 2 to 2")
 
 
 def test_emplacements_fire_first_and_alone_at_the_best_target_in_range(firing):
     bugs = "s1: swarm @0817, e1: light-howitzer @0814, e2: heavy-howitzer @0812"
     table = firing(bugs, "i1: 3 inf @0818, b1: boat @0820")
-    assert table.question.startswith("e1 at i1, 3 to 3")
+    assert asked(table).startswith("e1 at i1, 3 to 3")
     table.answer("1")
-    assert table.question.startswith("e2 at b1, 6 to 2")
+    assert asked(table).startswith("e2 at b1, 6 to 2")
     table.answer("1")
-    assert table.question.startswith("s1 at i1, 2 to 3")
+    assert asked(table).startswith("s1 at i1, 2 to 3")
 
 
 def test_the_player_may_not_give_orders_to_the_solitaire_side(moved):

@@ -70,7 +70,7 @@ def test_a_stuck_unit_never_moves_again_but_can_fire():
 
 def test_a_unit_goes_round_a_hazard_if_it_can():
     umpire = Ground("terrain crater 0914", "terrain swamp 0814", "add h hvy 0815")
-    assert "by 0714 0713 to 0813" in umpire.says("move h 0813")
+    assert "to 0813 via 0714 0713" in umpire.says("move h 0813")
 
 
 def test_a_unit_that_can_move_can_always_take_one_step():
@@ -129,7 +129,7 @@ def test_a_railway_ignores_terrain_but_speeds_only_gevs_and_infantry(kind, hexes
 def test_a_unit_passes_through_friends_and_unarmed_enemies_only(mover):
     umpire = Ground(f"add a {mover} 0815 for ogre", "add f gev 0814 for ogre", "add cp cp 0813", "add e gev 0816")
     assert "the enemy in 0816 would stop it" in umpire.refused("move a 0818")
-    assert "by 0814 0813" in umpire.says("move a 0812")
+    assert "via 0814 0813" in umpire.says("move a 0812")
     assert umpire.fate("cp") == "-"
 
 

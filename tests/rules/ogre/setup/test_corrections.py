@@ -59,7 +59,7 @@ def test_mark_disables_recovers_and_refreshes(umpire):
 @pytest.mark.parametrize(
     ("line", "reply"),
     [
-        ("mark h,o stuck", "h and o are stuck."),
+        ("mark h,o stuck", "h and o are marked stuck."),
         ("change i.1,i.2 hwt", "i.1-2 are now hwt."),
         ("change i hwt", "i is now hwt."),
         ("record o treads 1", "o has 1 tread."),
@@ -84,7 +84,7 @@ def test_replies_agree_in_number(umpire, line, reply):
         ("record o treads 46", "built with 45 treads"),
         ("record o,h treads 3", "Name just one"),
         ("mark o disabled", "Use record"),
-        ("mark i disabled", "Use remove"),
+        ("mark i disabled", "Use lose"),
     ],
 )
 def test_a_clumsy_correction_is_refused_with_its_cause(umpire, line, cause):

@@ -25,7 +25,7 @@ def test_the_ogre_moves_first_and_pays_to_come_on_from_the_south():
     umpire = Ground("next", game="ogre-mk3")
     assert "another side" in umpire.refused("move h1 1s")
     assert "takes 4" in umpire.refused("move o1 0819")
-    assert "to 0820 (3 of 3)" in umpire.says("move o1 0820")
+    assert "to 0820 via 0721 0720 (3 of 3)" in umpire.says("move o1 0820")
 
 
 def test_a_turn_is_movement_fire_and_second_movement(umpire):
