@@ -87,7 +87,7 @@ def kind_named(play: AnyPlay, profile: str, count: int = 1) -> str:
 
 def opening(text: str) -> str:
     """Gives a sentence its capital, unless it starts with a short name, which is shown as it is typed."""
-    return text[0].upper() + text[1:] if text.startswith("the ") else text
+    return text[0].upper() + text[1:] if text.startswith(("the ", "one ")) else text
 
 
 def _title(known: State[Any], unit: str) -> str:
@@ -133,6 +133,8 @@ def _among(play: AnyPlay, title: str, some: Sequence[Model], standing: Sequence[
     alike = [model for model in standing if model.profile == profile and model.layer == some[0].layer]
     if len(alike) == len(some):
         return f"{title}'s {noun} ({short})"
+    if not play.state.tracked:
+        return f"{len(some) if some[1:] else 'one'} {noun} of {title} ({short})"
     side, places = _clearest_side(some, alike)
     can_be_counted = len({model.at for model in alike}) > 1 and places[-1] < len(_ORDINALS)
     if not some[1:]:

@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 
 from referee.bots.open_game import open_game
 from referee.common.errors import Unusable
+from referee.engine.state import TRACKING
 from referee.game import catalogue
 from referee.game.game import Game
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
@@ -23,12 +24,14 @@ _DICE_TEXT = "auto: the program rolls. table: the players roll, and you type the
 _BOT, _NOBODY = "bot", "nobody"
 _BOT_TEXT = "The side that the program plays. Each next then gives one of its orders, for you to carry out."
 _MOST_SAVES = 20
+_KEYS = {"↑↓": "choose", "Enter": "start", "Tab": "options", "D": "dice", "T": "tracking", "B": "bot", "Esc": "quit"}
 
 
 class StartScreen(Guarded, Screen[Game]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("d", "cycle('dice')", "Dice"),
         Binding("b", "cycle('bot')", "Bot"),
+        Binding("t", "cycle('tracking')", "Tracking"),
         Binding("escape", "app.quit", "Quit"),
     ]
 
@@ -52,8 +55,7 @@ class StartScreen(Guarded, Screen[Game]):
         with Horizontal():
             yield Vertical(self._games, self._settings, id="choices")
             yield Vertical(self._about, *self._previews.values())
-        keys = {"↑↓": "choose", "Enter": "start, or change", "Tab": "options", "D": "dice", "B": "bot", "Esc": "quit"}
-        hints = [part for key, does in keys.items() for part in ((key, style(ACCENT)), (f" {does}  ", style(MUTED)))]
+        hints = [part for key, does in _KEYS.items() for part in ((key, style(ACCENT)), (f" {does}  ", style(MUTED)))]
         yield Static(Text.assemble(*hints), id="keys")
 
     def on_mount(self) -> None:
@@ -141,9 +143,8 @@ class StartScreen(Guarded, Screen[Game]):
         self._defaults = {_DICE: "auto", _BOT: _NOBODY, **game.view.options}
         offered = {key: option.choices for key, option in options.items()}
         bots = () if scenario.free_play else (_NOBODY, *game.view.sides, "all")
-        self._choices = {
-            key: some for key, some in {_DICE: ("auto", "table"), _BOT: bots, **offered}.items() if some[1:]
-        }
+        first = {_DICE: ("auto", "table"), _BOT: bots, TRACKING: ()}
+        self._choices = {key: some for key, some in (first | offered).items() if some[1:]}
         self._texts = {_DICE: _DICE_TEXT, _BOT: _BOT_TEXT} | {key: option.text for key, option in options.items()}
         self._settings.add_options(Option(self._setting_row(key), id=key) for key in self._choices)
         self._describe(scenario.title, scenario.summary, scenario.credit)

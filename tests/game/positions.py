@@ -40,6 +40,7 @@ CHANGES = {
     "reserve": Case("reserve a"),
     "nuke": Case("nuke a w2"),
     "flame": Case("flame t1 a"),
+    "losses": Case("losses 1 w1, 2 a"),
     "strike": Case("strike air a"),
     "hold": Case("hold a"),
     "face": Case("face t1 nw"),

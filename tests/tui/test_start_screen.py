@@ -27,7 +27,7 @@ async def test_the_games_are_grouped_by_ruleset():
 @on_screen
 async def test_the_dice_and_the_options_are_chosen_by_keyboard():
     async with terminal(size=(80, 24)) as keyboard:
-        await keyboard.press("tab", "enter", "down", "down", "enter")
+        await keyboard.press("tab", "enter", "down", "down", "down", "enter")
         assert "stand-still: unkept" in keyboard.text()
         assert "A model that stands still" in keyboard.text()
         await keyboard.press("tab", "enter")

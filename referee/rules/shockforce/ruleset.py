@@ -8,7 +8,7 @@ from referee.mechanics.losses import instead
 from referee.rules.shockforce import scoring, vocabulary
 from referee.rules.shockforce.book import ShockBook
 from referee.rules.shockforce.bot import BOTS
-from referee.rules.shockforce.combat import casualties, nukes, orders, reserve_fire, scatter, strikes
+from referee.rules.shockforce.combat import casualties, losses, nukes, orders, reserve_fire, scatter, strikes
 from referee.rules.shockforce.display import kit as display_kit
 from referee.rules.shockforce.display import looks, status
 from referee.rules.shockforce.events import brain, bunker, deck_commands, psychic, relief, ship
@@ -20,7 +20,7 @@ from referee.rules.shockforce.setup import corrections, deployment, limits, plac
 from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.state import ABOARD, BELOW, EVACUATED, FLOWN, Figure, ShockPlay, ShockState
 from referee.rules.shockforce.turn import activation, sequence
-from referee.rules.shockforce.units import cohesion, squads
+from referee.rules.shockforce.units import cohesion, squads, unplaced
 from referee.rules.shockforce.units.cohesion import unit_leader
 from referee.rules.shockforce.units.figures import weapons_of
 
@@ -66,6 +66,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         cohesion.cohesion,
         cohesion.lead,
         initiative,
+        losses.losses,
         instead,
         scatter.scatter,
         *corrections.COMMANDS,
@@ -73,7 +74,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         deck_commands.stack,
         *places.COMMANDS,
     )
-    extensions = (deck_commands.place_marker,)
+    extensions = (deck_commands.place_marker, unplaced.add_unplaced)
 
     prepare = staticmethod(deployment.prepare)
     as_scenario = staticmethod(amended)
@@ -93,6 +94,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         return state.but(events=events, items=items, next_card="", streams={}, options={**state.options, "turns": "0"})
 
     def settle(self, play: ShockPlay, before: ShockState) -> None:
+        unplaced.announce_tracking(play, before)
         casualties.reopen_if_the_brain_lives(play)
         brain.follow_the_brain(play, before)
         psychic.follow_captives(play, before)

@@ -6,6 +6,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import spare_name
 from referee.engine.commands.slots import SLOTS
+from referee.engine.drift import at_place
 from referee.engine.forces import stand_clear
 from referee.engine.rulings import Ruling, mark
 from referee.engine.speech import announce
@@ -47,7 +48,7 @@ def bring_brain(play: ShockPlay, hole: Entrance) -> list[Figure]:
     else:
         raise Refusal("No Brain is waiting below. Use add to bring on a model.")
     play.update(brain_below=hole.name if _gone_below(play.state) else "")
-    announce(play, f"The Brain comes out of {hole.name}, at {brains[0].at}.")
+    announce(play, f"The Brain comes out of {hole.name}{at_place(play.state, brains[0].at, ', at')}.")
     return brains
 
 
@@ -93,7 +94,7 @@ def burrow(play: ShockPlay, who: Who, hole: str = "") -> None:
     radius = play.base(brain).radius
 
     def is_there(spot: Point) -> bool:
-        return within(spot.distance(way.at), radius + _AT_THE_MOUTH)
+        return not play.state.tracked or within(spot.distance(way.at), radius + _AT_THE_MOUTH)
 
     if not is_there(brain.at):
         move = ShockMove(play, free_to_move(play, who, [brain]))

@@ -17,6 +17,7 @@ from referee.rules.shockforce.events.brain import burrow, is_a_brain
 from referee.rules.shockforce.events.ship import go_aboard
 from referee.rules.shockforce.movement.moves import make_move
 from referee.rules.shockforce.movement.routes import ShockMove
+from referee.rules.shockforce.movement.untracked import note_move
 from referee.rules.shockforce.state import Figure, ShockPlay
 from referee.rules.shockforce.turn.activation import activate, free_to_move
 from referee.rules.shockforce.units.figures import in_contact, profile
@@ -81,6 +82,9 @@ def order_move(
             return
     elif target and isinstance(hole := target.fixture, Hole) and hole.open and is_a_brain(play, who) and not where.via:
         burrow(play, who, hole.name)
+        return
+    if not play.state.tracked:
+        note_move(play, who, where)
         return
     move = ShockMove(play, free_to_move(play, who, activate(play, who)), roof=roof)
     routes = move.routes_to(where)
