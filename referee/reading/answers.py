@@ -1,7 +1,7 @@
 """Reading a line as an answer. A question has no declared slots, so it is offered each plain form in turn."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby, islice
 from typing import Any
 
@@ -14,20 +14,21 @@ from referee.reading.lexicon import LIGHT_VERB
 _SAID = (Sort.WORD, Sort.NAME, Sort.NUMBER, Sort.DIRECTION, Sort.VECTOR, Sort.POINT, Sort.RESULT, Sort.RAW)
 _DEFAULT = "default"
 """In the word lists, this stands for the answer that = alone gives."""
-_DROPPED = 2
+_DROPPED, _REPEATED = 2, 3
 _KEPT_AT_EACH_WORD = 24
 _MOST_TRIED = 24
 
 
-def plain_answers(chart: Chart, question: Question[Any]) -> Iterator[list[str]]:
+def plain_answers(chart: Chart, question: Question[Any], sides: Collection[str]) -> Iterator[list[str]]:
     """In groups of equal cost, the most literal first."""
     asked = {key(word) for word in re.findall(r"[^\W\d_]+(?![\w.]*\d)", question.text) if word[1:]}
     asked -= {key(word) for word in question.words}
     ways: list[dict[str, int]] = [{"": 0}, *({} for _ in chart.words)]
     for place in range(len(chart.words)):
         best = sorted(ways[place].items(), key=lambda way: way[1])[:_KEPT_AT_EACH_WORD]
-        for end, said, cost in _steps(chart, place, question, asked):
-            for text, so_far in best:
+        for end, said, cost in _steps(chart, place, question, asked, sides):
+            # Once the answer has begun, a word of the question may be a part of it.
+            for text, so_far in (way for way in best if cost != _REPEATED or said or not way[0]):
                 longer = (
                     f"{text}{said}"
                     if said == ","
@@ -41,7 +42,9 @@ def plain_answers(chart: Chart, question: Question[Any]) -> Iterator[list[str]]:
         yield ["" if text == _DEFAULT else text for _, text in group]
 
 
-def _steps(chart: Chart, place: int, question: Question[Any], asked: set[str]) -> Iterator[tuple[int, str, int]]:
+def _steps(
+    chart: Chart, place: int, question: Question[Any], asked: set[str], sides: Collection[str]
+) -> Iterator[tuple[int, str, int]]:
     """Where each next step ends, what it says, and its cost."""
     things = chart.at(place)
     if chart.word(place) == "," and all(re.search("[0-9]", chart.word(beside)) for beside in (place - 1, place + 1)):
@@ -50,6 +53,8 @@ def _steps(chart: Chart, place: int, question: Question[Any], asked: set[str]) -
         return
     is_an_order = any(thing.sort is Sort.VERB and key(thing.plain) == key(chart.word(place)) for thing in things)
     for thing in things:
+        if thing.sort is Sort.NAME and _stands_for_a_side(chart, thing, sides):
+            continue
         if thing.sort in _SAID and "<" not in thing.plain:
             yield from _spellings(thing)
         elif (thing.sort is Sort.SMALL and (thing.plain != LIGHT_VERB or not is_an_order)) or (
@@ -66,8 +71,16 @@ def _steps(chart: Chart, place: int, question: Question[Any], asked: set[str]) -
         yield place + 1, ",", _DROPPED + 1
     # A word of the question itself adds nothing: `the psychic lands at 36,8`. A unit's name always does.
     names_something = any(thing.sort in (Sort.NAME, Sort.NUMBER) and thing.cost == 1 for thing in things)
-    if (key(word) in asked and not names_something) or word in language().rolled:
-        yield place + 1, "", _DROPPED + 1
+    if word in language().rolled:
+        yield place + 1, "", _DROPPED
+    elif key(word) in asked and not names_something:
+        yield place + 1, "", _REPEATED
+
+
+def _stands_for_a_side(chart: Chart, name: Thing, sides: Collection[str]) -> bool:
+    """In `h2, troopers go first`, the troopers are their side and not one of its units."""
+    is_a_part = "." in name.plain and not name.members and name.cost == 1
+    return not is_a_part and any(word.plain in sides and word.end == name.end for word in chart.all(Sort.WORD))
 
 
 def _spellings(thing: Thing) -> Iterator[tuple[int, str, int]]:

@@ -68,7 +68,9 @@ class ClauseFinder:
                 continue
             actor = firsts[0][0].actor
             subject = actor.thing.plain if actor else ""
-            subject = subject.partition(".")[0] if subject in self.scene.names.every_part else subject
+            is_for_the_rest = not language().remainder.isdisjoint(self.chart.words[start : start + 2])
+            if is_for_the_rest or subject in self.scene.names.every_part:
+                subject = subject.partition(".")[0]
             rests = self._clauses(Clause(start, words.end, subject), count - 1)
             if rests and (not best or _cost(firsts + rests) < _cost(best)):
                 best = firsts + rests

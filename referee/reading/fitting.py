@@ -153,4 +153,7 @@ class Fitter:
         meanings = self.search.scene.lexicon.meanings.get(key(self.terms[number].argument), ())
         is_small = any(meaning.sort is Sort.SMALL for meaning in meanings)
         is_named = used[number + 1].sort in (Sort.WORD, Sort.WORDS, Sort.NAME)
-        return not self.form.group_of(number) or (is_small and is_named)
+        if not self.form.group_of(number):
+            # `2 north` is a vector, and never `2 from north`.
+            return used[number + 1].sort is not Sort.DIRECTION
+        return is_small and is_named

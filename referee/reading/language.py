@@ -38,6 +38,7 @@ class Language(Frozen):
     idle: tuple[str, ...]
     scoring: tuple[str, ...]
     nearest: Words
+    remainder: Words
     irregular: Mapping[str, str]
     signs: Mapping[str, str]
     ordinals: tuple[str, ...]

@@ -157,7 +157,12 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     for name in [*([] if is_all_of_them else found), *names.parts(word.plain)][: _MOST_OF_A_KIND + 1]:
         chart.join(word, word, Sort.NAME, name, 2)
     for number in chart.after(word, Sort.NUMBER, over=language().numbering):
-        for name in (name for name in found if re.fullmatch(rf"\D+{re.escape(number.plain)}", name)):
+        one_of_them = [model.name for model in names.units.get(found[0], ())] if len(found) == 1 else []
+        for name in (
+            name
+            for name in (one_of_them if one_of_them[1:] else found)
+            if re.fullmatch(rf"\D+{re.escape(number.plain)}", name)
+        ):
             chart.join(word, number, Sort.NAME, name, 3)
     for every in (thing for thing in chart.all(Sort.WORD) if thing.plain == "all"):
         if word in chart.after(every, Sort.WORD, over=frozenset(["of", "the", "my", "our"])):
@@ -322,7 +327,14 @@ def _add_lists(chart: Chart, names: Names) -> None:
         for first in lists:
             for more in chart.after(first, Sort.NAME, over=over):
                 members = (*(first.members or [first.plain]), *(more.members or [more.plain]))
-                if more in singles and len(set(members)) == len(members):
+                # In `c mg and sniper`, the sniper is c's.
+                is_anothers = (
+                    more.cost > 1
+                    and "." in more.plain
+                    and "." in members[0]
+                    and members[0].partition(".")[0] != more.plain.partition(".")[0]
+                )
+                if more in singles and len(set(members)) == len(members) and not is_anothers:
                     # Names with nothing between them are a list only if they can be nothing else.
                     cost = first.cost + more.cost + (-1 if chart.word(first.end) in _AND else 3)
                     alike = len({names.side(member) for member in members}) == 1

@@ -1,5 +1,6 @@
 """The reader: what was typed goes in, and its plain form comes out. It never guesses, and it changes nothing."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, product
@@ -22,6 +23,8 @@ from referee.reading.lexicon import lexicon_of
 from referee.reading.scanning import Scene, split_words
 
 MOST_WORDS = 40
+_WITH_DICE = re.compile(r"(.+?),? (?:and )?roll(?:s|ed|ing)? ([0-9 ]+) (?:v|vs|against) ([0-9 ]+)", re.IGNORECASE)
+"""An order, and the answer to the question that it will ask."""
 
 
 class Unread(Malformed):
@@ -47,6 +50,8 @@ class Reader:
 
     def commands(self, text: str) -> str:
         """A plain line, which may hold several commands."""
+        if with_dice := _WITH_DICE.fullmatch(text):
+            return f"{self.commands(with_dice[1])}; = {with_dice[2]} v {with_dice[3]}"
         finder, chooser = self._finder(text), Chooser(self._scene, self._attempt)
         if not (clauses := finder.clauses()):
             raise self._trouble(finder)
@@ -79,4 +84,4 @@ class Reader:
 
     def answers(self, text: str, question: Question[Any]) -> Iterator[list[str]]:
         """Plain answers to offer the question, in groups that are equally literal."""
-        return plain_answers(self._chart(text, question), question)
+        return plain_answers(self._chart(text, question), question, self._scene.view.sides)

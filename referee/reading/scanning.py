@@ -75,7 +75,7 @@ class Scene:
         if not self.view.surface.counters:
             quantities.add_legs(chart)
         quantities.add_counts(chart)
-        results.add_results(chart, self.outcomes, self.view.sides)
+        results.add_results(chart, self.outcomes | {"fail"}.intersection(more), self.view.sides)
         _add_asides(chart, self.view)
         _add_as_typed(chart, self.names.recruits)
         _add_free_text(chart)
@@ -145,6 +145,10 @@ def _add_asides(chart: Chart, view: View) -> None:
             and chart.at(thing.end + 1, Sort.NAME)
         ):
             chart.add(thing._replace(sort=Sort.SMALL, plain=""))
+    for place, word in enumerate(chart.words):
+        # An order to a unit is for those who have yet to act, so `the rest of b` is just b.
+        if word in language().remainder or (word in ("no", "oops") and (place, chart.word(1)) == (0, ",")):
+            chart.add(Thing(place, place + 1, Sort.SMALL, ""))
     for point in chart.all(Sort.POINT):
         if (chart.word(point.start - 1), chart.word(point.end)) == ("from", "to"):
             chart.add(Thing(point.start - 1, point.end, Sort.SMALL, "", 6))

@@ -45,6 +45,9 @@ class WordOrder:
         if following in self._english.classifiers:
             # `kill a model of w1` is not the whole of w1.
             return self._command.verb != "remove"
+        starts_a_clause = self._chart.word(small.start - 1) in {*self._english.joining, ""}
+        if starts_a_clause and small.plain in self._scene.names.units and self._chart.at(small.end, Sort.VERB):
+            return False
         nouns = (Sort.WORD, Sort.RAW, Sort.VERB) if small.start else (Sort.WORD, Sort.RAW)
         return small.plain != "a" or following in ("new", "shot") or bool(self._chart.at(small.end, *nouns))
 
@@ -68,6 +71,8 @@ class WordOrder:
         if (thing.sort, thing.plain) == (Sort.WORD, "to") and not self._verb:
             # `g1 on o1` is not a move, though after a verb `on` can mean `to`.
             return chart.word(thing.start) in self._stand_ins
+        if self._verb and "places" in self._verb.plain.split() and self._scene.names.side(thing.plain):
+            return False
         if thing.sort is not Sort.NAME or self._command.kind is not Kind.CORRECTION:
             return True
         if self._scene.names.every_part.intersection(thing.plain.split(",")):
