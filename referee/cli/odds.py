@@ -40,10 +40,18 @@ def _quick_odds(form: str, *numbers: object) -> tuple[str, dict[str, Fraction]]:
     return ruleset_named(ODDS[form]).quick_odds(printed_book(ODDS[form]), *numbers)
 
 
-def show_chits(chits: int | None, valid: str | None, armour: int | None, scale: float | None, *, as_json: bool) -> None:
+def show_chits(
+    chits: int | None,
+    valid: str | None,
+    armour: int | None,
+    scale: float | None,
+    *,
+    infantry: bool | None,
+    as_json: bool,
+) -> None:
     if chits is None or valid is None or armour is None:
         raise Unusable("A hit needs --chits, --valid and --armour, such as: --chits 3 --valid red,yellow --armour 2")
-    heading, chances = _quick_odds("chits", chits, valid, armour, 1 if scale is None else scale)
+    heading, chances = _quick_odds("chits", chits, valid, armour, 1 if scale is None else scale, bool(infantry))
     _show(heading, chances, as_json=as_json, exact=False)
 
 

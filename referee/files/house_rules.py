@@ -145,7 +145,7 @@ class _Expander:
         if not isinstance(entry, dict):
             raise Refusal(f"This needs its own section. Write [{section}.{name}], and its values below that.")
         own = self._own(section, entry)
-        if name in known:
+        if name in known and not ("like" in entry and known[name].get("gives-way")):
             if "like" in entry:
                 raise Refusal(f"{name} already exists, and only a new entry takes like. Remove that, or rename it.")
             return merged(known[name], own)

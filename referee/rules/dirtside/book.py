@@ -68,6 +68,24 @@ class Signature(Rule):
     turret_down: Die = 12
 
 
+class Vehicles(Rule):
+    soft_kill: Some
+
+
+class Buildings(Rule):
+    die: Die
+
+
+class Fires(Rule):
+    lit_by: tuple[Name, ...]
+    radius: Annotated[Length, Field(ge=0.1)]
+    smoke_width: Annotated[Length, Field(ge=0.1)]
+
+
+class Dischargers(Rule):
+    defeats: tuple[Name, ...]
+
+
 class Evading(Rule):
     share: Share
 
@@ -269,6 +287,12 @@ class Rules(Frozen):
     direct_fire: Rule
     fire_control: FireControl
     signature: Signature
+    vehicles: Vehicles
+    mounts: Rule
+    postures: Reach
+    buildings: Buildings
+    fires: Fires
+    smoke_dischargers: Dischargers
     opportunity_fire: Rule
     missiles: Rule
     chits: ChitPot
@@ -328,6 +352,17 @@ class DirtBook(Book):
             with faults.at("profiles", name, "looks-like"):
                 if profile.looks_like:
                     require(profile.looks_like, {n: p for n, p in self.profiles.items() if p.stand_in}, "stand-in")
+            if profile.size and profile.armour > profile.size and not profile.infantry:
+                message = f"A vehicle of size {profile.size} cannot carry armour {profile.armour}."
+                faults.add(f"{message} Lower the armour, or raise the size.", "profiles", name, "armour")
+        kinds = {word: weapon for name, weapon in self.weapons.items() for word in (name, *weapon.roles)}
+        for rule, key, words in (
+            ("fires", "lit-by", self.rules.fires.lit_by),
+            ("smoke-dischargers", "defeats", self.rules.smoke_dischargers.defeats),
+        ):
+            with faults.at("rules", rule, key):
+                for word in words:
+                    require(word, kinds, "weapon")
         for side in self.sides.keys() - {MI, BUGS}:
             faults.add(f"Dirtside has two sides, {MI} and {BUGS}. Change one of those.", "sides", side)
 

@@ -58,6 +58,8 @@ class Element(Model):
     dug_in: bool = False
     hull_down: bool = False
     turret_down: bool = False
+    smoke_laid: int = 0
+    """The turn in which it laid the puff of smoke that it stands behind."""
     evading: bool = False
     held: bool = False
     """A worker is touching it."""
@@ -86,7 +88,7 @@ NEW_TURN = {
     "may_hurry": False,
     "travelling": False,
 }
-IN_THE_OPEN = {"dug_in": False, "hull_down": False, "turret_down": False}
+IN_THE_OPEN = {"dug_in": False, "hull_down": False, "turret_down": False, "smoke_laid": 0}
 """What an element gives up by moving."""
 
 
@@ -177,6 +179,8 @@ class DirtState(StateWithHoles[Element]):
     bug_nukes: int = 0
     missions: tuple[int, ...] = ()
     """The turns on which ortillery was called."""
+    wind: float | None = None
+    """The bearing toward which smoke runs."""
 
     # This turn
     chooser: str = ""

@@ -26,18 +26,27 @@ class Draw(NamedTuple):
     scale: float = 1
     infantry: bool = False
     ignores_firer: bool = False
+    soft: bool = False
+    """Small arms on a vehicle with no armour: `armour` is the total that destroys it, and specials count."""
+    structure: bool = False
 
     def __str__(self) -> str:
         colours = "all colours" if len(self.valid) == len(ALL_COLOURS) else "+".join(self.valid)
         scale = {1.0: "", 2.0: " doubled", 0.5: " halved"}.get(self.scale, f" x{self.scale:g}")
-        return f"{counted(self.chits, 'chit')}, {colours}{scale} v {'' if self.infantry else 'armour '}{self.armour}"
+        needs = self.armour if self.infantry or self.soft else f"armour {self.armour}"
+        return f"{counted(self.chits, 'chit')}, {colours}{scale} v {needs}"
 
     @property
     def in_words(self) -> str:
         """To follow "draw"."""
         colours = "all colours" if len(self.valid) == len(ALL_COLOURS) else listed(self.valid)
         scale = {1.0: "", 2.0: ", doubled", 0.5: ", halved"}.get(self.scale, f", times {self.scale:g}")
-        effect = f"{self.armour} or more kills" if self.infantry else f"exactly {self.armour} damages, more destroys"
+        if self.structure:
+            effect = f"more than {self.armour} ruins it"
+        elif self.infantry or self.soft:
+            effect = f"{self.armour} or more kills"
+        else:
+            effect = f"exactly {self.armour} damages, more destroys"
         return f"{counted(self.chits, 'chit')}, counting {colours}{scale}: {effect}"
 
     def total(self, drawn: Sequence[Chit]) -> float:
@@ -64,11 +73,15 @@ def harm_of(draw: Draw, drawn: Sequence[Chit]) -> Harm:
     total, specials = draw.total(drawn), {chit.kind for chit in drawn if chit.value is None}
     if draw.infantry:
         return Harm(kill=total >= draw.armour)
+    if draw.structure:
+        return Harm(kill="boom" in specials or total > draw.armour)
     if "firer" in specials and not draw.ignores_firer:
         return Harm(firer_down=True)
-    if "boom" in specials or total > draw.armour:
+    if "boom" in specials or total > draw.armour or (draw.soft and total == draw.armour):
         return Harm(kill=True, boom="boom" in specials)
-    return Harm(damaged=total == draw.armour, immobilised="mobility" in specials, systems_down="target" in specials)
+    # Specials alone make no total, so they do not equal even an armour of 0.
+    damaged = total == draw.armour and any(chit.value is not None for chit in drawn)
+    return Harm(damaged=damaged, immobilised="mobility" in specials, systems_down="target" in specials)
 
 
 @cache
@@ -97,8 +110,10 @@ def chances(pot: Pot, draw: Draw) -> dict[str, Fraction]:
     return {**each, "none": odds.get(Harm(), Fraction(0))}
 
 
-def hit_odds(book: Book, chits: int, valid: str, armour: int, scale: float) -> tuple[str, dict[str, Fraction]]:
-    """One hit on a vehicle, as asked for on the command line: the hit in words, and its chances."""
+def hit_odds(
+    book: Book, chits: int, valid: str, armour: int, scale: float, infantry: bool = False
+) -> tuple[str, dict[str, Fraction]]:
+    """One hit, as asked for on the command line: the hit in words, and its chances."""
     assert isinstance(book, DirtBook)
     words = [word for word in re.split(r"[\s,+]+", valid.lower()) if word]
     if unknown := [word for word in words if not any(name.startswith(word) for name in (*ALL_COLOURS, "all"))]:
@@ -107,10 +122,11 @@ def hit_odds(book: Book, chits: int, valid: str, armour: int, scale: float) -> t
         (bool(words), "No colour is valid. Choose from red, yellow and green, or say all."),
         (1 <= chits <= MOST_CHITS, f"A hit cannot draw {chits} chits. Give 1 to {MOST_CHITS}."),
         (0 <= armour <= 100, f"There is no armour {armour}. Give 0 to 100."),
+        (armour > 0 or not infantry, "A team needs a total of 1 or more. Give 3 for militia, 4 line or 5 powered."),
         (0 < scale <= 100, f"Chits cannot be multiplied by {scale:g}. Give a scale above 0, and up to 100."),
     ):
         if not sound:
             raise Refusal(fault)
     colours = tuple(colour for colour in ALL_COLOURS if any(colour.startswith(w) or "all".startswith(w) for w in words))
-    draw = Draw(chits, colours, armour, scale)
+    draw = Draw(chits, colours, armour, scale, infantry)
     return str(draw), chances(book.rules.chits.pot, draw)

@@ -45,7 +45,9 @@ def instructions(play: DirtPlay, shots: Sequence[Shot]) -> str:
         firers, targets = in_sight(play, [s.firer for s in alike]), in_sight(play, [s.target for s in alike])
         weapon, each = play.book.weapons[first.weapon].title or first.weapon, "each " if others else ""
         steps = f"{each}roll {first.dice_in_words}. A hit draws" if first.die else f"{each}draw"
-        lines.append(f"  {opening(firers)}, {weapon} at {targets}: {steps} {first.draw.in_words}.")
+        mount = " The target rolls once against all the barrels of a mount." if alike[-1].shares_defence else ""
+        weapon = f"{len(alike)} {weapon}" if any(shot.barrel for shot in alike) else weapon
+        lines.append(f"  {opening(firers)}, {weapon} at {targets}: {steps} {first.draw.in_words}.{mount}")
     return "\n".join(lines)
 
 
@@ -72,8 +74,9 @@ def _question(play: DirtPlay, headline: str, shots: Sequence[Shot], example: str
 
 def _judged(shots: Sequence[Shot], throws: Sequence[Sequence[Throw]]) -> Rolled:
     """For each of the first shots, the firer's throw and then the target's."""
-    hits, rolls = [], []
-    for shot, (attack, *defence) in zip(shots, throws, strict=False):
+    hits, rolls, defence = [], [], list[Throw]()
+    for shot, (attack, *fresh) in zip(shots, throws, strict=False):
+        defence = defence if shot.shares_defence and defence else fresh
         if attack.total > max(throw.total for throw in defence):
             hits.append(shot)
         rolls.append(rolled(f"{shot.firer.name}'s {shot.weapon}", Pool(1, shot.die or 0), attack))
@@ -106,7 +109,7 @@ def _read_hits(words: list[str], shots: Sequence[Shot]) -> Rolled:
         if int(number[:4]) > len(shots):
             raise Malformed(f"There {'is' if len(shots) == 1 else 'are'} only {counted(len(shots), 'shot')} to roll.")
         return Rolled(len(shots), list(shots[: int(number)]))
-    hits = [shot for shot in shots if shot.firer.name in words]
+    hits = [shot for shot in shots if shot.barrel < words.count(shot.firer.name)]
     if len(hits) != len(words):
         raise Malformed(f"After hit, give a number, or the firers that hit: hit {shots[0].firer.name}.")
     return Rolled(len(shots), hits)

@@ -10,12 +10,12 @@ from referee.chance.ladder import LADDER, shifted
 from referee.common.errors import Refusal
 from referee.common.wording import counted
 from referee.engine.audience import PUBLIC
-from referee.engine.parties import called, enemy_of
+from referee.engine.parties import called, enemy_of, names
 from referee.engine.rulings import NoShot, Roll, Ruling, mark
 from referee.engine.speech import opening, pointing
-from referee.geometry.points import centre
+from referee.geometry.points import centre, within
 from referee.mechanics.declared_results import Declared
-from referee.rules.dirtside.combat.attacks import Shot, best_shot, in_arc, layer_fault
+from referee.rules.dirtside.combat.attacks import Shot, barrels, best_shot, draw_on, in_arc, layer_fault
 from referee.rules.dirtside.combat.casualties import apply_harms
 from referee.rules.dirtside.combat.declared_results import HitResult, declared_result, or_result, sample_result
 from referee.rules.dirtside.combat.hits import Hit, announce_harms, draw_chits
@@ -23,9 +23,10 @@ from referee.rules.dirtside.combat.to_hit import Rolled, instructions, roll_to_h
 from referee.rules.dirtside.morale.confidence import is_on_foot, quality_die, take_tests_after_losses
 from referee.rules.dirtside.state import ROUTED, DirtPlay, Element
 from referee.rules.dirtside.turn.activation import take_action
-from referee.rules.dirtside.underground.knowledge import reveal
+from referee.rules.dirtside.underground.knowledge import in_sight, reveal
 from referee.rules.dirtside.units.elements import change_unit, force, house_topics, is_exposed, profile, weapons_of
-from referee.rules.dirtside.units.rolls import shown, unit_roll
+from referee.rules.dirtside.units.profiles import BANDS
+from referee.rules.dirtside.units.rolls import roll_for_each, shown, unit_roll
 
 _WORTH = {"brain": 0, "warrior": 0, "worker": 2}
 """Known warriors draw fire before bugs of unknown type, and known workers last."""
@@ -58,7 +59,7 @@ def plan_volley(
             if shot := best_shot(play, firer, target, weapon, moving=moving):
                 if not shot.fault:
                     engaged[target.name] += 1
-                    shots.append(shot)
+                    shots += barrels(play, shot)
                     break
                 misses.append(shot)
         else:
@@ -81,7 +82,7 @@ def so_many(
     if most < 1:
         raise Refusal("Give 1 or more shots, or leave that out for all of them.")
     volley = plan_volley(play, firers, exposed(play, targets), weapon, moving=moving)
-    able = [shot.firer for shot in volley.shots or volley.illegal]
+    able = [shot.firer for shot in volley.shots or volley.illegal if not shot.barrel]
     return sorted(able, key=lambda firer: profile(play, firer).commands)[:most] or list(firers)
 
 
@@ -138,14 +139,20 @@ def checked_volley(
     return Volley(volley.illegal, [], volley.targets)
 
 
-def fire_volley(play: DirtPlay, headline: str, volley: Volley, declared: Declared | None, *rules: str) -> None:
-    before, shots, rolls = play.state, volley.shots, list[Roll]()
-    firers = [shot.firer for shot in shots]
+def open_fire(play: DirtPlay, shots: Sequence[Shot]) -> list[Element]:
+    """The firers show what they are, spend their action, and turn to their targets if they must."""
+    firers = [shot.firer for shot in shots if not shot.barrel]
     reveal(play, firers)
     take_action(play, firers)
     for shot in shots:
         if not in_arc(play, shot.firer, bearing := shot.firer.at.bearing(shot.target.at)):
             play.change(shot.firer, facing=round(bearing, 6))
+    return firers
+
+
+def fire_volley(play: DirtPlay, headline: str, volley: Volley, declared: Declared | None, *rules: str) -> None:
+    before, shots, rolls = play.state, volley.shots, list[Roll]()
+    firers = open_fire(play, shots)
     outcome, score = (declared, "") if declared else _roll(play, headline, volley, rolls)
     if not isinstance(outcome, HitResult):
         outcome = declared_result(play, outcome, volley.targets, attacks=len(shots))
@@ -159,6 +166,7 @@ def fire_volley(play: DirtPlay, headline: str, volley: Volley, declared: Declare
             *rules,
             "direct-fire",
             *(shot.weapon for shot in shots),
+            *("mounts" for shot in shots if shot.barrel),
             *house_topics(play, [*firers, *volley.targets]),
         ),
         measurements=tuple(shot.measurement for shot in shots),
@@ -167,7 +175,8 @@ def fire_volley(play: DirtPlay, headline: str, volley: Volley, declared: Declare
         marks=tuple(mark("sight", shot.firer.at, shot.target.at) for shot in shots),
     )
     announce_harms(play, ruling, outcome)
-    for unit in {shot.target.unit for shot in shots if shot.draw.infantry}:
+    struck = [*(shot.target for shot in shots), *(element for element, _ in outcome.harms)]
+    for unit in {element.unit for element in struck if profile(play, element).infantry}:
         change_unit(play, unit, under_fire=True)
     apply_harms(play, outcome.harms, _firing_side(play, volley))
     take_tests_after_losses(play, before, failed=outcome.failed)
@@ -208,8 +217,26 @@ def _roll(play: DirtPlay, headline: str, volley: Volley, rolls: list[Roll]) -> t
         return answer, ""
     rolls += answer.rolls
     hits = [Hit(shot.target, shot.draw, shot.firer) for shot in shots if not shot.die or shot in answer.hits]
-    outcome = draw_chits(play, headline, hits, _firing_side(play, volley))
+    spilt = [hit for shot in answer.hits for hit in _spill(play, shot, rolls)]
+    outcome = draw_chits(play, headline, [*hits, *spilt], _firing_side(play, volley))
     return outcome, f": {counted(len(hits), 'hit')}" if aimed else ""
+
+
+def _spill(play: DirtPlay, shot: Shot, rolls: list[Roll]) -> list[Hit]:
+    """Those near the target, of either side, that a salvo catches too."""
+    weapon, target = play.book.weapons[shot.weapon], shot.target
+    if not (spill := weapon.spills.get(BANDS[shot.band])):
+        return []
+    others = (e for e in play.state.on_table() if is_exposed(play, e) and e.name != target.name)
+    if not (near := [e for e in others if within(e.at.distance(target.at), spill.within)]):
+        return []
+    key = f"Spill of {shot.firer.name}'s shot {shot.barrel + 1} on {names(near)}"
+    text = (
+        f"the salvo's spill. Roll a die each for {in_sight(play, near)}: {spill.needs} or more is hit. Or say who is."
+    )
+    caught, dice = roll_for_each(play, near, [spill.needs] * len(near), key, text)
+    rolls += dice
+    return [Hit(element, draw_on(play, shot.firer, element, weapon, shot.band), shot.firer) for element in caught]
 
 
 def _firing_side(play: DirtPlay, volley: Volley) -> str:

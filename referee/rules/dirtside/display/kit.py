@@ -37,4 +37,6 @@ def kit(play: DirtPlay) -> Kit:
         Template("Ortillery", [rules.ortillery.radius]),
         Template("Hole", [rules.holes.radius]),
     ]
-    return Kit(topics=_QUICK, weapons=play.book.weapons, templates=templates, starred="nuke")
+    carried = {name for kind in play.book.profiles.values() for name in kind.weapons}
+    weapons = {name: weapon for name, weapon in play.book.weapons.items() if name in carried}
+    return Kit(topics=_QUICK, weapons=weapons, templates=templates, starred="nuke")

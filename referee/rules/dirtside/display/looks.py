@@ -1,6 +1,5 @@
 """Questions that the umpire can ask without changing anything. Each sees only what its viewer knows."""
 
-from collections import defaultdict
 from fractions import Fraction
 from math import prod
 
@@ -15,7 +14,7 @@ from referee.geometry.bases import Base
 from referee.geometry.sight import Block, Sight
 from referee.geometry.tunnels import TunnelSpot
 from referee.mechanics.sighting import report_all_seen, report_sight
-from referee.rules.dirtside.combat.attacks import Shot, kill_chance, range_checks
+from referee.rules.dirtside.combat.attacks import Shot, kill_chance, range_checks, survival
 from referee.rules.dirtside.combat.damage import Draw, chances
 from referee.rules.dirtside.combat.nuke_blasts import (
     buried_by,
@@ -83,9 +82,8 @@ def odds(
     volley = plan_volley(play, firers, exposed(play, target.models), weapon, moving=moving)
     left_out = len(who.models) - len(known)
     unknown = f" The {left_out} of unknown type are not counted." if left_out else ""
-    survives: dict[str, Fraction] = defaultdict(lambda: Fraction(1))
-    for shot in volley.shots:
-        survives[shot.target.name] *= 1 - kill_chance(play, shot)
+    targets = dict.fromkeys(shot.target.name for shot in volley.shots)
+    survives = {name: survival(play, [shot for shot in volley.shots if shot.target.name == name]) for name in targets}
     kill, expected = 1 - prod(survives.values(), start=Fraction(1)), sum(1 - chance for chance in survives.values())
     play.data = {
         "legal": bool(volley.shots),

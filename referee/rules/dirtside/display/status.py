@@ -18,7 +18,7 @@ from referee.rules.dirtside.display.prompt import prompt
 from referee.rules.dirtside.morale.reaction import in_retreat
 from referee.rules.dirtside.state import BROKEN, LEVELS, ROUTED, SHAKEN, DirtPlay, Element
 from referee.rules.dirtside.underground.digging import square_marks
-from referee.rules.dirtside.units.elements import force, role
+from referee.rules.dirtside.units.elements import force, has_smoke, role
 from referee.rules.dirtside.units.integrity import Chain
 from referee.rules.dirtside.vocabulary import weapon_names
 
@@ -56,6 +56,7 @@ def unit_status(play: DirtPlay, unit: Sequence[Element]) -> UnitStatus:
     for element in unit:
         flags = {
             **{flag.replace("_", " "): getattr(element, flag) for flag in _FLAGS},
+            "behind smoke": has_smoke(play, element),
             "out of integrity": element.name in out,
             f"with {element.carrier}": element.carrier,
             "nuke": element.nuke or nukes_left(play, element),

@@ -48,12 +48,26 @@ def _with_roads(ground: Ground, mobility: str) -> Ground:
     return cut_through(ground, barred, [f for f in ground.joined if kind_of(f).paved])
 
 
+@lru_cache(maxsize=16)
+def _with_fittings(ground: Ground, mobility: str, amphibious: bool, sealed: bool) -> Ground:
+    """The ground as it is to a vehicle that can swim, or is proof against fallout."""
+
+    def opened(feature: Feature) -> Feature:
+        kind = kind_of(feature)
+        if amphibious and kind.amphibious_going and feature.crossing(mobility) == "barred":
+            return replace(feature, kind=kind.but(crossing={}, going={mobility: kind.amphibious_going}))
+        return replace(feature, kind=kind.but(crossing={})) if sealed and kind.admits_sealed else feature
+
+    return ground.with_joined([opened(feature) for feature in ground.joined]) if amphibious or sealed else ground
+
+
 def _trekker(play: DirtPlay, element: Element, factors: float, *, travel: bool) -> FactorWalker:
-    rules, mobility = play.book.rules, profile(play, element).mobility
+    rules, kind = play.book.rules, profile(play, element)
+    mobility = kind.mobility
     # Easy going counts only in travel mode.
     best = getattr(rules.movement, rules.worker_contact.going if element.held else "easy" if travel else "normal")
     return FactorWalker(
-        _with_roads(play.ground, mobility),
+        _with_roads(_with_fittings(play.ground, mobility, kind.amphibious, kind.sealed), mobility),
         play.base(element),
         mobility=mobility,
         factors=factors,
@@ -152,7 +166,9 @@ class DirtMove(Move[Element]):
         if not isinstance(feature := target.fixture, Feature):
             return self.toward(target.at)
         edge = feature.shape.nearest_edge(self.middle)
-        barred = feature.crossing(self.walkers[0].mobility) == "barred"
+        kind = profile(play, self.movers[0])
+        ground = _with_fittings(play.ground, kind.mobility, kind.amphibious, kind.sealed)
+        barred = ground.whole(feature).crossing(kind.mobility) == "barred"
         if barred or feature.shape.distance(self.middle) > self.walkers[0].allowance:
             return self.toward(edge.toward(self.middle, 0.1))
         return self._if_it_closes_up(self.into(feature.shape), edge)

@@ -7,6 +7,7 @@ from itertools import combinations
 from referee.common.faults import Faults, KeyPath
 from referee.common.wording import counted, listed
 from referee.engine.audience import may_see
+from referee.engine.book import YOURS
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import called, side_of, side_title
@@ -60,7 +61,8 @@ def _check_squads(play: DirtPlay, faults: Faults) -> None:
     for name, unit in play.state.by_unit().items():
         suits = with_role(play, unit, "suit")
         made_up = (len(unit), len(suits), sum(profile(play, suit).commands for suit in suits))
-        if suits and made_up != (len(pattern), len(pattern), leaders):
+        is_homemade = any(profile(play, element).basis == YOURS for element in unit)
+        if suits and not is_homemade and made_up != (len(pattern), len(pattern), leaders):
             wanted = f"{len(pattern) - leaders} combat suits and {counted(leaders, 'command suit')}"
             faults.add(
                 f"{name} is not a proper squad. Give it {wanted}, and nothing else.", *_path(play, "units", name)
@@ -91,6 +93,8 @@ def _check_swarms(play: DirtPlay, faults: Faults) -> None:
         if with_role(play, unit, "brain"):
             if len(unit) > 1:
                 faults.add(f"{name} has a Brain and others. Make the Brain a unit by itself.", *path)
+        elif all(profile(play, element).basis == YOURS for element in unit):
+            continue
         elif not rule.smallest <= len(unit) <= rule.largest:
             faults.add(f"{name} has {counted(len(unit), 'bug')}. Give it {rule.smallest} to {rule.largest}.", *path)
         elif not rule.least_workers - 1e-9 <= workers / len(unit) <= rule.most_workers + 1e-9:

@@ -97,6 +97,7 @@ def _known_to_humans(book: DirtBook, state: DirtState, objectives: tuple[Objecti
         leaderless=state.leaderless,
         bug_nukes=state.bug_nukes,
         missions=state.missions,
+        wind=state.wind,
         no_offensives=state.no_offensives,
         models=models,
         units={name: _unit(unit) for name, unit in state.units.items() if name in present},
@@ -149,6 +150,7 @@ def _bug(element: Element, looks_like: str | None) -> Element:
         dug_in=element.dug_in,
         hull_down=element.hull_down,
         turret_down=element.turret_down,
+        smoke_laid=element.smoke_laid,
         worth=element.worth if element.fate and element.fate.credit else 0,
     )
 

@@ -73,6 +73,17 @@ def weapons_of(play: DirtPlay, element: Element, called: str | None = None) -> l
     return [name for name in profile(play, element).weapons if called in (None, name, *weapons[name].roles)]
 
 
+def is_one_of(play: DirtPlay, weapon: str, kinds: Iterable[str]) -> bool:
+    """Whether the weapon answers to any of these names."""
+    return not {weapon, *play.book.weapons[weapon].roles}.isdisjoint(kinds)
+
+
+def has_smoke(play: DirtPlay, element: Element) -> bool:
+    """A puff lasts to the end of its next activation."""
+    age, is_done = play.state.turn - element.smoke_laid, element.activated and element.name not in play.state.active
+    return bool(element.smoke_laid) and (age == 0 or (age == 1 and not is_done))
+
+
 def leader_of(play: DirtPlay, unit: Iterable[Element]) -> Element:
     return max(unit, key=lambda element: profile(play, element).commands)
 
