@@ -83,6 +83,7 @@ class OpportunityFire(WatchedMove[Element, FactorRoute, float, Salvo[Element]]):
             return offers
         spots = [(along, spot(play, "", self.routes[m.name].at(along))) for along in self.checkpoints() for m in movers]
         on_foot = {profile(play, mover).infantry for mover in movers}
+        on_foot |= {True for mover in movers if profile(play, mover).is_soft}
         end = spots[0][1].at
         spread = max(end.distance(place.at) for _, place in spots) + 0.01
         for unit, elements in state.by_unit().items():
