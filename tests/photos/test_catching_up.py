@@ -111,6 +111,17 @@ def test_a_place_from_a_picture_is_an_estimate_so_a_close_call_asks_for_the_tape
     assert "check the tape" in pinned.game.send("fire a w1").text
 
 
+def test_catching_up_turns_tracking_back_on_and_undo_turns_it_off(table):
+    table.do("set tracking off", "next")
+    table.defaults()
+    table.do("spot 2000,1500")
+    assert table.state["options"]["tracking"] == "off"
+    table.do(f"spot w1 {typed((40, 20), (43, 20), (46, 20))}")
+    assert table.state["options"]["tracking"] == "on"
+    assert table.models["w1.1"]["error"] < 2 < table.models["a.1"]["error"]
+    assert table.ask("undo; state")["options"]["tracking"] == "off"
+
+
 def test_it_corrects_the_table_under_an_open_question(table):
     table.do("scatter 30,30", f"spot w1.1 {typed((40, 20))}")
     assert "scatter die" in table.question
