@@ -16,7 +16,7 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPException
 from pathlib import Path
 
@@ -145,15 +145,15 @@ def turns():
     """Every unit that is ready is given an order, by the plain player of the browser tests."""
     with chromium() as browser:
         for scenario, alone in (("vip-hunt", False), ("bug-hunt", False), ("badlands", False), ("vip-hunt", True)):
-            with open_game(scenario, seed=2) as game, browser.new_context(**TOUCH) as phones:
+            with open_game(scenario, seed=2) as game, ExitStack() as open_pages:
                 pages, holders = Pages(game), ["umpire"] if alone else list(game.view.sides)
                 game.send("; ".join(f"allow {holder}" for holder in holders))
                 pages.start(port=0)
                 links, thumbs = pages.running().links, {}
                 for holder in holders:
-                    page = phones.new_page()
-                    page.set_viewport_size(
-                        dict(zip(("width", "height"), TABLET if alone else SMALL_PHONE, strict=True))
+                    width, height = TABLET if alone else SMALL_PHONE
+                    page = open_pages.enter_context(
+                        browser.new_page(viewport={"width": width, "height": height}, **TOUCH)
                     )
                     page.goto(links[holder])
                     thumbs[holder] = Thumb(page)
