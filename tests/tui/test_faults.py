@@ -63,9 +63,11 @@ async def test_a_key_or_a_click_that_meets_a_fault_is_dropped_and_the_next_one_w
 
 @on_screen
 async def test_a_save_whose_table_cannot_be_shown_opens_and_can_be_undone(monkeypatch, home):
-    game, view_of = duel(), game_module.view_of
+    game, view_for = duel(), game_module.view_for
     game.send("add jinx trooper 5,5")
-    monkeypatch.setattr(game_module, "view_of", lambda play: fail() if "jinx" in play.state.units else view_of(play))
+    monkeypatch.setattr(
+        game_module, "view_for", lambda state, *more: fail() if "jinx" in state.units else view_for(state, *more)
+    )
     async with terminal(game, SMALL, faults=True) as keyboard:
         assert "Type undo to go back" in keyboard.text()
         await keyboard.enter("undo")

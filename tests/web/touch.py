@@ -1,5 +1,6 @@
 """Playing on a page in Chromium with real touches, and with nothing but what the page shows."""
 
+import random
 import re
 
 SMALL_PHONE, TABLET = (360, 700), (1024, 768)
@@ -100,8 +101,9 @@ class Thumb:
             start = self.piece(unit)
             self.drag(start, (start[0] + (18 if start[0] < x else -18), start[1] + (14 if start[1] < y else -14)))
         else:
-            # It is waiting to come on, by the east edge.
-            self.drag((frame["x"] + frame["width"] - 30, y))
+            # It is waiting to come on, by the east edge, at a place that is likely to be free.
+            down = random.Random(unit).uniform(0.1, 0.9)
+            self.drag((frame["x"] + frame["width"] - 30, frame["y"] + down * frame["height"]))
         if self.is_ready:
             self.confirm()
             return True
