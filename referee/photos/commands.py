@@ -191,7 +191,7 @@ def trace(
     round: bool = False,
     name: str = "",
 ) -> None:
-    """Add terrain by its outline in the picture, or add holes or landing points.
+    """Add terrain by its outline in the picture, or add a named place by its spot.
 
     Follow the piece's foot. If that is hidden, follow its upper edge, one level up, and add `top`. With `round`, give
     two pixels on opposite sides. A hole at a cliff's edge faces out from it.

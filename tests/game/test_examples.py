@@ -53,7 +53,7 @@ def test_every_example_of_a_shared_command_is_accepted(blank, tmp_path, monkeypa
 @pytest.mark.parametrize("scenario", sorted(path.stem for path in bundled("scenarios").glob("*.toml")))
 def test_an_example_that_names_a_side_names_one_of_this_scenario(scenario):
     game = open_game(scenario, seed=1)
-    own = {*game.ruleset.examples, *(command.verb for command in game.ruleset.commands)}
+    own = {command.verb for command in game.ruleset.commands}
     shared = (command for command in game.vocabulary.commands if command.verb not in own)
     named = [
         word

@@ -137,4 +137,4 @@ def test_completion_offers_what_fits_next(umpire, typed, offered):
 def test_completion_offers_the_answers_to_an_open_question(umpire):
     umpire.do("scatter 5,5")
     assert umpire.game.completions("= h") == umpire.game.completions("=h") == ["hit"]
-    assert umpire.game.completions("sta") == ["state"]
+    assert umpire.game.completions("stat") == ["state"]

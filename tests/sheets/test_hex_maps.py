@@ -5,7 +5,8 @@ import re
 from referee import open_game
 from referee.sheets.maps import map_svg
 from referee.sheets.printing import sheets_html
-from referee.web.pages import PageMaker, Snapshot
+from referee.web.outlook import Snapshot
+from referee.web.pages import board
 from referee.web.serving import Pages
 
 
@@ -17,7 +18,7 @@ def test_the_classic_map_has_all_its_hexes_numbered():
 def test_the_attackers_page_is_the_same_however_the_defenders_and_nukes_were_dealt():
     def page(seed, side):
         game = open_game("badlands", seed=seed)
-        return PageMaker(game.ruleset).page(Snapshot.of(game), side)
+        return board(Snapshot.of(game).outlook(side, game.ruleset), game.ruleset)
 
     assert page(1, "combine") == page(2, "combine")
     assert page(1, "paneurope") != page(2, "paneurope")

@@ -65,7 +65,9 @@ def test_it_gets_help_and_explanations(ambush):
 
 
 def test_it_is_offered_no_bug_holes(ambush):
-    assert "hole" in ambush.refused("hole h1 10,10")
+    ambush.refused("hole h1 10,10")
+    assert ambush.game.vocabulary.get("hole") is None
+    assert "hole" not in ambush.do("help").text.replace("whole", "")
 
 
 def test_it_gets_a_hint_that_can_be_played(ambush):
