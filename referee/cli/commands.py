@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from referee.cli.terminal import require_terminal
 from referee.common.errors import Refusal, Unusable
 from referee.common.wording import listed, printable
 
@@ -103,20 +104,13 @@ def _open(
     return opened, pages
 
 
-def _require_terminal() -> None:
-    # Outside Windows, Textual draws on standard error.
-    streams = [sys.stdin, sys.stdout, *([] if sys.platform == "win32" else [sys.stderr])]
-    if not all(stream.isatty() for stream in streams):
-        raise Unusable("The table screen needs a terminal. To play from a script, use: referee run GAME")
-
-
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="referee")
 @click.pass_context
 def referee(context: click.Context) -> None:
     """An assistant for the umpire of a tabletop miniatures game. Alone, it opens the start screen."""
     if not context.invoked_subcommand:
-        _require_terminal()
+        require_terminal()
         from referee.tui.app import run_app
 
         run_app()
@@ -129,7 +123,7 @@ def play(**arguments: Any) -> None:
     from referee.game.catalogue import find_game
 
     find_game(arguments["game"])
-    _require_terminal()
+    require_terminal()
     from referee.tui.app import run_app
 
     run_app(*_open(autosave=True, **arguments))
@@ -170,6 +164,19 @@ def report(save: str, output: Path | None, view: str, as_json: bool) -> None:
     from referee.cli.paper import write_report
 
     _wrote(write_report(save, output, view=view), as_json=as_json)
+
+
+@referee.command()
+@click.argument("save")
+@click.option("--view", default="public", show_default=True, help="umpire, public, or a side.")
+@click.option("--step", type=click.IntRange(0), metavar="N", help="Go to this step, of those that the view saw.")
+@click.option("--branch", type=_FILE, metavar="FILE", help="Write the game up to that step as a new save.")
+@_json_option
+def replay(**arguments: Any) -> None:
+    """Step through a saved game, by order or by turn. It never changes the save."""
+    from referee.cli.replay import replay as replay_save
+
+    replay_save(**arguments)
 
 
 @referee.command()

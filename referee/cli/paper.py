@@ -54,12 +54,18 @@ def print_sheets(
     return output
 
 
-def write_report(name: str, output: Path | None, *, view: str) -> Path:
+def saved_game(name: str, view: str) -> tuple[Timeline, str]:
+    """With the viewer that `view` names."""
     path = find_game(name)
     if not is_save(path):
         raise Unusable(f"{name} is not a saved game. Name one of those in: referee list")
     timeline = _read(path)
-    require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *timeline.ruleset.sides(timeline.turns[-1].state)]), "view")
-    check_file_name(output := output or Path(f"{path.stem}-report.html"), Unusable)
-    write_page(output, report_html(timeline, slug(view)))
+    require(slug(view), dict.fromkeys([PUBLIC, UMPIRE, *timeline.ruleset.sides(timeline.last_state)]), "view")
+    return timeline, slug(view)
+
+
+def write_report(name: str, output: Path | None, *, view: str) -> Path:
+    timeline, viewer = saved_game(name, view)
+    check_file_name(output := output or Path(f"{timeline.path.stem}-report.html"), Unusable)
+    write_page(output, report_html(timeline, viewer))
     return output

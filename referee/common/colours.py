@@ -3,18 +3,19 @@
 from functools import cache
 
 UNITS = {
-    "blue": "#6cb2ff",
-    "green": "#7ddb84",
-    "yellow": "#f5e663",
-    "cyan": "#62e3d5",
+    "blue": "#89a9d9",
+    "green": "#9ff4a2",
+    "yellow": "#ddd12c",
+    "cyan": "#38e0dc",
     "white": "#ffffff",
-    "purple": "#bfa0ff",
-    "red": "#ff6b61",
-    "orange": "#ffa552",
-    "pink": "#ff8fc0",
-    "brown": "#c99a6b",
-    "grey": "#b4b4b4",
+    "purple": "#b498f9",
+    "red": "#fa675b",
+    "orange": "#f6ba71",
+    "pink": "#ec8eb4",
+    "brown": "#c27614",
+    "grey": "#b0a18b",
 }
+"""Any two differ in 256 colours too, and to the colour-blind."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Plain signs for a terminal whose encoding lacks the real ones. Each takes as many cells as the sign it replaces."""
+"""Plain signs for a terminal that lacks the real ones or draws them wide. Each takes as many cells as its original."""
 
 import codecs
 import unicodedata
@@ -7,38 +7,46 @@ PLAIN_SIGNS = "referee-plain-signs"
 """The name to give as a text stream's `errors`."""
 
 _LIKENESSES = {
-    " ": "▀▂▄\u2800",
+    " ": "▀\u2800",
+    "_": "▂▄",
     '"': "“”„″",
     "'": "‘’′",
-    "+": "┼╭╮╯╰┌┐└┘├┤┬┴⊕±♠",
-    "-": "─━╴╶–—",
-    ".": "·•…∘▪▫",
+    "+": "┼╭╮╯╰┌┐└┘├┤┬┴±",
+    "-": "─━╴╶╌–—",
+    ".": "·…",
     "/": "╱↗↙",
-    ":": "░∴",
     "<": "←",
     ">": "→▶▸»",
     "\\": "╲↖↘",
-    "^": "↑▲",
-    "#": "█▒▓■▣≡",
-    "*": "★●◆◉✎¤",
-    "!": "⊘⚑",
-    "&": "♣",
-    "o": "○◌◊°",
-    "O": "◎",
+    "^": "↑",
+    "=": "↔",
+    "#": "█▒▓▣",
+    "*": "★✎",
+    "!": "⊘¤",
+    "o": "○°",
     "v": "↓▼✓",
-    "x": "×✗╳⊗",
-    "|": "│┃╵╷",
-    "~": "≈≀",
+    "x": "×",
+    "|": "│┃╵╷╎",
+    # The signs of one game's models, terrain and markers must all stay different.
+    **dict(zip("@NHDYwPcb", "●◉■◆Ψж¶∘•", strict=True)),
+    **dict(zip("E&$%:[]zf;)", "≡♣♠▲∴▫▪≈§░≀", strict=True)),
+    **dict(zip("OQLI0FXZ", "◎⊗⊕◊◌⚑✗╳", strict=True)),
 }
 _SIGNS = {sign: plain for plain, signs in _LIKENESSES.items() for sign in signs}
 
 
+_TABLE = str.maketrans(_SIGNS | {chr(braille): "." for braille in range(0x2801, 0x2900)})
+"""The map draws its lines in braille."""
+
+
+def with_plain_signs(text: str) -> str:
+    """Letters of any alphabet are left as they are, unless the map uses them as signs."""
+    return text.translate(_TABLE)
+
+
 def _plain(sign: str) -> str:
-    if sign in _SIGNS:
-        return _SIGNS[sign]
-    if "\u2800" <= sign <= "\u28ff":
-        # Braille, with which the map draws lines.
-        return "."
+    if ord(sign) in _TABLE:
+        return with_plain_signs(sign)
     if unicodedata.combining(sign):
         return ""
     letter = unicodedata.normalize("NFD", sign)[0]

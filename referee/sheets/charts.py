@@ -9,7 +9,9 @@ from markupsafe import Markup
 from referee.sheets.svg import add, markup, number, root
 
 INKS = ("#1f63b8", "#c0392b", "#2e7d32", "#8e44ad", "#a86400", "#00838f")
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _FOOT = 640, 220, 50, 120, 12, 40
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _FOOT = 640, 220, 50, 160, 12, 40
+_DIGIT = 9
+"""The width of one at the size that a phone shows it."""
 
 
 def _round_step(span: float, most_ticks: int) -> int:
@@ -75,8 +77,8 @@ def interval_chart(title: str, rows: Sequence[tuple[str, int, tuple[float, float
 
 
 def histograms(title: str, series: Mapping[str, Sequence[int]]) -> Markup:
-    """One above another, on one scale."""
-    values, left, pitch = [value for each in series.values() for value in each], 110, 64
+    """One above another, on one scale. A bar has its count above it, unless that would run into the last one."""
+    values, left, pitch = [value for each in series.values() for value in each], 110, 76
     step = _round_step(max(values) - min(values) + 1, 28)
     first, last = min(values) // step, max(values) // step
     counts = {name: Counter(value // step for value in each) for name, each in series.items()}
@@ -86,9 +88,13 @@ def histograms(title: str, series: Mapping[str, Sequence[int]]) -> Markup:
         foot, ink = pitch * (row + 1), INKS[row % len(INKS)]
         add(svg, "text", name, x=left - 10, y=foot - 4, text_anchor="end", fill=ink, font_weight="bold")
         add(svg, "path", d=f"M{left},{foot}H{_WIDTH - 20}", stroke="#999999")
-        for bar, count in bars.items():
-            tall = (pitch - 10) * count / most
-            add(svg, "rect", x=left + (bar - first) * width, y=foot - tall, width=width * 0.9, height=tall, fill=ink)
+        clear_from = 0.0
+        for bar, count in sorted(bars.items()):
+            x, tall, half = left + (bar - first) * width, (pitch - 22) * count / most, _DIGIT * len(str(count)) / 2
+            add(add(svg, "rect", x=x, y=foot - tall, width=width * 0.9, height=tall, fill=ink), "title", str(count))
+            if (middle := x + width * 0.45) - half >= clear_from:
+                add(svg, "text", str(count), x=middle, y=foot - tall - 4, text_anchor="middle", class_="count")
+                clear_from = middle + half + 2
     for bar in range(first, last + 1, _round_step(last - first + 1, 10)):
         add(svg, "text", str(bar * step), x=left + (bar - first) * width, y=pitch * len(series) + 16)
     return markup(svg)

@@ -2,11 +2,13 @@
 
 import codecs
 import sys
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 from textual.theme import Theme
 
 from referee.common import collector
@@ -18,6 +20,8 @@ from referee.tui.keys import with_keypad_text
 from referee.tui.table_screen import TableScreen
 from referee.tui.textual_internals import GuardedApp, read_keys_as
 from referee.web.serving import Pages
+
+MakeScreen = Callable[[], Screen[None]]
 
 _THEME = Theme(
     name="referee",
@@ -38,8 +42,10 @@ class RefereeApp(GuardedApp):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", "Quit", priority=True)]
 
-    def __init__(self, game: Game | None = None, pages: Pages | None = None) -> None:
+    def __init__(self, game: Game | None = None, pages: Pages | None = None, screen: MakeScreen | None = None) -> None:
+        """With `screen`, it shows that and no game."""
         super().__init__()
+        self._only_screen = screen
         self.game, self._pages = game, pages
         self.register_theme(_THEME)
         self.theme = _THEME.name
@@ -47,7 +53,9 @@ class RefereeApp(GuardedApp):
         self._faults_told: set[str] = set()
 
     def on_mount(self) -> None:
-        if self.game:
+        if self._only_screen:
+            self.push_screen(self._only_screen())
+        elif self.game:
             self._umpire(self.game)
         else:
             from referee.tui.start_screen import StartScreen
@@ -96,8 +104,8 @@ def _encoding() -> str:
     return codecs.lookup(sys.__stdin__.encoding if sys.__stdin__ else "utf-8").name
 
 
-def run_app(game: Game | None = None, pages: Pages | None = None) -> None:
-    app = RefereeApp(game, pages)
+def run_app(game: Game | None = None, pages: Pages | None = None, screen: MakeScreen | None = None) -> None:
+    app = RefereeApp(game, pages, screen)
     read_keys_as(_encoding())
     sys.setswitchinterval(_THREAD_SLICE)
     collector.ignore_what_is_loaded()

@@ -10,16 +10,27 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.app import App
 from textual.color import Color
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from referee.common.plain_signs import with_plain_signs
 from referee.tui.colours import FAINT, TEXT, style
 from referee.tui.textual_internals import Guarded
 
 Row = list[Segment]
+PLAIN_SIGNS_CLASS = "plain-signs"
+"""While the app has it, every panel keeps to signs that no terminal draws wide."""
+
+
+def use_plain_signs(app: App[None], plain: bool) -> None:
+    app.set_class(plain, PLAIN_SIGNS_CLASS)
+    for widget in app.screen.query(Widget):
+        if isinstance(widget, Lines):
+            widget.repaint()
 
 
 def heading(title: str, width: int) -> Text:
@@ -87,6 +98,11 @@ class Lines(Guarded, Widget):
             self._stale = True
             self.call_next(self._catch_up)
 
+    def repaint(self) -> None:
+        """Even the rows that have not changed."""
+        self._drawn_at = None
+        self.refresh()
+
     def _catch_up(self) -> None:
         size = self.size
         if not self._stale and size == self._drawn_at:
@@ -115,6 +131,8 @@ class Lines(Guarded, Widget):
     def _painted(self, row: Row, width: int, paper: Color) -> Strip:
         plain = style(TEXT, paper.hex6.lower())
         segments = [s if s.style and s.style.bgcolor else Segment(s.text, plain + s.style) for s in row]
+        if self.app.has_class(PLAIN_SIGNS_CLASS):
+            segments = [Segment(with_plain_signs(s.text), s.style) for s in segments]
         strip = Strip(segments).adjust_cell_length(width, plain)
         # The palette has no named colours to convert, so only NO_COLOR needs a filter.
         for line_filter in self.app.get_line_filters() if self.app.no_color else ():

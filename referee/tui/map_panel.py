@@ -1,8 +1,9 @@
 """What every map has: the view that it shows, and the mouse's gestures on it."""
 
+import os
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from textual import events
 
@@ -10,10 +11,10 @@ from referee.engine.rulings import Mark
 from referee.engine.views import View
 from referee.game.overlay import Overlay
 from referee.geometry.points import Point
-from referee.tui.lines import Lines
-from referee.tui.map.drawing import Layers
+from referee.tui.lines import Lines, Row, use_plain_signs
 
 Cell = tuple[int, int]
+Layers = Literal["surface", "below", "both"]
 
 
 class Spot(NamedTuple):
@@ -58,13 +59,28 @@ class MapPanel(Lines):
         """The bearing that is at the top."""
         self.shown: Layers = "both"
         self.gestures: Gestures | None = None
+        self.beside: Lines | None = None
+        """The panel that shows the close-up."""
         self._press: _Press | None = None
         self._dragged = False
         self._over: Cell | None = None
 
+    def on_mount(self) -> None:
+        if os.environ.get("REFEREE_SIGNS") == "plain":
+            use_plain_signs(self.app, True)
+
     def show(self, view: View, marks: Sequence[Mark] = ()) -> None:
         self.view, self.marks, self.preview = view, marks, None
         self.redraw()
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.beside:
+            self.beside.redraw()
+
+    def close_up(self, columns: int, spare: int, most: int) -> list[Row]:
+        """The action in detail, if this map needs that. It may take the `spare` rows, and up to `most` if it must."""
+        return []
 
     @abstractmethod
     def room_wanted(self, columns: int, rows: int) -> tuple[int, int]:

@@ -12,9 +12,12 @@ from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place
 from referee.engine.commands.rights import LAPTOP
 from referee.engine.play import AnyPlay
+from referee.engine.viewing import view_of
 from referee.tui.controls import ScreenControls
 from referee.tui.keys import SHORTCUTS
-from referee.tui.map.drawing import Layers
+from referee.tui.lines import PLAIN_SIGNS_CLASS, use_plain_signs
+from referee.tui.map.inks import side_letters
+from referee.tui.map_panel import Layers
 from referee.tui.surfaces import key_of
 
 _STEPS = {"in": 1.5, "out": 1 / 1.5, "all": 0.0}
@@ -106,7 +109,30 @@ def sit(play: AnyPlay, edge: float) -> None:
 @command(Kind.LOOK, "key", aliases=["legend"])
 def key(play: AnyPlay) -> None:
     """What the signs on the map and the roster mean."""
-    play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in key_of(play.ruleset).items()))
+    sections = key_of(play.ruleset)
+    if play.ruleset.surface_type.counters and len(play.sides) > 2:
+        view = view_of(play)
+        sections["Sides"] = [f"{letter} {view.sides[side]}" for side, letter in side_letters(view).items()]
+    play.say("\n".join(f"{title}\n  {',  '.join(signs)}" for title, signs in sections.items()))
+
+
+@command(
+    Kind.LOOK,
+    "signs [SIGNS]",
+    examples=["signs plain", "signs full"],
+    slots={"SIGNS": Slot("plain or full", "plain|full", words=lambda view: ("plain", "full"))},
+)
+def signs(play: AnyPlay, signs: str = "") -> None:
+    """Use plain signs, if your terminal draws ours too wide. Alone, it switches.
+
+    To start with them, set REFEREE_SIGNS=plain.
+    """
+
+    def switch(screen: ScreenControls) -> None:
+        app = screen.map.app
+        use_plain_signs(app, signs == "plain" if signs else not app.has_class(PLAIN_SIGNS_CLASS))
+
+    _request(play, switch)
 
 
 @command(Kind.LOOK, "keys")
@@ -136,5 +162,5 @@ def quit_(play: AnyPlay) -> None:
 
 
 COMMANDS = [
-    replace(each, by=LAPTOP) for each in (select, overlay, zoom, pan, sit, layer, key, keys, pages, setup, quit_)
+    replace(each, by=LAPTOP) for each in (select, overlay, zoom, pan, sit, layer, key, signs, keys, pages, setup, quit_)
 ]

@@ -11,10 +11,13 @@ from referee.engine.views import UnitView, View
 from referee.tui import colours
 from referee.tui.colours import ACCENT, MUTED, PAPER, PATH, style
 from referee.tui.lines import Lines, Row, heading, sends
+from referee.tui.map_panel import MapPanel
 from referee.tui.record_sheets import record_sheets
 
 _SIGNS = {"ready": "○", "active": "▶", "done": "✓"}
 _MOST_GLYPHS = 8
+_LEAST_ROSTER = 2
+"""Rows that the close-up leaves for it."""
 
 
 class Menu(NamedTuple):
@@ -23,8 +26,9 @@ class Menu(NamedTuple):
 
 
 class Sidebar(Lines):
-    def __init__(self) -> None:
+    def __init__(self, map: MapPanel) -> None:
         super().__init__()
+        self._map, map.beside = map, self
         self._view: View | None = None
         self._new_card = ""
         self.menu: Menu | None = None
@@ -39,6 +43,9 @@ class Sidebar(Lines):
             return []
         height, owed, roster = self.size.height, self._owed(view), len(view.units) + len(view.sides)
         card = self._card_face(self._new_card or view.card) if self._new_card or view.card else []
+        kept = len(owed) + len(card if self._new_card else card[:1]) + (len(self.menu.lines) + 1 if self.menu else 0)
+        close_up = self._map.close_up(self.size.width, height - kept - roster, height - kept - _LEAST_ROSTER)
+        height -= len(close_up)
         if card and not self._new_card and len(card) + len(owed) + roster > height:
             card = [Text.assemble(("Card: ", style(MUTED)), (view.card.partition("\n")[0], style(PAPER, bold=True)))]
         top = [*card, *owed]
@@ -47,9 +54,10 @@ class Sidebar(Lines):
             top = [*menu, *top] if len(menu) + len(top) + roster <= height else menu
         top += record_sheets(view, self.selected, self.size.width, height - len(top) - self._least_roster(view))
         if len(top) + roster > height:
-            return [*self.as_rows(top), *self._crowded_roster(view, height - len(top))]
-        airy = len(top) + roster + len(view.sides) <= height
-        return self.as_rows([*top, *self._roster(view, airy=airy)])
+            rows = [*self.as_rows(top), *self._crowded_roster(view, height - len(top))]
+        else:
+            rows = self.as_rows([*top, *self._roster(view, airy=len(top) + roster + len(view.sides) <= height)])
+        return [*rows[:height], *([] for _ in range(len(rows), height)), *close_up]
 
     @property
     def _has_counters(self) -> bool:

@@ -78,8 +78,8 @@ class TableScreen(Guarded, Screen[None]):
         super().__init__()
         game.learn(screen_commands.COMMANDS)
         self.game, self.pages = game, pages
-        self.title_bar, self.sidebar, self.log_panel = TitleBar(), Sidebar(), Log()
         self.map: MapPanel = PANELS[game.ruleset.surface_type]()
+        self.title_bar, self.sidebar, self.log_panel = TitleBar(), Sidebar(self.map), Log()
         self.command_line, self.hints = CommandLine(game, self._entered, self.warn), Hints(game)
         self.setup_panel = setup_panel.SetupPanel(game.vocabulary)
         self.map.gestures = self.pointer = Pointer(self)

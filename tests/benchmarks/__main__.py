@@ -15,6 +15,7 @@ SPEED = {
     "commands": "commands.measure",
     "start": "start.measure",
     "saves": "saves.measure",
+    "replay": "replay.measure",
     "pages": "pages.measure",
     "phones": "phones.measure",
     "worst": "worst.measure",

@@ -141,7 +141,7 @@ def test_play_opens_on_the_public_view_and_always_saves(referee, home, monkeypat
     screen, games = ModuleType("screen"), []
     screen.run_app = lambda game, pages: games.append(game)
     monkeypatch.setitem(sys.modules, "referee.tui.app", screen)
-    monkeypatch.setattr("referee.cli.commands._require_terminal", lambda: None)
+    monkeypatch.setattr("referee.cli.commands.require_terminal", lambda: None)
     assert referee("play", "vip-hunt").status == 0
     with games[0] as game:
         assert (game.viewer, game.dice, game.journal.path.parent) == ("public", "auto", home / "saves")

@@ -1,7 +1,10 @@
 """A save read back as turns, without whatever was taken back."""
 
+from pathlib import Path
+
 import pytest
 
+from referee.saves.diffs import patched
 from referee.saves.timeline import read_timeline
 from tests.umpire import Umpire
 
@@ -79,3 +82,12 @@ def test_those_who_flee_as_a_turn_ends_are_lost_in_that_turn(tmp_path):
     first, second = read_timeline(tmp_path / "game.referee").turns
     assert [name for name, model in first.state.models.items() if not model.fate] == ["a.6"]
     assert ["(a.5) fled" in " ".join(said(turn)) for turn in (first, second)] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["vip-hunt", "dirtside", "ogre"])
+def test_the_table_after_each_step_is_that_of_its_changes_applied_whole(name):
+    timeline = read_timeline(Path(__file__).parents[1] / "files" / "samples" / "format-1" / f"{name}.referee")
+    state = timeline.opening
+    assert len(timeline.steps) > 5
+    for step in timeline.steps:
+        assert step.state == (state := patched(state, step.record.event["changes"]))

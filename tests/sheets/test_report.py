@@ -79,3 +79,45 @@ def test_a_game_that_has_not_begun_has_a_report(report):
     told = report("note Ready", game="vip-hunt")
     assert list(told) == ["score", "casualties", "luck", "Set-up"]
     assert "No dice are on record" in told["luck"]
+
+
+def test_those_who_left_the_table_alive_are_survivors_and_not_casualties(report):
+    lines = ("add a squad 10,3", "add b squad 30,20", "remove b.1 killed", "withdraw a")
+    told = words(report(*lines, game="dirtside-blank")["casualties"])
+    assert "M.I.: 9 of 10 survived b 4 of 5 left killed: command-suit 5 got away, and 4 stayed on the table." in told
+
+
+def test_an_item_is_told_with_its_finder(report):
+    told = report("next", "=", "search v", game="vip-hunt", dice="auto")
+    assert len(re.findall(r"\(v\.[12]\) finds the", told["Turn 1"].partition("<details>")[0])) == 2
+
+
+def test_the_ending_is_told_with_its_cause(paper, tmp_path):
+    umpire = Umpire("diversion", save=tmp_path / "game.referee", dice="auto")
+    with umpire.game:
+        umpire.do("next", *(f"remove cp{number} killed" for number in range(1, 9)))
+    ending = re.search(
+        '<p id="ending">(.*?)</p>', paper("report", tmp_path / "game.referee").read_text("utf-8"), re.DOTALL
+    )
+    assert "It ended in turn 1, on the order remove cp8 killed" in words(ending[1])
+    assert "Posts destroyed: 8." in words(ending[1])
+
+
+def test_the_slider_shows_each_step_with_its_map_and_working(paper, visit, tmp_path):
+    umpire = Umpire(save=tmp_path / "game.referee")
+    with umpire.game:
+        umpire.do(*DUEL, "note </script><b>bold</b>", "next", "fire a w1.1", "= 17 v 5")
+    page = visit(paper("report", tmp_path / "game.referee").as_uri())
+
+    def figures():
+        return page.locator("#replay-map title").all_text_contents()
+
+    page.locator("#replay-step").fill("5")
+    assert page.inner_text("#replay-text") == "Note: </script><b>bold</b>"
+    page.click("#replay-next-turn")
+    assert "w1.1" in figures()
+    page.click("#replay-on")
+    assert page.inner_text("#replay-where") == "Turn 2, step 7 of 7. M.I. 1, Bugs 0."
+    assert {"a.1", "w1.1", "w1.2"} & set(figures()) == {"a.1", "w1.2"}
+    assert "17" in page.text_content("#replay-working")
+    assert len(page.asked_for) == 1

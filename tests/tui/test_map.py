@@ -44,7 +44,7 @@ async def test_the_rulers_run_the_length_of_the_table(size):
     async with terminal(blank(), size) as keyboard:
         rows = keyboard.rows(keyboard.screen.map)
     assert rows[0].split()[0] == "48╶"
-    assert {"╵0", "╵12", "╵24", "╵36", "╵48", "╵60", "72╵"} <= set(rows[-1].split())
+    assert {"╵0", "╵12", "╵24", "╵36", "╵48", "╵60", "72╵"} <= set(next(row for row in rows if "╵" in row).split())
 
 
 @on_screen

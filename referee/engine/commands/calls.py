@@ -9,6 +9,9 @@ from referee.engine.audience import SECRETLY, UMPIRE
 from referee.engine.commands.command import Command
 from referee.engine.commands.grammar import Match, misfit, read_first
 
+MASKED = "a secret command"
+"""Stands for one wherever the players could read it, and in a save's steps."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Typed:
@@ -31,7 +34,7 @@ class Typed:
 
     @property
     def in_public(self) -> str:
-        return "a secret command" if self.secret else self.text
+        return MASKED if self.secret else self.text
 
     def as_reading_of(self, typed: "Typed") -> Self:
         return replace(self, secret=typed.marked, marked=typed.marked, was_read=True)

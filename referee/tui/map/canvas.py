@@ -14,8 +14,12 @@ from referee.geometry.points import Point
 from referee.tui.colours import style
 from referee.tui.map.viewport import Viewport
 
+Place = tuple[int, int]
+"""A column and a row."""
+
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _MOST_DOTS = 3000
+_ARROWS = "↑↗→↘↓↙←↖"
 
 
 class Cell(NamedTuple):
@@ -24,12 +28,24 @@ class Cell(NamedTuple):
     paper: str
     bold: bool = False
     reverse: bool = False
+    underline: bool = False
+
+
+class Pen(NamedTuple):
+    ink: str
+    bold: bool = False
+    reverse: bool = False
+    underline: bool = False
+    paper: str = ""
+    """By default, whatever is there."""
 
 
 class Backdrop(NamedTuple):
     cells: list[list[Cell]]
     papers: list[list[str]]
     """The colour behind anything drawn over a cell, which may itself show two."""
+    thin: frozenset[Place] = frozenset()
+    """The cells of walls, rivers and the like, which a label would break."""
 
 
 class Canvas:
@@ -37,131 +53,169 @@ class Canvas:
         self.viewport, self._columns, self._rows = viewport, viewport.columns, viewport.rows
         self.cells = [list(row) for row in backdrop.cells]
         self.papers = [list(row) for row in backdrop.papers]
-        self._dots: dict[tuple[int, int], int] = {}
-        self.names: dict[tuple[int, int], str] = {}
+        self.names: dict[Place, str] = {}
         """What a click on each cell means."""
-        self._taken: set[tuple[int, int]] = set()
+        self._thin = backdrop.thin
+        self._dots: dict[Place, int] = {}
+        self._taken: set[Place] = set()
 
     def holds(self, column: int, row: int) -> bool:
         return 0 <= column < self._columns and 0 <= row < self._rows
 
-    def put(self, column: int, row: int, glyph: str, ink: str, *, bold: bool = False, reverse: bool = False) -> None:
+    def is_free(self, place: Place) -> bool:
+        return self.holds(*place) and place not in self._taken
+
+    # Signs
+
+    def put(self, place: Place, glyph: str, pen: Pen, name: str = "") -> None:
+        column, row = place
         if self.holds(column, row):
             # A wide character would push the rest of its row out of line.
             glyph = glyph if glyph.isascii() or cell_len(glyph) == 1 else "?"
-            self.cells[row][column] = Cell(glyph, ink, self.papers[row][column], bold, reverse)
-            self._taken.add((column, row))
+            paper = pen.paper or self.papers[row][column]
+            self.cells[row][column] = Cell(glyph, pen.ink, paper, pen.bold, pen.reverse, pen.underline)
+            self._taken.add(place)
+            if name:
+                self.names[place] = name
 
-    def glyph(self, point: Point, glyph: str, ink: str, *, bold: bool = False, name: str = "") -> None:
-        self.put(*(cell := self.viewport.cell(point)), glyph, ink, bold=bold)
-        if name:
-            self.names[cell] = name
-
-    def is_free(self, point: Point) -> bool:
-        return self.viewport.cell(point) not in self._taken
-
-    def highlight(self, point: Point, ink: str) -> None:
+    def sign(self, point: Point, glyph: str, pen: Pen, name: str = "") -> None:
+        """In the point's cell, or beside it if that is taken. With no room there either, it is left out."""
+        if not self.viewport.shows(point):
+            return
         column, row = self.viewport.cell(point)
-        if self.holds(column, row):
-            glyph = self.cells[row][column].glyph if (column, row) in self._taken else "·"
-            self.put(column, row, glyph, ink, bold=True, reverse=True)
+        for place in ((column, row), (column + 1, row), (column - 1, row)):
+            if self.is_free(place):
+                self.put(place, glyph, pen, name)
+                return
 
-    def wash(self, column: int, row: int, paper: str) -> None:
+    def arrow(self, bearing: float) -> str:
+        return _ARROWS[round((bearing - self.viewport.seat.up) / 45) % 8]
+
+    def wash(self, place: Place, paper: str) -> None:
+        column, row = place
         cell = self.cells[row][column]
         self.papers[row][column] = paper
-        self.cells[row][column] = cell._replace(paper=paper, glyph=cell.glyph.replace("▄", " "))
+        self.cells[row][column] = Cell(cell.glyph.replace("▄", " "), cell.ink, paper, *cell[3:])
 
-    def label(
-        self, point: Point, text: str, ink: str, *, bold: bool = False, reverse: bool = False, reach: int = 2
-    ) -> list[tuple[int, int]]:
-        """Writes beside the point, on the nearest free cells, if there are any within reach. Returns those."""
-        return self._write(point, text, _places(len(text), reach), ink, bold, reverse)
+    def disc(self, centre: Point, radius: float) -> Iterable[Place]:
+        """The cells whose middles are in it."""
+        (x, y), size = self.viewport.exact(centre), radius * self.viewport.scale
+        for row in range(max(math.floor(y - size / 2), 0), min(math.ceil(y + size / 2), self._rows)):
+            if (up := 2 * abs(row + 0.5 - y)) <= size:
+                half = math.sqrt(size**2 - up**2) * self.viewport.stretch
+                columns = range(max(math.ceil(x - half - 0.5), 0), min(math.floor(x + half + 0.5), self._columns))
+                yield from ((column, row) for column in columns)
 
-    def name(
-        self, point: Point, name: str, ink: str, *, bold: bool = False, reverse: bool = False, reach: int = 2
-    ) -> None:
-        """A label that can be clicked."""
-        self.names |= dict.fromkeys(self.label(point, name, ink, bold=bold, reverse=reverse, reach=reach), name)
+    # Labels. None covers or touches a sign or another label.
 
-    def caption(self, point: Point, text: str, ink: str) -> None:
-        """Writes a name across the point, or just above or below it."""
-        places = ((-(len(text) // 2), down) for down in (0, 1, -1))
-        self.names |= dict.fromkeys(self._write(point, text, places, ink, False, False), text)
+    def label(self, point: Point, text: str, pen: Pen, *, reach: int = 2, name: str = "") -> Place | None:
+        """Writes beside the point, as near as there is room within so many rows. Returns its middle."""
+        return self._write(point, text, pen, _places(len(text), reach, beside=True), name, self._thin)
+
+    def caption(self, point: Point, text: str, pen: Pen, *, reach: int = 1, name: str = "") -> Place | None:
+        """The same, across the point itself if there is room."""
+        return self._write(point, text, pen, _places(len(text), reach, beside=False), name, self._thin)
+
+    def counter(self, point: Point, text: str, pen: Pen, *, reach: int, name: str) -> Place | None:
+        """A caption that stands for a figure, and so may lie on any terrain."""
+        return self._write(point, text, pen, _places(len(text), reach, beside=False), name, frozenset())
 
     def _write(
-        self, point: Point, text: str, places: Iterable[tuple[int, int]], ink: str, bold: bool, reverse: bool
-    ) -> list[tuple[int, int]]:
+        self, point: Point, text: str, pen: Pen, places: Iterable[Place], name: str, avoided: frozenset[Place]
+    ) -> Place | None:
         if not self.viewport.shows(point):
-            return []
-        column, row = self.viewport.cell(point)
+            return None
+        (column, row), taken, width = self.viewport.cell(point), self._taken, len(text)
         for across, down in places:
             start, line = column + across, row + down
-            if (start, line) in self._taken:
+            if (start, line) in taken or not (0 <= start <= self._columns - width and 0 <= line < self._rows):
                 continue
-            cells = [(start + i, line) for i in range(len(text))]
-            if self.holds(*cells[0]) and self.holds(*cells[-1]) and self._taken.isdisjoint(cells):
-                for cell, glyph in zip(cells, text, strict=True):
-                    self.put(*cell, glyph, ink, bold=bold, reverse=reverse)
-                # Keeps the next label from running into this one.
-                self._taken |= {(start - 1, line), (start + len(text), line)}
-                return cells
-        return []
+            with_gaps = [(x, line) for x in range(start - 1, start + width + 1)]
+            if taken.isdisjoint(with_gaps) and avoided.isdisjoint(with_gaps):
+                for cell, glyph in zip(with_gaps[1:-1], text, strict=True):
+                    self.put(cell, glyph, pen, name)
+                return start + width // 2, line
+        return None
+
+    # Lines. They go round whatever has been put.
+
+    def middle_of(self, place: Place) -> Point:
+        return self.viewport.point(place[0] + 0.5, place[1] + 0.5)
 
     def line(self, points: Sequence[Point], ink: str, *, dashed: bool = False) -> None:
         for a, b in pairwise(points):
             (x1, y1), (x2, y2) = self.viewport.exact(a), self.viewport.exact(b)
             steps = min(max(1, round(max(abs(x2 - x1) * 2, abs(y2 - y1) * 4))), _MOST_DOTS)
-            for i in range(steps + 1):
-                if not dashed or i % 4 < 2:
-                    self._dot(x1 + (x2 - x1) * i / steps, y1 + (y2 - y1) * i / steps, ink)
+            across, down = (x2 - x1) / steps, (y2 - y1) / steps
+            self._dot(((x1 + across * i, y1 + down * i) for i in range(steps + 1) if not dashed or i % 4 < 2), ink)
+
+    def arrowhead(self, start: Point, end: Point, pen: Pen) -> None:
+        """In the last free cell of the line, if that is near its end."""
+        (x1, y1), (x2, y2) = self.viewport.exact(start), self.viewport.exact(end)
+        if length := max(abs(x2 - x1), abs(y2 - y1)):
+            backs = (back / length for back in range(1, min(int(length), 5)))
+            places = ((math.floor(x2 + (x1 - x2) * back), math.floor(y2 + (y1 - y2) * back)) for back in backs)
+            if place := next(filter(self.is_free, places), None):
+                on_screen = math.degrees(math.atan2(x2 - x1, 2 * (y1 - y2)))
+                self.put(place, self.arrow(on_screen + self.viewport.seat.up), pen)
 
     def channel(self, points: Sequence[Point], ink: str) -> None:
         """A line of shaded cells, which whatever is drawn later goes over."""
         for a, b in pairwise(points):
-            (x1, y1), (x2, y2) = self.viewport.exact(a), self.viewport.exact(b)
-            steps = min(max(1, math.ceil(max(abs(x2 - x1), abs(y2 - y1)))), _MOST_DOTS)
-            for i in range(steps + 1):
-                column, row = math.floor(x1 + (x2 - x1) * i / steps), math.floor(y1 + (y2 - y1) * i / steps)
-                if self.holds(column, row):
-                    self.cells[row][column] = Cell("▒", ink, self.papers[row][column])
+            for x, y in self.viewport.along(a, b):
+                column, row = int(x), int(y)
+                self.cells[row][column] = Cell("▒", ink, self.papers[row][column])
 
     def ring(self, centre: Point, radius: float, ink: str, *, dashed: bool = False) -> None:
         (x, y), size = self.viewport.exact(centre), radius * self.viewport.scale
-        if not (-size < x < self.viewport.columns + size and -size < y < self.viewport.rows + size):
-            return
-        steps = min(max(8, round(size * 14)), _MOST_DOTS)
-        for i in range(0, steps, 3 if dashed else 1):
-            angle = math.tau * i / steps
-            self._dot(x + size * math.cos(angle), y + size * math.sin(angle) / 2, ink)
+        stretch = self.viewport.stretch
+        if -size * stretch < x < self._columns + size * stretch and -size < y < self._rows + size:
+            rim = _circle(size * stretch, 3 if dashed else 1)
+            self._dot(((x + across, y + down / stretch) for across, down in rim), ink)
 
-    def _dot(self, x: float, y: float, ink: str) -> None:
-        column, row = place = math.floor(x), math.floor(y)
-        if self.holds(column, row) and place not in self._taken:
-            dots = self._dots[place] = (
-                self._dots.get(place, 0) | _DOTS[int((y - row) * 4) % 4][int((x - column) * 2) % 2]
-            )
+    def _dot(self, spots: Iterable[tuple[float, float]], ink: str) -> None:
+        dotted: dict[Place, int] = {}
+        for x, y in spots:
+            if 0 <= x < self._columns and 0 <= y < self._rows:
+                place = (int(x), int(y))
+                dotted[place] = dotted.get(place, 0) | _DOTS[int(y * 4) % 4][int(x * 2) % 2]
+        for place in dotted.keys() - self._taken:
+            column, row = place
+            dots = self._dots[place] = self._dots.get(place, 0) | dotted[place]
             self.cells[row][column] = Cell(chr(0x2800 + dots), ink, self.papers[row][column])
 
     def segments(self, row: int) -> list[Segment]:
-        return _segments(tuple(self.cells[row]))
+        return segments_of(tuple(self.cells[row]))
 
 
 @lru_cache(maxsize=256)
-def _segments(cells: tuple[Cell, ...]) -> list[Segment]:
+def segments_of(cells: tuple[Cell, ...]) -> list[Segment]:
     """Cached, as most rows are just as they were before the last command."""
     return [
-        Segment("".join([cell[0] for cell in run]), style(ink, paper, bold=bold, reverse=reverse))
-        for (ink, paper, bold, reverse), run in groupby(cells, key=itemgetter(1, 2, 3, 4))
+        Segment("".join([cell[0] for cell in run]), style(ink, paper, bold=bold, reverse=reverse, underline=underline))
+        for (ink, paper, bold, reverse, underline), run in groupby(cells, key=itemgetter(1, 2, 3, 4, 5))
     ]
 
 
+@lru_cache(maxsize=32)
+def _circle(size: float, stride: int) -> list[tuple[float, float]]:
+    steps = min(max(8, round(size * 14)), _MOST_DOTS)
+    angles = (math.tau * i / steps for i in range(0, steps, stride))
+    return [(size * math.cos(angle), size * math.sin(angle) / 2) for angle in angles]
+
+
 @lru_cache(maxsize=256)
-def _places(width: int, reach: int) -> list[tuple[int, int]]:
+def _places(width: int, reach: int, *, beside: bool) -> list[Place]:
     """Where a label might start, as an offset from its point, the nearest first."""
-    places = []
-    for distance in range(1, reach + 1):
-        for gap in (2 * distance - 1, 2 * distance):
-            places += [(gap, 0), (1 - gap - width, 0)]
-        for across in (-(width // 2), 1, -width):
-            places += [(across, -distance), (across, distance)]
-    return places
+
+    def distance(place: Place) -> float:
+        across, down = place
+        from_middle = across + width // 2
+        from_end = max(across, 1 - width - across, 0)
+        return (
+            math.hypot(from_end, 2.1 * down) + abs(from_middle) / 100 if beside else math.hypot(from_middle, 2 * down)
+        )
+
+    first, last = (1 - width - 2 * reach, 2 * reach) if beside else (-(width // 2) - 2 * reach, 2 * reach - width // 2)
+    places = [(across, down) for down in range(-reach, reach + 1) for across in range(last, first - 1, -1)]
+    return sorted((place for place in places if not beside or distance(place) >= 1), key=distance)

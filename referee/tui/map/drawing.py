@@ -1,16 +1,20 @@
 """Drawing a view and a ruling's marks on the map."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal
 
-from referee.common.colours import UNITS, mix
+from referee.common.colours import mix
 from referee.engine.rulings import SIGNS, Mark
 from referee.engine.views import FixtureView, ModelView, UnitView, View
 from referee.geometry.points import Point, centre
 from referee.tui import colours
-from referee.tui.map.canvas import Canvas
+from referee.tui.map.canvas import Canvas, Pen
+from referee.tui.map.inks import underlined_sides, unit_inks
+from referee.tui.map_panel import Layers
 
-_ARROWS = "↑↗→↘↓↙←↖"
+BELOW = "▼"
+LOST = Pen(colours.BAD, bold=True, reverse=True)
+MARKED = Pen(colours.ACCENT, bold=True)
+
 _LINE_INKS = {"blocked": colours.BAD, "path": colours.PATH}
 _RING_FROM = 1.3
 """A base is drawn as a ring once its radius spans this many columns."""
@@ -18,10 +22,24 @@ _NAMES_FROM = 2.5
 """At this many columns to the inch, each model is named; below it, only each unit."""
 _MOST_NAMED = 10
 """A bigger unit stands too close for its models to be named, until the map is closer still."""
+_MOST_MARKS_NAMED = 3
+"""More victims or losses than this are left for the close-up to name."""
+_LEADER_FROM = 4
+"""A unit's name is joined to it by dots once they are this many columns apart."""
 
-
-Layers = Literal["surface", "below", "both"]
 Units = Sequence[tuple[UnitView, list[ModelView]]]
+
+
+def pens_of(view: View) -> dict[str, Pen]:
+    """By the unit's name."""
+    inks, underlined = unit_inks(view), underlined_sides(view)
+    return {unit.name: Pen(inks[unit.name], bold=True, underline=unit.side in underlined) for unit in view.units}
+
+
+def on_layers(view: View, layers: Layers) -> tuple[list[Mark], list[FixtureView]]:
+    """The view's markers and fixtures, without those that are hidden under ground if only the surface is shown."""
+    markers = [mark for mark in view.markers if mark.kind != "mine" or layers != "surface"]
+    return markers, [fixture for fixture in view.fixtures if layers != "surface" or not fixture.hidden]
 
 
 def draw(
@@ -31,96 +49,101 @@ def draw(
     tunnels = view.underground if layers != "surface" else ()
     above = [(unit, unit.on("surface")) for unit in view.units] if layers != "below" else []
     below = [(unit, unit.on("below")) for unit in view.units] if layers != "surface" else []
-    marks = [*(mark for mark in view.markers if mark.kind != "mine" or layers != "surface"), *marks]
-    fixtures = [fixture for fixture in view.fixtures if layers != "surface" or not fixture.hidden]
+    (markers, fixtures), pens = on_layers(view, layers), pens_of(view)
+    marks = list(dict.fromkeys([*markers, *marks]))
     for tunnel in tunnels:
         canvas.channel(tunnel.points, colours.TUNNEL)
+    wash_templates(canvas, marks)
+    lit = {mark.points[0]: colours.TEMPLATE for mark in marks if mark.kind == "victim"}
+    lit |= {model.at: colours.PATH for _, models in (*above, *below) for model in models if model.name in selected}
+    _draw_things(canvas, marks, fixtures, above, below, pens, lit)
+    _name_units(canvas, above, below, pens)
+    _name_fixtures(canvas, fixtures)
+    _name_marks(canvas, view, marks)
+    _name_terrain(canvas, view)
+    for tunnel in tunnels if layers == "below" or canvas.viewport.scale >= _NAMES_FROM else ():
+        canvas.label(centre(tunnel.points), tunnel.label, Pen(colours.MUTED))
     for mark in marks:
-        if mark.kind == "template":
-            _wash(canvas, mark.points[0], mark.radius)
-    _draw_things(canvas, fixtures, above, below)
-    for model in (model for _, models in (*above, *below) for model in models if model.name in selected):
-        canvas.highlight(model.at, colours.PATH)
-    for mark in marks:
-        _draw_sign(canvas, mark)
-    _name_units(canvas, above)
+        draw_lines(canvas, mark)
+
+
+def _draw_things(
+    canvas: Canvas,
+    marks: Sequence[Mark],
+    fixtures: Sequence[FixtureView],
+    above: Units,
+    below: Units,
+    pens: dict[str, Pen],
+    lit: dict[Point, str],
+) -> None:
+    """`lit` has the ink of each place that is picked out."""
+
+    def pen_at(point: Point, usual: Pen) -> Pen:
+        return usual._replace(ink=lit[point], reverse=True) if point in lit else usual
+
+    standing = [model for _, models in above for model in models]
+    # Every cell that holds a figure shows one, before any other figure is moved aside.
+    firsts = {canvas.viewport.cell(model.at): model for model in reversed(standing)}
+    for place, model in firsts.items():
+        canvas.put(place, model.glyph, pen_at(model.at, pens[model.unit]), model.name)
     for unit, models in below:
         for at in dict.fromkeys(model.at for model in models):
-            canvas.name(at, unit.name, _ink(unit), bold=unit.activation != "done", reach=3)
-    _name_marks(canvas, view, marks)
-    _name_places(canvas, view, fixtures)
-    for tunnel in tunnels if layers == "below" or canvas.viewport.scale >= _NAMES_FROM else ():
-        canvas.label(centre(tunnel.points), tunnel.label, colours.MUTED)
-    for mark in marks:
-        _draw_lines(canvas, mark)
-
-
-def _draw_things(canvas: Canvas, fixtures: Sequence[FixtureView], above: Units, below: Units) -> None:
-    _draw_fixtures(canvas, [fixture for fixture in fixtures if not fixture.is_opening])
-    for unit, models in below:
-        for at in {model.at for model in models}:
-            canvas.glyph(at, "▼", _ink(unit), bold=True, name=unit.name)
-    _draw_fixtures(canvas, [fixture for fixture in fixtures if fixture.is_opening])
-    for unit, models in above:
-        ink = _ink(unit)
-        for model in reversed(models):
-            _draw_model(canvas, model, ink)
-
-
-def _draw_fixtures(canvas: Canvas, fixtures: Sequence[FixtureView]) -> None:
+            canvas.sign(at, BELOW, pen_at(at, pens[unit.name]), unit.name)
+    for at in dict.fromkeys(mark.points[0] for mark in marks if mark.kind == "loss"):
+        canvas.sign(at, SIGNS["loss"], LOST)
     for fixture in fixtures:
-        canvas.glyph(fixture.at, fixture.sign, colours.FIXTURES[fixture.look], bold=True, name=fixture.name)
+        canvas.sign(fixture.at, fixture.sign, pen_at(fixture.at, fixture_pen(fixture)), fixture.name)
+    shown = {model.name for model in firsts.values()}
+    for model in standing:
+        if model.name not in shown:
+            canvas.sign(model.at, model.glyph, pen_at(model.at, pens[model.unit]), model.name)
+    for mark in marks:
+        draw_sign(canvas, mark)
+    for model in standing:
+        _draw_base(canvas, model, pens[model.unit].ink)
 
 
-def _ink(unit: UnitView) -> str:
-    ink = UNITS[unit.colour]
-    return mix(ink, colours.GROUND, 0.12) if unit.activation == "done" else ink
+def fixture_pen(fixture: FixtureView) -> Pen:
+    return Pen(colours.FIXTURES[fixture.look], bold=True)
 
 
-def _arrow(canvas: Canvas, bearing: float) -> str:
-    return _ARROWS[round((bearing - canvas.viewport.seat.up) / 45) % 8]
-
-
-def _draw_model(canvas: Canvas, model: ModelView, ink: str) -> None:
+def _draw_base(canvas: Canvas, model: ModelView, ink: str) -> None:
     scale = canvas.viewport.scale
     if model.radius * scale >= _RING_FROM:
         canvas.ring(model.at, model.radius, ink)
     # Among small bases, facings would bury the models until the map is zoomed.
-    if model.facing is not None and (model.radius >= 1 or scale >= _NAMES_FROM):
-        canvas.glyph(
-            model.at.step(model.facing, max(model.radius, 2 / scale)), _arrow(canvas, model.facing), ink, bold=True
-        )
-    canvas.glyph(model.at, model.glyph, ink, bold=True, name=model.name)
+    if model.radius >= 1 or scale >= _NAMES_FROM:
+        draw_facing(canvas, model, ink)
 
 
-def _wash(canvas: Canvas, middle: Point, radius: float) -> None:
-    viewport = canvas.viewport
-    corners = (viewport.cell(Point(middle.x + way, middle.y + way)) for way in (-radius, radius))
-    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
-    for row in range(max(top, 0), min(bottom + 1, viewport.rows)):
-        for column in range(max(left, 0), min(right + 1, viewport.columns)):
-            if viewport.point(column + 0.5, row + 0.5).distance(middle) <= radius:
-                canvas.wash(column, row, mix(canvas.papers[row][column], colours.TEMPLATE, 0.2))
+def draw_facing(canvas: Canvas, model: ModelView, ink: str) -> None:
+    if model.facing is not None:
+        place = canvas.viewport.cell(model.at.step(model.facing, max(model.radius, 2 / canvas.viewport.scale)))
+        if canvas.is_free(place):
+            canvas.put(place, canvas.arrow(model.facing), Pen(ink, bold=True))
 
 
-def _draw_sign(canvas: Canvas, mark: Mark) -> None:
-    if mark.kind == "victim":
-        canvas.highlight(mark.points[0], colours.TEMPLATE)
-    elif mark.kind == "loss":
-        canvas.put(*canvas.viewport.cell(mark.points[0]), SIGNS["loss"], colours.BAD, bold=True, reverse=True)
-    elif mark.kind in SIGNS:
+def wash_templates(canvas: Canvas, marks: Sequence[Mark]) -> None:
+    for mark in marks:
+        for column, row in canvas.disc(mark.points[0], mark.radius) if mark.kind == "template" else ():
+            canvas.wash((column, row), mix(canvas.papers[row][column], colours.TEMPLATE, 0.15))
+
+
+def draw_sign(canvas: Canvas, mark: Mark) -> None:
+    """Losses, and victims that are figures, are drawn with the figures."""
+    at = mark.points[0]
+    if mark.kind in SIGNS and mark.kind != "loss":
         name = mark.label.partition(" ")[0].partition("=")[0] if mark.kind != "cross" else ""
-        canvas.glyph(mark.points[0], SIGNS[mark.kind], colours.ACCENT, bold=True, name=name)
-    elif mark.kind == "ghost" and canvas.is_free(mark.points[0]):
-        canvas.glyph(mark.points[0], "○", colours.PATH, bold=True)
+        canvas.sign(at, SIGNS[mark.kind], MARKED, name)
     elif mark.kind == "arrow":
-        start, end = mark.points[-2:]
-        canvas.glyph(
-            end.toward(start, 2 / canvas.viewport.scale), _arrow(canvas, start.bearing(end)), colours.ACCENT, bold=True
-        )
+        canvas.arrowhead(mark.points[-2], mark.points[-1], MARKED)
+    elif mark.kind == "ghost" and canvas.is_free(place := canvas.viewport.cell(at)):
+        canvas.put(place, "○", Pen(colours.PATH, bold=True))
+    elif mark.kind == "victim" and canvas.is_free(place := canvas.viewport.cell(at)):
+        canvas.put(place, "·", Pen(colours.TEMPLATE, bold=True, reverse=True))
 
 
-def _draw_lines(canvas: Canvas, mark: Mark) -> None:
+def draw_lines(canvas: Canvas, mark: Mark) -> None:
     if mark.is_line:
         canvas.line(mark.points, _LINE_INKS.get(mark.kind, colours.ACCENT), dashed=mark.dashed)
     elif mark.kind in ("ring", "template"):
@@ -128,45 +151,64 @@ def _draw_lines(canvas: Canvas, mark: Mark) -> None:
         canvas.ring(mark.points[0], mark.radius, ink, dashed=mark.dashed)
 
 
-def _name_units(canvas: Canvas, units: Units) -> None:
-    close_up = canvas.viewport.scale >= _NAMES_FROM
-    for unit, models in units:
-        ink, waiting = _ink(unit), unit.activation != "done"
-        if close_up and (len(models) <= _MOST_NAMED or canvas.viewport.scale >= 3 * _NAMES_FROM):
+def name_unit(canvas: Canvas, name: str, places: Sequence[Point], pen: Pen) -> None:
+    """Beside the one of its figures that is nearest to the middle of those in view."""
+    viewport = canvas.viewport
+    middle = centre(places)
+    nearest = min(places, key=middle.distance)
+    if not viewport.shows(nearest):
+        nearest = min(filter(viewport.shows, places), key=middle.distance, default=nearest)
+    if place := canvas.label(nearest, name, pen, reach=4, name=name):
+        label = canvas.middle_of(place)
+        figure = min(places, key=label.distance)
+        if label.distance(figure) * viewport.scale - len(name) / 2 >= _LEADER_FROM:
+            canvas.line([label, figure], pen.ink, dashed=True)
+
+
+def _name_units(canvas: Canvas, above: Units, below: Units, pens: dict[str, Pen]) -> None:
+    scale = canvas.viewport.scale
+    for unit, models in above:
+        pen = pens[unit.name]
+        if scale >= _NAMES_FROM and (len(models) <= _MOST_NAMED or scale >= 3 * _NAMES_FROM):
             for model in models:
-                canvas.name(model.at, model.name, ink)
+                canvas.label(model.at, model.name, pen._replace(bold=False), name=model.name)
         elif models:
-            middle = centre(model.at for model in models)
-            nearest = min(models, key=lambda model: model.at.distance(middle))
-            canvas.name(
-                nearest.at, unit.name, ink, bold=True, reverse=waiting, reach=3 if len(models) <= _MOST_NAMED else 6
+            name_unit(
+                canvas, unit.name, [model.at for model in models], pen._replace(reverse=unit.activation != "done")
             )
+    for unit, models in below:
+        for at in dict.fromkeys(model.at for model in models):
+            name_unit(canvas, unit.name, [at], pens[unit.name]._replace(bold=unit.activation != "done"))
 
 
 def _name_marks(canvas: Canvas, view: View, marks: Sequence[Mark]) -> None:
     named = {"", *(f.name for f in view.fixtures if f.is_opening), *(feature.name for feature in view.ground.features)}
+    figures = [mark.label for mark in marks if mark.kind in ("victim", "loss")]
     if canvas.viewport.scale >= _NAMES_FROM:
         named |= {model.name for model in view.models}
+    elif len(figures) > _MOST_MARKS_NAMED:
+        named |= set(figures)
     for mark in marks:
         if mark.label not in named:
             named.add(mark.label)
-            canvas.label(
-                centre(mark.points) if mark.kind == "ruler" else mark.points[0],
-                mark.label,
-                colours.BAD if mark.kind == "loss" else colours.ACCENT,
-                bold=True,
-            )
+            name_mark(canvas, mark)
 
 
-def _name_places(canvas: Canvas, view: View, fixtures: Sequence[FixtureView]) -> None:
+def name_mark(canvas: Canvas, mark: Mark) -> None:
+    pen = Pen(colours.BAD, bold=True) if mark.kind == "loss" else MARKED
+    canvas.label(centre(mark.points) if mark.kind == "ruler" else mark.points[0], mark.label, pen)
+
+
+def _name_fixtures(canvas: Canvas, fixtures: Sequence[FixtureView]) -> None:
     for fixture in fixtures:
-        canvas.name(fixture.at, fixture.name, colours.FIXTURES[fixture.look])
+        canvas.label(fixture.at, fixture.name, Pen(colours.FIXTURES[fixture.look]), name=fixture.name)
+
+
+def _name_terrain(canvas: Canvas, view: View) -> None:
     for feature in view.ground.features:
         west, south, east, north = feature.shape.bounds
-        if view.paints[feature.piece.kind].outlined:
-            continue
+        paint = view.paints[feature.piece.kind]
         # A name much longer than its terrain would only clutter a small map.
-        if max(east - west, north - south) * canvas.viewport.scale + 1 >= len(feature.name):
-            ink = mix(view.paints[feature.piece.kind].tint, "#ffffff", 0.5)
-            write = canvas.name if feature.kind.linear else canvas.caption
-            write(feature.shape.middle, feature.name, ink)
+        if not paint.outlined and max(east - west, north - south) * canvas.viewport.scale + 1 >= len(feature.name):
+            write = canvas.label if feature.kind.linear else canvas.caption
+            write(feature.shape.middle, feature.name, Pen(mix(paint.tint, "#ffffff", 0.6)), name=feature.name)

@@ -13,20 +13,13 @@ from referee.game.overlay import Overlay
 from referee.geometry.hexes import Hex, column_of, hexside, row_of
 from referee.sheets.themes import HIGH_GROUND
 from referee.tui import colours
+from referee.tui.map.canvas import Cell as Ink
 from referee.tui.map.hex_tiles import BRICKS, LARGE, Cell, Tiling
+from referee.tui.map.inks import side_letters, terrain_tints, underlined_sides
 
 _LINE = "#6a6052"
 _CLIFF = "#fff2d0"
 _SIGNS = SIGNS | {"ghost": "○", "area": "▒▒"}
-
-
-class Ink(NamedTuple):
-    glyph: str
-    ink: str
-    paper: str
-    bold: bool = False
-    reverse: bool = False
-    underline: bool = False
 
 
 class _Words(NamedTuple):
@@ -34,6 +27,7 @@ class _Words(NamedTuple):
     ink: str
     bold: bool = False
     reverse: bool = False
+    underline: bool = False
 
 
 @dataclass
@@ -45,6 +39,8 @@ class _Face:
     """Shown in place of the hex's number."""
     notes: list[_Words] = field(default_factory=list)
     """The most pressing first."""
+    side: _Words | None = None
+    """The letter of the side that holds it."""
 
     def tint(self, colour: str, share: float) -> None:
         self.paper = mix(self.paper, colour, share)
@@ -55,12 +51,14 @@ class HexDrawing:
         self.tiling, self.view, self.surface, self.board = tiling, view, surface, surface.board
         self.names: dict[Hex, str] = {}
         """What a click on each hex means."""
+        kinds = set(self.board.terrain.values())
+        self._tints = terrain_tints(tuple(paint.tint for kind, paint in view.paints.items() if kind in kinds))
         self._faces = {hex: self._bare(hex) for hex in surface.grid.hexes}
 
     def _bare(self, hex: Hex) -> _Face:
         face = _Face(mix(colours.GROUND, HIGH_GROUND, min(0.16 * self.board.height(hex), 0.6)))
         if paint := self.view.paints.get(self.board.terrain.get(hex, "")):
-            face.tint(paint.tint, 0.85)
+            face.tint(self._tints[paint.tint], 0.85 if self.board.height(hex) else 1)
             face.notes.append(_Words(paint.glyph * 2, mix(paint.tint, "#ffffff", 0.5)))
         elif self.tiling.stencil is BRICKS:
             # With no outlines, three shades keep every hex apart from its neighbours.
@@ -99,11 +97,15 @@ class HexDrawing:
             face.title = _Words(mark.label, ink, bold=True) if mark.label else face.title
 
     def units(self, selected: Collection[str]) -> None:
+        underlined, letters = underlined_sides(self.view), side_letters(self.view)
         for hex, stack in self.view.stacks().items():
             top, *under = sorted(stack, key=lambda unit: (unit.models[0].name not in selected, not unit.record))
             face, first = self._faces[hex], top.models[0]
             ink = colours.TEXT if first.name in selected else _ink(top)
-            face.title = _Words(f"{top.name}*" if under else top.name, ink, bold=True, reverse=True)
+            name = f"{top.name}*" if under else top.name
+            face.title = _Words(name, ink, bold=True, reverse=True, underline=top.side in underlined)
+            # Underlining can tell only two sides apart.
+            face.side = _Words(letters[top.side], _ink(top), bold=True) if len(letters) > 2 else None
             self.names[hex] = first.name
             own = [_Words(other.name, _lower(_ink(other)), reverse=True) for other in under]
             own = own or [_Words(_counter_text(top), _lower(ink), reverse=True)]
@@ -155,6 +157,10 @@ class HexDrawing:
             lines = [[face.title or next(iter(face.notes), number)]]
         for row, words in zip(rows, lines, strict=False):
             self._write(cells, row, words, whole=bool(words) and words[0] is face.title)
+        if face.side:
+            x, y = rows[len(lines) - 1][0]
+            if self.tiling.owners.get((x - 1, y)) not in self.names:
+                self._write(cells, [(x - 1, y)], [face.side], whole=False)
 
     def _underline(self, cells: dict[Cell, Ink], hex: Hex, row: Sequence[Cell]) -> None:
         (along, across), paper = self._side(hex, self.tiling.down), self._faces[hex].paper
@@ -173,11 +179,16 @@ class HexDrawing:
         else:
             x += spare // 2
         for offset, (letter, each) in enumerate(letters):
-            if under := cells.get(cell := (x + offset, y)):
+            cell = (x + offset, y)
+            if cell not in row and self.tiling.owners.get(cell) in self.names:
+                return
+            if under := cells.get(cell):
                 lined = under.glyph in "_▂●" and not each.reverse
                 # Reversed, the paper is the colour of the letters.
                 paper = colours.BACKGROUND if each.reverse else under.paper
-                cells[cell] = Ink(letter, each.ink, paper, each.bold, each.reverse, lined and under.glyph == "▂")
+                cells[cell] = Ink(
+                    letter, each.ink, paper, each.bold, each.reverse, each.underline or (lined and under.glyph == "▂")
+                )
 
 
 def _counter_text(unit: UnitView) -> str:

@@ -15,7 +15,8 @@ from referee.geometry.hexes import Grid, Hex, grid_of
 from referee.geometry.points import Point
 from referee.tui.colours import ACCENT, BACKGROUND, MUTED, style
 from referee.tui.lines import Row
-from referee.tui.map.hex_drawing import HexDrawing, Ink
+from referee.tui.map.canvas import Cell as Ink
+from referee.tui.map.hex_drawing import HexDrawing
 from referee.tui.map.hex_tiles import BRICKS, LARGE, MEDIUM, NARROW, SIDEWAYS, SMALL, Stencil, Tiling, tiling_of
 from referee.tui.map_panel import Cell, MapPanel, Spot
 
@@ -29,8 +30,20 @@ def _ruler(stencil: Stencil) -> int:
 
 
 class HexMapPanel(MapPanel):
-    terrain_key = ("a bright side is a cliff, and lighter ground is higher",)
-    marks_key = ("• a way", "· in reach", "+ in range", "✗ just lost", "* after a name: a stack")
+    terrain_key = ("a bright side is a cliff, and lighter ground is higher", "● a road or a railway crosses that side")
+    marks_key = (
+        "• a way",
+        "· in reach",
+        "+ in range",
+        "✗ just lost",
+        "* after a name: a stack",
+        "○ where it would stand",
+        "▲ ▼ units out of sight",
+        "3 before a sign: so many squads",
+        "D after it: disabled",
+        "the second side is underlined",
+        "with more sides, a letter beside each counter is its side's",
+    )
     roster_key = ("▶ can act now", "✓ has no more to do", "● a part that is ready, ○ fired, · lost")
     overlay_key = "has in range is marked +"
     shades_selection = True

@@ -30,7 +30,7 @@ def side_ruler(viewport: Viewport) -> list[str]:
 
 def foot_ruler(viewport: Viewport) -> str:
     ruler = _NORTH.get(viewport.seat.up, "").ljust(RULER)
-    ticks = _ticks(viewport, viewport.point(0, 0), viewport.point(viewport.columns, 0), 5.5)
+    ticks = _ticks(viewport, viewport.point(0, 0), viewport.point(viewport.columns, 0), 6.5)
     for inches, cell, _ in sorted(ticks, key=lambda tick: tick[1]):
         column, number = RULER + max(cell, 0), str(inches)
         # The last number stands to the left of its tick, for want of room to the right.

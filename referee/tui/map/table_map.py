@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import shapely
 from rich.segment import Segment
+from rich.text import Text
 from textual import events
 
 from referee.engine.rulings import Mark
@@ -11,15 +12,22 @@ from referee.engine.views import UnitView, View
 from referee.geometry.points import Point, centre
 from referee.tui.colours import BACKGROUND, MUTED, style
 from referee.tui.lines import Row
+from referee.tui.map.action import action_of
 from referee.tui.map.backdrop import paint_backdrop, shaded
 from referee.tui.map.canvas import Backdrop, Canvas
+from referee.tui.map.close_up import LEAST_ROWS, close_up, rows_wanted
 from referee.tui.map.drawing import draw
+from referee.tui.map.key import key_line, signs_in_view
 from referee.tui.map.rulers import RULER, foot_ruler, side_ruler
 from referee.tui.map.viewport import Seat, Viewport
 from referee.tui.map_panel import Cell, MapPanel, Spot
 
 _CLOSE_UP, _CLOSEST = 3.0, 12.0
 """Columns to the inch."""
+_WIDE, _FOR_CLOSE_UP = 76, 14
+"""Of any columns beyond the first number, the close-up gets up to the second."""
+_CLOSE_UP_SHAPE = 0.4
+"""Its usual rows for each column."""
 _GAP = 5
 _NOTCH = 1.25
 _BESIDE = ((0, 0), (-1, 0), (1, 0))
@@ -32,7 +40,21 @@ def _stands_round(unit: UnitView, point: Point) -> bool:
 
 
 class TableMap(MapPanel):
-    marks_key = ("╳ marker or blocker", "✗ just lost")
+    terrain_key = ('· every 12"', "lighter ground is higher")
+    marks_key = (
+        "╳ marker or blocker",
+        "✗ just lost",
+        "○ where it would stand",
+        "↗ facing, or the end of a shot",
+        "⠒⠒ sight, or a template's edge",
+        "⠂⠂ a move, a range or a blocked line",
+        "╱ out of sight",
+        "╎ ╌ ground cut from the close-up",
+        "↔×2 the close-up is widened",
+        "a lit figure is selected or affected",
+        "a lit name has yet to act",
+        "the second side is underlined",
+    )
     roster_key = ("○ yet to act", "▶ acting", "✓ has acted", "· a loss")
     overlay_key = "cannot see is hatched"
 
@@ -41,20 +63,43 @@ class TableMap(MapPanel):
         self.zoom, self._focus = 1.0, Point(0, 0)
         self._backdrop: tuple[object, Backdrop] | None = None
         self._names: dict[tuple[int, int], str] = {}
+        self._key: tuple[object, list[Row]] | None = None
+        self._before: View | None = None
+        """The table before the latest order."""
+        self._is_news = False
+        """Whether what is shown is the order's own reply, and not a later look at the same table."""
 
     def show(self, view: View, marks: Sequence[Mark] = ()) -> None:
         """When zoomed in, the map follows a ruling that is out of sight."""
+        if view is not self.view:
+            self._before = self.view if self.view and self.view.viewer == view.viewer else None
+        self._is_news = view is not self.view or any(mark.kind == "loss" for mark in marks)
         super().show(view, marks)
         ends = [mark.points[-1] for mark in marks]
         if self.zoom > 1 and ends and not any(map(self.viewport.shows, ends)):
             self._focus = centre(ends)
 
     def room_wanted(self, columns: int, rows: int) -> tuple[int, int]:
-        """It keeps the table's own shape."""
+        """It keeps the table's own shape. In a wide window it leaves room for a bigger close-up, and adds a key."""
         across, ahead = self.seat.size
-        rows_to_column = ahead / across / 2
-        rows = min(rows, round((columns - RULER) * rows_to_column) + 1)
-        return RULER + round((rows - 1) / rows_to_column), rows
+        rows_to_column, left_over = ahead / across / 2, min(max(columns - _WIDE, 0), _FOR_CLOSE_UP)
+        own = min(rows, round((columns - left_over - RULER) * rows_to_column) + 1)
+        return RULER + round((own - 1) / rows_to_column), min(rows, own + round(left_over * rows_to_column))
+
+    def close_up(self, columns: int, spare: int, most: int) -> list[Row]:
+        if not self.view or most < LEAST_ROWS:
+            return []
+        if self.preview is None:
+            action = action_of(self.view, self.marks, self._before if self._is_news else None)
+        else:
+            action = action_of(self.view, self.preview, None)
+        if action and action.is_quiet:
+            most = min(most, spare)
+        if not action or most < LEAST_ROWS:
+            return []
+        usual = round(columns * _CLOSE_UP_SHAPE)
+        rows = min(max(min(spare, 2 * usual), usual, rows_wanted(action, columns), LEAST_ROWS), most)
+        return close_up(action, self.seat, (columns, rows), self.shown, colour=not self.app.no_color)
 
     @property
     def overflows(self) -> bool:
@@ -144,4 +189,14 @@ class TableMap(MapPanel):
         rows = [
             [Segment(margin + number, ruled), *canvas.segments(row)] for row, number in enumerate(side_ruler(viewport))
         ]
-        return [*rows, [Segment(margin + foot_ruler(viewport), ruled)]]
+        rows.append([Segment(margin + foot_ruler(viewport), ruled)])
+        return [*rows, *self._key_rows(view, self.size.height - len(rows))]
+
+    def _key_rows(self, view: View, room: int) -> list[Row]:
+        if room < 1:
+            return []
+        wanted = (signs_in_view(view), self.size.width)
+        if not self._key or self._key[0] != wanted:
+            lines = self.wrapped(Text(" " * RULER) + key_line(wanted[0]))
+            self._key = (wanted, self.as_rows(lines))
+        return [[], *self._key[1]] if len(self._key[1]) < room else self._key[1]

@@ -1,7 +1,7 @@
 """Which part of the table the map shows, at what scale, and which way up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -47,6 +47,8 @@ class Viewport:
     scale: float
     """Columns to the inch."""
     seat: Seat
+    stretch: float = field(default=1, kw_only=True)
+    """How many times wider than its true shape the picture is."""
 
     @classmethod
     def onto(cls, seat: Seat, columns: int, rows: int, zoom: float, focus: Point) -> "Viewport":
@@ -66,7 +68,7 @@ class Viewport:
     def exact(self, point: Point) -> tuple[float, float]:
         """Column and row, with their fractions."""
         right, ahead = self.seat.seen(point)
-        return (right - self.left) * self.scale, (self.top - ahead) * self.scale / 2
+        return (right - self.left) * self.scale * self.stretch, (self.top - ahead) * self.scale / 2
 
     def cell(self, point: Point) -> tuple[int, int]:
         column, row = self.exact(point)
@@ -76,14 +78,79 @@ class Viewport:
         return math.floor(column), math.floor(row)
 
     def point(self, column: float, row: float) -> Point:
-        return Point(*self.seat.on_table(self.left + column / self.scale, self.top - 2 * row / self.scale))
+        return Point(*self.seat.on_table(self._right(column), self._ahead(row)))
+
+    def _right(self, column: float) -> float:
+        return self.left + column / self.scale / self.stretch
+
+    def _ahead(self, row: float) -> float:
+        return self.top - 2 * row / self.scale
 
     def half_cells(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The table's X and Y at the middle of each half of every cell."""
-        right = self.left + (np.arange(self.columns, dtype=np.float64) + 0.5) / self.scale
-        ahead = self.top - (np.arange(2 * self.rows, dtype=np.float64) + 0.5) / self.scale
+        right = np.array([self._right(column + 0.5) for column in range(self.columns)])
+        ahead = np.array([self._ahead((half + 0.5) / 2) for half in range(2 * self.rows)])
         return self.seat.on_table(*np.meshgrid(right, ahead))
 
     def shows(self, point: Point) -> bool:
         column, row = self.cell(point)
         return 0 <= column < self.columns and 0 <= row < self.rows
+
+    def along(self, start: Point, end: Point) -> list[tuple[float, float]]:
+        """Exact cells on a line, less than a column apart, so far as they are in view."""
+        steps = max(1, math.ceil(1.1 * start.distance(end) * self.scale * self.stretch))
+        across, up = (end.x - start.x) / steps, (end.y - start.y) / steps
+        cells = (self.exact(Point(start.x + across * i, start.y + up * i)) for i in range(steps + 1))
+        return [(x, y) for x, y in cells if 0 <= x < self.columns and 0 <= y < self.rows]
+
+
+class Cut(NamedTuple):
+    """A strip of the table that is left out, along one axis."""
+
+    start: float = 0
+    inches: float = 0
+
+    def holds(self, along: float) -> bool:
+        return self.start < along < self.start + self.inches
+
+    def closed(self, along: float) -> float:
+        """Where a point of the table lies once the two sides are brought together."""
+        return along - min(max(along - self.start, 0), self.inches)
+
+    def opened(self, along: float) -> float:
+        return along + self.inches if along > self.start else along
+
+
+@dataclass(frozen=True, slots=True)
+class CutViewport(Viewport):
+    """Shows two distant groups side by side, without the ground between them."""
+
+    across: Cut
+    ahead: Cut
+
+    @property
+    def inches_cut(self) -> float:
+        return math.hypot(self.across.inches, self.ahead.inches)
+
+    def exact(self, point: Point) -> tuple[float, float]:
+        right, ahead = self.seat.seen(point)
+        right, ahead = self.across.closed(right), self.ahead.closed(ahead)
+        return (right - self.left) * self.scale * self.stretch, (self.top - ahead) * self.scale / 2
+
+    def _right(self, column: float) -> float:
+        return self.across.opened(self.left + column / self.scale / self.stretch)
+
+    def _ahead(self, row: float) -> float:
+        return self.ahead.opened(self.top - 2 * row / self.scale)
+
+    def shows(self, point: Point) -> bool:
+        right, ahead = self.seat.seen(point)
+        return not (self.across.holds(right) or self.ahead.holds(ahead)) and Viewport.shows(self, point)
+
+    def seams(self) -> list[tuple[int, int, str]]:
+        """The column, row and stroke of each cell at which the sides meet."""
+        x, y = self.exact(Point(*self.seat.on_table(self.across.start, self.ahead.start)))
+        column, row = math.floor(x), math.floor(y)
+        down = [(column, y, "╎") for y in range(self.rows)] if self.across.inches else []
+        along = [(x, row, "╌") for x in range(self.columns)] if self.ahead.inches else []
+        return [(x, y, stroke) for x, y, stroke in (*down, *along) if 0 <= x < self.columns and 0 <= y < self.rows]
