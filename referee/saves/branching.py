@@ -6,8 +6,6 @@ from pathlib import Path
 
 from referee.common.errors import Unusable
 from referee.common.wording import reason
-from referee.engine.audience import PUBLIC
-from referee.engine.commands.calls import MASKED
 from referee.files.folders import check_file_name
 from referee.saves.disk import write_new
 from referee.saves.header import SAVE_SUFFIX
@@ -21,12 +19,11 @@ def _lines(steps: Sequence[Step]) -> Iterator[Data]:
     for step in steps:
         record = step.record
         changed = [event for kind, event in record.settings.items() if settings.get(kind) is not event]
-        settings, command = record.settings, record.event["command"]
-        echo = record.echo if command == MASKED else {"text": command, "tone": "order", "audience": PUBLIC}
+        settings, order = record.settings, record.order
         yield {
             "turn": step.state.turn,
             "events": [{**event, "said": 0} for event in (*changed, record.event)],
-            "log": [echo, *record.log] if echo else record.log,
+            "log": [order, *record.log] if order else record.log,
         }
 
 

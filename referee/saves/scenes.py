@@ -5,8 +5,7 @@ from typing import Any
 
 from referee.common import collector
 from referee.common.wording import printable
-from referee.engine.audience import PUBLIC, may_see
-from referee.engine.commands.calls import MASKED
+from referee.engine.audience import may_see
 from referee.engine.explanations import explain_rulings
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.rulings import Entry, Mark, Ruling
@@ -51,10 +50,8 @@ class Scene:
 
 
 def _order(step: Step, viewer: str) -> str:
-    command, echo = step.record.event["command"], step.record.echo
-    if command != MASKED:
-        return printable(command)
-    return printable(echo["text"]) if echo and echo["audience"] != PUBLIC and may_see(viewer, echo["audience"]) else ""
+    order = step.record.order
+    return printable(order["text"]) if order and may_see(viewer, order["audience"]) else ""
 
 
 def _shows_a_change(before: Scene, after: Scene) -> bool:

@@ -11,6 +11,8 @@ from pydantic import ValidationError
 
 from referee.common import collector
 from referee.common.wording import printable
+from referee.engine.audience import PUBLIC
+from referee.engine.commands.calls import MASKED
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.rulings import Entry, Ruling
 from referee.engine.state import State
@@ -31,6 +33,15 @@ class Record(NamedTuple):
     log: list[Data]
     settings: Mapping[str, Data]
     """The latest event of each kind that undo does not take back, such as who rolls the dice."""
+
+    @property
+    def order(self) -> Data | None:
+        """The command as an entry of the log. A secret one is known only from its line, by whoever typed that."""
+        command = self.event["command"]
+        was_heard = any(entry["audience"] == PUBLIC for entry in self.log) if self.log else bool(self.event["changes"])
+        if was_heard and command != MASKED:
+            return {"text": command, "tone": "order", "audience": PUBLIC}
+        return self.echo if self.echo and self.echo["audience"] != PUBLIC else None
 
 
 @dataclass(frozen=True)
@@ -95,7 +106,7 @@ def entry_from(data: Data) -> Entry:
     # A ruling serves only to explain, which is no reason to lose its step.
     with suppress(ValidationError):
         ruling = Ruling.model_validate(data["ruling"]) if "ruling" in data else None
-    return Entry(printable(data["text"]), data["tone"], data["audience"], ruling)
+    return Entry(printable(data["text"]), data["tone"], data["audience"], ruling, bool(data.get("is_outcome")))
 
 
 def _events(line: bytes) -> Iterator[tuple[Data, Data | None, list[Data]]]:
@@ -112,12 +123,16 @@ def _events(line: bytes) -> Iterator[tuple[Data, Data | None, list[Data]]]:
         yield event, echo, said[start:end]
 
 
+def _deed(event: Data) -> tuple[str, list[Change]]:
+    return event["command"], event["changes"]
+
+
 def _records(lines: Sequence[bytes]) -> list[Record]:
     done, undone, settings = list[Record](), list[Record](), dict[str, Data]()
     waiting: list[Data] = []
     waiting_echo: Data | None = None
     for line in lines:
-        finishing, finishing_echo = list[Data](), None
+        finishing, finishing_echo, just_undone = list[Data](), None, list[Record]()
         for event, echo, log in _events(line):
             match event:
                 case {"event": "wait", "waiting": None}:
@@ -128,10 +143,13 @@ def _records(lines: Sequence[bytes]) -> list[Record]:
                 case {"event": "wait"}:
                     waiting, waiting_echo = waiting + log, waiting_echo or echo
                 case {"event": "do"}:
-                    done.append(Record(event, finishing_echo or echo, finishing + log, settings))
+                    # To take back a side's own order, later secret steps are undone and then done again in silence.
+                    again = (r for r in just_undone if not log and _deed(r.event) == _deed(event))
+                    done.append(next(again, None) or Record(event, finishing_echo or echo, finishing + log, settings))
                     undone.clear()
                 case {"event": "undo"}:
                     undone.append(done.pop())
+                    just_undone.append(undone[-1])
                 case {"event": "redo"}:
                     done.append(undone.pop())
                 case {"event": kind}:

@@ -15,7 +15,7 @@ DUEL = (
     "move w1 1n",
     "undo",
     "fire a w1",
-    "= 13 v 12",
+    "= 13 v 5",
     "next",
 )
 

@@ -211,7 +211,7 @@ async def test_help_is_read_from_its_top_paged_and_put_away():
         await keyboard.press("f1")
         assert "move, m" in keyboard.text()
         assert "PgDn" in keyboard.text()
-        await keyboard.press(*["pagedown"] * 5)
+        await keyboard.press(*["pagedown"] * 8)
         assert "help move" in keyboard.text()
         await keyboard.press("escape")
         assert "○ w1" in keyboard.text()
