@@ -15,7 +15,7 @@ DUEL = (
     "move w1 1n",
     "undo",
     "fire a w1",
-    "= 13 v 5",
+    "= 12 v 5",
     "next",
 )
 
@@ -60,7 +60,7 @@ def test_each_step_that_stands_has_its_turn_words_working_and_table(saved, steps
         [12],
     ]
     assert "killed" in told[3]["text"]
-    assert "13" in told[3]["why"]
+    assert "12" in told[3]["why"]
     assert path.read_bytes() == before
 
 

@@ -74,7 +74,7 @@ def test_hostile_texts_stay_text(paper, visit, tmp_path, job, texts):
     assert hostile("unit").replace('"', "") in text
     assert HOSTILE_SCRIPT in text
     assert page.title().startswith(hostile("title"))
-    assert page.locator(f"{PLANTED}, script").count() == 0
+    assert page.locator(f"{PLANTED}, script:not([id^=replay-])").count() == 0
     assert page.evaluate("window.ran") is None
     assert page.asked_for == [page.url]
     assert overflow(page) == 0

@@ -88,7 +88,7 @@ def test_those_who_left_the_table_alive_are_survivors_and_not_casualties(report)
 
 
 def test_an_item_is_told_with_its_finder(report):
-    told = report("next", "search v!", game="vip-hunt", dice="auto")
+    told = report("next", "add v vips 57,26!", "search v!", game="vip-hunt", dice="auto")
     assert len(re.findall(r"\(v\.[12]\) finds the", told["Turn 1"].partition("<details>")[0])) == 2
 
 

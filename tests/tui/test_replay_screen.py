@@ -16,7 +16,7 @@ GAME = (
     "next",
     "move a 2e",
     "fire a w1",
-    "= 13 v 5",
+    "= 12 v 5",
     "next",
     "move a 1n",
 )
