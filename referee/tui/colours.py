@@ -1,8 +1,12 @@
 """The palette. Nothing is told by colour alone: each colour goes with a glyph or a word."""
 
 from functools import cache
+from typing import Literal
 
 from rich.style import Style
+
+Palette = Literal["full", "256", "none"]
+"""The colours that a terminal has."""
 
 BACKGROUND = "#101214"
 PANEL = "#191b1e"

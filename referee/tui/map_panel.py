@@ -11,6 +11,7 @@ from referee.engine.rulings import Mark
 from referee.engine.views import View
 from referee.game.overlay import Overlay
 from referee.geometry.points import Point
+from referee.tui.colours import Palette
 from referee.tui.lines import Lines, Row, use_plain_signs
 
 Cell = tuple[int, int]
@@ -72,6 +73,10 @@ class MapPanel(Lines):
     def show(self, view: View, marks: Sequence[Mark] = ()) -> None:
         self.view, self.marks, self.preview = view, marks, None
         self.redraw()
+
+    @property
+    def palette(self) -> Palette:
+        return "none" if self.app.no_color else "full" if self.app.console.color_system == "truecolor" else "256"
 
     def redraw(self) -> None:
         super().redraw()

@@ -33,6 +33,7 @@ EYES = [
 ]
 XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
 NOTICEABLE = 2.3
+SYSTEMS = {"full": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 
 
 def lab(colour, system, eye):
@@ -43,8 +44,8 @@ def lab(colour, system, eye):
     return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
 
-def least_difference(colours, eyes=EYES):
-    ways = [(system, eye) for system in (ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT) for eye in eyes]
+def least_difference(colours, eyes=EYES, palettes=SYSTEMS):
+    ways = [(SYSTEMS[palette], eye) for palette in palettes for eye in eyes]
     looks = [[lab(colour, *way) for colour in colours] for way in ways]
     return min(np.linalg.norm(one - other) for seen in looks for one, other in combinations(seen, 2))
 
@@ -56,8 +57,8 @@ def played(*lines, game="shock-force-blank"):
     return opened
 
 
-def drawn(view, *, colour=True):
-    canvas = Canvas(SMALL, paint_backdrop(SMALL, view.ground, view.paints, colour=colour))
+def drawn(view, palette):
+    canvas = Canvas(SMALL, paint_backdrop(SMALL, view.ground, view.paints, palette))
     draw(canvas, view, ())
     return canvas
 
@@ -83,17 +84,18 @@ def test_neighbours_of_one_colour_get_different_shades_and_distant_units_keep_th
     ],
     ids="-".join,
 )
-def test_terrain_that_lies_together_differs(kinds):
+@pytest.mark.parametrize("palette", SYSTEMS)
+def test_terrain_that_lies_together_differs(kinds, palette):
     lines = (f"terrain {kind} rect {4 + 16 * n},4 {18 + 16 * n},40" for n, kind in enumerate(kinds))
-    papers = drawn(played(*lines, game="dirtside-blank").view).papers
+    papers = drawn(played(*lines, game="dirtside-blank").view, palette).papers
     shown = [papers[row][column] for column, row in (SMALL.cell(Point(10 + 16 * n, 10)) for n in range(len(kinds)))]
-    assert least_difference([GROUND, *shown]) > 2 * NOTICEABLE
+    assert least_difference([GROUND, *shown], palettes=[palette]) > 2 * NOTICEABLE
 
 
 @pytest.mark.parametrize("game", BLANKS)
 def test_even_all_of_a_games_terrain_at_once_differs_in_256_colours(game):
     tints = tuple(dict.fromkeys(paint.tint for paint in open_game(game).view.paints.values()))
-    assert least_difference([GROUND, *terrain_tints(tints).values()], EYES[:1]) > NOTICEABLE
+    assert least_difference([GROUND, *terrain_tints(tints, "256").values()], EYES[:1], ["256"]) > NOTICEABLE
 
 
 def test_without_colour_one_side_is_underlined():
@@ -116,7 +118,7 @@ async def test_with_many_sides_each_counter_has_its_sides_letter():
 @given(st.lists(st.tuples(st.floats(20, 40), st.floats(15, 30), st.integers(2, 7)), min_size=1, max_size=25))
 def test_a_label_never_covers_or_touches_a_figure_or_another_label(crowd):
     ground = played().view
-    canvas = Canvas(SMALL, paint_backdrop(SMALL, ground.ground, ground.paints, colour=True))
+    canvas = Canvas(SMALL, paint_backdrop(SMALL, ground.ground, ground.paints, "full"))
     for x, y, _ in crowd:
         canvas.sign(Point(x, y), "@", Pen("#ffffff"))
     figures = sum(cell.glyph == "@" for row in canvas.cells for cell in row)
@@ -128,11 +130,11 @@ def test_a_label_never_covers_or_touches_a_figure_or_another_label(crowd):
     assert written
 
 
-@pytest.mark.parametrize("colour", [True, False])
+@pytest.mark.parametrize("palette", ["full", "none"])
 @pytest.mark.parametrize("bend", [5, 17, 29, 44])
-def test_a_thin_river_is_unbroken_at_the_smallest_size(bend, colour):
+def test_a_thin_river_is_unbroken_at_the_smallest_size(bend, palette):
     river = f"terrain river poly 0,40 30,{bend} 72,20 72,20.6 30,{bend + 0.6} 0,40.6"
-    cells = drawn(played(river, game="dirtside-blank").view, colour=colour).cells
+    cells = drawn(played(river, game="dirtside-blank").view, palette).cells
     wet = {(x, y) for y, row in enumerate(cells) for x, cell in enumerate(row) if cell.glyph in "~▄"}
     reached = edge = {(x, y) for x, y in wet if x == 0}
     while edge := {(x + i, y + j) for x, y in edge for i in (-1, 0, 1) for j in (-1, 0, 1)} & wet - reached:

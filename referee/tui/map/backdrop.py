@@ -13,7 +13,7 @@ from referee.engine.views import Paint
 from referee.game.overlay import Overlay
 from referee.geometry.points import Point
 from referee.geometry.terrain import Feature, Ground
-from referee.tui.colours import BACKGROUND, FAINT, GROUND, PATH
+from referee.tui.colours import BACKGROUND, FAINT, GROUND, PATH, Palette
 from referee.tui.map.canvas import Backdrop, Cell, Place
 from referee.tui.map.inks import terrain_tints
 from referee.tui.map.viewport import Viewport
@@ -25,10 +25,10 @@ _THIN = 1.5
 _BARE = Cell(" ", GROUND, GROUND)
 
 
-def paint_backdrop(viewport: Viewport, ground: Ground, paints: Mapping[str, Paint], *, colour: bool) -> Backdrop:
+def paint_backdrop(viewport: Viewport, ground: Ground, paints: Mapping[str, Paint], palette: Palette) -> Backdrop:
     """In colour, areas are shaded in half cells and lightly patterned. Without it, the pattern fills them."""
     kinds = {feature.piece.kind for feature in ground.features if not _is_traced(feature, paints)}
-    tints = terrain_tints(tuple(paint.tint for kind, paint in paints.items() if kind in kinds))
+    tints = terrain_tints(tuple(paint.tint for kind, paint in paints.items() if kind in kinds), palette)
     features = _in_view(viewport, ground.features)
     areas = sorted((f for f in features if not _is_traced(f, paints)), key=lambda f: (not f.kind.raised, f.level))
     shades = [GROUND, *(_shade(area, tints[paints[area.piece.kind].tint]) for area in areas)]
@@ -38,7 +38,7 @@ def paint_backdrop(viewport: Viewport, ground: Ground, paints: Mapping[str, Pain
     @cache
     def look(top: int, bottom: int, patterned: bool) -> tuple[Cell, str]:
         """A cell, and the colour behind anything drawn over it."""
-        if not colour and (number := max(top, bottom)):
+        if palette == "none" and (number := max(top, bottom)):
             return Cell(glyphs[number], mix(shades[number], "#ffffff", 0.3), GROUND), GROUND
         if top != bottom:
             return Cell("▄", shades[bottom], shades[top]), mix(shades[bottom], shades[top])

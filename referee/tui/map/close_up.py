@@ -12,7 +12,7 @@ from referee.engine.rulings import SIGNS, Mark
 from referee.engine.views import ModelView
 from referee.geometry.points import Point, centre
 from referee.tui import colours
-from referee.tui.colours import style
+from referee.tui.colours import Palette, style
 from referee.tui.lines import Row, sends
 from referee.tui.map import drawing
 from referee.tui.map.action import Action, in_brief
@@ -60,12 +60,12 @@ def rows_wanted(action: Action, columns: int) -> int:
     return 2 + round(cells / columns / (_FULLEST - 0.2))
 
 
-def close_up(action: Action, seat: Seat, size: tuple[int, int], layers: Layers, *, colour: bool) -> list[Row]:
+def close_up(action: Action, seat: Seat, size: tuple[int, int], layers: Layers, palette: Palette) -> list[Row]:
     columns, rows = size
     foot = _foot(action, columns, most=max(rows // 5, 1))
     viewport = framed(action.extent, seat, columns, rows - 1 - len(foot), may_widen=not action.has_template)
     view = action.view
-    canvas = Canvas(viewport, paint_backdrop(viewport, view.ground, view.paints, colour=colour))
+    canvas = Canvas(viewport, paint_backdrop(viewport, view.ground, view.paints, palette))
     _Picture(canvas, action, layers).draw()
     return [_title(canvas), *(_clickable(canvas, row) for row in range(viewport.rows)), *foot]
 
@@ -155,7 +155,10 @@ class _Picture:
         ]
         units: dict[str, list[_Counter]] = {}
         for each in (*crowded_out, *(each for group in unnamed for each in group)):
-            canvas.sign(each.model.at, each.sign, each.pen._replace(paper=""), "" if each.is_lost else each.name)
+            at, pen, name = each.model.at, each.pen._replace(paper=""), "" if each.is_lost else each.name
+            # Among names, a sign must keep its distance, or it would be read as part of one.
+            if not (named and canvas.counter(at, each.sign, pen, reach=2, name=name)):
+                canvas.sign(at, each.sign, pen, name)
             units.setdefault(each.model.unit, []).append(each)
         for unit, counters in units.items():
             pen = self.pens.get(unit, Pen(colours.BAD, bold=True))

@@ -47,12 +47,12 @@ class _Face:
 
 
 class HexDrawing:
-    def __init__(self, tiling: Tiling, view: View, surface: HexSurface) -> None:
+    def __init__(self, tiling: Tiling, view: View, surface: HexSurface, palette: colours.Palette) -> None:
         self.tiling, self.view, self.surface, self.board = tiling, view, surface, surface.board
         self.names: dict[Hex, str] = {}
         """What a click on each hex means."""
         kinds = set(self.board.terrain.values())
-        self._tints = terrain_tints(tuple(paint.tint for kind, paint in view.paints.items() if kind in kinds))
+        self._tints = terrain_tints(tuple(paint.tint for kind, paint in view.paints.items() if kind in kinds), palette)
         self._faces = {hex: self._bare(hex) for hex in surface.grid.hexes}
 
     def _bare(self, hex: Hex) -> _Face:

@@ -187,7 +187,7 @@ class HexMapPanel(MapPanel):
             return []
         marks = self.marks if self.preview is None else self.preview
         self._follow(view, marks)
-        drawing = HexDrawing(self.tiling, view, view.surface)
+        drawing = HexDrawing(self.tiling, view, view.surface, self.palette)
         if self.overlay:
             drawing.shade(self.overlay)
         for mark in (*view.markers, *marks):

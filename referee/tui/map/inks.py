@@ -5,7 +5,7 @@ nearest shade that could not.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
 
@@ -14,7 +14,7 @@ from rich.color import Color, ColorSystem
 from referee.common.colours import UNITS, mix
 from referee.common.memo import by_identity
 from referee.engine.views import UnitView, View
-from referee.tui.colours import GROUND
+from referee.tui.colours import GROUND, Palette
 
 NEIGHBOURS = 4.0
 """Units are neighbours if the boxes round their figures are within this many inches."""
@@ -31,9 +31,9 @@ _EYES = (
 )
 _TO_XYZ = ((0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0177, 0.1095, 0.8728))
 """From linear RGB, as shares of white."""
-_DARKEST, _LIGHTEST = 4, 45
+_DARKEST, _LIGHTEST = 4, 48
 """The lightness of terrain, from 0 to 100."""
-_DARK_LEVELS = (0x00, 0x35, 0x5F, 0x87)
+_DARK_LEVELS = (0x00, 0x5F, 0x87, 0xAF)
 
 
 def _times(matrix: Sequence[Triple], colour: Triple) -> Triple:
@@ -47,25 +47,26 @@ def _lab(linear: Triple) -> Triple:
 
 
 @cache
-def _looks(ink: str) -> list[Triple]:
-    """How it looks to each kind of eye, on each kind of terminal."""
-    colour = Color.parse(ink)
-    shown = (each.get_truecolor().normalized for each in (colour, colour.downgrade(ColorSystem.EIGHT_BIT)))
-    linear = [tuple(c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in rgb) for rgb in shown]
-    return [_lab(_times(eye, rgb)) for rgb in linear for eye in _EYES]
+def _looks(ink: str, palette: Palette) -> list[Triple]:
+    """How it looks to each kind of eye, the usual kind first."""
+    colour = Color.parse(ink).downgrade(ColorSystem.EIGHT_BIT if palette == "256" else ColorSystem.TRUECOLOR)
+    linear = tuple(
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.get_truecolor().normalized
+    )
+    return [_lab(_times(eye, linear)) for eye in _EYES]
 
 
 @cache
-def _apart(one: str, other: str) -> float:
+def _apart(one: str, other: str, palette: Palette) -> float:
     """For whoever sees the least difference."""
-    return min(map(math.dist, _looks(one), _looks(other)))
+    return min(map(math.dist, _looks(one, palette), _looks(other, palette)))
 
 
-def _first_apart(shades: Iterable[str], others: Iterable[str], enough: float) -> str:
+def _first_apart(shades: Iterable[str], others: Collection[str], enough: float, *palettes: Palette) -> str:
     """If none is far enough from all the others, the one that comes nearest to that."""
     margins = {}
     for shade in shades:
-        margins[shade] = min((_apart(shade, other) for other in others), default=enough)
+        margins[shade] = min((_apart(shade, other, each) for other in others for each in palettes), default=enough)
         if margins[shade] >= enough:
             return shade
     return max(margins, key=margins.__getitem__)
@@ -74,7 +75,9 @@ def _first_apart(shades: Iterable[str], others: Iterable[str], enough: float) ->
 @lru_cache(maxsize=1024)
 def _unit_ink(own: str, neighbours: frozenset[str]) -> str:
     steps = (("#ffffff", 0.3), ("#000000", 0.2), ("#ffffff", 0.55), ("#000000", 0.35), ("#ffffff", 0.8))
-    return _first_apart([own, *(mix(own, toward, share) for toward, share in steps)], neighbours, _UNITS_APART)
+    return _first_apart(
+        [own, *(mix(own, toward, share) for toward, share in steps)], neighbours, _UNITS_APART, "full", "256"
+    )
 
 
 def _box(unit: UnitView) -> Triple | None:
@@ -100,24 +103,27 @@ def unit_inks(view: View) -> Mapping[str, str]:
     return inks
 
 
-def _terrain_shades(tint: str) -> Iterable[str]:
-    """The likest first. All are dark enough for figures to be read against."""
+def _terrain_shades(tint: str, palette: Palette) -> Iterable[str]:
+    """The likest first, and all dark enough for figures to be read against."""
     yield tint
-    shades = [mix(tint, toward, share / 20) for toward in ("#ffffff", "#000000") for share in range(1, 6)]
-    others = ("#" + bytes(levels).hex() for levels in product(_DARK_LEVELS, repeat=3))
-    shades += [mix(tint, other, share) for other in others for share in (0.3, 0.6)]
-    shades = [
-        shade for shade in shades if all(_DARKEST <= look[0] <= _LIGHTEST for look in _looks(shade)[:: len(_EYES)])
-    ]
-    yield from sorted(shades, key=lambda shade: math.dist(_looks(shade)[0], _looks(tint)[0]))
+    if palette == "256":
+        shades = ["#" + bytes(levels).hex() for levels in product(_DARK_LEVELS, repeat=3)]
+        shades += ["#" + bytes([grey] * 3).hex() for grey in range(0x10, 0x70, 0x0A)]
+    else:
+        # Brighter or darker, with the hue that tells a wood from a lake.
+        shades = [
+            "#" + bytes(min(round(c * step / 10), 255) for c in bytes.fromhex(tint[1:])).hex() for step in range(4, 22)
+        ]
+    dark = (shade for shade in shades if _DARKEST <= _looks(shade, palette)[0][0] <= _LIGHTEST)
+    yield from sorted(dark, key=lambda shade: math.dist(_looks(shade, palette)[0], _looks(tint, "full")[0]))
 
 
 @lru_cache(maxsize=16)
-def terrain_tints(tints: tuple[str, ...]) -> Mapping[str, str]:
+def terrain_tints(tints: tuple[str, ...], palette: Palette) -> Mapping[str, str]:
     """The shade for each of the tints on one table. They are kept apart from the bare ground too."""
     shades: dict[str, str] = {}
     for tint in tints:
-        shades[tint] = _first_apart(_terrain_shades(tint), [GROUND, *shades.values()], _TERRAIN_APART)
+        shades[tint] = _first_apart(_terrain_shades(tint, palette), [GROUND, *shades.values()], _TERRAIN_APART, palette)
     return shades
 
 

@@ -99,7 +99,7 @@ class TableMap(MapPanel):
             return []
         usual = round(columns * _CLOSE_UP_SHAPE)
         rows = min(max(min(spare, 2 * usual), usual, rows_wanted(action, columns), LEAST_ROWS), most)
-        return close_up(action, self.seat, (columns, rows), self.shown, colour=not self.app.no_color)
+        return close_up(action, self.seat, (columns, rows), self.shown, self.palette)
 
     @property
     def overflows(self) -> bool:
@@ -179,7 +179,7 @@ class TableMap(MapPanel):
             return []
         view, viewport = self.view, self.viewport
         if not self._backdrop or self._backdrop[0] != (viewport, view.ground, self.overlay):
-            backdrop = paint_backdrop(viewport, view.ground, view.paints, colour=not self.app.no_color)
+            backdrop = paint_backdrop(viewport, view.ground, view.paints, self.palette)
             backdrop = shaded(backdrop, viewport, self.overlay) if self.overlay else backdrop
             self._backdrop = ((viewport, view.ground, self.overlay), backdrop)
         canvas = Canvas(viewport, self._backdrop[1])
