@@ -78,7 +78,11 @@ def _ending(scenes: Sequence[Scene]) -> Scene | None:
 def _what_changed(before: View | None, view: View, state: State[Any]) -> list[Mark]:
     """Where each unit came from, and where models fell."""
     marks = []
-    was = {model.name: model.at for model in (before.models if before else ()) if model.layer == "surface"}
+    was = {
+        model.name: model.at
+        for model in (before.models if before and before.tracked else ())
+        if model.layer == "surface"
+    }
     for unit in view.units:
         # Only the survivors count, or a loss would look like a move.
         if stayed := [model for model in unit.models if model.layer == "surface" and model.name in was]:

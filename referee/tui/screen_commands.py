@@ -11,6 +11,7 @@ from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.commands.names import Party, Place
 from referee.engine.commands.rights import LAPTOP
+from referee.engine.drift import require_tracking
 from referee.engine.play import AnyPlay
 from referee.engine.viewing import view_of
 from referee.tui.controls import ScreenControls
@@ -91,6 +92,7 @@ def _described(play: AnyPlay, who: Party[Any]) -> str:
 @command(Kind.LOOK, "overlay [WHO]", aliases=["shade"], examples=["overlay a.1", "overlay"])
 def overlay(play: AnyPlay, who: Party[Any] | None = None) -> None:
     """Shade what a model can see and reach. Alone, or as F5, it does so for the selection, or puts it away."""
+    require_tracking(play.state, "Look at the table")
     _request(play, lambda screen: screen.toggle_overlay(who.models[0].name if who else ""))
 
 

@@ -41,8 +41,9 @@ class Sidebar(Lines):
     def draw_rows(self) -> list[Row]:
         if not (view := self._view):
             return []
-        height, owed, roster = self.size.height, self._owed(view), len(view.units) + len(view.sides)
-        card = self._card_face(self._new_card or view.card) if self._new_card or view.card else []
+        height, roster = self.size.height, len(view.units) + len(view.sides)
+        owed = owed_list(self, view, self.size.width)
+        card = card_face(self, face, self.size.width) if (face := self._new_card or view.card) else []
         kept = len(owed) + len(card if self._new_card else card[:1]) + (len(self.menu.lines) + 1 if self.menu else 0)
         close_up = self._map.close_up(self.size.width, height - kept - roster, height - kept - _LEAST_ROSTER)
         height -= len(close_up)
@@ -74,23 +75,6 @@ class Sidebar(Lines):
     def _menu(self, menu: Menu) -> list[Text]:
         rows = (Text(_menu_item(line).ljust(self.size.width), style(PATH) + sends(line)) for line in menu.lines)
         return [heading(menu.title, self.size.width), *rows]
-
-    def _card_face(self, card: str) -> list[Text]:
-        inner, (title, _, words) = self.size.width - 4, card.partition("\n")
-        face, console = style("#201a10", PAPER), self.app.console
-        lines = [
-            *Text(title, style("#7a1f14", PAPER, bold=True)).wrap(console, inner, justify="center"),
-            *Text(words, face).wrap(console, inner, justify="center"),
-        ]
-        return [
-            Text(f"╭{'─' * (inner + 2)}╮", face),
-            *(Text.assemble(("│ ", face), line, (" │", face)) for line in lines),
-            Text(f"╰{'─' * (inner + 2)}╯", face),
-        ]
-
-    def _owed(self, view: View) -> list[Text]:
-        items = [line for item in view.owed for line in self.wrapped(Text(f"! {item}", style(ACCENT)))]
-        return [heading("Owed", self.size.width), *items] if items else [Text("Nothing owed", style(MUTED))]
 
     def _roster(self, view: View, *, airy: bool) -> list[Text]:
         lines = []
@@ -168,6 +152,25 @@ class Sidebar(Lines):
             rows[-1] += chip
             used += length
         return rows
+
+
+def card_face(panel: Lines, card: str, width: int) -> list[Text]:
+    inner, (title, _, words) = width - 4, card.partition("\n")
+    face, console = style("#201a10", PAPER), panel.app.console
+    lines = [
+        *Text(title, style("#7a1f14", PAPER, bold=True)).wrap(console, inner, justify="center"),
+        *(Text(words, face).wrap(console, inner, justify="center") if words else ()),
+    ]
+    return [
+        Text(f"╭{'─' * (inner + 2)}╮", face),
+        *(Text.assemble(("│ ", face), line, (" │", face)) for line in lines),
+        Text(f"╰{'─' * (inner + 2)}╯", face),
+    ]
+
+
+def owed_list(panel: Lines, view: View, width: int) -> list[Text]:
+    items = [line for item in view.owed for line in panel.wrapped(Text(f"! {item}", style(ACCENT)), width)]
+    return [heading("Owed", width), *items] if items else [Text("Nothing owed", style(MUTED))]
 
 
 def _menu_item(line: str) -> str:

@@ -34,6 +34,7 @@ from referee.tui.map_panel import MapPanel
 from referee.tui.page_lines import ScreenThread
 from referee.tui.pointer import Pointer
 from referee.tui.previewer import Previewer
+from referee.tui.roster_board import RosterBoard
 from referee.tui.sidebar import Menu, Sidebar
 from referee.tui.surfaces import PANELS
 from referee.tui.textual_internals import Guarded
@@ -87,6 +88,7 @@ class TableScreen(Guarded, Screen[None]):
         self.selection: tuple[str, str] = ("", "")
         """A unit or a model, and its target."""
         self._upper = Horizontal(self.map, self.sidebar, self.setup_panel, id="upper")
+        self.rosters = RosterBoard()
         self._setting_up = False
         self._shares: tuple[int, int, bool] | None = None
         self._new_card = ""
@@ -103,6 +105,7 @@ class TableScreen(Guarded, Screen[None]):
     def compose(self) -> ComposeResult:
         yield self.title_bar
         yield self._upper
+        yield self.rosters
         yield self.log_panel
         yield Horizontal(Label(">", id="chevron"), self.command_line, id="typing")
         yield self.hints
@@ -155,7 +158,7 @@ class TableScreen(Guarded, Screen[None]):
     def _put_panels_away(self) -> None:
         """They would show an earlier table, or another view's secrets."""
         self._stale, self._shares = True, None
-        self.title_bar.visible = self._upper.display = False
+        self.title_bar.visible = self._upper.display = self.rosters.display = False
 
     # Sending
 
@@ -317,6 +320,7 @@ class TableScreen(Guarded, Screen[None]):
         game, view = self.game, self.game.view
         self.title_bar.show(view, game.dice, self.map.shown)
         self.sidebar.show(view, self._new_card)
+        self.rosters.show(view, self._new_card)
         self.hints.redraw()
         self.setup_panel.show(view)
         prompt = view.prompt if view.turn else f"{view.prompt} Set-up mode: setup (F3)."
@@ -330,6 +334,11 @@ class TableScreen(Guarded, Screen[None]):
         width, height = self.app.size.width, self.app.size.height - _BARS
         least_sidebar = 30 if width >= 76 else 22
         least_log = max(min(height // 5 + 1, 9), self.log_panel.height_wanted(with_reply=self._reading))
+        self.rosters.display = not (self.game.view.tracked or self._setting_up)
+        if self.rosters.display:
+            self._shares, self._upper.display = None, False
+            self.rosters.styles.height = max(min(height // 2 + 1, height - least_log), 0)
+            return
         columns, rows = self.map.room_wanted(width - least_sidebar, height - least_log)
         spare = width - columns
         shares = (
