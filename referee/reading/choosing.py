@@ -75,11 +75,17 @@ class Chooser:
     def _with_the_only_actor(self, fits: Sequence[Fit]) -> list[str]:
         """The orders of those units that could legally give this one, if they are few enough to choose from."""
         legal: dict[str, Trial] = {}
+        nearly: list[str] = []
         for fit, unit in product(fits, self.scene.view.units):
             if unit.activation != "done" and len(legal) <= MOST_CHOICES:
                 text = plain_form(self.scene, fit, unit.name)
                 if (trial := self.attempt(text)).legality is Legality.LEGAL:
                     legal[text] = trial
+                elif trial.legality is Legality.BREACH and unit.side == self.scene.names.state.up:
+                    nearly.append(text)
+        if not legal and len(nearly) == 1:
+            # Its own refusal says best why it cannot.
+            return nearly
         names = self.scene.names
         acting = {names.side(name) for name in names.state.active}
         self.needs_confirming |= any(names.side(text.split()[1]) in acting for text in legal)

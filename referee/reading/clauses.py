@@ -62,7 +62,10 @@ class ClauseFinder:
             start = place
             while self.chart.word(start) in language().joining and start < words.end - 1:
                 start += 1
-            if start == place and not self.chart.at(place, Sort.VERB):
+            is_a_new_unit = (
+                self.chart.word(place) in self.scene.names.units and self.chart.word(place - 1)[:1].isdigit()
+            )
+            if start == place and not (is_a_new_unit or self.chart.at(place, Sort.VERB)):
                 continue
             if not (firsts := self._clauses(words._replace(end=place), 1)):
                 continue

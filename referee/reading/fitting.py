@@ -11,7 +11,7 @@ from referee.reading.fits import HINTS, TIMES, Clause, Filled, Fit, Search
 from referee.reading.language import key
 from referee.reading.word_order import WordOrder
 
-_DROPPED, _IMPLIED, _OUT_OF_ORDER, _NO_VERB, _NO_ACTOR = 2, 1, 1, 2, 6
+_DROPPED, _IMPLIED, _OUT_OF_ORDER, _NO_VERB, _NO_ACTOR, _AT_A_FRIEND = 2, 1, 1, 2, 6, 8
 """What each liberty adds to a reading's cost."""
 
 
@@ -137,6 +137,7 @@ class Fitter:
                 if self.verb and not term.literal:
                     self.search.missing = self.search.missing or (self.command, term)
                 return
+        cost += _AT_A_FRIEND if self._order.is_aimed_at_a_friend(done.filled) else 0
         yield Fit(self.command, self.form, done.filled, cost, self.verb)
 
     def _can_be_found(self, first: Term, used: dict[int, Thing]) -> bool:

@@ -39,6 +39,8 @@ class Language(Frozen):
     scoring: tuple[str, ...]
     nearest: Words
     remainder: Words
+    hostile: Words
+    openers: Words
     irregular: Mapping[str, str]
     signs: Mapping[str, str]
     ordinals: tuple[str, ...]

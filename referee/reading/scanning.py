@@ -147,7 +147,9 @@ def _add_asides(chart: Chart, view: View) -> None:
             chart.add(thing._replace(sort=Sort.SMALL, plain=""))
     for place, word in enumerate(chart.words):
         # An order to a unit is for those who have yet to act, so `the rest of b` is just b.
-        if word in language().remainder or (word in ("no", "oops") and (place, chart.word(1)) == (0, ",")):
+        if word in language().remainder or (
+            not place and chart.word(1) and (word in language().openers or chart.words[:2] == ["no", ","])
+        ):
             chart.add(Thing(place, place + 1, Sort.SMALL, ""))
     for point in chart.all(Sort.POINT):
         if (chart.word(point.start - 1), chart.word(point.end)) == ("from", "to"):

@@ -77,6 +77,8 @@ def no_fit(search: Search) -> NoFit:
         return NoFit(f"Something is missing: {term.slot.about}. {_example(command)}")
     if command and place < len(search.chart.words):
         return NoFit(f"{quoted(search.chart.word(place))} does not fit with {command.verb}. {_example(command)}")
+    if search.chart.word(0).isdigit() and not search.chart.word(1):
+        return NoFit("No question is waiting for that number. Type a command, or help.")
     return NoFit("That gives no order. Add a verb, such as move or fire, or type help for the list.")
 
 

@@ -73,11 +73,15 @@ class WordOrder:
             return chart.word(thing.start) in self._stand_ins
         if self._verb and "places" in self._verb.plain.split() and self._scene.names.side(thing.plain):
             return False
+        if thing.sort is Sort.POINT and not self._verb and self._command.verb in self._english.hostile:
+            # `o1 0812` is a move, and `o1 at 0812` is fire.
+            return chart.word(thing.start - 1) in self._english.aiming
+        is_a_part = not self._scene.names.every_part.isdisjoint(thing.plain.split(","))
+        if is_a_part and self._command.kind is not Kind.LOOK and self._command.verb not in self._english.hostile:
+            # It would be taken for the whole, and an Ogre that had only lost a gun would be removed.
+            return False
         if thing.sort is not Sort.NAME or self._command.kind is not Kind.CORRECTION:
             return True
-        if self._scene.names.every_part.intersection(thing.plain.split(",")):
-            # A correction would take a part for the whole, and remove an Ogre that has only lost a gun.
-            return False
         # `put a tanker at 5,5` is not about the tanker that is already there.
         is_indefinite = bool({chart.word(thing.start - 1), chart.word(thing.start - 2)} & {"a", "an"})
         return thing.cost <= 1 or not (is_indefinite or Sort.NEW in self._form.terms[term].slot.takes)
@@ -104,6 +108,10 @@ class WordOrder:
             side = self._scene.names.side
             return bool(verb and actor.end <= verb.start) or side(actor.plain) == side(name.plain)
         return True
+
+    def is_aimed_at_a_friend(self, filled: Sequence[Filled]) -> bool:
+        sides = [self._scene.names.side(each.thing.plain) for each in filled if each.thing.sort is Sort.NAME]
+        return self._command.verb in self._english.hostile and len(set(sides)) < len(sides)
 
     def is_the_nearest(self, name: Thing, filled: Sequence[Filled]) -> bool:
         names, actor = self._scene.names, next((each.thing for each in filled if each.term == 0), name)
