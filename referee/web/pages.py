@@ -49,7 +49,7 @@ def _map(outlook: Outlook) -> Markup:
     """Several viewers often know the same things, and drawing is most of the work."""
     view = outlook.view
     shown = (view.title, view.units, view.fixtures, view.markers, view.underground, view.paints, outlook.marks)
-    key = (*shown, view.ground, view.surface.data())
+    key = (*shown, view.tracked, view.ground, view.surface.data())
     if not (drawn := next((drawn for known, drawn in tuple(_recent_maps) if known == key), None)):
         _recent_maps.append((key, drawn := map_svg(view, outlook.marks, live=True)))
     return drawn

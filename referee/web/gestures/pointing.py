@@ -33,7 +33,7 @@ def things_at(view: View, point: Point, finger: float) -> list[Thing]:
     found = [
         (point.distance(model.at) - model.radius, Thing(model.name, model.unit, model.side))
         for model in view.models
-        if model.layer != "away"
+        if view.tracked and model.layer != "away"
     ]
     found += [(point.distance(fixture.at), Thing(fixture.name)) for fixture in view.fixtures]
     named = {name for names in view.words.values() for name in names}
