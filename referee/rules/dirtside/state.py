@@ -26,6 +26,8 @@ class Element(Model):
     below: bool = False
     tunnel: str = ""
     """The tunnel that it is in. At the foot of a hole it may have none."""
+    came_down: str = ""
+    """The hole by which a human went below."""
     carrier: str = ""
     """The transport, worker or suit that it goes with."""
     off_table: bool = False

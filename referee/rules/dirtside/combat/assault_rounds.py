@@ -8,9 +8,7 @@ from referee.common.errors import Refusal
 from referee.engine.parties import still_there
 from referee.engine.rulings import Ruling
 from referee.engine.speech import unit_named
-from referee.geometry.notation import inches
-from referee.geometry.points import Point, centre, off_axis, within
-from referee.geometry.tunnels import TunnelRoute
+from referee.geometry.points import within
 from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.combat.attacks import armour_of
 from referee.rules.dirtside.combat.casualties import apply_harms
@@ -28,13 +26,11 @@ from referee.rules.dirtside.morale.confidence import (
     strength,
     take_tests_after_losses,
 )
-from referee.rules.dirtside.movement.routes import DirtMove
-from referee.rules.dirtside.state import BROKEN, IN_THE_OPEN, ROUTED, DirtPlay, DirtState, Element
-from referee.rules.dirtside.underground.discovery import find_holes
-from referee.rules.dirtside.underground.knowledge import announce, announce_first, reveal, unit_does
-from referee.rules.dirtside.underground.network import by_tunnel_spot, in_contact_below, network
-from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, go_along, rate_below
-from referee.rules.dirtside.units.elements import change_unit, force, is_bug, move_factor, on_layer, profile
+from referee.rules.dirtside.movement.falling_back import fall_back
+from referee.rules.dirtside.state import BROKEN, ROUTED, DirtPlay, DirtState, Element
+from referee.rules.dirtside.underground.knowledge import announce, reveal
+from referee.rules.dirtside.underground.network import by_tunnel_spot, in_contact_below
+from referee.rules.dirtside.units.elements import change_unit, force, is_bug, profile
 from referee.rules.dirtside.vocabulary import BREAK_OFF, OUTCOMES
 
 _MOST_ROUNDS = 20
@@ -121,7 +117,7 @@ class Fight:
         if stands is True:
             self._fight()
         elif stands is False:
-            self._fall_back(self.defender, self._attackers)
+            fall_back(self.play, self.defender, self._attackers, self._rules, below=self.below)
         else:
             self.declare(stands)
 
@@ -151,7 +147,8 @@ class Fight:
             loser = next((unit for unit in testing if not self._holds(unit, before, outcome.failed)), None)
             take_tests_after_losses(play, before, skip=testing, failed=outcome.failed)
             if loser:
-                self._fall_back(loser, self._attackers if loser == self.defender else self._defenders)
+                winners = self._attackers if loser == self.defender else self._defenders
+                fall_back(play, loser, winners, self._rules, below=self.below)
                 return
 
     def _break_off(self) -> None:
@@ -184,41 +181,3 @@ class Fight:
         half = 2 * len(casualties(state, unit)) >= len(strength(state, unit))
         causes = {"half its strength lost": rule.after_half_lost} if half else {"a round of assault": rule.after_round}
         return confidence_test(self.play, unit, casualty_causes(self.play, before, unit) | causes, failed)
-
-    def _fall_back(self, unit: str, enemies: Sequence[Element]) -> None:
-        play = self.play
-        change_unit(play, unit, under_fire=True)
-        movers = [
-            e for e in on_layer(play.state.on_table(unit), "below" if self.below else "surface") if not e.immobilised
-        ]
-        if not movers:
-            return
-        threat, middle = centre(play.latest(enemy).at for enemy in enemies), centre(mover.at for mover in movers)
-        factors = min(move_factor(play, mover) for mover in movers) / 2
-        (_retreat_below if self.below else _retreat)(play, movers, threat, factors)
-        end = centre(play.latest(mover).at for mover in movers)
-        verdict = f"{unit_does(play, unit, 'falls', 'fall')} back {inches(middle.distance(end))} to {end}, Under Fire."
-        announce_first(play, Ruling(verdict=verdict, rules=self._rules), tone="warning")
-
-
-def _retreat(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: float) -> None:
-    """As far as the factors go, but the least distance is made whatever the going."""
-    least, rules = play.book.rules.close_assault.retreat, play.book.rules.movement
-    move = DirtMove(play, movers, factors=lambda play, element: factors)
-    away = threat.bearing(move.middle)
-    routes = move.in_step(move.middle.step(away, factors / rules.normal))
-    if not within(least, move.middle.distance(centre(route.end for route in routes.values()))):
-        move = DirtMove(play, movers, factors=lambda play, element: (least + 1) * rules.difficult)
-        routes = move.in_step(move.middle.step(away, least))
-    play.change_each({name: {"at": route.end, **IN_THE_OPEN} for name, route in routes.items()})
-    if not is_bug(play, movers[0]):
-        find_holes(play, routes)
-
-
-def _retreat_below(play: DirtPlay, movers: Sequence[Element], threat: Point, factors: float) -> None:
-    for tunnel_spot, group in by_tunnel_spot(movers).items():
-        ways, toward = network(play.state).ways_on(tunnel_spot), tunnel_spot.at.bearing(threat)
-        away = max(ways, key=lambda leg: off_axis(leg.start.bearing(leg.end), toward), default=None)
-        distance = max(play.book.rules.close_assault.retreat, factors / rate_below(play, group[0]))
-        way = as_far_as_it_can(play, group, TunnelRoute(tunnel_spot, [away] if away else []), distance)
-        go_along(play, group, way, ends_move=True)

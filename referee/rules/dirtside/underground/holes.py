@@ -58,7 +58,7 @@ def _check(play: DirtPlay, hole: BugHole) -> None:
         play.breach(f"{most} elements have already passed through {hole.name} this turn.", "holes", cure="Wait a turn")
 
 
-def _first_in_line(play: DirtPlay, hole: BugHole, elements: Sequence[Element]) -> list[Element]:
+def first_in_line(play: DirtPlay, hole: BugHole, elements: Sequence[Element]) -> list[Element]:
     """As many as the hole lets through. Whatever one of them carries counts too."""
     room, through = room_at(play, hole), []
     for element in elements:
@@ -88,7 +88,7 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
         w.base.name: w.toward(hole.at.toward(w.base.at, min(rim, hole.at.distance(w.base.at)))) for w in move.walkers
     }
     near = [element for element in movers if routes[element.name].end.distance(hole.at) <= rim + JOINED]
-    going = {e.name for e in _first_in_line(play, hole, sorted(near, key=lambda e: routes[e.name].length))}
+    going = {e.name for e in first_in_line(play, hole, sorted(near, key=lambda e: routes[e.name].length))}
     floor = StandingBases(move.standing)
     for walker in move.walkers:
         if walker.base.name not in going:
@@ -147,7 +147,7 @@ def come_up(play: DirtPlay, movers: Sequence[Element], hole: BugHole, toward: Po
     for tunnel_spot, group in by_tunnel_spot(movers).items():
         go_along(play, group, ways[tunnel_spot], ends_move=False)
     waiting = [e for e in map(play.latest, movers) if e.at.distance(foot) < JOINED]
-    through = surface(play, _first_in_line(play, hole, waiting), hole, toward)
+    through = surface(play, first_in_line(play, hole, waiting), hole, toward)
     if left := len(movers) - len(through):
         audience = BUGS if is_bug(play, movers[0]) else PUBLIC
         play.say(f"{left} of {movers[0].unit} must wait below.", audience=audience)

@@ -10,7 +10,7 @@ from referee.geometry.points import Point
 from referee.geometry.tunnels import JOINED, Network, Section, TunnelSpot
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element, Tunnel
-from referee.rules.dirtside.units.elements import role
+from referee.rules.dirtside.units.elements import is_bug, role
 
 _SHORTEST = 0.1
 _SNAP = 2.0
@@ -71,6 +71,8 @@ def tunnel_spot_near(state: DirtState, point: Point, reach: float = _SNAP) -> Tu
 
 def put_below(play: DirtPlay, elements: Sequence[Element], tunnel_spot: TunnelSpot) -> None:
     play.change_all(elements, below=True, tunnel=tunnel_spot.section, at=tunnel_spot.at, off_table=False, dug_in=False)
+    hole = hole_at(play.state, tunnel_spot.at)
+    play.change_all([play.latest(e) for e in elements if not is_bug(play, e)], came_down=hole.name if hole else "")
 
 
 def require_a_new_line(play: DirtPlay, start: Point, end: Point) -> None:

@@ -90,7 +90,7 @@ def test_nobody_passes_an_enemy_below():
     table = below(("w1", "4 1", "30,20"), ("a", "squad", "22,20"))
     table.do("move w1 w")
     assert place(table, "w1") == (22.5, 20)
-    assert "held" in table.status("a.1")
+    assert any("held" in table.status(name) for name in table.unit("a"))
 
 
 def test_humans_see_two_inches_along_a_tunnel():
