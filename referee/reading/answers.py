@@ -53,7 +53,7 @@ def _steps(
         return
     is_an_order = any(thing.sort is Sort.VERB and key(thing.plain) == key(chart.word(place)) for thing in things)
     for thing in things:
-        if thing.sort is Sort.NAME and _stands_for_a_side(chart, thing, sides):
+        if thing.only_for or (thing.sort is Sort.NAME and _stands_for_a_side(chart, thing, sides)):
             continue
         if thing.sort in _SAID and "<" not in thing.plain:
             yield from _spellings(thing)

@@ -40,7 +40,7 @@ class Chart:
         self._costs: dict[tuple[object, ...], int] = {}
 
     def add(self, thing: Thing) -> None:
-        meaning = (*thing[:4], thing.particle, thing.together)
+        meaning = (*thing[:4], thing.particle, thing.together, thing.only_for)
         if thing.cost < self._costs.get(meaning, thing.cost + 1):
             self._costs[meaning] = thing.cost
             self._starting[thing.start].append(thing)

@@ -57,6 +57,8 @@ class GameWords(Frozen):
     words: Synonyms = Field(default_factory=dict)
     implied: Synonyms = Field(default_factory=dict)
     """The verbs that can be left out, each with the small words that may then stand in for it."""
+    all_means: Mapping[str, str] = Field(default_factory=dict)
+    """By verb, the side that `all` stands for whoever is to act."""
     followed: Mapping[str, Mapping[str, str]] = Field(default_factory=dict)
     """By two verbs, the word that the first takes when the same unit goes on to the second."""
 

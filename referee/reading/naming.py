@@ -16,7 +16,7 @@ from referee.engine.views import View
 from referee.geometry.notation import read_direction
 from referee.geometry.points import Point
 from referee.reading.chart import Chart, Thing
-from referee.reading.language import key, language
+from referee.reading.language import key, language, words_of
 
 _AND = frozenset([",", "and", "plus"])
 _MOST_OF_A_KIND = 12
@@ -50,7 +50,11 @@ class Names:
         return unit.side if unit else ""
 
     def models(self, name: str) -> list[Model]:
-        return self.units.get(name) or [self.state.models[one] for one in name.split(",") if one in self.state.models]
+        return [
+            model
+            for one in name.split(",")
+            for model in self.units.get(one) or filter(None, [self.state.models.get(one)])
+        ]
 
     def profiles(self, kind: str) -> set[str]:
         return {name for name, each in self.book.profiles.items() if kind in (name, each.side, *each.roles)}
@@ -147,6 +151,9 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
         for side in sides:
             ready = [unit.name for unit in names.view.units if unit.side == side and unit.activation != "done"]
             _add_list(chart, word, word, ready, cost=3)
+        for verb, side in words_of(names.book.ruleset).all_means.items():
+            ready = [unit.name for unit in names.view.units if unit.side == side and unit.activation != "done"]
+            chart.add(Thing(word.start, word.end, Sort.NAME, ",".join(ready), 2, tuple(ready), only_for=verb))
     found = names.of_kind(word.plain)
     if found or names.profiles(word.plain):
         chart.add(word._replace(sort=Sort.KIND))

@@ -1,6 +1,7 @@
 """Writing a fitted clause as the commands that it comes to."""
 
 import re
+from itertools import pairwise
 
 from referee.common.errors import Malformed
 from referee.engine.commands.grammar import Sort
@@ -34,6 +35,11 @@ def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
         by_term[slots[0]], by_term[slots[1]] = by_term[slots[1]], by_term[slots[0]]
     if "less" in fit.hints:
         by_term[slots[-1]] = [_what_is_left(scene, *(by_term[number][0] for number in slots))]
+    for result, victims in pairwise(fit.filled):
+        if (result.thing.sort, result.thing.plain, victims.thing.sort) == (Sort.RESULT, "kill", Sort.NAME):
+            # `b kills w1` is all of w1, where `b fires at w1, dead` is one.
+            count = len(scene.names.models(victims.thing.plain))
+            by_term[result.term] = [f"kill {count}" if count > 1 and result.thing.start >= 0 else "kill"]
     words = [fit.command.verb]
     for number, term in enumerate(fit.form.terms):
         if term.literal and (number in by_term or (fit.form.introduces(number) and number + 1 in by_term)):

@@ -1,5 +1,6 @@
 """What happened at the table: `two dead and one stopped` is `kill 2 stop 1`. A die's face may be a result too."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from referee.engine.commands.grammar import Sort
@@ -29,6 +30,7 @@ def add_results(chart: Chart, outcomes: Collection[str], sides: Collection[str])
                 chart.join(scoring, some, Sort.RESULT, f"kill {some.plain}", 2)
             elif scoring.start == some.end and chart.word(some.end) == "down":
                 chart.join(some, scoring, Sort.RESULT, f"kill {some.plain}", 2)
+    _add_short_forms(chart, outcomes)
     _add_faces(chart)
     _add_runs(chart)
 
@@ -41,8 +43,13 @@ def _victims(chart: Chart, sides: Collection[str]) -> Iterator[Thing]:
     """`two`, `two of them`, `one sniper`, `d.2`, and `13 bugs and d.2`."""
     named = [name._replace(cost=name.cost + 1) for name in chart.all(Sort.NAME) if "." in name.plain]
     counts = [some for count in chart.all(Sort.NUMBER) for some in _counted(chart, count, sides)]
+    # In `kills the commander and a trooper`, a is no unit.
+    kinds = (
+        kind for kind in chart.all(Sort.KIND) if kind.plain not in sides and chart.word(kind.start - 1) in ("a", "an")
+    )
+    counts += [Thing(kind.start - 1, kind.end, Sort.NUMBER, f"1 {kind.plain}") for kind in kinds]
     yield from (*named, *counts)
-    for count in counts:
+    for count in (*counts, *named):
         for more in (*named, *(other for other in counts if " " in other.plain)):
             if count.end < more.start and _only_between(chart, count, more, _AND | {"the"}):
                 yield count._replace(end=more.end, plain=f"{count.plain}, {more.plain}", cost=1 + more.cost)
@@ -50,6 +57,8 @@ def _victims(chart: Chart, sides: Collection[str]) -> Iterator[Thing]:
 
 def _counted(chart: Chart, count: Thing, sides: Collection[str]) -> Iterator[Thing]:
     yield count
+    if chart.word(count.start - 1) == "all":
+        yield count._replace(start=count.start - 1)
     if list(chart.words[count.end : count.end + 2]) == ["of", "them"]:
         yield count._replace(end=count.end + 2)
     nouns = list(chart.after(count, Sort.KIND, over=frozenset(["of", "the"])))
@@ -58,6 +67,15 @@ def _counted(chart: Chart, count: Thing, sides: Collection[str]) -> Iterator[Thi
         # `two bugs` says no more than `two`, but `one sniper` says who.
         says_who = not others and kind not in sides
         yield count._replace(end=end, plain=f"{count.plain} {kind}" if says_who else count.plain)
+
+
+def _add_short_forms(chart: Chart, outcomes: Collection[str]) -> None:
+    """`k2`, unless a unit has that name."""
+    for place, word in enumerate(chart.words):
+        short = re.fullmatch("([a-z])([0-9]{1,3})", word)
+        if short and "kill" in outcomes and not chart.at(place, Sort.NAME):
+            for outcome in sorted(outcome for outcome in outcomes if outcome.startswith(short[1])):
+                chart.add(Thing(place, place + 1, Sort.RESULT, f"{outcome} {short[2]}"))
 
 
 def _add_faces(chart: Chart) -> None:
