@@ -74,6 +74,7 @@ class Vehicles(Rule):
 
 class Buildings(Rule):
     die: Die
+    ruins: Annotated[Length, Field(ge=0.1)] = 1
 
 
 class Fires(Rule):

@@ -30,11 +30,12 @@ from referee.rules.dirtside.morale import rallying
 from referee.rules.dirtside.movement import carrying, drops, routes
 from referee.rules.dirtside.movement.orders import close, face, move_unit, withdraw
 from referee.rules.dirtside.scenario import BugHole, DirtScenario
+from referee.rules.dirtside.scenery import fires, razing
 from referee.rules.dirtside.setup import battle, corrections, deployment, limits, markers, records
 from referee.rules.dirtside.state import WITHDRAWN, DirtPlay, DirtState, Element, Force
 from referee.rules.dirtside.turn import activation, sequence, upkeep
 from referee.rules.dirtside.underground import digging, holes, knowledge, random_tunnels
-from referee.rules.dirtside.units import brains, engineers, integrity
+from referee.rules.dirtside.units import brains, engineers, integrity, taking_cover
 from referee.rules.dirtside.units.elements import leader_of, profile
 
 
@@ -75,6 +76,9 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
         strikes.strike,
         *digging.COMMANDS,
         *engineers.COMMANDS,
+        razing.raze,
+        *taking_cover.COMMANDS,
+        fires.wind,
         *carrying.COMMANDS,
         *rallying.COMMANDS,
         drops.drop,

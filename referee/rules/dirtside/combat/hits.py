@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import cycle, groupby, islice
 
 from referee.chance.chits import Chit
-from referee.common.errors import Malformed
+from referee.common.errors import Malformed, Refusal
 from referee.common.wording import listed
 from referee.engine.audience import UMPIRE
 from referee.engine.parties import side_title
 from referee.engine.questions import Question
 from referee.engine.rulings import Modifier, Ruling, Tone
+from referee.mechanics.declared_results import Declared, any_hit
 from referee.rules.dirtside.combat.casualties import loss_marks, summary
-from referee.rules.dirtside.combat.damage import Draw, harm_of
+from referee.rules.dirtside.combat.damage import Draw, Harm, harm_of
 from referee.rules.dirtside.combat.declared_results import HitResult, declared_result, sample_result
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.underground.knowledge import announce_first, in_sight
@@ -73,12 +74,14 @@ def _question(
         if is_fight and answer in BREAK_OFF:
             return HitResult(broken_off=True)
         if declared := OUTCOMES.read_answer(play, answer):
+            if hits[0].draw.structure:
+                return declared_on_building(declared, hits[0].target)
             return declared_result(play, declared, theirs, own)
         return _read_draws(play, hits, answer, dead)
 
     alike = ((draw, [hit.target for hit in some]) for draw, some in groupby(hits, key=lambda hit: hit.draw))
     lines = [f"{side_title(play, side)} to draw: {what}. Give the result, or the chits in this order."]
-    lines += [f"  For {_each_hit(play, struck)}: {draw.in_words}." for draw, struck in alike]
+    lines += [f"  For {_each_hit(play, struck, draw)}: {draw.in_words}." for draw, struck in alike]
     # A real pot with the program's dice is the umpire's: a bot that owned the question would draw for itself.
     real_pot = None if play.table_dice else False
     rolled = {"as-dice": None, "program": True, "table": real_pot}[play.state.options["chits"]]
@@ -91,12 +94,21 @@ def _question(
         read=read,
         default=lambda: [pot.draw(play.streams, hit.draw.chits) for hit in hits],
         rolled=rolled,
+        passes_by_default=hits[0].draw.structure,
         words=[*OUTCOMES.words, *(BREAK_OFF if is_fight else ())],
         owner=UMPIRE if rolled is False else side,
     )
 
 
-def _each_hit(play: DirtPlay, struck: Sequence[Element]) -> str:
+def declared_on_building(declared: Declared, building: Element) -> HitResult:
+    if any(tally.named or (tally.count and outcome != "kill") for outcome, tally in declared.items()):
+        raise Refusal("A building is ruined or unharmed. Say kill 1 or miss.")
+    return HitResult([(building, Harm(kill=any_hit(declared)))], is_declared=True)
+
+
+def _each_hit(play: DirtPlay, struck: Sequence[Element], draw: Draw) -> str:
+    if draw.structure:
+        return f"each of {len(struck)} hits on {struck[0].name}" if struck[1:] else struck[0].name
     different = len({element.name for element in struck})
     if different < len(struck):
         return f"each of {len(struck)} hits on {in_sight(play, struck)}"

@@ -22,6 +22,7 @@ from referee.rules.dirtside.combat.declared_results import declared_result, or_r
 from referee.rules.dirtside.combat.hits import Hit, announce_harms, draw_chits
 from referee.rules.dirtside.combat.scatter import landing, scatter_question
 from referee.rules.dirtside.morale.confidence import take_tests_after_losses
+from referee.rules.dirtside.scenery.buildings import shell_the_ground
 from referee.rules.dirtside.state import DirtPlay, Element, Strike
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action
 from referee.rules.dirtside.units.elements import change_unit, is_exposed, profile
@@ -80,6 +81,7 @@ def land_shells(play: DirtPlay, strike: Strike, declared: Declared | None = None
     apply_harms(play, outcome.harms, MI)
     shelled = {unit: {"shelled": play.book.rules.confidence.shelled} for unit in on_foot}
     take_tests_after_losses(play, before, also=shelled, failed=outcome.failed)
+    shell_the_ground(play, strike, _impacts(play, at, strike.line), is_declared=outcome.is_declared)
 
 
 @command(

@@ -42,7 +42,8 @@ def instructions(play: DirtPlay, shots: Sequence[Shot]) -> str:
     lines = []
     for _, run in groupby(shots, key=lambda shot: (shot.weapon, shot.die, shot.against, shot.draw)):
         first, *others = alike = list(run)
-        firers, targets = in_sight(play, [s.firer for s in alike]), in_sight(play, [s.target for s in alike])
+        firers = in_sight(play, [shot.firer for shot in alike])
+        targets = first.target.name if first.draw.structure else in_sight(play, [shot.target for shot in alike])
         weapon, each = play.book.weapons[first.weapon].title or first.weapon, "each " if others else ""
         steps = f"{each}roll {first.dice_in_words}. A hit draws" if first.die else f"{each}draw"
         mount = " The target rolls once against all the barrels of a mount." if alike[-1].shares_defence else ""

@@ -1,6 +1,7 @@
 """What must be brought up to date after any order or correction."""
 
 from referee.rules.dirtside.movement.carrying import follow_carriers
+from referee.rules.dirtside.scenery.fires import follow_fires
 from referee.rules.dirtside.scoring import check_sudden_victory
 from referee.rules.dirtside.state import DirtPlay, DirtState
 from referee.rules.dirtside.turn.objectives import deal_markers
@@ -25,6 +26,7 @@ def follow_changes(play: DirtPlay, before: DirtState) -> None:
         join_holes(play)
     follow_carriers(play, before)
     keep_in_tunnels(play, before)
+    follow_fires(play, before)
     deal_markers(play)
     share_command(play)
     if play.state.turn:

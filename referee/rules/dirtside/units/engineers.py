@@ -25,7 +25,7 @@ from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action, use_up
-from referee.rules.dirtside.underground.knowledge import announce, in_sight
+from referee.rules.dirtside.underground.knowledge import announce, announce_first, in_sight
 from referee.rules.dirtside.units.elements import force, is_exposed, move_factor, with_role
 from referee.rules.dirtside.vocabulary import Target, Who
 
@@ -111,7 +111,7 @@ def demolish(play: DirtPlay, who: Who, target: Target) -> None:
 def douse(play: DirtPlay, who: Who, target: Target) -> None:
     """Have engineers who are touching a fire put it out. It takes their whole activation.
 
-    Start one with `terrain fire circle POINT 1`.
+    Its smoke goes with it. Ortillery and `burn` start fires, and so does `terrain fire circle POINT 1`.
     """
     teams = _teams(play, who)
     if not (isinstance(target, Place) and isinstance(target.fixture, Feature) and kind_of(target.fixture).burning):
@@ -122,7 +122,8 @@ def douse(play: DirtPlay, who: Who, target: Target) -> None:
         play.breach(f"{teams[0].unit} has moved or acted, and a fire takes a whole activation.", "demolition")
     use_up(play, teams[0].unit)
     replace_fixture(play, target.name, None)
-    announce(play, Ruling(verdict=f"{who.name} puts out {target.name}.", rules=("demolition",)))
+    verdict = f"Put out: {target.name}. Take it off the table, with its smoke."
+    announce_first(play, Ruling(verdict=verdict, rules=("demolition", "fires")))
 
 
 COMMANDS = [demolish, douse]

@@ -1,0 +1,1 @@
+"""What gunfire does to the table: ruins, fires and smoke."""
