@@ -94,7 +94,8 @@ def _question(
         read=read,
         default=lambda: [pot.draw(play.streams, hit.draw.chits) for hit in hits],
         rolled=rolled,
-        passes_by_default=hits[0].draw.structure,
+        # Shells that also fall on a building do not hold the game up: the next order has the program draw.
+        passing="" if hits[0].draw.structure and not hits[0].firer else None,
         words=[*OUTCOMES.words, *(BREAK_OFF if is_fight else ())],
         owner=UMPIRE if rolled is False else side,
     )

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import prod
 
 from referee.chance.odds import percent
+from referee.common.errors import Refusal
 from referee.common.wording import listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
@@ -12,6 +13,7 @@ from referee.engine.rulings import Measurement, Ruling, mark
 from referee.engine.speech import pointed_out
 from referee.geometry.bases import Base
 from referee.geometry.sight import Block, Sight
+from referee.geometry.terrain import Feature
 from referee.geometry.tunnels import TunnelSpot
 from referee.mechanics.sighting import report_all_seen, report_sight
 from referee.rules.dirtside.combat.attacks import Shot, kill_chance, range_checks, survival
@@ -26,9 +28,10 @@ from referee.rules.dirtside.combat.nuke_blasts import (
     zones_about,
 )
 from referee.rules.dirtside.combat.ortillery import beaten, beaten_marks, shell_draw
-from referee.rules.dirtside.combat.sighting import block, blocked, clear_lines, footing, spot
+from referee.rules.dirtside.combat.sighting import block, blocked, clear_lines, footing, kind_of, spot
 from referee.rules.dirtside.combat.strikes import TEMPLATE, centre_of
 from referee.rules.dirtside.combat.volleys import exposed, plan_volley, so_many
+from referee.rules.dirtside.scenery.razing import volley_at_building
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.units.elements import profile, weapons_of
 from referee.rules.dirtside.vocabulary import WORDS, Target, Who
@@ -63,23 +66,34 @@ def sight(play: DirtPlay, a: Target, b: Target | None = None) -> None:
 
 @command(
     Kind.LOOK,
-    "odds WHO target:WHO [with WEAPON] [shots most:N] [moving]",
+    "odds WHO target:TARGET [with WEAPON] [shots most:N] [moving]",
     aliases=["o"],
     examples=["odds a.1 w1.1", "odds a w1", "odds a w1 with dffg"],
     slots=WORDS,
 )
 def odds(
-    play: DirtPlay, who: Who, target: Who, weapon: str | None = None, *, most: int | None = None, moving: bool = False
+    play: DirtPlay,
+    who: Who,
+    target: Target,
+    weapon: str | None = None,
+    *,
+    most: int | None = None,
+    moving: bool = False,
 ) -> None:
     """The exact odds of direct fire as it would be rolled now. For a volley, of at least one kill.
 
-    In a player's view, bugs of unknown type are left out.
+    The target may be a building. In a player's view, bugs of unknown type are left out.
     """
     known = [element for element in who.models if not profile(play, element).stand_in]
     firers = [element for element in known if weapons_of(play, element, weapon) and not element.systems_down]
-    if most is not None:
-        firers = so_many(play, firers, target.models, weapon, most, moving=moving)
-    volley = plan_volley(play, firers, exposed(play, target.models), weapon, moving=moving)
+    if isinstance(target, Party):
+        if most is not None:
+            firers = so_many(play, firers, target.models, weapon, most, moving=moving)
+        volley = plan_volley(play, firers, exposed(play, target.models), weapon, moving=moving)
+    elif isinstance(building := target.fixture, Feature) and kind_of(building).armour is not None:
+        volley = volley_at_building(play, firers[:most], play.ground.whole(building), weapon, moving=moving)
+    else:
+        raise Refusal(f"There are no odds of hitting {target.name}. Name a unit, an element or a building.")
     left_out = len(who.models) - len(known)
     unknown = f" The {left_out} of unknown type are not counted." if left_out else ""
     targets = dict.fromkeys(shot.target.name for shot in volley.shots)

@@ -19,7 +19,7 @@ from referee.rules.dirtside.combat.damage import Draw
 from referee.rules.dirtside.combat.hits import Hit, declared_on_building, draw_chits
 from referee.rules.dirtside.combat.sighting import kind_of, spot
 from referee.rules.dirtside.combat.to_hit import Rolled, roll_to_hit
-from referee.rules.dirtside.combat.volleys import open_fire, refuse_the_routed
+from referee.rules.dirtside.combat.volleys import Volley, open_fire, refuse_the_routed
 from referee.rules.dirtside.scenery.buildings import as_target, report_and_ruin
 from referee.rules.dirtside.scenery.fires import features_at, is_alight, start_fire
 from referee.rules.dirtside.state import DirtPlay, Element
@@ -37,7 +37,7 @@ def _in_view(play: DirtPlay, shot: Shot, seen: Point) -> Shot:
     return replace(shot, fault=shot.fault or sight_fault(play, shot.firer, spot(play, shot.target.name, seen)))
 
 
-def shots_at_building(
+def _shots_at_building(
     play: DirtPlay, firer: Element, building: Feature, called: str | None, *, moving: bool
 ) -> list[Shot]:
     """One for each of its weapons that could harm it."""
@@ -55,6 +55,18 @@ def shots_at_building(
             shot = replace(shot, draw=draw._replace(valid=weapon.colours(shot.band), scale=weapon.scales[shot.band]))
         shots.append(_in_view(play, shot, wall.toward(firer.at, _HAIR)))
     return shots
+
+
+def volley_at_building(
+    play: DirtPlay, firers: Sequence[Element], building: Feature, called: str | None, *, moving: bool
+) -> Volley:
+    """As `odds` shows it."""
+    options = (
+        _shots_at_building(play, firer, building, called, moving=moving) for firer in on_layer(firers, "surface")
+    )
+    best = [max(shots, key=lambda shot: merit(play, shot)) for shots in options if shots]
+    legal = [each for shot in best if not shot.fault for each in barrels(play, shot)]
+    return Volley(legal, [shot for shot in best if shot.fault], [])
 
 
 def _shots_to_burn(play: DirtPlay, firer: Element, fuel: Feature, at: Point | None, called: str | None) -> list[Shot]:
@@ -125,7 +137,7 @@ def raze(
         shots = _best_of_each(
             play,
             firers,
-            lambda firer: shots_at_building(play, firer, feature, weapon, moving=moving),
+            lambda firer: _shots_at_building(play, firer, feature, weapon, moving=moving),
             f"{who.name} has no {weapon or 'weapon'} that can fire at {feature.name}.",
             lenient=bool(result),
         )
@@ -160,7 +172,7 @@ def _fire_at(
     answer = declared or roll_to_hit(play, headline, aimed, "kill 1")
     rolls: list[Roll] = []
     if isinstance(answer, Rolled):
-        hits = [Hit(shot.target, shot.draw) for shot in shots if not shot.die or shot in answer.hits]
+        hits = [Hit(shot.target, shot.draw, shot.firer) for shot in shots if not shot.die or shot in answer.hits]
         outcome, rolls = draw_chits(play, headline, hits, play.side(firers[0])), answer.rolls
         headline += f": {counted(len(hits), 'hit')}"
     else:
