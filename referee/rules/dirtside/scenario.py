@@ -39,9 +39,14 @@ class Objective(Fixture):
     """Those who have looked at its worth, besides its holder."""
 
 
+FURTHEST_TRIGGER = 100
+
+
 class Mine(Fixture):
     below: bool = False
     """In a tunnel, and not on the surface."""
+    trigger: Annotated[float, Field(gt=0, le=FURTHEST_TRIGGER)] | None = None
+    """A standing order: it goes off when a moving human comes within so many inches."""
 
 
 class TunnelPlan(Frozen):

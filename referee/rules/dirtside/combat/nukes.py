@@ -6,6 +6,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party, Place
 from referee.engine.rulings import Ruling
+from referee.geometry.notation import inches
 from referee.geometry.tunnels import TunnelSpot
 from referee.mechanics.activations import acting
 from referee.mechanics.declared_results import Declared
@@ -19,12 +20,21 @@ from referee.rules.dirtside.combat.called_fire import (
     mark_the_aim,
 )
 from referee.rules.dirtside.combat.casualties import kill
-from referee.rules.dirtside.combat.nuke_blasts import radii, surface_burst, tunnel_burst, zone_marks
+from referee.rules.dirtside.combat.nuke_blasts import (
+    buried_by,
+    holes_on,
+    radii,
+    sections_at,
+    surface_burst,
+    tunnel_burst,
+    zone_marks,
+    zones_about,
+)
 from referee.rules.dirtside.combat.volleys import refuse_the_routed
-from referee.rules.dirtside.scenario import Mine
+from referee.rules.dirtside.scenario import FURTHEST_TRIGGER, Mine
 from referee.rules.dirtside.state import DirtPlay, Element, Strike, Tunnel
 from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action
-from referee.rules.dirtside.underground.knowledge import announce
+from referee.rules.dirtside.underground.knowledge import announce, in_sight
 from referee.rules.dirtside.underground.network import hole_at, tunnel_spot_near
 from referee.rules.dirtside.units.elements import humans, is_bug, profile, with_role
 from referee.rules.dirtside.vocabulary import WORDS, Target, Who
@@ -79,6 +89,8 @@ def nuke(play: DirtPlay, target: Target, who: Who | None = None, result: Declare
         spotter = choose_spotter(play, [firer], idle, at, lenient=bool(result)) if packs else firer
         strike = Strike(shell="nuke", at=at)
     take_action(play, [firer, spotter])
+    if not result:
+        _warn_friends(play, strike)
     if call := result or make_the_call(play, spotter, "a nuke", play.book.rules.spotting.nuke_needs):
         result = None if call is True else call
         play.change(firer, nukes_fired=firer.nukes_fired + 1)
@@ -86,6 +98,18 @@ def nuke(play: DirtPlay, target: Target, who: Who | None = None, result: Declare
             mark_the_aim(play, strike, zone_marks(play, strike.at) if strike.tunnel is None else ())
         else:
             burst(play, strike, result)
+
+
+def _warn_friends(play: DirtPlay, strike: Strike) -> None:
+    if strike.tunnel is None:
+        victims, danger = zones_about(play, strike.at).victims, "Inside the blast"
+    else:
+        sections = sections_at(play, TunnelSpot(strike.tunnel, strike.at))
+        victims = buried_by(play, sections, holes_on(play, sections, strike.at))
+        danger = "The nuke will kill all who are still in that tunnel when it lands"
+    if friends := [element for element in victims if not is_bug(play, element)]:
+        rule = "nukes" if strike.tunnel is None else "tunnel-nukes"
+        announce(play, Ruling(verdict=f"{danger}: {in_sight(play, friends)}.", rules=(rule,)), tone="warning")
 
 
 def _into_a_tunnel(play: DirtPlay, firer: Element, target: Target) -> Strike:
@@ -108,13 +132,30 @@ def _into_a_tunnel(play: DirtPlay, firer: Element, target: Target) -> Strike:
 @command(
     Kind.ORDER,
     "detonate what:TARGET [by brain:WHO] [RESULT]",
-    examples=["detonate mine1", "detonate w2 by b1"],
+    "detonate what:TARGET within reach:INCHES",
+    "detonate what:TARGET cancel",
+    examples=["detonate mine1", "detonate w2 by b1", "detonate mine1 within 2"],
     by=BUGS,
     slots=WORDS,
     secret=True,
 )
-def detonate(play: DirtPlay, what: Target, brain: Who | None = None, result: Declared | None = None) -> None:
-    """Set off a mine, or the nuke that a worker of this unit carries. It takes one Brain's activation."""
+def detonate(
+    play: DirtPlay,
+    what: Target,
+    brain: Who | None = None,
+    result: Declared | None = None,
+    reach: float | None = None,
+    *,
+    cancel: bool = False,
+) -> None:
+    """Set off a mine, or the nuke that a worker of this unit carries. It takes one Brain's activation.
+
+    `within` gives a mine a secret standing order: it goes off in mid-move, as soon as a human comes that near
+    and a Brain has its activation to spend. `cancel` takes the order back.
+    """
+    if cancel or reach is not None:
+        _give_standing_order(play, what, reach)
+        return
     require_game_on(play)
     carrier = next((element for element in what.models if element.nuke), None) if isinstance(what, Party) else None
     mine = what.fixture if isinstance(what, Place) and isinstance(what.fixture, Mine) else None
@@ -136,3 +177,13 @@ def detonate(play: DirtPlay, what: Target, brain: Who | None = None, result: Dec
         raise Refusal(f"{what.name} is below ground, with no tunnel round it. Use place to put it in one.")
     if carrier and not play.latest(carrier).fate:
         kill(play, play.latest(carrier), BUGS)
+
+
+def _give_standing_order(play: DirtPlay, what: Target, reach: float | None) -> None:
+    if not (isinstance(what, Place) and isinstance(mine := what.fixture, Mine)):
+        raise Refusal(f"{what.name} is no mine. Only a mine takes a standing order, so name one.")
+    if reach is not None and not 0 < reach <= FURTHEST_TRIGGER:
+        raise Refusal(f"That distance will not do. Give one above 0, and up to {inches(FURTHEST_TRIGGER)}.")
+    replace_fixture(play, mine.name, mine.but(trigger=reach))
+    when = f"when a moving human comes within {inches(reach)}" if reach else "only when you detonate it"
+    play.rule(Ruling(verdict=f"{mine.name} will go off {when}.", rules=("bug-nukes",)), audience=BUGS)

@@ -10,6 +10,7 @@ from referee.geometry.movement_factors import FactorRoute
 from referee.geometry.points import Point
 from referee.mechanics.move_replies import course, report_shortfall
 from referee.mechanics.moves import Routes, last_heading, middle_of
+from referee.rules.dirtside.combat.mines import Ambush, ambush_above, spring
 from referee.rules.dirtside.combat.opportunity_fire import OpportunityFire
 from referee.rules.dirtside.morale.reaction import will_move
 from referee.rules.dirtside.movement.routes import DirtMove
@@ -47,6 +48,9 @@ def make_move(
         if not will_move(play, movers, ends):
             return []
     play.change_all(going, **IN_THE_OPEN, **({"travelling": True} if move.travel else {}))
+    if ambush := ambush_above(play, movers[0], list(priced.values())):
+        _walk_into(move, priced, ambush)
+        return []
     watched = OpportunityFire(move, priced)
     offers = watched.offers() if going and play.state.options["opportunity-fire"] == "on" else {}
     if told is not None:
@@ -68,6 +72,17 @@ def make_move(
     play.change_each({name: _arrival(move, name, route, facing, ends_move) for name, route in made.items()})
     take_objectives(play, play.side(movers[0]), made)
     return [play.state.models[name] for name in made if name not in stopped]
+
+
+def _walk_into(move: DirtMove, routes: Mapping[str, FactorRoute], ambush: Ambush) -> None:
+    """The move stops where the mine goes off, and is left open."""
+    play, made = move.play, {name: route.cut(ambush.along) for name, route in routes.items()}
+    _make_room(move, made, list(made), ())
+    announce(play, _ruling(move, made))
+    find_holes(play, made)
+    play.change_each({name: _arrival(move, name, route, None, ends_move=False) for name, route in made.items()})
+    take_objectives(play, play.side(move.movers[0]), made)
+    spring(play, ambush)
 
 
 def _keep_integrity(move: DirtMove, ends: Mapping[str, Point]) -> None:

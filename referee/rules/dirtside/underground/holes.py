@@ -16,6 +16,7 @@ from referee.geometry.points import Point, centre
 from referee.geometry.tunnels import JOINED, TunnelSpot
 from referee.mechanics.moves import Routes
 from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.combat.mines import ambush_below
 from referee.rules.dirtside.morale.reaction import will_move
 from referee.rules.dirtside.movement.moves import make_move
 from referee.rules.dirtside.movement.routes import DirtMove
@@ -138,7 +139,8 @@ def come_up(play: DirtPlay, movers: Sequence[Element], hole: BugHole, toward: Po
         tunnel_spot: as_far_as_it_can(play, group, find(tunnel_spot))
         for tunnel_spot, group in by_tunnel_spot(movers).items()
     }
-    if all(way.end.at.distance(foot) >= JOINED for way in ways.values()):
+    mined = any(ambush_below(play, movers[0], way) for way in ways.values())
+    if mined or all(way.end.at.distance(foot) >= JOINED for way in ways.values()):
         crawl(play, movers, find)
         return []
     _check(play, hole)

@@ -10,6 +10,7 @@ from referee.geometry.notation import compass, inches
 from referee.geometry.points import off_axis
 from referee.geometry.tunnels import JOINED, TunnelRoute, TunnelSpot
 from referee.rules.dirtside.book import BUGS
+from referee.rules.dirtside.combat.mines import ambush_below, spring
 from referee.rules.dirtside.morale.reaction import will_move
 from referee.rules.dirtside.state import DirtPlay, DirtState, Element, Tunnel
 from referee.rules.dirtside.turn.activation import name_and_verb
@@ -125,7 +126,7 @@ def crawl(
 ) -> bool:
     """Moves those below, each group along its own way. `wanted` is a distance that was asked for exactly.
 
-    Returns False if they fail their reaction test.
+    Returns False if they fail their reaction test, or a mine stops them.
     """
     groups, ways = by_tunnel_spot(movers), {}
     for tunnel_spot, group in groups.items():
@@ -142,10 +143,15 @@ def crawl(
     ):
         return False
     for tunnel_spot, group in groups.items():
+        if ambush := ambush_below(play, group[0], ways[tunnel_spot]):
+            ways[tunnel_spot] = ways[tunnel_spot].cut(ambush.along)
         # Even a bug that the humans can see may move out of sight, so its move is kept secret.
         audience = BUGS if is_bug(play, group[0]) else audience_for(play, group)
         play.rule(_ruling(play, group, ways[tunnel_spot]), audience=audience)
-        go_along(play, group, ways[tunnel_spot], ends_move=ends_move)
+        go_along(play, group, ways[tunnel_spot], ends_move=ends_move and not ambush)
+        if ambush:
+            spring(play, ambush)
+            return False
     return True
 
 
