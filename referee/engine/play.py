@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from referee.chance.dice import Pool, Throw
 from referee.chance.streams import Streams
-from referee.common.errors import Refusal
+from referee.common.errors import Malformed, Refusal
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
 from referee.engine.book import Book, Side
 from referee.engine.drift import DRIFT, doubt_text, doubtful
@@ -64,6 +64,8 @@ class Play(Generic[S, B, C]):
         self.last_told = state
         """The game when the table last heard from the command: at its start, or at its last question for a person."""
         self.table_dice, self._recorded = table_dice, list(answers)
+        self._bad_answer: Malformed | None = None
+        """A rule may catch a refusal and try another way, but an answer that made no sense must still be refused."""
         self._adviser = adviser
         """Gives a bot's answers to a question, the best first, or none if it is for a person."""
         self.takes_default: Callable[[Question[Any]], bool] = lambda question: False
@@ -140,6 +142,8 @@ class Play(Generic[S, B, C]):
         self.settled = self.state
 
     def finished(self) -> S:
+        if self._bad_answer:
+            raise self._bad_answer
         counts = self.streams.counts
         return self.state if counts == self.state.streams else self.state.but(streams=counts)
 
@@ -169,12 +173,14 @@ class Play(Generic[S, B, C]):
 
     def ask(self, question: Question[T]) -> T:
         """The answer on record, the program's roll, or a bot's choice. With none of those, the command pauses here."""
+        if self._bad_answer:
+            raise self._bad_answer
         if question.is_a_place and not self.state.tracked:
             return question.default()
         if question.rolled is False or (question.rolled is None and self.table_dice):
             self.last_told = self.state
         if self._recorded and self._recorded[0].key == question.key:
-            return self._take(question, self._recorded.pop(0).text)
+            return self._take_recorded(question)
         self._recorded.clear()
         if question.rolled or (question.rolled is None and not self.table_dice):
             return self._take(question, "")
@@ -194,6 +200,13 @@ class Play(Generic[S, B, C]):
         # The question outlives the command, and is put to people who have none of its rights.
         self.insider = False
         raise Pause(question)
+
+    def _take_recorded(self, question: Question[T]) -> T:
+        try:
+            return self._take(question, self._recorded.pop(0).text)
+        except Malformed as refusal:
+            self._bad_answer = refusal
+            raise
 
     def _take(self, question: Question[T], text: str) -> T:
         self.answers.append(answer := Answer.of(question, text))

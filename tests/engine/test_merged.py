@@ -3,6 +3,7 @@
 import pytest
 
 from referee.chance.dice import D6
+from referee.common.errors import Refusal
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.merged import ask_together, part_of
@@ -69,3 +70,16 @@ def test_an_answer_runs_on_through_questions_that_turn_on_it(searching, answers)
 @pytest.mark.parametrize(("answer", "cause"), [("1 6 2", "Nothing more is asked"), ("1 7", "no 7")])
 def test_an_answer_stops_at_the_end_of_its_event_and_is_refused_whole(searching, answer, cause):
     assert cause in searching.refused(f"= {answer}")
+
+
+def test_an_answer_that_makes_no_sense_is_refused_even_if_its_rule_would_try_another_way(umpire):
+    @command(Kind.ORDER, "persist")
+    def persist(play):
+        try:
+            play.roll("First way", D6)
+        except Refusal:
+            play.roll("Second way", D6)
+
+    umpire.game.learn([persist])
+    umpire.do("persist")
+    assert "not a roll" in umpire.refused("= gibberish")
