@@ -104,7 +104,11 @@ def _terrain_meant(play: DirtPlay, target: Target) -> Feature:
         found = [play.ground.whole(named)] if isinstance(named, Feature) else features_at(play, target.at)
     buildings = [feature for feature in found if kind_of(feature).armour is not None]
     if not (found := buildings or [feature for feature in found if kind_of(feature).flammable]):
-        raise Refusal(f"{target.name} cannot be ruined or burnt. Name a building, a wood or a town, or a point in one.")
+        kinds = [name for name, kind in play.book.terrain.items() if kind.flammable or kind.armour is not None]
+        cure = (
+            f"Name some {listed(kinds, 'or')}, or a point in it." if kinds else "No terrain can, in this game's rules."
+        )
+        raise Refusal(f"{target.name} cannot be ruined or burnt. {cure}")
     return found[0]
 
 
