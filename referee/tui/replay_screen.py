@@ -22,6 +22,7 @@ from referee.saves.timeline import Timeline
 from referee.tui.colours import ACCENT, FAINT, MUTED, TEXT, style
 from referee.tui.lines import Lines, Row, sends
 from referee.tui.log import Log
+from referee.tui.roster_board import RosterBoard
 from referee.tui.screen_commands import LAYERS
 from referee.tui.sidebar import Sidebar
 from referee.tui.surfaces import PANELS
@@ -102,12 +103,13 @@ class ReplayScreen(Guarded, Screen[None]):
         self.title_bar, self.sidebar, self.log_panel = TitleBar(), Sidebar(self.map), Log()
         self.slider, self.file_name = Slider(self._turns), Input(compact=True)
         self._upper = Horizontal(self.map, self.sidebar)
+        self.rosters = RosterBoard()
         self._reading = False
         """The working has the whole screen."""
-        self._shares: tuple[int, int] | None = None
+        self._shares: tuple[int, int, bool] | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.title_bar, self._upper, self.log_panel, self.file_name, self.slider)
+        yield from (self.title_bar, self._upper, self.rosters, self.log_panel, self.file_name, self.slider)
 
     def on_mount(self) -> None:
         self.go_to(self.step)
@@ -127,7 +129,9 @@ class ReplayScreen(Guarded, Screen[None]):
         self.map.show(self._scenes[max(step - 1, 0)].view)
         self.map.show(view := scene.view, scene.marks)
         self.title_bar.show(view, self._timeline.dice, self.map.shown)
-        self.sidebar.show(view, next((entry.text for entry in reversed(scene.entries) if entry.tone == "card"), ""))
+        card = next((entry.text for entry in reversed(scene.entries) if entry.tone == "card"), "")
+        self.sidebar.show(view, card)
+        self.rosters.show(view, card)
         self.log_panel.replace([])
         self.log_panel.add(self._told(scene), from_the_top=True)
         self.slider.redraw()
@@ -144,11 +148,14 @@ class ReplayScreen(Guarded, Screen[None]):
         width, height = self.app.size.width, self.app.size.height - _BARS
         least_sidebar = 30 if width >= 76 else 22
         columns, rows = self.map.room_wanted(width - least_sidebar, height - min(height // 5 + 1, 9))
-        shares = (0 if self._reading else max(rows, 0), min(max(width - columns, least_sidebar), 44) - 2)
+        rows, sidebar = 0 if self._reading else max(rows, 0), min(max(width - columns, least_sidebar), 44) - 2
+        tracked = self._scenes[self.step].view.tracked
         # Setting a style, even to the same value, costs a new layout.
-        if shares != self._shares:
-            self._shares = shares
-            self._upper.display, self._upper.styles.height, self.sidebar.styles.width = shares[0] > 0, *shares
+        if self._shares != (rows, sidebar, tracked):
+            self._shares = (rows, sidebar, tracked)
+            self._upper.display, self.rosters.display = rows > 0 and tracked, rows > 0 and not tracked
+            self._upper.styles.height = self.rosters.styles.height = rows
+            self.sidebar.styles.width = sidebar
 
     def on_lines_chosen(self, event: Lines.Chosen) -> None:
         verb, _, word = event.line.partition(" ")

@@ -84,3 +84,14 @@ async def test_a_branch_is_written_beside_the_save_and_never_over_it(save):
     assert (offered, save.read_bytes()) == (str(save.with_name("game-branch-1.referee")), before)
     with open_game(offered) as game:
         assert [(model.name, model.at.x) for model in game.view.models] == [("a.1", 12), ("w1.1", 18)]
+
+
+@on_screen
+async def test_while_tracking_was_off_the_rosters_take_the_maps_place(save):
+    with open_game(save) as game:
+        assert game.send("set tracking off").ok
+    async with replaying(save) as keyboard:
+        await keyboard.press("end")
+        assert ("trooper" in keyboard.text(), "48╶" in keyboard.text()) == (True, False)
+        await keyboard.press("left")
+        assert "48╶" in keyboard.text()

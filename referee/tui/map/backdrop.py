@@ -68,8 +68,7 @@ def _is_traced(feature: Feature, paints: Mapping[str, Paint]) -> bool:
 
 
 def _in_view(viewport: Viewport, features: Sequence[Feature]) -> list[Feature]:
-    corners = viewport.point(0, 0), viewport.point(viewport.columns, viewport.rows)
-    (left, right), (low, high) = map(sorted, zip(*corners, strict=True))
+    left, low, right, high = viewport.bounds
 
     def is_in_view(feature: Feature) -> bool:
         west, south, east, north = feature.shape.bounds

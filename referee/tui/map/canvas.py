@@ -69,7 +69,7 @@ class Canvas:
 
     def put(self, place: Place, glyph: str, pen: Pen, name: str = "") -> None:
         column, row = place
-        if self.holds(column, row):
+        if 0 <= column < self._columns and 0 <= row < self._rows:
             # A wide character would push the rest of its row out of line.
             glyph = glyph if glyph.isascii() or cell_len(glyph) == 1 else "?"
             paper = pen.paper or self.papers[row][column]
@@ -80,12 +80,11 @@ class Canvas:
 
     def sign(self, point: Point, glyph: str, pen: Pen, name: str = "") -> None:
         """In the point's cell, or beside it if that is taken. With no room there either, it is left out."""
-        if not self.viewport.shows(point):
-            return
         column, row = self.viewport.cell(point)
         for place in ((column, row), (column + 1, row), (column - 1, row)):
             if self.is_free(place):
-                self.put(place, glyph, pen, name)
+                if self.viewport.shows(point):
+                    self.put(place, glyph, pen, name)
                 return
 
     def arrow(self, bearing: float) -> str:
@@ -128,7 +127,11 @@ class Canvas:
         (column, row), taken, width = self.viewport.cell(point), self._taken, len(text)
         for across, down in places:
             start, line = column + across, row + down
-            if (start, line) in taken or not (0 <= start <= self._columns - width and 0 <= line < self._rows):
+            if (
+                (start, line) in taken
+                or (start + width, line) in taken
+                or not (0 <= start <= self._columns - width and 0 <= line < self._rows)
+            ):
                 continue
             with_gaps = [(x, line) for x in range(start - 1, start + width + 1)]
             if taken.isdisjoint(with_gaps) and avoided.isdisjoint(with_gaps):
@@ -199,7 +202,7 @@ def segments_of(cells: tuple[Cell, ...]) -> list[Segment]:
 
 @lru_cache(maxsize=32)
 def _circle(size: float, stride: int) -> list[tuple[float, float]]:
-    steps = min(max(8, round(size * 14)), _MOST_DOTS)
+    steps = min(max(8, round(size * 11)), _MOST_DOTS)
     angles = (math.tau * i / steps for i in range(0, steps, stride))
     return [(size * math.cos(angle), size * math.sin(angle) / 2) for angle in angles]
 

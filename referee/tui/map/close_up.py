@@ -2,10 +2,11 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.segment import Segment
+from rich.style import Style
 
 from referee.common.colours import mix
 from referee.engine.rulings import SIGNS, Mark
@@ -17,7 +18,7 @@ from referee.tui.lines import Row, sends
 from referee.tui.map import drawing
 from referee.tui.map.action import Action, in_brief
 from referee.tui.map.backdrop import paint_backdrop
-from referee.tui.map.canvas import Canvas, Pen, segments_of
+from referee.tui.map.canvas import Canvas, Pen
 from referee.tui.map.framing import framed
 from referee.tui.map.viewport import CutViewport, Seat
 from referee.tui.map_panel import Layers
@@ -67,7 +68,7 @@ def close_up(action: Action, seat: Seat, size: tuple[int, int], layers: Layers, 
     view = action.view
     canvas = Canvas(viewport, paint_backdrop(viewport, view.ground, view.paints, palette))
     _Picture(canvas, action, layers).draw()
-    return [_title(canvas), *(_clickable(canvas, row) for row in range(viewport.rows)), *foot]
+    return [_title(canvas), *_clickable(canvas), *foot]
 
 
 class _Picture:
@@ -86,7 +87,9 @@ class _Picture:
             # Their true shapes would be lost across a cut.
             markers = [mark for mark in markers if mark.kind in SIGNS]
         marks, parts = [*markers, *action.marks], {model.name for model in (*action.figures, *action.fallen)}
-        others = [m for m in self.view.models if m.name not in parts and self._is_on_show(m) and shows(m.at)]
+        west, south, east, north = canvas.viewport.bounds
+        near = (m for m in self.view.models if west <= m.at.x <= east and south <= m.at.y <= north)
+        others = [m for m in near if m.name not in parts and self._is_on_show(m) and shows(m.at)]
         self._draw_ground(marks)
         self._draw_counters(others)
         for fixture in fixtures:
@@ -228,13 +231,26 @@ def _title(canvas: Canvas) -> Row:
     ]
 
 
-def _clickable(canvas: Canvas, row: int) -> Row:
+def _clickable(canvas: Canvas) -> list[Row]:
     """A click on a figure selects it."""
-    cells, segments = canvas.cells[row], list[Segment]()
-    for name, run in groupby(range(len(cells)), key=lambda column: canvas.names.get((column, row), "")):
-        plain = segments_of(tuple(cells[column] for column in run))
-        segments += Segment.apply_style(plain, post_style=sends(f"select {name}")) if name else plain
-    return segments
+    names: dict[int, list[str]] = {}
+    for (column, row), name in canvas.names.items():
+        names.setdefault(row, [""] * canvas.viewport.columns)[column] = name
+    rows = []
+    for row in range(canvas.viewport.rows):
+        segments, column = list[Segment](), 0
+        for segment in canvas.segments(row):
+            # Each counter is one segment, as its paper differs from the ground's.
+            name = names[row][column] if row in names else ""
+            segments.append(Segment(segment.text, _button(segment.style, name)) if name else segment)
+            column += len(segment.text)
+        rows.append(segments)
+    return rows
+
+
+@lru_cache(maxsize=512)
+def _button(look: Style | None, name: str) -> Style:
+    return sends(f"select {name}") + look
 
 
 def _foot(action: Action, columns: int, most: int) -> list[Row]:

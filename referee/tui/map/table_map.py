@@ -87,7 +87,7 @@ class TableMap(MapPanel):
         return RULER + round((own - 1) / rows_to_column), min(rows, own + round(left_over * rows_to_column))
 
     def close_up(self, columns: int, spare: int, most: int) -> list[Row]:
-        if not self.view or most < LEAST_ROWS:
+        if not self.view or not self.view.tracked or most < LEAST_ROWS:
             return []
         if self.preview is None:
             action = action_of(self.view, self.marks, self._before if self._is_news else None)

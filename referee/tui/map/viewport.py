@@ -65,9 +65,15 @@ class Viewport:
     def middle(self) -> Point:
         return self.point(self.columns / 2, self.rows / 2)
 
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The west, south, east and north of what it shows."""
+        (x1, y1), (x2, y2) = self.point(0, 0), self.point(self.columns, self.rows)
+        return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+
     def exact(self, point: Point) -> tuple[float, float]:
         """Column and row, with their fractions."""
-        right, ahead = self.seat.seen(point)
+        right, ahead = self.seat.seen(point) if self.seat.up else point
         return (right - self.left) * self.scale * self.stretch, (self.top - ahead) * self.scale / 2
 
     def cell(self, point: Point) -> tuple[int, int]:
