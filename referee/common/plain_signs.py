@@ -29,7 +29,7 @@ _LIKENESSES = {
     "|": "│┃╵╷╎",
     # The signs of one game's models, terrain and markers must all stay different.
     **dict(zip("@NHDYwPcb", "●◉■◆Ψж¶∘•", strict=True)),
-    **dict(zip("E&$%:[]zf;)", "≡♣♠▲∴▫▪≈§░≀", strict=True)),
+    **dict(zip("E&$nr[]zf;)", "≡♣♠▲∴▫▪≈§░≀", strict=True)),
     **dict(zip("OQLI0FXZ", "◎⊗⊕◊◌⚑✗╳", strict=True)),
 }
 _SIGNS = {sign: plain for plain, signs in _LIKENESSES.items() for sign in signs}
