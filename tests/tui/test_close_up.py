@@ -137,3 +137,11 @@ def test_the_ground_between_distant_groups_is_cut_out(up):
 def test_runs_of_names_are_joined():
     models = played("add w1 swarm 20,20", game="dirtside-blank").view.models
     assert in_brief(models[n - 1] for n in (10, 1, 2, 3, 5, 6, 11, 12)) == ["w1.1-3", "w1.5", "w1.6", "w1.10-12"]
+
+
+def test_the_question_for_a_nukes_chits_has_its_rings_and_those_under_it():
+    game = played("add a squad 20,20", "add b1 brain 60,40", "add w1 worker 23,22", game="dirtside-blank", dice="table")
+    assert game.send("give w1 nuke; detonate w1").ok
+    action = action_of(game.view, game.question.marks, None)
+    assert len([mark for mark in action.marks if mark.kind == "template"]) == 3
+    assert {model.unit for model in action.victims} == {"a"}

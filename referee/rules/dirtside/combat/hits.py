@@ -11,7 +11,7 @@ from referee.common.wording import listed
 from referee.engine.audience import UMPIRE
 from referee.engine.parties import side_title
 from referee.engine.questions import Question
-from referee.engine.rulings import Modifier, Ruling, Tone
+from referee.engine.rulings import Mark, Modifier, Ruling, Tone, mark
 from referee.mechanics.declared_results import Declared, any_hit
 from referee.rules.dirtside.combat.casualties import loss_marks, summary
 from referee.rules.dirtside.combat.damage import Draw, Harm, harm_of
@@ -44,22 +44,37 @@ def announce_harms(play: DirtPlay, ruling: Ruling, outcome: HitResult) -> None:
 
 
 def draw_chits(
-    play: DirtPlay, what: str, hits: Sequence[Hit], side: str, *, is_fight: bool = False, then: str = ""
+    play: DirtPlay,
+    what: str,
+    hits: Sequence[Hit],
+    side: str,
+    *,
+    is_fight: bool = False,
+    then: str = "",
+    area: Sequence[Mark] = (),
 ) -> HitResult:
     """One question for them all, which `side` answers. It takes their chits a few hits at a time, or a result.
 
     In a close assault, that side's own dead are declared with `lose`. `then` tells of the tests that will follow.
+    `area` is the template that they are under, for the map.
     """
     draws: Draws = []
     while left := hits[len(draws) :]:
         so_far = _outcome(play, hits[: len(draws)], draws)
         dead = {element.name for element, harm in so_far.harms if harm.kill}
-        answer = play.ask(_question(play, what, left, dead, side, is_fight=is_fight, then=then))
+        question = _question(play, what, left, dead, side, is_fight=is_fight, then=then)
+        answer = play.ask(replace(question, marks=[*area, *_marks(left)]))
         if isinstance(answer, HitResult):
             harms = [*so_far.harms, *answer.harms]
             return replace(answer, harms=harms, working=so_far.working, backfired=so_far.backfired)
         draws += answer
     return _outcome(play, hits, draws)
+
+
+def _marks(hits: Sequence[Hit]) -> list[Mark]:
+    """Who has been hit, and by whom."""
+    lines = (mark("sight", hit.firer.at, hit.target.at) for hit in hits if hit.firer)
+    return [*lines, *(mark("victim", hit.target.at, label=hit.target.name) for hit in hits)]
 
 
 def _question(

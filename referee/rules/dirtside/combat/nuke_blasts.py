@@ -89,7 +89,8 @@ def surface_burst(play: DirtPlay, centre: Point, side: str, declared: Declared |
     else:
         hits = [Hit(element, draw) for element, draw in draws if draw]
         certain = f", for all but {in_sight(play, doomed)}, destroyed outright" if doomed else ""
-        outcome = draw_chits(play, f"the nuke at {centre}{certain}", hits, side, then=_tests_to_come(play, causes))
+        then, rings = _tests_to_come(play, causes), zone_marks(play, centre)
+        outcome = draw_chits(play, f"the nuke at {centre}{certain}", hits, side, then=then, area=rings)
     outcome.harms[:0] = [(element, Harm(kill=True, boom=True)) for element in doomed]
     counts = ", ".join(f"{len(elements)} {zone}" for zone, elements in zones._asdict().items())
     ruling = Ruling(

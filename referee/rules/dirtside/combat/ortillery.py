@@ -71,7 +71,10 @@ def land_shells(play: DirtPlay, strike: Strike, declared: Declared | None = None
     before, at, victims = play.state, strike.at, beaten(play, strike.at, strike.line)
     draws = play.book.rules.ortillery.guns if strike.line is None else 1
     hits = [Hit(e, draw) for e in victims if (draw := shell_draw(play, e, strike.shell)) for _ in range(draws)]
-    outcome = declared_result(play, declared, victims) if declared else draw_chits(play, f"ortillery at {at}", hits, MI)
+    if declared:
+        outcome = declared_result(play, declared, victims)
+    else:
+        outcome = draw_chits(play, f"ortillery at {at}", hits, MI, area=beaten_marks(play, at, strike.line))
     verdict = f"Ortillery at {at}: {len(victims) or 'nobody is'} under it."
     marks = tuple(beaten_marks(play, at, strike.line))
     announce_harms(play, Ruling(verdict=verdict, rules=("ortillery",), marks=marks), outcome)
