@@ -9,6 +9,7 @@ from referee.geometry.tunnels import TunnelSpot
 from referee.mechanics.turns import call_to_act, general_prompt
 from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.combat.volleys import plan_volley
+from referee.rules.dirtside.morale.reaction import owed_move
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import BROKEN, ROUTED, DirtPlay, Element
 from referee.rules.dirtside.turn.activation import side_due, units_due
@@ -57,7 +58,7 @@ def _compulsory(play: DirtPlay, unit: Sequence[Element]) -> str:
         return f"close {name}"
     if own.confidence == ROUTED or has_a_prize:
         return f"withdraw {name}" if movers else _way_up(play, unit) or f"hold {name}"
-    return f"hold {name}" if own.confidence == BROKEN else ""
+    return (owed_move(play, unit) or f"hold {name}") if own.confidence == BROKEN else ""
 
 
 def _enemies(play: DirtPlay, unit: Sequence[Element], layer: str) -> list[Element]:

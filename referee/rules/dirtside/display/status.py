@@ -15,7 +15,7 @@ from referee.rules.dirtside.combat.nuke_blasts import zone_marks
 from referee.rules.dirtside.combat.nukes import nukes_left
 from referee.rules.dirtside.combat.ortillery import beaten_marks
 from referee.rules.dirtside.display.prompt import prompt
-from referee.rules.dirtside.morale.reaction import in_retreat
+from referee.rules.dirtside.morale.reaction import in_retreat, owed_move
 from referee.rules.dirtside.state import BROKEN, LEVELS, ROUTED, SHAKEN, DirtPlay, Element
 from referee.rules.dirtside.underground.digging import square_marks
 from referee.rules.dirtside.units.elements import force, has_smoke, role
@@ -107,7 +107,8 @@ def owed(play: DirtPlay) -> list[Owed]:
     for name, unit in idle.items():
         own = state.units[name]
         if own.confidence >= BROKEN and in_retreat(play, unit):
-            items.append(Owed(f"{name} must {'withdraw' if own.confidence == ROUTED else 'move to cover'}"))
+            duty, move = "withdraw" if own.confidence == ROUTED else "move to cover", owed_move(play, unit)
+            items.append(Owed(f"{name} must {duty}: {move}" if move else f"{name} must {duty}"))
     if diggers := [f"{name} {compass(order.bearing)}" for name in idle if (order := state.units[name].digging)]:
         items.append(Owed(f"Digging on: {', '.join(diggers)}", BUGS))
     if last := turn_limit(play, play.scenario.turns):
