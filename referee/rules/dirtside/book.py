@@ -137,6 +137,9 @@ class Assault(ByCover):
     stand_powered: Threat
     after_round: Threat
     after_half_lost: Threat
+    left_to_fight_on: Threat
+    follow_destroyed: Threat
+    follow_withdrawn: Threat
     retreat: Length
 
 

@@ -124,9 +124,10 @@ class Force(Unit):
     directed: bool = False
     """Its fire is directed or, if it is a Brain, it has directed another's."""
     has_dug: bool = False
+    followed_through: bool = False
 
 
-UNIT_NEW_TURN = {"waiting": False, "tested": False, "directed": False, "has_dug": False}
+UNIT_NEW_TURN = {"waiting": False, "tested": False, "directed": False, "has_dug": False, "followed_through": False}
 
 
 class Tunnel(Fixture):

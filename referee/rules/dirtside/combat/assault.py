@@ -3,25 +3,39 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
+from referee.common.wording import agreeing, listed
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
+from referee.engine.commands.names import Party
 from referee.engine.parties import called, still_there
+from referee.engine.questions import choice_question
+from referee.engine.rulings import Ruling
 from referee.geometry.notation import inches
 from referee.geometry.points import centre, within
 from referee.mechanics.declared_results import Declared
 from referee.rules.dirtside.combat.assault_rounds import Fight, nerve_or_result
+from referee.rules.dirtside.combat.follow_through import offer_follow_through
 from referee.rules.dirtside.combat.sighting import footing
 from referee.rules.dirtside.morale.confidence import Nerve, has_morale
 from referee.rules.dirtside.morale.reaction import standing_causes
 from referee.rules.dirtside.movement.moves import make_move
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.state import LEVELS, SHAKEN, DirtPlay, Element
-from referee.rules.dirtside.turn.activation import activate, free_to_act, take_action, use_up
+from referee.rules.dirtside.turn.activation import activate, activate_too, free_to_act, take_action, use_up
 from referee.rules.dirtside.underground.discovery import make_discoveries
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.underground.network import by_tunnel_spot, in_contact_below
 from referee.rules.dirtside.underground.tunnel_moves import crawl, way_to
-from referee.rules.dirtside.units.elements import change_unit, force, is_bug, is_exposed, move_factor, on_layer, profile
+from referee.rules.dirtside.units.elements import (
+    by_unit,
+    change_unit,
+    force,
+    is_bug,
+    is_exposed,
+    move_factor,
+    on_layer,
+    profile,
+)
 from referee.rules.dirtside.vocabulary import WORDS, Who
 
 _STAND_OFF = 0.5
@@ -37,32 +51,28 @@ def meet_below(attackers: Sequence[Element], defenders: Sequence[Element]) -> bo
 def close_assault(
     play: DirtPlay, attackers: Sequence[Element], defenders: Sequence[Element], declared: Declared | None
 ) -> None:
-    """From the attacker's reaction test to the last round. A declared result stands for the whole fight."""
-    name = called(play, attackers)
+    """From the attackers' reaction tests to the last round. A declared result stands for the whole fight."""
     below = meet_below(attackers, defenders) or all(element.below for element in attackers)
-    attackers = free_to_act(play, on_layer(attackers, "below" if below else "surface"), name)
+    layer = "below" if below else "surface"
+    units = [free_to_act(play, on_layer(unit, layer), called(play, unit)) for unit in by_unit(attackers)]
     if all(element.carrier and not is_exposed(play, element) and not element.below for element in defenders):
         raise Refusal(f"{defenders[0].name} is aboard {defenders[0].carrier}. Name the transport.")
     defenders = [e for e in defenders if (e.below if below else is_exposed(play, e))]
     if not defenders:
         raise Refusal("No attack goes through a hole. Use enter or exit first.")
-    _check(play, attackers, defenders, declared)
-    if not (goes_in := declared or _passes_reaction_test(play, attackers)):
-        play.change_all(play.state.on_table(attackers[0].unit), acted=True)
+    for unit in units:
+        _check(play, unit, defenders, declared)
+    willing, declared = _take_reaction_tests(play, units, declared)
+    if 0 < len(willing) < len(units) and not _goes_ahead(play, willing):
         return
-    declared = None if goes_in is True else goes_in
-    confidence = force(play, attackers[0]).confidence
-    (_close_in_below if below else _charge)(play, attackers, defenders)
-    take_action(play, attackers := still_there(play, attackers))
-    play.change_all(attackers, moved=True)
-    if not attackers:
+    attackers = [element for unit in willing for element in _go_in(play, unit, defenders, declared, below=below)]
+    attackers, defenders = still_there(play, attackers), still_there(play, defenders)
+    if not (attackers and defenders):
         return
-    if not declared and force(play, attackers[0]).confidence > max(confidence, SHAKEN):
-        announce(play, f"{name} has lost its nerve on the way in, and does not fight.", attackers)
-        return
-    fight = Fight(play, attackers, still_there(play, defenders), below=below)
+    fight = Fight(play, attackers, defenders, below=below)
     if not declared and not fight.engaged():
-        announce(play, f"{name} does not get close enough to fight.", attackers)
+        name = listed(called(play, unit) for unit in by_unit(attackers))
+        announce(play, f"{agreeing(name, 'does', 'do')} not get close enough to fight.", attackers)
         return
     use_up(play, fight.defender)
     if any(profile(play, element).infantry for element in defenders):
@@ -71,6 +81,45 @@ def close_assault(
         fight.declare(declared)
     else:
         fight.run()
+    offer_follow_through(play, fight)
+
+
+def _take_reaction_tests(
+    play: DirtPlay, units: Sequence[list[Element]], declared: Declared | None
+) -> tuple[list[list[Element]], Declared | None]:
+    """The units that will go in, and the result of the whole fight if one has been given."""
+    willing = []
+    for unit in units:
+        if goes_in := declared or _passes_reaction_test(play, unit):
+            declared = None if goes_in is True else goes_in
+            willing.append(unit)
+        else:
+            play.change_all(play.state.on_table(unit[0].unit), acted=True)
+    return willing, declared
+
+
+def _goes_ahead(play: DirtPlay, willing: Sequence[Sequence[Element]]) -> bool:
+    text = f"Not all will assault. Go on with {listed(unit[0].unit for unit in willing)}, or cancel?"
+    choices = {"go-on": True, "cancel": False}
+    if not (goes := play.ask(choice_question(text, choices, "go-on", owner=play.side(willing[0][0])))):
+        announce(play, Ruling(verdict="The assault is cancelled.", rules=("close-assault",)), willing[0])
+    return goes
+
+
+def _go_in(
+    play: DirtPlay, unit: Sequence[Element], defenders: Sequence[Element], declared: Declared | None, *, below: bool
+) -> list[Element]:
+    """Moves one unit up to the defenders. Returns those who are still ready to fight."""
+    if not ((unit := still_there(play, unit)) and (defenders := still_there(play, defenders))):
+        return []
+    name, confidence = called(play, unit), force(play, unit[0]).confidence
+    (_close_in_below if below else _charge)(play, unit, defenders)
+    take_action(play, arrived := still_there(play, unit))
+    play.change_all(arrived, moved=True)
+    if arrived and not declared and force(play, arrived[0]).confidence > max(confidence, SHAKEN):
+        announce(play, f"{name} has lost its nerve on the way in, and does not fight.", arrived)
+        return []
+    return arrived
 
 
 def _charge_factors(play: DirtPlay, element: Element) -> float:
@@ -131,18 +180,28 @@ def _close_in_below(play: DirtPlay, attackers: Sequence[Element], defenders: Seq
 
 @command(
     Kind.ORDER,
-    "assault WHO target:WHO [RESULT]",
-    examples=["assault w1 e", "assault a w1 kill 3 lose 1"],
+    "assault WHO target:WHO [with allies:WHO] [RESULT]",
+    examples=["assault w1 e", "assault a w1 kill 3 lose 1", "assault a w1 with b"],
     slots=WORDS,
 )
-def assault(play: DirtPlay, who: Who, target: Who, result: Declared | None = None) -> None:
+def assault(play: DirtPlay, who: Who, target: Who, allies: Who | None = None, result: Declared | None = None) -> None:
     """Close assault: charge up to twice the move, and fight round by round until one side falls back or dies.
 
     It is the only way to fight in a tunnel, a wood or a town. A result stands for the whole fight, and
     `lose` gives the attacker's own dead. `break off`, as the answer for a round, ends the fight there.
+    `with` names other units that activate at the same time, for a combined assault.
     """
     if any(play.side(element) == play.side(who.models[0]) for element in target.models):
         raise Refusal(f"{target.name} is on {who.name}'s own side. Name an enemy.")
     if len({element.unit for element in target.models}) > 1:
         raise Refusal("An assault is on one unit. Name just that one.")
-    close_assault(play, activate(play, who), target.models, result)
+    others = list(by_unit(allies.models)) if allies else []
+    if strangers := [
+        e.unit for e, *_ in others if play.side(e) != play.side(who.models[0]) or e.unit == who.models[0].unit
+    ]:
+        raise Refusal(f"{strangers[0]} cannot join {who.name}'s assault. After with, name other units of its side.")
+    attackers = activate(play, who)
+    for unit in others:
+        whole = len(unit) == len(play.known.on_table(unit[0].unit))
+        attackers += activate_too(play, Party(unit[0].unit, tuple(unit), whole=whole))
+    close_assault(play, attackers, target.models, result)

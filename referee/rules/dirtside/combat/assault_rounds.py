@@ -5,7 +5,9 @@ from collections.abc import Collection, Sequence
 
 from referee.chance.dice import Throw
 from referee.common.errors import Refusal
+from referee.common.wording import listed
 from referee.engine.parties import still_there
+from referee.engine.questions import choice_question
 from referee.engine.rulings import Ruling
 from referee.engine.speech import unit_named
 from referee.geometry.points import within
@@ -54,10 +56,21 @@ class Fight:
     def __init__(self, play: DirtPlay, attackers: list[Element], defenders: list[Element], *, below: bool) -> None:
         self.play, self.below = play, below
         self._attackers, self._defenders = attackers, defenders
-        self.attacker, self.defender = attackers[0].unit, defenders[0].unit
+        self.defender = defenders[0].unit
+        self.fallen_back: list[str] = []
+        """The units, of either side, that have been driven off."""
         self._rules = ("tunnel-fights", "close-assault") if below else ("close-assault",)
-        sides = f"{unit_named(play, self.attacker)} against {unit_named(play, self.defender)}"
+        sides = f"{listed(unit_named(play, unit) for unit in self.attacking)} against {unit_named(play, self.defender)}"
         self._title = f"{'Tunnel fight' if below else 'Close assault'}, {sides}"
+
+    @property
+    def attacking(self) -> list[str]:
+        """The attacking units that are neither dead nor driven off."""
+        return list(dict.fromkeys(element.unit for element in still_there(self.play, self._attackers)))
+
+    @property
+    def defender_is_destroyed(self) -> bool:
+        return not still_there(self.play, self._defenders)
 
     def engaged(self) -> tuple[list[Element], list[Element]] | None:
         """Those of each side who fight this round."""
@@ -117,7 +130,7 @@ class Fight:
         if stands is True:
             self._fight()
         elif stands is False:
-            fall_back(self.play, self.defender, self._attackers, self._rules, below=self.below)
+            self._drive_off(self.defender)
         else:
             self.declare(stands)
 
@@ -142,14 +155,37 @@ class Fight:
                 announce(play, Ruling(verdict=f"{self._title}: it is broken off.", rules=self._rules))
                 take_tests_after_losses(play, before)
                 return
-            # While the fight lasts, its own tests stand in for those that casualties bring.
-            testing = [self.defender, self.attacker] if self.engaged() else []
-            loser = next((unit for unit in testing if not self._holds(unit, before, outcome.failed)), None)
-            take_tests_after_losses(play, before, skip=testing, failed=outcome.failed)
-            if loser:
-                winners = self._attackers if loser == self.defender else self._defenders
-                fall_back(play, loser, winners, self._rules, below=self.below)
+            if not self._goes_on_after_tests(before, outcome.failed):
                 return
+
+    def _goes_on_after_tests(self, before: DirtState, failed: Collection[str] | None) -> bool:
+        """While the fight lasts, its own tests stand in for those that casualties bring."""
+        attacking = self.attacking if self.engaged() else []
+        testing = [self.defender, *attacking] if attacking else []
+        if testing and not self._holds(self.defender, before, failed):
+            losers = [self.defender]
+        else:
+            losers = [unit for unit in attacking if not self._holds(unit, before, failed)]
+        take_tests_after_losses(self.play, before, skip=testing, failed=failed)
+        for unit in losers:
+            self._drive_off(unit)
+        if not losers:
+            return True
+        return self.defender not in losers and bool(self.engaged()) and self._rest_fight_on()
+
+    def _drive_off(self, unit: str) -> None:
+        enemies = self._attackers if unit == self.defender else self._defenders
+        fall_back(self.play, unit, enemies, self._rules, below=self.below)
+        self.fallen_back.append(unit)
+        self._attackers = [element for element in self._attackers if element.unit != unit]
+
+    def _rest_fight_on(self) -> bool:
+        play, extra = self.play, self.play.book.rules.close_assault.left_to_fight_on
+        text = f"Fight on with {listed(self.attacking)}, at +{extra} threat, or break off?"
+        choices = {"fight-on": True, "break-off": False}
+        if not (goes_on := play.ask(choice_question(text, choices, "fight-on", owner=play.side(self._attackers[0])))):
+            announce(play, Ruling(verdict=f"{self._title}: it is broken off.", rules=self._rules))
+        return goes_on
 
     def _break_off(self) -> None:
         if still_there(self.play, self._attackers) and still_there(self.play, self._defenders):
@@ -180,4 +216,6 @@ class Fight:
         state, rule = self.play.state, self.play.book.rules.close_assault
         half = 2 * len(casualties(state, unit)) >= len(strength(state, unit))
         causes = {"half its strength lost": rule.after_half_lost} if half else {"a round of assault": rule.after_round}
-        return confidence_test(self.play, unit, casualty_causes(self.play, before, unit) | causes, failed)
+        extra = rule.left_to_fight_on if self.fallen_back and unit != self.defender else 0
+        causes = casualty_causes(self.play, before, unit) | causes
+        return confidence_test(self.play, unit, {cause: threat + extra for cause, threat in causes.items()}, failed)

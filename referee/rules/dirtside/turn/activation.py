@@ -52,7 +52,7 @@ def activate(play: DirtPlay, who: Party[Element]) -> list[Element]:
 
 
 def _begin(play: DirtPlay, unit: Sequence[Element]) -> None:
-    state, name, side = play.state, unit[0].unit, play.side(unit[0])
+    state, side = play.state, play.side(unit[0])
     if not play.scenario.free_play:
         if any(strike.due or side != BUGS for strike in state.strikes):
             play.breach("Called fire must land before another unit acts.", "spotting", cure="Type next")
@@ -63,10 +63,25 @@ def _begin(play: DirtPlay, unit: Sequence[Element]) -> None:
     end_activation(play)
     if side == BUGS and state.strikes:
         play.update(strikes=tuple(strike.but(due=True) for strike in state.strikes))
-    play.update(active=tuple(element.name for element in unit))
+    _make_active(play, unit)
+
+
+def activate_too(play: DirtPlay, who: Party[Element]) -> list[Element]:
+    """Brings another unit into the activation that is under way."""
+    keep_typed_numbers(play, who)
+    unit = play.state.on_table(who.models[0].unit)
+    if not any(element.name in play.state.active for element in unit):
+        if any(element.activated for element in unit):
+            play.breach(f"{unit[0].unit} has already activated this turn.", "activation")
+        _make_active(play, unit)
+    return [play.latest(element) for element in (unit if who.whole else who.models)]
+
+
+def _make_active(play: DirtPlay, unit: Sequence[Element]) -> None:
+    play.update(active=(*play.state.active, *(element.name for element in unit)))
     if fresh := [element for element in unit if not element.activated]:
         play.change_all(fresh, activated=True, evading=False)
-        change_unit(play, name, waiting=False)
+        change_unit(play, unit[0].unit, waiting=False)
         _repair(play, [element for element in fresh if element.systems_down])
 
 
