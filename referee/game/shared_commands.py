@@ -5,6 +5,7 @@ from referee.engine.commands.command import Command
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.surfaces.hexes import HexSurface
 from referee.game import controls, standing, undo
+from referee.game.amending import amend
 from referee.game.own_scenarios import save, save_with_map
 from referee.game.tape import tape
 
@@ -15,6 +16,7 @@ def shared_commands(ruleset: AnyRuleset) -> list[Command]:
         *corrections.COMMANDS,
         *customising.COMMANDS,
         *undo.COMMANDS,
+        amend,
         *controls.COMMANDS,
         standing.ask,
     ]

@@ -157,4 +157,4 @@ class Fitter:
         if not self.form.group_of(number):
             # `2 north` is a vector, and never `2 from north`.
             return used[number + 1].sort is not Sort.DIRECTION
-        return is_small and is_named
+        return (is_small and is_named) or self._order.is_how_many_fire(used[number + 1])

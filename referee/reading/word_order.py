@@ -109,6 +109,16 @@ class WordOrder:
             return bool(verb and actor.end <= verb.start) or side(actor.plain) == side(name.plain)
         return True
 
+    def is_how_many_fire(self, number: Thing) -> bool:
+        """As 3 is in `a fires 3 at w1`."""
+        if number.sort is not Sort.NUMBER or not self._verb or self._command.verb not in self._english.hostile:
+            return False
+        return number.start == self._verb.end and self._chart.word(number.end) in {
+            *self._english.aiming,
+            "shot",
+            "shots",
+        }
+
     def is_aimed_at_a_friend(self, filled: Sequence[Filled]) -> bool:
         sides = [self._scene.names.side(each.thing.plain) for each in filled if each.thing.sort is Sort.NAME]
         return self._command.verb in self._english.hostile and len(set(sides)) < len(sides)
