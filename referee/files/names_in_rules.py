@@ -18,7 +18,7 @@ from referee.files.folders import bundled
 from referee.rules.registry import ruleset_named
 
 _PROGRAM_WORDS = """allow amend ask auto bot dice help hint key keys lan layer links note overlay pages pan photo photos
-pin quit redo report revoke save secret select serve setup sit spot tape trace undo unpin view why zoom"""
+pin quit redo report revoke save secret select serve setup signs sit spot tape trace undo unpin view why zoom"""
 """The words of commands that belong to the program around a game, which the layers above this one declare."""
 
 

@@ -71,13 +71,15 @@ class ClauseFinder:
                 continue
             actor = firsts[0][0].actor
             subject = actor.thing.plain if actor else ""
-            is_for_the_rest = not language().remainder.isdisjoint(self.chart.words[start : start + 2])
-            if is_for_the_rest or subject in self.scene.names.every_part:
+            if self._is_for_the_rest(start) or subject in self.scene.names.every_part:
                 subject = subject.partition(".")[0]
             rests = self._clauses(Clause(start, words.end, subject), count - 1)
             if rests and (not best or _cost(firsts + rests) < _cost(best)):
                 best = firsts + rests
         return best
+
+    def _is_for_the_rest(self, start: int) -> bool:
+        return not language().remainder.isdisjoint(self.chart.words[start : start + 2])
 
     def _clause(self, clause: Clause) -> list[Fit]:
         """The cheapest fits first. The dearer ones are kept in case those make no sense."""
@@ -122,11 +124,14 @@ class ClauseFinder:
                         yield from Fitter(self.search, clause, command, form, verb).fits()
 
     def _with_no_verb(self, clause: Clause) -> Iterator[Fit]:
+        is_for_the_rest = clause.subject and self._is_for_the_rest(clause.start)
         verbs = () if self.chart.is_a_question else self.scene.lexicon.implied
         for command in filter(None, map(self.vocabulary.get, verbs)):
             for form in (form for form in command.forms if form.acts or command.kind is not Kind.ORDER):
                 fits = Fitter(self.search, clause, command, form, None).fits()
-                yield from (fit for fit in fits if _is_enough_to_go_on(fit, clause))
+                yield from (
+                    fit for fit in fits if (is_for_the_rest and fit.filled[1:]) or _is_enough_to_go_on(fit, clause)
+                )
 
     def _commands(self, verb: str) -> list[Command]:
         """A question never changes the game: `can a fire at w1?` asks for the look that previews the order."""

@@ -57,6 +57,7 @@ class Search:
     furthest: tuple[int, Command | None] = (-1, None)
     """The first word that no reading could use, and the command that got that far."""
     missing: tuple[Command, Term] | None = None
+    fillings: dict[tuple[Form, Thing], list[Filled]] = field(default_factory=dict)
     _accepted: dict[tuple[int, str], bool] = field(default_factory=dict)
 
     def step(self) -> None:

@@ -81,14 +81,17 @@ class Fitter:
                 yield done._replace(place=thing.end, cost=done.cost + _DROPPED + thing.cost - 1, marker=marker)
 
     def _use(self, done: _Progress, thing: Thing) -> Iterator[_Progress]:
-        is_a_count = thing.sort is Sort.NUMBER and re.fullmatch("[1-9]", thing.plain)
-        if "times" in self._given and is_a_count and not done.filled:
+        is_a_count = "times" in self._given and thing.sort is Sort.NUMBER and re.fullmatch("[1-9]", thing.plain)
+        if is_a_count and not done.filled:
             yield done._replace(place=thing.end, filled=(Filled(TIMES, thing),))
+        if not (fillings := self._fillings(thing)):
+            return
         used, cost = {filled.term for filled in done.filled}, done.cost + thing.cost
-        for number, term in enumerate(self.terms):
+        for filled in fillings:
+            number, term = filled.term, self.terms[filled.term]
             if (number in used and not term.repeats) or done.bound not in (None, number):
                 continue
-            if not (filled := self._filling(number, thing)) or not self._may_fill(done, number, thing):
+            if not self._may_fill(done, number, thing):
                 continue
             # `add a trooper at 5,5` may be for unit a, or for a new one, so the two must cost the same.
             may_be_an_article = (thing.sort, thing.plain) == (Sort.NAME, "a") and Sort.NEW in term.slot.takes
@@ -101,6 +104,13 @@ class Fitter:
                 bound=number + 1 if introduces and self.form.group_of(number) else None,
             )
             cost += _OUT_OF_ORDER
+
+    def _fillings(self, thing: Thing) -> list[Filled]:
+        """The search meets each thing many times, in this clause and in others."""
+        known, meeting = self.search.fillings, (self.form, thing)
+        if meeting not in known:
+            known[meeting] = [filled for number in range(len(self.terms)) if (filled := self._filling(number, thing))]
+        return known[meeting]
 
     def _filling(self, number: int, thing: Thing) -> Filled | None:
         term, accepts = self.terms[number], self.search.accepts

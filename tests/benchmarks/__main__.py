@@ -18,6 +18,8 @@ SPEED = {
     "replay": "replay.measure",
     "pages": "pages.measure",
     "phones": "phones.measure",
+    "photos": "photos.measure",
+    "reading": "reading.measure",
     "worst": "worst.measure",
 }
 LONG = {"balance": "bots.balance", "yardstick": "bots.yardstick", "soak": "bots.soak", "turns": "phones.turns"}

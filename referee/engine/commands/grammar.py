@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from referee.engine.views import View
 from referee.geometry.notation import refuse_decimal_commas
 
 
-class Sort(Enum):
+class Sort(StrEnum):
     """What some words of a line can be. A slot says which sorts it takes, and the reader finds them."""
 
     NAME = "a unit, a model or a place"
