@@ -16,6 +16,7 @@ from referee.engine.rulings import Entry, Mark
 from referee.engine.viewing import view_for
 from referee.engine.views import UnitView, View
 from referee.game.game import Game
+from referee.game.players.activations import unfinished
 from referee.game.players.turns import unseen_side
 from referee.game.position import Position
 from referee.saves.history import History
@@ -62,6 +63,9 @@ class Turn(NamedTuple):
     text: str
     ready: Sequence[str] = ()
     """The viewer's units that could be given an order."""
+    is_mid_activation: bool = False
+    ending: str = ""
+    """The line with which the viewer can end the activation that he has begun."""
 
 
 class Outlook:
@@ -107,6 +111,12 @@ class Outlook:
     @property
     def is_awaited(self) -> bool:
         return self.turn.side == self.viewer
+
+    @property
+    def last_order(self) -> str:
+        """The latest line that this viewer has heard, without his own name."""
+        orders = (entry.text for entry in self.log if entry.tone == "order")
+        return next(orders, "").removeprefix(f"{self.owner}: ")
 
     def make_up(self, unit: UnitView) -> str:
         return tally(model.profile or "unknown" for model in unit.models)
@@ -201,6 +211,10 @@ def _turn(game: Game, view: View) -> Turn:
         return Turn(side, "Your answer" if side == viewer else f"{titles.get(side, 'Umpire')} to answer")
     if not view.turn:
         return Turn(UMPIRE, "Set-up")
+    if acting := unfinished(game.ruleset, game.allowed, game.position):
+        if acting.side == viewer:
+            return Turn(viewer, f"Finish {acting.unit}'s go", [acting.unit], True, acting.ending)
+        return Turn(acting.side, f"{titles[acting.side]} to act", (), True)
     known = game.looking().state
     executor = game.executor().fork(position=Position(known, History()))
     bots = {side: bot_for(executor, side) for side in sorted(titles, key=lambda side: side != known.up)}

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from referee import open_game
+from referee.game.players.activations import unfinished
 from tests.umpire import Umpire
 
 
@@ -112,6 +113,59 @@ class TestHiddenTurns:
         sent(game, "hold a; hold b", "umpire")
         game.allow(["mi"])
         sent(game, "hold c", "mi")
+
+
+@pytest.fixture
+def game(tmp_path):
+    scenario = tmp_path / "turns.toml"
+    scenario.write_text('ruleset = "shock-force"\ntitle = "Turns"\n', encoding="utf-8")
+    umpire = Umpire(scenario, dice="auto")
+    umpire.do("add a trooper 10,10", "add b trooper 10,30", "add w1 warrior 22,10", "add w2 warrior 22,30")
+    umpire.do("next", "initiative mi")
+    umpire.game.allow(["mi", "bugs"])
+    return umpire.game
+
+
+class TestTakingTurns:
+    def test_the_bugs_can_neither_act_nor_pass_until_the_mi_are_done(self):
+        game = bug_hunt("next", "set opportunity-fire off")
+        sent(game, "pass", "bugs")
+        sent(game, "move b 1n", "mi")
+        for line in ("hold w1", "pass"):
+            assert "not finished" in refused(game, line, "bugs")
+        sent(game, "hold b", "mi")
+        sent(game, "exit w1 h4", "bugs")
+        assert "w1" not in refused(game, "hold a", "mi")
+        sent(game, "hold a", "umpire")
+
+    def test_a_unit_with_nothing_left_to_do_is_not_waited_for(self, game):
+        sent(game, "move a 1e", "mi")
+        assert "not finished" in refused(game, "hold w1", "bugs")
+        sent(game, "fire a w1 miss", "mi")
+        sent(game, "hold w1", "bugs")
+
+    def test_an_order_that_passes_a_question_does_not_end_the_movers_activation(self, game):
+        sent(game, "reserve a", "mi")
+        assert sent(game, "move w1 3w", "bugs").question.owner == "mi"
+        assert "not finished" in refused(game, "hold b", "mi")
+
+    def test_ending_an_activation_keeps_the_reserve_fire_of_part_of_the_unit(self, game):
+        sent(game, "add s squad 40,40", "umpire")
+        sent(game, "reserve s.1", "mi")
+        sent(game, unfinished(game.ruleset, game.allowed, game.position).ending, "mi")
+        assert game.position.state.models["s.1"].reserve
+        sent(game, "hold w1", "bugs")
+
+    @pytest.mark.parametrize("dice", ["auto", "table"])
+    def test_an_order_out_of_turn_is_refused_before_any_die_but_the_umpire_is_warned(self, game, dice):
+        sent(game, f"dice {dice}", "umpire")
+        assert "M.I. act before" in refused(game, "hold w1", "bugs")
+        assert "Bugs act before" in refused(game, "hold a; hold b", "mi")
+        sent(game, "hold a", "mi")
+        assert "Bugs act before" in refused(game, "fire b w2", "mi")
+        sent(game, "hold w1", "bugs")
+        assert "has ended" in refused(game, "fire a w1", "mi")
+        assert "Out of order" in sent(game, "hold w2", "umpire").text
 
 
 class TestSettingUp:

@@ -63,6 +63,42 @@ def test_a_drag_moves_by_as_much_as_the_finger_did_and_changes_nothing(table):
     assert (mi.panel["ready"], table.game.position) == (False, before)
 
 
+def test_a_tap_on_an_enemy_keeps_an_unconfirmed_move_and_says_so(table):
+    mi = table.fingers["mi"]
+    mi.touch((10, 10), (13, 14), held="a.1")
+    assert (mi.touch((22, 10)), mi.panel["ready"], "not made yet" in mi.text) == ("move a 13,14", True, True)
+    assert (mi.press("w1, without moving"), "fire a w1" in mi.buttons) == ("", True)
+
+
+def test_a_picked_units_badges_are_explained(table):
+    table.do("add s squad 40,40", "reserve s")
+    mi = table.fingers["mi"]
+    mi.show(draft={"who": "s"})
+    assert ("R+4 = with the stand-still die" in mi.text, "cohesion" in mi.text) == (True, False)
+
+
+def test_take_back_names_the_line_that_it_would_undo(table):
+    mi = table.fingers["mi"]
+    assert post(mi.link, line="move a 2e")["ok"]
+    mi.show()
+    assert (mi.press("Take back"), mi.panel["ready"], "“move a 2e”" in mi.text) == ("undo", True, True)
+
+
+def test_the_other_side_waits_until_the_player_presses_done(serve):
+    umpire = Umpire("bug-hunt", seed=7, dice="auto")
+    umpire.do("next", "set opportunity-fire off", "pass")
+    links = serve(umpire, "mi", "bugs")
+    mi, bugs = Finger(links["mi"]), Finger(links["bugs"])
+    mi.show(draft={"line": "move b 1n"})
+    assert post(mi.link, line=mi.draft["line"])["ok"]
+    bugs.show(draft={"line": "hold w1"})
+    assert (bugs.panel["ready"], "not finished" in bugs.text) == (False, True)
+    mi.show(draft={})
+    assert post(mi.link, line=mi.buttons["Done: end this activation"]["line"])["ok"]
+    bugs.show()
+    assert bugs.panel["ready"]
+
+
 def test_a_template_follows_the_finger_and_says_who_is_under_it(table):
     mi = table.fingers["mi"]
     mi.touch((10, 20))

@@ -135,6 +135,10 @@ def _play(thumb, link, game, ordered, most_units):
     if thumb.banner == "Your answer" or (link == "umpire" and "answer" in thumb.banner):
         thumb.answer()
         return True
+    if thumb.banner.startswith("Finish"):
+        thumb.clear()
+        thumb.press("Done: end this activation")
+        return True
     if thumb.banner != "Your go" and link != "umpire":
         return False
     thumb.clear()

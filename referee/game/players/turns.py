@@ -1,7 +1,7 @@
-"""Taking turns with a side whose units act out of sight.
+"""Taking turns. A player who gives his own orders is refused where the umpire would only be warned.
 
-Nobody may know whether it has units left to activate. So once it gives its own orders, it is waited for every time,
-until it acts or passes.
+Nobody may know whether a side that acts out of sight has units left to activate. So once it gives its own orders, it is
+waited for every time, until it acts or passes.
 """
 
 from collections.abc import Collection
@@ -9,9 +9,12 @@ from typing import Any
 
 from referee.common.errors import Refusal
 from referee.engine.audience import UMPIRE
+from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.state import State
+from referee.game.players.activations import unfinished
 from referee.game.position import Position
+from referee.mechanics.activations import units_to_act
 
 
 def unseen_side(ruleset: AnyRuleset, allowed: Collection[str], table: State[Any]) -> str:
@@ -20,14 +23,46 @@ def unseen_side(ruleset: AnyRuleset, allowed: Collection[str], table: State[Any]
     return ruleset.keeper if is_under_way and ruleset.acts_unseen and ruleset.keeper in allowed else ""
 
 
+def still_acting(title: str) -> str:
+    """It names no unit, as that may be out of sight."""
+    return f"The {title} have not finished their activation. Wait until they press Done."
+
+
 def require_turn(ruleset: AnyRuleset, allowed: Collection[str], sender: str, start: Position, end: Position) -> None:
-    """Refuses a line that has begun an activation while that side was being waited for."""
+    """Refuses a player's line that has begun an activation out of turn, or has ended another player's."""
     before, after = start.table, end.table
-    unseen = unseen_side(ruleset, allowed, before)
-    if not unseen or sender in (unseen, UMPIRE) or set(after.active) <= set(before.active):
+    # An answer must stand, whatever orders were waiting behind its question.
+    if sender == UMPIRE or ruleset.scenario.free_play or not before.tracked or (start.paused and start.paused.then):
+        return
+    sides, was_active = ruleset.sides(before), _active_units(before)
+    own = {unit for unit in _active_units(after) - was_active if after.units[unit].side == sender}
+    has_passed = bool(was_active) and not after.active and not start.paused and after.up != before.up
+    if (own or has_passed) and (other := unfinished(ruleset, allowed, start)) and other.side != sender:
+        raise Refusal(still_acting(sides[other.side].title))
+    if not own:
         return
     idle = {model.name for model in before.on_table() if not model.activated}
     begun = {model.unit for model in after.on_table() if model.activated and model.name in idle}
     # An answer may use up activations out of turn, as opportunity fire does.
-    if before.up == unseen or (len(begun) > 1 and not start.paused):
-        raise Refusal(f"The {ruleset.sides(before)[unseen].title} act or pass before your next unit. Wait for them.")
+    has_begun_several = len(begun) > 1 and not start.paused
+    unseen = unseen_side(ruleset, allowed, before)
+    if unseen not in ("", sender) and (before.up == unseen or has_begun_several):
+        raise Refusal(f"The {sides[unseen].title} act or pass before your next unit. Wait for them.")
+    if sender not in allowed:
+        return
+    if not idle & set(after.active):
+        raise Refusal(f"{min(own)}'s activation has ended. Order a unit that has yet to act.")
+    table = after if has_begun_several and before.up == sender else before
+    if table.up not in ("", sender) and _is_due(ruleset, table, sender):
+        raise Refusal(f"The {sides[table.up].title} act before your next unit. Wait for them.")
+
+
+def _active_units(table: State[Any]) -> set[str]:
+    return {table.models[name].unit for name in table.active if name in table.models}
+
+
+def _is_due(ruleset: AnyRuleset, table: State[Any], viewer: str) -> bool:
+    """Whether the side that is up has a unit to activate, as far as the viewer knows."""
+    play: AnyPlay = Play(ruleset, ruleset.known_to(table, viewer), viewer=viewer, audience=viewer)
+    bot = ruleset.bot(play, table.up)
+    return bot.is_due() if bot else bool(units_to_act(play, table.up))

@@ -57,7 +57,7 @@ class Button(NamedTuple):
     hint: str = ""
 
 
-Style = Literal["plain", "minor", "keys", "folded"]
+Style = Literal["plain", "major", "minor", "keys", "folded"]
 
 
 class Group(NamedTuple):

@@ -1,5 +1,6 @@
 """A gesture in, and a panel out: the line that it comes to, what that would do, and what could follow."""
 
+import re
 from typing import Any
 
 from referee.engine.audience import UMPIRE
@@ -8,7 +9,9 @@ from referee.engine.questions import Question
 from referee.engine.rulings import Mark, mark
 from referee.game.game import Game
 from referee.game.overlay import overlay_of
-from referee.game.previews import preview, reach_of
+from referee.game.players.take_back import is_undo
+from referee.game.players.turns import still_acting
+from referee.game.previews import Preview, preview, reach_of
 from referee.geometry.notation import inches
 from referee.geometry.points import Point, centre
 from referee.sheets.maps import preview_svg
@@ -35,6 +38,10 @@ def respond_to(gesture: Gesture, game: Game, outlook: Outlook) -> dict[str, Any]
     }
 
 
+def _kind_of(badge: str) -> str:
+    return re.sub(r"(?<=:).*|\d+", "#", badge)
+
+
 class _Touch:
     def __init__(self, gesture: Gesture, game: Game, outlook: Outlook) -> None:
         self._gesture, self._game, self._view, self._outlook = gesture, game, game.view, outlook
@@ -45,6 +52,7 @@ class _Touch:
         self._others: list[Button] = []
         """What else the touch could have meant."""
         self._ruler: list[Mark] = []
+        self._remark = ""
 
     def panel(self) -> Panel:
         draft, path = self._gesture.draft, self._gesture.path
@@ -58,6 +66,7 @@ class _Touch:
         elif path:
             draft = self._dragged(draft, path[0], path[-1])
         panel = self._panel_for(draft)
+        panel.text[:0] = filter(None, [self._remark])
         if self._others:
             panel.offer("Or did you mean", self._others)
         return panel
@@ -74,7 +83,11 @@ class _Touch:
             return first
         if self.question:
             return answers.tapped(self._game, self.question, draft, point, self._finger)
-        things, draft = things_at(self._view, point, self._finger), draft.but(line="")
+        things, begun, draft = things_at(self._view, point, self._finger), draft, draft.but(line="")
+        if things and (picked := self._picked(draft, things[0])).target and self._is_a_move(begun, things[0]):
+            self._remark = f"This move is not made yet. Confirm it first, and then tap {picked.target} again."
+            self._others = [Button(f"{picked.target}, without moving", picked)]
+            return begun
         under = ground_at(self._view, point, self._finger) if draft.who or self._is_placing(draft) else []
         self._others = [Button(thing.whole, self._picked(draft, thing)) for thing in (*things[1:], *map(Thing, under))]
         if not things:
@@ -82,6 +95,12 @@ class _Touch:
         if draft.who:
             self._others.append(Button(place := place_at(self._view, point), draft.but(target=place)))
         return self._picked(draft, things[0])
+
+    def _is_a_move(self, draft: Draft, tapped: Thing) -> bool:
+        """Whether the draft is a legal move, which a tap on an enemy must not lose."""
+        call = drafts.last_call(self._game, draft.line)
+        shown = self._preview(draft.line) if tapped.unit and call and call.command.verb == "move" else None
+        return bool(shown and shown.ok)
 
     def _picked(self, draft: Draft, thing: Thing) -> Draft:
         """A second tap on a unit picks out the one model."""
@@ -130,6 +149,8 @@ class _Touch:
             panel.offer("", menus.always(self._game, Draft()), "minor")
             return panel
         panel = Panel(draft, self._described(draft.who), marks=[*self._picked_out(draft.who), *self._ruler])
+        if (ending := self._outlook.turn.ending) and not (draft.line or draft.target):
+            panel.offer("", [Button("Done: end this activation", Draft(line=ending), "send")], "major")
         if draft.line.strip():
             self._try_line(panel)
         elif draft.who and draft.target:
@@ -144,7 +165,17 @@ class _Touch:
         else:
             panel.text += filter(None, [self._outlook.prompt if self._sender == UMPIRE else ""])
             menus.offer_at_large(self._game, self._outlook, panel)
+        if not draft.line:
+            panel.text.append(self._badge_key(draft.target or draft.who))
         return panel
+
+    def _badge_key(self, name: str) -> str:
+        """The lines of the ruleset's key for the badges that a unit wears, whatever their numbers."""
+        units = {model.unit for model in models_called(self._view, name)}
+        worn = {_kind_of(badge.text) for unit in self._view.units if unit.name in units for badge in unit.badges}
+        lines = (line.partition(" ") for line in self._game.ruleset.badges)
+        key = " · ".join(f"{badge} = {meaning}" for badge, _, meaning in lines if _kind_of(badge) in worn)
+        return f"Key: {key}." if key else ""
 
     def _described(self, name: str) -> str:
         models = models_called(self._view, name)
@@ -180,13 +211,20 @@ class _Touch:
         panel.text += [] if orders else [f"{who} can be given no order at {target} now."]
         panel.offer("", menus.as_buttons(orders, panel.draft))
 
+    def _preview(self, line: str) -> Preview | None:
+        """A preview knows the table but not the game's history, so what turns on that is added here."""
+        call, turn = drafts.last_call(self._game, line), self._outlook.turn
+        if call and self._sender != UMPIRE:
+            if is_undo([call]) and self._game.can_take_back(self._sender):
+                return Preview(True, f"“{self._outlook.last_order}” is taken back.")
+            if call.command.kind is Kind.ORDER and turn.is_mid_activation and turn.side != self._sender:
+                return Preview(False, still_acting(self._view.sides[turn.side]))
+        return preview(self._game, line, self._sender)
+
     def _try_line(self, panel: Panel) -> None:
         draft, game = panel.draft, self._game
         is_unfinished = draft.line.endswith(" ") and not drafts.is_whole(game, draft.line)
-        call, shown = (
-            drafts.last_call(game, draft.line),
-            None if is_unfinished else preview(game, draft.line, self._sender),
-        )
+        call, shown = drafts.last_call(game, draft.line), None if is_unfinished else self._preview(draft.line)
         if shown:
             is_a_change = shown.ok and shown.text and call and call.command.kind is not Kind.LOOK
             panel.text.append(f"If you confirm: {shown.text}" if is_a_change else shown.text)

@@ -99,7 +99,7 @@ def test_an_eleven_piece_table_is_entered_and_saved_in_ninety_taps(photograph, u
     real = open_game("vip-hunt")
     pieces = [piece for piece in real.position.state.terrain if not piece.line]
     finger = photograph(umpire, real)
-    finger.press("Trace")
+    finger.press("Yes: trace terrain")
     for piece in pieces:
         if piece.circle:
             corners = [piece.circle.step(bearing, piece.radius) for bearing in (0, 180)]

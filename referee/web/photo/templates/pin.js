@@ -48,6 +48,7 @@ desk.stages.pin = (() => {
     return [
       heading(name ? task : photo.matrix ? `Does the grid lie on the ${on_hexes ? "map" : "table"}?` : "Choose another point on the plan"),
       note(name ? "Hold and slide to aim. Not in the picture? Choose another point on this plan." : "If not, drag a pin. To check it, choose a fifth point on this plan."),
+      !name && photo.matrix && row(button("Yes: trace terrain", () => desk.go("trace")), button("Yes: catch up", () => desk.go("spot"))),
       make("div", { className: "pinning" }, plan, tools),
     ];
   }
