@@ -99,6 +99,16 @@ def test_the_other_side_waits_until_the_player_presses_done(serve):
     assert bugs.panel["ready"]
 
 
+def test_only_those_who_could_use_a_template_are_offered_it(serve):
+    umpire = Umpire("bug-hunt", seed=7, dice="auto")
+    umpire.do("next")
+    links = serve(umpire, "mi", "bugs")
+    for side, who, templates in (("mi", "", 2), ("bugs", "", 0), ("bugs", "w1", 0)):
+        finger = Finger(links[side])
+        finger.show(draft={"who": who})
+        assert len({"◯ nuke", "◯ ortillery"} & set(finger.buttons)) == templates, (side, who)
+
+
 def test_a_template_follows_the_finger_and_says_who_is_under_it(table):
     mi = table.fingers["mi"]
     mi.touch((10, 20))

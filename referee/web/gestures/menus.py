@@ -8,6 +8,7 @@ from referee.engine.commands.grammar import Sort, match_all
 from referee.engine.commands.rights import LAPTOP
 from referee.game.game import Game
 from referee.game.previews import preview
+from referee.geometry.points import Point
 from referee.web.gestures.gesture import Button, Draft, Panel
 from referee.web.outlook import Outlook
 
@@ -63,8 +64,19 @@ def as_buttons(lines: Iterable[str], draft: Draft) -> list[Button]:
     return [Button(line, draft.but(line=line, stem="")) for line in lines]
 
 
+def _could_use(game: Game, who: str, template: str) -> bool:
+    """Whether that unit, or else any of the viewer's, could give the order of that name if the umpire allowed it."""
+    command, view = game.vocabulary.get(template), game.view
+    if game.viewer == UMPIRE or not view.turn or not command or not _with_a_unit([command]):
+        return True
+    units = [who] if who else [unit.name for unit in view.units if unit.side == game.viewer]
+    middle = view.place(Point(view.ground.width / 2, view.ground.depth / 2))
+    tried = (preview(game, f"{template} {unit} {middle}!") for unit in units)
+    return any(not shown or shown.ok for shown in tried)
+
+
 def _templates(game: Game, draft: Draft) -> list[Button]:
-    names = game.view.words.get("template", ())
+    names = [name for name in game.view.words.get("template", ()) if _could_use(game, draft.who, name)]
     return [
         Button(f"◯ {name}", draft.but(line=f"blast {name} ", target=""), hint="Hold its template over the map")
         for name in names
