@@ -137,9 +137,9 @@ class Assault(ByCover):
     stand_powered: Threat
     after_round: Threat
     after_half_lost: Threat
-    left_to_fight_on: Threat
-    follow_destroyed: Threat
-    follow_withdrawn: Threat
+    left_to_fight_on: Threat = 1
+    follow_destroyed: Threat = 1
+    follow_withdrawn: Threat = 2
     retreat: Length
 
 
@@ -219,10 +219,17 @@ class Scatter(Rule):
     back: Die
 
 
+class BugTypes(Rule):
+    shown_when_dead: bool = True
+    """A save whose rules leave this out is played with it on."""
+
+
 class Holes(Rule):
     radius: Length
     traffic: Some
     found_within: Length
+    found_going_down: bool = True
+    """A save whose rules leave this out is played with it on."""
     workers: Some
 
 
@@ -323,7 +330,7 @@ class Rules(Frozen):
     scatter: Scatter
     demolition: Rule
     bug_units: BugUnits
-    bug_types: Rule
+    bug_types: BugTypes
     worker_contact: Contact
     brains: Brains
     directed_fire: Rule

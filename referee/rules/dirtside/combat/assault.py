@@ -189,19 +189,25 @@ def assault(play: DirtPlay, who: Who, target: Who, allies: Who | None = None, re
 
     It is the only way to fight in a tunnel, a wood or a town. A result stands for the whole fight, and
     `lose` gives the attacker's own dead. `break off`, as the answer for a round, ends the fight there.
-    `with` names other units that activate at the same time, for a combined assault.
+    `with` names other units that activate at the same time, for a combined assault. So does a list of attackers.
     """
     if any(play.side(element) == play.side(who.models[0]) for element in target.models):
         raise Refusal(f"{target.name} is on {who.name}'s own side. Name an enemy.")
     if len({element.unit for element in target.models}) > 1:
         raise Refusal("An assault is on one unit. Name just that one.")
-    others = list(by_unit(allies.models)) if allies else []
+    first, *others = by_unit(who.models)
+    if others:
+        who = _party_of(play, first)
+    others += by_unit(allies.models) if allies else []
     if strangers := [
         e.unit for e, *_ in others if play.side(e) != play.side(who.models[0]) or e.unit == who.models[0].unit
     ]:
         raise Refusal(f"{strangers[0]} cannot join {who.name}'s assault. After with, name other units of its side.")
     attackers = activate(play, who)
     for unit in others:
-        whole = len(unit) == len(play.known.on_table(unit[0].unit))
-        attackers += activate_too(play, Party(unit[0].unit, tuple(unit), whole=whole))
-    close_assault(play, attackers, target.models, result)
+        attackers += activate_too(play, _party_of(play, unit))
+    close_assault(play, list({e.name: e for e in attackers}.values()), target.models, result)
+
+
+def _party_of(play: DirtPlay, unit: Sequence[Element]) -> Who:
+    return Party(unit[0].unit, tuple(unit), whole=len(unit) == len(play.known.on_table(unit[0].unit)))

@@ -10,7 +10,7 @@ from referee.engine.speech import kind_named
 from referee.engine.state import Fate
 from referee.rules.dirtside.combat.damage import Harm
 from referee.rules.dirtside.state import KILLED, DirtPlay, Element
-from referee.rules.dirtside.underground.knowledge import announce_first, in_sight, reveal
+from referee.rules.dirtside.underground.knowledge import announce_first, in_sight, is_shown_when_dead, reveal
 from referee.rules.dirtside.units.elements import change_unit, load_of, profile, role
 from referee.rules.dirtside.units.rolls import roll_for_each
 
@@ -23,8 +23,9 @@ def take_off_table(play: DirtPlay, element: Element, how: str, credit: str = "")
 
 
 def kill(play: DirtPlay, element: Element, by: str) -> None:
-    """Nobody scores for killing his own. A dead bug's type is shown."""
-    reveal(play, [element])
+    """Nobody scores for killing his own."""
+    if is_shown_when_dead(play):
+        reveal(play, [element])
     is_own = by == play.side(element)
     take_off_table(play, element, KILLED, "" if is_own else by)
     if element.worth and not is_own:
@@ -32,7 +33,7 @@ def kill(play: DirtPlay, element: Element, by: str) -> None:
 
 
 def summary(play: DirtPlay, harms: Harms) -> str:
-    """Such as `Destroyed: the northernmost bug of w1 (w1.3), a worker. Damaged: Alpha's command suit (a.1).`"""
+    """Such as `Destroyed: the northernmost bug of w1 (w1.3). Damaged: Alpha's command suit (a.1).`"""
     dead = {element.name for element, harm in harms if harm.kill}
     groups: dict[str, dict[str, Element]] = {}
     for element, harm in sorted(harms, key=lambda pair: not pair[1].kill):
@@ -50,7 +51,7 @@ def _unmasked(play: DirtPlay, elements: Collection[Element], dead: Collection[st
     unknown = (e for e in map(play.latest, elements) if profile(play, e).looks_like and not e.revealed)
     kinds = Counter(element.profile for element in unknown if element.name in dead)
     found = listed(f"{count} {kind_named(play, kind, count)}" for kind, count in sorted(kinds.items()))
-    return f", seen to be {found}" if kinds else ""
+    return f", seen to be {found}" if kinds and is_shown_when_dead(play) else ""
 
 
 def loss_marks(harms: Harms) -> list[Mark]:

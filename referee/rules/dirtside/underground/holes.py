@@ -25,6 +25,7 @@ from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_move, name_and_verb
 from referee.rules.dirtside.turn.objectives import take_hole
 from referee.rules.dirtside.underground.discovery import notice_use
+from referee.rules.dirtside.underground.knowledge import is_found_going_down
 from referee.rules.dirtside.underground.network import by_tunnel_spot, network, put_below, require_a_tunnel
 from referee.rules.dirtside.underground.numbering import number_in_turn
 from referee.rules.dirtside.underground.tunnel_moves import as_far_as_it_can, crawl, go_along, rate_below, way_to
@@ -95,7 +96,7 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
         if walker.base.name not in going:
             routes[walker.base.name] = floor.walk(walker, routes[walker.base.name].end)
     bugs = is_bug(play, movers[0])
-    if going and bugs:
+    if going and bugs and is_found_going_down(play):
         notice_use(play, hole, "Bugs are seen going down")
     secret = bugs and bool(going) and is_hidden(play, hole)
     arrived = make_move(

@@ -56,6 +56,20 @@ def unit_does(play: DirtPlay, unit: str, singular: str, plural: str) -> str:
     return with_verb(speech.unit_named(play, unit), singular, plural)
 
 
+def is_found_going_down(play: DirtPlay) -> bool:
+    """Whether a hole is, when bugs go down it in sight."""
+    return _is_on(play, "found-going-down", by_rule=play.book.rules.holes.found_going_down)
+
+
+def is_shown_when_dead(play: DirtPlay) -> bool:
+    """Whether a bug's type is."""
+    return _is_on(play, "shown-when-dead", by_rule=play.book.rules.bug_types.shown_when_dead)
+
+
+def _is_on(play: DirtPlay, option: str, *, by_rule: bool) -> bool:
+    return {"on": True, "off": False}.get(play.state.options[option], by_rule)
+
+
 def reveal(play: DirtPlay, elements: Iterable[Element]) -> None:
     """Shows the types of those that are in sight."""
     for element in map(play.latest, elements):

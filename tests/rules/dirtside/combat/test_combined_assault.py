@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.files.house_rules import printed_book
 from tests.rules.dirtside.tables import Table
 
 BOTH_IN = ("assault a w with b", "= pass", "= pass")
@@ -26,6 +27,14 @@ def test_each_unit_tests_for_itself_and_both_strike_in_one_round():
     table.do("= kill 1")
     assert (set(table.models), table.question) == ({"a.1", "b.1"}, None)
     assert "already" in table.refused("move b 1s")
+
+
+@pytest.mark.parametrize("line", ["a and b assault w", "assault a,b w", "assault a.1,b.1 w"])
+def test_units_that_are_named_together_make_one_assault(line):
+    table = two_squads(line, "= pass", "= pass")
+    assert "2 hits" in table.question
+    table.do("= kill 1")
+    assert (set(table.models), table.question) == ({"a.1", "b.1"}, None)
 
 
 def test_those_that_pass_may_go_on_alone():
@@ -86,3 +95,11 @@ def test_a_winner_that_does_not_follow_through_is_spent(answers):
 def test_a_unit_follows_through_once_a_turn():
     table = following("add x unarmed-warrior 20,26", "assault a w kill 1", "= yes", "= pass", "assault a x kill 1")
     assert (table.question, set(table.models)) == (None, {"a.1", "b.1"})
+
+
+def test_saved_rules_without_the_threats_for_joint_assaults_and_following_through_still_load():
+    book = printed_book("dirtside")
+    saved = book.model_dump(mode="json")
+    for threat in ("left_to_fight_on", "follow_destroyed", "follow_withdrawn"):
+        del saved["rules"]["close_assault"][threat]
+    assert type(book).model_validate(saved).rules.close_assault == book.rules.close_assault

@@ -47,8 +47,8 @@ def test_a_hole_is_placed_when_bugs_leave_it_in_sight(screen, holes):
 
 
 @pytest.mark.parametrize(("screen", "holes"), [((), ["h1"]), (("terrain smoke rect 0,8 72,9",), [])])
-def test_a_hole_is_placed_when_bugs_go_down_it_in_sight(screen, holes):
-    table = Table(*HOLE, *screen, "add a combat-suit 20,2", "swarm w1 4 1 20,22", "view mi")
+def test_as_an_option_a_hole_is_placed_when_bugs_go_down_it_in_sight(screen, holes):
+    table = Table(*HOLE, *screen, "set found-going-down on", "add a combat-suit 20,2", "swarm w1 4 1 20,22", "view mi")
     text = table.do("/enter w1").text
     assert ("h1" in text, "20,18" in text) == (bool(holes), bool(holes))
     assert found(table) == holes
