@@ -43,7 +43,7 @@ def test_attacking_bugs_dig_come_up_and_take_markers():
 
 @pytest.mark.parametrize(
     ("name", "games", "sides"),
-    [("tutorial", 3, "mi bugs"), ("meeting-engagement", 1, "mi bugs"), ("diversion", 2, "terrans")],
+    [("tutorial", 3, "mi bugs"), ("meeting-engagement", 2, "mi bugs"), ("diversion", 2, "terrans")],
 )
 def test_each_bot_outscores_a_random_player_in_its_place(name, games, sides):
     """The benchmarks measure by how much."""

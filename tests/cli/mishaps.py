@@ -27,5 +27,7 @@ def with_mishap(trial, seed):
 simulation.play_game = with_mishap
 
 if __name__ == "__main__":
+    # A test run that was started in the background passes on its deafness to Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     multiprocessing.set_start_method(os.environ["START_METHOD"])
     main()

@@ -95,7 +95,7 @@ def test_an_item_is_told_with_its_finder(report):
 def test_the_ending_is_told_with_its_cause(paper, tmp_path):
     umpire = Umpire("diversion", save=tmp_path / "game.referee", dice="auto")
     with umpire.game:
-        umpire.do("next", *(f"remove cp{number} killed" for number in range(1, 9)))
+        umpire.do("set early-end on", "next", *(f"remove cp{number} killed" for number in range(1, 9)))
     ending = re.search(
         '<p id="ending">(.*?)</p>', paper("report", tmp_path / "game.referee").read_text("utf-8"), re.DOTALL
     )
