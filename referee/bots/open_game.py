@@ -5,8 +5,8 @@ from pathlib import Path
 
 from referee.bots.autoplay import Autoplay
 from referee.common.errors import Unusable
-from referee.game import starting
 from referee.game.game import Game
+from referee.game.opening import starting
 from referee.photos.commands import add_photos
 from referee.saves.history import DiceMode
 

@@ -14,7 +14,7 @@ from referee.common.wording import quoted, slug, suggestion
 from referee.engine.initial_state import opening_state
 from referee.files.documents import Faulty
 from referee.files.scenarios import checked_options, read_scenario
-from referee.game.catalogue import find_game, find_rules
+from referee.game.opening.catalogue import find_game, find_rules
 from referee.rules.registry import ruleset_named
 from referee.saves.header import is_save
 

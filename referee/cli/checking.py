@@ -9,7 +9,7 @@ import click
 from referee.common.errors import Unusable
 from referee.common.wording import counted, printable
 from referee.files.scenarios import check_file, force_totals
-from referee.game.catalogue import find_game
+from referee.game.opening.catalogue import find_game
 from referee.saves.header import is_save
 
 

@@ -120,7 +120,7 @@ def referee(context: click.Context) -> None:
 @_game_options(default_view="public")
 def play(**arguments: Any) -> None:
     """Umpire GAME at the table screen. GAME is a scenario's name, a scenario file or a save."""
-    from referee.game.catalogue import find_game
+    from referee.game.opening.catalogue import find_game
 
     find_game(arguments["game"])
     require_terminal()
@@ -226,7 +226,7 @@ def check(files: tuple[str, ...], as_json: bool) -> None:
 def _file_to_check(name: str) -> str:
     """It may be the name of a game, or any name that --rules takes."""
     from referee.files.builtin_names import file_that_holds
-    from referee.game.catalogue import find_game, find_rules
+    from referee.game.opening.catalogue import find_game, find_rules
 
     try:
         return str(find_game(name))
@@ -240,7 +240,7 @@ def _file_to_check(name: str) -> str:
 @click.option("--from", "source", required=True, metavar="SCENARIO", help="The scenario to copy.")
 def new(name: str, source: str) -> None:
     """Start a scenario of your own from a copy. A NAME that ends in .toml is a file; any other is listed by name."""
-    from referee.game.own_scenarios import new_scenario
+    from referee.game.commands.own_scenarios import new_scenario
 
     path = new_scenario(name, source)
     click.echo(printable(f'Wrote {path}\nEdit it, or set it up on screen with: referee play "{path}"'))

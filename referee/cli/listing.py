@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.common.wording import printable
-from referee.game.catalogue import saves, scenarios
+from referee.game.opening.catalogue import saves, scenarios
 
 
 def listing_data() -> dict[str, Any]:

@@ -11,9 +11,9 @@ from referee.common.wording import counted, slug
 from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
 from referee.files.folders import check_file_name
-from referee.game.catalogue import find_game
-from referee.game.resuming import look_at_save
-from referee.game.starting import open_game, show
+from referee.game.opening.catalogue import find_game
+from referee.game.opening.resuming import look_at_save
+from referee.game.opening.starting import open_game, show
 from referee.saves.header import is_save
 from referee.saves.timeline import Timeline, read_timeline
 from referee.sheets.pages import write_page

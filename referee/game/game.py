@@ -21,14 +21,14 @@ from referee.engine.viewing import view_for
 from referee.engine.views import View
 from referee.game import effects, secrecy
 from referee.game.clients import Client
+from referee.game.commands.help import with_examples_for
+from referee.game.commands.shared_commands import shared_commands
 from referee.game.crashes import report_crash
 from referee.game.executor import Bots, Executor
-from referee.game.help import with_examples_for
 from referee.game.players import take_back, turns
 from referee.game.players.laptop import refuse_laptop_commands
 from referee.game.position import Position
 from referee.game.replies import OpenQuestion, Reply
-from referee.game.shared_commands import shared_commands
 from referee.game.tutorial import Tutorial
 from referee.reading.troubles import Ambiguous
 from referee.saves.journal import Journal

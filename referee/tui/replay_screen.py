@@ -21,13 +21,13 @@ from referee.saves.scenes import Scene
 from referee.saves.timeline import Timeline
 from referee.tui.colours import ACCENT, FAINT, MUTED, TEXT, style
 from referee.tui.lines import Lines, Row, sends
-from referee.tui.log import Log
-from referee.tui.roster_board import RosterBoard
+from referee.tui.panels.log import Log
+from referee.tui.panels.roster_board import RosterBoard
+from referee.tui.panels.sidebar import Sidebar
+from referee.tui.panels.title_bar import TitleBar
 from referee.tui.screen_commands import LAYERS
-from referee.tui.sidebar import Sidebar
 from referee.tui.surfaces import PANELS
 from referee.tui.textual_internals import Guarded
-from referee.tui.title_bar import TitleBar
 
 _BARS = 3
 """The title bar, the slider and the keys take a row each."""

@@ -13,8 +13,8 @@ from textual.widgets.option_list import Option
 from referee.bots.open_game import open_game
 from referee.common.errors import Unusable
 from referee.engine.state import TRACKING
-from referee.game import catalogue
 from referee.game.game import Game
+from referee.game.opening import catalogue
 from referee.tui.colours import ACCENT, BAD, MUTED, TEXT, style
 from referee.tui.surfaces import PANELS
 from referee.tui.textual_internals import Guarded

@@ -25,20 +25,21 @@ from referee.game.position import Position
 from referee.game.previews import orders_for
 from referee.game.replies import OpenQuestion, Reply
 from referee.geometry.notation import direction_name
-from referee.tui import screen_commands, setup_panel
+from referee.tui import screen_commands
 from referee.tui.command_line import SUBMIT, CommandLine, Hints
 from referee.tui.controls import ScreenControls
 from referee.tui.lines import Lines
-from referee.tui.log import Log
 from referee.tui.map_panel import MapPanel
 from referee.tui.page_lines import ScreenThread
+from referee.tui.panels import setup_panel
+from referee.tui.panels.log import Log
+from referee.tui.panels.roster_board import RosterBoard
+from referee.tui.panels.sidebar import Menu, Sidebar
+from referee.tui.panels.title_bar import TitleBar
 from referee.tui.pointer import Pointer
 from referee.tui.previewer import Previewer
-from referee.tui.roster_board import RosterBoard
-from referee.tui.sidebar import Menu, Sidebar
 from referee.tui.surfaces import PANELS
 from referee.tui.textual_internals import Guarded
-from referee.tui.title_bar import TitleBar
 from referee.web.serving import Pages
 
 _BARS = 3

@@ -6,7 +6,7 @@ from types import ModuleType
 
 import pytest
 
-from referee.game.catalogue import scenario_files
+from referee.game.opening.catalogue import scenario_files
 
 BLANK = "shock-force-blank"
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from referee import open_game
 from referee.engine.commands.parsing import Vocabulary
-from referee.game.help import reference
+from referee.game.commands.help import reference
 from referee.rules.shockforce.ruleset import ShockForce
 from referee.tui import screen_commands
 from referee.web.serving import Pages

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.game.help import reference
+from referee.game.commands.help import reference
 from tests.game.positions import DUEL
 
 

@@ -10,7 +10,7 @@ from referee.engine.ruleset import Ruleset
 from referee.engine.scenario import Scenario
 from referee.engine.state import Fixture, State
 from referee.files.house_rules import printed_book
-from referee.game.shared_commands import shared_commands
+from referee.game.commands.shared_commands import shared_commands
 from tests.umpire import Umpire
 
 

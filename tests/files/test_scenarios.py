@@ -4,7 +4,7 @@ import pytest
 
 from referee.files.folders import bundled
 from referee.files.scenarios import check_file, read_scenario
-from referee.game.catalogue import bundled_scenarios
+from referee.game.opening.catalogue import bundled_scenarios
 
 MANY_FAULTS = """\
 turns = 0

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 
 from referee.files.folders import bundled
 from referee.files.schema import rules_schema, scenario_schema
-from referee.game.catalogue import bundled_scenarios
+from referee.game.opening.catalogue import bundled_scenarios
 from referee.rules.registry import RULESETS
 from tests.files.writer import SAMPLES
 from tests.umpire import Umpire

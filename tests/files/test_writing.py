@@ -5,7 +5,7 @@ import random
 import pytest
 
 from referee.files.scenarios import check_file
-from referee.game.catalogue import bundled_scenarios
+from referee.game.opening.catalogue import bundled_scenarios
 from tests.files.writer import SAMPLES
 from tests.umpire import Umpire
 

@@ -21,7 +21,13 @@ TABLES = {
 }
 FIRST = {"revive": "remove a.3", "redo": "roll d6; undo"}
 """What must have happened, for an example to make sense."""
-SHARED = ("referee.engine.", "referee.mechanics.holes", "referee.game.controls", "referee.game.undo", "referee.bots.")
+SHARED = (
+    "referee.engine.",
+    "referee.mechanics.holes",
+    "referee.game.commands.controls",
+    "referee.game.commands.undo",
+    "referee.bots.",
+)
 
 
 def shared_examples(game):

@@ -3,8 +3,8 @@
 import pytest
 
 from referee import Unusable
-from referee.game.catalogue import bundled_scenarios, scenarios
-from referee.game.own_scenarios import new_scenario
+from referee.game.commands.own_scenarios import new_scenario
+from referee.game.opening.catalogue import bundled_scenarios, scenarios
 from tests.umpire import Umpire
 
 

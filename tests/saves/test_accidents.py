@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from referee import Unusable, open_game
-from referee.game.catalogue import saves
+from referee.game.opening.catalogue import saves
 from referee.web.tokens import Tokens
 from tests.umpire import Umpire
 

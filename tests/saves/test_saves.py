@@ -9,7 +9,7 @@ import pytest
 
 from referee import Unusable
 from referee.engine.play import Play
-from referee.game.catalogue import saves, scenario_files
+from referee.game.opening.catalogue import saves, scenario_files
 from referee.saves import loading
 from referee.saves import reading as saving
 from referee.saves.lines import encoded

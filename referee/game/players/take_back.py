@@ -9,9 +9,9 @@ from referee.engine.commands.calls import Call, Typed
 from referee.engine.commands.grammar import Sort
 from referee.engine.rulings import Entry
 from referee.engine.viewing import view_for
+from referee.game.commands.undo import take_back, undo
 from referee.game.executor import Executor
 from referee.game.position import Position
-from referee.game.undo import take_back, undo
 from referee.saves.diffs import patched
 from referee.saves.history import Step
 

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from referee.files.scenarios import check_file
-from referee.game.catalogue import bundled_scenarios
+from referee.game.opening.catalogue import bundled_scenarios
 from tests.files.writer import SAMPLES
 from tests.rules.dirtside.tables import Table
 from tests.umpire import Umpire

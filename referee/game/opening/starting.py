@@ -11,10 +11,10 @@ from referee.engine.audience import PUBLIC, UMPIRE
 from referee.engine.book import require
 from referee.files.folders import check_file_name
 from referee.files.scenarios import checked_options, read_scenario
-from referee.game.catalogue import find_game, find_rules, new_save_path
 from referee.game.game import Game
+from referee.game.opening.catalogue import find_game, find_rules, new_save_path
+from referee.game.opening.resuming import open_save
 from referee.game.position import Position
-from referee.game.resuming import open_save
 from referee.saves.disk import write_new
 from referee.saves.header import is_save
 from referee.saves.history import DiceMode, History

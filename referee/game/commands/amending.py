@@ -7,8 +7,8 @@ from referee.engine.commands.calls import Call
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot, Sort
+from referee.game.commands.undo import take_back
 from referee.game.executor import Executor
-from referee.game.undo import take_back
 
 _RESULT = Slot("the right result (kill 1, miss)", r".+", takes=(Sort.RESULT, Sort.NUMBER))
 

@@ -12,7 +12,7 @@ from referee.tui import colours
 from referee.tui.colours import ACCENT, MUTED, PAPER, PATH, style
 from referee.tui.lines import Lines, Row, heading, sends
 from referee.tui.map_panel import MapPanel
-from referee.tui.record_sheets import record_sheets
+from referee.tui.panels.record_sheets import record_sheets
 
 _SIGNS = {"ready": "○", "active": "▶", "done": "✓"}
 _MOST_GLYPHS = 8

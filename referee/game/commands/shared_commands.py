@@ -4,10 +4,11 @@ from referee.engine.builtin import corrections, customising, hex_layout, layout,
 from referee.engine.commands.command import Command
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.surfaces.hexes import HexSurface
-from referee.game import controls, standing, undo
-from referee.game.amending import amend
-from referee.game.own_scenarios import save, save_with_map
-from referee.game.tape import tape
+from referee.game import standing
+from referee.game.commands import controls, undo
+from referee.game.commands.amending import amend
+from referee.game.commands.own_scenarios import save, save_with_map
+from referee.game.commands.tape import tape
 
 
 def shared_commands(ruleset: AnyRuleset) -> list[Command]:

@@ -12,7 +12,7 @@ from referee.engine.views import UnitView, View
 from referee.tui import colours
 from referee.tui.colours import MUTED, TEXT, style
 from referee.tui.lines import Lines, Row, heading
-from referee.tui.sidebar import card_face, owed_list
+from referee.tui.panels.sidebar import card_face, owed_list
 
 _GAP = 2
 _CARD_WIDTH = (28, 36)

@@ -10,8 +10,8 @@ from referee.engine.commands.grammar import Slot
 from referee.engine.commands.rights import LAPTOP
 from referee.engine.explanations import explain_rulings
 from referee.engine.rulings import Entry, Ruling
+from referee.game.commands.help import command_help, overview
 from referee.game.executor import Executor
-from referee.game.help import command_help, overview
 
 _VIEWER = Slot(
     "a view (umpire, public or a side)", NAME, lambda play, text: slug(text), lambda view: view.words["viewer"]

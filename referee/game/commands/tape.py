@@ -8,8 +8,8 @@ from referee.engine.commands.names import Party
 from referee.engine.drift import DRIFT
 from referee.engine.rulings import Measurement
 from referee.engine.state import Model
+from referee.game.commands.undo import take_back
 from referee.game.executor import Executor
-from referee.game.undo import take_back
 from referee.geometry.notation import decimal
 from referee.geometry.points import within
 

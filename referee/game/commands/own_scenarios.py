@@ -13,8 +13,8 @@ from referee.engine.commands.rights import LAPTOP
 from referee.files.documents import read_document
 from referee.files.folders import check_file_name, home
 from referee.files.scenarios import check_file, read_scenario
-from referee.game.catalogue import bundled_scenarios, find_game
 from referee.game.executor import Executor
+from referee.game.opening.catalogue import bundled_scenarios, find_game
 from referee.saves.header import is_save
 
 

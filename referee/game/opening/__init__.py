@@ -1,0 +1,1 @@
+"""Finding a scenario or a save, and opening it as a game."""
