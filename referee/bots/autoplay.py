@@ -7,7 +7,7 @@ from typing import Any
 from referee.bots.roster import bot_for, play_for_side
 from referee.common.errors import Refusal
 from referee.engine.audience import PUBLIC, may_see
-from referee.engine.bot import Bot, Choices
+from referee.engine.bot import Bot, Choice, Choices
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
@@ -69,31 +69,42 @@ class Autoplay:
         style = executor.position.history.style_of(question.owner)
         if not style or question.owner not in executor.ruleset.sides(table) or not table.tracked:
             return []
-        return [*bot_for(executor, question.owner, style, table).answer(question), ""]
+        return [
+            *(choice.line for choice in _each(bot_for(executor, question.owner, style, table).answer(question))),
+            "",
+        ]
 
     def _hint_command(self) -> Command:
         @command(Kind.GAME, "hint [SIDE]", examples=["hint"])
         def hint(executor: Executor, side: str = "") -> None:
             """What a bot would do now, for the side that is due or for one that you name. It changes nothing."""
-            side, line = _advice(executor, side)
+            side, choice = _advice(executor, side)
+            line, reason, _ = choice or Choice("")
             seen = preview(self._game, line.partition(";")[0]) if line else None
             title = executor.looking().sides[side].title
-            text = f"{title} would play: {line or 'next'}" + (
-                f"\n  {seen.text}" if seen and seen.ok and seen.text else ""
-            )
+            lines = [
+                f"{title} would play: {line or 'next'}",
+                reason and f"Why: {reason}.",
+                seen and seen.ok and seen.text,
+            ]
+            text = "\n  ".join(each for each in lines if each)
             ruling = Ruling(verdict=text, marks=tuple(seen.marks) if seen else ())
             executor.output.append(Entry(text, "plain", executor.viewer, ruling))
-            executor.data["hint"] = line or "next"
+            executor.data |= {"hint": line or "next", "reason": reason}
 
         return hint
 
 
-def _play(executor: Executor, side: str, choices: Choices) -> str:
-    """Returns the line that was accepted, if any was."""
-    return next((line for line in choices if executor.play_for(side, line)), "")
+def _each(choices: Choices) -> Iterator[Choice]:
+    return (Choice(choice) if isinstance(choice, str) else choice for choice in choices)
 
 
-def _advice(executor: Executor, side: str) -> tuple[str, str]:
+def _play(executor: Executor, side: str, choices: Choices) -> Choice | None:
+    """Returns the one that was accepted, if any was."""
+    return next((choice for choice in _each(choices) if executor.play_for(side, choice.line)), None)
+
+
+def _advice(executor: Executor, side: str) -> tuple[str, Choice | None]:
     """The side, and the first line that its bot would play. The line is tried on a copy."""
     position, ruleset = executor.position, executor.ruleset
     if not position.table.turn or position.table.result:
@@ -111,9 +122,10 @@ def _advice(executor: Executor, side: str) -> tuple[str, str]:
     copy = executor.fork()
     copy.bots = None
     if question:
-        return side, _play(copy, side, (f"= {text}".strip() for text in (*bot_for(copy, side).answer(question), "")))
+        answers = _each([*bot_for(copy, side).answer(question), ""])
+        return side, _play(copy, side, (answer._replace(line=f"= {answer.line}".strip()) for answer in answers))
     bot = bot_for(copy, side)
-    return side, next(filter(None, (_play(copy, side, choices) for choices in chain(bot.interrupt(), bot.act()))), "")
+    return side, next(filter(None, (_play(copy, side, choices) for choices in chain(bot.interrupt(), bot.act()))), None)
 
 
 @command(

@@ -1,15 +1,32 @@
 """What every bot is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from referee.engine.questions import Question
 
 P = TypeVar("P")
 """The game's own kind of `Play`."""
-Choices = Iterable[str]
+
+
+class Choice(NamedTuple):
+    """A line that a bot could play."""
+
+    line: str
+    reason: str = ""
+    """Why, for `hint`: "it expects to kill 2.4 bugs"."""
+    gain: float = 0
+    """What it is expected to be worth, on a scale of the bot's own."""
+
+
+Choices = Iterable[Choice | str]
 """Lines to try for one order, the best first. The first that the rules accept is the one that is played."""
+
+
+def best_first(choices: Iterable[Choice]) -> list[Choice]:
+    """Gains that differ only by rounding keep their order, so that a seed gives one game on any machine."""
+    return sorted(choices, key=lambda choice: -round(choice.gain, 6))
 
 
 class Bot(ABC, Generic[P]):
@@ -22,6 +39,8 @@ class Bot(ABC, Generic[P]):
         self.play = play
         """The game as this side knows it. It is brought up to date after each order."""
         self.side = side
+        self.look_ahead: Callable[[P, str], P | None] = lambda play, line: None
+        """Runs one command through the real rules, up to its first die or question. None if they refuse it."""
 
     @abstractmethod
     def is_due(self) -> bool:

@@ -2,7 +2,9 @@
 
 import pytest
 
+import referee
 from referee import Unusable, open_game
+from referee.bots.roster import bot_for
 from tests.umpire import Umpire
 
 
@@ -140,3 +142,15 @@ def test_an_order_that_changes_nothing_does_not_hold_up_the_turn(monkeypatch):
     turn = umpire.state["turn"]
     assert umpire.do("next").data["bot"] == ["place h 0520"]
     assert umpire.state["turn"] == turn + 1
+
+
+def test_a_bot_looks_ahead_through_the_rules_and_changes_nothing():
+    game = referee.open_game("shock-force-blank", seed=1)
+    game.send("add d squad 10,10; add w warriors 40,20; next")
+    while game.question:
+        game.send("=")
+    before, bot = game.position, bot_for(game.executor(), "mi")
+    start = bot.play.state.on_table("d")[0].at
+    assert bot.look_ahead(bot.play, "move d 3e").state.on_table("d")[0].at.x == pytest.approx(start.x + 3)
+    assert bot.look_ahead(bot.play, "move nobody 3e") is None
+    assert game.position == before
