@@ -20,8 +20,8 @@ from referee.game.game import Game
 from referee.game.previews import preview
 from referee.saves.history import EVERY_SIDE, Style
 
-_STYLES = {"on": "bot", "random": "random", "off": None}
-_STYLE = Slot("on, off or random", "|".join(_STYLES), lambda play, word: _STYLES[word], lambda view: _STYLES)
+_STYLES = {"on": "bot", "slowly": "slowly", "random": "random", "off": None}
+_STYLE = Slot("on, off, slowly or random", "|".join(_STYLES), lambda play, word: _STYLES[word], lambda view: _STYLES)
 
 
 class Autoplay:
@@ -48,21 +48,11 @@ class Autoplay:
         while True:
             said = len(executor.log)
             bots = list(self._bots(executor))
-            plans = [*((bot, bot.interrupt()) for bot in bots), *((bot, bot.act()) for bot in bots)]
-            if not any(self._act(executor, bot, orders) for bot, orders in plans):
+            has_interrupted = any(_give(executor, bot, bot.interrupt()) for bot in bots)
+            if not (has_interrupted or any(_act(executor, bot) for bot in bots)):
                 return False
             if executor.position.paused or any(entry.audience == PUBLIC for entry in executor.log[said:]):
                 return True
-
-    def _act(self, executor: Executor, bot: Bot[Any], orders: Iterator[Choices]) -> bool:
-        """Returns whether its orders changed anything. A question for a person ends its turn for now."""
-        before = executor.position.table
-        for choices in orders:
-            if _play(executor, bot.side, choices):
-                bot.play = play_for_side(executor.ruleset, executor.position.table, bot.side)
-                if executor.position.paused or bot.play.state.result:
-                    break
-        return bool(executor.position.paused) or executor.position.table != before
 
     def answers(self, executor: Executor, question: Question[Any], table: State[Any]) -> list[str]:
         """The default is the last resort."""
@@ -93,6 +83,51 @@ class Autoplay:
             executor.data |= {"hint": line or "next", "reason": reason}
 
         return hint
+
+
+def ways_to_hand_over(game: Game) -> list[str]:
+    """What may follow `bot`. Playing slowly is offered only where it makes a difference."""
+    sides = list(game.ruleset.sides(game.position.table))
+    has_phases = any(bot_for(game.executor(), side).WHOLE_PHASES for side in sides)
+    whom = [*sides, "all"]
+    return [*whom, *(f"{each} slowly" for each in whom if has_phases)]
+
+
+def _act(executor: Executor, bot: Bot[Any]) -> bool:
+    """One activation, or a whole phase of them. Returns whether it changed anything."""
+    if not _give(executor, bot, bot.act()):
+        return False
+    if bot.WHOLE_PHASES and executor.position.history.style_of(bot.side) != "slowly":
+        _finish_the_phase(executor, bot)
+    return True
+
+
+def _finish_the_phase(executor: Executor, bot: Bot[Any]) -> None:
+    """An order may itself begin the next phase, so each activation is tried on a copy first."""
+    phase = bot.phase()
+    while not _is_held_up(executor):
+        trial = executor.fork()
+        trial.data = dict(executor.data)
+        if not _give(trial, bot, bot.act()) or bot.phase() != phase:
+            return
+        executor.take_over(trial)
+        executor.data = trial.data
+
+
+def _give(executor: Executor, bot: Bot[Any], orders: Iterator[Choices]) -> bool:
+    """Returns whether the orders changed anything."""
+    before = executor.position.table
+    for choices in orders:
+        if _play(executor, bot.side, choices):
+            bot.play = play_for_side(executor.ruleset, executor.position.table, bot.side)
+            if _is_held_up(executor):
+                break
+    return bool(executor.position.paused) or executor.position.table != before
+
+
+def _is_held_up(executor: Executor) -> bool:
+    """By a question for a person, or by the end of the game."""
+    return bool(executor.position.paused or executor.position.table.result)
 
 
 def _each(choices: Choices) -> Iterator[Choice]:
@@ -140,7 +175,8 @@ def bot(executor: Executor, side: str = "", style: Style | None = "bot", all: bo
     """Hand a side to the program, or take it back with `off`. Alone, it says who plays each side.
 
     `next` then plays one of its activations, and it answers its own questions. You can still undo its orders,
-    or give its units yours. With `random`, it makes legal moves at random.
+    or give its units yours. In Ogre, `next` plays a whole phase, or with `slowly` one unit. With `random`, it makes
+    legal moves at random.
     """
     sides, history = executor.looking().sides, executor.position.history
     if side or all or style != "bot":
@@ -148,7 +184,12 @@ def bot(executor: Executor, side: str = "", style: Style | None = "bot", all: bo
             require_tracking(executor.position.table, "A bot needs that to play. Let a person take the side")
         styles = {each: history.style_of(each) for each in sides} | {side: style} if side else {EVERY_SIDE: style}
         executor.record("bots", sides={each: its for each, its in styles.items() if its})
-    players = {"bot": "the bot", "random": "the bot, at random", None: "a person"}
+    players = {
+        "bot": "the bot",
+        "slowly": "the bot, one unit at a time",
+        "random": "the bot, at random",
+        None: "a person",
+    }
     text = "; ".join(
         f"{each.title}: {players[executor.position.history.style_of(name)]}" for name, each in sides.items()
     )

@@ -34,6 +34,11 @@ class Bot(ABC, Generic[P]):
 
     QUITTING: ClassVar[tuple[str, ...]] = ()
     """The verbs that give up, which even a random player leaves alone."""
+    WHOLE_PHASES: ClassVar[bool] = False
+    """Whether one `next` calls `act` again and again, until the bot does nothing more or its `phase` would change.
+
+    A side that is played slowly gets one call for each `next`, whatever this says.
+    """
 
     def __init__(self, play: P, side: str) -> None:
         self.play = play
@@ -53,6 +58,10 @@ class Bot(ABC, Generic[P]):
     @abstractmethod
     def act(self) -> Iterator[Choices]:
         """One activation, an order at a time."""
+
+    def phase(self) -> str:
+        """The part of the turn that is under way, in a game whose turns have several."""
+        return ""
 
     def interrupt(self) -> Iterator[Choices]:
         """Orders that need not wait for its turn."""

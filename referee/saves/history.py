@@ -9,7 +9,7 @@ from referee.engine.questions import Answer
 from referee.saves.diffs import Change
 
 DiceMode = Literal["auto", "table"]
-Style = Literal["bot", "random"]
+Style = Literal["bot", "slowly", "random"]
 EVERY_SIDE = "*"
 
 

@@ -10,6 +10,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from referee.bots.autoplay import ways_to_hand_over
 from referee.bots.open_game import open_game
 from referee.common.errors import Unusable
 from referee.engine.state import TRACKING
@@ -22,7 +23,7 @@ from referee.tui.textual_internals import Guarded
 _DICE = "dice"
 _DICE_TEXT = "auto: the program rolls. table: the players roll, and you type the dice or just the result."
 _BOT, _NOBODY = "bot", "nobody"
-_BOT_TEXT = "The side that the program plays. Each next then gives one of its orders, for you to carry out."
+_BOT_TEXT = "The side that the program plays. Each next then gives some of its orders, for you to carry out."
 _MOST_SAVES = 20
 _KEYS = {"↑↓": "choose", "Enter": "start", "Tab": "options", "D": "dice", "T": "tracking", "B": "bot", "Esc": "quit"}
 
@@ -142,7 +143,7 @@ class StartScreen(Guarded, Screen[Game]):
         scenario, options = game.ruleset.scenario, game.ruleset.options
         self._defaults = {_DICE: "auto", _BOT: _NOBODY, **game.view.options}
         offered = {key: option.choices for key, option in options.items()}
-        bots = () if scenario.free_play else (_NOBODY, *game.view.sides, "all")
+        bots = () if scenario.free_play else (_NOBODY, *ways_to_hand_over(game))
         first = {_DICE: ("auto", "table"), _BOT: bots, TRACKING: ()}
         self._choices = {key: some for key, some in (first | offered).items() if some[1:]}
         self._texts = {_DICE: _DICE_TEXT, _BOT: _BOT_TEXT} | {key: option.text for key, option in options.items()}
