@@ -156,6 +156,10 @@ class Ruleset(Generic[P]):
     def settle(self, play: P, before: Any) -> None:
         """Runs after every command that changes the game, to flag what follows from it."""
 
+    def has_more_to_do(self, model: Any, /) -> bool:
+        """Whether an active model could take another order. By default, one order is the whole activation."""
+        return False
+
     def kill(self, play: Any, model: Any) -> None:
         """The umpire declares that the enemy killed this model."""
         enemy = next(side for side in play.sides if side != play.side(model))

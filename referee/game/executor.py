@@ -1,6 +1,6 @@
 """Carrying out a line: its chain of commands, and how they meet an open question."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
@@ -16,6 +16,7 @@ from referee.engine.ruleset import AnyRuleset
 from referee.engine.state import State
 from referee.game import rereading, running_on, secrecy, standing
 from referee.game.clients import Client
+from referee.game.players.turns import require_turn
 from referee.game.position import Paused, Position
 from referee.game.rereading import REST
 from referee.game.steps import StepRunner, Unknowable
@@ -46,9 +47,12 @@ class Executor(StepRunner):
         sender: str = UMPIRE,
         bots: Bots | None = None,
         extras: Mapping[type, Any] | None = None,
+        allowed: Collection[str] = (),
     ) -> None:
         super().__init__(ruleset, position, clients, sender)
         self.vocabulary, self.bots, self.extras = vocabulary, bots, extras or {}
+        self.allowed = allowed
+        """Those who give their own orders, and so must take turns."""
         self.read_as: list[Typed] = []
         """The line so far, in its plain form."""
         self._for_a_bot = False
@@ -57,7 +61,9 @@ class Executor(StepRunner):
     def fork(self, sender: str = "", position: Position | None = None) -> "Executor":
         """Another that starts from here. Its work counts only if this one takes it over."""
         position, sender = position or self.position, sender or self.sender
-        fork = Executor(self.ruleset, self.vocabulary, position, self.clients, sender, self.bots, self.extras)
+        fork = Executor(
+            self.ruleset, self.vocabulary, position, self.clients, sender, self.bots, self.extras, self.allowed
+        )
         fork.planned, fork.blind_as = dict(self.planned), self.blind_as
         return fork
 
@@ -260,6 +266,8 @@ class Executor(StepRunner):
     def _advance(self, call: Call, answers: Sequence[Answer] = (), rest_by: str = "") -> None:
         """Runs a new command, or the waiting one again, as far as it can go."""
         (play, question), paused = self.attempt(call, answers, rest_by=rest_by), self.position.paused
+        if not self._for_a_bot:
+            require_turn(self.ruleset, self.allowed, call.sender, self.position, play.state)
         then, already_said = (paused.then, paused.entries) if paused else ((), [])
         if question:
             self.wait(Paused(call, tuple(play.answers), then, question, play.state, play.entries))

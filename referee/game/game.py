@@ -181,7 +181,6 @@ class Game:
         if sent.remote:
             # Other words may have come to the same thing.
             refuse_laptop_commands(executor.read_as)
-        turns.require_turn(self.ruleset, self.allowed, sent.sender, self.position, executor.position)
 
     def _carry_out(self, sent: _Sent) -> Reply:
         line, sender = sent.line, sent.sender
@@ -273,7 +272,9 @@ class Game:
 
     def executor(self, sender: str = UMPIRE) -> Executor:
         """For trying things out. Nothing that it does counts until it is committed."""
-        return Executor(self.ruleset, self.vocabulary, self.position, self.clients, sender, self.bots, self.extras)
+        return Executor(
+            self.ruleset, self.vocabulary, self.position, self.clients, sender, self.bots, self.extras, self.allowed
+        )
 
     # Looking
 

@@ -89,7 +89,7 @@ def _try(game: Game, call: Call, state: State[Any]) -> tuple[Preview | None, Sta
         play, asked = executor.attempt(call, sealed=True)
     except Breach as breach:
         return Preview(False, breach.cause, breach.ruling.marks), state
-    require_turn(game.ruleset, game.allowed, call.sender, executor.position, Position(play.state, History()))
+    require_turn(game.ruleset, game.allowed, call.sender, executor.position, play.state)
     texts = [entry.text for entry in play.entries]
     marks = [mark for entry in play.entries if entry.ruling for mark in entry.ruling.marks]
     if call.words and (pattern := game.ruleset.previews.get(call.command.verb)):

@@ -118,6 +118,11 @@ class TestADeclaredHit:
         assert 11.9 < apart(umpire) <= 12
         assert (apart(umpire, "w1.1", "w1.2"), umpire.at("a.1")) == (pytest.approx(spacing), (10, 10))
 
+    def test_says_nothing_of_a_pull_too_small_to_measure(self):
+        umpire = closing(12.03)
+        assert "nearer" not in umpire.do("fire a w1 stop 1").text
+        assert 11.9 < apart(umpire) <= 12
+
     def test_in_close_assault_pulls_it_into_contact(self):
         umpire = closing(3)
         umpire.do("fire w1 a kill 1")

@@ -167,6 +167,26 @@ class TestTakingTurns:
         assert "has ended" in refused(game, "fire a w1", "mi")
         assert "Out of order" in sent(game, "hold w2", "umpire").text
 
+    @pytest.mark.parametrize("by", ["mi", "umpire"])
+    def test_an_order_that_waited_behind_the_dice_must_still_be_in_turn(self, game, by):
+        sent(game, "dice table", "umpire")
+        sent(game, "fire a w1; move b 1e", "mi")
+        reply = sent(game, "= miss", by)
+        assert (reply.data["refused"], game.position.state.models["b.1"].activated) == ("move b 1e", False)
+        assert game.position.state.models["a.1"].attacks == 1
+        assert "Bugs act before" in reply.text
+
+    def test_but_it_may_be_the_rest_of_the_same_activation(self, game):
+        sent(game, "dice table", "umpire")
+        sent(game, "fire a w1; hold a", "mi")
+        assert "refused" not in sent(game, "= miss", "mi").data
+        sent(game, "hold w1", "bugs")
+
+    def test_an_order_that_follows_an_answer_must_be_in_turn(self, game):
+        sent(game, "dice table", "umpire")
+        sent(game, "fire a w1; hold a", "mi")
+        assert "Bugs act before" in refused(game, "= miss; move b 1e", "mi")
+
 
 class TestSettingUp:
     NEST = (

@@ -97,8 +97,9 @@ def pull_into_range(play: AnyPlay, fault: NoShot) -> bool:
     unit.sort(key=lambda model: model.name != mover.name)
     stand_clear(play, [play.change(model, at=model.at.shifted(mover.at, goal)) for model in unit])
     play.errors |= {model.name: model.error for model in unit}
-    verdict = f"To agree with that, {called(play, unit)} is now taken to be {inches(gap)} nearer to {fixed.name}."
-    play.rule(Ruling(verdict=verdict, rules=(DRIFT,), marks=(mark("arrow", mover.at, goal),)), "warning", PUBLIC)
+    if inches(gap) != inches(0):
+        verdict = f"To agree with that, {called(play, unit)} is now taken to be {inches(gap)} nearer to {fixed.name}."
+        play.rule(Ruling(verdict=verdict, rules=(DRIFT,), marks=(mark("arrow", mover.at, goal),)), "warning", PUBLIC)
     return True
 
 

@@ -1,10 +1,9 @@
 """An activation that a player has begun is his until he has nothing left to do, or ends it with `hold`."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from referee.engine.ruleset import AnyRuleset
-from referee.engine.state import Model
 from referee.game.position import Position
 from referee.saves.history import Step
 
@@ -23,19 +22,12 @@ def unfinished(ruleset: AnyRuleset, allowed: Collection[str], position: Position
     if not active or table.result or not table.tracked or ruleset.scenario.free_play:
         return None
     unit = active[0].unit
-    side, left = table.units[unit].side, [model.name for model in active if _has_more_to_do(model)]
+    side, left = table.units[unit].side, [model.name for model in active if ruleset.has_more_to_do(model)]
     # An order that still waits at a question is not yet in the history.
     has_held = position.state.active == table.active and _has_held(history.done, table.active)
     if not left or has_held or side not in allowed or history.style_of(side):
         return None
     return Unfinished(side, unit, f"hold {unit if len(left) == len(table.on_table(unit)) else ','.join(left)}")
-
-
-def _has_more_to_do(model: Model) -> bool:
-    """In a game that keeps no note of a model's move, one order is the whole activation."""
-    noted: dict[str, Any] = dict(model)
-    has_fought = noted.get("acted") or noted.get("attacks")
-    return "moved" in noted and not (noted.get("reserve") or (noted["moved"] and has_fought))
 
 
 def _has_held(step: Step | None, active: Sequence[str]) -> bool:

@@ -28,11 +28,12 @@ def still_acting(title: str) -> str:
     return f"The {title} have not finished their activation. Wait until they press Done."
 
 
-def require_turn(ruleset: AnyRuleset, allowed: Collection[str], sender: str, start: Position, end: Position) -> None:
-    """Refuses a player's line that has begun an activation out of turn, or has ended another player's."""
-    before, after = start.table, end.table
-    # An answer must stand, whatever orders were waiting behind its question.
-    if sender == UMPIRE or ruleset.scenario.free_play or not before.tracked or (start.paused and start.paused.then):
+def require_turn(
+    ruleset: AnyRuleset, allowed: Collection[str], sender: str, start: Position, after: State[Any]
+) -> None:
+    """Refuses a player's command that has begun an activation out of turn, or has ended another player's."""
+    before = start.table
+    if sender == UMPIRE or ruleset.scenario.free_play or not before.tracked or start.history.style_of(sender):
         return
     sides, was_active = ruleset.sides(before), _active_units(before)
     own = {unit for unit in _active_units(after) - was_active if after.units[unit].side == sender}
@@ -41,20 +42,15 @@ def require_turn(ruleset: AnyRuleset, allowed: Collection[str], sender: str, sta
         raise Refusal(still_acting(sides[other.side].title))
     if not own:
         return
-    idle = {model.name for model in before.on_table() if not model.activated}
-    begun = {model.unit for model in after.on_table() if model.activated and model.name in idle}
-    # An answer may use up activations out of turn, as opportunity fire does.
-    has_begun_several = len(begun) > 1 and not start.paused
     unseen = unseen_side(ruleset, allowed, before)
-    if unseen not in ("", sender) and (before.up == unseen or has_begun_several):
+    if unseen not in ("", sender) and before.up == unseen:
         raise Refusal(f"The {sides[unseen].title} act or pass before your next unit. Wait for them.")
     if sender not in allowed:
         return
-    if not idle & set(after.active):
+    if all(model.activated for model in before.on_table() if model.name in after.active):
         raise Refusal(f"{min(own)}'s activation has ended. Order a unit that has yet to act.")
-    table = after if has_begun_several and before.up == sender else before
-    if table.up not in ("", sender) and _is_due(ruleset, table, sender):
-        raise Refusal(f"The {sides[table.up].title} act before your next unit. Wait for them.")
+    if before.up not in ("", sender) and _is_due(ruleset, before, sender):
+        raise Refusal(f"The {sides[before.up].title} act before your next unit. Wait for them.")
 
 
 def _active_units(table: State[Any]) -> set[str]:

@@ -115,6 +115,9 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
     def bot(self, play: DirtPlay, side: str) -> Bot[DirtPlay]:
         return BOTS[side](play, side)
 
+    def has_more_to_do(self, element: Element, /) -> bool:
+        return not (element.moved and element.acted)
+
     def hide_secrets(self, state: DirtState, viewer: str) -> DirtState:
         return knowledge.known_to(self.book, state, viewer)
 

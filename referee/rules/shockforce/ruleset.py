@@ -93,6 +93,9 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         events, items = state.events.but(sections=()), state.items.but(sections=())
         return state.but(events=events, items=items, next_card="", streams={}, options={**state.options, "turns": "0"})
 
+    def has_more_to_do(self, figure: Figure, /) -> bool:
+        return not (figure.reserve or (figure.moved and figure.attacks))
+
     def settle(self, play: ShockPlay, before: ShockState) -> None:
         unplaced.announce_tracking(play, before)
         casualties.reopen_if_the_brain_lives(play)
