@@ -130,7 +130,8 @@ def _among(play: AnyPlay, title: str, some: Sequence[Model], standing: Sequence[
     """Some models of one profile, told apart from the rest of that profile in their unit."""
     profile, short = some[0].profile, numbered(some)
     noun = kind_named(play, profile, len(some))
-    alike = [model for model in standing if model.profile == profile and model.layer == some[0].layer]
+    layers = {model.layer for model in some}
+    alike = [model for model in standing if model.profile == profile and model.layer in layers]
     if len(alike) == len(some):
         return f"{title}'s {noun} ({short})"
     if not play.state.tracked:

@@ -9,6 +9,7 @@ from referee.engine.rulings import Entry
 from referee.engine.speech import outcome_first, pointed_out
 from referee.engine.state import KILLED, Fate
 from tests.reading.tables import fresh
+from tests.umpire import Umpire
 
 IN_A_FILE = (
     "add w6 warrior 50,10; add w6 warrior 50,16; add w6 warrior 50,12; add w6 warrior 50,14; add w6 warrior 50,18"
@@ -113,3 +114,10 @@ def test_an_outcome_goes_ahead_of_its_detail_but_not_of_its_heading():
     said = [Entry("roll"), Entry("lost", is_outcome=True), Entry("Turn 2", "heading"), Entry("die")]
     told = outcome_first([*said, Entry("arrives", is_outcome=True)])
     assert [entry.text for entry in told] == ["lost", "roll", "Turn 2", "arrives", "die"]
+
+
+def test_figures_above_and_below_ground_are_pointed_out_together():
+    game = Umpire("dirtside-blank").game
+    assert game.send("hole h1 20,20; add a squad 20,24; bury a.2 h1").ok
+    assert described(game, "a.2", "a.3", "a.4", "a.5") == "a's combat suits (a.2-5)"
+    assert described(game, "a.2", "a.3").startswith("2 combat suits of a")
