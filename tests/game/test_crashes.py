@@ -1,4 +1,3 @@
-from referee.bots.autoplay import Autoplay
 from referee.engine.play import Play
 from tests.game.positions import DUEL, snapshot
 from tests.umpire import Umpire
@@ -15,14 +14,14 @@ def test_a_fault_whose_details_cannot_be_logged_is_still_only_a_dropped_line(ump
 
 
 def test_a_fault_in_a_bot_drops_its_whole_step_and_its_side_can_be_taken_back(home, monkeypatch):
-    def act_and_fail(self, executor, bot, orders):
+    def act_and_fail(executor, bot):
         assert executor.play_for("mi", "move a 2e")
         raise ZeroDivisionError
 
     umpire = Umpire("vip-hunt", dice="auto", bots=["all"])
     umpire.do("next")
     before = snapshot(umpire)
-    monkeypatch.setattr(Autoplay, "_act", act_and_fail)
+    monkeypatch.setattr("referee.bots.acting.act", act_and_fail)
     assert (umpire.game.send("next").ok, snapshot(umpire)) == (False, before)
     assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
     assert umpire.do("bot all off", "next").changed
