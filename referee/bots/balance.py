@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
+from referee.bots.evidence import Z
 from referee.bots.simulation import GameResult
 
 CAVEAT = "These are bots' results, not people's. Use them to compare, not to predict a game at your table."
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Rate(NamedTuple):
@@ -22,8 +22,8 @@ class Rate(NamedTuple):
 
     @classmethod
     def of(cls, count: int, games: int) -> "Rate":
-        share, stretch = count / games, _Z**2 / games
-        middle, half = share + stretch / 2, _Z * math.sqrt(share * (1 - share) / games + stretch / (4 * games))
+        share, stretch = count / games, Z**2 / games
+        middle, half = share + stretch / 2, Z * math.sqrt(share * (1 - share) / games + stretch / (4 * games))
         return cls(share, max((middle - half) / (1 + stretch), 0), min((middle + half) / (1 + stretch), 1))
 
     def __str__(self) -> str:
@@ -48,17 +48,6 @@ class Spread:
 
     def __str__(self) -> str:
         return f"{self.mean:.1f} ({self.tenth:g} to {self.ninetieth:g})"
-
-
-class Change(NamedTuple):
-    """A mean difference between games on the same seeds, and the half-width of its 95% interval."""
-
-    mean: float
-    margin: float
-
-    @classmethod
-    def of(cls, differences: Sequence[float]) -> "Change":
-        return cls(fmean(differences), _Z * stdev(differences) / math.sqrt(len(differences)) if differences[1:] else 0)
 
 
 @dataclass(frozen=True)
@@ -111,11 +100,6 @@ class Balance:
         return max(
             self.outcomes, key=lambda game: (game.winner == side, 2 * game.scores[side] - sum(game.scores.values()))
         )
-
-    def gain(self, side: str, over: "Balance") -> Change:
-        """In its share of wins."""
-        pairs = zip(self.outcomes, over.outcomes, strict=True)
-        return Change.of([(ours.winner == side) - (theirs.winner == side) for ours, theirs in pairs])
 
     def as_data(self) -> dict[str, Any]:
         return {

@@ -16,7 +16,7 @@ from referee.game.game import Game
 from referee.game.previews import preview
 
 _GO_ON = Choice("next", "it sees no order worth giving now")
-_USUAL_ANSWER = Choice("", "it sees nothing better than the usual answer, which = alone gives")
+_USUAL_ANSWER = Choice("", "it sees nothing better than the default, which = alone takes")
 
 
 def hint_command(game: Game) -> Command:

@@ -6,7 +6,7 @@ from itertools import chain
 from random import Random
 from typing import Any
 
-from referee.engine.bot import Bot, Choices
+from referee.engine.bot import Bot, Choice, Choices
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.grammar import match_all
 from referee.engine.play import AnyPlay
@@ -17,6 +17,8 @@ from referee.mechanics.activations import units_to_act
 _PHRASES = ("{who}", "{who} {other}", "{who} to {other}", "{who} {way}", "{who} {place}")
 _TRIES, _TRIES_ON_HEXES = 12, 3
 _OFTENER = 4
+_REASON = "this game has no bot of its own, so it is picked at random from what the rules allow"
+"""A hint comes from this player only in such a game."""
 
 
 @lru_cache(maxsize=8)
@@ -55,11 +57,11 @@ class RandomBot(Bot[Any]):
             yield from (self._orders(unit, _TRIES_ON_HEXES) for unit in self.luck.sample(units, len(units)))
             return
         unit = self.luck.choice(units)
-        yield chain(self._orders(unit, _TRIES), [f"hold {unit}"])
+        yield chain(self._orders(unit, _TRIES), [Choice(f"hold {unit}", _REASON)])
         if self.luck.random() < 0.5:
             yield self._orders(unit, _TRIES)
 
-    def _orders(self, unit: str, tries: int) -> Iterator[str]:
+    def _orders(self, unit: str, tries: int) -> Iterator[Choice]:
         """Half of its targets are among the nearest, or few of its attacks would be in range."""
         state = self.play.state
         if not (models := state.on_table(unit)):
@@ -73,7 +75,8 @@ class RandomBot(Bot[Any]):
         for _ in range(tries):
             (verb, phrase), others = self.luck.choice(usable), self.luck.choice([things, near[:2] or things])
             words = {"other": self.luck.choice(others), "way": self.luck.choice(WAYS)}
-            yield f"{verb} {phrase.format(who=unit, place=surface.random_place(models[0], self.luck), **words)}"
+            place = surface.random_place(models[0], self.luck)
+            yield Choice(f"{verb} {phrase.format(who=unit, place=place, **words)}", _REASON)
 
     def answer(self, question: Question[Any]) -> Choices:
-        return [self.luck.choice([*question.words, ""])]
+        return [Choice(self.luck.choice([*question.words, ""]), _REASON)]

@@ -40,13 +40,24 @@ class Trial:
     styles: Mapping[str, Style] = field(default_factory=dict)
     """For the sides that are not played by their own bots."""
     label: str = ""
+    set_up: Sequence[str] = ()
+    """Lines that change the table before the game begins."""
+
+    @property
+    def sides(self) -> Mapping[str, str]:
+        """Their titles, by name."""
+        return self.opened(0).view.sides
 
     def opened(self, seed: int, save: Path | None = None) -> Game:
         ruleset = ruleset_named(self.book.ruleset)(self.book, self.scenario, seed)
-        state, history = (
-            opening_state(ruleset, self.options, Faults()),
-            History(bots={EVERY_SIDE: "bot", **self.styles}),
-        )
+        state = opening_state(ruleset, self.options, Faults())
+        if self.set_up:
+            table = Game(ruleset, Position(state, History()))
+            # One may be refused, where this seed has laid something in its way. That thing then stays where it is.
+            for line in self.set_up:
+                table.send(line)
+            state = table.position.state
+        history = History(bots={EVERY_SIDE: "bot", **self.styles})
         journal = Journal.create(save, header_for(ruleset, state, history)) if save else None
         game = Game(ruleset, Position(state, history), journal)
         Autoplay(game)

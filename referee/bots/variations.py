@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,40 +19,72 @@ from referee.game.opening.catalogue import find_game, find_rules
 from referee.rules.registry import ruleset_named
 from referee.saves.header import is_save
 
-MOST_VALUES, MOST_COPIES = 12, 10
+MOST_VALUES, MOST_COPIES, MOST_SEARCHED = 12, 10, 1000
+_NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]{1,2})?"
+
+
+class Bench:
+    """A scenario with its options and house rules, from which to make trials."""
+
+    def __init__(
+        self, name: str, *, options: Mapping[str, str], rules: Sequence[str] = (), at_random: Sequence[str] = ()
+    ) -> None:
+        self._path, self._files = find_game(name), [find_rules(file) for file in rules]
+        if is_save(self._path):
+            raise Unusable(f"{name} is a saved game. Name a scenario: referee list")
+        opening = read_scenario(self._path, options=options, house_rules=self._files)
+        ruleset, sides = opening.ruleset, opening.ruleset.sides(opening.state)
+        if ruleset.scenario.free_play:
+            raise Unusable(
+                f"{name} is free play, with no forces and no end. Name a scenario that has both: referee list"
+            )
+        for side in map(slug, at_random):
+            if side not in (*sides, "all"):
+                raise Unusable(f"There is no side {quoted(side)}. {suggestion(side, sides)}")
+        chancers = [side for side in sides if {side, "all"} & set(map(slug, at_random))]
+        self._ruleset, self._units = ruleset, opening.state.units
+        self.plain = Trial(
+            ruleset.book, ruleset.scenario, checked_options(ruleset, options), dict.fromkeys(chancers, "random")
+        )
+
+    def trials(self, vary: str = "") -> list[Trial]:
+        """One, or else one for each value that `vary` gives."""
+        if not vary:
+            return [self.plain]
+        what, values = _read(vary)
+        return [self.varied(what, value) for value in values]
+
+    def varied(self, what: str, value: str) -> Trial:
+        """With another value for an option, for the number of a unit, or for a rule."""
+        plain = self.plain
+        if what in self._ruleset.options:
+            trial = replace(plain, options={**plain.options, **checked_options(self._ruleset, {what: value})})
+        elif what in self._units:
+            trial = _with_copies(plain, what, value)
+        elif "." in what:
+            trial = _with_rule(plain, self._path, self._files, what, value)
+        else:
+            known = [*self._ruleset.options, *self._units]
+            raise Unusable(f"There is no option or unit called {quoted(what)} to vary. {suggestion(what, known)}")
+        return replace(trial, label=f"{what}={value}")
+
+    def range_of(self, wanted: str) -> tuple[str, list[str]]:
+        """What `turns=4..12` names, and all its values. They go up by one in the last decimal place that is given."""
+        name, _, span = wanted.partition("=")
+        what, ends = slug(name), re.fullmatch(rf"\s*({_NUMBER})\s*\.\.\s*({_NUMBER})\s*", span)
+        if not ends or Decimal(ends[1]) == Decimal(ends[2]):
+            raise Unusable(f"--even searches between two numbers. Write it like: --even {what or 'turns'}=1..6")
+        low, high = sorted(map(Decimal, ends.groups()))
+        step = Decimal(10) ** -max(len(end.partition(".")[2]) for end in ends.groups())
+        if (count := int((high - low) / step) + 1) > MOST_SEARCHED:
+            raise Unusable(f"--even searches at most {MOST_SEARCHED} values, and that is {count}. Narrow the range.")
+        return what, [str(low + step * place) for place in range(count)]
 
 
 def trials_of(
     name: str, *, options: Mapping[str, str], rules: Sequence[str] = (), at_random: Sequence[str] = (), vary: str = ""
 ) -> list[Trial]:
-    """One, or else one for each value that `vary` gives."""
-    path, files = find_game(name), [find_rules(file) for file in rules]
-    if is_save(path):
-        raise Unusable(f"{name} is a saved game. Name a scenario: referee list")
-    opening = read_scenario(path, options=options, house_rules=files)
-    ruleset, sides = opening.ruleset, opening.ruleset.sides(opening.state)
-    if ruleset.scenario.free_play:
-        raise Unusable(f"{name} is free play, with no forces and no end. Name a scenario that has both: referee list")
-    for side in map(slug, at_random):
-        if side not in (*sides, "all"):
-            raise Unusable(f"There is no side {quoted(side)}. {suggestion(side, sides)}")
-    chancers = [side for side in sides if {side, "all"} & set(map(slug, at_random))]
-    plain = Trial(ruleset.book, ruleset.scenario, checked_options(ruleset, options), dict.fromkeys(chancers, "random"))
-    if not vary:
-        return [plain]
-    what, values = _read(vary)
-    if what in ruleset.options:
-        varied = [
-            replace(plain, options={**plain.options, **checked_options(ruleset, {what: value})}) for value in values
-        ]
-    elif what in opening.state.units:
-        varied = [_with_copies(plain, what, value) for value in values]
-    elif "." in what:
-        varied = [_with_rule(plain, path, files, what, value) for value in values]
-    else:
-        known = [*ruleset.options, *opening.state.units]
-        raise Unusable(f"There is no option or unit called {quoted(what)} to vary. {suggestion(what, known)}")
-    return [replace(trial, label=f"{what}={value}") for trial, value in zip(varied, values, strict=True)]
+    return Bench(name, options=options, rules=rules, at_random=at_random).trials(vary)
 
 
 def _read(vary: str) -> tuple[str, list[str]]:

@@ -186,6 +186,15 @@ def replay(**arguments: Any) -> None:
     "--seed", type=int, default=1, show_default=True, help="Of the first game. Each of the rest has the next."
 )
 @click.option("--vary", default="", metavar="NAME=A,B", help="Compare values of an option, a unit's number, or a rule.")
+@click.option("--even", default="", metavar="NAME=LOW..HIGH", help="Search for the number that makes the game even.")
+@click.option(
+    "--nudge",
+    is_flag=False,
+    flag_value="all",
+    default="",
+    metavar="[each|NAME]",
+    help="See if the result hangs on the layout: move everything by an inch or a hex, or each thing in turn, or one.",
+)
 @click.option("--random", "at_random", multiple=True, metavar="SIDE", help="Play this side, or all, at random.")
 @_set_option
 @_rules_option

@@ -7,7 +7,8 @@ import subprocess
 import sys
 import time
 
-from referee.bots.balance import Balance, Change
+from referee.bots.balance import Balance
+from referee.bots.evidence import difference_in_mean
 from referee.bots.simulation import play_all
 from referee.bots.variations import trials_of
 from referee.rules.registry import SCENARIOS
@@ -50,7 +51,7 @@ def _played(name, options, at_random=(), games=GAMES):
     outcomes = [outcome for (outcome,) in play_all([trial], range(1, games + 1), CORES)]
     faults = [(outcome.seed, outcome.fault) for outcome in outcomes if outcome.fault]
     assert not faults, (name, at_random, faults)
-    return Balance(name, trial.opened(1).view.sides, outcomes)
+    return Balance(name, trial.sides, outcomes)
 
 
 def balance():
@@ -66,9 +67,9 @@ def yardstick():
         for side, title in chance.sides.items():
             bot = _played(name, options, [other for other in chance.sides if other != side])
             pairs = zip(bot.outcomes, chance.outcomes, strict=True)
-            gain = Change.of([ours.scores[side] - theirs.scores[side] for ours, theirs in pairs])
+            gain = difference_in_mean([ours.scores[side] - theirs.scores[side] for ours, theirs in pairs])
             means = f"{chance.scores(side).mean:.1f} at random, {bot.scores(side).mean:.1f} by the bot"
-            yield f"{name}, {title}", f"{means}: {gain.mean:+.1f} ± {gain.margin:.1f}"
+            yield f"{name}, {title}", f"{means}: {gain.mean:+.1f} ± {gain.high - gain.mean:.1f}"
 
 
 def _soak_one(game):

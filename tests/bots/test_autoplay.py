@@ -5,6 +5,7 @@ import pytest
 import referee
 from referee import Unusable, open_game
 from referee.bots.roster import bot_for
+from referee.engine.bot import Choice
 from tests.umpire import Umpire
 
 
@@ -81,6 +82,24 @@ def test_a_hint_is_the_bots_next_order_and_changes_nothing():
     assert (umpire.game.position.state, umpire.game.position.history) == (before.state, before.history)
     assert not hint.changed
     assert umpire.do("bot bugs", "next").data["bot"][0] == hint.data["hint"]
+
+
+def test_a_hint_gives_the_reason_of_the_line_that_the_rules_accept(monkeypatch):
+    umpire = hunt("hold a")
+    choices = [Choice("charge w9 nobody", "it is wrong"), Choice("charge w9 d", "it expects to kill 2.4")]
+    monkeypatch.setattr(type(bot_for(umpire.game.executor(), "bugs")), "act", lambda bot: iter([choices]))
+    hint = umpire.do("hint")
+    assert hint.data == {"hint": "charge w9 d", "reason": "it expects to kill 2.4"}
+    assert hint.text.startswith("Bugs would play: charge w9 d\n  Why: it expects to kill 2.4.")
+
+
+def test_in_a_game_with_no_bot_a_hint_says_that_it_is_random(monkeypatch):
+    umpire = hunt("reserve d")
+    monkeypatch.setattr(umpire.game.ruleset, "bot", lambda play, side: None)
+    assert "at random" in umpire.ask("hint")["reason"]
+    answer = umpire.do("charge w9 d", "hint")
+    assert answer.text.startswith("M.I. would answer: =")
+    assert "at random" in answer.data["reason"]
 
 
 def test_a_hint_answers_a_choice_but_not_the_dice():

@@ -60,6 +60,26 @@ def test_an_option_is_varied_on_the_same_seeds(referee):
     ]  # fmt: skip
 
 
+def test_each_later_value_has_its_paired_difference_from_the_first(referee):
+    short, long = figures(referee, "--games", 2, "--vary", "turns=1,2")["vary"]
+    assert short["difference"] is None
+    wins, scores = long["difference"]["wins"]["mi"], long["difference"]["scores"]["mi"]
+    assert (wins["mean"], wins["evident"]) == ((long["wins"]["mi"] - short["wins"]["mi"]) / 2, False)
+    assert scores["mean"] == long["scores"]["mi"]["mean"] - short["scores"]["mi"]["mean"]
+
+
+def test_the_search_for_an_even_game_reports_the_nearest_in_full(referee):
+    data = figures(referee, "--games", 1, "--even", "turns=1..2")
+    tried = {each["value"]: each["results"] for each in data["even"]["tried"]}
+    assert list(tried) == ["turns=1", "turns=2"]
+    assert data["results"] == tried[data["even"]["nearest"]]
+
+
+def test_a_bare_nudge_plays_four_more_layouts(referee):
+    data = figures(referee, "--games", 1, "--set", "turns=1", "--nudge")["nudge"]
+    assert ([layout["games"] for layout in data["layouts"]], data["matters"]) == ([1] * 4, False)
+
+
 def test_a_force_is_varied_by_whole_units(referee):
     one, two = figures(referee, "--games", 1, "--set", "turns=1", "--vary", "a=1,2")["vary"]
     assert two["survivors"]["mi"]["mean"] >= one["survivors"]["mi"]["mean"] + 4
@@ -86,6 +106,12 @@ def test_the_page_has_charts_and_a_map_of_each_sides_dead(referee, tmp_path):
         ("tutorial --vary turnz=3,4", "turns"),
         ("tutorial --vary a=1,lots", "not a number"),
         ("tutorial --vary profiles.warrior.move=3,far", "cannot be far"),
+        ("tutorial --even turns=4", "turns=1..6"),
+        ("tutorial --even a=0..50", "0 to 10"),
+        ("tutorial --even turns=1..5000", "Narrow"),
+        ("tutorial --even turns=1..3 --nudge", "one at a time"),
+        ("tutorial --nudge rokcs", "rocks"),
+        ("tutorial --nudge cliff", "no room"),
         ("tutorial --random bugz", "bugs"),
         ("tutorial --save game", "--games 1"),
     ],
