@@ -4,6 +4,7 @@ from itertools import chain
 
 from referee.bots.acting import each_choice, play_first
 from referee.bots.roster import bot_for
+from referee.bots.solo import person_to_act
 from referee.common.errors import Refusal
 from referee.engine.audience import may_see
 from referee.engine.bot import Choice
@@ -49,10 +50,17 @@ def _side_to_advise(executor: Executor, named: str) -> str:
         raise Refusal("Answer the question first: = alone takes the default.")
     public = position._replace(state=ruleset.known_to(position.state, executor.viewer))
     due = (each for each in sides if bot_for(executor.fork(position=public), each).is_due())
-    side = named or asked or next(due, position.table.up or sides[0])
+    side = named or asked or _solo_player(executor) or next(due, position.table.up or sides[0])
     if side == ruleset.keeper and not may_see(executor.viewer, side):
         raise Refusal(f"A hint for {side} could give its secrets away. Ask in its own view, or the umpire's.")
     return side
+
+
+def _solo_player(executor: Executor) -> str:
+    """The person whose go it is against a bot, even if all that side's units are out of sight."""
+    person, up = person_to_act(executor), executor.position.table.up
+    is_secret = up == executor.ruleset.keeper and not may_see(executor.viewer, up)
+    return up if person and person.side == up and not is_secret else ""
 
 
 def _advice(executor: Executor, side: str) -> Choice | None:

@@ -19,7 +19,7 @@ _WARNING = "going on"
 
 class SoloPlay(BotSides):
     def prompt(self, executor: Executor) -> str:
-        person, up = _person_to_act(executor), executor.position.table.up
+        person, up = person_to_act(executor), executor.position.table.up
         if person and _has_been_warned(executor):
             return f"{title_of(person)} to act: give an order, or type next again to go on."
         if person and person.side == up:
@@ -36,12 +36,12 @@ class SoloPlay(BotSides):
             _go_on(executor)
             if acting.is_held_up(executor):
                 return True
-        if not _person_to_act(executor):
+        if not person_to_act(executor):
             return super().take_the_step(executor)
         said = len(executor.log)
         if acting.interrupt(executor, acting.bots_in_play(executor)) and acting.is_seen(executor, since=said):
             return True
-        if not (person := _person_to_act(executor)):
+        if not (person := person_to_act(executor)):
             return super().take_the_step(executor)
         if bot := _bot_to_act(executor, person):
             _take_one_go(executor, bot, person)
@@ -55,7 +55,7 @@ class SoloPlay(BotSides):
 # Whose go it is
 
 
-def _person_to_act(executor: Executor) -> Bot[Any] | None:
+def person_to_act(executor: Executor) -> Bot[Any] | None:
     """A person's side that has units still to act in a game against a bot, as a bot would see it."""
     if not acting.has_bots_in_play(executor) or executor.ruleset.scenario.free_play:
         return None
@@ -108,9 +108,17 @@ def _pass(executor: Executor, side: str, *, to: str) -> None:
 # The warning
 
 
+def _idle(person: Bot[Any]) -> list[str]:
+    """In a turn that has phases, a unit may be done with this one and still be ready for a later one."""
+    play = person.play
+    return [
+        unit for unit in person.ready() if play.ruleset.status(play, play.state.on_table(unit)).activation != "done"
+    ]
+
+
 def _would_lose_by_next(executor: Executor, person: Bot[Any]) -> bool:
     """Some steps of a turn, such as bringing on new arrivals, cost a side nothing. So the step is tried on a copy."""
-    if not (idle := person.idle()):
+    if not (idle := _idle(person)):
         return False
     trial, before = executor.fork(), executor.position.table
     try:
@@ -119,19 +127,18 @@ def _would_lose_by_next(executor: Executor, person: Bot[Any]) -> bool:
         return False
     later = bot_for(executor, person.side, table=after)
     has_moved_on = (after.turn, after.result, later.phase()) != (before.turn, before.result, person.phase())
-    return has_moved_on or not set(idle) <= set(later.idle())
+    return has_moved_on or not set(idle) <= set(_idle(later))
 
 
 def _warn(executor: Executor, person: Bot[Any]) -> None:
-    idle, is_hidden = person.idle(), _acts_unseen(executor, person.side)
+    idle, is_hidden = _idle(person), _acts_unseen(executor, person.side)
     units = listed(idle) if len(idle) <= _MOST_NAMED else counted(len(idle), "unit")
     _keep_warning(executor, Standing(owner=person.side, topic=_WARNING, answer=_moment(executor), turn=0))
     if is_hidden:
-        executor.say(f"Yet to act: {units}.", "warning", person.side)
-        executor.say(f"{title_of(person)} to act. Give an order, or type next again to pass.", "warning")
-    else:
-        advice = "Give an order, or type next again to go on regardless."
-        executor.say(f"{title_of(person)} to act, with {units} still waiting. {advice}", "warning")
+        executor.say(f"Still waiting: {units}.", "warning", person.side)
+    waiting = "" if is_hidden else f", with {units} still waiting"
+    advice = "Give an order, or type next again to go on regardless."
+    executor.say(f"{title_of(person)} to act{waiting}. {advice}", "warning")
 
 
 def _moment(executor: Executor) -> str:

@@ -55,10 +55,6 @@ class Bot(ABC, Generic[P]):
     def ready(self) -> list[str]:
         """The units that could be given an order now."""
 
-    def idle(self) -> list[str]:
-        """The units that would lose a move or a shot if the side went on now. A solo player is warned of them."""
-        return self.ready()
-
     @abstractmethod
     def act(self) -> Iterator[Choices]:
         """One activation, an order at a time."""

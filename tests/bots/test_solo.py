@@ -103,6 +103,17 @@ def test_there_is_no_warning_once_every_unit_has_acted():
     assert table(umpire).turn == 2
 
 
+def test_in_ogre_a_unit_that_has_moved_is_not_waited_for():
+    umpire = Umpire("ogre-mk3", dice="auto", bots=["defence"])
+    umpire.do("add x hvy 0220 for ogre", "next!", "move x to 0219")
+    assert "with o1 still waiting" in umpire.do("next").text
+
+
+def test_a_hint_is_for_the_person_whose_go_it_is_even_with_every_unit_below_ground():
+    umpire = Umpire("bug-hunt", seed=11, dice="auto", bots=["mi"], view="bugs")
+    assert umpire.do("next", "hint").text.startswith("Bugs would play")
+
+
 def test_a_step_that_costs_the_person_nothing_needs_no_second_next():
     umpire = Umpire("vip-hunt", seed=2, dice="auto")
     while not any(due.effect == "vips" for due in table(umpire).due):
@@ -143,7 +154,7 @@ def test_the_players_cannot_tell_a_secret_order_from_a_pass(monkeypatch, first):
 def test_a_hidden_persons_units_are_not_named_in_the_public_view():
     umpire = Umpire("bug-hunt", seed=11, dice="auto", bots=["mi"], view="public")
     umpire.do("next")
-    assert umpire.do("next").text == "Bugs to act. Give an order, or type next again to pass."
+    assert umpire.do("next").text == "Bugs to act. Give an order, or type next again to go on regardless."
 
 
 def test_a_game_between_people_is_never_held_up():
