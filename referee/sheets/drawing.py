@@ -1,16 +1,25 @@
 """What the SVG maps of tables and of hexes have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 from xml.etree.ElementTree import Element
+
+from markupsafe import Markup
 
 from referee.engine.rulings import Mark
 from referee.engine.views import ModelView, View
 from referee.geometry.points import Point
-from referee.sheets.svg import add, number
+from referee.sheets.svg import add, markup, number, root
 from referee.sheets.themes import Theme
+
+
+class Sign(NamedTuple):
+    """A line of the legend."""
+
+    picture: Markup
+    meaning: str
 
 
 class Drawing(ABC):
@@ -30,6 +39,8 @@ class Drawing(ABC):
     def __init__(self, view: View, theme: Theme) -> None:
         self.view, self.theme = view, theme
         self.width, self.depth = view.ground.width, view.ground.depth
+        self.signs: dict[str, Sign] = {}
+        """The legend, by meaning, once it has been drawn."""
 
     @abstractmethod
     def draw(self, marks: Sequence[Mark]) -> None: ...
@@ -37,6 +48,19 @@ class Drawing(ABC):
     @abstractmethod
     def draw_preview(self, marks: Sequence[Mark]) -> None:
         """Only the marks, to be laid over the map."""
+
+    @abstractmethod
+    def draw_legend(self, meanings: Mapping[str, str]) -> None:
+        """Draws a sample of each sign on the map, just as the map does. `meanings` has those of profiles and marks."""
+
+    @contextmanager
+    def _sample(self, meaning: str, about: Point, reach: float) -> Iterator[None]:
+        """What is drawn within reach of the point goes in the legend, and not on the map."""
+        outer, (x, y) = self.layer, self._xy(about)
+        self.layer = root((x - reach, y - reach, 2 * reach, 2 * reach), meaning, class_="sign", text_anchor="middle")
+        yield
+        self.signs.setdefault(meaning, Sign(markup(self.layer), meaning))
+        self.layer = outer
 
     @contextmanager
     def _group(self, **attributes: object) -> Iterator[None]:

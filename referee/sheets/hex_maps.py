@@ -1,12 +1,12 @@
 """A view of a hex map as SVG, with north at the top."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from referee.common.colours import UNITS, mix
 from referee.engine.rulings import SIGNS, Mark
 from referee.engine.surfaces.hexes import HexSurface
-from referee.engine.views import UnitView, View
+from referee.engine.views import Paint, UnitView, View
 from referee.geometry.hexes import Hex
 from referee.geometry.points import Point
 from referee.sheets.drawing import Drawing
@@ -54,6 +54,36 @@ class HexDrawing(Drawing):
             self._under_counters(mark)
             self._over_counters(mark)
 
+    def draw_legend(self, meanings: Mapping[str, str]) -> None:
+        board, hex = self.board, self.grid.hexes[0]
+        middle, reach = self.grid.centre(hex), 0.9
+        across = [[middle.step(270, reach), middle.step(90, reach)]]
+        for kind in sorted(set(board.terrain.values())):
+            with self._sample(kind, middle, reach):
+                self._hexes([hex], self._paper(0, self.view.paints[kind]))
+                self._terrain_sign(middle, kind)
+        for height in sorted({0, *board.heights.values()}) if board.heights else ():
+            with self._sample(f"height {height}", middle, reach):
+                self._hexes([hex], self._paper(height, None))
+        if board.heights:
+            with self._sample("cliff", middle, reach):
+                self._cliffs(across)
+        for kind in sorted(set(board.edges.values())):
+            with self._sample(f"{kind}, along a hexside", middle, reach):
+                self._edges(kind, across)
+        for kind in sorted(set(board.routes.values())):
+            with self._sample(kind, middle, reach):
+                self._routes(kind, across)
+        for mark in self.view.markers:
+            with self._sample(meanings.get(mark.kind, "marker"), middle, 0.6):
+                self._over_counters(Mark(mark.kind, (middle,)))
+        for unit in (unit for stack in self.view.stacks().values() for unit in stack):
+            first, count = unit.models[0], len(unit.models)
+            kind = meanings[first.profile] if first.profile else "of unknown type"
+            meaning = f"{count} × {kind}" if count > 1 else kind
+            with self._sample(f"{meaning}, disabled" if "disabled" in first.status else meaning, middle, 0.52):
+                self._counter(middle, _COUNTER, unit)
+
     def _upright(self, about: Point) -> dict[str, str]:
         """A live page may turn the map to fit its screen, and then turns this back."""
         origin = " ".join(map(number, self._xy(about)))
@@ -62,40 +92,55 @@ class HexDrawing(Drawing):
     def _outlines(self, hexes: Iterable[Hex]) -> Iterable[list[Point]]:
         return ([self.grid.side(hex, way % 6)[0] for way in range(7)] for hex in hexes)
 
-    def _paper(self, hex: Hex) -> str:
+    def _paper(self, height: int, paint: Paint | None) -> str:
         theme = self.theme
-        paper = mix(theme.ground, HIGH_GROUND, min(0.2 * self.board.height(hex), 0.7))
-        paint = self.view.paints.get(self.board.terrain.get(hex, ""))
+        paper = mix(theme.ground, HIGH_GROUND, min(0.2 * height, 0.7))
         return mix(paper, mix(paint.tint, theme.ground, theme.wash), 0.85) if paint else paper
 
     def _ground(self) -> None:
         """Hexes of one colour share a path, which keeps a live page small."""
         papers: dict[str, list[Hex]] = {}
         for hex in self.grid.hexes:
-            papers.setdefault(self._paper(hex), []).append(hex)
-        line = mix(self.theme.grid, self.theme.muted, 0.3)
+            paint = self.view.paints.get(self.board.terrain.get(hex, ""))
+            papers.setdefault(self._paper(self.board.height(hex), paint), []).append(hex)
         for paper, hexes in papers.items():
-            self._path(self._outlines(hexes), fill=paper, stroke=line, stroke_width=0.03)
+            self._hexes(hexes, paper)
         numbers = add(self.svg, "g", font_size=0.34, fill=self.theme.muted)
         for hex in self.grid.hexes:
             x, y = self._xy(self.grid.centre(hex))
             add(numbers, "text", hex, x=x, y=y - 0.4, **self._upright(self.grid.centre(hex)))
         for hex, kind in self.board.terrain.items():
-            at = self.grid.centre(hex)
-            self._text(at, self.view.paints[kind].glyph, 0.7, self.theme.muted, 0.15, **self._upright(at))
+            self._terrain_sign(self.grid.centre(hex), kind)
+
+    def _hexes(self, hexes: Iterable[Hex], paper: str) -> None:
+        line = mix(self.theme.grid, self.theme.muted, 0.3)
+        self._path(self._outlines(hexes), fill=paper, stroke=line, stroke_width=0.03)
+
+    def _terrain_sign(self, at: Point, kind: str) -> None:
+        self._text(at, self.view.paints[kind].glyph, 0.7, self.theme.muted, 0.15, **self._upright(at))
 
     def _sides(self) -> None:
-        board, grid, theme = self.board, self.grid, self.theme
-        cliffs = (grid.side(hex, way) for hex, way, beyond in board.sides() if board.cliff(hex, beyond) < 0)
-        self._path(cliffs, stroke=theme.text, stroke_width=0.14)
+        board, grid = self.board, self.grid
+        self._cliffs(grid.side(hex, way) for hex, way, beyond in board.sides() if board.cliff(hex, beyond) < 0)
         for kind in board.kinds:
-            ink = mix(self.view.paints[kind].tint, "#000000", 2 * theme.darken)
             along, across = (
                 [side.split("/") for side, its in kinds.items() if its == kind] for kinds in (board.edges, board.routes)
             )
             ways = ((hex, next(way for way in range(6) if grid.step(hex, way) == beyond)) for hex, beyond in along)
-            self._path((grid.side(*each) for each in ways), stroke=ink, stroke_width=0.16)
-            self._path(([grid.centre(hex) for hex in pair] for pair in across), stroke=ink, stroke_width=0.1)
+            self._edges(kind, (grid.side(*each) for each in ways))
+            self._routes(kind, ([grid.centre(hex) for hex in pair] for pair in across))
+
+    def _cliffs(self, runs: Iterable[Sequence[Point]]) -> None:
+        self._path(runs, stroke=self.theme.text, stroke_width=0.14)
+
+    def _edges(self, kind: str, runs: Iterable[Sequence[Point]]) -> None:
+        self._path(runs, stroke=self._line_ink(kind), stroke_width=0.16)
+
+    def _routes(self, kind: str, runs: Iterable[Sequence[Point]]) -> None:
+        self._path(runs, stroke=self._line_ink(kind), stroke_width=0.1)
+
+    def _line_ink(self, kind: str) -> str:
+        return mix(self.view.paints[kind].tint, "#000000", 2 * self.theme.darken)
 
     def _under_counters(self, mark: Mark) -> None:
         ink = self._mark_ink(mark)

@@ -1,6 +1,6 @@
 """A view of any surface as SVG, with north at the top."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -8,14 +8,17 @@ from markupsafe import Markup
 from referee.engine.rulings import Mark
 from referee.engine.surfaces.hexes import HexSurface
 from referee.engine.views import View
-from referee.sheets.drawing import Drawing
+from referee.sheets.cutouts import Cutout, true_to_size
+from referee.sheets.drawing import Drawing, Sign
 from referee.sheets.hex_maps import HexDrawing
 from referee.sheets.svg import markup
 from referee.sheets.table_maps import TableDrawing
-from referee.sheets.themes import SCREEN, Theme
+from referee.sheets.themes import PAPER, SCREEN, Theme
 
 _MARGIN = 1.07
 """Room for the rulers, as a multiple of the map's own size."""
+_PLAYING_SCALE = 2.4
+"""It makes a hex five eighths of an inch across, which takes a half-inch counter."""
 
 
 def _drawing(view: View, theme: Theme) -> Drawing:
@@ -34,6 +37,22 @@ def map_svg(
         drawing.svg.set("width", f"{drawing.box[2] / scale:.4f}in")
     drawing.draw([*view.markers, *marks])
     return markup(drawing.svg)
+
+
+def legend(view: View, meanings: Mapping[str, str]) -> list[Sign]:
+    """Every sign that is on this view's printed map. `meanings` has those of the profiles, and of the kinds of mark."""
+    drawing = _drawing(view if view.tracked else replace(view, units=()), PAPER)
+    drawing.draw_legend(meanings)
+    return list(drawing.signs.values())
+
+
+def playing_map(view: View) -> Cutout:
+    """The bare map, big enough to play on."""
+    drawing = _drawing(replace(view, units=()), PAPER)
+    drawing.draw([])
+    del drawing.svg.attrib["class"]
+    width, height = (length / _PLAYING_SCALE for length in drawing.box[2:])
+    return true_to_size("The map", "The map, for half-inch counters.", drawing.svg, width, height)
 
 
 def preview_svg(view: View, marks: Sequence[Mark]) -> Markup:

@@ -18,14 +18,13 @@ from referee.saves.scenes import Scene, scenes_of
 from referee.saves.timeline import Timeline
 from referee.sheets.charts import line_chart
 from referee.sheets.luck import luck_of
-from referee.sheets.maps import map_svg
+from referee.sheets.maps import legend, map_svg
 from referee.sheets.pages import render, tally
+from referee.sheets.reference import Reference
 from referee.sheets.slider import slider_of
 from referee.sheets.themes import PAPER
 
 _DEATHS = ("killed", "destroyed")
-_ESCAPES = ("evacuated", "aboard", "flown", "escaped", "withdrawn")
-"""The fates of those who left the table alive and free."""
 _KEY_TONES = ("loss", "card", "heading", "note")
 
 
@@ -109,8 +108,8 @@ def _casualties(play: AnyPlay) -> dict[str, list[Muster]]:
             homes.setdefault(model.home, []).append(model)
     for name, models in homes.items():
         unit = play.state.units.get(name) or play.state.units[models[0].unit]
-        safe = [model for model in models if model.fate and model.fate.how in _ESCAPES]
-        lost = [model for model in models if model.fate and model.fate.how not in _ESCAPES]
+        safe = [model for model in models if model.fate and model.fate.how in play.ruleset.survivals]
+        lost = [model for model in models if model.fate and model.fate.how not in play.ruleset.survivals]
         left = len(models) - len(safe) - len(lost)
         rows[unit.side].append(Muster(name, unit.title, len(models), left, len(safe), _by_fate(lost), _by_fate(safe)))
     return rows
@@ -126,6 +125,7 @@ def report_html(chronicle: Timeline, viewer: str) -> str:
         sheets.append(TurnSheet(view, map_svg(view, marks, PAPER), _key_events(log, turn_openers), log))
         # A unit's dice still count after it is renamed or has gone back under ground.
         sides |= {name: unit.side for name, unit in play.state.units.items()}
+    meanings = Reference(play).meanings()
     scenes = scenes_of(chronicle, viewer)
     scores = {title: [sheet.view.score.get(side, 0) for sheet in sheets] for side, title in view.sides.items()}
     rolls = (roll for sheet in sheets for entry in sheet.log if entry.ruling for roll in entry.ruling.rolls)
@@ -141,5 +141,5 @@ def report_html(chronicle: Timeline, viewer: str) -> str:
         luck=luck_of(rolls, sides),
         ending=_ending(scenes) if view.result else None,
         slider=slider_of(scenes),
-        signs={(model.glyph, model.profile) for sheet in sheets for model in sheet.view.models if model.profile},
+        signs={sign.meaning: sign for sheet in sheets for sign in legend(sheet.view, meanings)}.values(),
     )

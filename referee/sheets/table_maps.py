@@ -1,6 +1,6 @@
 """A view of the table as SVG, in inches, with north at the top."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import shapely
 
@@ -36,7 +36,7 @@ class TableDrawing(Drawing):
     def draw(self, marks: Sequence[Mark]) -> None:
         self._ground()
         for tunnel in self.view.underground:
-            self._path([tunnel.points], **self._stroke(self.theme.underground, 0.5), stroke_opacity=0.3)
+            self._tunnel(tunnel.points)
         for mark in marks:
             with self._marking(mark):
                 self._lines(mark)
@@ -58,6 +58,45 @@ class TableDrawing(Drawing):
                 self._circle(mark.points[0], radius, fill="none", **self._stroke(self.theme.text, 0.12))
             if mark.label:
                 self._label(mark.points[:1], mark.label, self.theme.accent, font_weight="bold")
+
+    def draw_legend(self, meanings: Mapping[str, str]) -> None:
+        view, em, middle = self.view, self.em, self.view.ground.middle
+        across = [middle.step(270, em), middle.step(90, em)]
+        for feature in view.ground.features:
+            with self._sample(feature.piece.kind, middle, em):
+                if feature.kind.linear:
+                    self._path([across], **self._look(feature))
+                else:
+                    self._circle(middle, 0.9 * em, **self._look(feature))
+        for fixture in view.fixtures:
+            with self._sample(f"{fixture.kind}, not yet found" if fixture.hidden else fixture.kind, fixture.at, em):
+                self._fixture(fixture)
+        if view.underground:
+            with self._sample("tunnel", middle, em):
+                self._tunnel(across)
+        for mark in view.markers:
+            # A flag stands above its point.
+            about = middle.step(0, 0.6 * em) if mark.kind == "flag" else middle
+            with self._sample(meanings.get(mark.kind, "marker"), about, em):
+                small = Mark(mark.kind, tuple(across) if mark.is_line else (middle,), 0.6 * em)
+                self._lines(small)
+                self._sign(small)
+        for unit in view.units:
+            self._unit_in_the_legend(unit, meanings)
+
+    def _unit_in_the_legend(self, unit: UnitView, meanings: Mapping[str, str]) -> None:
+        ink = self._ink(unit)
+        for model in unit.on("below")[:1]:
+            with self._sample("unit below ground", model.at, self.em):
+                self._below(model.at, ink)
+        for model in {model.profile: model for model in unit.on("surface")}.values():
+            kind = meanings[model.profile] if model.profile else "of unknown type"
+            meaning = kind if model.facing is None else f"{kind} (the tip is its front)"
+            with self._sample(meaning, model.at, 1.55 * max(model.radius, self.em * 0.27)):
+                self._model(model, ink)
+
+    def _tunnel(self, ends: Sequence[Point]) -> None:
+        self._path([ends], **self._stroke(self.theme.underground, 0.5), stroke_opacity=0.3)
 
     def _keep_clear(self, at: Point, radius: float) -> None:
         """Labels will avoid this spot."""
@@ -88,16 +127,19 @@ class TableDrawing(Drawing):
         for y in up:
             add(rulers, "text", str(y), x=-0.4 * em, y=self.depth - y + 0.3 * em, text_anchor="end")
 
-    def _feature(self, feature: Feature) -> None:
-        paint, shape, theme = self.view.paints[feature.piece.kind], feature.shape, self.theme
+    def _look(self, feature: Feature) -> dict[str, object]:
+        paint, theme = self.view.paints[feature.piece.kind], self.theme
         tint = mix(mix(paint.tint, "#ffffff", min(0.1 * max(feature.level - 1, 0), 0.5)), theme.ground, theme.wash)
         if feature.kind.linear:
-            look = self._stroke(mix(paint.tint, theme.text, 0.2), 0.25, dashed=bool(feature.kind.section))
+            return self._stroke(mix(paint.tint, theme.text, 0.2), 0.25, dashed=bool(feature.kind.section))
+        edge = self._stroke(mix(paint.tint, theme.text, 0.15), 0.06, dashed=paint.outlined)
+        return {**edge, "fill": "none" if paint.outlined else tint}
+
+    def _feature(self, feature: Feature) -> None:
+        shape, look = feature.shape, self._look(feature)
+        if feature.kind.linear:
             self._path(feature.piece.standing_runs(), **look)
-            return
-        look = self._stroke(mix(paint.tint, theme.text, 0.15), 0.06, dashed=paint.outlined)
-        look["fill"] = "none" if paint.outlined else tint
-        if isinstance(shape, Disc):
+        elif isinstance(shape, Disc):
             self._circle(shape.centre, shape.radius, **look)
         else:
             self._path([points_of(ring) for ring in shapely.get_rings(shape.geometry)], **look)
@@ -125,13 +167,16 @@ class TableDrawing(Drawing):
     def _unit(self, unit: UnitView) -> None:
         ink = self._ink(unit)
         for at, model in {model.at: model for model in unit.on("below")}.items():
-            corners = [at.step(bearing, self.em * 0.6) for bearing in (180, 300, 60, 180)]
             with self._piece(model):
-                self._path([corners], fill=ink, **self._stroke(self.theme.ground, 0.06))
+                self._below(at, ink)
             self._keep_clear(at, self.em * 0.5)
         for model in unit.on("surface"):
             with self._piece(model):
                 self._model(model, ink)
+
+    def _below(self, at: Point, ink: str) -> None:
+        corners = [at.step(bearing, self.em * 0.6) for bearing in (180, 300, 60, 180)]
+        self._path([corners], fill=ink, **self._stroke(self.theme.ground, 0.06))
 
     def _model(self, model: ModelView, ink: str) -> None:
         # The smallest bases would be specks.

@@ -9,12 +9,12 @@ from tests.web.games import HOSTILE_SCRIPT, PLANTED, hostile, hostile_game
 
 INCH = 96
 """In CSS pixels, by definition."""
-MARGIN = 12 / 25.4
+MARGINS = {"print": 10 / 25.4, "report": 12 / 25.4}
 PAPERS = {"A4": (210 / 25.4, 297 / 25.4), "Letter": (8.5, 11)}
 
 
-def room_on(name):
-    return tuple(int((side - 2 * MARGIN) * INCH) for side in PAPERS[name])
+def room_on(name, job):
+    return tuple(int((side - 2 * MARGINS[job]) * INCH) for side in PAPERS[name])
 
 
 def sizes(page, selector):
@@ -27,11 +27,11 @@ def sheets_in(page, name):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=name)))
 
 
-def check_that_it_fits(page):
+def check_that_it_fits(page, job="print"):
     """Chromium shrinks a page that is too wide, and that would spoil the templates."""
     page.emulate_media(media="print")
     for name in PAPERS:
-        width, height = room_on(name)
+        width, height = room_on(name, job)
         page.set_viewport_size({"width": width, "height": height})
         assert overflow(page) == 0
         assert max(tall for _, tall in sizes(page, "figure, .card, .map, .turn")) <= height / INCH
@@ -39,24 +39,32 @@ def check_that_it_fits(page):
         assert page.eval_on_selector_all("div.card, td", f"{spilling}.map(e => e.textContent)") == []
 
 
-@pytest.mark.parametrize(
-    ("game", "whole", "quarters"), [("vip-hunt", [3], [4, 5]), ("bug-hunt", [2, 0.5], [1.5, 4, 6])]
-)
-def test_sheets_fit_both_papers_and_templates_are_true_to_size(paper, visit, game, whole, quarters):
+@pytest.mark.parametrize(("game", "radii"), [("vip-hunt", {3, 5}), ("bug-hunt", {0.5, 1.5, 4, 6})])
+def test_sheets_fit_both_papers_and_templates_are_true_to_size(paper, visit, game, radii):
     page = visit(paper("print", game, "--seed", 3).as_uri())
     check_that_it_fits(page)
-    assert sizes(page, "figure circle") == [pytest.approx((2 * r, 2 * r), abs=0.005) for r in whole]
-    assert sizes(page, "figure g path") == [pytest.approx((r, r), abs=0.005) for r in quarters]
+    assert {round(length / 2, 2) for size in sizes(page, "figure circle") for length in size} == radii
+    assert {round(tall, 2) for _, tall in sizes(page, ".tile .ruler")} == {4}
     assert sizes(page, ".inch")[0][0] == 2
     assert "shown at 1:12" in page.inner_text("#layout")
     assert sizes(page, "#layout .map > rect")[0] == pytest.approx((72 / 12, 48 / 12), abs=0.005)
     assert page.asked_for == [page.url]
 
 
+@pytest.mark.parametrize(("game", "most"), [("vip-hunt", 1), ("diversion", 1), ("badlands", 1), ("bug-hunt", 2)])
+def test_the_quick_reference_is_one_page_of_either_paper_or_two_for_dirtside(paper, visit, game, most):
+    page = visit(paper("print", game, "--seed", 3).as_uri())
+    check_that_it_fits(page)
+    page.add_style_tag(content="section:not(#reference) { display: none }")
+    assert max(sheets_in(page, name) for name in PAPERS) <= most
+
+
 def test_the_tunnel_sheet_shares_its_paper_with_nothing_else(paper, visit):
     page = visit(paper("print", "bug-hunt", "--seed", 3).as_uri())
     # Even when there would be room for it beside what comes before.
-    page.add_style_tag(content="section:not(#templates, #secret), figure, .overleaf, .overleaf ~ * { display: none }")
+    page.add_style_tag(
+        content="section:not(#templates, #secret), #templates figure, #secret > .legend ~ * { display: none }"
+    )
     assert sum(tall for _, tall in sizes(page, "#templates, #secret")) < 9
     assert [sheets_in(page, name) for name in PAPERS] == [2, 2]
 
@@ -78,4 +86,4 @@ def test_hostile_texts_stay_text(paper, visit, tmp_path, job, texts):
     assert page.evaluate("window.ran") is None
     assert page.asked_for == [page.url]
     assert overflow(page) == 0
-    check_that_it_fits(page)
+    check_that_it_fits(page, job)

@@ -10,13 +10,14 @@ from tests.web.games import BUGS_KNOW, nest
 
 def test_a_scenario_has_all_that_is_needed_to_set_it_up(paper):
     sheets = sections(paper("print", "vip-hunt"))
-    assert list(sheets) == ["layout", "rosters", "profiles", "reference", "briefings", "cards", "templates"]
+    assert list(sheets) == ["reference", "rules", "layout", "rosters", "briefings", "cards", "templates", "secret"]
     for line in ('8" by 6", from 54,23 to 62,29', '9" across, centred on 15,7', "h1 hole at 60,39.7, facing south"):
         assert line in words(sheets["layout"])
-    assert "Bravo: 3 × trooper, commander, mg, sniper" in words(sheets["rosters"])
+    assert 'The M.I. start within 6" of the west edge.' in words(sheets["layout"])
+    assert "Bravo: 3 × Trooper, Commander, MG trooper, Sniper" in words(sheets["rosters"])
     assert sheets["rosters"].count("☐") == 4 * 6
-    assert 'nuke Attack 5d6kh4; range 8" to 30"' in words(sheets["profiles"])
-    assert "Cover. Soft cover adds 1 defence die" in words(sheets["reference"])
+    assert 'nuke 8 to 30" 5d6, best 4' in words(sheets["reference"])
+    assert "Cover. Soft cover adds 1 defence die" in words(sheets["rules"])
 
 
 def test_there_is_a_card_for_each_in_the_scenarios_decks(paper):
@@ -28,11 +29,19 @@ def test_there_is_a_card_for_each_in_the_scenarios_decks(paper):
 
 def test_house_rules_and_options_are_printed_and_a_huge_template_is_not(paper, tmp_path):
     rules = tmp_path / "club.toml"
-    rules.write_text('ruleset = "shock-force"\nweapons.nuke = { range = 24, radius = 9 }', encoding="utf-8")
+    rules.write_text(
+        'ruleset = "shock-force"\nweapons.nuke = { range = 24, radius = 30 }\nrules.initiative.roll = "2d6"\n'
+        'profiles.hopper = { like = "warrior", title = "Hopper", move = 20 }',
+        encoding="utf-8",
+    )
     sheets = sections(paper("print", "vip-hunt", "--rules", rules, "--set", "rout-tests=off"))
-    assert 'range 8" to 24"' in words(sheets["profiles"])
-    assert "rout-tests off" in words(sheets["reference"])
-    assert '<figure><figcaption class="small">Nuke: radius 9&#34;. It is too big' in sheets["templates"]
+    reference = words(sheets["reference"])
+    assert re.search(r'nuke 8 to 24" [^.]*? one shot conversion, with your changes', reference)
+    assert 'Hopper 20" 3d6 6" claws 1.5" yours' in reference
+    assert "Each side rolls 2d6" in reference
+    assert "Rout tests" not in reference
+    assert "There are no rout tests." in sheets["rules"]
+    assert re.search(r'Nuke: radius 30". It would take \d+ pages, so use a tape', words(sheets["templates"]))
 
 
 def test_an_open_game_is_printed_as_it_stands_and_is_not_touched(paper, tmp_path):
@@ -62,7 +71,7 @@ def test_the_umpires_secrets_are_on_the_secret_sheet_and_on_no_other(paper, tmp_
     for secret in (*BUGS_KNOW, "zznote"):
         assert [name for name in sheets if secret in sheets[name]] == ["secret"], secret
     # From 60,40 to 12,42 is the root of 48² + 2².
-    assert re.search(r'tun1 60,40 to 12,42 48(\.0)?"', words(sheets["secret"]))
+    assert re.search(r'tun1 60,40 to 12,42 \(48(\.0)?"\)', words(sheets["secret"]))
 
 
 def test_the_seed_on_the_umpires_sheet_lays_the_same_holes(paper):

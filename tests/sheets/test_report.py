@@ -87,6 +87,16 @@ def test_those_who_left_the_table_alive_are_survivors_and_not_casualties(report)
     assert "M.I.: 9 of 10 survived b 4 of 5 left killed: command-suit 5 got away, and 4 stayed on the table." in told
 
 
+def test_a_brain_that_has_gone_below_is_no_casualty(report):
+    told = words(report("hole h1 20,20", "add b brain 23,20", "burrow b")["casualties"])
+    assert "Bugs: 1 of 1 survived No losses." in told
+
+
+def test_the_maps_have_a_legend_of_every_type_that_was_on_them(report):
+    first_turn = report(*DUEL, "terrain woods circle 40,30 3", "next", "remove a killed")["Turn 1"]
+    assert re.findall(r"</svg>([^<]*)</span>", first_turn) == ["woods", "Commander", "Warrior"]
+
+
 def test_an_item_is_told_with_its_finder(report):
     told = report("next", "add v vips 57,26!", "search v!", game="vip-hunt", dice="auto")
     assert len(re.findall(r"\(v\.[12]\) finds the", told["Turn 1"].partition("<details>")[0])) == 2

@@ -36,7 +36,7 @@ def test_vip_hunt_keeps_the_briefings_the_deck_and_the_missiles_clock(paper, tmp
     pages = {view: "".join(source(paper(job, save, "--view", view)) for job in ("print", "report")) for view in VIEWS}
     assert [readers(pages, words) for words in BRIEFED.values()] == [["mi", "umpire"], ["bugs", "umpire"], ["umpire"]]
     assert readers(pages, "issile") == ["mi", "umpire"]
-    for secret in ("turn 15", "VIPs Arrive", "Cards left", "Power Armour"):
+    for secret in ("turn 15", "Shaking Ground 6+", "Cards left", "Power Armour"):
         assert readers(pages, secret) == ["umpire"], secret
 
 
