@@ -209,6 +209,20 @@ class Executor(StepRunner):
         self.data |= rest.data
         self.take_over(rest)
 
+    def run_aside(self, line: str) -> None:
+        """A line that one command has made up. It is no part of what the sender typed."""
+        aside = self.fork()
+        aside.run(aside.parse(line))
+        self.data |= aside.data
+        self.take_over(aside)
+
+    def give(self, call: Call, answers: Sequence[Answer]) -> None:
+        """An order, with the answers that it has already had. Any that are not asked for again are dropped."""
+        judged = self._judged(call)
+        assert isinstance(judged, Call)
+        self.secret |= judged.secret
+        self._advance(judged, answers)
+
     def play_for(self, side: str, line: str) -> bool:
         """A line from a side's bot. Returns whether it was accepted."""
         bot = self.fork(side)

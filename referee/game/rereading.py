@@ -8,14 +8,22 @@ from referee.common.errors import Malformed, Refusal
 from referee.engine.audience import UMPIRE, may_see
 from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.command import Kind
+from referee.engine.commands.names import find_place
 from referee.engine.commands.parsing import Vocabulary
+from referee.engine.play import AnyPlay, Play
 from referee.engine.questions import Answer, Question
 from referee.engine.rulings import Breach
+from referee.engine.state import State
 from referee.game import running_on, standing
+from referee.game.answers_in_turn import AnswerSplitter
 from referee.game.position import Paused, Position
+from referee.game.recent import recent_orders, state_before
 from referee.game.steps import StepRunner
+from referee.reading.amendments import is_a_correction
 from referee.reading.choosing import MOST_CHOICES, Legality, Trial, distinct
-from referee.reading.reader import Reader, Unread
+from referee.reading.context import names_in
+from referee.reading.reader import MOST_WORDS, Reader, Unread
+from referee.reading.scanning import split_words
 from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
 from referee.saves.history import History
 
@@ -23,29 +31,39 @@ REST = "rest"
 """The answer that leaves all of a command's remaining questions to the program."""
 
 
-def reader_for(runner: StepRunner, vocabulary: Vocabulary, part: Typed) -> Reader:
+def reader_for(runner: StepRunner, vocabulary: Vocabulary, part: Typed, state: State[Any] | None = None) -> Reader:
     viewer = runner.clients[UMPIRE].viewer if part.sender == UMPIRE else part.sender
     if part.secret and not may_see(viewer, runner.ruleset.keeper):
         viewer = runner.ruleset.keeper
-    play = runner.looking(viewer)
+    known = runner.ruleset.known_to(state or runner.position.table, viewer)
+    play: AnyPlay = Play(runner.ruleset, known, viewer=viewer, audience=viewer)
 
     def attempt(line: str) -> Trial:
         """On what the sender knows, and only as far as the first die."""
         trial, outcomes = StepRunner(runner.ruleset, Position(play.state, History()), runner.clients, part.sender), []
+        has_a_warning = False
         try:
             for call in map(vocabulary.as_call, vocabulary.parse_line(line, part.sender)):
                 if call.command.kind is Kind.GAME:
                     return Trial(Legality.LEGAL, line)
                 done, question = trial.attempt(call, sealed=True)
                 trial.update(state=done.state)
-                outcomes.append((done.state, question and question.key, [entry.text for entry in done.entries]))
+                # Two orders that stop at the same question may yet end differently.
+                to_come = (question.key, _named_in(call, done)) if question else None
+                outcomes.append((done.state, to_come, [entry.text for entry in done.entries]))
+                has_a_warning |= any(entry.tone == "warning" for entry in done.entries)
         except Breach as breach:
             return Trial(Legality.BREACH, (line.partition(" ")[0], str(breach)))
         except Refusal:
             return Trial(Legality.IMPOSSIBLE, line)
-        return Trial(Legality.LEGAL, outcomes)
+        return Trial(Legality.LEGAL, outcomes, has_a_warning)
 
-    return Reader(vocabulary, play, attempt)
+    return Reader(vocabulary, play, attempt, lambda: (each.call for each in recent_orders(runner.position, vocabulary)))
+
+
+def _named_in(call: Call, play: AnyPlay) -> list[str]:
+    """The places. Whatever turns on the models is in the question's key."""
+    return [name for name in names_in(call) if find_place(play, name)]
 
 
 def plain_form(
@@ -55,16 +73,57 @@ def plain_form(
     paused = runner.position.paused if bare_answer or isinstance(part, Response) else None
     if part.was_read or isinstance(refusal, Breach | Ambiguous) or (isinstance(part, Response) and not paused):
         raise refusal
-    if paused and (answer := _plain_answer(runner, vocabulary, part, paused)):
+    if paused and (answer := _as_an_answer(runner, vocabulary, part, paused)):
         return answer
     if paused and isinstance(part, Response):
         return _order_that_answers(runner, vocabulary, part, paused, refusal)
     try:
         return plain_commands(runner, vocabulary, part, refusal)
-    except (UnknownWord, NoFit):
-        if paused:
+    except Malformed as trouble:
+        if not paused and bare_answer and (start := _start_of_a_turn(runner, vocabulary, part)):
+            return start
+        if paused and isinstance(trouble, UnknownWord | NoFit):
             raise refusal from None
         raise
+
+
+def _as_an_answer(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:
+    """Commas part the answers of an event, but elsewhere are more likely within one answer."""
+    ways = [_plain_answer, _answers_in_turn]
+    for way in reversed(ways) if paused.question.event and ", " in part.text else ways:
+        if answer := way(runner, vocabulary, part, paused):
+            return answer
+    return []
+
+
+def _answers_in_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:
+    text = part.text.lstrip("= ")
+    if not (paused.question.event or ", " in text) or text.endswith("!") or len(text.split()) > MOST_WORDS:
+        return []
+    splitter = AnswerSplitter(runner, reader_for(runner, vocabulary, part), paused.call, text, secret=part.secret)
+    if not (found := splitter.split(paused.question, paused.answers)):
+        return []
+    answers = list(found.answers)
+    with suppress(Refusal):
+        # If they can be run together, that is the quick way to learn.
+        answers = [" ".join(answers)] if running_on.split(runner, paused, " ".join(answers)) == answers else answers
+    parts = plain_parts(vocabulary, "; ".join(f"= {answer}" for answer in answers), part)
+    rest = replace(vocabulary.parse(found.rest, part.sender), secret=part.secret, marked=part.marked)
+    return [*parts, rest] if found.rest else parts
+
+
+def _start_of_a_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed) -> list[Typed]:
+    """The card, the reinforcements and who starts, typed before the `next` that would ask for them."""
+    call = vocabulary.as_call(vocabulary.parse("next"))
+    if part.sender != UMPIRE or runner.has_secrets_to_keep or "," not in part.text:
+        return []
+    with suppress(Refusal):
+        play, question = runner.attempt(call)
+        if question and question.event:
+            paused = Paused(call, tuple(play.answers), (), question, play.state, [])
+            answers = _answers_in_turn(runner, vocabulary, part, paused)
+            return [call.as_reading_of(part), *answers] if answers else []
+    return []
 
 
 def _plain_answer(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:
@@ -118,15 +177,30 @@ def plain_commands(runner: StepRunner, vocabulary: Vocabulary, part: Typed, refu
         raise refusal
     forced = "!" if part.text.endswith("!") else ""
     try:
-        line = reader.commands(part.text.rstrip("! "))
+        line = _read(runner, vocabulary, part, reader)
     except Ambiguous as ambiguous:
-        raise Ambiguous([_each(choice, forced) for choice in ambiguous.choices]) from None
+        raise Ambiguous([_each(choice, forced) for choice in ambiguous.choices], ambiguous.heading) from None
     except Malformed as trouble:
         raise (trouble if not is_plain and _says_more(trouble, part, refusal) else refusal) from None
     parts = plain_parts(vocabulary, _each(line, forced), part)
     if is_plain and isinstance(part, Call) and any(not each.text.startswith(part.command.verb) for each in parts):
         raise refusal
     return parts
+
+
+def _read(runner: StepRunner, vocabulary: Vocabulary, part: Typed, reader: Reader) -> str:
+    """A line that sounds like a correction is one, unless it is a legal order as it stands."""
+    text = part.text.rstrip("! ")
+    last = next(recent_orders(runner.position, vocabulary), None) if is_a_correction(split_words(text)[0]) else None
+    if not last or part.sender != UMPIRE or part.secret:
+        return reader.commands(text)
+    with suppress(Malformed):
+        line = reader.commands(text)
+        if reader.is_legal(line) and not (line.startswith("amend") and last.call.command.verb == "move"):
+            return line
+    before, now = state_before(runner.position, last), runner.looking().state.models
+    fallen = [model.name for model in before.on_table() if model.name in now and now[model.name].fate]
+    return reader_for(runner, vocabulary, part, before).amendment(text, fallen) or reader.commands(text)
 
 
 def plain_parts(vocabulary: Vocabulary, line: str, typed: Typed) -> list[Typed]:

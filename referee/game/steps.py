@@ -117,6 +117,7 @@ class StepRunner(Transaction):
         self.record("do", command=call.in_public, answers=answers, changes=difference(before, after))
         self.update(state=after)
         self.report(play, already_said, self.position.history.done)
+        self.client = self.client._replace(last_answers=(self.position.history.done, tuple(play.answers)))
         audiences = (play.audience, *(entry.audience for entry in play.entries))
         if not any(may_see(self.viewer, audience) for audience in audiences):
             self.tell("Done in secret.")

@@ -81,10 +81,8 @@ def report_shortfall(move: Move[Any], routes: Mapping[str, Route]) -> None:
     if lost or not plan.places:
         return
     off = middle_of(going).distance(centre(plan.places[name] for name in going))
-    causes, who = (
-        listed(_hindrances(move, routes)),
-        opening(pointed_out(play, [m for m in move.movers if m.name in going])),
-    )
+    causes = listed(hindrances) if (hindrances := _hindrances(move, routes)) else ""
+    who = opening(pointed_out(play, [mover for mover in move.movers if mover.name in going]))
     if off > _SHORT and move.goal:
         why = f"making way for {causes}" if causes else "as far as the move goes"
         why = "to keep together" if plan.held_together and not causes else why

@@ -1,7 +1,7 @@
 """Reading a line as an answer. A question has no declared slots, so it is offered each plain form in turn."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
@@ -14,7 +14,9 @@ from referee.reading.lexicon import LIGHT_VERB
 _SAID = (Sort.WORD, Sort.NAME, Sort.NUMBER, Sort.DIRECTION, Sort.VECTOR, Sort.POINT, Sort.RESULT, Sort.RAW)
 _DEFAULT = "default"
 """In the word lists, this stands for the answer that = alone gives."""
-_DROPPED, _REPEATED = 2, 3
+_FOR_LATER = ("turn", "game", "rest")
+"""These make an answer stand for later questions."""
+_DROPPED, _REPEATED, _UNLIKELY = 2, 3, 4
 _KEPT_AT_EACH_WORD = 24
 _MOST_TRIED = 24
 
@@ -53,28 +55,65 @@ def _steps(
         return
     is_an_order = any(thing.sort is Sort.VERB and key(thing.plain) == key(chart.word(place)) for thing in things)
     for thing in things:
+        if chart.word(place) in language().pronouns and chart.word(place + 1) == "and":
+            # `kills him and the sniper` is not only the sniper.
+            return
         if thing.only_for or (thing.sort is Sort.NAME and _stands_for_a_side(chart, thing, sides)):
             continue
-        if thing.sort in _SAID and "<" not in thing.plain:
+        if thing.sort is Sort.WORD and not _may_be_wanted(thing, chart, question):
+            yield thing.end, thing.plain, thing.cost + _UNLIKELY
+        elif thing.sort in _SAID and "<" not in thing.plain:
             yield from _spellings(thing)
         elif (thing.sort is Sort.SMALL and (thing.plain != LIGHT_VERB or not is_an_order)) or (
             thing.sort is Sort.VERB and _only_repeats(thing, chart, question, asked)
         ):
             yield thing.end, "", _DROPPED
+    yield from _names_passed_over(chart, things, question)
+    yield from _words_passed_over(chart, place, asked, sides)
+
+
+def _names_passed_over(
+    chart: Chart, things: Sequence[Thing], question: Question[Any]
+) -> Iterator[tuple[int, str, int]]:
     is_about_units = any(thing.plain in question.words for thing in things)
     for name in (thing for thing in things if thing.sort is Sort.NAME and not is_about_units):
         # `h1 is disabled`, when h1 is what was shot at.
-        if re.search(rf"(?<![\w.]){re.escape(name.plain)}(?![\w.]\w)", question.text):
+        is_the_only_name = all(other.start < name.end and name.start < other.end for other in _sure_names(chart))
+        is_asked_about = re.search(rf"(?<![\w.]){re.escape(name.plain)}(?![\w.]\w)", question.text)
+        # In `w3 killed a trooper`, w3 is none of the losses.
+        has_done_it = any(
+            " " in result.plain for result in chart.at(name.end, Sort.RESULT) if chart.at(name.end, Sort.VERB)
+        )
+        if (is_asked_about and is_the_only_name) or has_done_it:
             yield name.end, "", _DROPPED + 2
-    word = chart.word(place)
+
+
+def _words_passed_over(
+    chart: Chart, place: int, asked: set[str], sides: Collection[str]
+) -> Iterator[tuple[int, str, int]]:
+    word, things = chart.word(place), chart.at(place)
     if word == ",":
         yield place + 1, ",", _DROPPED + 1
     # A word of the question itself adds nothing: `the psychic lands at 36,8`. A unit's name always does.
     names_something = any(thing.sort in (Sort.NAME, Sort.NUMBER) and thing.cost == 1 for thing in things)
-    if word in language().rolled:
+    if word in language().rolled or (word in ("facing", "looking") and chart.at(place + 1, Sort.DIRECTION)):
         yield place + 1, "", _DROPPED
     elif key(word) in asked and not names_something:
-        yield place + 1, "", _REPEATED
+        says_nothing_else = all(thing.plain in sides for thing in things if thing.sort in (Sort.WORD, Sort.KIND))
+        yield place + 1, "", _DROPPED + 3 if says_nothing_else else _REPEATED
+
+
+def _may_be_wanted(word: Thing, chart: Chart, question: Question[Any]) -> bool:
+    """Most words have many meanings. The likely ones are those that the question offers, or that say something."""
+    if word.plain in question.words or word.plain in {*language().answers, _DEFAULT, *_FOR_LATER}:
+        return True
+    is_an_example = any(word.plain in example.split() for example in question.examples)
+    others = (other for other in chart.at(word.start, Sort.SMALL, Sort.VERB) if other.end == word.end)
+    return is_an_example or not any(others)
+
+
+def _sure_names(chart: Chart) -> Iterator[Thing]:
+    return (name for name in chart.all(Sort.NAME) if name.cost == 1 and chart.word(name.start) != "a")
 
 
 def _stands_for_a_side(chart: Chart, name: Thing, sides: Collection[str]) -> bool:

@@ -27,6 +27,7 @@ class Trial(NamedTuple):
 
     legality: Legality
     outcome: object
+    has_a_warning: bool = False
 
 
 class Chooser:
@@ -46,7 +47,7 @@ class Chooser:
         for _, equals in groupby(whole, key=lambda fit: fit.cost):
             tier = [fit for fit in equals if not refused or fit.command is not whole[0].command]
             trials = {text: self.attempt(text) for text in self._all_written(tier[: MOST_CHOICES + 4])}
-            if found := _best(trials):
+            if found := best_of(trials):
                 return found
             refused += trials
         if found := self._with_the_only_actor([fit for fit in lacking if fit.cost == lacking[0].cost]) or refused[:1]:
@@ -76,8 +77,9 @@ class Chooser:
         """The orders of those units that could legally give this one, if they are few enough to choose from."""
         legal: dict[str, Trial] = {}
         nearly: list[str] = []
+        last = self.scene.last_actor()
         for fit, unit in product(fits, self.scene.view.units):
-            if unit.activation != "done" and len(legal) <= MOST_CHOICES:
+            if (unit.activation != "done" or unit.name == last) and len(legal) <= MOST_CHOICES:
                 text = plain_form(self.scene, fit, unit.name)
                 if (trial := self.attempt(text)).legality is Legality.LEGAL:
                     legal[text] = trial
@@ -103,10 +105,11 @@ def _is_beyond_doubt(whole: Sequence[Fit], lacking: Sequence[Fit]) -> bool:
     return all(map(any, zip(is_the_same, is_dearer, strict=True))) and all(fit.hints == first.hints for fit in others)
 
 
-def _best(trials: Mapping[str, Trial]) -> list[str]:
+def best_of(trials: Mapping[str, Trial]) -> list[str]:
     """Legality tells which of a kind was meant, but never which order: one that is out of range may well be."""
     possible = {text: trial for text, trial in trials.items() if trial.legality is not Legality.IMPOSSIBLE}
     legal = {text: trial for text, trial in possible.items() if trial.legality is Legality.LEGAL}
+    legal = {text: trial for text, trial in legal.items() if not trial.has_a_warning} or legal
     is_one_order = len({text.partition(" ")[0] for text in possible}) == 1
     return distinct(legal if legal and is_one_order else possible)
 

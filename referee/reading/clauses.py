@@ -1,6 +1,7 @@
 """Splitting a line into clauses, and finding the verb of each."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.grammar import Sort
@@ -24,10 +25,17 @@ class ClauseFinder:
 
     def clauses(self) -> list[list[Fit]]:
         """The fits of each clause, for as few clauses as will do. Empty if the line cannot be read."""
-        for count in range(1, _MOST_CLAUSES + 1):
-            if found := list(self._without_echoes(self._clauses(Clause(0, len(self.chart.words)), count))):
-                return list(map(self._looking_ahead, found, [*found[1:], []]))
+        for line in self._whole_lines():
+            for count in range(1, _MOST_CLAUSES + 1):
+                if found := list(self._without_echoes(self._clauses(line, count))):
+                    return list(map(self._looking_ahead, found, [*found[1:], []]))
         return []
+
+    def _whole_lines(self) -> Iterator[Clause]:
+        """As it stands, and then for whoever acted last: `one more north`."""
+        yield (line := Clause(0, len(self.chart.words)))
+        if not language().repeating.isdisjoint(self.chart.words) and (actor := self.scene.last_actor()):
+            yield line._replace(subject=actor)
 
     def _looking_ahead(self, fits: list[Fit], after: list[Fit]) -> list[Fit]:
         """`b fires and then falls back` is fire on the move."""
@@ -69,14 +77,25 @@ class ClauseFinder:
                 continue
             if not (firsts := self._clauses(words._replace(end=place), 1)):
                 continue
-            actor = firsts[0][0].actor
-            subject = actor.thing.plain if actor else ""
-            if self._is_for_the_rest(start) or subject in self.scene.names.every_part:
-                subject = subject.partition(".")[0]
-            rests = self._clauses(Clause(start, words.end, subject), count - 1)
+            rests = self._clauses(self._following(firsts[0][0], words._replace(end=place), start, words.end), count - 1)
             if rests and (not best or _cost(firsts + rests) < _cost(best)):
                 best = firsts + rests
         return best
+
+    def _following(self, fit: Fit, before: Clause, start: int, end: int) -> Clause:
+        """What the next clause may take over from this one."""
+        names = [each.thing.plain for each in fit.filled if each.thing.sort is Sort.NAME and each.term]
+        clause = Clause(start, end, fit.actor.thing.plain if fit.actor else "", "".join(names[:1]))
+        if self._is_for_the_rest(start):
+            clause = clause._replace(subject=clause.subject.partition(".")[0], without=clause.subject)
+        elif clause.subject in self.scene.names.every_part:
+            clause = clause._replace(subject=clause.subject.partition(".")[0])
+        if not fit.verb or fit.command.kind is Kind.GAME:
+            return clause
+        said, words = self.chart.words[before.start : before.end], self.chart.words[start:end]
+        first_marker = next((word for word in words if word in language().aiming), None)
+        is_parallel = first_marker in said if first_marker else language().aiming.isdisjoint(said)
+        return clause._replace(verb=fit.verb.plain) if is_parallel else clause
 
     def _is_for_the_rest(self, start: int) -> bool:
         return not language().remainder.isdisjoint(self.chart.words[start : start + 2])
@@ -85,7 +104,7 @@ class ClauseFinder:
         """The cheapest fits first. The dearer ones are kept in case those make no sense."""
         fits = list(self._with_a_verb(clause)) or list(self._with_a_verb(clause._replace(subject="")))
         if not any(len(self.chart.word(fit.verb.start)) > 1 for fit in fits if fit.verb):
-            fits += [
+            fits += list(self._with_the_same_verb(clause)) or [
                 fit for each in dict.fromkeys([clause, clause._replace(subject="")]) for fit in self._with_no_verb(each)
             ]
         return sorted(fits, key=lambda fit: fit.cost)[:_MOST_FITS]
@@ -122,6 +141,13 @@ class ClauseFinder:
                 if not is_too_late and (command.kind is Kind.LOOK or not self._is_a_noun(verb)):
                     for form in command.forms:
                         yield from Fitter(self.search, clause, command, form, verb).fits()
+
+    def _with_the_same_verb(self, clause: Clause) -> Iterator[Fit]:
+        verb = Thing(-1, -1, Sort.VERB, clause.verb)
+        for command in self._commands(verb.plain.partition(" ")[0]) if clause.verb else ():
+            for each, form in product(dict.fromkeys([clause, clause._replace(subject="")]), command.forms):
+                fits = Fitter(self.search, each._replace(target=""), command, form, verb).fits()
+                yield from (fit for fit in fits if sum(filled.thing.start >= 0 for filled in fit.filled) > 1)
 
     def _with_no_verb(self, clause: Clause) -> Iterator[Fit]:
         is_for_the_rest = clause.subject and self._is_for_the_rest(clause.start)

@@ -58,6 +58,7 @@ class Search:
     """The first word that no reading could use, and the command that got that far."""
     missing: tuple[Command, Term] | None = None
     fillings: dict[tuple[Form, Thing], list[Filled]] = field(default_factory=dict)
+    _sorts: dict[tuple[int, int], set[Sort]] = field(default_factory=dict)
     _accepted: dict[tuple[int, str], bool] = field(default_factory=dict)
 
     def step(self) -> None:
@@ -66,12 +67,22 @@ class Search:
         if self.steps > _MOST_STEPS:
             raise Malformed("That is too tangled to read. Give one order at a time, or put ; between them.")
 
+    def sorts_in(self, clause: "Clause") -> set[Sort]:
+        span = (clause.start, clause.end)
+        if span not in self._sorts:
+            things = (thing for place in range(*span) for thing in self.chart.at(place))
+            self._sorts[span] = {thing.sort for thing in things if thing.end <= clause.end}
+        return self._sorts[span]
+
     def accepts(self, slot: Slot, sort: Sort, plain: str) -> bool:
         if sort not in slot.takes and (sort is not Sort.RAW or {Sort.NEW, Sort.WORD, Sort.TEXT} & set(slot.takes)):
             return False
         if (id(slot), plain) not in self._accepted:
             # What is in angle brackets is worked out later, once it is known who acts.
-            sample = re.sub("<.*>", "1,1" if sort is Sort.POINT else "90deg", plain)
+            on_hexes = self.scene.view.surface.counters
+            sample = re.sub(
+                "@?<.*>" if on_hexes else "<.*>", "1,1" if sort is Sort.POINT else "n" if on_hexes else "90deg", plain
+            )
             self._accepted[id(slot), plain] = self._reads(slot, sort, sample)
         return self._accepted[id(slot), plain]
 
@@ -93,3 +104,9 @@ class Clause(NamedTuple):
     end: int
     subject: str = ""
     """The actor of the clause before, who acts again."""
+    target: str = ""
+    """Whoever else the clause before named, as in `w1 closes on Echo and fires`."""
+    verb: str = ""
+    """The verb of the clause before, if this one is put in the same way: `drop i2 at 0307, i3 at 0703`."""
+    without: str = ""
+    """Those of the subject who are left out of a move, as it is for `the rest`."""

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.grammar import Form, Sort, Term
 from referee.reading.chart import Thing
+from referee.reading.context import rest_of
 from referee.reading.fits import HINTS, TIMES, Clause, Filled, Fit, Search
-from referee.reading.language import key
+from referee.reading.language import key, language
 from referee.reading.word_order import WordOrder
 
 _DROPPED, _IMPLIED, _OUT_OF_ORDER, _NO_VERB, _NO_ACTOR, _AT_A_FRIEND = 2, 1, 1, 2, 6, 8
 """What each liberty adds to a reading's cost."""
+_GIVEN = (Sort.WORD, Sort.NUMBER, Sort.RESULT, Sort.RAW, Sort.NAME)
+"""What a word that comes with a verb may be."""
 
 
 class _Progress(NamedTuple):
@@ -37,20 +40,39 @@ class Fitter:
         """The words that come with the verb, as `killed` does with `dies`."""
 
     def fits(self) -> Iterator[Fit]:
-        start = _Progress(self.clause.start, cost=self.verb.cost if self.verb else _NO_VERB)
+        if not self._could_be_filled():
+            return
+        start = _Progress(self.clause.start, cost=self._order.cost_of_the_verb() if self.verb else _NO_VERB)
         if self.clause.subject:
-            subject = Thing(-1, -1, Sort.NAME, self.clause.subject, 0, tuple(self.clause.subject.split(",")))
+            who = self.clause.subject
+            if self.clause.without and self.command.verb == "move":
+                who = rest_of(self.search.scene.names, who, [self.clause.without])
+            subject = Thing(-1, -1, Sort.NAME, who, 0, tuple(who.split(",")))
             taken = self.form.acts and self._filling(0, subject)
             if not taken:
                 return
             start = start._replace(filled=(taken,))
-        starts = [start]
+        starts = [start, *self._aimed_as_before(start)]
         for word in (word for word in self._given if word not in HINTS):
-            given = [Thing(-1, -1, sort, word, 0) for sort in (Sort.WORD, Sort.NUMBER, Sort.RESULT, Sort.RAW)]
+            given = [Thing(-1, -1, sort, word, 0) for sort in _GIVEN]
             uses = (more for one in starts for thing in given for more in self._use(one, thing))
             starts = [more._replace(place=start.place, bound=None) for more in uses]
         for one in starts:
             yield from self._go_on(one)
+
+    def _could_be_filled(self) -> bool:
+        """A quick test that rules out most forms. With no verb, a form that fails is of no help in a refusal either."""
+        sorts = self.search.sorts_in(self.clause)
+        required = (term for number, term in enumerate(self.terms) if number and not self.form.group_of(number))
+        return bool(self.verb) or all(
+            term.literal or Sort.RAW in sorts or not sorts.isdisjoint(term.slot.takes) for term in required
+        )
+
+    def _aimed_as_before(self, start: _Progress) -> Iterator[_Progress]:
+        is_an_attack = self.verb and self.command.verb in language().hostile and self.terms[1:] and start.filled
+        target = Thing(-1, -1, Sort.NAME, self.clause.target)
+        if is_an_attack and target.plain and (taken := self._filling(1, target)):
+            yield start._replace(filled=(*start.filled, taken), cost=start.cost + _NO_ACTOR)
 
     def _go_on(self, done: _Progress) -> Iterator[Fit]:
         self.search.step()
@@ -89,6 +111,8 @@ class Fitter:
         used, cost = {filled.term for filled in done.filled}, done.cost + thing.cost
         for filled in fillings:
             number, term = filled.term, self.terms[filled.term]
+            if number == 0 and self._narrows_the_actor(done, thing):
+                yield done._replace(place=thing.end, filled=(filled,), cost=cost + _DROPPED, marker="")
             if (number in used and not term.repeats) or done.bound not in (None, number):
                 continue
             if not self._may_fill(done, number, thing):
@@ -104,6 +128,14 @@ class Fitter:
                 bound=number + 1 if introduces and self.form.group_of(number) else None,
             )
             cost += _OUT_OF_ORDER
+
+    def _narrows_the_actor(self, done: _Progress, part: Thing) -> bool:
+        """`Charlie fires, the MG and the sniper at w2`."""
+        if not (self.form.acts and part.sort is Sort.NAME and [filled.term for filled in done.filled] == [0]):
+            return False
+        unit = done.filled[0].thing
+        is_its_own = all(member.startswith(f"{unit.plain}.") for member in part.plain.split(","))
+        return is_its_own and unit.start >= 0 and not done.marker and self._order.can_use(part, 0)
 
     def _fillings(self, thing: Thing) -> list[Filled]:
         """The search meets each thing many times, in this clause and in others."""

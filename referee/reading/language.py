@@ -38,9 +38,17 @@ class Language(Frozen):
     idle: tuple[str, ...]
     scoring: tuple[str, ...]
     nearest: Words
+    beside: Words
     remainder: Words
     hostile: Words
     openers: Words
+    correcting: tuple[str, ...]
+    admitting: Words
+    went: Words
+    denying: Words
+    pronouns: Words
+    repeating: Words
+    never_passed: Words
     irregular: Mapping[str, str]
     signs: Mapping[str, str]
     ordinals: tuple[str, ...]
@@ -50,6 +58,7 @@ class Language(Frozen):
     directions: Synonyms
     furthest: Synonyms
     relative: Synonyms
+    answers: Synonyms
     words: Synonyms
 
 

@@ -57,6 +57,9 @@ class Lexicon(Phrases):
         self._add_commands()
         for phrase, plain in _titles(book):
             self.add(phrase, Sort.WORD, plain)
+        for plain, phrases in english.answers.items():
+            for phrase in phrases:
+                self.add(phrase, Sort.WORD, plain)
         # A user's file may spell `remove killed` with a space or a hyphen, and either arrives as a hyphen.
         with_a_space = {plain.replace("-", " ", 1): phrases for plain, phrases in book.words.items() if "-" in plain}
         for synonyms in (english.words, own.words, book.words, with_a_space):

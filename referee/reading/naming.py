@@ -41,6 +41,15 @@ class Names:
         self._places: dict[str, list[str]] = defaultdict(list)
         for sort in self.state.FIXTURES:
             self._places[key(sort)] = [fixture.name for fixture in getattr(self.state, sort)]
+        self.spots = {fixture.name: fixture.middle for fixture in self.state.fixtures()}
+        self.spots |= {sign.label: sign.points[0] for sign in view.markers if sign.label in self.every}
+        kinds = [
+            *((each.kind, each.name) for each in view.fixtures),
+            *((each.kind, each.label) for each in view.markers),
+        ]
+        for kind, name in kinds:
+            if name in self.spots and name not in self._places[key(kind.split()[0])]:
+                self._places[key(kind.split()[0])].append(name)
         for piece in self.state.terrain:
             self._places[key(piece.kind)].append(piece.name)
 
@@ -50,11 +59,16 @@ class Names:
         return unit.side if unit else ""
 
     def models(self, name: str) -> list[Model]:
-        return [
-            model
-            for one in name.split(",")
-            for model in self.units.get(one) or filter(None, [self.state.models.get(one)])
-        ]
+        """Those on the table. A place has none."""
+        return [model for one in name.split(",") for model in self.units.get(one) or self._part(one)]
+
+    def _part(self, name: str) -> Sequence[Model]:
+        if name in self.state.models:
+            return [self.state.models[name]]
+        try:
+            return find_party(self._play, name).models if "." in name else ()
+        except Refusal:
+            return ()
 
     def profiles(self, kind: str) -> set[str]:
         return {name for name, each in self.book.profiles.items() if kind in (name, each.side, *each.roles)}
@@ -70,6 +84,9 @@ class Names:
                 found += some
         return found
 
+    def ready(self, side: str) -> list[str]:
+        return [unit.name for unit in self.view.units if unit.side == side and unit.activation != "done"]
+
     def parts(self, word: str) -> list[str]:
         """The parts of that name, on the units that have record sheets."""
         return [f"{unit.name}.{word}" for unit in self.view.units for track in unit.record if track.name == word]
@@ -79,6 +96,9 @@ class Names:
             return f"{unit}.{part}" in self.parts(part) or bool(find_party(self._play, f"{unit}.{part}"))
         except Refusal:
             return False
+
+    def carries(self, model: Model, word: str) -> bool:
+        return any(word in note for each in self.view.models if each.name == model.name for note in each.status)
 
     def gap(self, one: str, other: str) -> float:
         ends = [read_target(self._play, name).at for name in (one, other)]
@@ -90,6 +110,8 @@ class Names:
 
 def add_names(chart: Chart, names: Names) -> None:
     for place, word in enumerate(chart.words):
+        if _is_an_article(chart, names, place):
+            continue
         for members in filter(None, (_spelt_out(each, names) for each in _without_titles(word, names))):
             # `g2` may be g.2, or a name for something new.
             cost = 3 if "." in members[0] and "." not in word else 1
@@ -99,14 +121,23 @@ def add_names(chart: Chart, names: Names) -> None:
     for kind in chart.all(Sort.WORD):
         _add_kind(chart, names, kind)
     for name in chart.all(Sort.NAME):
-        if name.plain in names.state.units:
+        if name.plain in names.state.units and chart.word(name.start) not in language().every:
             _add_parts_of(chart, names, name)
     _add_nearest(chart, names)
+    _add_next_to_it(chart, names)
     _add_by_hex(chart, names)
     _add_furthest(chart, names)
     _add_appositions(chart, names)
     _add_described(chart, names)
     _add_lists(chart, names)
+
+
+def _is_an_article(chart: Chart, names: Names, place: int) -> bool:
+    """`kills a VIP` is not about unit a. `add a trooper` may be."""
+    if not place or chart.word(place) != "a" or chart.word(place - 1) == "add":
+        return False
+    nouns = (noun for noun in chart.at(place + 1, Sort.WORD) if names.profiles(noun.plain))
+    return any(not _is_plural(chart, noun) for noun in nouns) or bool(chart.at(place + 1, Sort.NAME))
 
 
 def _without_titles(word: str, names: Names) -> list[str]:
@@ -146,22 +177,23 @@ def _is_plural(chart: Chart, thing: Thing) -> bool:
 def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     """`the brain`, `hole 4`, `all the GEVs`."""
     is_beside_a_name = chart.at(word.end, Sort.NAME) or any(name.end == word.start for name in chart.all(Sort.NAME))
-    if word.plain == "all" and chart.word(word.start) != "both" and not is_beside_a_name:
-        sides = [names.state.up] if names.state.up else names.view.sides
+    if word.plain == "all" and chart.word(word.start) != "both" and word.cost == 1 and not is_beside_a_name:
+        sides = [names.state.up] if names.ready(names.state.up) else names.view.sides
         for side in sides:
-            ready = [unit.name for unit in names.view.units if unit.side == side and unit.activation != "done"]
-            _add_list(chart, word, word, ready, cost=3)
+            _add_list(chart, word, word, names.ready(side), cost=3)
         for verb, side in words_of(names.book.ruleset).all_means.items():
-            ready = [unit.name for unit in names.view.units if unit.side == side and unit.activation != "done"]
-            chart.add(Thing(word.start, word.end, Sort.NAME, ",".join(ready), 2, tuple(ready), only_for=verb))
+            ready = names.ready(side)
+            if ready:
+                chart.add(Thing(word.start, word.end, Sort.NAME, ",".join(ready), 2, tuple(ready), only_for=verb))
     found = names.of_kind(word.plain)
     if found or names.profiles(word.plain):
         chart.add(word._replace(sort=Sort.KIND))
     # `the warriors` may be one unit of them, but `the heavies` are several tanks.
-    is_all_of_them = (
-        _is_plural(chart, word) and found[1:] and all(len(names.units.get(name, ())) == 1 for name in found)
-    )
-    for name in [*([] if is_all_of_them else found), *names.parts(word.plain)][: _MOST_OF_A_KIND + 1]:
+    are_single = all(len(names.units.get(name, ())) == 1 or name in names.spots for name in found)
+    is_all_of_them = _is_plural(chart, word) and found[1:] and are_single
+    # `the secondaries` are all of them, and o1.secondary is only one.
+    parts = [] if chart.word(word.start - 1) == "all" else names.parts(word.plain)
+    for name in [*([] if is_all_of_them else found), *parts][: _MOST_OF_A_KIND + 1]:
         chart.join(word, word, Sort.NAME, name, 2)
     for number in chart.after(word, Sort.NUMBER, over=language().numbering):
         one_of_them = [model.name for model in names.units.get(found[0], ())] if len(found) == 1 else []
@@ -176,6 +208,15 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
             _add_list(chart, every, word, found)
     if _is_plural(chart, word) and found[1:]:
         _add_list(chart, word, word, found, cost=2)
+    _add_carriers(chart, names, word, found)
+
+
+def _add_carriers(chart: Chart, names: Names, word: Thing, found: Sequence[str]) -> None:
+    """`the VIP with the nuke`."""
+    for thing in chart.after(word, Sort.WORD, over=frozenset(["with", "the", "a", "carrying"])) if found else ():
+        carriers = [model for name in found for model in names.models(name) if names.carries(model, thing.plain)]
+        for model in carriers[:_MOST_OF_A_KIND] if chart.word(word.end) in ("with", "carrying") else ():
+            chart.join(word, thing, Sort.NAME, model.name, 5)
 
 
 def _add_list(chart: Chart, first: Thing, last: Thing, members: Sequence[str], cost: int = 1) -> None:
@@ -242,6 +283,14 @@ def _add_nearest(chart: Chart, names: Names) -> None:
                 chart.add(Thing(place, end, Sort.NAME, name, nearest_of=tuple(rivals)))
 
 
+def _add_next_to_it(chart: Chart, names: Names) -> None:
+    """`the swarm next to it` is the nearest."""
+    for noun in chart.all(Sort.KIND):
+        for small in (small for small in chart.at(noun.end, Sort.SMALL) if small.plain in language().beside):
+            for name in (rivals := tuple(names.of_kind(noun.plain))):
+                chart.add(Thing(noun.start, small.end, Sort.NAME, name, nearest_of=rivals))
+
+
 def _add_by_hex(chart: Chart, names: Names) -> None:
     """`the tank in 0910`, and `0910` for whatever is there."""
     for place, word in enumerate(chart.words if names.view.surface.counters else ()):
@@ -293,7 +342,8 @@ def _add_appositions(chart: Chart, names: Names) -> None:
     """`hole h4`, `GEV g1`: the same thing, named twice."""
     for first in chart.all(Sort.NAME):
         for second in chart.after(first, Sort.NAME):
-            if first.plain == second.plain:
+            # In `Charlie troopers`, the second word picks some of them out.
+            if first.plain == second.plain and not (first.cost == 1 and _picks_some_out(chart, first, second)):
                 chart.join(first, second, Sort.NAME, second.plain)
     for kind in chart.all(Sort.KIND):
         for name in chart.after(kind, Sort.NAME, over=language().classifiers):
@@ -301,6 +351,12 @@ def _add_appositions(chart: Chart, names: Names) -> None:
             is_one = models and all(model.profile in names.profiles(kind.plain) for model in models)
             if name.cost == 1 and (is_one or name.plain in names.of_kind(kind.plain)):
                 chart.join(kind, name, Sort.NAME, name.plain)
+
+
+def _picks_some_out(chart: Chart, unit: Thing, word: Thing) -> bool:
+    return any(
+        part.end == word.end and part.plain.startswith(f"{unit.plain}.") for part in chart.at(unit.start, Sort.NAME)
+    )
 
 
 def _add_described(chart: Chart, names: Names) -> None:

@@ -7,8 +7,9 @@ from referee.common.errors import Malformed
 from referee.engine.commands.grammar import Sort
 from referee.engine.commands.names import find_party, spare_name
 from referee.engine.commands.slots import read_target
+from referee.geometry.hexes import WAYS
 from referee.geometry.notation import compass_point, read_vector
-from referee.geometry.points import off_axis
+from referee.geometry.points import Point, off_axis
 from referee.reading.fits import TIMES, Fit
 from referee.reading.quantities import TURNS
 from referee.reading.scanning import Scene
@@ -33,8 +34,8 @@ def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
     slots = [number for number in sorted(by_term) if not fit.form.terms[number].literal]
     if "reversed" in fit.hints and slots[1:]:
         by_term[slots[0]], by_term[slots[1]] = by_term[slots[1]], by_term[slots[0]]
-    if "less" in fit.hints:
-        by_term[slots[-1]] = [_what_is_left(scene, *(by_term[number][0] for number in slots))]
+    if "less" in fit.hints and slots[2:]:
+        by_term[slots[2]] = [_what_is_left(scene, *(by_term[number][0] for number in slots[:3]))]
     for result, victims in pairwise(fit.filled):
         if (result.thing.sort, result.thing.plain, victims.thing.sort) == (Sort.RESULT, "kill", Sort.NAME):
             # `b kills w1` is all of w1, where `b fires at w1, dead` is one.
@@ -46,8 +47,12 @@ def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
             words.append(term.argument)
         else:
             words += by_term.get(number, ())
-    text, mover = " ".join(words), by_term.get(0, [""])[0]
-    return re.sub(r"(@?)<(\w+) ?(.*?)>", lambda found: _worked_out(scene, mover, *found.groups()), text)
+    return worked_out(scene, by_term.get(0, [""])[0], " ".join(words))
+
+
+def worked_out(scene: Scene, mover: str, text: str) -> str:
+    """With whatever is in angle brackets made into a direction or a point, now that it is known who moves."""
+    return re.sub(r"(@?)<(\w+) ?(.*?)>", lambda found: _relative(scene, mover, *found.groups()), text)
 
 
 def plain_forms(scene: Scene, fit: Fit, *, apart: bool = False) -> list[str]:
@@ -78,7 +83,7 @@ def _what_is_left(scene: Scene, unit: str, part: str, lost: str) -> str:
     return str(max(track.left - int(lost), 0))
 
 
-def _worked_out(scene: Scene, mover: str, at: str, way: str, name: str) -> str:
+def _relative(scene: Scene, mover: str, at: str, way: str, name: str) -> str:
     if way in ("sum", "via"):
         points = [read_target(scene.play, mover).at]
         for leg in map(read_vector, name.split("+")):
@@ -90,6 +95,19 @@ def _worked_out(scene: Scene, mover: str, at: str, way: str, name: str) -> str:
             raise Malformed(f"{mover} has no one facing, so {way} could be any way. Give a direction, such as north.")
         bearing = facings[0]
     else:
-        bearing = read_target(scene.play, mover).at.bearing(read_target(scene.play, name).at)
+        here = read_target(scene.play, mover).at
+        bearing = here.bearing(read_target(scene.play, name).at if name else _nearest_enemy(scene, mover, here))
     bearing = (bearing + TURNS.get(way, 180 if way == "away" else 0)) % 360
+    if scene.view.surface.counters:
+        return WAYS[round(bearing / 60) % len(WAYS)]
     return compass_point(bearing) or f"{at}{round(bearing) % 360}deg"
+
+
+def _nearest_enemy(scene: Scene, mover: str, here: Point) -> Point:
+    names = scene.names
+    enemies: list[Point] = [
+        model.at for model in names.state.on_surface() if names.side(model.unit) != names.side(mover)
+    ]
+    if not enemies:
+        raise Malformed(f"No enemy is in sight for {mover} to move away from. Give a direction, such as north.")
+    return min(enemies, key=here.distance)

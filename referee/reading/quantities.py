@@ -11,7 +11,25 @@ from referee.reading.language import language
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+"
 _MOST_LEGS = 4
 _BETWEEN = frozenset(
-    ["to", "the", "at", "by", "for", "due", "toward", "towards", "@", ",", "a", "on", "of", "further", "more"]
+    [
+        "to",
+        "the",
+        "at",
+        "by",
+        "for",
+        "due",
+        "toward",
+        "towards",
+        "@",
+        ",",
+        "a",
+        "on",
+        "of",
+        "further",
+        "more",
+        "hex",
+        "hexes",
+    ]
 )
 """What may stand between a length and its direction."""
 _AND = frozenset([",", "and", "plus", "but"])

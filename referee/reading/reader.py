@@ -1,7 +1,8 @@
 """The reader: what was typed goes in, and its plain form comes out. It never guesses, and it changes nothing."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
 from typing import Any
@@ -15,15 +16,16 @@ from referee.engine.play import AnyPlay
 from referee.engine.questions import Question
 from referee.engine.viewing import view_for
 from referee.reading import troubles
+from referee.reading.amendments import Amender
 from referee.reading.answers import plain_answers
 from referee.reading.chart import Chart
-from referee.reading.choosing import MOST_CHOICES, Chooser, Trial
+from referee.reading.choosing import MOST_CHOICES, Chooser, Legality, Trial, best_of
 from referee.reading.clauses import ClauseFinder
 from referee.reading.lexicon import lexicon_of
 from referee.reading.scanning import Scene, split_words
 
 MOST_WORDS = 40
-_WITH_DICE = re.compile(r"(.+?),? (?:and )?roll(?:s|ed|ing)? ([0-9 ]+) (?:v|vs|against) ([0-9 ]+)", re.IGNORECASE)
+_WITH_DICE = re.compile(r"(.+?)(?:,|,? (?:and )?roll(?:s|ed|ing)?) ([0-9 ]+) (?:v|vs|against) ([0-9 ]+)", re.IGNORECASE)
 """An order, and the answer to the question that it will ask."""
 
 
@@ -34,10 +36,16 @@ class Unread(Malformed):
 class Reader:
     """`play` is the table as the sender knows it, so no reading can confirm a secret."""
 
-    def __init__(self, vocabulary: Vocabulary, play: AnyPlay, attempt: Callable[[str], Trial]) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        play: AnyPlay,
+        attempt: Callable[[str], Trial],
+        recent: Callable[[], Iterable[Call]],
+    ) -> None:
         view = view_for(play.state, play.ruleset, play.viewer)
         view = replace(view, words={**view.words, "verb": [command.verb for command in vocabulary.commands]})
-        self._scene = Scene(lexicon_of(play.book, vocabulary), play, view)
+        self._scene = Scene(lexicon_of(play.book, vocabulary), play, view, recent)
         self._vocabulary, self._attempt = vocabulary, attempt
 
     def _chart(self, text: str, question: Question[Any] | None = None) -> Chart:
@@ -54,13 +62,41 @@ class Reader:
             return f"{self.commands(with_dice[1])}; = {with_dice[2]} v {with_dice[3]}"
         finder, chooser = self._finder(text), Chooser(self._scene, self._attempt)
         if not (clauses := finder.clauses()):
-            raise self._trouble(finder)
+            raise self._with_an_offer(self._trouble(finder))
         readings = ["; ".join(parts) for parts in islice(product(*map(chooser.choose, clauses)), MOST_CHOICES + 1)]
         if len(readings) > MOST_CHOICES:
             raise Malformed(f"That could mean many things, such as {readings[0]}. Name the one that you mean.")
         if readings[1:] or chooser.needs_confirming:
             raise troubles.Ambiguous(readings)
         return readings[0]
+
+    def is_legal(self, line: str) -> bool:
+        return self._attempt(line).legality is Legality.LEGAL
+
+    def amendment(self, text: str, fallen: Sequence[str]) -> str:
+        """The plain line that puts an earlier order right, or nothing. `fallen` were lost to the last one."""
+        for readings in Amender(self._scene, self._chart(text), fallen).readings():
+            if readings[1:]:
+                trials = {line: self._attempt(line.removeprefix("amend ")) for line in readings}
+                readings = best_of(trials)[:MOST_CHOICES]
+            if readings[1:]:
+                raise troubles.Ambiguous(readings)
+            if readings:
+                return readings[0]
+        return ""
+
+    def _with_an_offer(self, trouble: Refusal) -> Refusal:
+        """A line that is one word away from a legal one can be put right with a key."""
+        if not (isinstance(trouble, troubles.UnknownWord) and trouble.otherwise):
+            return trouble
+        with suppress(Malformed):
+            if self.is_legal(line := self.commands(trouble.otherwise)):
+                return troubles.Ambiguous([line], f"{trouble} That may mean this.")
+        return (
+            troubles.UnknownWord(trouble.word, f"{trouble} Type help for the list.")
+            if "?" not in str(trouble)
+            else trouble
+        )
 
     def _trouble(self, finder: ClauseFinder) -> Refusal:
         if (place := troubles.unknown_word(self._scene, finder.chart)) is None:

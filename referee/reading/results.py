@@ -1,9 +1,10 @@
 """What happened at the table: `two dead and one stopped` is `kill 2 stop 1`. A die's face may be a result too."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from referee.engine.commands.grammar import Sort
+from referee.reading import portions
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import language
 
@@ -25,11 +26,12 @@ def add_results(chart: Chart, outcomes: Collection[str], sides: Collection[str])
                 cost = some.cost + 3 if some.sort is Sort.NAME else some.cost
                 chart.join(some, outcome, Sort.RESULT, f"{outcome.plain} {some.plain}", cost)
     for scoring in chart.all(Sort.SCORING) if "kill" in outcomes else ():
-        for some in (some for some in victims if some.sort is Sort.NUMBER):
+        for some in (some for some in victims if some.sort is Sort.NUMBER and some.cost < 4):
             if scoring.end == some.start:
-                chart.join(scoring, some, Sort.RESULT, f"kill {some.plain}", 2)
+                chart.join(scoring, some, Sort.RESULT, f"kill {some.plain}", some.cost + 1)
             elif scoring.start == some.end and chart.word(some.end) == "down":
                 chart.join(some, scoring, Sort.RESULT, f"kill {some.plain}", 2)
+    _add_further_victims(chart, victims)
     _add_short_forms(chart, outcomes)
     _add_faces(chart)
     _add_runs(chart)
@@ -41,18 +43,42 @@ def _only_between(chart: Chart, first: Thing, second: Thing, words: frozenset[st
 
 def _victims(chart: Chart, sides: Collection[str]) -> Iterator[Thing]:
     """`two`, `two of them`, `one sniper`, `d.2`, and `13 bugs and d.2`."""
-    named = [name._replace(cost=name.cost + 1) for name in chart.all(Sort.NAME) if "." in name.plain]
+    models = (name for name in chart.all(Sort.NAME) if "." in name.plain and not name.only_for)
+    # A count leaves the choice of figures open to `instead`, so it comes before the same count made into names.
+    named = [name._replace(cost=name.cost + (4 if name.cost >= portions.COST else 1)) for name in models]
     counts = [some for count in chart.all(Sort.NUMBER) for some in _counted(chart, count, sides)]
+    counts += _counts_of_units(chart, counts)
     # In `kills the commander and a trooper`, a is no unit.
     kinds = (
         kind for kind in chart.all(Sort.KIND) if kind.plain not in sides and chart.word(kind.start - 1) in ("a", "an")
     )
     counts += [Thing(kind.start - 1, kind.end, Sort.NUMBER, f"1 {kind.plain}") for kind in kinds]
+    # `the MG` is one of that type, among those who are being shot at.
+    the = (kind for kind in chart.all(Sort.KIND) if kind.plain not in sides and chart.word(kind.start - 1) == "the")
+    named += [
+        kind
+        for kind in the
+        if not chart.word(kind.end - 1).endswith("s") and chart.word(kind.end) not in language().belonging
+    ]
     yield from (*named, *counts)
     for count in (*counts, *named):
         for more in (*named, *(other for other in counts if " " in other.plain)):
             if count.end < more.start and _only_between(chart, count, more, _AND | {"the"}):
-                yield count._replace(end=more.end, plain=f"{count.plain}, {more.plain}", cost=1 + more.cost)
+                yield count._replace(end=more.end, plain=f"{count.plain}, {more.plain}", cost=count.cost + more.cost)
+
+
+def _counts_of_units(chart: Chart, counts: Sequence[Thing]) -> list[Thing]:
+    """`two of w6`. It costs more than the two apart, so that `b kills two of w6` keeps its target."""
+    bare = (count for count in counts if count.plain.isdigit() and chart.word(count.end) in language().belonging)
+    units = (
+        (count, unit)
+        for count in bare
+        for unit in chart.at(count.end + 1, Sort.NAME)
+        if "." not in unit.plain and chart.word(unit.start) not in language().pronouns
+    )
+    return [
+        count._replace(end=unit.end, plain=f"{count.plain} {unit.plain}", cost=unit.cost + 4) for count, unit in units
+    ]
 
 
 def _counted(chart: Chart, count: Thing, sides: Collection[str]) -> Iterator[Thing]:
@@ -64,9 +90,31 @@ def _counted(chart: Chart, count: Thing, sides: Collection[str]) -> Iterator[Thi
     nouns = list(chart.after(count, Sort.KIND, over=frozenset(["of", "the"])))
     for end in dict.fromkeys(noun.end for noun in nouns):
         kind, *others = dict.fromkeys(noun.plain for noun in nouns if noun.end == end)
-        # `two bugs` says no more than `two`, but `one sniper` says who.
+        # `two bugs` says no more than `two`, unless both sides have losses. `one sniper` says who.
         says_who = not others and kind not in sides
-        yield count._replace(end=end, plain=f"{count.plain} {kind}" if says_who else count.plain)
+        side = next((each for each in (kind, *others) if each in sides), "") if _counts_both(chart, sides) else ""
+        yield count._replace(end=end, plain=f"{count.plain} {kind if says_who else side}".strip())
+
+
+def _counts_both(chart: Chart, sides: Collection[str]) -> bool:
+    nouns = (noun for count in chart.all(Sort.NUMBER) for noun in chart.at(count.end, Sort.KIND))
+    return len({noun.plain for noun in nouns if noun.plain in sides}) > 1
+
+
+def _add_further_victims(chart: Chart, victims: Sequence[Thing]) -> None:
+    """`the brain is dead, and one of w5`."""
+    for name in (name for name in chart.all(Sort.NAME) if not name.members):
+        for outcome in chart.after(name, Sort.RESULT, over=_IS):
+            for more in victims if outcome.plain.isalpha() else ():
+                if (
+                    outcome.end < more.start
+                    and _only_between(chart, outcome, more, _AND)
+                    and not more.plain.isdigit()
+                    and not chart.at(more.end, Sort.RESULT)
+                ):
+                    chart.join(
+                        name, more, Sort.RESULT, f"{outcome.plain} {name.plain}, {more.plain}", name.cost + more.cost
+                    )
 
 
 def _add_short_forms(chart: Chart, outcomes: Collection[str]) -> None:

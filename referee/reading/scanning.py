@@ -1,20 +1,26 @@
 """From a line's text to the chart of all that its words could mean."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 
+from referee.common.errors import Refusal
+from referee.engine.commands.calls import Call
 from referee.engine.commands.grammar import Slot, Sort
+from referee.engine.commands.slots import read_target
 from referee.engine.play import AnyPlay
 from referee.engine.views import View
 from referee.geometry import notation
-from referee.reading import losses, naming, quantities, results
+from referee.reading import context, naming, portions, quantities, results
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
 from referee.reading.lexicon import LIGHT_VERB, Lexicon, Meaning, Phrases
 from referee.reading.quantities import TURNS
 
 _LONGEST_PHRASE = 5
+_ON_THE_SPOT = 0.6
+"""Inches, which is less than from one hex to the next."""
 _WORD = re.compile(
     r"""(?<!\S)["“][^"”]*["”]                       # Quoted text.
     |\(?-?[0-9.]*[0-9],-?[0-9.]*[0-9]\)?(?![\w,][0-9]|\w)   # A point.
@@ -47,13 +53,20 @@ def split_words(text: str) -> tuple[list[str], list[str]]:
 class Scene:
     """All that one sender's words can refer to."""
 
-    def __init__(self, lexicon: Lexicon, play: AnyPlay, view: View) -> None:
+    def __init__(self, lexicon: Lexicon, play: AnyPlay, view: View, recent: Callable[[], Iterable[Call]]) -> None:
         self.lexicon, self.play, self.view = lexicon, play, view
+        self.recent = recent
+        """This turn's orders, the latest first."""
         self.names = naming.Names(play, view)
         self._words = {id(slot): frozenset(slot.words(view)) for slot in lexicon.slots}
         self.compass = _compass().spellings
         self.outcomes = {word for slot in lexicon.slots if Sort.RESULT in slot.takes for word in self.words_of(slot)}
         self.phrases = _offered(frozenset().union(*self._words.values(), self.names.place_words()))
+
+    def last_actor(self) -> str:
+        order = next((order for order in self.recent() if order.matches[0].form.acts), None)
+        actor = next(context.names_in(order), "") if order else ""
+        return actor.partition(".")[0] if actor in self.names.every_part else actor
 
     def words_of(self, slot: Slot) -> frozenset[str]:
         return self._words.get(id(slot)) or frozenset(slot.words(self.view))
@@ -67,10 +80,11 @@ class Scene:
         add_phrases(chart, [*tables, _offered(frozenset(more)).meanings])
         quantities.add_numbers(chart)
         naming.add_names(chart, self.names)
-        losses.add_losses(chart, self.names)
+        portions.add_portions(chart, self.names)
+        context.add_references(chart, self.names, self.recent)
         quantities.add_measures(chart, on_hexes=self.view.surface.counters)
-        if not self.view.surface.counters:
-            _add_relative_directions(chart)
+        _add_places_by_position(chart, self)
+        _add_relative_directions(chart, on_hexes=self.view.surface.counters)
         quantities.add_vectors(chart)
         if not self.view.surface.counters:
             quantities.add_legs(chart)
@@ -117,9 +131,22 @@ def add_phrases(chart: Chart, tables: Sequence[Mapping[str, Sequence[Meaning]]])
                     chart.add(Thing(start, end, sort, plain, cost, particle=particle))
 
 
-def _add_relative_directions(chart: Chart) -> None:
+def _add_places_by_position(chart: Chart, scene: Scene) -> None:
+    """`the mine at 36,40`."""
+    for kind in chart.all(Sort.KIND):
+        for point in chart.after(kind, Sort.POINT, over=frozenset(["at", "in", "on", "hex"])):
+            with suppress(Refusal):
+                at = read_target(scene.play, point.plain).at
+                for name in scene.names.of_kind(kind.plain):
+                    if name in scene.names.spots and scene.names.spots[name].distance(at) < _ON_THE_SPOT:
+                        chart.join(kind, point, Sort.NAME, name, 4)
+
+
+def _add_relative_directions(chart: Chart, *, on_hexes: bool) -> None:
     """`forward`, `towards w1`. They become bearings once it is known who moves."""
-    for relative in chart.all(Sort.RELATIVE):
+    for relative in (each for each in chart.all(Sort.RELATIVE) if each.plain == "away" or not on_hexes):
+        if chart.words[relative.start : relative.end] == ["away"]:
+            chart.add(relative._replace(sort=Sort.DIRECTION, plain="<away>", cost=3))
         if relative.plain not in TURNS:
             for name in chart.after(relative, Sort.NAME, Sort.POINT, over=frozenset(["the"])):
                 chart.join(relative, name, Sort.DIRECTION, f"<{relative.plain} {name.plain}>", name.cost + 5)

@@ -11,6 +11,7 @@ from referee.engine.commands.grammar import Sort
 from referee.engine.commands.names import find_party
 from referee.reading.chart import Chart
 from referee.reading.fits import Search
+from referee.reading.language import language
 from referee.reading.scanning import Scene
 
 _MOST_TRIED = 4
@@ -23,15 +24,16 @@ class Ambiguous(Malformed):
         heading = heading or ("That could mean more than one thing." if choices[1:] else "That may mean this.")
         numbered = "".join(f"\n  {number}  {choice}" for number, choice in enumerate(choices, start=1))
         super().__init__(f"{heading} Type its number:{numbered}")
-        self.choices = choices
+        self.choices, self.heading = choices, heading
         self.lines = choices
         """For each choice, the whole line to send."""
 
 
 class UnknownWord(Malformed):
-    def __init__(self, word: str, message: str) -> None:
+    def __init__(self, word: str, message: str, otherwise: str = "") -> None:
         super().__init__(message)
-        self.word = word
+        self.word, self.otherwise = word, otherwise
+        """The line with that word put right or left out, if it then makes sense."""
 
 
 class NoFit(Malformed):
@@ -41,7 +43,8 @@ class NoFit(Malformed):
 def unknown_word(scene: Scene, chart: Chart) -> int | None:
     """The place of the first word that means nothing here."""
     looks_like_a_name = (thing.start for thing in chart.all(Sort.RAW) if re.fullmatch(r"\D+\d+(\..*)?", thing.plain))
-    return min(chart.unknown(), default=next(looks_like_a_name, None))
+    denials = (place for place, word in enumerate(chart.words) if word in language().denying)
+    return min([*chart.unknown(), *denials], default=next(looks_like_a_name, None))
 
 
 def not_understood(scene: Scene, chart: Chart, place: int, reads: Callable[[str], bool], example: str) -> Refusal:
@@ -55,10 +58,13 @@ def not_understood(scene: Scene, chart: Chart, place: int, reads: Callable[[str]
     titles = (unit.title.lower() for unit in scene.view.units)
     known = sorted({*scene.lexicon.spellings, *scene.phrases.spellings, *scene.names.every, *titles, *scene.compass})
     near = filter(None, [nearest_word(word, known), *get_close_matches(word[:60], known, _MOST_TRIED, 0.7)])
-    for other in dict.fromkeys(near):
+    before, after = chart.words[:place], chart.words[place + 1 :]
+    for other in () if word in language().never_passed else dict.fromkeys(near):
         is_a_slip = get_close_matches(word, [other], 1, 0.65 if sorted(other) == sorted(word) else 0.8)
-        if is_a_slip and reads(" ".join([*chart.words[:place], other, *chart.words[place + 1 :]])):
-            return UnknownWord(word, f"{_heading(chart, place)} Did you mean {other}?")
+        if is_a_slip and reads(line := " ".join([*before, other, *after])):
+            return UnknownWord(word, f"{_heading(chart, place)} Did you mean {other}?", line)
+    if word not in language().never_passed and (before or after[1:]) and reads(line := " ".join([*before, *after])):
+        return UnknownWord(word, _heading(chart, place), line)
     return UnknownWord(
         word, f"{_heading(chart, place)} {f'For example: {example}' if example else 'Type help for the list.'}"
     )
@@ -72,6 +78,12 @@ def _heading(chart: Chart, place: int) -> str:
 
 def no_fit(search: Search) -> NoFit:
     place, command = search.furthest
+    for name in (name for name in search.chart.all(Sort.NAME) if name.plain in search.scene.names.state.units):
+        if name.plain not in search.scene.names.units and name.cost == 1 and search.chart.word(name.start) != "a":
+            return NoFit(f"{name.plain} is no longer on the table. Use revive if that is a mistake.")
+    ways = [way.plain for way in search.chart.all(Sort.DIRECTION) if way.plain in ("e", "w")]
+    if ways and search.scene.view.surface.counters:
+        return NoFit(f"No row of hexes runs that way. Say n{ways[0]} or s{ways[0]}, or name the hex.")
     if search.missing:
         command, term = search.missing
         return NoFit(f"Something is missing: {term.slot.about}. {_example(command)}")

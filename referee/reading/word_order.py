@@ -17,8 +17,16 @@ class WordOrder:
     def __init__(self, search: Search, clause: Clause, command: Command, form: Form, verb: Thing | None) -> None:
         self._chart, self._scene, self._english = search.chart, search.scene, language()
         self._command, self._form, self._verb = command, form, verb
+        self._start = clause.start
         self._stand_ins = search.scene.lexicon.implied.get(command.verb, ())
         self._is_passive = not self._english.by.isdisjoint(self._chart.words[clause.start : clause.end])
+
+    def cost_of_the_verb(self) -> int:
+        """Once play has begun, `the VIPs run` is an order to them before it is a phrase for setting up."""
+        assert self._verb
+        verb, is_setting_up = self._verb, self._command.kind is Kind.CORRECTION and self._scene.names.state.turn
+        names = self._chart.at(verb.start, Sort.NAME) if is_setting_up and verb.plain == self._command.verb else ()
+        return verb.cost + (6 if any(name.end < verb.end for name in names) else 0)
 
     # Passing words over
 
@@ -28,6 +36,8 @@ class WordOrder:
 
     def can_drop(self, small: Thing) -> bool:
         english, word, following = self._english, small.plain, self._chart.word(small.end)
+        if self._is_a_move_of_its_own(small):
+            return False
         if word == LIGHT_VERB:
             # In `a fires and holds`, it is an order of its own.
             stands_alone = following in {*english.joining, ""} and not self._chart.is_a_question
@@ -38,6 +48,12 @@ class WordOrder:
             return self._command.kind is not Kind.ORDER
         may_be_the_verb = self.is_a_marker(word) or word in english.particles or word in english.joining - {","}
         return bool(self._verb) or not may_be_the_verb or word in self._stand_ins
+
+    def _is_a_move_of_its_own(self, small: Thing) -> bool:
+        """As in `w1 moves toward Echo and fires`."""
+        chart, between = self._chart, self._chart.words[small.end : self._verb.start] if self._verb else ()
+        is_a_move = any(verb.plain == "move" for verb in chart.at(small.start, Sort.VERB))
+        return is_a_move and bool(chart.at(small.end, Sort.RELATIVE)) and not self._english.joining.isdisjoint(between)
 
     def _is_an_article(self, small: Thing) -> bool:
         """Anywhere but before a noun, a is a unit, even if there is none of that name."""
@@ -64,6 +80,11 @@ class WordOrder:
     def can_use(self, thing: Thing, term: int) -> bool:
         chart = self._chart
         if thing.only_for not in ("", self._command.verb):
+            return False
+        if thing.sort is Sort.NAME and chart.word(thing.start) in self._english.pronouns:
+            return bool(self._verb) and self._command.kind is Kind.ORDER and bool(term or not self._form.acts)
+        if thing.sort is Sort.POINT and self._command.verb == "state" and chart.at(thing.start, Sort.NAME):
+            # `what is in 0811` is about whoever is there.
             return False
         if (thing.sort, thing.plain) == (Sort.WORD, "all"):
             # In `all missiles` it is only a count.
@@ -113,11 +134,9 @@ class WordOrder:
         """As 3 is in `a fires 3 at w1`."""
         if number.sort is not Sort.NUMBER or not self._verb or self._command.verb not in self._english.hostile:
             return False
-        return number.start == self._verb.end and self._chart.word(number.end) in {
-            *self._english.aiming,
-            "shot",
-            "shots",
-        }
+        english, following = self._english, self._chart.word(number.end)
+        is_counted = following in {*english.aiming, *english.classifiers, "shot", "shots"}
+        return is_counted and (number.start == self._verb.end or (self._verb.start < 0 and number.start == self._start))
 
     def is_aimed_at_a_friend(self, filled: Sequence[Filled]) -> bool:
         sides = [self._scene.names.side(each.thing.plain) for each in filled if each.thing.sort is Sort.NAME]

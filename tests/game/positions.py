@@ -68,6 +68,7 @@ CHANGES = {
     "madden": Case("madden p w1", ("add p psychic 10,30",)),
     "arrive": Case("arrive 20,20", ("dice auto", "set cards table", "next", "next; = psychic"), "retake-compound"),
     "table": Case("table 72 72"),
+    "alter": Case("alter copse 5", ("terrain woods circle 40,40 3 named copse",)),
     "rotate": Case("rotate a 45"),
     "rename": Case("rename a alpha"),
     "title": Case("title a The Roughnecks"),
@@ -193,6 +194,7 @@ OGRE_CHANGES = {
     for case in [
         Case("next", ("next",), "diversion"),
         _ogre("move h1 0807 0806"),
+        _ogre("hold h1"),
         _ogre("ram o1 h1"),
         _ogre("leave o1", "place o1 0821"),
         _ogre("fire h1,g1 o1"),

@@ -165,3 +165,34 @@ def test_the_loss_of_a_part_never_takes_the_whole(table, line, unit):
     game = fresh(table)
     game.send(line)
     assert game.position.state.on_table(unit)
+
+
+def test_a_line_with_one_unknown_word_is_offered_without_it_and_never_just_done():
+    game = fresh("sf")
+    reply = refusal(game, "w1 hungrily charges alpha")
+    assert (reply.data["choices"], "'hungrily'" in reply.text) == (["charge w1 a"], True)
+
+
+@pytest.mark.parametrize("line", ["alpha never moves 3 north", "alpha does not move 3 north"])
+def test_a_denial_is_never_offered_for_leaving_out(line):
+    assert "choices" not in refusal(fresh("sf"), line).data
+
+
+def test_no_with_no_question_open_does_not_pass_an_activation():
+    refusal(fresh("ds"), "no")
+
+
+def test_an_article_is_not_unit_a():
+    game = fresh("sf", "add v vip 29,22")
+    game.send("the bugs killed a VIP")
+    assert len(game.position.state.on_table("a")) == 6
+
+
+def test_losses_on_both_sides_keep_their_sides():
+    game = fresh("ds", "place w1 18,19", "place c 18,13", "detonate mine1", dice="table")
+    assert game.send("= one suit damaged, one bug dead").read_as == "= damage 1 mi kill 1 bugs"
+
+
+@pytest.mark.parametrize(("word", "verb"), [("overwatch", "reserve"), ("damage", "mark")])
+def test_help_finds_commands_by_any_word(word, verb):
+    assert verb in fresh("ds").send(f"help {word}").text

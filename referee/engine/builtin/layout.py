@@ -14,7 +14,7 @@ from referee.engine.commands.names import Place, new_name, on_the_table, spare_n
 from referee.engine.play import AnyPlay
 from referee.engine.scenario import MOST_FIXTURES, within_outline_limit
 from referee.engine.state import Fixture
-from referee.geometry.notation import LONGEST
+from referee.geometry.notation import LONGEST, inches
 from referee.geometry.points import Point
 from referee.geometry.terrain import HIGHEST_LEVEL, MOST_CORNERS, Feature, Terrain
 
@@ -137,4 +137,30 @@ def terrain(
         raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
     outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
     piece = _drawn({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
-    play.say(f"Added {kind}, named {lay_terrain(play, piece).name}.")
+    name = lay_terrain(play, piece).name
+    play.say(f"Added {kind}." if name == kind else f"Added {kind}, named {name}.")
+
+
+@command(
+    Kind.CORRECTION,
+    "alter what:TARGET KIND",
+    "alter what:TARGET radius:INCHES",
+    "alter what:TARGET level level:N",
+    examples=["alter copse {terrain}", "alter copse 6"],
+)
+def alter(play: AnyPlay, what: Place, kind: str = "", radius: float = 0, level: int | None = None) -> None:
+    """Make a piece of terrain another kind, size or level. The size is from its middle to its furthest edge."""
+    if not isinstance(feature := getattr(what, "fixture", None), Feature):
+        raise Refusal(f"{what.name} is not terrain. Name a piece of it, or use change for a model.")
+    piece = feature.piece
+    if kind:
+        piece = piece.but(kind=kind, level=None)
+    elif level is not None:
+        piece = piece.but(level=level)
+    elif radius < _SMALLEST:
+        raise Refusal(f'That is too small to matter. Give at least {_SMALLEST:g}", or use remove.')
+    else:
+        piece = piece.resized(radius)
+    move_terrain(play, piece)
+    change = kind or (f"{inches(2 * radius)} across" if level is None else f"at level {level}")
+    play.say(f"{what.name} is now {change}.")

@@ -8,7 +8,7 @@ from referee.engine.audience import may_see
 from referee.engine.builtin.rolling import roll
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
-from referee.engine.commands.names import Party
+from referee.engine.commands.names import Party, Place
 from referee.engine.explanations import explain_rule
 from referee.engine.play import AnyPlay
 from referee.engine.rulings import Ruling, mark
@@ -17,17 +17,22 @@ from referee.engine.viewing import score_lines, score_totals, view_of
 from referee.engine.views import ModelView, View
 from referee.geometry.notation import inches
 from referee.geometry.points import centre
+from referee.geometry.terrain import Feature
 
 _MOST_LISTED = 8
 
 
-@command(Kind.LOOK, "state [WHO]", aliases=["show"], examples=["state", "state a"])
-def state(play: AnyPlay, who: Party[Model] | None = None) -> None:
-    """The game as this view sees it, or one unit model by model."""
+@command(Kind.LOOK, "state [who:TARGET]", aliases=["show"], examples=["state", "state a"])
+def state(play: AnyPlay, who: Party[Model] | Place | None = None) -> None:
+    """The game as this view sees it, one unit model by model, or where a place is."""
     view = view_of(play)
     play.data = view.as_data()
     if who is None:
         play.say(_overview(view))
+        return
+    if isinstance(who, Place):
+        kind = f": {who.fixture.piece.kind}" if isinstance(who.fixture, Feature) else ""
+        play.rule(Ruling(verdict=f"{who.name}{kind} at {view.place(who.at)}.", marks=(mark("victim", who.at),)))
         return
     names = {model.name for model in who.models}
     models = [model for model in view.models if model.name in names]

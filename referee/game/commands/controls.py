@@ -10,7 +10,7 @@ from referee.engine.commands.grammar import Slot
 from referee.engine.commands.rights import LAPTOP
 from referee.engine.explanations import explain_rulings
 from referee.engine.rulings import Entry, Ruling
-from referee.game.commands.help import command_help, overview
+from referee.game.commands.help import command_help, commands_about, overview, summaries
 from referee.game.executor import Executor
 
 _VIEWER = Slot(
@@ -78,9 +78,14 @@ def why(executor: Executor) -> None:
 
 @command(Kind.GAME, "help [COMMAND]", aliases=["h", "?"], examples=["help move"], slots={"COMMAND": _VERB}, by=PUBLIC)
 def help_(executor: Executor, command: str = "") -> None:
-    """List the commands, or explain one."""
+    """List the commands, or explain one. Any other word finds the commands that have to do with it."""
     vocabulary, notation = executor.vocabulary, executor.ruleset.surface_type.notation
-    executor.tell(command_help(vocabulary.find(command)) if command else overview(vocabulary, notation))
+    if not command:
+        executor.tell(overview(vocabulary, notation))
+    elif not vocabulary.get(command) and (related := commands_about(command, vocabulary, executor.ruleset.book)):
+        executor.tell(command_help(related[0]) if len(related) == 1 else summaries(related))
+    else:
+        executor.tell(command_help(vocabulary.find(command)))
 
 
 COMMANDS = [why, view, dice, note, help_]

@@ -1,12 +1,18 @@
 """Help, written from the commands' own declarations."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.engine.book import Book
 from referee.engine.commands.command import Command, Kind
+from referee.engine.commands.grammar import Sort
 from referee.engine.commands.parsing import Vocabulary
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.state import State
+from referee.reading.language import key
+from referee.reading.lexicon import lexicon_of
 
 _SIGNS = """\
   =           answers a question; alone, the program rolls or chooses
@@ -28,11 +34,25 @@ def _heading(command: Command) -> str:
     return command.verb + "".join(f", {alias}" for alias in command.aliases if len(alias) == 1)
 
 
+def summaries(commands: Sequence[Command]) -> str:
+    return "\n".join(f"  {_heading(each):<11} {each.summary.split('. ')[0].rstrip('.')}" for each in commands)
+
+
+def commands_about(word: str, vocabulary: Vocabulary, book: Book) -> list[Command]:
+    """Those that the word is another name for, or else those whose help has it."""
+    meanings = lexicon_of(book, vocabulary).meanings.get(key(word), ())
+    verbs = {meaning.plain.partition(" ")[0] for meaning in meanings if meaning.sort is Sort.VERB}
+    texts = ((each, " ".join([each.help, *each.examples])) for each in vocabulary.commands)
+    return [each for each in vocabulary.commands if each.verb in verbs] or [
+        each for each, text in texts if key(word) in map(key, re.findall(r"\w+", text))
+    ]
+
+
 def overview(vocabulary: Vocabulary, notation: str) -> str:
     lines = []
     for kind in Kind:
         commands = [command for command in vocabulary.commands if command.kind is kind]
-        lines += [kind.value, *(f"  {_heading(c):<11} {c.summary.split('. ')[0].rstrip('.')}" for c in commands)]
+        lines += [kind.value, summaries(commands)]
     return "\n".join([*lines, "Words", notation, _SIGNS, "Type help and a command for more: help move"])
 
 

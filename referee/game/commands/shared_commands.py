@@ -23,5 +23,5 @@ def shared_commands(ruleset: AnyRuleset) -> list[Command]:
     ]
     if ruleset.surface_type is HexSurface:
         return [*hex_layout.COMMANDS, *ruleset.fixture_commands, *anywhere, save_with_map]
-    laying_out = [layout.terrain, *ruleset.fixture_commands, *customising.MEASURED]
+    laying_out = [layout.terrain, layout.alter, *ruleset.fixture_commands, *customising.MEASURED]
     return [*corrections.MEASURED, *positions.COMMANDS, tape, *laying_out, *anywhere, save]

@@ -1,6 +1,7 @@
 """Undo and redo, and how to make the real table match afterwards."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from referee.common.errors import Refusal
 from referee.common.wording import counted, listed
@@ -30,16 +31,32 @@ def undo(executor: Executor) -> None:
 
 
 def take_back(executor: Executor) -> None:
-    before, history = view_of(executor.looking(PUBLIC)), executor.position.history
+    before, verb = view_of(executor.looking(PUBLIC)), "Cancelled" if executor.position.paused else "Undone"
+    _report(executor, f"{verb}: {_reverse(executor)}.", before)
+
+
+@contextmanager
+def step_back(executor: Executor, verb: str) -> Iterator[None]:
+    """Takes the last command back for another to replace it. Only those who then stand again are reported."""
+    before = {model.name for model in view_of(executor.looking(PUBLIC)).models}
+    lost = executor.looking(PUBLIC).state.models
+    executor.say(f"{verb}: {_reverse(executor)}.", "warning", PUBLIC)
+    yield
+    after = view_of(executor.looking(PUBLIC))
+    if back := [model for model in after.models if model.name not in before and model.name in lost]:
+        executor.say(_where_to_put(executor, back, after), "warning", PUBLIC)
+
+
+def _reverse(executor: Executor) -> str:
+    """Returns what it has taken back."""
     if paused := executor.position.paused:
         executor.wait(None)
-        _report(executor, f"Cancelled: {in_public([paused.call, *paused.then])}.", before)
-    elif history.done:
-        executor.record("undo")
-        executor.update(state=patched(executor.position.state, history.done.changes, backward=True))
-        _report(executor, f"Undone: {history.done.command}.", before)
-    else:
+        return in_public([paused.call, *paused.then])
+    if not (step := executor.position.history.done):
         raise Refusal("There is nothing to undo.")
+    executor.record("undo")
+    executor.update(state=patched(executor.position.state, step.changes, backward=True))
+    return step.command
 
 
 @command(Kind.GAME, "redo")
@@ -62,8 +79,7 @@ def _report(executor: Executor, heading: str, before: View) -> None:
     put = [model for name, model in now.items() if name not in was or was[name].at != model.at]
     lines = [heading]
     if put:
-        places = (f"{name} at {after.place(centre(m.at for m in some))}" for name, some in _grouped(put, after))
-        lines.append(f"Put {listed(places)}.")
+        lines.append(_where_to_put(executor, put, after))
     if gone := [model for name, model in was.items() if name not in now]:
         lines.append(f"Take off {listed(name for name, _ in _grouped(gone, before))}.")
     if after.turn != before.turn:
@@ -73,6 +89,13 @@ def _report(executor: Executor, heading: str, before: View) -> None:
     executor.note_down([Entry(text, "warning", PUBLIC, Ruling(verdict=text, marks=tuple(marks)))])
     _warn_of_what_was_seen(executor, before, after)
     executor.clients = {name: Client(client.viewer) for name, client in executor.clients.items()}
+
+
+def _where_to_put(executor: Executor, models: list[ModelView], view: View) -> str:
+    groups = list(_grouped(models, view))
+    if not executor.position.table.tracked:
+        return f"Put back {listed(name for name, _ in groups)}."
+    return f"Put {listed(f'{name} at {view.place(centre(m.at for m in some))}' for name, some in groups)}."
 
 
 def _grouped(models: list[ModelView], view: View) -> Iterator[tuple[str, list[ModelView]]]:

@@ -112,6 +112,17 @@ class Terrain(Frozen):
         points = tuple(Point(*(round(part, 2) for part in corner.turned(pivot, degrees))) for corner in corners)
         return self.but(line=points) if self.line else self.but(rect=None, poly=points)
 
+    def resized(self, radius: float) -> "Terrain":
+        """About its middle, so that it is twice this across at its widest, west to east or south to north."""
+        if self.circle:
+            return self.but(radius=radius)
+        xs, ys = zip(*self.points, strict=True)
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        scale = 2 * radius / max(max(xs) - min(xs), max(ys) - min(ys))
+        points = tuple(Point(round(x + (at.x - x) * scale, 2), round(y + (at.y - y) * scale, 2)) for at in self.points)
+        gaps = tuple((start * scale, end * scale) for start, end in self.gaps)
+        return self.but(**{"rect" if self.rect else "poly" if self.poly else "line": points}, gaps=gaps)
+
     def encloses(self, point: Point) -> bool:
         """A line that bends, such as a fence round a yard, encloses what lies between its ends too."""
         return (Area(self.line) if self.line and len(self.line) > 2 else self.area()).contains(point)

@@ -40,8 +40,11 @@ _TESTS = rf"(?:all\s+)?pass|all\s+fail|fail(?:\s+{_UNITS})?"
 
 def failed_units(play: AnyPlay, text: str) -> tuple[str, ...] | None:
     """Reads `all pass`, `all fail`, or `fail a,b` or `a fails` when the rest pass. None for anything else."""
-    if spoken := re.fullmatch(rf"((?!all ){NAME}(?:[\s,]+{NAME})*?) fail(?:s|ed)?(?:,? rest pass)?", text):
-        text = f"fail {','.join(spoken[1].replace(',', ' ').split())}"
+    some = rf"((?!all |rest ){NAME}(?:[\s,]+{NAME})*?) (pass|fail)(?:e?s|ed)?\b[\s,]*"
+    if re.fullmatch(rf"(?:{some})+(?:rest pass)?", text):
+        failing = (names for names, outcome in re.findall(some, text) if outcome == "fail")
+        names = ",".join(" ".join(failing).replace(",", " ").split())
+        text = f"fail {names}" if names else "pass"
     if not re.fullmatch(_TESTS, text):
         return None
     if text.endswith("pass") and not text.startswith("fail"):

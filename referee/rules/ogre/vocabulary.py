@@ -165,7 +165,11 @@ WORDS = {
     "PROFILE": one_of("a profile", "profile", lambda play: play.book.recruits(), "profile"),
     "PART": Slot("a part (treads, main)", NAME, words=lambda view: view.words["weapon"]),
     "NUKE": Slot(
-        "a nuke (n1)", NAME, lambda play, text: slug(text), lambda view: view.words["nuke"], takes=(Sort.WORD, Sort.NEW)
+        "a nuke (n1)",
+        NAME,
+        lambda play, text: slug(text),
+        lambda view: view.words["nuke"],
+        takes=(Sort.WORD, Sort.NEW, Sort.NAME),
     ),
 }
 BLAST_WORDS = {

@@ -88,7 +88,7 @@ def surface_burst(play: DirtPlay, centre: Point, side: str, declared: Declared |
         outcome = declared_result(play, _without_certain_kills(declared, doomed), [e for e, draw in draws if draw])
     else:
         hits = [Hit(element, draw) for element, draw in draws if draw]
-        certain = f", for all but {in_sight(play, doomed)}, destroyed outright" if doomed else ""
+        certain = f", which destroys {in_sight(play, doomed)} outright" if doomed else ""
         then, rings = _tests_to_come(play, causes), zone_marks(play, centre)
         outcome = draw_chits(play, f"the nuke at {centre}{certain}", hits, side, then=then, area=rings)
     outcome.harms[:0] = [(element, Harm(kill=True, boom=True)) for element in doomed]

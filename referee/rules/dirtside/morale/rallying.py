@@ -24,8 +24,8 @@ def _require_fresh(play: DirtPlay, name: str, rule: str) -> None:
         play.breach(f"That takes a whole activation, and {name} has used some of its own.", rule)
 
 
-@command(Kind.ORDER, "rally WHO", examples=["rally b"])
-def rally(play: DirtPlay, who: Who) -> None:
+@command(Kind.ORDER, "rally WHO [by by:WHO]", examples=["rally b"])
+def rally(play: DirtPlay, who: Who, by: Who | None = None) -> None:
     """Have the force's command unit try to raise a unit's confidence. It uses that unit's activation."""
     name, unit = who.models[0].unit, force(play, who.models[0])
     _require_fresh(play, name, "rallying")
@@ -35,6 +35,8 @@ def rally(play: DirtPlay, who: Who) -> None:
     commander = next((play.state.units[n] for n in others if play.state.units[n].headquarters), None)
     if not commander:
         raise Refusal("Rallying needs a command unit for the force. Name one with mark and headquarters.")
+    if by and not force(play, by.models[0]).headquarters:
+        raise Refusal(f"{by.name} is not the command unit, so it cannot rally others. Type rally {name}.")
     if commander is unit:
         play.breach(f"{name} is the command unit, and can rally only others.", "rallying")
     activate(play, who)

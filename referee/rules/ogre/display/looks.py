@@ -21,7 +21,7 @@ from referee.rules.ogre.combat.resolution import attack_ruling, summary
 from referee.rules.ogre.combat.results_table import D, X
 from referee.rules.ogre.state import OgrePlay
 from referee.rules.ogre.units.labels import blast_mark, marked, pointed_out
-from referee.rules.ogre.units.pieces import is_ogre, profile
+from referee.rules.ogre.units.pieces import enemies, is_ogre, profile
 from referee.rules.ogre.units.positions import apart
 from referee.rules.ogre.units.record_sheets import weapon_of, weapons
 from referee.rules.ogre.vocabulary import BLAST_WORDS, WORDS, Pick, Somewhere, hexes_of
@@ -29,13 +29,19 @@ from referee.rules.ogre.vocabulary import BLAST_WORDS, WORDS, Pick, Somewhere, h
 
 @command(
     Kind.LOOK,
-    "sight a:TARGET b:TARGET",
+    "sight a:TARGET [b:TARGET]",
     aliases=["range", "s"],
     examples=["sight h1 o1", "sight 0808 1211"],
     slots=BLAST_WORDS,
 )
-def sight(play: OgrePlay, a: Somewhere, b: Somewhere) -> None:
-    """The range in hexes, which weapons reach, and any cover. Nothing blocks fire in Ogre."""
+def sight(play: OgrePlay, a: Somewhere, b: Somewhere | None = None) -> None:
+    """The range in hexes, which weapons reach, and any cover. Nothing blocks fire in Ogre.
+
+    With one unit, it lists the enemies in its range.
+    """
+    if b is None:
+        _list_targets(play, a)
+        return
     pairs = ((start, end) for start in hexes_of(play, a) for end in hexes_of(play, b))
     start, end = min(pairs, key=lambda pair: apart(play, *pair))
     distance, notes = apart(play, start, end), []
@@ -58,6 +64,17 @@ def sight(play: OgrePlay, a: Somewhere, b: Somewhere) -> None:
     )
     play.rule(ruling)
     play.data = {"distance": distance, "visible": True, "cover": times > 1, "blocked_by": None}
+
+
+def _list_targets(play: OgrePlay, who: Somewhere) -> None:
+    if not (isinstance(who, Party) and (piece := who.models[0]).hex):
+        raise Refusal(f"{who.name} is not a unit on the map. Name one, or two places.")
+    reach = max((weapon_of(play, piece, name).range for name in weapons(play, piece)), default=0)
+    ranges = {foe.unit: apart(play, piece.hex, foe.hex) for foe in enemies(play, play.side(piece)) if foe.hex}
+    targets = sorted((name for name in ranges if ranges[name] <= reach), key=ranges.__getitem__)
+    each = listed(f"{name} at {counted(ranges[name], 'hex', 'hexes')}" for name in targets)
+    play.say(f"{who.name} can reach {each}." if targets else f"No enemy is in range of {who.name}.")
+    play.data = {"targets": targets}
 
 
 def _chances(play: OgrePlay, attacks: Sequence[Attack]) -> tuple[dict[str, Fraction], str]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from referee.common.errors import Refusal
-from referee.common.wording import agreeing
+from referee.common.wording import agreeing, counted
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import still_there
@@ -22,7 +22,7 @@ from referee.rules.ogre.state import ESCAPED, SECOND_MOVE, OgrePlay, Piece
 from referee.rules.ogre.turn import phases
 from referee.rules.ogre.units.labels import described, label, report_in, subject
 from referee.rules.ogre.units.pieces import by_unit, is_in_a_boat, is_ogre, profile, stacks
-from referee.rules.ogre.units.positions import apart, foes_in
+from referee.rules.ogre.units.positions import apart, foes_in, has_room
 from referee.rules.ogre.units.record_sheets import speed
 from referee.rules.ogre.vocabulary import WORDS, Heading, Pick
 
@@ -114,7 +114,8 @@ def _approach(play: OgrePlay, who: Sequence[Piece], goals: Sequence[Hex]) -> Non
         if not still_there(play, stack):
             continue
         if leg := way_toward(play, stack, nearest):
-            walk(play, stack, leg.path, lookout)
+            if walk(play, stack, leg.path, lookout):
+                _report_shortfall(play, stack, leg.path[-1], nearest)
         elif len(ready) == 1:
             raise Refusal(f"{label(play, stack)} can get no nearer to {nearest}. Name a hex to move to.")
         else:
@@ -125,6 +126,23 @@ def _approach(play: OgrePlay, who: Sequence[Piece], goals: Sequence[Hex]) -> Non
         # Nothing has moved, so the fire phase is not over.
         play.state = before
     roll_at_once(play, who)
+
+
+def _report_shortfall(play: OgrePlay, stack: Stack, end: Hex, goal: Hex) -> None:
+    """Nobody expects to reach an enemy's own hex."""
+    if end == goal or foes_in(play, goal, stack[0]) or not still_there(play, stack):
+        return
+    why = f"{goal} is full" if not has_room(play, goal, stack) else "it has too few points to get nearer"
+    short = counted(apart(play, end, goal), "hex", "hexes")
+    play.say(f"{label(play, stack)} stops {short} short of {goal}, as {why}.", "warning")
+
+
+@command(Kind.ORDER, "hold WHO", examples=["hold h1"], slots=WORDS)
+def hold(play: OgrePlay, who: Sequence[Piece]) -> None:
+    """Leave units where they are in this phase. They can still fire. `next` does the same for all that are left."""
+    for stack in _ready(play, who):
+        play.change_each({piece.name: {"spent": max(piece.spent, speed(play, piece))} for piece in stack})
+    play.say(f"{subject(play, who, 'stays', 'stay')} put.")
 
 
 @command(
@@ -191,4 +209,4 @@ def leave(play: OgrePlay, who: Sequence[Piece]) -> None:
             report_in(play, path[-1], f"{leaves} the map from {path[-1]}.", "movement")
 
 
-COMMANDS = [move, ram, leave]
+COMMANDS = [move, hold, ram, leave]

@@ -102,7 +102,6 @@ def _act_at_random(play: ShockPlay, squads: Sequence[Sequence[Figure]], *, in_tu
 
 def _left_to_the_players(play: ShockPlay, bugs: Sequence[Figure]) -> None:
     """With tracking off the program cannot move them. It rolls for them, or with table dice asks for the losses."""
-    rule = play.book.rules.confusion
     if not play.table_dice:
         call_out_rolls(play, bugs)
         play.change_all(bugs, activated=True, moved=True)
@@ -115,9 +114,8 @@ def _left_to_the_players(play: ShockPlay, bugs: Sequence[Figure]) -> None:
 
     question = Question(
         key="losses to confusion",
-        text=f"Confusion. {to_roll(play, BUGS)} a d6 for each of {counted(len(bugs), 'bug')}. Up to {rule.attacks_on} "
-        f"attacks the nearest model, up to {rule.wanders_on} scatters by {rule.wander.in_words}, and more flees "
-        f"{inches(rule.flee)}. Who is lost?",
+        text=f"Confusion. {to_roll(play, BUGS)} a d6 for each of {counted(len(bugs), 'bug')}. "
+        f"{_what_the_die_means(play)} Who is lost?",
         examples=[f"kill 1 {bugs[0].unit} fled 1 {bugs[-1].unit}", "none"],
         read=read,
         default=lambda: read("none"),
@@ -126,6 +124,14 @@ def _left_to_the_players(play: ShockPlay, bugs: Sequence[Figure]) -> None:
         owner=BUGS,
     )
     _moved_by_the_players(play, bugs, play.ask(question))
+
+
+def _what_the_die_means(play: ShockPlay) -> str:
+    rule = play.book.rules.confusion
+    return (
+        f"On {rule.attacks_on} or less it attacks the nearest model. On {rule.wanders_on + 1} or more it flees "
+        f"{inches(rule.flee)}. Otherwise it wanders, by the scatter die and {rule.wander.in_words}."
+    )
 
 
 def _read_losses(play: ShockPlay, answer: str) -> Declared | None:
@@ -139,8 +145,7 @@ def _question(
         table.show_all()
         return _read_losses(play, answer) or read_throws(answer, [D6] * len(bugs))
 
-    rule, dice = play.book.rules.confusion, "a d6 each" if bugs[1:] else "a d6"
-    results = f"Up to {rule.attacks_on} attacks, up to {rule.wanders_on} wanders, and more flees {inches(rule.flee)}."
+    dice, results = "a d6 each" if bugs[1:] else "a d6", _what_the_die_means(play)
     return Question(
         key=f"confusion {names(bugs)}",
         text=f"Confusion. {to_roll(play, BUGS)} {dice} for {pointed_out(play, bugs)}. {results} "
