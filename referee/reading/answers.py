@@ -107,6 +107,9 @@ def _may_be_wanted(word: Thing, chart: Chart, question: Question[Any]) -> bool:
     """Most words have many meanings. The likely ones are those that the question offers, or that say something."""
     if word.plain in question.words or word.plain in {*language().answers, _DEFAULT, *_FOR_LATER}:
         return True
+    if chart.word(word.start) in language().classifiers:
+        # `1 squad` is no roll of 1.
+        return True
     is_an_example = any(word.plain in example.split() for example in question.examples)
     others = (other for other in chart.at(word.start, Sort.SMALL, Sort.VERB) if other.end == word.end)
     return is_an_example or not any(others)

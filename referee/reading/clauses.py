@@ -173,6 +173,8 @@ def _is_enough_to_go_on(fit: Fit, clause: Clause) -> bool:
     sorts = [filled.thing.sort for filled in fit.filled if filled.thing.start >= 0]
     if clause.subject and Sort.VECTOR in sorts:
         return True
+    if Sort.NEW in sorts and Sort.POINT not in sorts:
+        return False
     has_its_unit = bool(fit.actor) and not clause.subject
     return len(sorts) > 1 and (has_its_unit or Sort.WORD in sorts or Sort.WORDS in sorts)
 

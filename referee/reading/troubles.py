@@ -63,7 +63,7 @@ def not_understood(scene: Scene, chart: Chart, place: int, reads: Callable[[str]
         is_a_slip = get_close_matches(word, [other], 1, 0.65 if sorted(other) == sorted(word) else 0.8)
         if is_a_slip and reads(line := " ".join([*before, other, *after])):
             return UnknownWord(word, f"{_heading(chart, place)} Did you mean {other}?", line)
-    if word not in language().never_passed and (before or after[1:]) and reads(line := " ".join([*before, *after])):
+    if word not in language().never_passed and len(chart.words) > 2 and reads(line := " ".join([*before, *after])):
         return UnknownWord(word, _heading(chart, place), line)
     return UnknownWord(
         word, f"{_heading(chart, place)} {f'For example: {example}' if example else 'Type help for the list.'}"

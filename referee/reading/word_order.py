@@ -49,11 +49,11 @@ class WordOrder:
         may_be_the_verb = self.is_a_marker(word) or word in english.particles or word in english.joining - {","}
         return bool(self._verb) or not may_be_the_verb or word in self._stand_ins
 
-    def _is_a_move_of_its_own(self, small: Thing) -> bool:
+    def _is_a_move_of_its_own(self, word: Thing) -> bool:
         """As in `w1 moves toward Echo and fires`."""
-        chart, between = self._chart, self._chart.words[small.end : self._verb.start] if self._verb else ()
-        is_a_move = any(verb.plain == "move" for verb in chart.at(small.start, Sort.VERB))
-        return is_a_move and bool(chart.at(small.end, Sort.RELATIVE)) and not self._english.joining.isdisjoint(between)
+        chart, between = self._chart, self._chart.words[word.end : self._verb.start] if self._verb else ()
+        is_a_move = bool(between) and any(verb.plain == "move" for verb in chart.at(word.start, Sort.VERB))
+        return is_a_move and bool(chart.at(word.end, Sort.RELATIVE)) and not self._english.joining.isdisjoint(between)
 
     def _is_an_article(self, small: Thing) -> bool:
         """Anywhere but before a noun, a is a unit, even if there is none of that name."""
@@ -86,9 +86,13 @@ class WordOrder:
         if thing.sort is Sort.POINT and self._command.verb == "state" and chart.at(thing.start, Sort.NAME):
             # `what is in 0811` is about whoever is there.
             return False
+        if thing.sort is Sort.WORD and self._is_a_move_of_its_own(thing):
+            return False
         if (thing.sort, thing.plain) == (Sort.WORD, "all"):
             # In `all missiles` it is only a count.
             return not chart.at(thing.end, Sort.WORD)
+        if thing.sort is Sort.NAME and chart.words[thing.start : thing.end] == ["all"]:
+            return not any(self._scene.names.parts(word.plain) for word in chart.at(thing.end, Sort.WORD))
         if (thing.sort, thing.plain) == (Sort.WORD, "to") and not self._verb:
             # `g1 on o1` is not a move, though after a verb `on` can mean `to`.
             return chart.word(thing.start) in self._stand_ins

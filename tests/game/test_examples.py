@@ -19,7 +19,7 @@ TABLES = {
     ],
     "ogre-blank": ["add o1 mk3 0820", "add h1 hvy 0810"],
 }
-FIRST = {"revive": "remove a.3", "redo": "roll d6; undo"}
+FIRST = {"alter": "terrain {terrain} circle 40,40 3", "revive": "remove a.3", "redo": "roll d6; undo"}
 """What must have happened, for an example to make sense."""
 SHARED = (
     "referee.engine.",
@@ -41,7 +41,7 @@ def refusals(umpire, examples):
     for example in examples:
         position = umpire.game.position
         for line in filter(None, FIRST.get(example.split()[0], "").split("; ")):
-            umpire.do(line)
+            umpire.do(line.format(terrain=next(iter(umpire.game.ruleset.book.terrain))))
         if not (reply := umpire.game.send(example)).ok:
             found[example] = reply.text
         umpire.game.position = position

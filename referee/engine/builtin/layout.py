@@ -137,8 +137,7 @@ def terrain(
         raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
     outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
     piece = _drawn({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
-    name = lay_terrain(play, piece).name
-    play.say(f"Added {kind}." if name == kind else f"Added {kind}, named {name}.")
+    play.say(f"Added {kind}, named {lay_terrain(play, piece).name}.")
 
 
 @command(
@@ -146,7 +145,7 @@ def terrain(
     "alter what:TARGET KIND",
     "alter what:TARGET radius:INCHES",
     "alter what:TARGET level level:N",
-    examples=["alter copse {terrain}", "alter copse 6"],
+    examples=["alter {terrain} 6", "alter {terrain} level 1"],
 )
 def alter(play: AnyPlay, what: Place, kind: str = "", radius: float = 0, level: int | None = None) -> None:
     """Make a piece of terrain another kind, size or level. The size is from its middle to its furthest edge."""
