@@ -72,8 +72,11 @@ def _sentence(words: str) -> str:
     return f"{words.removesuffix('.')}."
 
 
-def compare(first: Balance, others: Sequence[Balance]) -> list[Comparison]:
-    """Wins are judged as one family of comparisons, and scores as another."""
+def compare(first: Balance, others: Sequence[Balance], *, tests: int = 1) -> list[Comparison]:
+    """Wins are judged as one family of comparisons, and scores as another.
+
+    `tests` is the number of ways in which the wins are being tested, this one included. They share the risk.
+    """
     shared = [side for side in first.sides if all(side in other.sides for other in others)]
     is_mirrored = all(len(each.sides) == len(shared) == 2 and not each.wins("") for each in (first, *others))
     judged = shared[:1] if is_mirrored else shared
@@ -83,7 +86,7 @@ def compare(first: Balance, others: Sequence[Balance]) -> list[Comparison]:
         wins, scores = {}, {}
         for side in shared:
             won = difference_in_share([(new.winner == side) - (old.winner == side) for new, old in pairs])
-            wins[side] = Change(won, won.is_evident(len(others) * len(judged)), is_share=True)
+            wins[side] = Change(won, won.is_evident(tests * len(others) * len(judged)), is_share=True)
             if scored := difference_in_mean([new.scores[side] - old.scores[side] for new, old in pairs]):
                 scores[side] = Change(scored, scored.is_evident(len(others) * len(shared)), is_share=False)
         return Comparison(other, wins, scores, judged)

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
+import numpy as np
+
 LEVEL = 0.05
 """The risk of seeing a difference where there is none."""
 Z = NormalDist().inv_cdf(1 - LEVEL / 2)
+_DEALS = 1999
 _AS_GOOD_AS_NORMAL = 2000
 """Tosses, or degrees of freedom. Beyond so many, the exact sums are slow and the normal curve agrees with them."""
 
@@ -59,6 +62,17 @@ def chance_of_split(heads: int, tails: int) -> float:
         return min(2 * NormalDist().cdf((1 - abs(heads - tails)) / math.sqrt(tosses)), 1)
     ways = sum(math.comb(tosses, count) for count in range(min(heads, tails) + 1))
     return min(2 * ways / (1 << tosses), 1)
+
+
+def chance_of_spread(runs: Sequence[Sequence[bool]]) -> float:
+    """That runs which were really alike would differ so much in their wins. Each run has a result for each seed.
+
+    This is Cochran's Q, judged by dealing each seed's results among the runs at random, which holds for few games too.
+    """
+    wins, luck = np.array(runs, dtype=int), np.random.default_rng(0)
+    spread = np.square(wins.sum(axis=1)).sum()
+    as_wide = sum(np.square(luck.permuted(wins, axis=0).sum(axis=1)).sum() >= spread for _ in range(_DEALS))
+    return (int(as_wide) + 1) / (_DEALS + 1)
 
 
 def _chance_beyond(t: float, freedom: int) -> float:

@@ -55,8 +55,8 @@ def compare_trials(trials: Sequence[Trial], play: Player) -> Findings:
 def nudge_layout(plain: Trial, what: str, seed: int, play: Player) -> Findings:
     nudged, stuck = nudged_trials(plain, what, seed)
     first, *others = _with_games(play([plain, *nudged]))
-    comparisons = compare(first, others)
-    return Findings([plain], [first], comparisons, nudging=Nudging(nudged, comparisons, stuck))
+    nudging = Nudging(nudged, first, others, stuck)
+    return Findings([plain], [first], nudging.comparisons, nudging=nudging)
 
 
 def find_even_game(bench: Bench, wanted: str, games: int, play: Player) -> Findings:

@@ -5,10 +5,13 @@ A nudge is made of `place` commands, so the rules say which are possible, and a 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
-from referee.bots.comparisons import Comparison
+from referee.bots.balance import Balance
+from referee.bots.comparisons import Comparison, compare
+from referee.bots.evidence import LEVEL, chance_of_spread
 from referee.bots.simulation import Trial
 from referee.common.errors import Refusal, Unusable
 from referee.common.wording import counted, listed, quoted, slug, suggestion
@@ -22,6 +25,7 @@ from referee.geometry.terrain import Feature
 TOGETHER, EACH = "all", "each"
 _LAYOUTS = 4
 """Of those in which everything moves together."""
+_TESTS = 2
 _COMPASS = ("n", "e", "s", "w")
 _ATTACHED = 0.25
 """Inches. A fixture so near the edge of a piece of terrain, like a hole in a cliff, moves with it."""
@@ -136,11 +140,30 @@ def _count_faults(table: Executor) -> int:
 
 @dataclass(frozen=True)
 class Nudging:
-    """What came of the nudged layouts, each against the plain one."""
+    """What came of the nudged layouts.
+
+    They are tested in two ways, which share the risk of a false alarm. One layout may stand out from the plain one, or
+    all of them together may be more spread out than chance explains.
+    """
 
     trials: Sequence[Trial]
-    comparisons: Sequence[Comparison]
-    stuck: Sequence[str] = ()
+    plain: Balance
+    nudged: Sequence[Balance]
+    stuck: Sequence[str]
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        return compare(self.plain, self.nudged, tests=_TESTS)
+
+    @cached_property
+    def _spread(self) -> tuple[float, str]:
+        """The chance of it, for the side whose wins are most spread out, and that side."""
+
+        def chance(side: str) -> float:
+            runs = (self.plain, *self.nudged)
+            return chance_of_spread([[game.winner == side for game in run.outcomes] for run in runs])
+
+        return min((chance(side), side) for side in self.comparisons[0].judged)
 
     @property
     def _moves_several(self) -> bool:
@@ -154,14 +177,22 @@ class Nudging:
 
     @property
     def matters(self) -> bool:
-        return any(each.changes_wins for each in self.comparisons)
+        is_spread = self._spread[0] * _TESTS * len(self.comparisons[0].judged) < LEVEL
+        return is_spread or any(each.changes_wins for each in self.comparisons)
+
+    def _cause(self) -> str:
+        if standing_out := [each.balance.label for each in self.comparisons if each.changes_wins]:
+            return f"{listed(standing_out)} moved it by more than chance explains"
+        side = self._spread[1]
+        ranked = sorted((self.plain, *self.nudged), key=lambda run: run.wins(side))
+        low, high = (f"{run.rate(side).share:.0%} ({run.label or 'as written'})" for run in (ranked[0], ranked[-1]))
+        return f"wins for {self.plain.sides[side]} run from {low} to {high}, a wider spread than chance explains"
 
     @property
     def verdict(self) -> str:
         if self.matters:
-            labels = listed(each.balance.label for each in self.comparisons if each.changes_wins)
             advice = " Find the cause with --nudge each." if self._moves_several else ""
-            return f"The result hangs on the exact layout: {labels} moved it by more than chance explains.{advice}"
+            return f"The result hangs on the exact layout: {self._cause()}.{advice}"
         changes = [change.difference for each in self.comparisons for change in each.wins.values()]
         widest = max(max(change.high, -change.low) for change in changes)
         return (
@@ -174,4 +205,10 @@ class Nudging:
             {"value": trial.label, "lines": trial.set_up, **each.balance.as_data(), "difference": each.as_data()}
             for trial, each in zip(self.trials, self.comparisons, strict=True)
         ]
-        return {"matters": self.matters, "verdict": self.verdict, "stuck": list(self.stuck), "layouts": layouts}
+        return {
+            "matters": self.matters,
+            "spread_p": self._spread[0],
+            "verdict": self.verdict,
+            "stuck": list(self.stuck),
+            "layouts": layouts,
+        }

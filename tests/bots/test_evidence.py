@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from referee.bots.comparisons import compare
-from referee.bots.evidence import chance_of_split, difference_in_mean, difference_in_share
+from referee.bots.evidence import chance_of_split, chance_of_spread, difference_in_mean, difference_in_share
 from tests.bots.made_up import made_up, split
 
 
@@ -65,6 +65,12 @@ def test_the_margin_of_a_mean_follows_the_table_of_t(games, t):
 def test_scores_with_no_spread_are_judged_by_their_signs():
     assert difference_in_mean([3]) is None
     assert (difference_in_mean([3, 3]).p, difference_in_mean([0, 0]).p) == (0.5, 1)
+
+
+def test_the_chance_of_a_spread_is_near_the_share_of_all_deals_that_are_as_wide():
+    """Of three runs, the same one wins alone on each of three seeds in 3 deals of 27. The fourth tells nothing."""
+    assert chance_of_spread([[1, 1, 1, 1], [0, 0, 0, 1], [0, 0, 0, 1]]) == pytest.approx(1 / 9, abs=0.02)
+    assert chance_of_spread([[1, 0], [0, 1]]) == 1
 
 
 def test_games_are_compared_seed_by_seed():

@@ -9,7 +9,7 @@ from referee.bots.findings import nudge_layout
 from referee.bots.nudges import nudged_trials
 from referee.bots.variations import Bench
 from referee.geometry.points import centre
-from tests.bots.made_up import split
+from tests.bots.made_up import made_up
 
 
 def plain(name):
@@ -94,22 +94,35 @@ def test_what_is_laid_at_random_is_left_alone():
         nudged_trials(plain("bug-hunt"), "h1", 1)
 
 
-def judged(*wins):
+def judged(*runs):
     def play(trials):
-        return [split(won, label=trial.label) for trial, won in zip(trials, wins, strict=True)]
+        return [made_up(winners, trial.label) for trial, winners in zip(trials, runs, strict=True)]
 
     return nudge_layout(plain("tutorial"), "rocks", 1, play).nudging
 
 
+def winning(first, count):
+    """100 games, of which the M.I. win so many in a row."""
+    return ("b" * first + "m" * count).ljust(100, "b")
+
+
+def test_layouts_that_differ_from_each_other_count_though_none_stands_out_from_the_plain_one():
+    """Seven games each way is 1 in 64, short of the 1 in 160 that a layout needs. But all 14 games agree."""
+    nudging = judged(*(winning(0, won) for won in (40, 47, 47, 33, 33)))
+    assert not any(each.changes_wins for each in nudging.comparisons)
+    assert nudging.matters
+    assert "wins for M.I. run from 33% (rocks 1s) to 47% (rocks 1e)" in nudging.verdict
+
+
 def test_a_swing_that_chance_does_not_explain_is_blamed_on_the_layout():
-    nudging = judged(40, 41, 68, 38, 40)
+    nudging = judged(*(winning(0, won) for won in (40, 41, 68, 38, 40)))
     assert nudging.matters
     assert nudging.verdict.startswith("The result hangs on the exact layout: rocks 1e moved it")
 
 
 def test_a_swing_that_would_pass_alone_does_not_among_four_nudges():
-    # Seven gained and none lost: 7/102 + 1.96 * sqrt((9/102 - (7/102)**2) / 102) is 12.5%.
-    nudging = judged(40, 47, 40, 40, 40)
+    # Six gained and none lost has a chance of 1 in 32. Its interval ends at 6/102 + 1.96 * 0.0271, or 11.2%.
+    nudging = judged(winning(0, 0), winning(0, 6), winning(10, 3), winning(20, 3), winning(30, 3))
     assert not nudging.matters
     assert nudging.verdict.startswith("No evidence")
-    assert nudging.verdict.endswith("A change of up to 12% is not ruled out.")
+    assert nudging.verdict.endswith("A change of up to 11% is not ruled out.")
