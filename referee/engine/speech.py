@@ -96,6 +96,11 @@ def _title(known: State[Any], unit: str) -> str:
     return title if title and titles.count(title) == 1 else unit
 
 
+def _possessive(title: str) -> str:
+    """A title such as Engineers is a plural. A short name such as s is not."""
+    return f"{title}'" if title.endswith("s") and title.istitle() else f"{title}'s"
+
+
 def _in_unit(play: AnyPlay, known: State[Any], unit: str, some: Sequence[Model]) -> list[str]:
     if any(model.name not in known.models for model in some):
         return [numbered(some)]
@@ -112,7 +117,7 @@ def _in_unit(play: AnyPlay, known: State[Any], unit: str, some: Sequence[Model])
     only_ones = [model for model in some if counts[model.profile] == 1]
     phrases = [_among(play, title, alike, standing) for kind, alike in kinds.items() if counts[kind] > 1]
     nouns = listed(kind_named(play, model.profile) for model in only_ones)
-    return [f"{title}'s {nouns} ({numbered(only_ones)})", *phrases] if only_ones else phrases
+    return [f"{_possessive(title)} {nouns} ({numbered(only_ones)})", *phrases] if only_ones else phrases
 
 
 def _whole(play: AnyPlay, title: str, models: Sequence[Model]) -> str:
@@ -133,7 +138,7 @@ def _among(play: AnyPlay, title: str, some: Sequence[Model], standing: Sequence[
     layers = {model.layer for model in some}
     alike = [model for model in standing if model.profile == profile and model.layer in layers]
     if len(alike) == len(some):
-        return f"{title}'s {noun} ({short})"
+        return f"{_possessive(title)} {noun} ({short})"
     if not play.state.tracked:
         return f"{len(some) if some[1:] else 'one'} {noun} of {title} ({short})"
     side, places = _clearest_side(some, alike)

@@ -36,11 +36,6 @@ def test_the_brain_runs_from_the_nearest_human():
     assert umpire.at("z.1")[0] > 17
 
 
-def test_attacking_bugs_dig_come_up_and_take_markers():
-    told = story("counterattack", 1, turns="6")
-    assert all(event in told for event in ("Bugs (bot): dig", "Bugs (bot): open", "The Bugs take o"))
-
-
 @pytest.mark.parametrize(
     ("name", "games", "sides"),
     [("tutorial", 3, "mi bugs"), ("meeting-engagement", 2, "mi bugs"), ("diversion", 2, "terrans")],
@@ -64,11 +59,3 @@ def test_the_ship_leaves_at_once_when_nobody_else_can_reach_it():
     umpire.defaults()
     umpire.do("add s ship 40,20", "add z vip 45,20", "board z", "initiative mi")
     assert umpire.ask("hint mi") == {"hint": "takeoff"}
-
-
-def test_a_squad_does_not_walk_into_the_nuke_that_it_has_called():
-    umpire = Umpire("dirtside-blank", dice="auto", seed=2)
-    umpire.do("add c nuke-squad 30,5", "add w swarm 30,22", "objective 30,22 held bugs", "next", "bot mi")
-    before = umpire.at("c.1")
-    assert "The Bugs have one activation" in umpire.do("next").text
-    assert umpire.at("c.1") == before

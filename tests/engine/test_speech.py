@@ -121,3 +121,7 @@ def test_figures_above_and_below_ground_are_pointed_out_together():
     assert game.send("hole h1 20,20; add a squad 20,24; bury a.2 h1").ok
     assert described(game, "a.2", "a.3", "a.4", "a.5") == "a's combat suits (a.2-5)"
     assert described(game, "a.2", "a.3").startswith("2 combat suits of a")
+
+
+def test_a_plural_title_takes_only_an_apostrophe():
+    assert described(Umpire("counterattack").game, "g.1", "g.2") == "Engineers' engineer teams (g.1-2)"

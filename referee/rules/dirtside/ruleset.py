@@ -11,7 +11,8 @@ from referee.mechanics.holes import RulesetWithHoles
 from referee.mechanics.losses import instead
 from referee.rules.dirtside import scoring, vocabulary
 from referee.rules.dirtside.book import BUGS, MI, DirtBook
-from referee.rules.dirtside.bot import BOTS
+from referee.rules.dirtside.bot.bugs.hive import Hive
+from referee.rules.dirtside.bot.mi.infantry import Infantry
 from referee.rules.dirtside.combat import (
     assault,
     casualties,
@@ -113,7 +114,7 @@ class Dirtside(RulesetWithHoles[DirtPlay]):
     quick_odds = staticmethod(hit_odds)
 
     def bot(self, play: DirtPlay, side: str) -> Bot[DirtPlay]:
-        return BOTS[side](play, side)
+        return Hive(play, side) if side == BUGS else Infantry(play, side)
 
     def has_more_to_do(self, element: Element, /) -> bool:
         return not (element.moved and element.acted)

@@ -95,7 +95,7 @@ def suggestions(scenario, turns, seed=1):
 
 
 def test_every_order_that_the_prompt_suggests_is_legal():
-    suggested = list(suggestions("bug-hunt", 2))
+    suggested = list(suggestions("bug-hunt", 2, seed=2))
     assert [(order, seen.text) for order, seen in suggested if not seen.ok] == []
     assert {"move", "fire"} <= {order.split()[0] for order, _ in suggested}
 

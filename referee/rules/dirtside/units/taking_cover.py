@@ -8,7 +8,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.grammar import Slot
 from referee.engine.rulings import Ruling
-from referee.geometry.points import within
+from referee.geometry.points import Point, within
 from referee.rules.dirtside.combat.sighting import footing
 from referee.rules.dirtside.state import DirtPlay, Element
 from referee.rules.dirtside.turn.activation import activate, free_to_act, name_and_verb, take_action
@@ -27,10 +27,10 @@ def _vehicles(play: DirtPlay, who: Who) -> list[Element]:
     return vehicles
 
 
-def _has_ground_to_use(play: DirtPlay, element: Element) -> bool:
-    cover, reach = footing(play.ground, element.at).cover, play.book.rules.postures.reach
+def has_ground_to_use(play: DirtPlay, at: Point) -> bool:
+    cover, reach = footing(play.ground, at).cover, play.book.rules.postures.reach
     hills = (feature for feature in play.ground.joined if feature.kind.raised)
-    is_by_a_crest = any(within(hill.shape.distance(element.at), reach) for hill in hills)
+    is_by_a_crest = any(within(hill.shape.distance(at), reach) for hill in hills)
     return is_by_a_crest or bool(cover and cover.kind.sight == "screen")
 
 
@@ -38,7 +38,7 @@ def _able_to_go_down(play: DirtPlay, elements: list[Element], name: str, *, turr
     """If there are none, that is a breach."""
     hindrances: dict[str, Callable[[Element], bool]] = {
         "systems down": lambda element: element.systems_down,
-        "no hill, wood or town to shelter behind": lambda element: not _has_ground_to_use(play, element),
+        "no hill, wood or town to shelter behind": lambda element: not has_ground_to_use(play, element.at),
         "taken a combat action, and cannot go turret down this turn": lambda element: turret and element.acted,
     }
     for why, hindered in hindrances.items():

@@ -1,0 +1,1 @@
+"""What only the M.I.'s bot does."""
