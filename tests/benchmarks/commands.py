@@ -2,6 +2,7 @@
 
 Runs `referee play` in a pseudo-terminal. Each command is timed from the Enter key to the last byte of the
 repainted screen: with a typist's pause before Enter, in which the program works ahead, or with none.
+The program's processor time over the same span is given too, as the figure to compare on a busy machine.
 """
 
 import math
@@ -15,7 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from referee import open_game
-from tests.benchmarks.terminal import in_a_terminal, last_output
+from tests.benchmarks.terminal import in_a_terminal, last_output, processor_time
 
 COMMANDS = 200
 
@@ -98,7 +99,12 @@ def rehearse(game, orders):
 
 
 def time_on_screen(save, lines, *, pause):
-    with in_a_terminal("-m", "referee", "play", save) as terminal:
+    """For each line, its milliseconds by the clock and of processor time."""
+    with in_a_terminal("-m", "referee", "play", save) as (terminal, program):
+
+        def clocks():
+            return time.perf_counter(), processor_time(program)
+
         last_output(terminal, within=30)
         while last_output(terminal, within=2):
             pass
@@ -106,10 +112,11 @@ def time_on_screen(save, lines, *, pause):
         for line in lines:
             os.write(terminal, line.encode() + b"x" * (not pause))
             last_output(terminal)
-            start = time.perf_counter()
+            starts = clocks()
             # Rubbing out a stray letter along with Enter leaves no time to work ahead.
             os.write(terminal, b"\r" if pause else b"\x7f\r")
-            times.append((last_output(terminal) - start) * 1000)
+            ends = last_output(terminal, clock=clocks)
+            times.append([(end - start) * 1000 for start, end in zip(starts, ends, strict=True)])
     return times
 
 
@@ -125,7 +132,8 @@ def time_table(set_up, orders, pauses):
                 assert played.log[-1].text in [entry.text for entry in game.log], "the screen played another game"
                 assert sum(entry.tone == "order" for entry in played.log) > COMMANDS * 0.8
             label = f"{game.ruleset.book.title}, {models} models, {'a' if pause else 'no'} pause before Enter"
-            yield label, f"median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms"
+            for name, each in zip((label, "  in processor time"), zip(*times, strict=True), strict=True):
+                yield name, f"median {median(each):.1f} ms, 95th percentile {quantiles(each, n=20)[-1]:.1f} ms"
 
 
 def measure():

@@ -25,7 +25,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         steps, models = long_game(save := Path(folder, "long.referee"))
         start, times = time.perf_counter(), []
-        with in_a_terminal("-m", "referee", "replay", save) as terminal:
+        with in_a_terminal("-m", "referee", "replay", save) as (terminal, _):
             wait_for(terminal, "Step")
             yield f"Opening {steps:,} steps with {models} models", f"{time.perf_counter() - start:.1f} s"
             while last_output(terminal, within=1):

@@ -29,7 +29,7 @@ PROGRAMS = {
 def first_frame(arguments, word):
     with tempfile.TemporaryDirectory() as home:
         start = time.perf_counter()
-        with in_a_terminal(*arguments, REFEREE_HOME=home) as terminal:
+        with in_a_terminal(*arguments, REFEREE_HOME=home) as (terminal, _):
             wait_for(terminal, word)
             return time.perf_counter() - start
 

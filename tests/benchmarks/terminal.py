@@ -1,6 +1,7 @@
 """Running a program in a pseudo-terminal, and noticing when it has finished drawing."""
 
 import fcntl
+import math
 import os
 import pty
 import select
@@ -25,19 +26,25 @@ def in_a_terminal(*arguments, **variables):
     streams = {"stdin": program_end, "stdout": program_end, "stderr": program_end}
     with subprocess.Popen([sys.executable, *arguments], env=environment, **streams) as program:
         try:
-            yield terminal
+            yield terminal, program
         finally:
             program.kill()
             os.close(terminal)
             os.close(program_end)
 
 
-def last_output(terminal, *, within=5.0):
+def processor_time(program):
+    """The seconds that all its threads have worked, which a busy machine hardly changes. Only Linux tells."""
+    # This is the clock that clock_getcpuclockid(3) gives, for which Python has no function.
+    return time.clock_gettime(~program.pid << 3 | 2) if sys.platform == "linux" else math.nan
+
+
+def last_output(terminal, *, within=5.0, clock=time.perf_counter):
     """When the program last wrote before falling quiet."""
     last = None
     while select.select([terminal], [], [], QUIET if last else within)[0]:
         os.read(terminal, 1 << 16)
-        last = time.perf_counter()
+        last = clock()
     return last
 
 
