@@ -23,6 +23,7 @@ from pathlib import Path
 from referee import open_game
 from referee.web.serving import Pages
 from tests.benchmarks.pages import PAGES, open_stream, summary
+from tests.benchmarks.terminal import processor_time
 from tests.browser import chromium
 from tests.web.clients import post, view
 from tests.web.touch import SMALL_PHONE, TABLET, TOUCH, Thumb, play_a_turn
@@ -124,10 +125,12 @@ def measure():
                 post(links[link], "gestures")
             while not (all(load.boards) or jobs[0].done()):
                 time.sleep(0.1)
+            worked = -processor_time(laptop)
             jobs += [threads.submit(load.phone, number) for number in range(PHONES)]
             for _ in range(SECONDS):
                 time.sleep(1)
                 memory.append(resident_megabytes(laptop))
+            worked += processor_time(laptop)
             laptop.kill()
             load.over.set()
             for job in jobs:
@@ -137,6 +140,7 @@ def measure():
         yield "The reply to a line", summary(load.replies)
         yield "The panel for a tap or a drag", summary(load.touches)
         yield f"From a line to the update of each of {PAGES} pages", summary(load.update_times())
+        yield "Processor time for an order, with its panels and updates", f"{1000 * worked / len(load.replies):.0f} ms"
         yield "Memory", f"{max(memory):.0f} MB"
         yield f"Lost when killed, of {len(load.acknowledged)} acknowledged lines", len(set(load.acknowledged) - kept)
 
