@@ -1,7 +1,9 @@
 """Building a view."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
 
 from referee.common.memo import by_identity
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
@@ -10,6 +12,7 @@ from referee.engine.play import AnyPlay, Play
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.state import REMOVED, Model, State
 from referee.engine.views import Activation, ModelView, Paint, ScoreLine, UnitView, View
+from referee.geometry.bases import Base
 
 
 def score_lines(play: AnyPlay) -> list[ScoreLine]:
@@ -64,35 +67,38 @@ def view_of(play: AnyPlay) -> View:
 def _unit_views(play: AnyPlay) -> list[UnitView]:
     state, present = play.state, play.state.by_unit()
     lost = Counter(model.unit for model in state.models.values() if model.fate and model.fate.how != REMOVED)
-    return [_unit_view(play, name, present[name], lost[name]) for name in state.units if name in present]
+    # Looked up once, and not for each model.
+    base_of = partial(play.ruleset.geometry.base, play.ground) if state.tracked else play.base
+    return [_unit_view(play, present[name], lost[name], base_of) for name in state.units if name in present]
 
 
 def _activation(models: list[Model], active: tuple[str, ...]) -> Activation:
-    if any(model.name in active for model in models):
+    if not {model.name for model in models}.isdisjoint(active):
         return "active"
     return "done" if all(model.activated for model in models) else "ready"
 
 
-def _unit_view(play: AnyPlay, name: str, models: list[Model], lost: int) -> UnitView:
+def _unit_view(play: AnyPlay, models: list[Model], lost: int, base_of: Callable[[Model], Base]) -> UnitView:
+    name, profiles, on_hexes = models[0].unit, play.book.profiles, isinstance(models[0], HexModel)
     unit, status = play.state.units[name], play.ruleset.status(play, models)
     views = []
     for model in models:
-        base, profile = play.base(model), play.book.profiles[model.profile]
+        base, profile = base_of(model), profiles[model.profile]
         views.append(
             ModelView(
-                name=model.name,
-                unit=name,
-                side=unit.side,
-                profile=None if profile.stand_in else model.profile,
-                at=model.at,
-                radius=base.radius,
-                level=base.level,
-                layer=model.layer,
-                error=model.error,
-                facing=model.facing if profile.faces else None,
-                glyph=profile.glyph,
-                status=status.models[model.name],
-                hex=model.hex if isinstance(model, HexModel) else "",
+                model.name,
+                name,
+                unit.side,
+                None if profile.stand_in else model.profile,
+                model.at,
+                base.radius,
+                base.level,
+                model.layer,
+                model.error,
+                model.facing if profile.faces else None,
+                profile.glyph,
+                status.models[model.name],
+                cast(HexModel, model).hex if on_hexes else "",
             )
         )
     title, activation = unit.title or status.title, status.activation or _activation(models, play.state.active)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from referee.engine.audience import PUBLIC
@@ -12,6 +13,7 @@ from referee.geometry.points import Point
 from referee.geometry.terrain import Ground
 
 Activation = Literal["ready", "active", "done"]
+BadgeTone = Literal["good", "caution", "bad"]
 
 
 class ModelView(NamedTuple):
@@ -34,7 +36,7 @@ class Badge(NamedTuple):
     """A few characters on the roster and the map that say something about a unit."""
 
     text: str
-    tone: Literal["good", "caution", "bad"]
+    tone: BadgeTone
 
 
 class Track(NamedTuple):
@@ -170,8 +172,8 @@ class View:
         """If not, nobody's place is known, and none should be shown."""
         return self.options.get(TRACKING) != "off"
 
-    @property
-    def models(self) -> list[ModelView]:
+    @cached_property
+    def models(self) -> Sequence[ModelView]:
         return [model for unit in self.units for model in unit.models]
 
     @property

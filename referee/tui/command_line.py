@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import takewhile
 
 from rich.text import Text
@@ -16,7 +17,7 @@ from referee.game.previews import Preview
 from referee.game.replies import Reply
 from referee.tui.colours import ACCENT, BAD, MUTED, PATH, TEXT, style
 from referee.tui.keys import SHORTCUTS
-from referee.tui.lines import Lines, Row, sends
+from referee.tui.lines import Lines, Row, as_row, sends
 from referee.tui.textual_internals import Guarded
 
 SUBMIT = "\n"
@@ -154,23 +155,14 @@ class Hints(Lines):
             self.redraw()
 
     def draw_rows(self) -> list[Row]:
-        typing = bool(self._typed.strip())
-        line = (self._for_typing() if typing else self._foreseen and self._foreseen.copy()) or self._keys()
+        typing, width = bool(self._typed.strip()), self.size.width
+        line = self._for_typing() if typing else self._foreseen and self._foreseen.copy()
+        if not (typing or line):
+            return [_resting_row(self._game.viewer, width)]
+        line = line or _keys(self._game.viewer, width)
         enter = Text(" Enter ", style(ACCENT, reverse=True) + sends(SUBMIT)) if typing else Text()
-        line.truncate(max(self.size.width - enter.cell_len, 0), overflow="ellipsis", pad=typing)
-        return self.as_rows([line + enter])
-
-    def _keys(self) -> Text:
-        """As many as fit, and always the way to the rest."""
-        other_view = f"view {UMPIRE if self._game.viewer == PUBLIC else PUBLIC}"
-        shortcuts = [(other_view if each.key == "F2" else each.line, each.key) for each in SHORTCUTS]
-        line, last = Text(), Text("keys", style(TEXT) + sends("keys"))
-        for typed, key in [("next", "n"), *shortcuts]:
-            hint = Text.assemble((typed, style(TEXT)), (f" ({key.replace('Ctrl+', '^')})  ", style(MUTED)))
-            hint.stylize(sends(typed))
-            if line.cell_len + hint.cell_len + last.cell_len <= self.size.width:
-                line += hint
-        return line + last
+        line.truncate(max(width - enter.cell_len, 0), overflow="ellipsis", pad=typing)
+        return [as_row(line + enter)]
 
     def _for_typing(self) -> Text:
         verb, space, _ = self._typed.rpartition(";")[2].lstrip().partition(" ")
@@ -186,3 +178,21 @@ class Hints(Lines):
         elif command and verb != command.verb:
             line.append(f"({verb} is short for {command.verb})", style(MUTED))
         return line
+
+
+def _keys(viewer: str, width: int) -> Text:
+    """As many as fit, and always the way to the rest."""
+    other_view = f"view {UMPIRE if viewer == PUBLIC else PUBLIC}"
+    shortcuts = [(other_view if each.key == "F2" else each.line, each.key) for each in SHORTCUTS]
+    line, last = Text(), Text("keys", style(TEXT) + sends("keys"))
+    for typed, key in [("next", "n"), *shortcuts]:
+        hint = Text.assemble((typed, style(TEXT)), (f" ({key.replace('Ctrl+', '^')})  ", style(MUTED)))
+        hint.stylize(sends(typed))
+        if line.cell_len + hint.cell_len + last.cell_len <= width:
+            line += hint
+    return line + last
+
+
+@lru_cache(maxsize=4)
+def _resting_row(viewer: str, width: int) -> Row:
+    return as_row(_keys(viewer, width))

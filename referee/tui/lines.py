@@ -1,17 +1,19 @@
 """The base of the table screen's panels."""
 
+import asyncio
 import re
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rich import get_console
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import App
-from textual.color import Color
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
@@ -35,6 +37,11 @@ def use_plain_signs(app: App[None], plain: bool) -> None:
 
 def heading(title: str, width: int) -> Text:
     return Text.assemble((title, style(TEXT, bold=True)), (" " + "─" * max(width - len(title) - 1, 0), style(FAINT)))
+
+
+def as_row(line: Text) -> Row:
+    # A Text's own style is applied only when it is part of another.
+    return list(Text.assemble(line).render(get_console()))
 
 
 @lru_cache(maxsize=512)
@@ -96,7 +103,8 @@ class Lines(Guarded, Widget):
         """However often it is asked for during one command, the drawing is done once, afterwards."""
         if not self._stale:
             self._stale = True
-            self.call_next(self._catch_up)
+            # Textual's own call_next would wake the widget, which costs as much as drawing a small one.
+            asyncio.get_running_loop().call_soon(self._catch_up)
 
     def repaint(self) -> None:
         """Even the rows that have not changed."""
@@ -109,16 +117,12 @@ class Lines(Guarded, Widget):
             return
         before = self._rows if size == self._drawn_at else []
         rows = [*self._rows_or_none(), *[[]] * size.height][: size.height] if size.area else []
-        self._rows, self._drawn_at, self._stale, changed = [], size, False, []
-        paper = self.background_colors[1]
-        for y, row in enumerate(rows):
-            if y < len(before) and before[y][0] == row:
-                self._rows.append(before[y])
-            else:
-                self._rows.append((row, self._painted(row, size.width, paper)))
-                changed.append(Region(0, y, size.width, 1))
+        changed = [y for y, row in enumerate(rows) if y >= len(before) or before[y][0] != row]
+        painted = dict(zip(changed, self._painted([rows[y] for y in changed], size.width), strict=True))
+        self._rows = [(row, painted[y]) if y in painted else before[y] for y, row in enumerate(rows)]
+        self._drawn_at, self._stale = size, False
         if before and changed:
-            self.refresh(*changed)
+            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def _rows_or_none(self) -> list[Row]:
         """A panel that cannot be drawn is left blank."""
@@ -128,16 +132,20 @@ class Lines(Guarded, Widget):
             self.report_fault(error)
             return []
 
-    def _painted(self, row: Row, width: int, paper: Color) -> Strip:
-        plain = style(TEXT, paper.hex6.lower())
-        segments = [s if s.style and s.style.bgcolor else Segment(s.text, plain + s.style) for s in row]
-        if self.app.has_class(PLAIN_SIGNS_CLASS):
-            segments = [Segment(with_plain_signs(s.text), s.style) for s in segments]
-        strip = Strip(segments).adjust_cell_length(width, plain)
-        # The palette has no named colours to convert, so only NO_COLOR needs a filter.
-        for line_filter in self.app.get_line_filters() if self.app.no_color else ():
-            strip = strip.apply_filter(line_filter, paper)
-        return strip
+    def _painted(self, rows: list[Row], width: int) -> Iterator[Strip]:
+        if not rows:
+            return
+        app, paper = self.app, self.background_colors[1]
+        plain, has_plain_signs = style(TEXT, paper.hex6.lower()), app.has_class(PLAIN_SIGNS_CLASS)
+        for row in rows:
+            segments = [s if s.style and s.style.bgcolor else Segment(s.text, plain + s.style) for s in row]
+            if has_plain_signs:
+                segments = [Segment(with_plain_signs(s.text), s.style) for s in segments]
+            strip = Strip(segments, cell_len("".join([s.text for s in segments]))).adjust_cell_length(width, plain)
+            # The palette has no named colours to convert, so only NO_COLOR needs a filter.
+            for line_filter in app.get_line_filters() if app.no_color else ():
+                strip = strip.apply_filter(line_filter, paper)
+            yield strip
 
     def render_line(self, y: int) -> Strip:
         self._catch_up()
@@ -149,9 +157,7 @@ class Lines(Guarded, Widget):
         return [strip.crop(crop.x, crop.right) for _, strip in self._rows[crop.y : crop.bottom]]
 
     def as_rows(self, lines: Iterable[Text]) -> list[Row]:
-        console = self.app.console
-        # A Text's own style is applied only when it is part of another.
-        return [list(Text.assemble(line).render(console)) for line in lines]
+        return list(map(as_row, lines))
 
     def _pieces(self, line: Text, width: int) -> list[Text]:
         """A list of items, with a dot or a comma and two spaces between them, breaks only there if its items fit."""

@@ -101,7 +101,8 @@ class Previewer:
             return
         self._forget()
         self._paint(tried := job.result())
-        if tried.preview and tried.preview.ok:
+        # An answer has no preview, but it runs the whole of the waiting command.
+        if tried.preview.ok if tried.preview else self._game.question:
             self._working_ahead = line = tried.line.strip()
             work_ahead = partial(self._game.work_ahead, line)
             self._after(_PAUSE / 2, partial(self._background.start, work_ahead))

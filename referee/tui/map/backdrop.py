@@ -14,7 +14,7 @@ from referee.game.overlay import Overlay
 from referee.geometry.points import Point
 from referee.geometry.terrain import Feature, Ground
 from referee.tui.colours import BACKGROUND, FAINT, GROUND, PATH, Palette
-from referee.tui.map.canvas import Backdrop, Cell, Place
+from referee.tui.map.canvas import Backdrop, Cell
 from referee.tui.map.inks import terrain_tints
 from referee.tui.map.viewport import Viewport
 
@@ -45,22 +45,23 @@ def paint_backdrop(viewport: Viewport, ground: Ground, paints: Mapping[str, Pain
         glyph = glyphs[top] if patterned or top in narrow else " "
         return Cell(glyph, mix(shades[top], "#ffffff", 0.3), shades[top]) if top else _BARE, shades[top]
 
-    pixels, thin = _rasterise(viewport, areas, narrow), set[Place]()
-    backdrop = Backdrop([], [])
+    pixels = _rasterise(viewport, areas, narrow)
+    backdrop = Backdrop([], [], [0] * viewport.rows)
     for row in range(viewport.rows):
         cells, papers = [_BARE] * viewport.columns, [GROUND] * viewport.columns
-        for column, (top, bottom) in enumerate(zip(pixels[2 * row], pixels[2 * row + 1], strict=True)):
+        tops, bottoms = pixels[2 * row : 2 * row + 2]
+        for column, (top, bottom) in enumerate(zip(tops, bottoms, strict=True) if any(tops) or any(bottoms) else ()):
             if top or bottom:
                 cells[column], papers[column] = look(top, bottom, (column + 2 * row) % 4 == 0)
                 if top in narrow or bottom in narrow:
-                    thin.add((column, row))
+                    backdrop.thin[row] |= 1 << column
         backdrop.cells.append(cells)
         backdrop.papers.append(papers)
     _draw_grid(backdrop, viewport, ground)
     for feature in features:
         if _is_traced(feature, paints):
-            thin |= _trace(backdrop, viewport, feature, paints[feature.piece.kind])
-    return backdrop._replace(thin=frozenset(thin))
+            _trace(backdrop, viewport, feature, paints[feature.piece.kind])
+    return backdrop
 
 
 def _is_traced(feature: Feature, paints: Mapping[str, Paint]) -> bool:
@@ -125,11 +126,10 @@ def _outline(viewport: Viewport, feature: Feature) -> list[tuple[float, float]]:
     return [cell for start, end in feature.shape.edges for cell in viewport.along(start, end)]
 
 
-def _trace(backdrop: Backdrop, viewport: Viewport, feature: Feature, paint: Paint) -> set[Place]:
-    places = {(int(x), int(y)) for x, y in _outline(viewport, feature)}
-    for column, row in places:
+def _trace(backdrop: Backdrop, viewport: Viewport, feature: Feature, paint: Paint) -> None:
+    for column, row in {(int(x), int(y)) for x, y in _outline(viewport, feature)}:
+        backdrop.thin[row] |= 1 << column
         backdrop.cells[row][column] = Cell(paint.glyph, paint.tint, backdrop.papers[row][column])
-    return places
 
 
 def _draw_grid(backdrop: Backdrop, viewport: Viewport, ground: Ground) -> None:

@@ -16,6 +16,8 @@ from referee.tui.map.viewport import Viewport
 
 Place = tuple[int, int]
 """A column and a row."""
+Bits = list[int]
+"""A set of cells: for each row, a bit for each column. A label can then be tried against a whole run at once."""
 
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _MOST_DOTS = 3000
@@ -44,7 +46,7 @@ class Backdrop(NamedTuple):
     cells: list[list[Cell]]
     papers: list[list[str]]
     """The colour behind anything drawn over a cell, which may itself show two."""
-    thin: frozenset[Place] = frozenset()
+    thin: Bits
     """The cells of walls, rivers and the like, which a label would break."""
 
 
@@ -57,13 +59,15 @@ class Canvas:
         """What a click on each cell means."""
         self._thin = backdrop.thin
         self._dots: dict[Place, int] = {}
-        self._taken: set[Place] = set()
+        self._taken: Bits = [0] * self._rows
+        self._nowhere: Bits = [0] * self._rows
 
     def holds(self, column: int, row: int) -> bool:
         return 0 <= column < self._columns and 0 <= row < self._rows
 
     def is_free(self, place: Place) -> bool:
-        return self.holds(*place) and place not in self._taken
+        column, row = place
+        return 0 <= column < self._columns and 0 <= row < self._rows and not self._taken[row] >> column & 1
 
     # Signs
 
@@ -74,17 +78,20 @@ class Canvas:
             glyph = glyph if glyph.isascii() or cell_len(glyph) == 1 else "?"
             paper = pen.paper or self.papers[row][column]
             self.cells[row][column] = Cell(glyph, pen.ink, paper, pen.bold, pen.reverse, pen.underline)
-            self._taken.add(place)
+            self._taken[row] |= 1 << column
             if name:
                 self.names[place] = name
 
     def sign(self, point: Point, glyph: str, pen: Pen, name: str = "") -> None:
         """In the point's cell, or beside it if that is taken. With no room there either, it is left out."""
-        column, row = self.viewport.cell(point)
-        for place in ((column, row), (column + 1, row), (column - 1, row)):
-            if self.is_free(place):
-                if self.viewport.shows(point):
-                    self.put(place, glyph, pen, name)
+        if self.viewport.shows(point):
+            self.sign_at(self.viewport.cell(point), glyph, pen, name)
+
+    def sign_at(self, place: Place, glyph: str, pen: Pen, name: str = "") -> None:
+        column, row = place
+        for beside in (column, column + 1, column - 1) if self.holds(column, row) else ():
+            if 0 <= beside < self._columns and not self._taken[row] >> beside & 1:
+                self.put((beside, row), glyph, pen, name)
                 return
 
     def arrow(self, bearing: float) -> str:
@@ -109,34 +116,34 @@ class Canvas:
 
     def label(self, point: Point, text: str, pen: Pen, *, reach: int = 2, name: str = "") -> Place | None:
         """Writes beside the point, as near as there is room within so many rows. Returns its middle."""
-        return self._write(point, text, pen, _places(len(text), reach, beside=True), name, self._thin)
+        return self._write(point, text, pen, _places_beside(len(text), reach), name, self._thin)
 
     def caption(self, point: Point, text: str, pen: Pen, *, reach: int = 1, name: str = "") -> Place | None:
         """The same, across the point itself if there is room."""
-        return self._write(point, text, pen, _places(len(text), reach, beside=False), name, self._thin)
+        return self._write(point, text, pen, _places_across(reach), name, self._thin)
 
     def counter(self, point: Point, text: str, pen: Pen, *, reach: int, name: str) -> Place | None:
         """A caption that stands for a figure, and so may lie on any terrain."""
-        return self._write(point, text, pen, _places(len(text), reach, beside=False), name, frozenset())
+        return self._write(point, text, pen, _places_across(reach), name, self._nowhere)
 
     def _write(
-        self, point: Point, text: str, pen: Pen, places: Iterable[Place], name: str, avoided: frozenset[Place]
+        self, point: Point, text: str, pen: Pen, places: Iterable[Place], name: str, avoided: Bits
     ) -> Place | None:
+        """`places` are where its middle might go, as offsets from the point."""
         if not self.viewport.shows(point):
             return None
         (column, row), taken, width = self.viewport.cell(point), self._taken, len(text)
+        first, last, with_gaps = column - width // 2, self._columns - width, (1 << width + 2) - 1
         for across, down in places:
-            start, line = column + across, row + down
+            start, line = first + across, row + down
+            # The run begins with the gap, one column before the label.
             if (
-                (start, line) in taken
-                or (start + width, line) in taken
-                or not (0 <= start <= self._columns - width and 0 <= line < self._rows)
+                0 <= start <= last
+                and 0 <= line < self._rows
+                and not (taken[line] | avoided[line]) << 1 >> start & with_gaps
             ):
-                continue
-            with_gaps = [(x, line) for x in range(start - 1, start + width + 1)]
-            if taken.isdisjoint(with_gaps) and avoided.isdisjoint(with_gaps):
-                for cell, glyph in zip(with_gaps[1:-1], text, strict=True):
-                    self.put(cell, glyph, pen, name)
+                for x, glyph in enumerate(text, start):
+                    self.put((x, line), glyph, pen, name)
                 return start + width // 2, line
         return None
 
@@ -182,10 +189,11 @@ class Canvas:
             if 0 <= x < self._columns and 0 <= y < self._rows:
                 place = (int(x), int(y))
                 dotted[place] = dotted.get(place, 0) | _DOTS[int(y * 4) % 4][int(x * 2) % 2]
-        for place in dotted.keys() - self._taken:
+        for place, new in dotted.items():
             column, row = place
-            dots = self._dots[place] = self._dots.get(place, 0) | dotted[place]
-            self.cells[row][column] = Cell(chr(0x2800 + dots), ink, self.papers[row][column])
+            if not self._taken[row] >> column & 1:
+                dots = self._dots[place] = self._dots.get(place, 0) | new
+                self.cells[row][column] = Cell(chr(0x2800 + dots), ink, self.papers[row][column])
 
     def segments(self, row: int) -> list[Segment]:
         return segments_of(tuple(self.cells[row]))
@@ -207,18 +215,21 @@ def _circle(size: float, stride: int) -> list[tuple[float, float]]:
     return [(size * math.cos(angle), size * math.sin(angle) / 2) for angle in angles]
 
 
+@lru_cache(maxsize=64)
+def _places_across(reach: int) -> list[Place]:
+    """Where the middle of a caption might go, as an offset from its point, the nearest first."""
+    places = [(across, down) for down in range(-reach, reach + 1) for across in range(2 * reach, -2 * reach - 1, -1)]
+    return sorted(places, key=lambda place: math.hypot(place[0], 2 * place[1]))
+
+
 @lru_cache(maxsize=256)
-def _places(width: int, reach: int, *, beside: bool) -> list[Place]:
-    """Where a label might start, as an offset from its point, the nearest first."""
+def _places_beside(width: int, reach: int) -> list[Place]:
+    """The same for a label, which leaves the point itself clear."""
 
     def distance(place: Place) -> float:
-        across, down = place
-        from_middle = across + width // 2
-        from_end = max(across, 1 - width - across, 0)
-        return (
-            math.hypot(from_end, 2.1 * down) + abs(from_middle) / 100 if beside else math.hypot(from_middle, 2 * down)
-        )
+        start, down = place[0] - width // 2, place[1]
+        return math.hypot(max(start, 1 - width - start, 0), 2.1 * down) + abs(place[0]) / 100
 
-    first, last = (1 - width - 2 * reach, 2 * reach) if beside else (-(width // 2) - 2 * reach, 2 * reach - width // 2)
-    places = [(across, down) for down in range(-reach, reach + 1) for across in range(last, first - 1, -1)]
-    return sorted((place for place in places if not beside or distance(place) >= 1), key=distance)
+    middles = [start + width // 2 for start in range(2 * reach, -width - 2 * reach, -1)]
+    places = [(across, down) for down in range(-reach, reach + 1) for across in middles]
+    return sorted((place for place in places if distance(place) >= 1), key=distance)

@@ -1,8 +1,11 @@
 """Drawing a view and a ruling's marks on the map."""
 
+import math
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from referee.common.colours import mix
+from referee.common.memo import by_identity
 from referee.engine.rulings import SIGNS, Mark
 from referee.engine.views import FixtureView, ModelView, UnitView, View
 from referee.geometry.points import Point, centre
@@ -30,6 +33,7 @@ _LEADER_FROM = 4
 Units = Sequence[tuple[UnitView, list[ModelView]]]
 
 
+@by_identity(4)
 def pens_of(view: View) -> dict[str, Pen]:
     """By the unit's name."""
     inks, underlined = unit_inks(view), underlined_sides(view)
@@ -83,7 +87,8 @@ def _draw_things(
 
     standing = [model for _, models in above for model in models]
     # Every cell that holds a figure shows one, before any other figure is moved aside.
-    firsts = {canvas.viewport.cell(model.at): model for model in reversed(standing)}
+    places = [canvas.viewport.cell(model.at) for model in standing]
+    firsts = dict(zip(reversed(places), reversed(standing), strict=True))
     for place, model in firsts.items():
         canvas.put(place, model.glyph, pen_at(model.at, pens[model.unit]), model.name)
     for unit, models in below:
@@ -93,27 +98,26 @@ def _draw_things(
         canvas.sign(at, SIGNS["loss"], LOST)
     for fixture in fixtures:
         canvas.sign(fixture.at, fixture.sign, pen_at(fixture.at, fixture_pen(fixture)), fixture.name)
-    shown = {model.name for model in firsts.values()}
-    for model in standing:
-        if model.name not in shown:
-            canvas.sign(model.at, model.glyph, pen_at(model.at, pens[model.unit]), model.name)
+    for place, model in zip(places, standing, strict=True):
+        if model is not firsts[place]:
+            canvas.sign_at(place, model.glyph, pen_at(model.at, pens[model.unit]), model.name)
     for mark in marks:
         draw_sign(canvas, mark)
-    for model in standing:
-        _draw_base(canvas, model, pens[model.unit].ink)
+    _draw_bases(canvas, standing, pens)
 
 
 def fixture_pen(fixture: FixtureView) -> Pen:
     return Pen(colours.FIXTURES[fixture.look], bold=True)
 
 
-def _draw_base(canvas: Canvas, model: ModelView, ink: str) -> None:
+def _draw_bases(canvas: Canvas, models: Sequence[ModelView], pens: dict[str, Pen]) -> None:
     scale = canvas.viewport.scale
-    if model.radius * scale >= _RING_FROM:
-        canvas.ring(model.at, model.radius, ink)
-    # Among small bases, facings would bury the models until the map is zoomed.
-    if model.radius >= 1 or scale >= _NAMES_FROM:
-        draw_facing(canvas, model, ink)
+    for model in models:
+        if model.radius * scale >= _RING_FROM:
+            canvas.ring(model.at, model.radius, pens[model.unit].ink)
+        # Among small bases, facings would bury the models until the map is zoomed.
+        if model.radius >= 1 or scale >= _NAMES_FROM:
+            draw_facing(canvas, model, pens[model.unit].ink)
 
 
 def draw_facing(canvas: Canvas, model: ModelView, ink: str) -> None:
@@ -155,12 +159,12 @@ def name_unit(canvas: Canvas, name: str, places: Sequence[Point], pen: Pen) -> N
     """Beside the one of its figures that is nearest to the middle of those in view."""
     viewport = canvas.viewport
     middle = centre(places)
-    nearest = min(places, key=middle.distance)
+    nearest = min(places, key=partial(math.dist, middle))
     if not viewport.shows(nearest):
         nearest = min(filter(viewport.shows, places), key=middle.distance, default=nearest)
     if place := canvas.label(nearest, name, pen, reach=4, name=name):
         label = canvas.middle_of(place)
-        figure = min(places, key=label.distance)
+        figure = min(places, key=partial(math.dist, label))
         if label.distance(figure) * viewport.scale - len(name) / 2 >= _LEADER_FROM:
             canvas.line([label, figure], pen.ink, dashed=True)
 

@@ -12,7 +12,6 @@ from itertools import product
 from rich.color import Color, ColorSystem
 
 from referee.common.colours import UNITS, mix
-from referee.common.memo import by_identity
 from referee.engine.views import UnitView, View
 from referee.tui.colours import GROUND, Palette
 
@@ -89,7 +88,6 @@ def _box(unit: UnitView) -> Triple | None:
     return min(xs) - grown, min(ys) - grown, max(xs) + grown, max(ys) + grown
 
 
-@by_identity(4)
 def unit_inks(view: View) -> Mapping[str, str]:
     """By the unit's name. The earlier unit of two keeps its colour."""
     inks, inked = {}, list[tuple[Triple, str]]()

@@ -3,15 +3,18 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
+from rich.segment import Segment
 from rich.text import Text
 from textual import events
 
+from referee.common.memo import by_identity
 from referee.common.wording import printable
 from referee.engine.rulings import Entry, Tone
 from referee.game.replies import OpenQuestion
 from referee.tui.colours import ACCENT, BAD, GOOD, MUTED, PAPER, PATH, TEXT, style
-from referee.tui.lines import Lines, Row, sends
+from referee.tui.lines import Lines, Row, as_row, sends
 
 # Each tone has its sign, for terminals without colour.
 _LOOKS: dict[Tone, tuple[str, str, bool]] = {
@@ -28,14 +31,21 @@ _KEPT = ("loss", "heading", "card", "refusal")
 """These stay in view as outcomes do."""
 
 
+class _Pin(NamedTuple):
+    question: OpenQuestion | None
+    prompt: str
+    advice: str
+
+
 class Log(Lines):
     def __init__(self) -> None:
         super().__init__()
         self._wrapped_entry = lru_cache(maxsize=256)(self._wrap_entry)
+        self._wrapped_pin = by_identity(4)(self._wrap_pin)
         self._entries: list[Entry] = []
         self._latest = 0
         """Where the last reply's entries begin."""
-        self._pinned: list[Text] = []
+        self._pinned: _Pin | None = None
         self._back: int | None = 0
         """Lines scrolled back from the end; None shows the last reply from its start."""
 
@@ -58,29 +68,7 @@ class Log(Lines):
         self.redraw()
 
     def pin(self, question: OpenQuestion | None, prompt: str, advice: str) -> None:
-        """A scenario's advice takes the place of the prompt, or of the examples for the question that it answers."""
-        if advice and (not question or "Type: =" in advice):
-            # What is to be typed has a line to itself, unless all fits on one.
-            lesson = Text(
-                "▶ " + advice.replace("\n", "  " if len(advice) < self.size.width - 3 else "\n  "), style(GOOD)
-            )
-            lesson.highlight_regex(r"(?<=Type: ).*", style(TEXT, bold=True))
-            self._pinned = [*([Text(f"? {question.text}", style(ACCENT, bold=True))] if question else []), lesson]
-        elif not question:
-            self._pinned = [Text(f"▶ {prompt}", style(GOOD))]
-        else:
-            hint = Text.assemble(("  e.g. ", style(MUTED)))
-            for number, example in enumerate(question.examples):
-                hint += Text.assemble(
-                    (" or " if number else "", style(MUTED)),
-                    (example, style(TEXT, bold=True) + sends("" if "..." in example else f"= {example}")),
-                )
-            hint.append("   ").append(f"Enter alone: {question.default}", style(MUTED) + sends("="))
-            hint.append("; another command passes." if question.optional else ".", style(MUTED))
-            self._pinned = [
-                Text(f"? {question.text}", style(ACCENT, bold=True)),
-                *([hint] if question.examples else []),
-            ]
+        self._pinned = _Pin(question, prompt, advice)
         self.redraw()
 
     def height_wanted(self, *, with_reply: bool) -> int:
@@ -103,7 +91,7 @@ class Log(Lines):
 
     def draw_rows(self) -> list[Row]:
         room, back = self._room(), self._scrolled_back()
-        lines: list[Text] = []
+        lines: list[Row] = []
         for entry in reversed(self._entries):
             lines[:0] = self._lines(entry)
             if len(lines) >= room + back:
@@ -113,12 +101,12 @@ class Log(Lines):
             self._back = back
         shown = lines[max(len(lines) - back - room, 0) : len(lines) - back]
         if back and shown:
-            shown[-1] = Text(f"  ▼ {back + 1} more lines: PgDn", style(PATH))
+            shown[-1] = [Segment(f"  ▼ {back + 1} more lines: PgDn", style(PATH))]
         elif room > 1 and self._reply_height() - room > 1:
             shown = self._shortened_reply(room)
-        return self.as_rows([*[Text()] * (room - len(shown)), *shown, *self._pinned_lines()][-self.size.height :])
+        return [*([] for _ in range(len(shown), room)), *shown, *self._pinned_lines()][-self.size.height :]
 
-    def _shortened_reply(self, room: int) -> list[Text]:
+    def _shortened_reply(self, room: int) -> list[Row]:
         """Outcomes stay in view, the earliest first. Any room that is left goes to the end of the detail."""
         reply = [(entry, line) for entry in self._entries[self._latest :] for line in self._lines(entry)]
         outcomes = [place for place, (entry, _) in enumerate(reply) if entry.is_outcome or entry.tone in _KEPT]
@@ -127,7 +115,7 @@ class Log(Lines):
         lines = [reply[place][1] for place in kept]
         # The note stands where the last of the hidden lines would be.
         last_hidden = max(set(range(len(reply))) - set(kept))
-        note = Text(f"  ▲ {len(reply) - len(kept)} more lines: PgUp", style(PATH))
+        note = [Segment(f"  ▲ {len(reply) - len(kept)} more lines: PgUp", style(PATH))]
         lines.insert(bisect(kept, last_hidden), note)
         return lines
 
@@ -140,14 +128,39 @@ class Log(Lines):
     def _reply_height(self) -> int:
         return sum(len(self._lines(entry)) for entry in self._entries[self._latest :])
 
-    def _pinned_lines(self) -> list[Text]:
-        return [line for text in self._pinned for line in self.wrapped(text)]
+    def _pinned_lines(self) -> list[Row]:
+        return self._wrapped_pin(self._pinned, self.size.width) if self._pinned else []
 
-    def _lines(self, entry: Entry) -> list[Text]:
+    def _wrap_pin(self, pin: _Pin, width: int) -> list[Row]:
+        return [as_row(line) for text in _pinned_texts(pin, width) for line in self.wrapped(text, width)]
+
+    def _lines(self, entry: Entry) -> list[Row]:
         return self._wrapped_entry(entry, self.size.width)
 
-    def _wrap_entry(self, entry: Entry, width: int) -> list[Text]:
-        return [line for text in _texts(entry) for line in self.wrapped(text, width)]
+    def _wrap_entry(self, entry: Entry, width: int) -> list[Row]:
+        return [as_row(line) for text in _texts(entry) for line in self.wrapped(text, width)]
+
+
+def _pinned_texts(pin: _Pin, width: int) -> list[Text]:
+    """A scenario's advice takes the place of the prompt, or of the examples for the question that it answers."""
+    question, prompt, advice = pin
+    asked = [Text(f"? {question.text}", style(ACCENT, bold=True))] if question else []
+    if advice and (not question or "Type: =" in advice):
+        # What is to be typed has a line to itself, unless all fits on one.
+        lesson = Text("▶ " + advice.replace("\n", "  " if len(advice) < width - 3 else "\n  "), style(GOOD))
+        lesson.highlight_regex(r"(?<=Type: ).*", style(TEXT, bold=True))
+        return [*asked, lesson]
+    if not question:
+        return [Text(f"▶ {prompt}", style(GOOD))]
+    hint = Text.assemble(("  e.g. ", style(MUTED)))
+    for number, example in enumerate(question.examples):
+        hint += Text.assemble(
+            (" or " if number else "", style(MUTED)),
+            (example, style(TEXT, bold=True) + sends("" if "..." in example else f"= {example}")),
+        )
+    hint.append("   ").append(f"Enter alone: {question.default}", style(MUTED) + sends("="))
+    hint.append("; another command passes." if question.optional else ".", style(MUTED))
+    return [*asked, hint] if question.examples else asked
 
 
 def _texts(entry: Entry) -> Iterator[Text]:

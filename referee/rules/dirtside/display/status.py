@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import chain, compress
+from operator import attrgetter
 from typing import Any
 
 from referee.engine.parties import side_title
 from referee.engine.rulings import Mark, mark
-from referee.engine.views import Badge, Owed, Situation, UnitStatus, xy
+from referee.engine.views import Badge, BadgeTone, Owed, Situation, UnitStatus, xy
 from referee.geometry.notation import compass
 from referee.mechanics.turns import turn_limit
 from referee.rules.dirtside.book import BUGS, MI
@@ -48,50 +51,55 @@ _FLAGS = (
     "below",
     "off_table",
 )
+_flags_of = attrgetter(*_FLAGS)
 _COUNTED = {"out of integrity": "out", "damaged": "dmg", "held": "held", "systems down": "sys", "immobilised": "imm"}
 
 
+@cache
+def _flagged(flags: tuple[bool, ...]) -> tuple[str, ...]:
+    return tuple(flag.replace("_", " ") for flag in compress(_FLAGS, flags))
+
+
 def unit_status(play: DirtPlay, unit: Sequence[Element]) -> UnitStatus:
-    out, words = {element.name for element in Chain(play, unit).out}, {}
+    out, words, nukes = {element.name for element in Chain(play, unit).out}, {}, 0
     for element in unit:
-        flags = {
-            **{flag.replace("_", " "): getattr(element, flag) for flag in _FLAGS},
-            "behind smoke": has_smoke(play, element),
-            "out of integrity": element.name in out,
-            f"with {element.carrier}": element.carrier,
-            "nuke": element.nuke or nukes_left(play, element),
-        }
-        words[element.name] = tuple(word for word, true in flags.items() if true)
-    badges, brain = (
-        _badges(play, unit, Counter(word for each in words.values() for word in each)),
-        force(play, unit[0]).brain,
-    )
+        own = _flagged(_flags_of(element))
+        if element.smoke_laid and has_smoke(play, element):
+            own += ("behind smoke",)
+        if element.name in out:
+            own += ("out of integrity",)
+        if element.carrier:
+            own += (f"with {element.carrier}",)
+        if carried := element.nuke + nukes_left(play, element):
+            own, nukes = (*own, "nuke"), nukes + carried
+        words[element.name] = own
+    badges, brain = _badges(play, unit, Counter(chain(*words.values())), nukes), force(play, unit[0]).brain
     return UnitStatus(badges, words, note=f"under {brain}" if brain else "")
 
 
-def _badges(play: DirtPlay, unit: Sequence[Element], count: Counter[str]) -> list[Badge]:
+def _badges(play: DirtPlay, unit: Sequence[Element], count: Counter[str], nukes: int) -> list[Badge]:
     own, below = force(play, unit[0]), count["below"]
-    nukes = sum(element.nuke + nukes_left(play, element) for element in unit)
-    badges = [
-        (below, Badge("▼" if below == len(unit) else f"▼{below}", "caution")),
-        (count["off table"], Badge("off table", "good")),
-        (own.confidence, Badge(LEVELS[own.confidence], "bad" if own.confidence >= SHAKEN else "caution")),
-        (own.under_fire, Badge("UF", "bad")),
-        *((count[word], Badge(f"{short}:{count[word]}", "bad")) for word, short in _COUNTED.items()),
-        (own.overloaded, Badge("overload", "bad")),
-        (own.digging, Badge("dig", "good")),
-        (own.waiting, Badge("wait", "good")),
-        (own.directed and role(play, unit[0]) != "brain", Badge("directed", "good")),
-        (count["dug in"], Badge("dug in", "good")),
+    badges: list[tuple[object, str, BadgeTone]] = [
+        (below, "▼" if below == len(unit) else f"▼{below}", "caution"),
+        (count["off table"], "off table", "good"),
+        (own.confidence, LEVELS[own.confidence], "bad" if own.confidence >= SHAKEN else "caution"),
+        (own.under_fire, "UF", "bad"),
+        *((count[word], f"{short}:{count[word]}", "bad") for word, short in _COUNTED.items()),
+        (own.overloaded, "overload", "bad"),
+        (own.digging, "dig", "good"),
+        (own.waiting, "wait", "good"),
+        (own.directed and role(play, unit[0]) != "brain", "directed", "good"),
+        (count["dug in"], "dug in", "good"),
         (
             count["hull down"] + count["turret down"],
-            Badge("hull down" if count["hull down"] else "turret down", "good"),
+            "hull down" if count["hull down"] else "turret down",
+            "good",
         ),
-        (any(element.carrier for element in unit), Badge("carried", "caution")),
-        (nukes, Badge(f"nuke:{nukes}", "good")),
-        (own.headquarters, Badge("HQ", "good")),
+        (any(element.carrier for element in unit), "carried", "caution"),
+        (nukes, f"nuke:{nukes}", "good"),
+        (own.headquarters, "HQ", "good"),
     ]
-    return [badge for shown, badge in badges if shown]
+    return [Badge(text, tone) for shown, text, tone in badges if shown]
 
 
 def owed(play: DirtPlay) -> list[Owed]:

@@ -1,7 +1,8 @@
 """Unit integrity: each unit must form one chain."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from referee.common.wording import listed
 from referee.engine.commands.command import Kind
@@ -37,20 +38,28 @@ def _apart(play: DirtPlay, one: Element, other: Element, places: Places) -> floa
 
 def _links(play: DirtPlay, elements: Sequence[Element], places: Places) -> list[tuple[Element, Element, float]]:
     """The shortest links that join them all: each element after the first, the one that it joins, and the gap."""
-    points = [places.get(element.name, element.at) for element in elements]
-    on_one_layer = len({element.below for element in elements}) == 1
+    if len({element.below for element in elements}) == 1:
+        links = _links_between(tuple([places.get(element.name, element.at) for element in elements]))
+    else:
+        links = _shortest_links(len(elements), lambda i, j: _apart(play, elements[i], elements[j], places))
+    return [(elements[i], elements[j], gap) for i, j, gap in links]
 
-    def gap(i: int, j: int) -> float:
-        return _apart(play, elements[i], elements[j], places)
 
-    nearest, links, joined = dict.fromkeys(range(1, len(elements)), (math.inf, 0)), [], 0
+@lru_cache(maxsize=1024)
+def _links_between(points: tuple[Point, ...]) -> list[tuple[int, int, float]]:
+    """Cached, as every view asks of every unit, and most have not moved."""
+    return _shortest_links(len(points), lambda i, j: math.dist(points[i], points[j]))
+
+
+def _shortest_links(count: int, gap: Callable[[int, int], float]) -> list[tuple[int, int, float]]:
+    nearest, links, joined = dict.fromkeys(range(1, count), (math.inf, 0)), [], 0
     while nearest:
         for i, (least, _) in nearest.items():
-            if (apart := math.dist(points[i], points[joined]) if on_one_layer else gap(i, joined)) < least:
+            if (apart := gap(i, joined)) < least:
                 nearest[i] = (apart, joined)
         joined = min(nearest, key=nearest.__getitem__)
         apart, other = nearest.pop(joined)
-        links.append((elements[joined], elements[other], apart))
+        links.append((joined, other, apart))
     return links
 
 
@@ -59,12 +68,13 @@ class Chain:
 
     def __init__(self, play: DirtPlay, unit: Sequence[Element], places: Places | None = None) -> None:
         counted, places = linked(play, unit), places or {}
-        carriers = [element for element in counted if profile(play, element).seats]
-        troops = [element for element in counted if not profile(play, element).seats]
+        kinds = play.book.profiles
+        carriers = [element for element in counted if kinds[element.profile].seats]
+        troops = [element for element in counted if not kinds[element.profile].seats] if carriers else counted
         self.links: list[tuple[Element, Element, float, float]] = []
         for part in filter(None, (troops, carriers)):
-            limit = max(profile(play, element).integrity for element in part)
-            self.links += [(*link, limit) for link in _links(play, part, places)]
+            limit = max(kinds[name].integrity for name in {element.profile for element in part})
+            self.links += [(one, other, gap, limit) for one, other, gap in _links(play, part, places)]
         if troops and carriers:
             pairs = ((carrier, team, _apart(play, carrier, team, places)) for carrier in carriers for team in troops)
             self.links.append((*min(pairs, key=lambda pair: pair[2]), play.book.rules.integrity.carriers))

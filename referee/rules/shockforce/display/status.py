@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, compress
 
 from referee.common.wording import counted
 from referee.engine.audience import UMPIRE
 from referee.engine.rulings import mark
-from referee.engine.views import Badge, Owed, Situation, UnitStatus
+from referee.engine.views import Badge, BadgeTone, Owed, Situation, UnitStatus
 from referee.rules.shockforce.book import BUGS
 from referee.rules.shockforce.combat.attacks import is_spared
 from referee.rules.shockforce.combat.casualties import aboard, brain_is_dead
@@ -43,26 +44,26 @@ def unit_status(play: ShockPlay, squad: Sequence[Figure]) -> UnitStatus:
             "carrying": figure.captive,
             "spared": is_spared(play, figure),
         }
-        words[figure.name] = (*(word for word, true in flags.items() if true), *figure.items)
+        words[figure.name] = (*compress(flags, flags.values()), *figure.items)
     return UnitStatus(_badges(play, squad, list(words.values())), words)
 
 
 def _badges(play: ShockPlay, squad: Sequence[Figure], words: list[tuple[str, ...]]) -> list[Badge]:
-    count = Counter(word for status in words for word in status)
+    count = Counter(chain(*words))
     # Most of a squad are alike, so the weapons of only one model of each kind are looked up.
     kinds = {(f.profile, f.items, f.spent): f for f in squad}.values()
-    badges = [
-        (count["still"], Badge(f"R+{count['still']}", "good")),
-        (moved := count["reserve"] - count["still"], Badge(f"R{moved}", "caution")),
-        (out := count["out of cohesion"], Badge(f"out:{out}", "bad")),
-        (mad := count["confused"], Badge("confused" if mad == len(squad) else f"mad:{mad}", "bad")),
-        (count["carrying"], Badge("captive", "bad")),
-        (count["inside"], Badge("inside", "good")),
-        (any(play.book.weapons[w].one_shot for f in kinds for w in weapons_of(play, f)), Badge("nuke", "good")),
+    badges: list[tuple[object, str, BadgeTone]] = [
+        (count["still"], f"R+{count['still']}", "good"),
+        (moved := count["reserve"] - count["still"], f"R{moved}", "caution"),
+        (out := count["out of cohesion"], f"out:{out}", "bad"),
+        (mad := count["confused"], "confused" if mad == len(squad) else f"mad:{mad}", "bad"),
+        (count["carrying"], "captive", "bad"),
+        (count["inside"], "inside", "good"),
+        (any(play.book.weapons[w].one_shot for f in kinds for w in weapons_of(play, f)), "nuke", "good"),
     ]
     if profile(play, squad[0]).seats:
-        badges.append((True, Badge(f"{len(aboard(play))} aboard", "good")))
-    return [badge for shown, badge in badges if shown]
+        badges.append((True, f"{len(aboard(play))} aboard", "good"))
+    return [Badge(text, tone) for shown, text, tone in badges if shown]
 
 
 def owed(play: ShockPlay) -> list[Owed]:
