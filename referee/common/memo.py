@@ -1,12 +1,14 @@
 """Caching the results of pure functions."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from functools import wraps
 from typing import Any, Generic, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+S = TypeVar("S")
 T = TypeVar("T")
+_LEAST_KEPT = 500
 
 
 def by_identity(most: int) -> Callable[[F], F]:
@@ -31,6 +33,25 @@ def by_identity(most: int) -> Callable[[F], F]:
         return cast(F, cached)
 
     return decorate
+
+
+def each_by_identity(function: Callable[[S], T]) -> Callable[[Collection[S]], list[T]]:
+    """Like `map`, for immutable objects of which most are the very ones that it was given last time.
+
+    Only the new ones cost a call, so a command that changes one unit does not pay for the whole table.
+    """
+    kept: dict[int, tuple[S, T]] = {}
+
+    def work_out(subject: S) -> tuple[S, T]:
+        found = kept[id(subject)] = (subject, function(subject))
+        return found
+
+    def mapped(subjects: Collection[S]) -> list[T]:
+        if len(kept) > _LEAST_KEPT + 4 * len(subjects):
+            kept.clear()
+        return [(kept.get(id(subject)) or work_out(subject))[1] for subject in subjects]
+
+    return mapped
 
 
 class per_thread(Generic[T]):

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
+from referee.common.memo import each_by_identity
 from referee.engine.book import Book
 from referee.engine.state import Model, State
 from referee.geometry.bases import Base, Crowd
@@ -30,6 +31,7 @@ class GeometryCache:
         self._options: Mapping[str, str] = {}
         self._ground = Ground(0, 0, (), {})
         self._bases: dict[str, tuple[Model, Base]] = {}
+        self._each_base = each_by_identity(self._surface_base)
         self._crowd: tuple[object, Crowd] | None = None
         self._board: Board | None = None
 
@@ -46,7 +48,7 @@ class GeometryCache:
         if resized or self._terrain is not state.terrain or self._options is not state.options:
             self._terrain, self._options, self._ground = state.terrain, state.options, _ground_of(state, self._book)
             if self._ground is not ground:
-                self._bases, self._crowd = {}, None
+                self._bases, self._each_base, self._crowd = {}, each_by_identity(self._surface_base), None
         return self._ground
 
     def base(self, ground: Ground, model: Model) -> Base:
@@ -60,10 +62,13 @@ class GeometryCache:
         self._bases[model.name] = (model, base)
         return base
 
+    def _surface_base(self, model: Model) -> Base | None:
+        return self.base(self._ground, model) if model.fate is None and model.layer == "surface" else None
+
     def crowd(self, state: State[Any]) -> Crowd:
-        ground = self.ground(state)
+        self.ground(state)
         if not self._crowd or self._crowd[0] is not state.models:
-            bases = [self.base(ground, model) for model in state.on_surface()]
+            bases = list(filter(None, self._each_base(state.models.values())))
             # Most changes to a model leave its base where it was.
             same = self._crowd and bases == self._crowd[1].standing
             self._crowd = (state.models, self._crowd[1] if self._crowd and same else Crowd(bases))

@@ -289,7 +289,8 @@ class Game:
         game = copy(self)
         game.ruleset, game.lock = ruleset, threading.RLock()
         if viewer:
-            game.clients, game._view = {**self.clients, UMPIRE: Client(viewer)}, None
+            game.clients = {**self.clients, UMPIRE: Client(viewer)}
+            game._view = self._view if viewer == self.viewer else None
         return game
 
     def can_take_back(self, side: str) -> bool:

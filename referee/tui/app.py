@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
 
-from referee.common import collector
+from referee.common import collector, threads
 from referee.common.wording import printable
 from referee.game.crashes import log_crash
 from referee.game.game import Game
@@ -31,9 +31,6 @@ _THEME = Theme(
     surface=colours.BACKGROUND,
     panel=colours.PANEL,
 )
-
-_THREAD_SLICE = 0.0002
-"""Seconds that a preview's thread may keep the screen's waiting. That happens dozens of times for each key."""
 
 
 class RefereeApp(GuardedApp):
@@ -107,7 +104,7 @@ def _encoding() -> str:
 def run_app(game: Game | None = None, pages: Pages | None = None, screen: MakeScreen | None = None) -> None:
     app = RefereeApp(game, pages, screen)
     read_keys_as(_encoding())
-    sys.setswitchinterval(_THREAD_SLICE)
+    threads.switch_often()
     collector.ignore_what_is_loaded()
     try:
         app.run()

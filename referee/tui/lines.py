@@ -5,7 +5,8 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import groupby
 
 from rich import get_console
 from rich.cells import cell_len
@@ -14,6 +15,7 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import App
+from textual.color import Color
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
@@ -50,6 +52,13 @@ def sends(line: str) -> Style:
     return Style(meta={"line": line})
 
 
+def _bands(rows: Iterable[int], width: int) -> Iterator[Region]:
+    """Rows that adjoin make one region, as Textual does much work for each."""
+    for _, run in groupby(enumerate(rows), key=lambda each: each[1] - each[0]):
+        band = [row for _, row in run]
+        yield Region(0, band[0], width, len(band))
+
+
 class Lines(Guarded, Widget):
     """Draws all its rows at once, and repaints only those that have changed.
 
@@ -73,6 +82,10 @@ class Lines(Guarded, Widget):
         self._rows: list[tuple[Row, Strip]] = []
         self._drawn_at: Size | None = None
         self._stale = False
+
+    @cached_property
+    def _paper(self) -> Color:
+        return self.background_colors[1]
 
     @abstractmethod
     def draw_rows(self) -> list[Row]: ...
@@ -122,7 +135,7 @@ class Lines(Guarded, Widget):
         self._rows = [(row, painted[y]) if y in painted else before[y] for y, row in enumerate(rows)]
         self._drawn_at, self._stale = size, False
         if before and changed:
-            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+            self.refresh(*_bands(changed, size.width))
 
     def _rows_or_none(self) -> list[Row]:
         """A panel that cannot be drawn is left blank."""
@@ -135,7 +148,7 @@ class Lines(Guarded, Widget):
     def _painted(self, rows: list[Row], width: int) -> Iterator[Strip]:
         if not rows:
             return
-        app, paper = self.app, self.background_colors[1]
+        app, paper = self.app, self._paper
         plain, has_plain_signs = style(TEXT, paper.hex6.lower()), app.has_class(PLAIN_SIGNS_CLASS)
         for row in rows:
             segments = [s if s.style and s.style.bgcolor else Segment(s.text, plain + s.style) for s in row]

@@ -1,6 +1,5 @@
 """All that one link's page shows. It is made from that viewer's view and log, and nothing else."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
@@ -8,6 +7,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
+
+from pydantic_core import to_json
 
 from referee.bots.roster import bot_for
 from referee.engine.audience import PUBLIC, UMPIRE, may_see
@@ -37,6 +38,8 @@ class Snapshot:
     """How many entries the log had. The list is only ever added to."""
     said: Counter[str]
     """How many of those were for each audience, leaving out the orders."""
+    copies: dict[str, Game] = field(default_factory=dict)
+    """The latest for each viewer."""
     outlooks: dict[str, "Outlook"] = field(default_factory=dict)
 
     @classmethod
@@ -50,10 +53,15 @@ class Snapshot:
     def newest_first(self) -> Iterator[Entry]:
         return (self.game.entries[number] for number in reversed(range(self.length)))
 
+    def seen_by(self, viewer: str, ruleset: AnyRuleset) -> Game:
+        """A copy for the thread whose ruleset this is. It has the view already, if an earlier copy has built it."""
+        self.copies[viewer] = game = self.copies.get(viewer, self.game).copy_for(ruleset, viewer)
+        return game
+
     def outlook(self, viewer: str, ruleset: AnyRuleset) -> "Outlook":
         """It is worked out once, with the ruleset of whichever thread first wants it."""
         if viewer not in self.outlooks:
-            self.outlooks[viewer] = Outlook(self, self.game.copy_for(ruleset, viewer))
+            self.outlooks[viewer] = Outlook(self, self.seen_by(viewer, ruleset))
         return self.outlooks[viewer]
 
 
@@ -75,12 +83,15 @@ class Outlook:
         ruleset, table, viewer = game.ruleset, game.position.table, game.viewer
         self.viewer, self.scenario, self.question = viewer, ruleset.scenario, game.question
         self.may_order = viewer in game.allowed
-        self.view = view_for(ruleset.known_to(table, viewer), ruleset, viewer)
+        self.view = game.view
         keeps_secrets = ruleset.keeper != UMPIRE and may_see(viewer, ruleset.keeper)
-        self._public = view_for(ruleset.known_to(table, PUBLIC), ruleset, PUBLIC) if keeps_secrets else None
+        self._public = snapshot.seen_by(PUBLIC, ruleset).view if keeps_secrets else None
         self.keeper = ruleset.keeper
         self.turn = _turn(game, self.view)
-        self.prompt = game.view.prompt if viewer == UMPIRE else self.view.prompt if self.turn.side == viewer else ""
+        self.prompt = self.view.prompt if viewer == UMPIRE else ""
+        if self.turn.side == viewer != UMPIRE:
+            # The rules' own, without what the game adds for the umpire about bots and pages.
+            self.prompt = view_for(ruleset.known_to(table, viewer), ruleset, viewer).prompt
         self.heard = sum(count for audience, count in snapshot.said.items() if may_see(viewer, audience))
         heard = (entry for entry in snapshot.newest_first() if may_see(viewer, entry.audience))
         self.log = list(islice((entry for entry in heard if self.may_order or entry.tone != "order"), _LOG_LINES))
@@ -179,7 +190,7 @@ class Outlook:
 
         It grows with the log. Its last digits are a checksum, for the changes of which the log says nothing.
         """
-        return self.heard * _DIGESTS + crc32(json.dumps(self._shown).encode()) % _DIGESTS
+        return self.heard * _DIGESTS + crc32(to_json(self._shown)) % _DIGESTS
 
     def as_data(self) -> dict[str, Any]:
         return {"step": self.step, **self._shown}

@@ -5,7 +5,7 @@ import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.applications import Starlette
@@ -37,6 +37,12 @@ _NO_LINK = "This link does not work. Ask the umpire for a new one."
 _FAULT = "Referee hit a fault of its own with this page. The game is safe; tell the umpire."
 
 
+class _Board(NamedTuple):
+    html: str
+    event: bytes
+    """The same, as it goes down a page's stream."""
+
+
 class Routes:
     def __init__(self, game: Game, tokens: Tokens, writer: Writer, writing: Callable[[], Executor]) -> None:
         """`writing` gives the thread on which lines are to be carried out."""
@@ -44,7 +50,7 @@ class Routes:
         self.snapshot = Snapshot.of(game)
         self._painting = ThreadPoolExecutor(1, "pages-painting")
         self._previewing = ThreadPoolExecutor(1, "pages-previews")
-        self._boards: dict[str, tuple[Snapshot, asyncio.Future[str]]] = {}
+        self._boards: dict[str, tuple[Snapshot, asyncio.Future[_Board]]] = {}
         self._line_rate, self._gesture_rate = guards.RateLimit(), guards.RateLimit()
         self._changed, self._wake_is_due = asyncio.Event(), False
         self._photos = PhotoRoutes(game, lambda: self.snapshot, writing, self._require_orders)
@@ -120,11 +126,15 @@ class Routes:
     def _outlook(self, link: str, snapshot: Snapshot | None = None) -> Outlook:
         return (snapshot or self.snapshot).outlook(link, self._ruleset)
 
-    async def _board(self, link: str) -> str:
+    def _draw(self, link: str, snapshot: Snapshot) -> _Board:
+        html = pages.board(self._outlook(link, snapshot), self._ruleset)
+        return _Board(html, ServerSentEvent(json.dumps(html), sep="\n").encode())
+
+    async def _board(self, link: str) -> _Board:
         """It is drawn once, however many are watching."""
         snapshot = self.snapshot
         if link not in self._boards or self._boards[link][0] is not snapshot:
-            drawn = _on(self._painting, lambda: pages.board(self._outlook(link, snapshot), self._ruleset))
+            drawn = _on(self._painting, partial(self._draw, link, snapshot))
             self._boards[link] = (snapshot, drawn)
         return await asyncio.shield(self._boards[link][1])
 
@@ -136,7 +146,7 @@ class Routes:
             events = self._events(request, link)
             return EventSourceResponse(events, sep="\n", ping=HEARTBEAT, ping_message_factory=lambda: _BEAT)
         board = await self._board(link)
-        return HTMLResponse(await _on(self._painting, lambda: pages.page(self._outlook(link).title, board)))
+        return HTMLResponse(await _on(self._painting, lambda: pages.page(self._outlook(link).title, board.html)))
 
     async def _view(self, request: Request, link: str) -> Response:
         guards.require_own_page(request)
@@ -158,26 +168,27 @@ class Routes:
         gesture, snapshot = await guards.read_body(request, Gesture), self.snapshot
 
         def respond() -> dict[str, Any]:
-            return respond_to(gesture, snapshot.game.copy_for(self._ruleset, link), self._outlook(link, snapshot))
+            outlook = self._outlook(link, snapshot)
+            return respond_to(gesture, snapshot.seen_by(link, self._ruleset), outlook)
 
         return _json(200, await _on(self._previewing, respond))
 
-    async def _events(self, request: Request, link: str) -> AsyncIterator[dict[str, str]]:
+    async def _events(self, request: Request, link: str) -> AsyncIterator[bytes | dict[str, str]]:
         """Only the latest board is ever sent, so a slow client skips some and holds up nobody.
 
         A board that has not changed is not sent, as its timing would give away a secret order.
         """
-        sent = ""
+        sent = b""
         while self._opens(request):
             changed = self._changed
             try:
-                board = await self._board(link)
+                event = (await self._board(link)).event
             except Exception:
                 report_crash("the players' pages")
-                board = sent
-            if board != sent and self._opens(request):
-                sent = board
-                yield {"data": json.dumps(board)}
+                event = sent
+            if event != sent and self._opens(request):
+                sent = event
+                yield event
             await changed.wait()
         yield {"event": "revoked", "data": "1"}
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import uvicorn
 
+from referee.common import threads
 from referee.common.errors import Refusal
 from referee.common.wording import reason
 from referee.engine.audience import PUBLIC, UMPIRE
@@ -54,6 +55,7 @@ class Server:
         )
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, name="pages", daemon=True)
+        threads.switch_often()
         self._thread.start()
         game.watchers.append(self.publish)
 

@@ -92,6 +92,22 @@ async def test_enter_takes_over_the_work_on_its_own_line_and_gives_the_same_game
 
 
 @on_screen
+async def test_an_answer_is_worked_out_while_it_is_typed(monkeypatch):
+    plain, game = skirmish(), skirmish()
+    for each in (plain, game):
+        assert each.send("dice table; add w2 warriors 16,10; fire a w2").question
+    plain.send("kill 1", bare_answers=True)
+    async with terminal(game) as keyboard:
+        gate = Gate(monkeypatch)
+        gate.opened.set()
+        await keyboard.type("= kill 1")
+        await gate.until_reached(keyboard)
+        await keyboard.enter("")
+        assert gate.column("on screen's thread") == [False]
+        assert game.position.table == plain.position.table
+
+
+@on_screen
 async def test_a_line_can_be_sent_while_another_is_being_previewed(monkeypatch, home):
     plain = skirmish()
     plain.send("move a 2ne")

@@ -72,15 +72,18 @@ class Canvas:
     # Signs
 
     def put(self, place: Place, glyph: str, pen: Pen, name: str = "") -> None:
-        column, row = place
-        if 0 <= column < self._columns and 0 <= row < self._rows:
-            # A wide character would push the rest of its row out of line.
-            glyph = glyph if glyph.isascii() or cell_len(glyph) == 1 else "?"
-            paper = pen.paper or self.papers[row][column]
-            self.cells[row][column] = Cell(glyph, pen.ink, paper, pen.bold, pen.reverse, pen.underline)
-            self._taken[row] |= 1 << column
+        if self.holds(*place):
+            self._put_text(place, glyph, pen, name)
+
+    def _put_text(self, start: Place, text: str, pen: Pen, name: str) -> None:
+        """All of it must be on the canvas."""
+        (first, row), (ink, bold, reverse, underline, paper) = start, pen
+        cells, papers = self.cells[row], self.papers[row]
+        for column, glyph in enumerate(text, first):
+            cells[column] = _cell(glyph, ink, paper or papers[column], bold, reverse, underline)
             if name:
-                self.names[place] = name
+                self.names[column, row] = name
+        self._taken[row] |= (1 << len(text)) - 1 << first
 
     def sign(self, point: Point, glyph: str, pen: Pen, name: str = "") -> None:
         """In the point's cell, or beside it if that is taken. With no room there either, it is left out."""
@@ -91,7 +94,7 @@ class Canvas:
         column, row = place
         for beside in (column, column + 1, column - 1) if self.holds(column, row) else ():
             if 0 <= beside < self._columns and not self._taken[row] >> beside & 1:
-                self.put((beside, row), glyph, pen, name)
+                self._put_text((beside, row), glyph, pen, name)
                 return
 
     def arrow(self, bearing: float) -> str:
@@ -142,8 +145,7 @@ class Canvas:
                 and 0 <= line < self._rows
                 and not (taken[line] | avoided[line]) << 1 >> start & with_gaps
             ):
-                for x, glyph in enumerate(text, start):
-                    self.put((x, line), glyph, pen, name)
+                self._put_text((start, line), text, pen, name)
                 return start + width // 2, line
         return None
 
@@ -197,6 +199,12 @@ class Canvas:
 
     def segments(self, row: int) -> list[Segment]:
         return segments_of(tuple(self.cells[row]))
+
+
+@lru_cache(maxsize=4096)
+def _cell(glyph: str, ink: str, paper: str, bold: bool, reverse: bool, underline: bool) -> Cell:
+    # A wide character would push the rest of its row out of line.
+    return Cell(glyph if cell_len(glyph) == 1 else "?", ink, paper, bold, reverse, underline)
 
 
 @lru_cache(maxsize=256)

@@ -50,8 +50,8 @@ def _own_corrections(game: Game) -> list[Command]:
     return [] if game.viewer == UMPIRE else commands_for(game, Kind.CORRECTION)
 
 
-def orders_at(game: Game, who: str, target: str) -> list[str]:
-    commands = [*commands_for(game, Kind.ORDER), *_own_corrections(game)]
+def orders_at(game: Game, who: str, target: str, besides: str = "") -> list[str]:
+    commands = [each for each in (*commands_for(game, Kind.ORDER), *_own_corrections(game)) if each.verb != besides]
     return list(accepted(game, _with_a_unit(commands), f"{who} {target}", f"{who} to {target}", f"{who} at {target}"))
 
 

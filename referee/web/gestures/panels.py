@@ -53,6 +53,7 @@ class _Touch:
         """What else the touch could have meant."""
         self._ruler: list[Mark] = []
         self._remark = ""
+        self._previews: dict[str, Preview | None] = {}
 
     def panel(self) -> Panel:
         draft, path = self._gesture.draft, self._gesture.path
@@ -135,7 +136,7 @@ class _Touch:
         if self._sender == UMPIRE and self._is_placing(draft):
             return draft.but(line=f"place {who} {place}", target="")
         moves = [f"move {who} {place}", f"move {who} to {place}"]
-        line = next((line for line in moves if (shown := preview(game, line, self._sender)) and shown.ok), "")
+        line = next((line for line in moves if (shown := self._tried(line)) and shown.ok), "")
         is_buried = any(model.layer == "below" for model in models_called(self._view, who))
         if not line and (is_buried or not self._view.turn):
             line = next(iter(menus.orders_at(game, who, place)), "")
@@ -219,7 +220,13 @@ class _Touch:
                 return Preview(True, f"“{self._outlook.last_order}” is taken back.")
             if call.command.kind is Kind.ORDER and turn.is_mid_activation and turn.side != self._sender:
                 return Preview(False, still_acting(self._view.sides[turn.side]))
-        return preview(self._game, line, self._sender)
+        return self._tried(line)
+
+    def _tried(self, line: str) -> Preview | None:
+        """A line that is tried to find what a touch means is then shown too."""
+        if line not in self._previews:
+            self._previews[line] = preview(self._game, line, self._sender)
+        return self._previews[line]
 
     def _try_line(self, panel: Panel) -> None:
         draft, game = panel.draft, self._game
@@ -244,9 +251,7 @@ class _Touch:
                 "", [Button("Override", draft.but(line=f"{draft.line.rstrip()}!"))] if forced and forced.ok else []
             )
         if draft.who and draft.target and call and not is_unfinished:
-            others = [
-                line for line in menus.orders_at(game, draft.who, draft.target) if line.split()[0] != call.command.verb
-            ]
+            others = menus.orders_at(game, draft.who, draft.target, besides=call.command.verb)
             # A template is held up for the orders that depend on dice.
             others = [
                 line

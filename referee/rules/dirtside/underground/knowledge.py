@@ -1,9 +1,9 @@
 """Who knows what. The game as a side knows it is built field by field, so a new field is secret until listed."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
-from referee.common.memo import by_identity
+from referee.common.memo import by_identity, each_by_identity
 from referee.common.wording import agreeing
 from referee.engine import speech
 from referee.engine.audience import PUBLIC
@@ -20,7 +20,11 @@ _BLANK_STATE = DirtState.model_construct(width=0, depth=0)
 
 
 def is_seen(state: DirtState, element: Element) -> bool:
-    return element.seen or not (element.below or element.off_table) or state.units[element.unit].side != BUGS
+    return _is_in_plain_sight(element) or state.units[element.unit].side != BUGS
+
+
+def _is_in_plain_sight(element: Element) -> bool:
+    return element.seen or not (element.below or element.off_table)
 
 
 def audience_for(play: DirtPlay, elements: Iterable[Element]) -> str:
@@ -84,11 +88,11 @@ def known_to(book: DirtBook, state: DirtState, viewer: str) -> DirtState:
 
 def _known_to_humans(book: DirtBook, state: DirtState, objectives: tuple[Objective, ...]) -> DirtState:
     over = bool(state.result)
-    scored = {e.name for e in state.models.values() if over and e.worth and e.fate and e.fate.credit}
+    scored = {e.name for e in state.models.values() if e.worth and e.fate and e.fate.credit} if over else set()
     models = _models(book, state, scored)
     present = {element.unit for element in models.values()}
     holes = tuple(_hole(hole, over=over) for hole in state.holes if hole.found)
-    buried = [e for e in state.on_table() if e.worth and not e.off_table]
+    buried = [e for e in state.models.values() if e.worth and not (e.fate or e.off_table)]
     hidden = [
         *(e.at for e in buried if e.name not in models),
         *(h.at for h in state.holes if h.worth and not h.found),
@@ -127,15 +131,26 @@ def _known_to_humans(book: DirtBook, state: DirtState, objectives: tuple[Objecti
 
 
 def _models(book: DirtBook, state: DirtState, also: Collection[str]) -> dict[str, Element]:
-    models = {}
-    for name, element in state.models.items():
-        if name in also or is_seen(state, element):
+    bugs = frozenset(name for name, unit in state.units.items() if unit.side == BUGS)
+    known = _as_humans_know(book, bugs, frozenset(also))(state.models.values())
+    return {name: element for name, element in zip(state.models, known, strict=True) if element is not None}
+
+
+@by_identity(8)
+def _as_humans_know(
+    book: DirtBook, bugs: frozenset[str], also: frozenset[str]
+) -> Callable[[Collection[Element]], list[Element | None]]:
+    """Gives None for each that is out of sight. Rules ask after nearly every change that they make."""
+
+    def known(element: Element) -> Element | None:
+        if _is_in_plain_sight(element) or element.unit not in bugs or element.name in also:
             kind = book.profiles[element.profile]
-            models[name] = _bug(element, kind.looks_like) if kind.side == BUGS else element
-    return models
+            return _bug(element, kind.looks_like) if kind.side == BUGS else element
+        return None
+
+    return each_by_identity(known)
 
 
-@by_identity(4096)
 def _bug(element: Element, looks_like: str | None) -> Element:
     disguise = None if element.revealed else looks_like
     return _BLANK_ELEMENT.but(
@@ -169,6 +184,7 @@ def _bug(element: Element, looks_like: str | None) -> Element:
     )
 
 
+@by_identity(1024)
 def _unit(unit: Force) -> Force:
     if unit.side != BUGS:
         return unit

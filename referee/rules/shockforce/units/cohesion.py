@@ -30,7 +30,8 @@ def leader_of(play: ShockPlay, squad: Sequence[Figure]) -> Figure:
     squad, profiles = acting_with_unit(squad) or squad, play.book.profiles
     if officers := [f for f in squad if (kind := profiles[f.profile]).commands or kind.character]:
         return max(officers, key=mental) if len(officers) > 1 else officers[0]
-    return min(squad, key=lambda figure: (not figure.named_leader, figure.home != figure.unit))
+    chosen = [figure for figure in squad if figure.named_leader] or squad
+    return next((figure for figure in chosen if figure.home == figure.unit), chosen[0])
 
 
 def unit_leader(play: ShockPlay, unit: str) -> Figure:
