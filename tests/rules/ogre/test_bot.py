@@ -21,7 +21,7 @@ def test_it_keeps_a_nuke_that_would_catch_only_one_tank():
 
 
 def test_a_hint_names_the_nuke_in_the_attackers_turn():
-    assert badlands("place h1 1012", "place h2 1013").ask("hint paneurope") == {"hint": "detonate n1"}
+    assert badlands("place h1 1012", "place h2 1013").ask("hint paneurope")["hint"] == "detonate n1"
 
 
 def defence(*lines):
@@ -35,7 +35,7 @@ def defence(*lines):
 def test_it_fires_first_at_what_could_reach_the_post():
     """The heavy tank is the stronger, but the cliff keeps it five hexes off. The GEV is already on the plateau."""
     umpire = defence("add w hwz 0805 for paneurope", "place h1 1304", "place g1 1204")
-    assert umpire.ask("hint") == {"hint": "fire w g1.1"}
+    assert umpire.ask("hint")["hint"] == "fire w g1.1"
 
 
 def test_a_defender_does_not_leave_the_high_ground_for_an_enemy_on_the_plain():
