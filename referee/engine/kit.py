@@ -22,6 +22,13 @@ class Template(NamedTuple):
     radii: Sequence[float]
 
 
+class Token(NamedTuple):
+    """A half-inch square to cut out."""
+
+    face: str
+    small_print: str = ""
+
+
 class Row(NamedTuple):
     cells: Sequence[str]
     topic: str = ""
@@ -65,6 +72,8 @@ class Kit:
     last_turn: int | None = None
     """None if there is no limit, or if it is a secret from the players."""
     templates: Sequence[Template] = ()
+    tokens: Mapping[str, Sequence[Token]] = field(default_factory=dict)
+    """By caption, the chits and counters that the players may not own."""
     cards: Sequence[CardFace] = ()
     left: Sequence[CardFace] = ()
     """The cards that are yet to be drawn."""

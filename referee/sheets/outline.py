@@ -28,6 +28,10 @@ def sentences(text: str) -> list[str]:
     return _SENTENCE_END.split(" ".join(text.split()))
 
 
+def _unwanted(conditions: Mapping[Condition, tuple[str, ...]], facts: Collection[str]) -> tuple[str, ...]:
+    return tuple(text for when, texts in conditions.items() if not holds(when, facts) for text in texts)
+
+
 class Step(Frozen):
     """One step of the turn. It is printed only if the first rule that it refers to is, and may quote its numbers."""
 
@@ -45,16 +49,31 @@ class Outline(Frozen):
     """For the rules whose names would not do as headings."""
     only: Mapping[str, Mapping[Condition, tuple[str, ...]]] = {}
     """By rule, the sentences that are printed only on a condition. Each is given by its first words."""
+    phrases: Mapping[str, Mapping[Condition, tuple[str, ...]]] = {}
+    """The same for parts of sentences. Each is given whole, and the sentence must read well without it."""
     options: Mapping[str, Mapping[str, str]] = {}
     """By rule, what is added to it under an option, such as `capture=quadruple`."""
     marks: Mapping[str, Mapping[Condition, str]] = {}
     """What each kind of mark on the map means, and when."""
+    needs: Mapping[Condition, str] = {}
+    """What the players must bring, and when."""
+    terms: Mapping[str, str] = {}
+    """What a newcomer may not know. Each is explained on the sheets that use it."""
 
     def trimmed(self, topic: str, text: str, facts: Collection[str]) -> str:
-        """The text without the sentences that have no bearing on this game."""
-        conditions = self.only.get(topic, {})
-        unwanted = tuple(start for when, starts in conditions.items() if not holds(when, facts) for start in starts)
-        return " ".join(sentence for sentence in sentences(text) if not sentence.startswith(unwanted))
+        """The text without the sentences and phrases that have no bearing on this game."""
+        starts = _unwanted(self.only.get(topic, {}), facts)
+        text = " ".join(sentence for sentence in sentences(text) if not sentence.startswith(starts))
+        for phrase in _unwanted(self.phrases.get(topic, {}), facts):
+            text = text.replace(phrase, "")
+        return text
+
+    def terms_in(self, text: str) -> dict[str, str]:
+        return {
+            term: meaning
+            for term, meaning in self.terms.items()
+            if re.search(rf"\b{re.escape(term)}s?(?!\w)", text, re.IGNORECASE)
+        }
 
 
 @cache

@@ -118,6 +118,7 @@ def sheets_html(game: Game, *, notes: Sequence[Entry] = (), seed: int | None = N
         view=view,
         open_part=open_part,
         secret=secret,
+        terms=for_all.terms(),
         # A public page must not refer to a secret rule.
         public_index=Index(open_part.paragraphs),
         index=Index([*open_part.paragraphs, *secret.paragraphs]),

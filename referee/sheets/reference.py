@@ -47,7 +47,8 @@ class Reference:
         }
         chapters = self._chapters()
         self.panels = [panel for panel in self.kit.panels if _is_called_for(panel, chapters)]
-        self.set_up = [panel for panel in self.kit.set_up if _is_called_for(panel, chapters)]
+        needs = Panel("What you need", lines=[s for when, s in self.outline.needs.items() if holds(when, self.facts)])
+        self.set_up = [panel for panel in (*self.kit.set_up, needs) if _is_called_for(panel, chapters)]
         self._tabled = {row.topic for panel in self.panels for row in panel.rows}
         paragraphs = (self._paragraph(topic, chapter) for topic, chapter in chapters.items())
         self.paragraphs = [paragraph for paragraph in paragraphs if paragraph.passages]
@@ -59,6 +60,15 @@ class Reference:
 
     def briefing(self, text: str) -> str:
         return self.outline.trimmed(BRIEFINGS, text, self.facts)
+
+    def terms(self) -> dict[str, str]:
+        """Those that the tables and the rules use, with their meanings."""
+        texts = [
+            *(cell for panel in self.panels for row in panel.rows for cell in row.cells),
+            *(text for panel in self.panels for text in (*panel.heads, *panel.lines)),
+            *(passage.text for paragraph in self.paragraphs for passage in paragraph.passages),
+        ]
+        return self.outline.terms_in(" ".join(texts))
 
     def meanings(self) -> dict[str, str]:
         """For a map's legend: the title of each profile, and what each kind of mark means in this game."""

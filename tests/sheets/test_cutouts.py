@@ -56,4 +56,26 @@ def test_each_join_has_two_crosses_that_are_on_both_of_its_tiles(radius, joins):
 
 def test_a_map_of_our_own_is_printed_to_play_on_and_a_published_one_is_not():
     assert "2014" in sections_of(sheets_html(open_game("badlands")))["templates"]
-    assert "templates" not in sections_of(sheets_html(open_game("diversion")))
+    assert "templates" not in sections_of(sheets_html(open_game("ogre-mk3")))
+    assert "<figure" not in sheets_html(open_game("diversion"))
+
+
+def tokens_of(game):
+    return Counter(re.findall(r'class="token"><b>(.*?)</b>(.*?)</span>', sheets_html(game)))
+
+
+def test_the_whole_pot_of_chits_is_there_to_cut_out():
+    chits = tokens_of(open_game("bug-hunt", view="public"))
+    assert chits.total() == 50 + 25 + 25 + 19
+    assert [chits[str(worth), "red"] for worth in range(4)] == [5, 20, 15, 10]
+    assert [chits["!", kind] for kind in ("boom", "mobility", "target", "firer")] == [5, 7, 5, 2]
+
+
+def test_the_tarantuloids_have_counters_for_the_cup_and_the_map():
+    assert tokens_of(open_game("diversion")) == {
+        ("s", "2/1 D2 M1"): 10,
+        ("l", "3/4 D2 M0"): 2,
+        ("W", "6/8 D1 M0"): 1,
+        ("C", "D0 M0"): 6,
+        ("C", "D1 M0"): 2,
+    }

@@ -59,12 +59,19 @@ def test_the_quick_reference_is_one_page_of_either_paper_or_two_for_dirtside(pap
     assert max(sheets_in(page, name) for name in PAPERS) <= most
 
 
+def test_chits_are_half_an_inch_square_and_no_track_of_confidence_is_broken(paper, visit):
+    page = visit(paper("print", "bug-hunt", "--seed", 3).as_uri())
+    check_that_it_fits(page)
+    assert set(sizes(page, ".token")) == {(0.5, 0.5)}
+    lines = "all => all.map(e => { const r = new Range(); r.selectNodeContents(e); return r.getClientRects().length })"
+    assert page.locator("td", has_text="BR").filter(has_text="CO\u00a0ST").evaluate_all(lines) == [1] * 6
+
+
 def test_the_tunnel_sheet_shares_its_paper_with_nothing_else(paper, visit):
     page = visit(paper("print", "bug-hunt", "--seed", 3).as_uri())
     # Even when there would be room for it beside what comes before.
-    page.add_style_tag(
-        content="section:not(#templates, #secret), #templates figure, #secret > .legend ~ * { display: none }"
-    )
+    hidden = "section:not(#templates, #secret), #templates :is(figure, .cards), #secret > .legend ~ *"
+    page.add_style_tag(content=f"{hidden} {{ display: none }}")
     assert sum(tall for _, tall in sizes(page, "#templates, #secret")) < 9
     assert [sheets_in(page, name) for name in PAPERS] == [2, 2]
 

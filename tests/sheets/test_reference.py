@@ -39,7 +39,8 @@ def public_pages(markup):
 def test_every_rule_that_is_cited_in_random_play_is_on_the_sheets(name):
     game, cited = open_game(name, seed=1, dice="auto"), set()
     game.send("bot all random")
-    while game.view.turn <= 3 and not game.view.result:
+    # Where the sides start far apart, three turns may bring nothing but moves.
+    while game.view.turn <= (3 if len(cited) >= 2 else 10) and not game.view.result:
         reply = game.send("=" if game.question else "next")
         assert reply.ok, reply.text
         for ruling in (entry.ruling for entry in reply.entries if entry.ruling):
@@ -71,7 +72,7 @@ def test_every_rule_that_is_cited_in_random_play_is_on_the_sheets(name):
         (
             "diversion",
             "drops emergence solitaire-moves close-combat swarm hard-nest",
-            "ogres ramming boats improved-tactics hvy mk3 main cliffs waves town points",
+            "ogres ramming boats improved-tactics hvy mk3 main cliffs waves town points disabling",
         ),
         ("badlands", "cliffs falls nukes covered-set-up slope", "ogres overruns making-slopes swarms drops radio"),
         ("exercise-t", "waves radio surrender points mk3", "anti-personnel ap infantry mk5 cruise-missiles victory"),
@@ -82,6 +83,41 @@ def test_a_scenario_has_the_rules_for_what_it_holds_and_none_for_what_it_cannot_
     printed, known = topics_in(sheets(name)), unplayed(name).ruleset.book.topics()
     assert {*needed.split(), *needless.split()} <= set(known)
     assert (set(needed.split()) - printed, set(needless.split()) & printed) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    ("lacking", "having", "phrase"),
+    [
+        ("vip-hunt", "shock-force-blank", "emplaced guns"),
+        ("vip-hunt", "retake-compound", "Warriors and mechs"),
+        ("bug-hunt", "counterattack", "d10 dug in"),
+        ("bug-hunt", "counterattack", "dug in only if it starts the game so"),
+        ("bug-hunt", "counterattack", "in a town, yellow"),
+        ("bug-hunt", "counterattack", "rtillery"),
+        ("bug-hunt", "counterattack", "travel mode"),
+        ("meeting-engagement", "bug-hunt", "first nuke, seen +4; unseen +2"),
+        ("diversion", "return-to-tarantulos", "boat"),
+        ("diversion", "ogre-mk3", "weapon of an Ogre"),
+        ("diversion", "ogre-mk3", "D disables"),
+        ("ogre-mk3", "diversion", "Emplacement: a Tarantuloid howitzer"),
+        ("ogre-mk3", "diversion", "dealt to their hexes at random"),
+        ("retake-compound", "vip-hunt", "The Bugs start with nothing"),
+    ],
+)
+def test_a_phrase_is_printed_only_where_it_has_a_bearing(lacking, having, phrase):
+    assert [phrase in words(sheets(name)) for name in (lacking, having)] == [False, True]
+
+
+@pytest.mark.parametrize("name", BATTLES)
+def test_the_sheets_say_what_to_bring(name):
+    assert re.search(r"What you need .*\bd6\b", words(sections_of(sheets(name))["layout"]))
+
+
+def test_every_abbreviation_in_bug_hunts_tables_of_elements_and_weapons_is_spelled_out():
+    pages = sections_of(sheets("bug-hunt"))
+    used = set(re.findall(r"\b[A-Z]{3,}\b", words(pages["reference"].partition("<h3>Elements")[2])))
+    assert len(used) == 8
+    assert used == set(re.findall(r"<b>([A-Z]{3,}):</b>", pages["rules"]))
 
 
 def test_the_umpire_has_the_templates_of_the_items_in_the_deck():
@@ -206,6 +242,9 @@ def test_an_outline_places_every_rule_and_names_only_sentences_that_exist(rulese
         known = [sentence for text in texts for sentence in sentences(text)]
         starts = [start for some in conditions.values() for start in some]
         assert [start for start in starts if not any(each.startswith(start) for each in known)] == [], topic
+    for topic, conditions in outline.phrases.items():
+        text = " ".join(sentences(f"{topics[topic].text} {topics[topic].house}"))
+        assert [phrase for some in conditions.values() for phrase in some if phrase not in text] == [], topic
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -218,10 +257,12 @@ def test_an_outline_asks_only_about_facts_that_can_be_true(ruleset):
         *(f"{name}={value}" for name, option in book.options.items() for value in option.choices),
         *(fact for game in games for fact in Reference(game.looking()).facts),
     }
+    parts = (outline.only, outline.phrases, outline.options, outline.marks)
     conditions = [
         *(step.when for step in outline.steps),
         *(when for rules in outline.chapters.values() for when in rules.values()),
-        *(when for part in (outline.only, outline.options, outline.marks) for some in part.values() for when in some),
+        *outline.needs,
+        *(when for part in parts for some in part.values() for when in some),
     ]
     assert {word for when in conditions for word in when.split()} - {"and", "or", "not"} - possible == set()
 

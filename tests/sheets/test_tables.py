@@ -24,6 +24,8 @@ def printed(name, section, **arguments):
                 "M.I. Flown out trooper 20, commander 30, VIP 100",
                 "2 VIPs run from h1 to bunker, with 4 warriors",
                 'Warrior 15" 3d6',
+                "Standing still turns 3d6, best 2 into 4d6, best 3",
+                "Each model needs 10 or more on the leader's Mental",
             ],
         ),
         ("retake-compound", ["Bug squads 0 1 1 1 1 2", "Holding compound at the end 100", "ends with turn 16"]),
@@ -31,8 +33,13 @@ def printed(name, section, **arguments):
             "bug-hunt",
             [
                 "Superior d12 d10 d8 Enhanced d10 d8 d6 Basic d8 d6 d4",
-                "Ground powered bug open 1 1 tunnel 3 0.5",
-                'Armed warrior 8 bug 2" 2 d10 d4 Enhanced HEL/3, APSW 3',
+                "Ground powered bug Basis open 1 1 tunnel 3 0.5",
+                'Armed warrior 8 bug 2" 2 d10 d4 Enhanced HEL/3, APSW 3 0.5"',
+                "Confident +0; Steady +1; Shaken +3",
+                "defenders test confidence at +2.",
+                "test confidence at +1, or +3 with half lost",
+                "Leadership 1 2 3 Die d10 d8 d6 A nuke needs 4 or more",
+                "in soft cover, red, yellow; in a tunnel, red",
                 'DFFG/2 6 / 12 / 18" fire control 2: all; ×2 / ×1 / ×0.5',
                 'Nuke, to 4" 5: all destroyed',
             ],
@@ -44,6 +51,9 @@ def printed(name, section, **arguments):
                 "Drop drifts 1 drifts 2 drifts 3 lands lands disperses Drift N NE SE S SW NW",
                 "3 or 4 0611 0711 0907 0907 0913 1004",
                 "0 on 1; 1 on 2-5; 2 on 6",
+                "0907 is in the table more than once",
+                "D costs infantry a squad or destroys a Tarantuloid",
+                "The attacking side is Terrans",
                 "Terran victory 7 or more command posts destroyed A tie 5 or more",
             ],
         ),
@@ -55,6 +65,11 @@ def printed(name, section, **arguments):
 def test_the_quick_reference_has_the_scenarios_numbers(name, lines):
     reference = printed(name, "reference")
     assert [line for line in lines if line not in reference] == []
+
+
+def test_high_ground_is_listed_with_its_level_and_flat_ground_is_not():
+    layout = printed("vip-hunt", "layout")
+    assert ("ridge hill, level 1 about" in layout, "scrub woods about" in layout) == (True, True)
 
 
 def test_the_missiles_turn_and_points_are_on_the_umpires_page():

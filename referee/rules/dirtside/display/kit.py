@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.common.wording import counted, listed
-from referee.engine.kit import Kit, Template, in_book_order, those_that_hold
+from referee.engine.kit import Kit, Template, Token, in_book_order, those_that_hold
 from referee.geometry.notation import compass
 from referee.mechanics.turns import turn_limit
 from referee.rules.dirtside.book import BUGS, MI
@@ -56,6 +56,7 @@ def _terrain(play: DirtPlay, profiles: Sequence[str]) -> list[str]:
 def _facts(play: DirtPlay, profiles: Sequence[str], terrain: Sequence[str]) -> list[str]:
     book, scenario = play.book, battle(play)
     kinds, is_free = [book.profiles[name] for name in profiles], scenario.free_play
+    goings = [book.rules.movement.open, *(book.terrain[name].going or {} for name in terrain)]
     return [
         *(kind.mobility for kind in kinds),
         *those_that_hold(
@@ -81,6 +82,9 @@ def _facts(play: DirtPlay, profiles: Sequence[str], terrain: Sequence[str]) -> l
                 "evaders": any(kind.evades for kind in kinds),
                 "designs": is_free or any(kind.size or kind.is_soft or kind.basis == "yours" for kind in kinds),
                 "mounts": any(len(set(kind.weapons)) < len(kind.weapons) for kind in kinds),
+                "dug-in": is_free or any(element.dug_in for element in play.state.on_table()),
+                "towns": any(book.terrain[name].cover == "urban" for name in terrain),
+                "travel": any(going.get(kind.mobility) == "easy" for going in goings for kind in kinds),
                 "heights": any(book.terrain[name].raised for name in terrain),
                 # These options may be left to the rules, so what counts is whether they are in force.
                 "found-going-down=on": is_found_going_down(play),
@@ -116,10 +120,19 @@ def _record(play: DirtPlay, name: str, elements: Sequence[Element]) -> dict[str,
     }
 
 
+def _chits(play: DirtPlay) -> list[Token]:
+    return [
+        Token("!" if chit.value is None else str(chit.value), chit.kind)
+        for chit, count in play.book.rules.chits.pot.counts.items()
+        for _ in range(count)
+    ]
+
+
 def kit(play: DirtPlay) -> Kit:
     book, profiles = play.book, _profiles(play)
     weapons = in_book_order((weapon for name in profiles for weapon in book.profiles[name].weapons), book.weapons)
     terrain = _terrain(play, profiles)
+    facts = _facts(play, profiles, terrain)
     templates = [
         *([Template("Nuke", radii(play))] if _has_nukes(play, profiles) else []),
         *([Template("Ortillery", [book.rules.ortillery.radius])] if _has_ortillery(play) else []),
@@ -127,16 +140,18 @@ def kit(play: DirtPlay) -> Kit:
     ]
     return Kit(
         things={"Elements": profiles, "Weapons": weapons, "Terrain": terrain},
-        facts=_facts(play, profiles, terrain),
+        facts=facts,
         panels=[
             panels.winning(play),
-            panels.to_hit(play),
+            panels.to_hit(play, facts),
             panels.chits(play),
-            panels.tests(play),
+            panels.tests(play, facts),
+            panels.close_assault(play),
+            panels.calling_fire(play, facts),
             panels.going(play, profiles, terrain),
             panels.elements(play, profiles),
             panels.weapons(play, weapons, profiles),
-            panels.other_attacks(play, profiles, has_nukes=_has_nukes(play, profiles), has_shells=_has_ortillery(play)),
+            panels.other_attacks(play, profiles, facts),
         ],
         set_up=[panels.set_up(play), panels.markers(play)],
         records={name: _record(play, name, elements) for name, elements in play.state.by_unit().items()},
@@ -144,5 +159,6 @@ def kit(play: DirtPlay) -> Kit:
         spare_lines={MI: 8 if play.scenario.free_play else 1, BUGS: 12},
         last_turn=turn_limit(play, play.scenario.turns),
         templates=templates,
+        tokens={"The pot of chits.": _chits(play)},
         starred="nuke",
     )

@@ -1,7 +1,7 @@
 """The tables on the printed sheets."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from referee.chance.ladder import shifted
 from referee.common.wording import counted
@@ -25,6 +25,13 @@ def _colours(colours: Sequence[str]) -> str:
     return "all" if len(colours) == len(ALL_COLOURS) else ", ".join(colours) or "none"
 
 
+def _by_cover(in_the_open: Sequence[str], covers: Mapping[str, Sequence[str]], facts: Collection[str]) -> str:
+    """The valid colours in the open, and in each of these kinds of cover that the game has."""
+    lacking = those_that_hold({"dug in": "dug-in" not in facts, "in a town": "towns" not in facts})
+    others = (f"{cover}, {_colours(valid)}" for cover, valid in covers.items() if cover not in lacking)
+    return "; ".join([_colours(in_the_open), *others])
+
+
 def has_sudden_victory(play: DirtPlay) -> bool:
     option = play.state.options["sudden-victory"]
     # Attacking Bugs begin with no hole to close.
@@ -45,19 +52,25 @@ def winning(play: DirtPlay) -> Panel:
     return Panel("Winning", lines=those_that_hold(lines), see=("victory", "objectives"))
 
 
-def to_hit(play: DirtPlay) -> Panel:
+def to_hit(play: DirtPlay, facts: Collection[str]) -> Panel:
     rules = play.book.rules
     rows = [
         row(grade.title(), *(_die(shifted(getattr(rules.fire_control, grade), -band)) for band in range(len(BANDS))))
         for grade in ("superior", "enhanced", "basic")
     ]
     second = rules.signature
+    second_dice = {
+        f"d{second.soft_cover} in soft cover": True,
+        f"d{second.evading} evading": "evaders" in facts,
+        f"d{second.dug_in} dug in": "dug-in" in facts,
+        f"d{second.hull_down} hull down": True,
+        f"d{second.turret_down} turret down": True,
+    }
     lines = [
         "Beat the target's die. Moving more than half: one die lower. Damaged: one band further.",
-        f"The target keeps the better of its own die and one more: d{second.soft_cover} in soft cover, "
-        f"d{second.dug_in} dug in, d{second.hull_down} hull down, d{second.turret_down} turret down.",
+        f"The target keeps the better of its own die and one more: {', '.join(those_that_hold(second_dice))}.",
     ]
-    see = ("fire-control", "direct-fire", "signature", "directed-fire", "worker-contact")
+    see = ("fire-control", "direct-fire", "signature", "postures", "directed-fire", "worker-contact")
     return Panel("To hit", ("Fire control", *(band.title() for band in BANDS)), rows, lines, see)
 
 
@@ -72,32 +85,61 @@ def chits(play: DirtPlay) -> Panel:
     return Panel("The pot of chits", ("Worth", "0", "1", "2", "3"), rows, lines, ("chits", "damage"))
 
 
-def tests(play: DirtPlay) -> Panel:
+def tests(play: DirtPlay, facts: Collection[str]) -> Panel:
     rules = play.book.rules
-    nerve, reaction, assault = rules.confidence, rules.reaction, rules.close_assault
+    nerve, reaction, nukes = rules.confidence, rules.reaction, rules.nukes
+    bursts = {"the Bugs' first nuke, seen": nukes.seen, "unseen": nukes.unseen, "a later one": nukes.later}
     threats = {
         "Confidence": {
             "first casualty": nerve.first_casualty,
             "a quarter lost at once": nerve.quarter,
             "half lost": nerve.half,
             "leader lost": nerve.leader,
-            "assaulted": assault.stand,
+            "any other casualty": 0,
+            **(bursts if "bug-nukes" in facts else {}),
         },
         "Reaction": {
             "to move Under Fire": reaction.vehicles,
             "a team doing so": reaction.infantry,
             "to advance Shaken": reaction.shaken,
             "under an overloaded Brain": reaction.overloaded,
-            "to assault Steady": assault.steady,
-            "to assault Shaken": assault.shaken,
         },
     }
     rows = [row(test, "; ".join(f"{why} +{threat}" for why, threat in some.items())) for test, some in threats.items()]
     lines = [
         "Roll the quality die, and beat leadership plus the highest threat. "
-        "Failed confidence costs a level, or two on half that or less. A failed reaction cancels the action."
+        "Failed confidence costs a level, or two on half that or less. A failed reaction cancels the action. "
+        "Bugs never test confidence."
     ]
     return Panel("Tests", rows=rows, lines=lines, see=("confidence", "nerve", "reaction"))
+
+
+def close_assault(play: DirtPlay) -> Panel:
+    rule = play.book.rules.close_assault
+    has_powered_bugs = any(kind.powered and kind.side == BUGS for kind in play.book.profiles.values())
+    powered = f", or +{rule.stand_powered} against powered troops" if has_powered_bugs else ""
+    rows = [
+        row("Test", f"M.I. test reaction: Confident +0; Steady +{rule.steady}; Shaken +{rule.shaken}."),
+        row("Charge", f'Up to twice the move, to within {rule.reach:g}". The defender loses his activation.'),
+        row("Stand", f"M.I. defenders test confidence at +{rule.stand}{powered}."),
+        row("Fight", "Both sides draw chits at once. See the table of other attacks."),
+        row("Hold", f"M.I. test confidence at +{rule.after_round}, or +{rule.after_half_lost} with half lost."),
+    ]
+    lines = [
+        "Fight and hold, round after round.",
+        f'Whoever fails to stand or hold falls back half a move, and at least {rule.retreat:g}".',
+    ]
+    return Panel("Close assault", rows=rows, lines=lines, see=("close-assault", "tunnel-fights"))
+
+
+def calling_fire(play: DirtPlay, facts: Collection[str]) -> Panel:
+    rule = play.book.rules.spotting
+    needs = {
+        f"A nuke needs {rule.nuke_needs} or more.": "nuke-packs" in facts,
+        f"Ortillery needs {rule.ortillery_needs} or more.": "ortillery" in facts,
+    }
+    heads = ("Leadership", *(str(grade) for grade in range(1, len(rule.dice) + 1)))
+    return Panel("Calling fire", heads, [row("Die", *map(_die, rule.dice))], those_that_hold(needs), ("spotting",))
 
 
 def _cost(play: DirtPlay, grade: str) -> str:
@@ -122,7 +164,9 @@ def going(play: DirtPlay, profiles: Sequence[str], terrain: Sequence[str]) -> Pa
         *(row(name, *(_cost_in(play, book.terrain[name], each) for each in sides), topic=name) for name in terrain),
     ]
     in_brackets = any("(" in cell for each in rows for cell in each.cells)
-    lines = ["In brackets: in travel mode, with no firing."] if in_brackets else []
+    lines = those_that_hold(
+        {"In brackets: in travel mode, with no firing.": in_brackets, "A hole costs nothing.": True}
+    )
     return Panel("Movement factors for an inch", ("Ground", *sides), rows, lines, ("movement",))
 
 
@@ -148,6 +192,7 @@ def _element(play: DirtPlay, name: str) -> Row:
         any(book.weapons[weapon].aimed for weapon in kind.weapons) and kind.fire_control.title(),
         ", ".join([*arms, *([counted(kind.nukes, "nuke")] if kind.nukes else [])]),
         kind.assault_chits or None,
+        f'{kind.base:g}"',
         topic=name,
     )
 
@@ -155,7 +200,9 @@ def _element(play: DirtPlay, name: str) -> Row:
 def elements(play: DirtPlay, profiles: Sequence[str]) -> Panel:
     heads = ("Element", "Move", "Integrity", "Armour", "Die when shot at", "ECM, PDS", "Fire control", "Weapons")
     rows = [_element(play, name) for name in profiles if not play.book.profiles[name].stand_in]
-    return Panel("Elements", (*heads, "Assault chits"), rows, wide=True)
+    has_teams = any(play.book.profiles[name].infantry for name in profiles)
+    lines = ["A team is lost when the valid chits of one hit reach its number."] if has_teams else []
+    return Panel("Elements", (*heads, "Assault chits", "Base"), rows, lines, wide=True)
 
 
 def _against_vehicles(weapon: Weapon, targets: Sequence[DirtProfile]) -> str:
@@ -188,48 +235,50 @@ def _weapon(play: DirtPlay, name: str, targets: Sequence[DirtProfile]) -> Row:
 def weapons(play: DirtPlay, names: Sequence[str], profiles: Sequence[str]) -> Panel:
     targets = [play.book.profiles[name] for name in profiles]
     heads = ("Weapon", "Close / medium / long", "To hit", "Chits, and valid colours", "At teams, with no roll")
-    return Panel("Weapons", heads, [_weapon(play, name, targets) for name in names], wide=True)
+    lines = ["For 2: red, draw two chits for each hit, and count only the red ones."]
+    return Panel("Weapons", heads, [_weapon(play, name, targets) for name in names], lines, wide=True)
 
 
-def _nuke_zones(play: DirtPlay) -> Iterator[tuple[str, str, str]]:
+def _nuke_zones(play: DirtPlay, facts: Collection[str]) -> Iterator[tuple[str, str, str]]:
     rule, (inner, middle, outer) = play.book.rules.nukes, radii(play)
-    edge = f"{rule.outer_chits}: all; dug in, {_colours(rule.dug_in)}"
+    edge = f"{rule.outer_chits}: {_by_cover(ALL_COLOURS, {'dug in': rule.dug_in}, facts)}"
     yield f'Nuke, to {inner:g}"', "destroyed", "destroyed"
     yield f'Nuke, to {middle:g}"', f"{rule.middle_chits}: all", "destroyed"
     yield f'Nuke, to {outer:g}"', edge, edge
 
 
-def _shells(play: DirtPlay) -> Iterator[tuple[str, str, str]]:
+def _shells(play: DirtPlay, facts: Collection[str]) -> Iterator[tuple[str, str, str]]:
     rule = play.book.rules.ortillery
     for name, shell in (("MAK", rule.mak), ("HEF", rule.hef)):
         yield (
             f'Ortillery, {name}, to {rule.radius:g}"',
-            f"{rule.vehicle_chits}: {_colours(shell.vehicles)}; dug in, {_colours(shell.vehicles_dug_in)}",
-            f"{rule.infantry_chits}: {_colours(shell.infantry)}; dug in, {_colours(shell.infantry_dug_in)}",
+            f"{rule.vehicle_chits}: {_by_cover(shell.vehicles, {'dug in': shell.vehicles_dug_in}, facts)}",
+            f"{rule.infantry_chits}: {_by_cover(shell.infantry, {'dug in': shell.infantry_dug_in}, facts)}",
         )
 
 
-def other_attacks(play: DirtPlay, profiles: Sequence[str], *, has_nukes: bool, has_shells: bool) -> Panel:
+def other_attacks(play: DirtPlay, profiles: Sequence[str], facts: Collection[str]) -> Panel:
     rules, has_teams = play.book.rules, any(play.book.profiles[name].infantry for name in profiles)
     assault, arms = rules.close_assault, rules.firefights
-    covers = f"first round: in soft cover, {_colours(assault.soft)}; dug in, {_colours(assault.dug_in)}"
+    has_shells = "ortillery" in facts
+    first_round = {
+        "in soft cover": assault.soft,
+        **dict.fromkeys(("in a tunnel", "in a town", "dug in"), assault.dug_in),
+    }
+    under_fire = {"in soft cover": arms.soft, **dict.fromkeys(("in a town", "dug in"), arms.dug_in)}
     attacks = [
         (
             "Close assault",
             f"{assault.chits}: {_colours(assault.valid)}; on APFC, {_colours(assault.valid_on_apfc)}",
-            f"assault chits: {_colours(assault.open)} ({covers})",
+            f"assault chits: {_by_cover(assault.open, first_round, facts)}",
         ),
-        (
-            "Small arms",
-            "",
-            f"{_colours(arms.open)}; in soft cover, {_colours(arms.soft)}; dug in, {_colours(arms.dug_in)}",
-        ),
-        *(_nuke_zones(play) if has_nukes else ()),
-        *(_shells(play) if has_shells else ()),
+        ("Small arms", "", _by_cover(arms.open, under_fire, facts)),
+        *(_nuke_zones(play, facts) if "nukes" in facts else ()),
+        *(_shells(play, facts) if has_shells else ()),
     ]
     rows = [row(name, vehicles, has_teams and teams) for name, vehicles, teams in attacks if vehicles or has_teams]
     missions = play.state.options["ortillery"]
-    lines = ["Only those with assault chits strike in a close assault."]
+    lines = ["Only those with assault chits strike in a close assault, and cover counts only in its first round."]
     if has_shells and missions.isdecimal():
         lines.append(
             f"Ortillery may be called {counted(max(int(missions) - len(play.state.missions), 0), 'more time')}."
@@ -262,4 +311,4 @@ def markers(play: DirtPlay) -> Panel:
         + (f', and goes off when a human comes within {mine.trigger:g}".' if mine.trigger else ".")
         for mine in play.state.mines
     ]
-    return Panel("Markers", ("Marker", "Worth", "Held by"), rows, lines, ("objectives",))
+    return Panel("Markers", ("Marker", "Worth", "Held by"), rows, lines, ("objectives", "bug-nukes"))

@@ -20,11 +20,25 @@ def parts_of(play: OgrePlay, profile: str) -> dict[str, int]:
     return {part: count for part, count in kind.parts.items() if count and part not in stripped}
 
 
-def results(play: OgrePlay) -> Panel:
+def can_be_disabled(kind: OgreProfile) -> bool:
+    """A D takes a squad from infantry, and destroys a Tarantuloid."""
+    return not (kind.is_squad or kind.frail)
+
+
+def results(play: OgrePlay, profiles: Sequence[str]) -> Panel:
     columns = play.book.rules.results.columns
     order = sorted(columns, key=ratio_of)
     rows = [row(face, *(columns[column][face - 1].replace("-", "–") for column in order)) for face in range(1, 7)]
-    lines = ["Set attack against defence, and round down to a column. X destroys, D disables, and – does nothing."]
+    kinds = [play.book.profiles[name] for name in profiles]
+    effects = {
+        "disables": any(map(can_be_disabled, kinds)),
+        "costs infantry a squad": any(kind.is_squad for kind in kinds),
+        "destroys a Tarantuloid": any(kind.frail for kind in kinds),
+    }
+    lines = [
+        "Set attack against defence, and round down to a column. X destroys, and – does nothing. "
+        f"D {listed(those_that_hold(effects), 'or')}."
+    ]
     return Panel("Combat results", ("Die", *order), rows, lines, ("results", "disabling", "infantry", "swarms"))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.engine.kit import Kit, in_book_order, those_that_hold
+from referee.engine.kit import Kit, Token, in_book_order, those_that_hold
 from referee.engine.views import Track
 from referee.geometry.hex_map import SLOPE
 from referee.rules.ogre.book import CRATER, RUBBLE, TREADS
@@ -70,6 +70,7 @@ def _facts(play: OgrePlay, profiles: Sequence[str], parts: Sequence[str], terrai
             "tanks": any(kind.kind == "armour" and kind.move for kind in kinds),
             "superheavies": any(kind.massive for kind in kinds),
             "second-move": any(kind.second_move for kind in kinds),
+            "disables": any(map(panels.can_be_disabled, kinds)),
             "squads": has_squads,
             "special-squads": any(army.drops for army in armies) and sum(kind.is_squad for kind in kinds) > 1,
             "riders": has_squads and any(kind.seats and kind.kind != "boat" for kind in kinds),
@@ -113,6 +114,20 @@ def _blank_records(play: OgrePlay) -> dict[str, list[Track]]:
     }
 
 
+def _tarantuloids(play: OgrePlay) -> dict[str, list[Token]]:
+    """Ogre has no counters for them, and those in the cup must all feel alike."""
+    scenario, profiles = played_scenario(play), play.book.profiles
+    if not (plan := scenario.emergence):
+        return {}
+    placed = [name for placing in scenario.sides[plan.side].units for name in placing.of]
+    piles = {"For the cup.": plan.cup, "For the map.": placed}
+    return {
+        caption: [Token(profiles[name].glyph, profiles[name].factors) for name in names]
+        for caption, names in piles.items()
+        if names
+    }
+
+
 def kit(play: OgrePlay) -> Kit:
     scenario, profiles = played_scenario(play), _profiles(play)
     parts = _parts(play, profiles)
@@ -122,7 +137,7 @@ def kit(play: OgrePlay) -> Kit:
         things={"Units": profiles, "Weapons": parts, "Terrain": terrain},
         facts=_facts(play, profiles, parts, terrain),
         panels=[
-            panels.results(play),
+            panels.results(play, profiles),
             scenario_panels.drops(play),
             scenario_panels.winning(play),
             scenario_panels.emergence(play),
@@ -138,5 +153,6 @@ def kit(play: OgrePlay) -> Kit:
         records={piece.unit: {"Target": piece.aim} for piece in play.state.on_table() if piece.aim and not piece.hex},
         blank_records=_blank_records(play),
         spare_lines={scenario.emergence.side: 10} if scenario.emergence else everyone,
+        tokens=_tarantuloids(play),
         last_turn=last_turn(play) or None,
     )

@@ -46,11 +46,13 @@ def winning(play: OgrePlay) -> Panel:
     ends = [f"with {_in_words(test)}" for test in scenario.ends]
     by_strength = "strength-destroyed" in tallies_named(scenario)
     valued = [kind for kind in play.book.profiles.values() if kind.worth]
+    attackers = [army.title or side for side, army in scenario.sides.items() if army.role == "attacker"]
     order = ", then ".join(side_title(play, side) for side in seats)
     lines = {
         "Take the first result that holds." if rows else "The most points win.": True,
         f"The game ends {listed([*([f'after turn {last}'] if last else []), *ends], 'or')}.": last or ends,
         **{f"A {kind.title} counts as {kind.worth} attack strength.": by_strength for kind in valued},
+        f"The attacking side is {listed(attackers)}.": attackers and "attackers" in tallies_named(scenario),
         f"The order of play is {order}.": play.state.turn or not scenario.exercise,
     }
     return Panel("Winning", rows=rows, lines=those_that_hold(lines), see=("victory" if rows else "points",))
@@ -81,10 +83,12 @@ def emergence(play: OgrePlay) -> Panel:
     chosen = listed(play.book.profiles[name].title or name for name in plan.placed)
     lines = {
         "Roll two dice for each arrival: the first gives the row, and the second the column.": True,
-        f"The cup holds {mix_named(play, plan.cup)}.": True,
-        f"On turn 1 come {listed(first)}. On each later turn, {later}.": True,
+        **{f"{crater} is in the table more than once.": table.count(crater) > 1 for crater in table},
+        f"The cup holds {mix_named(play, plan.cup)}. While it is empty, nothing comes.": True,
+        f"Turn 1 brings {listed(first)}. On each later turn, {later}.": True,
         "Their player may take fewer.": is_played and plan.up_to,
         f"On turn 1 he chooses the crater for each {chosen}.": is_played and plan.placed,
+        "A Swarm's step out of its crater is its move. Arrivals may fire that turn.": True,
         "A Swarm that cannot leave its crater dies.": plan.blocked == "dies",
     }
     return Panel("Emergence Table", ("Dice", *_FACES), rows, those_that_hold(lines), ("emergence", "improved-tactics"))
@@ -120,6 +124,10 @@ def _terms(play: OgrePlay, army: Army) -> Iterator[str]:
     if (limits := army.allowance) and (limits.armour or limits.squads) and not play.state.turn:
         spending = {f"{limits.armour:g} on armour": limits.armour, f"{limits.squads} on squads": limits.squads}
         yield f"The roster is one choice of forces: it may spend {listed(those_that_hold(spending))}."
+    if any(placing.aim for placing in army.units) and not play.state.turn:
+        yield "Its targets are suggestions: each platoon may be aimed elsewhere."
+    if any(placing.dealt for placing in army.units) and not (army.covered or play.state.turn):
+        yield "The counters on the map were dealt to their hexes at random. For another game, deal them again."
     if limits and limits.last_row:
         yield f"It sets up no further south than row {limits.last_row:02}."
     if limits and limits.forward_row:

@@ -147,7 +147,7 @@ def kit(play: ShockPlay) -> Kit:
             panels.arrivals(play, effects),
             panels.winning(play, profiles),
             panels.models(play, profiles),
-            panels.weapons(play, weapons),
+            panels.weapons(play, weapons, profiles),
         ],
         set_up=[panels.set_up(play), panels.decks(play)],
         spare_lines={MI: 4, BUGS: 20 if scenario.reinforcements.table or scenario.free_play else 2},

@@ -8,10 +8,10 @@ from referee.common.wording import counted, listed
 from referee.engine.audience import UMPIRE
 from referee.engine.forces import squad_of
 from referee.engine.kit import Panel, Row, row, those_that_hold, title_of
-from referee.engine.parties import side_title
+from referee.engine.parties import side_of, side_title
 from referee.engine.speech import kind_named
 from referee.geometry.notation import inches
-from referee.rules.shockforce.book import MI, Weapon
+from referee.rules.shockforce.book import BUGS, MI, Weapon
 from referee.rules.shockforce.events.deck import card_title
 from referee.rules.shockforce.events.entry_edge import entry_edge
 from referee.rules.shockforce.scenario import Scoring
@@ -75,12 +75,13 @@ def models(play: ShockPlay, names: Sequence[str]) -> Panel:
     return Panel("Models", heads, rows, wide=True)
 
 
-def weapons(play: ShockPlay, names: Sequence[str]) -> Panel:
+def weapons(play: ShockPlay, names: Sequence[str], profiles: Sequence[str]) -> Panel:
     book, rows = play.book, []
     carried = {weapon for kind in book.profiles.values() for weapon in kind.weapons}
     for name in names:
         weapon = book.weapons[name]
-        others = [f"{_dice(pool)} for a {kind_named(play, kind)}" for kind, pool in weapon.attack_by.items()]
+        pools = {kind: pool for kind, pool in weapon.attack_by.items() if kind in profiles}
+        others = [f"{_dice(pool)} for a {kind_named(play, kind)}" for kind, pool in pools.items()]
         reach = _reach(weapon) or ("contact" if name in carried else "")
         cells = (title_of(name, book.weapons), reach, _dice(weapon.attack), "; ".join([*_specials(weapon), *others]))
         rows.append(row(*cells, topic=book.weapon_topic(name)))
@@ -103,6 +104,8 @@ def attacking(play: ShockPlay) -> Panel:
         "Both sides roll, and a higher attack kills. A shot that ties stops a moving bug. "
         "For 4d6, best 3, roll four dice and add up the highest three."
     ]
+    if (still := rules.standing_still.dice) and options["stand-still"] == "kept":
+        lines.append(f"Standing still turns 3d6, best 2 into {3 + still}d6, best {2 + still}.")
     see = ("attack", "standing-still", "cover", "cohesion", "stopping-bugs")
     return Panel("Attacking", rows=rows, lines=lines, see=see)
 
@@ -140,7 +143,7 @@ def arrivals(play: ShockPlay, effects: Sequence[str]) -> Panel:
         return Panel("Arrivals", lines=list(_by_card(play, effects)))
     lines = [
         f"A squad is {_squad(play, plan.squad)}. The Bugs pick a different way in for each: {_ways_in(play)}.",
-        *([f"There are only {stock} figures for them."] if stock.isdigit() else []),
+        f"There are only {stock} figures for them." if stock.isdigit() else "They never run out.",
         *_by_card(play, effects),
     ]
     heads = [f"Roll a d{len(plan.table)}", *(str(face) for face in range(1, len(plan.table) + 1))]
@@ -190,6 +193,8 @@ def set_up(play: ShockPlay) -> Panel:
         + (f"inside {zone.inside}." if zone.inside else f"within {inches(zone.depth)} of the {zone.edge} edge.")
         for side, zone in scenario.deployment.items()
     ]
+    if not (play.state.turn or scenario.free_play or side_of(play, BUGS)):
+        lines.append("The Bugs start with nothing on the table.")
     if most := scenario.reinforcements.most_holes:
         lines.append(f"There may be up to {counted(most, 'hole')}.")
     return Panel("Deployment", lines=lines)

@@ -19,7 +19,7 @@ from referee.rules.shockforce.turn.activation import begin_activation
 def psychic_lands(play: ShockPlay, wanted: Point) -> None:
     """The ship comes down, lets him out, may fire, and leaves, all in one activation."""
     spot = clear_ground(play, play.scenario.ship, wanted)
-    ship = touch_down(play, spot)
+    ship = touch_down(play, spot, rules=("psychic-card",))
     if ship.fate:
         announce(play, "The psychic is lost with it.", "loss")
         return

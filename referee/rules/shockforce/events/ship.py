@@ -73,14 +73,12 @@ def landing_place(play: ShockPlay, spot: Point) -> str:
     )
 
 
-def touch_down(play: ShockPlay, spot: Point) -> Figure:
+def touch_down(play: ShockPlay, spot: Point, rules: tuple[str, ...] = ("ship-card", "boarding")) -> Figure:
+    """`rules` are those that brought it."""
     name = play.scenario.ship
     ship: Figure = enlist(play, spare_name(play, play.book.profiles[name].prefix, bare_first=True), name, spot)
     marks = (mark("ring", spot, radius=play.base(ship).radius),)
-    announce(
-        play,
-        Ruling(verdict=f"The ship lands{landing_place(play, spot)}.", rules=("ship-card", "boarding"), marks=marks),
-    )
+    announce(play, Ruling(verdict=f"The ship lands{landing_place(play, spot)}.", rules=rules, marks=marks))
     crush_under(play, ship, "landing", "")
     offer_fire_at_arrivals(play, [ship])
     return play.latest(ship)

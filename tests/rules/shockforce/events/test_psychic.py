@@ -25,6 +25,11 @@ def test_he_lands_where_the_mi_choose_in_an_activation_of_their_choice():
     assert "Nothing is due" in umpire.refused("arrive 66,10")
 
 
+def test_his_ship_lands_by_the_rule_of_his_card_and_not_that_of_the_retrieval_ship():
+    rulings = [entry.ruling for entry in psychic_card().do("arrive 66,10").entries if entry.ruling]
+    assert [ruling.rules for ruling in rulings if "The ship lands" in ruling.verdict] == [("psychic-card",)]
+
+
 def test_the_prompt_offers_his_landing_beside_the_units_that_may_act():
     assert "arrive to bring on the psychic, or give an order to a, b, c, d or pc" in psychic_card().do("owed").text
 
