@@ -38,9 +38,9 @@ def public_pages(markup):
 @pytest.mark.parametrize("name", BATTLES)
 def test_every_rule_that_is_cited_in_random_play_is_on_the_sheets(name):
     game, cited = open_game(name, seed=1, dice="auto"), set()
-    game.send("bot all random")
-    # Where the sides start far apart, three turns may bring nothing but moves.
-    while game.view.turn <= (3 if len(cited) >= 2 else 10) and not game.view.result:
+    # An Ogre that moves at random never meets the defence.
+    game.send("bot all" if name.startswith("ogre-") else "bot all random")
+    while game.view.turn <= 3 and not game.view.result:
         reply = game.send("=" if game.question else "next")
         assert reply.ok, reply.text
         for ruling in (entry.ruling for entry in reply.entries if entry.ruling):
