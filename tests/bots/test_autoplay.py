@@ -157,7 +157,7 @@ def test_an_answer_that_leads_nowhere_does_not_cost_the_mover_his_order():
 def test_an_order_that_changes_nothing_does_not_hold_up_the_turn(monkeypatch):
     umpire = Umpire("ogre-blank", dice="auto")
     umpire.do("add h hvy 0520 for ogre", "next", "bot ogre")
-    monkeypatch.setattr("referee.rules.ogre.bot.Commander.act", lambda bot: iter([["place h 0520"]]))
+    monkeypatch.setattr("referee.rules.ogre.bot.commander.Commander.act", lambda bot: iter([["place h 0520"]]))
     turn = umpire.state["turn"]
     assert umpire.do("next").data["bot"] == ["place h 0520"]
     assert umpire.state["turn"] == turn + 1

@@ -10,7 +10,7 @@ from referee.engine.ruleset import Ruleset
 from referee.rules.ogre import scoring, vocabulary
 from referee.rules.ogre.badlands import covers, nukes
 from referee.rules.ogre.book import OgreBook
-from referee.rules.ogre.bot import Commander
+from referee.rules.ogre.bot.commander import Commander
 from referee.rules.ogre.combat import cruise_missiles, fire, strikes
 from referee.rules.ogre.combat.results_table import attack_odds
 from referee.rules.ogre.display import looks, overlay, paper, status

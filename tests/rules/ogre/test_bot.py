@@ -35,7 +35,7 @@ def defence(*lines):
 def test_it_fires_first_at_what_could_reach_the_post():
     """The heavy tank is the stronger, but the cliff keeps it five hexes off. The GEV is already on the plateau."""
     umpire = defence("add w hwz 0805 for paneurope", "place h1 1304", "place g1 1204")
-    assert umpire.ask("hint")["hint"] == "fire w g1.1"
+    assert umpire.ask("hint")["hint"] == "fire w g1"
 
 
 def test_a_defender_does_not_leave_the_high_ground_for_an_enemy_on_the_plain():

@@ -214,6 +214,8 @@ class Pathfinder:
                 continue
             cheapest[key] = leg.spent
             yield leg
+            if not (unlimited or len(leg.path) == 1 or leg.spent < self.allowance + (not leg.off_road)):
+                continue
             for end in self.board.grid.neighbours[leg.path[-1]] if leg.path[-1] else self.entries:
                 if (further := self.onward(leg, end)) and (unlimited or self.affords(further)):
                     heapq.heappush(waiting, further._replace(risk=0) if unlimited else further)

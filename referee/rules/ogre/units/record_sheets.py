@@ -13,7 +13,10 @@ from referee.rules.ogre.units.profiles import Part
 
 
 def built_with(play: OgrePlay, piece: Piece) -> dict[str, int]:
-    exercise, kind = played_scenario(play).exercise, profile(play, piece)
+    kind = profile(play, piece)
+    if not kind.parts:
+        return {}
+    exercise = played_scenario(play).exercise
     stripped = exercise.stripped if exercise and kind.kind == "ogre" else ()
     return {part: count for part, count in kind.parts.items() if count and part not in stripped}
 
