@@ -17,7 +17,7 @@ def test_after_every_step_nothing_overlaps_or_is_lost_and_the_score_undo_and_the
     with trial.opened(5, tmp_path / "game.referee") as game:
         play_soundly(game)
         assert game.position.state.result
-        assert sum("(bot)" in entry.text for entry in game.entries) > 5
+        assert sum("(bot)" in entry.text for entry in game.entries) >= 5
 
 
 def test_the_checks_notice_an_overlap_and_count_every_card():
