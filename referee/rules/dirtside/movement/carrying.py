@@ -68,7 +68,7 @@ def _seated(teams: Sequence[Element], seats: Sequence[Element]) -> list[tuple[El
 def start_carried(play: DirtPlay, unit: Sequence[Element], carriers: Sequence[Element]) -> None:
     """Loads a unit that its scenario says starts aboard."""
     if loads := with_role(play, unit, "brain"):
-        seats = _bearers(play, carriers)
+        seats = _in_order_of_choice(play, _bearers(play, carriers))
     else:
         loads, seats = [e for e in unit if profile(play, e).infantry], _free_seats(play, carriers)
     if not (pairs := _seated(loads, seats)):
@@ -125,11 +125,15 @@ def _can_touch(play: DirtPlay, bearer: Element, brain: Element) -> bool:
 
 
 def _bearers(play: DirtPlay, unit: Sequence[Element]) -> list[Element]:
-    """Workers come in an order drawn by lot, or the one chosen would show that those before it are warriors."""
     free = [element for element in unit if not (element.immobilised or load_of(play, element))]
-    if is_bug(play, unit[0]):
-        return play.streams.shuffled(with_role(play, free, "worker"), "secret")
-    return sorted(with_role(play, free, "suit"), key=lambda suit: profile(play, suit).commands)
+    return with_role(play, free, "worker" if is_bug(play, unit[0]) else "suit")
+
+
+def _in_order_of_choice(play: DirtPlay, bearers: Sequence[Element]) -> list[Element]:
+    """Workers come in an order drawn by lot, or the one chosen would show that those before it are warriors."""
+    if with_role(play, bearers, "worker"):
+        return play.streams.shuffled(bearers, "secret")
+    return sorted(bearers, key=lambda suit: profile(play, suit).commands)
 
 
 def _is_for_bugs(play: DirtPlay, words: str) -> bool:
@@ -163,7 +167,8 @@ def carry(play: DirtPlay, who: Who, brain: Who) -> None:
         elif not any(_can_touch(play, element, prize) for element in still_there(play, bearers)):
             play.say(f"{who.name} has not reached {prize.name} yet.")
             return
-    bearer = max(still_there(play, bearers), key=lambda element: _can_touch(play, element, prize))
+    bearers = _in_order_of_choice(play, still_there(play, bearers))
+    bearer = max(bearers, key=lambda element: _can_touch(play, element, prize))
     play.change(prize, carrier=bearer.name)
     reveal(play, [bearer])
     announce(play, Ruling(verdict=f"{bearer.name} picks up {prize.name}.", rules=("capture",)), [bearer, prize])

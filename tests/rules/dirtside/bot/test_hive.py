@@ -54,6 +54,11 @@ class TestBrains:
         assert verbs(play(game, "bugs")) == ["carry", "move", "release"]
         assert game.game.position.state.models["b1.1"].at.x > 48
 
+    def test_workers_do_not_try_to_reach_one_that_is_beyond_the_humans(self):
+        lines = (*NEST, "hole h3 10,20", "tunnel h3 h1", "add b1 brain 1,1", "bury b1 36,20", "swarm w 6 0")
+        game = table(*lines, "bury w 26,20", "add a squad 30,18", "enter a h1")
+        assert "carry" not in verbs(play(game, "bugs"))
+
     def test_one_on_the_surface_is_taken_below(self):
         game = table(*NEST, "add b1 brain 30,26", "swarm w 6 0 30,28")
         play(game, "bugs", 2)

@@ -157,6 +157,14 @@ def test_a_brain_must_be_touched_and_only_suits_and_workers_carry():
     assert "no free suit or worker" in table.refused("carry w1 b1")
 
 
+def test_workers_who_get_no_nearer_to_a_brain_change_nothing():
+    table = Table("hole h1 30,20", "tunnel h1 54,20", "tunnel h1 10,20", "add b1 brain 1,1", "bury b1 36,20")
+    table.do("swarm w 6 0", "bury w 26,20", "add a squad 30,18", "enter a h1", "carry w b1")
+    before = table.game.position.state
+    assert "has not reached" in table.do("carry w b1").text
+    assert table.game.position.state == before
+
+
 def test_a_brain_drops_where_its_bearer_is_killed():
     table = hive()
     table.do("place b1 31,5", "carry a b1", "move a 4n", "fire w1 a kill 1")

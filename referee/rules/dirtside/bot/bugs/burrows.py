@@ -44,6 +44,12 @@ class Burrow:
         way = self._tunnels.way(self.here, goal)
         return way.length / self.pace if way else math.inf
 
+    def is_clear_to(self, goal: TunnelSpot) -> bool:
+        """Whether a tunnel leads there with no humans in the way. Nobody gets past an enemy below."""
+        way = self._tunnels.way(self.here, goal)
+        humans = [foe.body[0].tunnel_spot for foe in self._outlook.foes if foe.below]
+        return way is not None and self._tunnels.first_met(way, humans) is None
+
     @cached_property
     def holes(self) -> list[Way]:
         """Each that it can get to, open or not."""

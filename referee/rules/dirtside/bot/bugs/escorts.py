@@ -36,10 +36,16 @@ def rescues(outlook: Outlook, group: Group, burrow: Burrow) -> Iterator[Choice]:
     if group.has_moved or not with_role(outlook.play, group.body, "worker"):
         return
     for brain in outlook.brains:
-        if not brain.carrier and brain.below == group.below and _is_in_peril(outlook, brain):
-            walk = group.middle.distance(brain.at) / group.pace
-            if (burrow.turns_to(brain.tunnel_spot) if group.below else walk) < 1:
-                yield Choice(f"carry {group.name} {brain.unit}", f"{brain.unit} is in danger where it is")
+        if not brain.carrier and _is_in_peril(outlook, brain) and _can_reach(group, burrow, brain):
+            yield Choice(f"carry {group.name} {brain.unit}", "the Brain is in danger where it is")
+
+
+def _can_reach(group: Group, burrow: Burrow, brain: Element) -> bool:
+    if brain.below != group.below:
+        return False
+    if brain.below:
+        return burrow.turns_to(brain.tunnel_spot) < 1 and burrow.is_clear_to(brain.tunnel_spot)
+    return group.middle.distance(brain.at) < group.pace
 
 
 def bearing(outlook: Outlook, group: Group, burrow: Burrow, brain: Element) -> Iterator[Choice]:
@@ -61,7 +67,7 @@ def flights(outlook: Outlook, group: Group, burrow: Burrow) -> list[Choice]:
     humans = [foe.body[0].tunnel_spot for foe in outlook.foes if foe.below]
     for section in tunnels.sections.values():
         refuge = TunnelSpot(section.name, section.start.toward(section.end, section.length / 2))
-        if (way := tunnels.way(burrow.here, refuge)) and way.length >= 1 and tunnels.first_met(way, humans) is None:
+        if (way := tunnels.way(burrow.here, refuge)) and way.length >= 1 and burrow.is_clear_to(refuge):
             end = way.cut(reach_below(outlook.play, group.body[0])).end
             safety = min((end.at.distance(spot.at) for spot in humans), default=1) if end.section not in doomed else 0
             refuges.append(Choice(f"move {group.name} to {refuge.at}", "it is in danger where it is", safety))
