@@ -1,6 +1,7 @@
 """A spoken line that answers several questions in turn: `air support on the brain, no bugs, M.I. first`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from referee.common.errors import Refusal
@@ -50,7 +51,9 @@ class AnswerSplitter:
     def _only_answer(
         self, said: str, question: Question[Any], given: Sequence[Answer]
     ) -> tuple[str, Sequence[Answer], Question[Any] | None] | None:
-        for answers in ([said], *self._reader.answers(said, question)) if said else ():
+        # Outside an event, a loose reading of a few words is more likely to be wrong than meant.
+        readings = islice(self._reader.answers(said, question), None if question.event else 2)
+        for answers in ([said], *readings) if said else ():
             taken = [(answer, *after) for answer in answers if (after := self._after(answer, question, given))]
             if taken:
                 answer, state, so_far, following = taken[0]

@@ -192,11 +192,12 @@ def _read(runner: StepRunner, vocabulary: Vocabulary, part: Typed, reader: Reade
     """A line that sounds like a correction is one, unless it is a legal order as it stands."""
     text = part.text.rstrip("! ")
     last = next(recent_orders(runner.position, vocabulary), None) if is_a_correction(split_words(text)[0]) else None
-    if not last or part.sender != UMPIRE or part.secret:
+    if not last or part.sender != UMPIRE:
         return reader.commands(text)
     with suppress(Malformed):
         line = reader.commands(text)
-        if reader.is_legal(line) and not (line.startswith("amend") and last.call.command.verb == "move"):
+        is_doubtful = "; amend" in line or (line.startswith("amend") and last.call.command.verb == "move")
+        if reader.is_legal(line) and not is_doubtful:
             return line
     before, now = state_before(runner.position, last), runner.looking().state.models
     fallen = [model.name for model in before.on_table() if model.name in now and now[model.name].fate]

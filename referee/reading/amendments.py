@@ -10,6 +10,7 @@ from referee.geometry import notation
 from referee.reading.chart import Chart, Thing
 from referee.reading.fits import Search
 from referee.reading.language import language
+from referee.reading.lexicon import WHAT_WAS_WRONG
 from referee.reading.plain_forms import worked_out
 from referee.reading.quantities import vector
 from referee.reading.scanning import Scene
@@ -40,7 +41,7 @@ class Amender:
 
     def readings(self) -> Iterator[list[str]]:
         """In groups that are equally likely, the likeliest first."""
-        orders = list(islice(self._scene.recent(), _MOST_ORDERS))
+        orders = list(islice(self._scene.names.recent(), _MOST_ORDERS))
         for order in orders:
             wrong = [None] if self._denial == len(self._chart.words) else self._denied(order)
             covers = sorted(self._covers(0, self._denial, order), key=lambda cover: cover[0])
@@ -77,7 +78,11 @@ class Amender:
     def _is_idle(self, thing: Thing, verb: str) -> bool:
         if thing.sort is Sort.VERB:
             return thing.plain.partition(" ")[0] in (verb, "amend", "undo")
-        return thing.sort is Sort.SMALL and not (thing.plain == "a" and self._chart.at(thing.end, Sort.VERB))
+        return (
+            thing.sort is Sort.SMALL
+            and thing.plain != WHAT_WAS_WRONG
+            and not (thing.plain == "a" and self._chart.at(thing.end, Sort.VERB))
+        )
 
     def _line(self, order: Call, last: Call, things: Sequence[Thing], old: Thing | None) -> str:
         if old and order is last and (swap := self._other_casualty(things, old)):

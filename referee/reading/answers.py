@@ -9,11 +9,13 @@ from referee.engine.commands.grammar import Sort
 from referee.engine.questions import Question
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
-from referee.reading.lexicon import LIGHT_VERB
+from referee.reading.lexicon import KILL_ALL, LIGHT_VERB
+from referee.reading.naming import Names
 
 _SAID = (Sort.WORD, Sort.NAME, Sort.NUMBER, Sort.DIRECTION, Sort.VECTOR, Sort.POINT, Sort.RESULT, Sort.RAW)
 _DEFAULT = "default"
 """In the word lists, this stands for the answer that = alone gives."""
+_PASS = "pass"
 _FOR_LATER = ("turn", "game", "rest")
 """These make an answer stand for later questions."""
 _DROPPED, _REPEATED, _UNLIKELY = 2, 3, 4
@@ -21,14 +23,14 @@ _KEPT_AT_EACH_WORD = 24
 _MOST_TRIED = 24
 
 
-def plain_answers(chart: Chart, question: Question[Any], sides: Collection[str]) -> Iterator[list[str]]:
+def plain_answers(chart: Chart, question: Question[Any], names: Names) -> Iterator[list[str]]:
     """In groups of equal cost, the most literal first."""
     asked = {key(word) for word in re.findall(r"[^\W\d_]+(?![\w.]*\d)", question.text) if word[1:]}
     asked -= {key(word) for word in question.words}
     ways: list[dict[str, int]] = [{"": 0}, *({} for _ in chart.words)]
     for place in range(len(chart.words)):
         best = sorted(ways[place].items(), key=lambda way: way[1])[:_KEPT_AT_EACH_WORD]
-        for end, said, cost in _steps(chart, place, question, asked, sides):
+        for end, said, cost in _steps(chart, place, question, asked, names):
             # Once the answer has begun, a word of the question may be a part of it.
             for text, so_far in (way for way in best if cost != _REPEATED or said or not way[0]):
                 longer = (
@@ -45,20 +47,29 @@ def plain_answers(chart: Chart, question: Question[Any], sides: Collection[str])
 
 
 def _steps(
-    chart: Chart, place: int, question: Question[Any], asked: set[str], sides: Collection[str]
+    chart: Chart, place: int, question: Question[Any], asked: set[str], names: Names
 ) -> Iterator[tuple[int, str, int]]:
     """Where each next step ends, what it says, and its cost."""
-    things = chart.at(place)
+    things, sides = chart.at(place), names.view.sides
     if chart.word(place) == "," and all(re.search("[0-9]", chart.word(beside)) for beside in (place - 1, place + 1)):
         # Between dice or chits, a comma says which belong together.
         yield place + 1, ",", 1
         return
+    if refusals := [each for each in chart.all(Sort.WORD) if each.plain == _PASS and each.start <= place < each.end]:
+        # No word of `holds fire` can be passed over, or it would mean the opposite.
+        if any(each.end - each.start > 1 for each in refusals) and _PASS in (*question.words, question.passing):
+            yield from ((each.end, _PASS, 1) for each in refusals if each.start == place)
+            return
     is_an_order = any(thing.sort is Sort.VERB and key(thing.plain) == key(chart.word(place)) for thing in things)
     for thing in things:
         if chart.word(place) in language().pronouns and chart.word(place + 1) == "and":
             # `kills him and the sniper` is not only the sniper.
             return
-        if thing.only_for or (thing.sort is Sort.NAME and _stands_for_a_side(chart, thing, sides)):
+        if (
+            thing.only_for
+            or thing.plain == KILL_ALL
+            or (thing.sort is Sort.NAME and _stands_for_a_side(chart, thing, sides))
+        ):
             continue
         if thing.sort is Sort.WORD and not _may_be_wanted(thing, chart, question):
             yield thing.end, thing.plain, thing.cost + _UNLIKELY
@@ -68,14 +79,19 @@ def _steps(
             thing.sort is Sort.VERB and _only_repeats(thing, chart, question, asked)
         ):
             yield thing.end, "", _DROPPED
-    yield from _names_passed_over(chart, things, question)
+    yield from _names_passed_over(chart, things, question, names.units)
     yield from _words_passed_over(chart, place, asked, sides)
 
 
 def _names_passed_over(
-    chart: Chart, things: Sequence[Thing], question: Question[Any]
+    chart: Chart, things: Sequence[Thing], question: Question[Any], units: Collection[str]
 ) -> Iterator[tuple[int, str, int]]:
     is_about_units = any(thing.plain in question.words for thing in things)
+    for name in (thing for thing in things if thing.sort is Sort.NAME and thing.plain in question.words):
+        # `Alpha holds fire`, when nobody else could.
+        is_alone = len(set(question.words) & set(units)) == 1
+        if is_alone and any(word.plain == _PASS for word in chart.at(name.end, Sort.WORD)):
+            yield name.end, "", _DROPPED
     for name in (thing for thing in things if thing.sort is Sort.NAME and not is_about_units):
         # `h1 is disabled`, when h1 is what was shot at.
         is_the_only_name = all(other.start < name.end and name.start < other.end for other in _sure_names(chart))
@@ -100,7 +116,9 @@ def _words_passed_over(
         yield place + 1, "", _DROPPED
     elif key(word) in asked and not names_something:
         says_nothing_else = all(thing.plain in sides for thing in things if thing.sort in (Sort.WORD, Sort.KIND))
-        yield place + 1, "", _DROPPED + 3 if says_nothing_else else _REPEATED
+        # `no bugs`, `rolled 3 for bugs`. In `h2, bugs first`, they are an answer.
+        is_an_aside = says_nothing_else and chart.word(place - 1) != "," and chart.word(place + 1) in ("", ",")
+        yield place + 1, "", _DROPPED + 3 if is_an_aside else _REPEATED
 
 
 def _may_be_wanted(word: Thing, chart: Chart, question: Question[Any]) -> bool:

@@ -27,15 +27,28 @@ class ClauseFinder:
         """The fits of each clause, for as few clauses as will do. Empty if the line cannot be read."""
         for line in self._whole_lines():
             for count in range(1, _MOST_CLAUSES + 1):
-                if found := list(self._without_echoes(self._clauses(line, count))):
+                if found := self._clauses(line, count):
+                    more = self._clauses(line, count + 1) if self._passes_over_a_verb(found) else []
+                    found = list(self._without_echoes(more if more and _cost(more) < _cost(found) else found))
                     return list(map(self._looking_ahead, found, [*found[1:], []]))
         return []
 
+    def _passes_over_a_verb(self, clauses: Sequence[Sequence[Fit]]) -> bool:
+        """Then it may be better read as one more clause."""
+        used = [
+            thing for fits in clauses for thing in (fits[0].verb, *(each.thing for each in fits[0].filled)) if thing
+        ]
+        verbs = (verb for verb in self.chart.all(Sort.VERB) if len(self.chart.word(verb.start)) > 2)
+        is_joined = not language().joining.isdisjoint(self.chart.words)
+        return is_joined and any(not any(each.start <= verb.start < each.end for each in used) for verb in verbs)
+
     def _whole_lines(self) -> Iterator[Clause]:
-        """As it stands, and then for whoever acted last: `one more north`."""
+        """As it stands, and then for or at whoever acted last: `one more north`, `Alpha returns fire`."""
         yield (line := Clause(0, len(self.chart.words)))
         if not language().repeating.isdisjoint(self.chart.words) and (actor := self.scene.last_actor()):
             yield line._replace(subject=actor)
+        if not language().replying.isdisjoint(self.chart.words) and (actor := self.scene.last_actor()):
+            yield line._replace(target=actor)
 
     def _looking_ahead(self, fits: list[Fit], after: list[Fit]) -> list[Fit]:
         """`b fires and then falls back` is fire on the move."""

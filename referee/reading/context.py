@@ -1,6 +1,6 @@
 """Words that lean on what has just been said or done: `shoots it`, `the rest of Bravo`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from referee.engine.commands.calls import Call
@@ -17,19 +17,45 @@ def names_in(order: Call) -> Iterator[str]:
     return (text.lower() for term, text in order.matches[0].captures if Sort.NAME in term.slot.takes)
 
 
-def add_references(chart: Chart, names: Names, recent: Callable[[], Iterable[Call]]) -> None:
+def add_references(chart: Chart, names: Names) -> None:
     english = language()
     for place in (place for place, word in enumerate(chart.words) if place and word in english.pronouns):
         said = [name.plain for name in chart.all(Sort.NAME) if name.end <= place and name.cost < 3]
         for name in said:
             chart.add(Thing(place, place + 1, Sort.NAME, name, _PRONOUN))
-        for name in (name for order in islice(recent(), 1) for name in names_in(order) if names.models(name)):
+        for name in (name for order in islice(names.recent(), 1) for name in names_in(order) if names.models(name)):
             chart.add(Thing(place, place + 1, Sort.NAME, name, _PRONOUN + 1))
     for unit in (name for name in chart.all(Sort.NAME) if name.plain in names.units):
         if chart.word(unit.start - 2) in english.remainder and chart.word(unit.start - 1) in english.belonging:
-            gone = (next(names_in(order), "") for order in recent() if order.matches[0].form.acts)
+            gone = (next(names_in(order), "") for order in names.recent() if order.matches[0].form.acts)
             if (left := rest_of(names, unit.plain, gone)) != unit.plain:
                 chart.add(Thing(unit.start - 2, unit.end, Sort.NAME, left, 1, tuple(left.split(",")), only_for="move"))
+
+
+def add_the_others(chart: Chart, names: Names) -> None:
+    """`Bravo except the sniper`, `everyone except Alpha`, `the rest of the bugs`, `the other GEVs`."""
+    english = language()
+    for whole in chart.all(Sort.NAME) if not english.excepting.isdisjoint(chart.words) else ():
+        exception = whole._replace(end=whole.end + 1) if chart.word(whole.end) in english.excepting else None
+        for some in chart.after(exception, Sort.NAME, over=frozenset(["the", "for", "its"])) if exception else ():
+            members, gone = whole.plain.split(","), some.plain.split(",")
+            if all(name.startswith(f"{whole.plain}.") for name in gone):
+                _add(chart, whole.start, some.end, rest_of(names, whole.plain, gone).split(","))
+            elif set(gone) < set(members):
+                _add(chart, whole.start, some.end, [name for name in members if name not in gone])
+    for kind in chart.all(Sort.KIND):
+        start = kind.start - 1
+        while chart.word(start) in ("of", "the"):
+            start -= 1
+        if chart.word(start) in english.remainder and chart.word(kind.end - 1).endswith("s"):
+            left = [name for name in names.of_kind(kind.plain) if name in names.ready(names.side(name))]
+            acted = {next(names_in(order), "") for order in names.recent()}
+            _add(chart, start, kind.end, [name for name in left if name not in acted])
+
+
+def _add(chart: Chart, start: int, end: int, members: Sequence[str]) -> None:
+    if members:
+        chart.add(Thing(start, end, Sort.NAME, ",".join(members), 1, tuple(members) if members[1:] else ()))
 
 
 def rest_of(names: Names, unit: str, gone: Iterable[str]) -> str:

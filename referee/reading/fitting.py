@@ -69,7 +69,7 @@ class Fitter:
         )
 
     def _aimed_as_before(self, start: _Progress) -> Iterator[_Progress]:
-        is_an_attack = self.verb and self.command.verb in language().hostile and self.terms[1:] and start.filled
+        is_an_attack = self.verb and self.command.verb in language().hostile and self.terms[1:]
         target = Thing(-1, -1, Sort.NAME, self.clause.target)
         if is_an_attack and target.plain and (taken := self._filling(1, target)):
             yield start._replace(filled=(*start.filled, taken), cost=start.cost + _NO_ACTOR)

@@ -48,6 +48,9 @@ class Language(Frozen):
     denying: Words
     pronouns: Words
     repeating: Words
+    replying: Words
+    excepting: Words
+    wiping_out: tuple[str, ...]
     never_passed: Words
     irregular: Mapping[str, str]
     signs: Mapping[str, str]

@@ -14,6 +14,12 @@ LIGHT_VERB = "a light verb"
 """The meaning of `makes` in `a makes a charge`."""
 
 
+WHAT_WAS_WRONG = "what was wrong"
+"""The meaning of `not 20` after a correction."""
+KILL_ALL = "kill 999"
+"""It becomes a true count once the target is known."""
+
+
 class Meaning(NamedTuple):
     sort: Sort
     plain: str
@@ -52,6 +58,8 @@ class Lexicon(Phrases):
             self.add(word, Sort.SMALL, LIGHT_VERB)
         for word in english.scoring:
             self.add(word, Sort.SCORING, "")
+        for phrase in english.wiping_out:
+            self.add(phrase, Sort.RESULT, KILL_ALL)
         for word in sorted(english.every):
             self.add(word, Sort.WORD, "all")
         self._add_commands()

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from referee.common.errors import Refusal
 from referee.common.wording import slug
 from referee.engine.audience import UMPIRE
+from referee.engine.commands.calls import Call
 from referee.engine.commands.grammar import Sort
 from referee.engine.commands.names import find_party
 from referee.engine.commands.slots import read_target
@@ -26,7 +27,9 @@ _MOST_OF_A_KIND = 12
 class Names:
     """What there is to name, as one viewer knows it."""
 
-    def __init__(self, play: AnyPlay, view: View) -> None:
+    def __init__(self, play: AnyPlay, view: View, recent: Callable[[], Iterable[Call]]) -> None:
+        self.recent = recent
+        """This turn's orders, the latest first."""
         self._play, self.may_be_hidden = play, play.ruleset.keeper != UMPIRE
         self.state, self.view, self.book = play.state, view, play.book
         self.units, self.recruits = self.state.by_unit(), view.words["profile"]
@@ -212,7 +215,11 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
 
 
 def _add_carriers(chart: Chart, names: Names, word: Thing, found: Sequence[str]) -> None:
-    """`the VIP with the nuke`."""
+    """`the VIP with the nuke`, `the damaged suit`."""
+    for marker in (each for each in chart.all(Sort.WORD) if each.end == word.start and each.plain.endswith("ed")):
+        marked = [model for name in found for model in names.models(name) if names.carries(model, marker.plain)]
+        for model in marked[:_MOST_OF_A_KIND]:
+            chart.join(marker, word, Sort.NAME, model.name, 3)
     for thing in chart.after(word, Sort.WORD, over=frozenset(["with", "the", "a", "carrying"])) if found else ():
         carriers = [model for name in found for model in names.models(name) if names.carries(model, thing.plain)]
         for model in carriers[:_MOST_OF_A_KIND] if chart.word(word.end) in ("with", "carrying") else ():
@@ -345,6 +352,11 @@ def _add_appositions(chart: Chart, names: Names) -> None:
             # In `Charlie troopers`, the second word picks some of them out.
             if first.plain == second.plain and not (first.cost == 1 and _picks_some_out(chart, first, second)):
                 chart.join(first, second, Sort.NAME, second.plain)
+    for part in (name for name in chart.all(Sort.NAME) if chart.word(name.end) in {*language().belonging, "off"}):
+        # `the sniper and the MG from Bravo`.
+        for unit in chart.after(part, Sort.NAME, over=language().belonging | {"off"}):
+            if "." in part.plain and part.plain.partition(".")[0] == unit.plain:
+                chart.add(part._replace(end=unit.end, cost=part.cost + 1))
     for kind in chart.all(Sort.KIND):
         for name in chart.after(kind, Sort.NAME, over=language().classifiers):
             models = names.models(name.plain)

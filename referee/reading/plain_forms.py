@@ -11,6 +11,7 @@ from referee.geometry.hexes import WAYS
 from referee.geometry.notation import compass_point, read_vector
 from referee.geometry.points import Point, off_axis
 from referee.reading.fits import TIMES, Fit
+from referee.reading.lexicon import KILL_ALL
 from referee.reading.quantities import TURNS
 from referee.reading.scanning import Scene
 
@@ -41,6 +42,8 @@ def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
             # `b kills w1` is all of w1, where `b fires at w1, dead` is one.
             count = len(scene.names.models(victims.thing.plain))
             by_term[result.term] = [f"kill {count}" if count > 1 and result.thing.start >= 0 else "kill"]
+    for result in (each for each in fit.filled if each.thing.plain == KILL_ALL):
+        by_term[result.term] = [f"kill {len(scene.names.models(by_term.get(1, by_term[0])[0]))}"]
     words = [fit.command.verb]
     for number, term in enumerate(fit.form.terms):
         if term.literal and (number in by_term or (fit.form.introduces(number) and number + 1 in by_term)):

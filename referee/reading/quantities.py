@@ -1,6 +1,7 @@
 """Numbers, lengths, directions and points, however they are said."""
 
 import re
+from collections.abc import Collection
 from math import fsum
 
 from referee.engine.commands.grammar import Sort
@@ -138,8 +139,11 @@ def vector(length: str, direction: str) -> str:
     return f"{length}@{direction}"
 
 
-def add_counts(chart: Chart) -> None:
-    """`two secondaries`, and lists of such things."""
+def add_counts(chart: Chart, parts: Collection[str]) -> None:
+    """`two secondaries`, and lists of such things. `parts` are those that a unit can have several of."""
+    for word in (word for word in chart.all(Sort.WORD) if word.plain in parts and not word.plain.endswith("s")):
+        if chart.word(word.end - 1).endswith("s") and not chart.at(word.start - 1, Sort.NUMBER):
+            chart.add(word._replace(sort=Sort.WORDS, plain=f"all {word.plain}", cost=word.cost - 1))
     for count in [*chart.all(Sort.NUMBER), *(thing for thing in chart.all(Sort.WORD) if thing.plain == "all")]:
         for word in chart.after(count, Sort.WORD, over=frozenset(["of", "its", "the", "x"])):
             chart.add(Thing(count.start, word.end, Sort.WORDS, f"{count.plain} {word.plain}"))
@@ -149,7 +153,7 @@ def add_counts(chart: Chart) -> None:
             Thing(first.start, more.end, Sort.WORDS, f"{first.plain} {more.plain}", first.cost + 1)
             for first in lists
             if chart.word(first.end) in _AND
-            for more in chart.after(first, Sort.WORD, Sort.WORDS, over=_AND | {"the", "its", "a"})
+            for more in chart.after(first, Sort.WORD, Sort.WORDS, over=_AND | {"the", "its", "a", "other", "last"})
         ]
         for thing in lists:
             chart.add(thing)

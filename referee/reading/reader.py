@@ -120,4 +120,4 @@ class Reader:
 
     def answers(self, text: str, question: Question[Any]) -> Iterator[list[str]]:
         """Plain answers to offer the question, in groups that are equally literal."""
-        return plain_answers(self._chart(text, question), question, self._scene.view.sides)
+        return plain_answers(self._chart(text, question), question, self._scene.names)

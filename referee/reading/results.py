@@ -135,6 +135,8 @@ def _add_faces(chart: Chart) -> None:
             chart.add(face._replace(start=before, sort=Sort.RESULT))
         elif face.end == len(chart.words):
             chart.add(face._replace(sort=Sort.RESULT, cost=3))
+        elif chart.word(before) == "," and all(word in "123456" for word in chart.words[face.start :]):
+            chart.add(Thing(face.start, len(chart.words), Sort.RESULT, " ".join(chart.words[face.start :]), 3))
 
 
 def _add_runs(chart: Chart) -> None:
@@ -149,4 +151,4 @@ def _add_runs(chart: Chart) -> None:
 
 def _both(first: Thing, second: Thing) -> str:
     """In `no kills but two stopped`, only the second counts."""
-    return second.plain if first.plain == "miss" else f"{first.plain} {second.plain}"
+    return " ".join(each.plain for each in (first, second) if each.plain != "miss") or "miss"

@@ -15,7 +15,7 @@ from referee.geometry import notation
 from referee.reading import context, naming, portions, quantities, results
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
-from referee.reading.lexicon import LIGHT_VERB, Lexicon, Meaning, Phrases
+from referee.reading.lexicon import LIGHT_VERB, WHAT_WAS_WRONG, Lexicon, Meaning, Phrases
 from referee.reading.quantities import TURNS
 
 _LONGEST_PHRASE = 5
@@ -55,16 +55,14 @@ class Scene:
 
     def __init__(self, lexicon: Lexicon, play: AnyPlay, view: View, recent: Callable[[], Iterable[Call]]) -> None:
         self.lexicon, self.play, self.view = lexicon, play, view
-        self.recent = recent
-        """This turn's orders, the latest first."""
-        self.names = naming.Names(play, view)
+        self.names = naming.Names(play, view, recent)
         self._words = {id(slot): frozenset(slot.words(view)) for slot in lexicon.slots}
         self.compass = _compass().spellings
         self.outcomes = {word for slot in lexicon.slots if Sort.RESULT in slot.takes for word in self.words_of(slot)}
         self.phrases = _offered(frozenset().union(*self._words.values(), self.names.place_words()))
 
     def last_actor(self) -> str:
-        order = next((order for order in self.recent() if order.matches[0].form.acts), None)
+        order = next((order for order in self.names.recent() if order.matches[0].form.acts), None)
         actor = next(context.names_in(order), "") if order else ""
         return actor.partition(".")[0] if actor in self.names.every_part else actor
 
@@ -81,14 +79,15 @@ class Scene:
         quantities.add_numbers(chart)
         naming.add_names(chart, self.names)
         portions.add_portions(chart, self.names)
-        context.add_references(chart, self.names, self.recent)
+        context.add_references(chart, self.names)
+        context.add_the_others(chart, self.names)
         quantities.add_measures(chart, on_hexes=self.view.surface.counters)
         _add_places_by_position(chart, self)
         _add_relative_directions(chart, on_hexes=self.view.surface.counters)
         quantities.add_vectors(chart)
         if not self.view.surface.counters:
             quantities.add_legs(chart)
-        quantities.add_counts(chart)
+        quantities.add_counts(chart, {part.partition(".")[2] for part in self.names.every_part})
         results.add_results(chart, self.outcomes | {"fail"}.intersection(more), self.view.sides)
         _add_asides(chart, self.view)
         _add_as_typed(chart, self.names.recruits)
@@ -178,6 +177,9 @@ def _add_asides(chart: Chart, view: View) -> None:
             not place and chart.word(1) and (word in language().openers or chart.words[:2] == ["no", ","])
         ):
             chart.add(Thing(place, place + 1, Sort.SMALL, ""))
+    if chart.word(len(chart.words) - 2) in language().denying and chart.at(len(chart.words) - 1, Sort.NUMBER):
+        # `21 treads, not 20`.
+        chart.add(Thing(len(chart.words) - 2, len(chart.words), Sort.SMALL, WHAT_WAS_WRONG))
     for point in chart.all(Sort.POINT):
         if (chart.word(point.start - 1), chart.word(point.end)) == ("from", "to"):
             chart.add(Thing(point.start - 1, point.end, Sort.SMALL, "", 6))

@@ -8,7 +8,7 @@ from referee.engine.commands.grammar import Form, Sort
 from referee.reading.chart import Thing
 from referee.reading.fits import Clause, Filled, Search
 from referee.reading.language import language
-from referee.reading.lexicon import LIGHT_VERB
+from referee.reading.lexicon import LIGHT_VERB, WHAT_WAS_WRONG
 
 
 class WordOrder:
@@ -44,6 +44,8 @@ class WordOrder:
             return bool(self._verb) and not stands_alone
         if word in ("a", "an", "some"):
             return self._is_an_article(small)
+        if word == WHAT_WAS_WRONG:
+            return self._command.kind is Kind.CORRECTION
         if word in english.idle:
             return self._command.kind is not Kind.ORDER
         may_be_the_verb = self.is_a_marker(word) or word in english.particles or word in english.joining - {","}
@@ -90,7 +92,7 @@ class WordOrder:
             return False
         if (thing.sort, thing.plain) == (Sort.WORD, "all"):
             # In `all missiles` it is only a count.
-            return not chart.at(thing.end, Sort.WORD)
+            return bool(chart.at(thing.end, Sort.VERB)) or not chart.at(thing.end, Sort.WORD)
         if thing.sort is Sort.NAME and chart.words[thing.start : thing.end] == ["all"]:
             return not any(self._scene.names.parts(word.plain) for word in chart.at(thing.end, Sort.WORD))
         if (thing.sort, thing.plain) == (Sort.WORD, "to") and not self._verb:
@@ -102,6 +104,9 @@ class WordOrder:
             # `o1 0812` is a move, and `o1 at 0812` is fire.
             return chart.word(thing.start - 1) in self._english.aiming
         is_a_part = not self._scene.names.every_part.isdisjoint(thing.plain.split(","))
+        if is_a_part and self._form.acts and not term and chart.word(thing.end - 1).endswith("s"):
+            # `the secondaries fire` is all of them, and o1.secondary is only one.
+            return False
         if is_a_part and self._command.kind is not Kind.LOOK and self._command.verb not in self._english.hostile:
             # It would be taken for the whole, and an Ogre that had only lost a gun would be removed.
             return False

@@ -41,7 +41,7 @@ def test_a_refused_line_has_no_plain_form():
         ("sf", "alpha is not charging w1", "not"),
         ("sf", "don't move alpha north", "don't"),
         ("sf", "move a 3 north if w1 charges", "if"),
-        ("ds", "everyone except alpha holds", "except"),
+        ("ds", "everyone holds unless alpha fires", "unless"),
         ("ogre", "h1 never fires at the treads", "never"),
         ("sf", "fire a at w9", "w9"),
     ],

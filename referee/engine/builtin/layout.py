@@ -106,6 +106,7 @@ def clear_fixture(play: AnyPlay, place: Place) -> None:
     "terrain KIND rect points:POINT points:POINT [level level:N] [named NAME]",
     "terrain KIND poly points:POINT... [level level:N] [named NAME]",
     "terrain KIND line points:POINT... [level level:N] [named NAME]",
+    "terrain KIND points:POINT width:INCHES by depth:INCHES [level level:N] [named NAME]",
     "terrain clear",
     examples=["terrain {terrain} circle 9,9 4"],
 )
@@ -116,13 +117,15 @@ def terrain(
     *,
     clear: bool = False,
     radius: float = 0,
+    width: float = 0,
+    depth: float = 0,
     level: int | None = None,
     name: str = "",
     rect: bool = False,
     poly: bool = False,
     line: bool = False,
 ) -> None:
-    """Add terrain. Rough shapes do. `terrain clear` takes it all away.
+    """Add terrain. Rough shapes do, such as a middle and a size: `20,12 8 by 6`. `terrain clear` takes it all away.
 
     The level is the top of a hill or cliff, or the ground under anything else. Left out, it follows
     what lies beneath.
@@ -135,6 +138,9 @@ def terrain(
         raise Refusal(f"There is no level {level}. Levels run from 0 to {HIGHEST_LEVEL}.")
     if len(points) > MOST_CORNERS:
         raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
+    if width or depth:
+        (x, y), rect = points[0], True
+        points = [Point(x - width / 2, y - depth / 2), Point(x + width / 2, y + depth / 2)]
     outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
     piece = _drawn({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
     play.say(f"Added {kind}, named {lay_terrain(play, piece).name}.")
@@ -145,10 +151,18 @@ def terrain(
     "alter what:TARGET KIND",
     "alter what:TARGET radius:INCHES",
     "alter what:TARGET level level:N",
+    "alter what:TARGET points:POINT points:POINT...",
     examples=["alter {terrain} 6", "alter {terrain} level 1"],
 )
-def alter(play: AnyPlay, what: Place, kind: str = "", radius: float = 0, level: int | None = None) -> None:
-    """Make a piece of terrain another kind, size or level. The size is from its middle to its furthest edge."""
+def alter(
+    play: AnyPlay,
+    what: Place,
+    kind: str = "",
+    radius: float = 0,
+    level: int | None = None,
+    points: Sequence[Point] = (),
+) -> None:
+    """Make a piece of terrain another kind, size or level, or give it new corners. The size is from its middle to its furthest edge."""
     if not isinstance(feature := getattr(what, "fixture", None), Feature):
         raise Refusal(f"{what.name} is not terrain. Name a piece of it, or use change for a model.")
     piece = feature.piece
@@ -156,10 +170,14 @@ def alter(play: AnyPlay, what: Place, kind: str = "", radius: float = 0, level: 
         piece = piece.but(kind=kind, level=None)
     elif level is not None:
         piece = piece.but(level=level)
+    elif points:
+        outline = "line" if piece.line else "poly" if points[2:] else "rect"
+        piece = _drawn({"name": piece.name, "kind": piece.kind, outline: points, "level": piece.level})
     elif radius < _SMALLEST:
         raise Refusal(f'That is too small to matter. Give at least {_SMALLEST:g}", or use remove.')
     else:
         piece = piece.resized(radius)
     move_terrain(play, piece)
-    change = kind or (f"{inches(2 * radius)} across" if level is None else f"at level {level}")
+    size = f"{inches(2 * radius)} across" if radius else f"through {listed(map(str, points))}"
+    change = kind or (size if level is None else f"at level {level}")
     play.say(f"{what.name} is now {change}.")

@@ -204,6 +204,8 @@ def by_lot(play: OgrePlay, side: str, what: str, choices: Sequence[str]) -> str:
     purpose = what.replace("The ", "the ", 1)
     if not share:
         return play.ask(put_to(play, side, question, f"draw lots for {purpose}, among {listed(choices)}."))
-    shares = (f"{faces_in_words(range(n * share + 1, (n + 1) * share + 1))} {each}" for n, each in enumerate(choices))
+    shares = (
+        f"{faces_in_words(range(n * share + 1, (n + 1) * share + 1))} for {each}" for n, each in enumerate(choices)
+    )
     again = " Roll anything higher again." if share * len(choices) < 6 else ""
     return play.ask(put_to(play, side, question, f"1 die for {purpose}: {', '.join(shares)}.{again}"))

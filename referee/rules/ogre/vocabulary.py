@@ -37,8 +37,8 @@ class Pick(NamedTuple):
     """How many of that part: 0 if it is not said, or `ALL`."""
 
     def arms(self, after_with: Mapping[str, int] | None) -> Mapping[str, int]:
-        """The weapons that it fires: its own part if it names one, or else those that follow `with`."""
-        return {self.part: self.number} if self.part else after_with or {}
+        """The weapons that it fires: its own part if it names one, and those that follow `with`."""
+        return {**(after_with or {}), self.part: self.number} if self.part else after_with or {}
 
 
 class Heading(NamedTuple):

@@ -20,12 +20,8 @@ from referee.rules.ogre.jump_trooper.swarms import ask_about_the_craters, linger
 from referee.rules.ogre.state import OgrePlay, Piece
 from referee.rules.ogre.turn import phases
 from referee.rules.ogre.units.labels import label, subject
-from referee.rules.ogre.units.pieces import by_unit
 from referee.rules.ogre.units.positions import occupants
 from referee.rules.ogre.vocabulary import ALL, WORDS, Pick
-
-_FEWEST_IN_AN_ARMY = 4
-"""A shorter list was typed name by name, and each name is meant."""
 
 
 def _up_to_date(play: OgrePlay, pick: Pick) -> Pick:
@@ -109,7 +105,7 @@ def fire(
         phases.begin(play, firers_of(who), "fire")
         fire_at_cliff(play, [_up_to_date(play, pick) for pick in who], arms, cliff)
         return
-    if not who or (not (arms or result or play.forced) and _is_a_whole_army(play, who, target)):
+    if not who:
         who = _all_that_bear(play, target)
     side, is_the_first = play.state.up, play.state.phase == "move"
     with Event(play) as event:
@@ -133,18 +129,6 @@ def fire(
             play.say("The shot has not been fired. Give it again if it still stands.", "warning")
             return
         resolve(play, attacks, declared=result, ask=event.ask)
-
-
-def _is_a_whole_army(play: OgrePlay, who: Sequence[Pick], aim: Pick) -> bool:
-    """Whether the list is "everything fires" spelt out as all that are yet to act, with some in it that cannot fire."""
-    firers = firers_of(who)
-    side, units = play.side(firers[0]), by_unit(firers)
-    if side != play.state.up or len(units) < _FEWEST_IN_AN_ARMY or play.state.phase != "move":
-        return False
-    if any(piece.unit not in units and not piece.spent for piece in phases.able(play, side, "move")):
-        return False
-    target = target_of(play, firers, aim, asking=False)
-    return not all(any(guns_that_bear(play, piece, target) for piece in pieces) for pieces in units.values())
 
 
 def _all_that_bear(play: OgrePlay, aim: Pick) -> list[Pick]:

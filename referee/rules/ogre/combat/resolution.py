@@ -57,7 +57,7 @@ def summary(play: OgrePlay, attacks: Sequence[Attack]) -> str:
     who = f"{guns_name(play, guns)} at {target_name(play, first.target)}"
     if first.target.part == TREADS:
         each = (f"{float(a.strength):g}" + (f" (+{a.odds.bonus})" if a.odds.bonus else "") for a in attacks)
-        return f"{who}, strength {', '.join(each)}"
+        return f"{who}, strength {listed(each)}"
     return f"{who}, {float(first.strength):g} to {first.defence} ({first.odds})"
 
 

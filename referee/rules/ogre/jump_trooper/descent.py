@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from referee.chance.dice import D6
 from referee.common.errors import Malformed, Refusal
-from referee.common.wording import quoted
+from referee.common.wording import counted, quoted
 from referee.engine.parties import side_of, side_title, still_there
 from referee.engine.questions import Question, choice_question
 from referee.engine.rulings import Roll, Ruling
 from referee.engine.speech import announce
 from referee.geometry.hexes import HEX, WAYS, Hex
+from referee.geometry.notation import compass
 from referee.rules.ogre.asking import Event, in_parts, put_to
 from referee.rules.ogre.combat.damage import remove_from_play
 from referee.rules.ogre.jump_trooper.close_combat import close_combat
@@ -131,7 +132,7 @@ def _landing(play: OgrePlay, aim: Hex, fall: _Fall) -> tuple[Hex | None, str]:
         return None, "is destroyed on the way down"
     if fall.die > rule.drifts:
         return aim, f"lands on {aim}"
-    drift = f"drifts {fall.die} {WAYS[fall.way]}"
+    drift = f"drifts {counted(fall.die, 'hex', 'hexes')} {compass(60 * fall.way)}"
     if not (hex := play.board.grid.step(aim, fall.way, fall.die)):
         return None, f"is lost: it {drift}, off the map"
     return hex, f"is lost: it {drift} to {hex}, a crater" if is_crater(play, hex) else f"lands on {hex}: it {drift}"

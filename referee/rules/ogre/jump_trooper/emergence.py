@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from referee.chance.dice import Pool
@@ -15,7 +16,7 @@ from referee.engine.rulings import Roll, Ruling
 from referee.engine.speech import announce, kind_named
 from referee.engine.state import REMOVED
 from referee.geometry.hexes import HEX, Hex
-from referee.rules.ogre.asking import die_question, put_to, read_by, thrown
+from referee.rules.ogre.asking import die_question, faces_in_words, put_to, read_by, thrown
 from referee.rules.ogre.jump_trooper.improved_tactics import free_attacks
 from referee.rules.ogre.scenario import Emerging
 from referee.rules.ogre.setup.variants import army_of
@@ -152,7 +153,8 @@ class _Emergence:
 
     def _rolled_number(self) -> int:
         play, later = self.play, self.plan.later
-        table = ", ".join(f"{face}: {count}" for face, count in enumerate(later, start=1))
+        runs = groupby(range(1, len(later) + 1), key=lambda face: later[face - 1])
+        table = ", ".join(f"{count or 'none'} on {faces_in_words(list(faces))}" for count, faces in runs)
         purpose = f"how many {self.title} emerge ({table}). Or say what came up, and where"
         none = {"none": later.index(0) + 1} if 0 in later else {}
         question = die_question(play, self.plan.side, f"Reinforcements for the {self.title}", purpose, 1, none)

@@ -117,7 +117,9 @@ def _approach(play: OgrePlay, who: Sequence[Piece], goals: Sequence[Hex]) -> Non
             if walk(play, stack, leg.path, lookout):
                 _report_shortfall(play, stack, leg.path[-1], nearest)
         elif len(ready) == 1:
-            raise Refusal(f"{label(play, stack)} can get no nearer to {nearest}. Name a hex to move to.")
+            is_full = not (has_room(play, nearest, stack) or foes_in(play, nearest, stack[0]))
+            full = ", which is full" if is_full else ""
+            raise Refusal(f"{label(play, stack)} can get no nearer to {nearest}{full}. Name a hex to move to.")
         else:
             stuck += stack
     if stuck:

@@ -69,7 +69,7 @@ def _too_far(finder: Pathfinder, leg: Leg, hex: Hex) -> Leg:
         play.breach(
             f"{hex} takes {counted(need, 'movement point')}{detour}, and {name} has {has}.{again}",
             "movement",
-            cure=f"Go part of the way with: {instead}" if instead else "",
+            cure=f"With to, it goes as far as it can: {instead}" if instead else "",
             measurements=(Measurement(what="Movement points needed", value=need, limit=has, unit=""),),
             marks=(marked(play, "blocked", *filter(None, whole.path)),),
         )
@@ -77,7 +77,7 @@ def _too_far(finder: Pathfinder, leg: Leg, hex: Hex) -> Leg:
     play.breach(
         f"{name} cannot get to {hex}: {obstacle}.",
         "movement",
-        cure=f"Go as near as it can with: {instead}" if instead else "",
+        cure=f"With to, it goes as near as it can: {instead}" if instead else "",
         marks=(marked(play, "blocked", start, hex),),
     )
     return Leg(risk=0, spent=leg.spent + len(line), off_road=True, path=(*leg.path, *line))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from referee.chance.odds import percent
+from referee.common.wording import listed
 from referee.engine.parties import side_title
 from referee.engine.speech import kind_named, pointed_out
 from referee.rules.shockforce.combat.attacks import Aim
@@ -19,14 +20,14 @@ def dice_call(play: ShockPlay, aims: Sequence[Aim], *, with_odds: bool = False) 
     defences = list(dict.fromkeys(map(_defence, aims)))
 
     def likeness(aim: Aim) -> tuple[object, ...]:
-        firer, target = aim.attacker.figure, models[aim.target.name]
-        return firer and firer.profile, aim.attacker.pool, _defence(aim), names_targets and target.profile
+        firer = aim.attacker.figure
+        return firer and firer.profile, aim.attacker.pool, _defence(aim)
 
     sentences = []
     for _, alike in groupby(aims, likeness):
         first, *rest = run = list(alike)
         who = [] if one_firer else [_firers(play, run)]
-        who += [f"at {pointed_out(play, (models[aim.target.name] for aim in run))}"] if names_targets else []
+        who += [f"at {_targets(play, run)}"] if names_targets else []
         who += [f"{len(run)} attacks"] if rest and len({aim.attacker.name for aim in run}) < len(run) else []
         dice = f"{'each roll' if rest else 'roll'} {first.attacker.pool.in_words}"
         dice += f", against {_defence(first)}" if defences[1:] else ""
@@ -37,6 +38,11 @@ def dice_call(play: ShockPlay, aims: Sequence[Aim], *, with_odds: bool = False) 
         sides = {play.side(models[aim.target.name]) for aim in aims}
         sentences.append(f"{'All' if len(sides) > 1 else side_title(play, *sides)} defend with {defences[0]}.")
     return " ".join(sentences)
+
+
+def _targets(play: ShockPlay, run: Sequence[Aim]) -> str:
+    targets = (play.state.models[aim.target.name] for aim in run)
+    return listed(pointed_out(play, alike) for _, alike in groupby(targets, lambda target: target.profile))
 
 
 def _firers(play: ShockPlay, run: Sequence[Aim]) -> str:

@@ -86,6 +86,9 @@ def leave(play: ShockPlay, who: Party[Figure]) -> None:
     """Detach a character or a mech from the squad that it joined."""
     joiners = [figure for figure in who.models if figure.unit != figure.home]
     if not joiners:
-        raise Refusal(f"{who.name} has not joined a squad. Name a character who has.")
+        raise Refusal(
+            f"{who.name} has not joined a squad. Name a character who has. To split a squad, just give some of its "
+            f"figures an order, such as move {who.models[0].name} 3n."
+        )
     alone = [play.change(figure, unit=figure.home) for figure in joiners]
     play.say(opening(f"{pointed_out(play, alone)} left {unit_named(play, joiners[0].unit)}."))
