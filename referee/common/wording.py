@@ -18,7 +18,8 @@ def printable(text: str) -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+    regular = re.sub("(?<=[^aeiou])y$", "ie", noun) + "s"
+    return f"{count} {noun if count == 1 else plural or regular}"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from referee.common.errors import Refusal
 from referee.engine.commands.calls import Call
 from referee.engine.questions import Answer, Question
+from referee.engine.rulings import Breach
 from referee.game.steps import StepRunner
 from referee.reading.reader import Reader
 
@@ -25,6 +26,8 @@ class AnswerSplitter:
     def __init__(self, runner: StepRunner, reader: Reader, call: Call, text: str, *, secret: bool) -> None:
         self._runner, self._reader, self._call, self._secret = runner, reader, call, secret
         self._words, self._trials = text.split(), 0
+        self.breach: Breach | None = None
+        """The first answer that was understood, but is against the rules."""
 
     def split(self, question: Question[Any], given: Sequence[Answer], start: int = 0) -> Answered | None:
         for end in self._ends(question, start):
@@ -70,6 +73,7 @@ class AnswerSplitter:
             play, following = self._runner.attempt(
                 self._call, (*given, Answer.of(question, answer, secret=self._secret))
             )
-        except Refusal:
+        except Refusal as refusal:
+            self.breach = self.breach or (refusal if isinstance(refusal, Breach) else None)
             return None
         return play.state, tuple(play.answers), following

@@ -21,7 +21,7 @@ from referee.game.recent import recent_orders, state_before
 from referee.game.steps import StepRunner
 from referee.reading.amendments import is_a_correction
 from referee.reading.choosing import MOST_CHOICES, Legality, Trial, distinct
-from referee.reading.context import names_in
+from referee.reading.naming import names_in
 from referee.reading.reader import MOST_WORDS, Reader, Unread
 from referee.reading.scanning import split_words
 from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
@@ -102,6 +102,8 @@ def _answers_in_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed, pa
         return []
     splitter = AnswerSplitter(runner, reader_for(runner, vocabulary, part), paused.call, text, secret=part.secret)
     if not (found := splitter.split(paused.question, paused.answers)):
+        if splitter.breach and ", " in text:
+            raise splitter.breach
         return []
     answers = list(found.answers)
     with suppress(Refusal):
@@ -117,13 +119,15 @@ def _start_of_a_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed) ->
     call = vocabulary.as_call(vocabulary.parse("next"))
     if part.sender != UMPIRE or runner.has_secrets_to_keep or "," not in part.text:
         return []
-    with suppress(Refusal):
+    try:
         play, question = runner.attempt(call)
-        if question and question.event:
-            paused = Paused(call, tuple(play.answers), (), question, play.state, [])
-            answers = _answers_in_turn(runner, vocabulary, part, paused)
-            return [call.as_reading_of(part), *answers] if answers else []
-    return []
+    except Refusal:
+        return []
+    if not (question and question.event):
+        return []
+    paused = Paused(call, tuple(play.answers), (), question, play.state, [])
+    answers = _answers_in_turn(runner, vocabulary, part, paused)
+    return [call.as_reading_of(part), *answers] if answers else []
 
 
 def _plain_answer(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:
@@ -173,6 +177,10 @@ def plain_commands(runner: StepRunner, vocabulary: Vocabulary, part: Typed, refu
     """The commands that a part comes to. If it comes to none, the more helpful of the two refusals is raised."""
     reader = reader_for(runner, vocabulary, part)
     is_plain = isinstance(part, Call) and is_plain_command(runner, part) and reader.knows(part)
+    if is_plain and _may_start_with_a_unit(runner, part):
+        with suppress(Malformed):
+            if reader.is_legal(line := reader.commands(part.text)):
+                return plain_parts(vocabulary, line, part)
     if is_plain and not _could_be_completed(runner, part):
         raise refusal
     forced = "!" if part.text.endswith("!") else ""
@@ -220,6 +228,12 @@ def _could_be_completed(runner: StepRunner, part: Typed) -> bool:
     if not isinstance(part, Call) or part.command.kind is not Kind.ORDER or not part.words:
         return False
     return "who" not in part.arguments(runner.playing(part)) or "," in part.words.split()[0]
+
+
+def _may_start_with_a_unit(runner: StepRunner, part: Typed) -> bool:
+    """`b d v to lz` has the shape of a look, as b is short for one."""
+    is_a_look = isinstance(part, Call) and part.command.kind is Kind.LOOK
+    return is_a_look and part.text.partition(" ")[0] in runner.playing(part).state.units
 
 
 def _each(line: str, suffix: str) -> str:

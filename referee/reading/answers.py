@@ -55,11 +55,11 @@ def _steps(
         # Between dice or chits, a comma says which belong together.
         yield place + 1, ",", 1
         return
-    if refusals := [each for each in chart.all(Sort.WORD) if each.plain == _PASS and each.start <= place < each.end]:
+    passes = [each for each in chart.all(Sort.WORD) if each.plain == _PASS and each.start <= place < each.end]
+    if any(each.end - each.start > 1 for each in passes) and _PASS in (*question.words, question.passing):
         # No word of `holds fire` can be passed over, or it would mean the opposite.
-        if any(each.end - each.start > 1 for each in refusals) and _PASS in (*question.words, question.passing):
-            yield from ((each.end, _PASS, 1) for each in refusals if each.start == place)
-            return
+        yield from ((each.end, _PASS, 1) for each in passes if each.start == place)
+        return
     is_an_order = any(thing.sort is Sort.VERB and key(thing.plain) == key(chart.word(place)) for thing in things)
     for thing in things:
         if chart.word(place) in language().pronouns and chart.word(place + 1) == "and":
@@ -68,6 +68,7 @@ def _steps(
         if (
             thing.only_for
             or thing.plain == KILL_ALL
+            or (chart.word(place - 1) == "the" and thing.plain not in question.words and _has_done_it(chart, thing))
             or (thing.sort is Sort.NAME and _stands_for_a_side(chart, thing, sides))
         ):
             continue
@@ -79,8 +80,23 @@ def _steps(
             thing.sort is Sort.VERB and _only_repeats(thing, chart, question, asked)
         ):
             yield thing.end, "", _DROPPED
+    yield from _those_who_pass(chart, place)
     yield from _names_passed_over(chart, things, question, names.units)
     yield from _words_passed_over(chart, place, asked, sides)
+
+
+def _those_who_pass(chart: Chart, place: int) -> Iterator[tuple[int, str, int]]:
+    """`the sniper runs, the MG is fine` need only say who fails."""
+    if any(result.plain.startswith("fail ") for result in chart.all(Sort.RESULT)):
+        for name in chart.at(place, Sort.NAME, Sort.KIND):
+            words = chart.after(name, Sort.WORD, over=frozenset(["is", "are"]))
+            yield from ((word.end, "", _DROPPED) for word in words if word.plain == _PASS)
+
+
+def _has_done_it(chart: Chart, name: Thing) -> bool:
+    """In `w3 killed a trooper`, w3 is none of the losses."""
+    results = chart.at(name.end, Sort.RESULT) if chart.at(name.end, Sort.VERB) else ()
+    return any(" " in result.plain for result in results)
 
 
 def _names_passed_over(
@@ -96,11 +112,8 @@ def _names_passed_over(
         # `h1 is disabled`, when h1 is what was shot at.
         is_the_only_name = all(other.start < name.end and name.start < other.end for other in _sure_names(chart))
         is_asked_about = re.search(rf"(?<![\w.]){re.escape(name.plain)}(?![\w.]\w)", question.text)
-        # In `w3 killed a trooper`, w3 is none of the losses.
-        has_done_it = any(
-            " " in result.plain for result in chart.at(name.end, Sort.RESULT) if chart.at(name.end, Sort.VERB)
-        )
-        if (is_asked_about and is_the_only_name) or has_done_it:
+        has_losses = any(result.plain.startswith("lose ") for result in chart.at(name.end, Sort.RESULT))
+        if (is_asked_about and is_the_only_name) or _has_done_it(chart, name) or has_losses:
             yield name.end, "", _DROPPED + 2
 
 
@@ -151,6 +164,7 @@ def _spellings(thing: Thing) -> Iterator[tuple[int, str, int]]:
 
 def _only_repeats(verb: Thing, chart: Chart, question: Question[Any], asked: set[str]) -> bool:
     """Whether the verb is what was asked about, as in `b fires` when the question is who does."""
-    return not verb.particle and any(
-        key(word) in asked for word in (verb.plain.partition(" ")[0], chart.word(verb.start))
-    )
+    if verb.particle or (chart.at(verb.start, Sort.NAME) and verb.end > verb.start + 1):
+        # `Bravo loses` says more than the question did.
+        return False
+    return any(key(word) in asked for word in (verb.plain.partition(" ")[0], chart.word(verb.start)))

@@ -28,6 +28,8 @@ class Thing(NamedTuple):
     """It is meant only if, of these, it is the nearest to whoever acts."""
     only_for: str = ""
     """The one verb that may use it."""
+    only_if_legal: bool = False
+    """Of a list: the order is for those of its members that can take it."""
 
 
 class Chart:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.common.errors import Malformed
 from referee.reading.fits import Fit
-from referee.reading.plain_forms import plain_form, plain_forms
+from referee.reading.plain_forms import plain_forms
 from referee.reading.scanning import Scene
 
 MOST_CHOICES = 9
@@ -69,6 +69,8 @@ class Chooser:
     def _written(self, fit: Fit) -> str:
         """An order that units can only be given one at a time is given to each in turn."""
         text, apart = "; ".join(plain_forms(self.scene, fit)), plain_forms(self.scene, fit, apart=True)
+        if fit.actor and fit.actor.thing.only_if_legal:
+            return "; ".join([order for order in apart if self.attempt(order).legality is Legality.LEGAL] or apart[:1])
         if apart[1:] and self.attempt(text).legality is Legality.IMPOSSIBLE:
             return "; ".join(apart)
         return text
@@ -80,7 +82,7 @@ class Chooser:
         last = self.scene.last_actor()
         for fit, unit in product(fits, self.scene.view.units):
             if (unit.activation != "done" or unit.name == last) and len(legal) <= MOST_CHOICES:
-                text = plain_form(self.scene, fit, unit.name)
+                text = "; ".join(plain_forms(self.scene, fit, actor=unit.name))
                 if (trial := self.attempt(text)).legality is Legality.LEGAL:
                     legal[text] = trial
                 elif trial.legality is Legality.BREACH and unit.side == self.scene.names.state.up:

@@ -39,6 +39,8 @@ class ClauseFinder:
             thing for fits in clauses for thing in (fits[0].verb, *(each.thing for each in fits[0].filled)) if thing
         ]
         verbs = (verb for verb in self.chart.all(Sort.VERB) if len(self.chart.word(verb.start)) > 2)
+        # `stands still and fires` and `goes on reserve` are each one order.
+        verbs = (verb for verb in verbs if not self.chart.at(verb.start, Sort.SMALL))
         is_joined = not language().joining.isdisjoint(self.chart.words)
         return is_joined and any(not any(each.start <= verb.start < each.end for each in used) for verb in verbs)
 
@@ -126,6 +128,9 @@ class ClauseFinder:
         word = self.chart.word
         verbs = [verb for verb in self.chart.all(Sort.VERB) if clause.start <= verb.start and verb.end <= clause.end]
         verbs = [verb for verb in verbs if not self._is_a_result(verb, clause)]
+        # `stay put` is one verb.
+        phrases = [verb for verb in verbs if word(verb.start) not in language().small]
+        verbs = [verb for verb in verbs if not any(each.start < verb.start < verb.end <= each.end for each in phrases)]
         # `next to` is one word, and no verb.
         verbs = [
             verb for verb in verbs if all(to.end <= verb.end for to in self.chart.at(verb.start) if to.plain == "to")

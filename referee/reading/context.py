@@ -1,35 +1,32 @@
 """Words that lean on what has just been said or done: `shoots it`, `the rest of Bravo`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from referee.engine.commands.calls import Call
 from referee.engine.commands.grammar import Sort
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import language
-from referee.reading.naming import Names
+from referee.reading.naming import Names, names_in
 
 _PRONOUN = 5
 """Its cost, so that a reading that needs no pronoun comes first."""
 
 
-def names_in(order: Call) -> Iterator[str]:
-    return (text.lower() for term, text in order.matches[0].captures if Sort.NAME in term.slot.takes)
-
-
 def add_references(chart: Chart, names: Names) -> None:
     english = language()
     for place in (place for place, word in enumerate(chart.words) if place and word in english.pronouns):
-        said = [name.plain for name in chart.all(Sort.NAME) if name.end <= place and name.cost < 3]
+        before = [name for name in chart.all(Sort.NAME) if name.end <= place and name.cost < 3]
+        # In `Alpha nukes the brain and kills it`, the nuker is not spoken of.
+        said = [name.plain for name in before if not (name.cost > 1 and chart.at(name.start, Sort.VERB))]
         for name in said:
             chart.add(Thing(place, place + 1, Sort.NAME, name, _PRONOUN))
         for name in (name for order in islice(names.recent(), 1) for name in names_in(order) if names.models(name)):
             chart.add(Thing(place, place + 1, Sort.NAME, name, _PRONOUN + 1))
     for unit in (name for name in chart.all(Sort.NAME) if name.plain in names.units):
-        if chart.word(unit.start - 2) in english.remainder and chart.word(unit.start - 1) in english.belonging:
-            gone = (next(names_in(order), "") for order in names.recent() if order.matches[0].form.acts)
-            if (left := rest_of(names, unit.plain, gone)) != unit.plain:
-                chart.add(Thing(unit.start - 2, unit.end, Sort.NAME, left, 1, tuple(left.split(",")), only_for="move"))
+        rest, of = chart.word(unit.start - 2), chart.word(unit.start - 1)
+        is_the_rest = rest in english.remainder and of in english.belonging
+        if is_the_rest and (left := rest_of(names, unit.plain, names.actors())) != unit.plain:
+            chart.add(Thing(unit.start - 2, unit.end, Sort.NAME, left, 1, tuple(left.split(",")), only_for="move"))
 
 
 def add_the_others(chart: Chart, names: Names) -> None:
@@ -49,8 +46,7 @@ def add_the_others(chart: Chart, names: Names) -> None:
             start -= 1
         if chart.word(start) in english.remainder and chart.word(kind.end - 1).endswith("s"):
             left = [name for name in names.of_kind(kind.plain) if name in names.ready(names.side(name))]
-            acted = {next(names_in(order), "") for order in names.recent()}
-            _add(chart, start, kind.end, [name for name in left if name not in acted])
+            _add(chart, start, kind.end, [name for name in left if name not in names.actors()])
 
 
 def _add(chart: Chart, start: int, end: int, members: Sequence[str]) -> None:

@@ -148,9 +148,15 @@ class Fitter:
         term, accepts = self.terms[number], self.search.accepts
         if term.literal:
             return Filled(number, thing) if (thing.sort, thing.plain) == (Sort.WORD, term.argument) else None
-        if thing.together and accepts(term.slot, thing.sort, thing.plain):
+        # `2 secondaries each at h3 and m3`.
+        is_at_each = number == 1 and self.command.verb in language().hostile and "each" in self.chart.words
+        if thing.together and not (is_at_each and thing.members) and accepts(term.slot, thing.sort, thing.plain):
             return Filled(number, thing, is_the_goal=self.chart.word(thing.end) in ("via", "through"))
-        if number == 0 and thing.members and all(accepts(term.slot, thing.sort, one) for one in thing.members):
+        if (
+            (number == 0 or is_at_each)
+            and thing.members
+            and all(accepts(term.slot, thing.sort, one) for one in thing.members)
+        ):
             return Filled(number, thing, for_each=True)
         return None
 

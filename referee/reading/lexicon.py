@@ -12,8 +12,6 @@ from referee.reading.language import key, language, words_of
 
 LIGHT_VERB = "a light verb"
 """The meaning of `makes` in `a makes a charge`."""
-
-
 WHAT_WAS_WRONG = "what was wrong"
 """The meaning of `not 20` after a correction."""
 KILL_ALL = "kill 999"
@@ -48,6 +46,21 @@ class Lexicon(Phrases):
         self.slots: list[Slot] = []
         """Those whose words depend on the table."""
         self._vocabulary = vocabulary
+        self._add_english()
+        self._add_commands()
+        for phrase, plain in _titles(book):
+            self.add(phrase, Sort.WORD, plain)
+        for plain, phrases in english.answers.items():
+            for phrase in phrases:
+                self.add(phrase, Sort.WORD, plain)
+        # A user's file may spell `remove killed` with a space or a hyphen, and either arrives as a hyphen.
+        with_a_space = {plain.replace("-", " ", 1): phrases for plain, phrases in book.words.items() if "-" in plain}
+        for synonyms in (english.words, own.words, book.words, with_a_space):
+            for plain, phrases in synonyms.items():
+                self._add_synonyms(plain, phrases)
+
+    def _add_english(self) -> None:
+        english = language()
         small = (english.articles, english.small, english.aiming, english.by, english.using, english.belonging)
         for words in (*small, english.joining, english.particles, english.classifiers, english.asking):
             for word in sorted(words):
@@ -62,17 +75,6 @@ class Lexicon(Phrases):
             self.add(phrase, Sort.RESULT, KILL_ALL)
         for word in sorted(english.every):
             self.add(word, Sort.WORD, "all")
-        self._add_commands()
-        for phrase, plain in _titles(book):
-            self.add(phrase, Sort.WORD, plain)
-        for plain, phrases in english.answers.items():
-            for phrase in phrases:
-                self.add(phrase, Sort.WORD, plain)
-        # A user's file may spell `remove killed` with a space or a hyphen, and either arrives as a hyphen.
-        with_a_space = {plain.replace("-", " ", 1): phrases for plain, phrases in book.words.items() if "-" in plain}
-        for synonyms in (english.words, own.words, book.words, with_a_space):
-            for plain, phrases in synonyms.items():
-                self._add_synonyms(plain, phrases)
 
     def _add_commands(self) -> None:
         for command in self._vocabulary.commands:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from referee.common.errors import Refusal
 from referee.common.wording import slug
@@ -22,6 +22,10 @@ from referee.reading.language import key, language, words_of
 _AND = frozenset([",", "and", "plus"])
 _MOST_OF_A_KIND = 12
 """A kind with more members than this names none of them by itself."""
+
+
+def names_in(order: Call) -> Iterator[str]:
+    return (text.lower() for term, text in order.matches[0].captures if Sort.NAME in term.slot.takes)
 
 
 class Names:
@@ -89,6 +93,10 @@ class Names:
 
     def ready(self, side: str) -> list[str]:
         return [unit.name for unit in self.view.units if unit.side == side and unit.activation != "done"]
+
+    def actors(self) -> list[str]:
+        """Who has been given an order this turn, the latest first."""
+        return [next(names_in(order), "") for order in self.recent() if order.matches[0].form.acts]
 
     def parts(self, word: str) -> list[str]:
         """The parts of that name, on the units that have record sheets."""
@@ -183,11 +191,12 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     if word.plain == "all" and chart.word(word.start) != "both" and word.cost == 1 and not is_beside_a_name:
         sides = [names.state.up] if names.ready(names.state.up) else names.view.sides
         for side in sides:
-            _add_list(chart, word, word, names.ready(side), cost=3)
+            gone = names.actors() if chart.word(word.end - 1) == "else" else ()
+            _add_list(chart, word, word, [unit for unit in names.ready(side) if unit not in gone], cost=3)
         for verb, side in words_of(names.book.ruleset).all_means.items():
-            ready = names.ready(side)
-            if ready:
-                chart.add(Thing(word.start, word.end, Sort.NAME, ",".join(ready), 2, tuple(ready), only_for=verb))
+            if units := tuple(unit for unit in names.units if names.side(unit) == side):
+                every = Thing(word.start, word.end, Sort.NAME, ",".join(units), 2, units, only_for=verb)
+                chart.add(every._replace(only_if_legal=True))
     found = names.of_kind(word.plain)
     if found or names.profiles(word.plain):
         chart.add(word._replace(sort=Sort.KIND))
@@ -409,7 +418,7 @@ def _add_lists(chart: Chart, names: Names) -> None:
                     and "." in members[0]
                     and members[0].partition(".")[0] != more.plain.partition(".")[0]
                 )
-                if more in singles and len(set(members)) == len(members) and not is_anothers:
+                if more in singles and _are_apart(members) and not is_anothers:
                     # Names with nothing between them are a list only if they can be nothing else.
                     cost = first.cost + more.cost + (-1 if chart.word(first.end) in _AND else 3)
                     alike = len({names.side(member) for member in members}) == 1
@@ -417,6 +426,11 @@ def _add_lists(chart: Chart, names: Names) -> None:
         lists = longer[: _MOST_OF_A_KIND * 4]
         for thing in lists:
             chart.add(thing)
+
+
+def _are_apart(names: Sequence[str]) -> bool:
+    """None is there twice, or is a part of another."""
+    return len(set(names)) == len(names) and not any(name.partition(".")[0] in names for name in names if "." in name)
 
 
 def _add_parts_to_hit(chart: Chart, names: Names, unit: Thing) -> None:

@@ -10,7 +10,7 @@ from referee.engine.commands.slots import read_target
 from referee.geometry.hexes import WAYS
 from referee.geometry.notation import compass_point, read_vector
 from referee.geometry.points import Point, off_axis
-from referee.reading.fits import TIMES, Fit
+from referee.reading.fits import TIMES, Filled, Fit
 from referee.reading.lexicon import KILL_ALL
 from referee.reading.quantities import TURNS
 from referee.reading.scanning import Scene
@@ -58,13 +58,18 @@ def worked_out(scene: Scene, mover: str, text: str) -> str:
     return re.sub(r"(@?)<(\w+) ?(.*?)>", lambda found: _relative(scene, mover, *found.groups()), text)
 
 
-def plain_forms(scene: Scene, fit: Fit, *, apart: bool = False) -> list[str]:
+def plain_forms(scene: Scene, fit: Fit, *, apart: bool = False, actor: str = "") -> list[str]:
     """One command for each member of a list that the slot cannot take whole. With `apart`, one for each unit."""
     first = next((filled for filled in fit.filled if filled.term == 0), None)
     if fit.filled and fit.filled[0].term == TIMES:
         return [fit.command.verb] * int(fit.filled[0].thing.plain)
-    if not first or not (first.for_each or apart):
-        return [plain_form(scene, fit)]
+    if targets := next((filled for filled in fit.filled if filled.term and filled.for_each), None):
+        others = tuple(filled for filled in fit.filled if filled is not targets)
+        aims = (Filled(targets.term, targets.thing._replace(plain=name)) for name in targets.thing.members)
+        fits = (fit._replace(filled=(*others, aim)) for aim in aims)
+        return [text for each in fits for text in plain_forms(scene, each, apart=apart, actor=actor)]
+    if actor or not first or not (first.for_each or apart):
+        return [plain_form(scene, fit, actor)]
     groups: dict[str, list[str]] = {}
     for member in first.thing.members or [first.thing.plain]:
         groups.setdefault(member if first.for_each else member.partition(".")[0], []).append(member)

@@ -56,13 +56,14 @@ class Reader:
     def _finder(self, text: str) -> ClauseFinder:
         return ClauseFinder(self._scene, self._vocabulary, self._chart(text))
 
-    def commands(self, text: str) -> str:
+    def commands(self, text: str, *, with_an_offer: bool = True) -> str:
         """A plain line, which may hold several commands."""
         if with_dice := _WITH_DICE.fullmatch(text):
             return f"{self.commands(with_dice[1])}; = {with_dice[2]} v {with_dice[3]}"
         finder, chooser = self._finder(text), Chooser(self._scene, self._attempt)
         if not (clauses := finder.clauses()):
-            raise self._with_an_offer(self._trouble(finder))
+            trouble = self._trouble(finder)
+            raise self._with_an_offer(trouble) if with_an_offer else trouble
         readings = ["; ".join(parts) for parts in islice(product(*map(chooser.choose, clauses)), MOST_CHOICES + 1)]
         if len(readings) > MOST_CHOICES:
             raise Malformed(f"That could mean many things, such as {readings[0]}. Name the one that you mean.")
@@ -90,13 +91,10 @@ class Reader:
         if not (isinstance(trouble, troubles.UnknownWord) and trouble.otherwise):
             return trouble
         with suppress(Malformed):
-            if self.is_legal(line := self.commands(trouble.otherwise)):
+            if self.is_legal(line := self.commands(trouble.otherwise, with_an_offer=False)):
                 return troubles.Ambiguous([line], f"{trouble} That may mean this.")
-        return (
-            troubles.UnknownWord(trouble.word, f"{trouble} Type help for the list.")
-            if "?" not in str(trouble)
-            else trouble
-        )
+        has_a_cure = "?" in str(trouble)
+        return trouble if has_a_cure else troubles.UnknownWord(trouble.word, f"{trouble} Type help for the list.")
 
     def _trouble(self, finder: ClauseFinder) -> Refusal:
         if (place := troubles.unknown_word(self._scene, finder.chart)) is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 
 from referee.engine.commands.grammar import Sort
 from referee.reading import portions
@@ -21,7 +22,7 @@ def add_results(chart: Chart, outcomes: Collection[str], sides: Collection[str])
         for some in victims:
             if _only_between(chart, outcome, some, language().articles):
                 chart.join(outcome, some, Sort.RESULT, f"{outcome.plain} {some.plain}", some.cost)
-            elif _only_between(chart, some, outcome, _IS):
+            elif _only_between(chart, some, outcome, _IS) and not _is_the_killer(chart, some, outcome):
                 # A name costs more than the two apart, so that `fire d w1.3 dead` keeps its target.
                 cost = some.cost + 3 if some.sort is Sort.NAME else some.cost
                 chart.join(some, outcome, Sort.RESULT, f"{outcome.plain} {some.plain}", cost)
@@ -39,6 +40,11 @@ def add_results(chart: Chart, outcomes: Collection[str], sides: Collection[str])
 
 def _only_between(chart: Chart, first: Thing, second: Thing, words: frozenset[str]) -> bool:
     return first.end <= second.start and words.issuperset(chart.words[first.end : second.start])
+
+
+def _is_the_killer(chart: Chart, some: Thing, outcome: Thing) -> bool:
+    """`the tanker killed one of w5`, unlike `the sniper killed and one stopped`."""
+    return some.sort is not Sort.NUMBER and some.end == outcome.start and bool(chart.at(outcome.end, Sort.NUMBER))
 
 
 def _victims(chart: Chart, sides: Collection[str]) -> Iterator[Thing]:
@@ -61,10 +67,18 @@ def _victims(chart: Chart, sides: Collection[str]) -> Iterator[Thing]:
         if not chart.word(kind.end - 1).endswith("s") and chart.word(kind.end) not in language().belonging
     ]
     yield from (*named, *counts)
-    for count in (*counts, *named):
-        for more in (*named, *(other for other in counts if " " in other.plain)):
-            if count.end < more.start and _only_between(chart, count, more, _AND | {"the"}):
-                yield count._replace(end=more.end, plain=f"{count.plain}, {more.plain}", cost=count.cost + more.cost)
+    # Only in a list: `the brain and 2 w6`, `the commander and two troopers`.
+    units = [name for name in chart.all(Sort.NAME) if "." not in name.plain and not name.members and name.cost != 2]
+    typed = [
+        count._replace(end=noun.end, plain=f"{count.plain} {noun.plain}", cost=count.cost + 1)
+        for count in chart.all(Sort.NUMBER)
+        for noun in chart.at(count.end, Sort.KIND, Sort.NAME)
+        if noun.plain not in sides and noun.cost == 1
+    ]
+    others = (*named, *typed, *(other for other in counts if " " in other.plain))
+    for first, more in product((*counts, *named, *units), others):
+        if first.end < more.start and _only_between(chart, first, more, _AND | {"the"}):
+            yield first._replace(end=more.end, plain=f"{first.plain}, {more.plain}", cost=first.cost + more.cost)
 
 
 def _counts_of_units(chart: Chart, counts: Sequence[Thing]) -> list[Thing]:

@@ -62,8 +62,7 @@ class Scene:
         self.phrases = _offered(frozenset().union(*self._words.values(), self.names.place_words()))
 
     def last_actor(self) -> str:
-        order = next((order for order in self.names.recent() if order.matches[0].form.acts), None)
-        actor = next(context.names_in(order), "") if order else ""
+        actor = next(iter(self.names.actors()), "")
         return actor.partition(".")[0] if actor in self.names.every_part else actor
 
     def words_of(self, slot: Slot) -> frozenset[str]:

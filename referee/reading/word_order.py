@@ -46,10 +46,18 @@ class WordOrder:
             return self._is_an_article(small)
         if word == WHAT_WAS_WRONG:
             return self._command.kind is Kind.CORRECTION
+        if word in english.pronouns and self._is_the_object(small):
+            return False
         if word in english.idle:
             return self._command.kind is not Kind.ORDER
         may_be_the_verb = self.is_a_marker(word) or word in english.particles or word in english.joining - {","}
         return bool(self._verb) or not may_be_the_verb or word in self._stand_ins
+
+    def _is_the_object(self, pronoun: Thing) -> bool:
+        """In `Charlie kills it`, Charlie is not the one to remove."""
+        verb, is_a_removal = self._verb, self._command.verb == "remove"
+        names = self._chart.all(Sort.NAME)
+        return bool(is_a_removal and verb and verb.end == pronoun.start and any(n.end == verb.start for n in names))
 
     def _is_a_move_of_its_own(self, word: Thing) -> bool:
         """As in `w1 moves toward Echo and fires`."""
@@ -103,18 +111,22 @@ class WordOrder:
         if thing.sort is Sort.POINT and not self._verb and self._command.verb in self._english.hostile:
             # `o1 0812` is a move, and `o1 at 0812` is fire.
             return chart.word(thing.start - 1) in self._english.aiming
-        is_a_part = not self._scene.names.every_part.isdisjoint(thing.plain.split(","))
-        if is_a_part and self._form.acts and not term and chart.word(thing.end - 1).endswith("s"):
-            # `the secondaries fire` is all of them, and o1.secondary is only one.
-            return False
-        if is_a_part and self._command.kind is not Kind.LOOK and self._command.verb not in self._english.hostile:
-            # It would be taken for the whole, and an Ogre that had only lost a gun would be removed.
-            return False
+        if not self._scene.names.every_part.isdisjoint(thing.plain.split(",")):
+            return self._can_use_a_part(thing, term)
         if thing.sort is not Sort.NAME or self._command.kind is not Kind.CORRECTION:
             return True
         # `put a tanker at 5,5` is not about the tanker that is already there.
         is_indefinite = bool({chart.word(thing.start - 1), chart.word(thing.start - 2)} & {"a", "an"})
         return thing.cost <= 1 or not (is_indefinite or Sort.NEW in self._form.terms[term].slot.takes)
+
+    def _can_use_a_part(self, part: Thing, term: int) -> bool:
+        """A weapon or the treads, on a unit with a record sheet."""
+        if self._command.kind is Kind.LOOK:
+            return True
+        # `the secondaries fire` is all of them, and o1.secondary is only one.
+        are_several = self._form.acts and not term and self._chart.word(part.end - 1).endswith("s")
+        # To any other command it would be the whole, and an Ogre that had only lost a gun would be removed.
+        return self._command.verb in self._english.hostile and not are_several
 
     def can_play_the_part(self, name: Thing, term: int, marker: str, filled: Sequence[Filled]) -> bool:
         """Who does it, and to whom, is told by the order of the words and by the marker before the name."""

@@ -72,3 +72,9 @@ def test_with_no_attack_or_no_result_nothing_is_undone(before, line):
     position = game.position
     assert not game.send(line).ok
     assert game.position is position
+
+
+def test_an_amended_result_of_reserve_fire_is_still_for_the_unit_that_fired():
+    start = ("reserve a", "reserve b", "move w1 3w")
+    amended = fresh("sf", *start, "= a kill 2", "amend kill 1", dice="table")
+    assert amended.position.state == fresh("sf", *start, "= a kill 1", dice="table").position.state

@@ -64,6 +64,14 @@ def test_no_command_is_suggested_by_its_spelling_alone(table, line):
     assert "Did you mean" not in refusal(fresh(table), line).text
 
 
+def test_whoever_kills_is_never_taken_for_the_one_who_is_killed():
+    refusal(fresh("sf"), "Alpha fires at w1, Charlie kills it")
+
+
+def test_a_suggestion_that_is_itself_unreadable_is_not_followed_round_in_a_circle():
+    assert "'gun'" in refusal(fresh("ds"), "mine gun").text
+
+
 class TestTwoReadings:
     def test_they_are_offered_and_a_number_picks_one(self):
         game = fresh("sf")

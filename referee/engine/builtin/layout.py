@@ -106,7 +106,7 @@ def clear_fixture(play: AnyPlay, place: Place) -> None:
     "terrain KIND rect points:POINT points:POINT [level level:N] [named NAME]",
     "terrain KIND poly points:POINT... [level level:N] [named NAME]",
     "terrain KIND line points:POINT... [level level:N] [named NAME]",
-    "terrain KIND points:POINT width:INCHES by depth:INCHES [level level:N] [named NAME]",
+    "terrain KIND middle:POINT width:INCHES by depth:INCHES [level level:N] [named NAME]",
     "terrain clear",
     examples=["terrain {terrain} circle 9,9 4"],
 )
@@ -117,6 +117,7 @@ def terrain(
     *,
     clear: bool = False,
     radius: float = 0,
+    middle: Point | None = None,
     width: float = 0,
     depth: float = 0,
     level: int | None = None,
@@ -138,8 +139,10 @@ def terrain(
         raise Refusal(f"There is no level {level}. Levels run from 0 to {HIGHEST_LEVEL}.")
     if len(points) > MOST_CORNERS:
         raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
-    if width or depth:
-        (x, y), rect = points[0], True
+    if len(points) == 1 and not radius:
+        raise Refusal(f"Give its size as well. For example: terrain {kind} circle {points[0]} 4")
+    if middle:
+        (x, y), rect = middle, True
         points = [Point(x - width / 2, y - depth / 2), Point(x + width / 2, y + depth / 2)]
     outline = "rect" if rect else "poly" if poly else "line" if line else "circle"
     piece = _drawn({"name": name, "kind": kind, outline: points, "radius": radius, "level": level})
@@ -162,7 +165,10 @@ def alter(
     level: int | None = None,
     points: Sequence[Point] = (),
 ) -> None:
-    """Make a piece of terrain another kind, size or level, or give it new corners. The size is from its middle to its furthest edge."""
+    """Make a piece of terrain another kind, size or level, or give it new corners.
+
+    The size is from its middle to its furthest edge.
+    """
     if not isinstance(feature := getattr(what, "fixture", None), Feature):
         raise Refusal(f"{what.name} is not terrain. Name a piece of it, or use change for a model.")
     piece = feature.piece

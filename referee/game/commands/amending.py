@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from referee.common.errors import Refusal
 from referee.engine.commands.calls import Call
@@ -75,10 +76,21 @@ def _answer_again(executor: Executor, order: Order, text: str) -> bool:
         # A bare number puts another number right. After any other answer, it is the kills.
         if text.isdigit() == answers[place].words.isdigit():
             with suppress(Refusal), executor.all_or_nothing():
-                changed = (*answers[:place], answers[place].but(text=text), *answers[place + 1 :])
+                answer = answers[place].but(text=_by_the_same_units(executor, answers[place].words, text))
+                changed = (*answers[:place], answer, *answers[place + 1 :])
                 _replace(executor, order.call, changed)
                 return True
     return text.isdigit() and _answer_again(executor, order, f"kill {text}")
+
+
+def _by_the_same_units(executor: Executor, old: str, new: str) -> str:
+    """After `c kill 3`, `kill 2` is still c's fire alone."""
+    units = executor.playing().state.units
+
+    def names(answer: str) -> list[str]:
+        return list(takewhile(lambda word: re.split("[.,]", word)[0] in units, answer.split()))
+
+    return new if names(new) else " ".join([*names(old), new])
 
 
 def _give_again(executor: Executor, order: Order | None, line: str) -> None:

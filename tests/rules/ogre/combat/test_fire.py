@@ -110,7 +110,7 @@ def test_squads_defend_as_one_lose_one_to_d_and_all_to_x():
 
 def test_a_mixed_group_loses_a_squad_picked_at_random():
     umpire = Ground("add a msl 0815 for ogre", "add i hwt 0814", "add i inf 0814", "fire a i d")
-    assert "1-3 i.1, 4-6 i.2" in umpire.question
+    assert "1-3 for i.1, 4-6 for i.2" in umpire.question
     umpire.do("= 3")
     assert set(umpire.models) == {"a.1", "i.2"}
 
@@ -170,7 +170,7 @@ def test_a_hit_on_treads_needs_five_and_takes_off_the_attack_strength():
 
 def test_units_roll_for_treads_alone_but_squads_in_a_hex_together():
     umpire = Ground("add o mk3 0815", "add h hvy 0813", "add i platoon 0814", "fire h,i o.treads")
-    assert re.search("2 dice.*strength 4, 3:", umpire.question)
+    assert re.search("2 dice.*strength 4 and 3:", umpire.question)
     umpire.do("= 4 5")
     assert umpire.record("o")["treads"] == 42
 

@@ -153,9 +153,11 @@ def test_the_program_rolls_a_drift_half_the_time_and_in_every_direction(tmp_path
     platoons = ", ".join(f"i{number}: 3 inf >{aim}" for number, aim in enumerate(aims))
     table = Table(classic(tmp_path, side("terrans", platoons, "drops = true")), "dice auto", "next")
     table.defaults()
-    ways = re.findall(r"infantry i\d+ [^.]*: it drifts [1-3] (\w+)", "\n".join(entry.text for entry in table.game.log))
+    ways = re.findall(
+        r"infantry i\d+ [^.]*: it drifts [1-3] hex\w* ([\w-]+)", "\n".join(entry.text for entry in table.game.log)
+    )
     assert 15 <= len(ways) <= 37  # Half of 52, within three standard deviations.
-    assert set(ways) == {"n", "ne", "se", "s", "sw", "nw"}
+    assert set(ways) == {"north", "north-east", "south-east", "south", "south-west", "north-west"}
 
 
 @pytest.mark.parametrize(
