@@ -6,6 +6,7 @@ from itertools import islice
 from referee.common.errors import Refusal
 from referee.engine.questions import Question
 from referee.engine.rulings import Roll, Ruling, mark, rolled
+from referee.engine.speech import to_roll
 from referee.geometry.pieces.piece import shape_of
 from referee.geometry.pieces.sections import broken_at
 from referee.geometry.points import Point, within
@@ -68,9 +69,12 @@ def assault_fence(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature
 def _question(play: ShockPlay, attackers: Sequence[Attacker], fence: Feature) -> Question[Declared | list[Opposed]]:
     pools = [(who.pool, play.book.rules.breaking_fences.defence) for who in attackers]
     shots = " · ".join(f"{who.name} {a} v {d}" for who, (a, d) in zip(attackers, pools, strict=True))
+    calls = (
+        f"{who.name}: roll {a.in_words}, against {d.in_words}." for who, (a, d) in zip(attackers, pools, strict=True)
+    )
     return Question(
         key=f"fence {shots}",
-        text=f"Assault on {fence.name}: {shots}",
+        text=f"{to_roll(play, attackers[0].side)} assault on {fence.name}. {' '.join(calls)}",
         examples=["kill", "miss", "12 v 7"],
         read=lambda text: OUTCOMES.read_answer(play, text) or read_opposed(text, pools),
         default=lambda: [(play.streams.roll(a), play.streams.roll(d)) for a, d in pools],
