@@ -45,6 +45,9 @@ class GeometryCache:
     def ground(self, state: State[Any]) -> Ground:
         ground = self._ground
         resized = ground.width != state.width or ground.depth != state.depth
+        if self._options is not state.options and self._book.depth_from_edge(state.options) == ground.depth_from_edge:
+            # No other option bears on the ground, and a bot's view of the game has options of its own.
+            self._options = state.options
         if resized or self._terrain is not state.terrain or self._options is not state.options:
             self._terrain, self._options, self._ground = state.terrain, state.options, _ground_of(state, self._book)
             if self._ground is not ground:

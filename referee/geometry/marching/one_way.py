@@ -1,6 +1,5 @@
 """Keeping one model to the way that another takes round the terrain."""
 
-import numpy as np
 import shapely
 
 from referee.geometry.paths import Walker
@@ -13,7 +12,8 @@ def between(walker: Walker, way: Route, lead: Route) -> Point | None:
     if len(way.points) <= 2 and len(lead.points) <= 2:
         return None
     loop = [*way.points, *reversed(lead.points)]
-    (west, south), (east, north) = np.min(loop, axis=0), np.max(loop, axis=0)
+    xs, ys = zip(*loop, strict=True)
+    west, south, east, north = min(xs), min(ys), max(xs), max(ys)
     for obstacle in walker.large_barriers:
         w, s, e, n = obstacle.bounds
         for corners in obstacle.large_parts if west < e and east > w and south < n and north > s else ():

@@ -239,14 +239,17 @@ def reserve(play: ShockPlay, who: Who | None = None) -> None:
         saved = {f.name: max(play.book.weapons[w].attacks for w in weapons_of(play, f)) for f in figures}
     figures = [figure for figure in figures if saved[figure.name]]
     man_guns(play, figures)
-    for figure in figures:
-        play.change(
-            figure,
-            reserve=saved[figure.name],
-            attacks=figure.attacks + saved[figure.name],
-            move_ended=figure.moved,
-            steady=not figure.moved and any(play.book.weapons[w].steady for w in weapons_of(play, figure)),
-        )
+    play.change_each(
+        {
+            figure.name: {
+                "reserve": saved[figure.name],
+                "attacks": figure.attacks + saved[figure.name],
+                "move_ended": figure.moved,
+                "steady": not figure.moved and any(play.book.weapons[w].steady for w in weapons_of(play, figure)),
+            }
+            for figure in figures
+        }
+    )
     steady = any(play.latest(figure).steady for figure in figures)
     leader = leader_of(play, figures)
     reach = play.book.weapons[weapons_of(play, leader)[0]].range

@@ -1,9 +1,11 @@
 """The edge by which bugs arrive."""
 
 import math
+from functools import lru_cache, partial
 
 from referee.geometry.edges import EDGES, Edge, nearest_on
-from referee.geometry.points import centre
+from referee.geometry.points import Point, centre
+from referee.geometry.terrain import Ground
 from referee.rules.shockforce.book import MI
 from referee.rules.shockforce.setup.amendments import amended
 from referee.rules.shockforce.state import Figure, ShockPlay
@@ -25,12 +27,15 @@ def entry_edge(play: ShockPlay) -> Edge | None:
     if rule is None or rule in EDGES:
         return rule
 
-    def remoteness(edge: Edge) -> float:
-        return math.fsum(at.distance(nearest_on(play.ground, edge, at)) for at in starts)
-
+    remoteness = partial(_remoteness, play.ground, starts)
     # An edge that the umpire has named outranks the figures, which may never have been moved on the laptop.
     zone = play.state.amendments.deployment.get(MI) if starts else scenario.deployment.get(MI)
     if not (zone and zone.edge) and rule == "furthest":
         return max(EDGES, key=remoteness)
     own = zone.edge if zone and zone.edge else min(EDGES, key=remoteness)
     return EDGES[(EDGES.index(own) + 2) % len(EDGES)]
+
+
+@lru_cache(maxsize=32)
+def _remoteness(ground: Ground, starts: tuple[Point, ...], edge: Edge) -> float:
+    return math.fsum(at.distance(nearest_on(ground, edge, at)) for at in starts)

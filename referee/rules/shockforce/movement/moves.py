@@ -25,14 +25,13 @@ def make_move(move: ShockMove, routes: Routes, *, facing: float | None = None, l
     play = move.play
     routes = _with_room(move, routes, leaving)
     going = [figure for figure in move.movers if routes[figure.name].length or move.changes_floor(figure)]
-    ruling = {watched: _ruling(move, routes, going, watched=watched) for watched in (False, True)}
     on_roof = {
         f.name: move.roof or (f.climbed and not move.goes_inside and _stays_on(play, routes[f.name])) for f in going
     }
     play.change_each({f.name: {"moved": True, "steady": False, "climbed": on_roof[f.name]} for f in going})
 
     def tell(watched: bool) -> None:
-        play.rule(ruling[watched])
+        play.rule(_ruling(move, routes, going, watched=watched))
         report_shortfall(move, routes)
 
     made = offer_reserve_fire(play, {figure.name: routes[figure.name] for figure in going}, tell)

@@ -20,6 +20,8 @@ from referee.rules.shockforce.units.figures import profile
 def _changed_squads(play: ShockPlay, before: ShockState) -> list[list[Figure]]:
     """Those still on the table in which any model has changed, come or gone."""
     was, now = before.models, play.state.models
+    if was is now:
+        return []
     changed = [*(now[name] for name in changed_keys(was, now)), *(was[name] for name in changed_keys(now, was))]
     return list(play.state.by_unit({figure.unit for figure in changed}).values())
 
