@@ -104,7 +104,7 @@ def test_in_a_game_with_no_bot_a_hint_says_that_it_is_random(monkeypatch):
 
 def test_a_hint_answers_a_choice_but_not_the_dice():
     umpire = hunt("reserve d", "charge w9 d", dice="table")
-    assert umpire.ask("hint")["hint"] == "="
+    assert umpire.ask("hint")["hint"] == "= d.4 with nuke"
     umpire.do("= pass")
     assert "Answer the question first" in umpire.refused("hint")
 

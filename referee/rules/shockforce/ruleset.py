@@ -1,13 +1,15 @@
 """Shock Force, as the engine sees it."""
 
+from referee.common.memo import by_identity
 from referee.engine.bot import Bot
 from referee.engine.parties import enemy_of
 from referee.mechanics.activations import initiative
 from referee.mechanics.holes import RulesetWithHoles
 from referee.mechanics.losses import instead
 from referee.rules.shockforce import scoring, vocabulary
-from referee.rules.shockforce.book import ShockBook
-from referee.rules.shockforce.bot import BOTS
+from referee.rules.shockforce.book import MI, ShockBook
+from referee.rules.shockforce.bot.hive import Hive
+from referee.rules.shockforce.bot.infantry import Infantry
 from referee.rules.shockforce.combat import casualties, losses, nukes, orders, reserve_fire, scatter, strikes
 from referee.rules.shockforce.display import kit as display_kit
 from referee.rules.shockforce.display import looks, status
@@ -23,6 +25,13 @@ from referee.rules.shockforce.turn import activation, sequence
 from referee.rules.shockforce.units import cohesion, squads, unplaced
 from referee.rules.shockforce.units.cohesion import unit_leader
 from referee.rules.shockforce.units.figures import weapons_of
+
+
+@by_identity(4)
+def _without_secrets(state: ShockState) -> ShockState:
+    """The game without the cards to come, the dice or the umpire's clock. Bots ask for it several times a step."""
+    events, items = state.events.but(sections=()), state.items.but(sections=())
+    return state.but(events=events, items=items, next_card="", streams={}, options={**state.options, "turns": "0"})
 
 
 class ShockForce(RulesetWithHoles[ShockPlay]):
@@ -87,11 +96,10 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
     status = staticmethod(status.unit_status)
 
     def bot(self, play: ShockPlay, side: str) -> Bot[ShockPlay]:
-        return BOTS[side](play, side)
+        return Infantry(play, side) if side == MI else Hive(play, side)
 
     def played_by(self, state: ShockState, side: str) -> ShockState:
-        events, items = state.events.but(sections=()), state.items.but(sections=())
-        return state.but(events=events, items=items, next_card="", streams={}, options={**state.options, "turns": "0"})
+        return _without_secrets(state)
 
     def has_more_to_do(self, figure: Figure, /) -> bool:
         return not (figure.reserve or (figure.moved and figure.attacks))

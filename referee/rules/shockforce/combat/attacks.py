@@ -60,13 +60,20 @@ class Aim(NamedTuple):
         return (*self.attacker.modifiers, self.cover) if self.cover else self.attacker.modifiers
 
 
+def attack_dice(play: ShockPlay, profile: str, weapon: str, *, still: bool) -> Pool:
+    """For a figure of this profile that is in cohesion."""
+    arms, dice = play.book.weapons[weapon], play.book.rules.standing_still.dice
+    pool = arms.attack_by.get(profile, arms.attack)
+    if not (still and arms.steady):
+        return pool
+    return pool.plus(dice, drop_lowest=0 if play.state.options["stand-still"] == "kept" else dice)
+
+
 def attacker(play: ShockPlay, figure: Figure, weapon: str, *, still: bool) -> Attacker:
     rules, options = play.book.rules, play.state.options
-    arms = play.book.weapons[weapon]
-    pool, modifiers = arms.attack_by.get(figure.profile, arms.attack), []
-    if still and arms.steady:
+    pool, modifiers = attack_dice(play, figure.profile, weapon, still=still), []
+    if still and play.book.weapons[weapon].steady:
         dice, kept = rules.standing_still.dice, options["stand-still"] == "kept"
-        pool = pool.plus(dice, drop_lowest=0 if kept else dice)
         effect = f"+{dice} attack die for standing still" + ("" if kept else ", lowest dropped")
         modifiers.append(Modifier(who=figure.name, effect=effect, rule="standing-still"))
     if options["cohesion-penalty"] == "on" and out_of_cohesion(play, figure):
