@@ -337,7 +337,7 @@ class Executor(StepRunner):
                 self._answer(part, lasting[0])
             elif text.lower() == REST:
                 self._answer(part, "", rest_by=part.sender)
-            elif isinstance(refusal, Malformed) and (answers := running_on.split(self, paused, text))[1:]:
+            elif isinstance(refusal, Malformed) and (answers := running_on.split(self, paused, text)) != [text]:
                 for answer in answers:
                     self._answer(part, answer)
             else:

@@ -96,7 +96,9 @@ def _as_an_answer(runner: StepRunner, vocabulary: Vocabulary, part: Typed, pause
     return []
 
 
-def _answers_in_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:
+def _answers_in_turn(
+    runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused, fewest: int = 1
+) -> list[Typed]:
     text = part.text.lstrip("= ")
     if not (paused.question.event or ", " in text) or text.endswith("!") or len(text.split()) > MOST_WORDS:
         return []
@@ -105,7 +107,8 @@ def _answers_in_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed, pa
         if splitter.breach and ", " in text:
             raise splitter.breach
         return []
-    answers = list(found.answers)
+    if len(answers := list(found.answers)) < fewest:
+        return []
     with suppress(Refusal):
         # If they can be run together, that is the quick way to learn.
         answers = [" ".join(answers)] if running_on.split(runner, paused, " ".join(answers)) == answers else answers
@@ -117,7 +120,7 @@ def _answers_in_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed, pa
 def _start_of_a_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed) -> list[Typed]:
     """The card, the reinforcements and who starts, typed before the `next` that would ask for them."""
     call = vocabulary.as_call(vocabulary.parse("next"))
-    if part.sender != UMPIRE or runner.has_secrets_to_keep or "," not in part.text:
+    if part.sender != UMPIRE or runner.has_secrets_to_keep or " " not in part.text:
         return []
     try:
         play, question = runner.attempt(call)
@@ -126,7 +129,8 @@ def _start_of_a_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed) ->
     if not (question and question.event):
         return []
     paused = Paused(call, tuple(play.answers), (), question, play.state, [])
-    answers = _answers_in_turn(runner, vocabulary, part, paused)
+    # One answer alone, such as a card's name, is too little to end a turn for.
+    answers = _answers_in_turn(runner, vocabulary, part, paused, fewest=2)
     return [call.as_reading_of(part), *answers] if answers else []
 
 

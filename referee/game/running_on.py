@@ -28,7 +28,9 @@ def split(runner: StepRunner, paused: Paused, text: str) -> list[str]:
             except Malformed as trouble:
                 own_trouble = own_trouble or trouble
                 continue
-            if not (rest := " ".join(words[end:])):
+            rest = " ".join(words[end:])
+            # Who starts is not asked while one side has nobody to act.
+            if not rest or (not following and rest in play.sides):
                 return [part]
             try:
                 if not following or following.event != question.event:

@@ -60,6 +60,9 @@ def _steps(
         # No word of `holds fire` can be passed over, or it would mean the opposite.
         yield from ((each.end, _PASS, 1) for each in passes if each.start == place)
         return
+    if _says_who_starts(chart, place, question, sides):
+        yield from ((word.end, word.plain, 1) for word in chart.at(place, Sort.WORD) if word.plain in sides)
+        return
     is_an_order = any(thing.sort is Sort.VERB and key(thing.plain) == key(chart.word(place)) for thing in things)
     for thing in things:
         if chart.word(place) in language().pronouns and chart.word(place + 1) == "and":
@@ -81,7 +84,8 @@ def _steps(
         ):
             yield thing.end, "", _DROPPED
     yield from _those_who_pass(chart, place)
-    yield from _names_passed_over(chart, things, question, names.units)
+    named = [thing for thing in things if thing.sort is not Sort.NAME or not _stands_for_a_side(chart, thing, sides)]
+    yield from _names_passed_over(chart, named, question, names.units)
     yield from _words_passed_over(chart, place, asked, sides)
 
 
@@ -91,6 +95,12 @@ def _those_who_pass(chart: Chart, place: int) -> Iterator[tuple[int, str, int]]:
         for name in chart.at(place, Sort.NAME, Sort.KIND):
             words = chart.after(name, Sort.WORD, over=frozenset(["is", "are"]))
             yield from ((word.end, "", _DROPPED) for word in words if word.plain == _PASS)
+
+
+def _says_who_starts(chart: Chart, place: int, question: Question[Any], sides: Collection[str]) -> bool:
+    """In `5 mi` and `h1 bugs`, the side answers a later question, so it cannot be passed over."""
+    is_a_side = any(word.plain in sides and word.end == len(chart.words) for word in chart.at(place, Sort.WORD))
+    return bool(question.event) and is_a_side and chart.word(place - 1)[-1:].isdigit()
 
 
 def _has_done_it(chart: Chart, name: Thing) -> bool:

@@ -165,4 +165,6 @@ def _add_runs(chart: Chart) -> None:
 
 def _both(first: Thing, second: Thing) -> str:
     """In `no kills but two stopped`, only the second counts."""
+    if second.plain[0].isdigit():
+        return f"{first.plain} {second.plain}"
     return " ".join(each.plain for each in (first, second) if each.plain != "miss") or "miss"

@@ -31,3 +31,21 @@ class TestSeveralAnswersInOneSpokenLine:
     def test_the_start_of_a_turn_needs_no_next_before_it(self, game):
         reply = game.send("nothing happens, no bugs, MI first", bare_answers=True)
         assert (reply.read_as.startswith("next; ="), game.position.state.turn) == (True, 2)
+
+    @pytest.mark.parametrize("line", ["nothing 1 mi", "air 30,20 h1 mi", "air 30,20 h1 bugs", "nothing 5 h1 h2 bugs"])
+    def test_the_start_of_a_turn_needs_no_commas(self, game, line):
+        assert game.send(line, bare_answers=True).read_as == f"next; = {line}"
+
+    def test_a_card_alone_does_not_end_the_turn(self, game):
+        assert not game.send("nothing happens", bare_answers=True).ok
+
+
+def test_who_starts_is_never_dropped_for_a_question_that_comes_between():
+    game = open_game("vip-hunt", seed=1, dice="table")
+    game.send("next")
+    assert "not an entry" in game.send("= 5 mi").text
+
+
+def test_who_starts_may_be_given_though_only_one_side_can_act():
+    game = open_game("vip-hunt", seed=1, dice="table")
+    assert (game.send("next; = 2 mi").ok, game.question) == (True, None)

@@ -218,3 +218,11 @@ def test_what_needs_places_says_so(line):
 def test_a_bot_stands_down_while_tracking_is_off():
     umpire = table("next", "set tracking off", game="vip-hunt", dice="auto", bots=["all"])
     assert ("bot" in umpire.ask("next"), umpire.state["turn"]) == (False, 2)
+
+
+def test_a_template_needs_no_target_as_the_table_says_who_is_under_it():
+    assert left(field("strike nuke", "= kill 2 w1, 1 w2")) == {"a": 6, "w1": 2, "w2": 3}
+
+
+def test_with_tracking_on_a_template_needs_its_target():
+    assert "where it lands" in table("add w1 warriors 30,20").refused("strike nuke")

@@ -28,7 +28,7 @@ class Placed(NamedTuple):
     """The model that it is centred on."""
 
 
-def placed(play: ShockPlay, weapon: str, target: Target) -> Placed:
+def placed(play: ShockPlay, weapon: str, target: Target | None) -> Placed:
     """On a unit, it is centred on the model that catches most."""
     templates = {name: arms for name, arms in play.book.weapons.items() if arms.radius}
     name = weapon if weapon in templates else next((n for n, arms in templates.items() if weapon in arms.roles), None)
@@ -37,6 +37,11 @@ def placed(play: ShockPlay, weapon: str, target: Target) -> Placed:
     # Air strikes and the weapons found in bunkers belong to no profile.
     side = next((kind.side for kind in play.book.profiles.values() if name in kind.weapons), MI)
     who = Attacker(name, side, name, templates[name].attack)
+    if target is None:
+        if play.state.tracked:
+            raise Refusal(f"Say where it lands: on a point, a unit or a hole. For example: strike {weapon} 30,20")
+        # The table says who is under it, so any spot will do.
+        return Placed(who, Point(0, 0))
     if not isinstance(target, Party):
         return Placed(who, target.at)
     if not play.state.tracked:
@@ -49,20 +54,22 @@ def placed(play: ShockPlay, weapon: str, target: Target) -> Placed:
 @command(
     Kind.ORDER,
     "strike WEAPON TARGET [RESULT]",
+    "strike WEAPON [RESULT]",
     examples=["strike nuke w1", "strike air 36,24", "strike flame a.2 kill 1"],
     slots=WORDS,
 )
-def strike(play: ShockPlay, weapon: str, target: Target, result: Declared | None = None) -> None:
+def strike(play: ShockPlay, weapon: str, target: Target | None = None, result: Declared | None = None) -> None:
     """Resolve the template that `blast` shows: a nuke, flame, grenade or air strike, anywhere, with no firer.
 
     It does not scatter, and uses no activation or ammunition. Its kills score for the side that has the weapon.
-    A nuke on a hole seals it.
+    A nuke on a hole seals it. With tracking off, the target can be left out.
     """
     if play.state.result:
         raise Refusal("The game is over. Type score for the result, or undo to go back.")
     who, centre, aimed_at = placed(play, weapon, target)
-    if not isinstance(target, Party) and isinstance(target.fixture, Hole) and play.book.weapons[who.weapon].seals_holes:
-        nuke_hole(play, [who], target.fixture, result)
+    hole = None if target is None or isinstance(target, Party) else target.fixture
+    if isinstance(hole, Hole) and play.book.weapons[who.weapon].seals_holes:
+        nuke_hole(play, [who], hole, result)
         play.data = {"victims": [], "killed": []}
         return
     outcome = bombard(play, who, centre, result, aimed_at)
