@@ -1,1 +1,5 @@
-"""Dirtside II's bots. Every gain is counted in marker points, as a change in the side's lead."""
+"""The bots of both sides.
+
+`outlook` sums up the table, and `values` prices everything in marker points. `aims` gives each unit something to do.
+`commander` picks the unit that goes next, and asks `mi` or `bugs` for its orders. The rest work out what orders gain.
+"""

@@ -12,7 +12,7 @@ from referee.rules.dirtside.book import BUGS, MI
 from referee.rules.dirtside.bot.odds import harm_of_draw
 from referee.rules.dirtside.bot.outlook import Group, Outlook
 from referee.rules.dirtside.bot.search import hole_along, tunnels_from
-from referee.rules.dirtside.bot.values import KEPT
+from referee.rules.dirtside.bot.values import CHANGES_HANDS
 from referee.rules.dirtside.combat.nuke_blasts import (
     buried_by,
     holes_closed_by,
@@ -44,7 +44,7 @@ _MOST_AIMS = 3
 # What a blast does
 
 
-def _signed(outlook: Outlook, element: Element) -> float:
+def _gain_if_killed(outlook: Outlook, element: Element) -> float:
     return outlook.worth(element) * (-1 if outlook.play.side(element) == outlook.side else 1)
 
 
@@ -57,10 +57,12 @@ def burst_gain(outlook: Outlook, at: Point) -> float:
     """Of a nuke on the surface. A marker in its crater can never change hands again."""
     values, reach = outlook.values, radii(outlook.play)[-1]
     near = (element for element in outlook.exposed if element.at.distance(at) <= reach)
-    gains = [_signed(outlook, element) * nuke_harm(outlook, element, element.at.distance(at)) for element in near]
+    gains = [
+        _gain_if_killed(outlook, element) * nuke_harm(outlook, element, element.at.distance(at)) for element in near
+    ]
     for marker in outlook.state.objectives:
         if marker.at.distance(at) < outlook.rules.craters.core - outlook.rules.objectives.taken_within:
-            gains.append(KEPT * values.swing(marker) * (1 if marker.holder == outlook.side else -1))
+            gains.append(CHANGES_HANDS * values.swing(marker) * (1 if marker.holder == outlook.side else -1))
     return math.fsum([*gains, *(_closing(outlook, hole) for hole in holes_closed_by(outlook.play, at))])
 
 
@@ -73,21 +75,22 @@ def collapse_gain(outlook: Outlook, tunnel_spot: TunnelSpot) -> float:
     """Of a nuke below ground, to those who can see all that it would bury."""
     sections = sections_at(outlook.play, tunnel_spot)
     holes = holes_on(outlook.play, sections, tunnel_spot.at)
-    buried = (_signed(outlook, element) for element in buried_by(outlook.play, sections, holes))
+    buried = (_gain_if_killed(outlook, element) for element in buried_by(outlook.play, sections, holes))
     return math.fsum([*buried, *(_closing(outlook, hole) for hole in holes)])
 
 
-def gain_down(outlook: Outlook, hole: BugHole, firers: Group) -> float:
+def gain_of_nuke_below(outlook: Outlook, hole: BugHole, firers: Group) -> float:
     """To the M.I., of a nuke at the foot of a hole. It takes the tunnels from there, and the holes at their ends."""
     play, values, legs = outlook.play, outlook.values, tunnels_from(outlook, hole)
     ends = [hole_along(outlook, leg) for leg in legs] if hole.entered else [None] * outlook.rules.tunnels.links
+    # This is the share of the nest's tunnels that it takes, and so of the hidden Brains.
     unseen_share = min(len(ends) * outlook.rules.tunnels.at_start / values.bug_units, 1)
     buried = buried_by(play, sections_at(play, TunnelSpot("", hole.at)), [hole])
     gains = (
         0 if hole.dug else values.closing(MI),
         *(_closing(outlook, end) if end else values.closing(BUGS) * min(values.hidden_holes, 1) for end in ends),
-        unseen_share * values.hidden_brains * 2 * values.usual,
-        *(_signed(outlook, element) for element in buried if element.unit != firers.name),
+        unseen_share * values.hidden_brains * 2 * values.usual_marker,
+        *(_gain_if_killed(outlook, element) for element in buried if element.unit != firers.name),
     )
     return math.fsum(gains) - spare_nuke(outlook)
 
@@ -96,10 +99,10 @@ def spare_nuke(outlook: Outlook) -> float:
     """What is given up by using a nuke now, and not at a better moment."""
     values = outlook.values
     share_left = (values.turns_left - 1) / values.last_turn if values.last_turn else 1
-    return max(SPARE_NUKE * values.stake, _fair_catch(outlook)) * share_left
+    return max(SPARE_NUKE * values.all_markers, _usual_catch(outlook)) * share_left
 
 
-def _fair_catch(outlook: Outlook) -> float:
+def _usual_catch(outlook: Outlook) -> float:
     """What a nuke can be expected to destroy, given time."""
     return CATCH * max((foe.worth for foe in outlook.foes), default=0)
 
@@ -109,10 +112,11 @@ def _shell_gain(outlook: Outlook, at: Point) -> float:
     play, rule, scatter = outlook.play, outlook.rules.ortillery, outlook.rules.scatter
     near = (element for element in outlook.exposed if element.at.distance(at) <= scatter.far + rule.radius)
     losses = [
-        (element.at, _signed(outlook, element) * (1 - (1 - harm_of_draw(play, draw)) ** rule.guns))
+        (element.at, _gain_if_killed(outlook, element) * (1 - (1 - harm_of_draw(play, draw)) ** rule.guns))
         for element in near
         if (draw := shell_draw(play, element, "mak"))
     ]
+    # Scatter is one die less another. This counts the ways to roll each distance.
     rolls = Counter(max(far - back, 0) for far, back in product(range(scatter.far), range(scatter.back)))
     landings = ((at.step(bearing, inches), ways) for inches, ways in rolls.items() for bearing in _BEARINGS)
     gains = (loss * ways for spot, ways in landings for place, loss in losses if spot.distance(place) <= rule.radius)
@@ -156,35 +160,49 @@ def calls(outlook: Outlook, group: Group) -> Iterator[Choice]:
     spotter = next((element for element in idle if profile(play, element).commands and not element.systems_down), None)
     if not spotter or state.strikes or not group.guns:
         return
-    allowed, die = state.options["ortillery"], rule.dice[state.units[group.name].leadership - 1]
-    has_shells = state.turn not in state.missions and (
-        len(state.missions) < int(allowed) if allowed.isdecimal() else allowed == "on"
-    )
-    can_nuke = bool(nukes_left(play, spotter)) and not spotter.spent
-    if not (has_shells or can_nuke):
-        return
-    own_shot = outlook.fire_from(group, group.middle) / math.fsum(group.guns.values())
+    die, offers = rule.dice[state.units[group.name].leadership - 1], []
+    if nukes_left(play, spotter) and not spotter.spent:
+        offers += [(nuke, rule.nuke_needs) for nuke in _nukes(outlook, group, spotter)]
+    if _has_shells(outlook):
+        offers += [(shelling, rule.ortillery_needs) for shelling in _shellings(outlook, group, spotter)]
+    for choice, needs in offers:
+        own_shot = outlook.fire_from(group, group.middle) / math.fsum(group.guns.values())
+        yield choice._replace(gain=choice.gain * _chance_to_roll(die, needs) - own_shot)
+
+
+def _has_shells(outlook: Outlook) -> bool:
+    allowed, missions = outlook.state.options["ortillery"], outlook.state.missions
+    has_any_left = len(missions) < int(allowed) if allowed.isdecimal() else allowed == "on"
+    return has_any_left and outlook.state.turn not in missions
+
+
+def _spotted(outlook: Outlook, spotter: Element) -> Iterator[tuple[Group, float]]:
+    """The best units in sight, each with the chance that it is still there when the fire lands."""
     foes = [foe for foe in outlook.foes_near(spotter.at) if outlook.sees(spotter.at, foe.middle)]
     for foe in sorted(foes, key=lambda foe: -foe.worth)[:_MOST_AIMS]:
-        stays = 1 if foe.is_activated or state.options["called-fire"] == "at-once" else 1 - DODGED
-        if can_nuke:
-            gain = (stays * burst_gain(outlook, foe.middle) - spare_nuke(outlook)) * _rolls(die, rule.nuke_needs)
-            yield Choice(f"nuke {group.name} {foe.middle}", f"{foe.name} is worth a nuke", gain - own_shot)
-        if has_shells:
-            gain = stays * _shell_gain(outlook, foe.middle) * _rolls(die, rule.ortillery_needs)
-            reason = f"shells on {foe.name} should do more than the spotter's own shot"
-            yield Choice(f"ortillery {group.name} {foe.middle}", reason, gain - own_shot)
-    for hole in state.holes if can_nuke else ():
+        yield foe, 1 if foe.is_activated or outlook.state.options["called-fire"] == "at-once" else 1 - DODGED
+
+
+def _nukes(outlook: Outlook, group: Group, spotter: Element) -> Iterator[Choice]:
+    spare, values = spare_nuke(outlook), outlook.values
+    for foe, stays in _spotted(outlook, spotter):
+        reason = f"a nuke on {foe.title} now should do more than one kept for later"
+        yield Choice(f"nuke {group.name} {foe.middle}", reason, stays * burst_gain(outlook, foe.middle) - spare)
+    for hole in outlook.state.holes:
         if hole.open and outlook.sees(spotter.at, hole.at):
-            # A hole may be worth more with the nuke at its foot.
-            keeping = spare_nuke(outlook) + max(gain_down(outlook, hole, group), 0) * outlook.values.after(
-                2, outlook.values.turns_left
-            )
-            gain = (burst_gain(outlook, hole.at) - keeping) * _rolls(die, rule.nuke_needs)
-            yield Choice(f"nuke {group.name} {hole.name}", f"it would close {hole.name} for good", gain - own_shot)
+            # The nuke may do more at the hole's foot: that takes a turn to go down, and another to fire.
+            from_below = max(gain_of_nuke_below(outlook, hole, group), 0) * values.share_after(2, values.turns_left)
+            gain = burst_gain(outlook, hole.at) - spare - from_below
+            yield Choice(f"nuke {group.name} {hole.name}", f"a nuke would close {hole.name} for good", gain)
 
 
-def _rolls(die: int, needs: int) -> float:
+def _shellings(outlook: Outlook, group: Group, spotter: Element) -> Iterator[Choice]:
+    for foe, stays in _spotted(outlook, spotter):
+        reason = f"shells on {foe.title} should do more than the spotter's own shot"
+        yield Choice(f"ortillery {group.name} {foe.middle}", reason, stays * _shell_gain(outlook, foe.middle))
+
+
+def _chance_to_roll(die: int, needs: int) -> float:
     return max(die - needs + 1, 0) / die
 
 
@@ -205,7 +223,9 @@ def detonations(outlook: Outlook) -> Iterator[Choice]:
             gain = collapse_gain(outlook, tunnel_spot)
         else:
             continue
-        yield Choice(f"detonate {name}", "the humans near it are worth the nuke", gain - spare_nuke(outlook))
+        yield Choice(
+            f"detonate {name}", "it should do more harm now than if it were kept for later", gain - spare_nuke(outlook)
+        )
 
 
 def bomb_gain(outlook: Outlook, group: Group, at: Point) -> float:
@@ -220,11 +240,11 @@ def bomb_gain(outlook: Outlook, group: Group, at: Point) -> float:
 
 def standing_orders(outlook: Outlook) -> Iterator[Choice]:
     """A mine is left to go off in mid-move, except while it would cost more than it is likely to catch."""
-    catch = _fair_catch(outlook)
+    catch = _usual_catch(outlook)
     for mine in outlook.state.mines:
-        if not mine.below and (is_wanted := catch + burst_gain(outlook, mine.at) > 0) != bool(mine.trigger):
-            if is_wanted:
-                reason = "humans who pass that near are unlikely to live"
-                yield Choice(f"detonate {mine.name} within {radii(outlook.play)[1]:g}", reason)
-            else:
-                yield Choice(f"detonate {mine.name} cancel", "it would cost the Bugs too much")
+        is_wanted = not mine.below and catch + burst_gain(outlook, mine.at) > 0
+        if is_wanted and not mine.trigger:
+            reason = "humans who pass that near are unlikely to live"
+            yield Choice(f"detonate {mine.name} within {radii(outlook.play)[1]:g}", reason)
+        elif mine.trigger and not (is_wanted or mine.below):
+            yield Choice(f"detonate {mine.name} cancel", "the blast would cost the Bugs too much")

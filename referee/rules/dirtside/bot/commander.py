@@ -95,7 +95,9 @@ class Commander(Bot[DirtPlay]):
         yield [Choice(f"hold {name}", "it sheds its Under Fire marker") for name in pinned]
         watchers = [name for name in self.ready() if name in self.play.public.by_unit()]
         if watchers and self.play.state is before:
-            yield [Choice(f"reserve {','.join(watchers)}", "there is nothing better to do than watch for the enemy")]
+            yield [
+                Choice(f"reserve {','.join(watchers)}", "there is nothing better to do than wait for opportunity fire")
+            ]
 
     def _activation(self, unit: str) -> Iterator[Choices]:
         for _ in range(_MOST_ORDERS):
@@ -130,7 +132,8 @@ class Commander(Bot[DirtPlay]):
 
     def answer(self, question: Question[Any]) -> Choices:
         """A unit fires if that gains more than its own activation would."""
-        if question.passing != "pass" or "all" not in question.words:
+        is_about_opportunity_fire = question.passing == "pass" and "all" in question.words
+        if not is_about_opportunity_fire:
             return ()
         outlook, state, answers = self.outlook, self.play.state, []
         movers = [element for element in outlook.exposed if element.name in state.active]
@@ -140,5 +143,11 @@ class Commander(Bot[DirtPlay]):
                 volley = best_volley(outlook, firers, movers, turning=False)
                 gain = FIRST_SHOT * volley.gain - outlook.fire_from(group, group.middle)
                 if gain > 0 and gain > self._progress(group):
-                    answers.append(Choice(f"{group.name} {volley.names}", "it has no better use for its turn", gain))
-        return [*best_first(answers), Choice("pass", "its units have better things to do")]
+                    answers.append(
+                        Choice(
+                            f"{group.name} {volley.names}",
+                            f"nothing else that {group.title} could do is worth as much as this shot",
+                            gain,
+                        )
+                    )
+        return [*best_first(answers), Choice("pass", "no shot now is worth a unit's whole activation")]

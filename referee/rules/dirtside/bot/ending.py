@@ -7,7 +7,7 @@ from referee.engine.bot import Choice
 from referee.engine.parties import enemy_of
 from referee.engine.viewing import score_totals
 from referee.rules.dirtside.book import MI
-from referee.rules.dirtside.bot.outlook import Outlook
+from referee.rules.dirtside.bot.outlook import Outlook, most
 from referee.rules.dirtside.bot.search import leads
 from referee.rules.dirtside.units.elements import battle
 
@@ -21,17 +21,20 @@ def ending(outlook: Outlook) -> list[Choice]:
         return []
     play, values, side = outlook.play, outlook.values, outlook.side
     totals, state = score_totals(play), play.state
+    # These are the markers and the Brains whose worth it does not know.
     holders = [marker.holder for marker in state.markers() if marker.holder and not marker.worth]
     brains = [brain for brain in outlook.brains if not brain.worth]
+    # The M.I. guess at what is hidden. Two tunnels may well point to the same hole.
     hidden = max(values.hidden_holes, len(leads(outlook)) / 2) + values.hidden_brains if side == MI else 0
-    face_down = sum(1 if holder == side else -1 for holder in holders) - len(brains) - hidden
-    lead = totals[side] - totals[enemy_of(play, side)] + face_down * values.usual
-    # Even the number of hidden markers is a guess.
-    variance = (len(holders) + len(brains) + hidden) * pvariance(outlook.rules.objectives.values)
-    doubt = math.sqrt(variance + hidden * values.usual**2 / 4)
+    ours = sum(holder == side for holder in holders)
+    theirs = len(holders) - ours + len(brains) + hidden
+    lead = totals[side] - totals[enemy_of(play, side)] + (ours - theirs) * values.usual_marker
+    variance = (ours + theirs) * pvariance(outlook.rules.objectives.values)
+    # Each hidden marker may not be there at all, which adds the variance of a tossed coin.
+    doubt = math.sqrt(variance + hidden * values.usual_marker**2 / 4)
     if lead <= SURE * doubt:
         return []
-    return [Choice("end", f"it expects to be {lead:.0f} ahead when the markers are turned up")]
+    return [Choice("end", f"it expects to lead by {max(lead, 1):.0f} when the markers are turned up")]
 
 
 def _may_end(outlook: Outlook) -> bool:
@@ -41,4 +44,4 @@ def _may_end(outlook: Outlook) -> bool:
     if attacker := battle(play).attacker:
         return attacker == outlook.side
     markers = list(play.public.objectives) or play.public.markers()
-    return 2 * sum(marker.holder == outlook.side for marker in markers) > len(markers)
+    return most([marker.holder == outlook.side for marker in markers])

@@ -33,7 +33,9 @@ def fight_gain(outlook: Outlook, ours: Group, theirs: Group) -> float:
             break
         failures += going_on * (1 - holds)
         going_on *= holds
-    shaken = failures * humans.worth / max(ROUTED - outlook.state.units[humans.name].confidence, 1)
+    # Each failure is one of the steps that are left before they rout, when they are as good as lost.
+    steps_left = ROUTED - outlook.state.units[humans.name].confidence
+    shaken = failures * humans.worth / steps_left if steps_left else 0
     return gain + (shaken if humans is theirs else -shaken)
 
 
@@ -46,7 +48,8 @@ def _lost(worths: Sequence[float], round_number: int, each_round: float) -> floa
 def _blows(outlook: Outlook, strikers: Group, targets: Group) -> float:
     """The elements that they are expected to put out of action in a round."""
     play, rule, ranks = outlook.play, outlook.rules.close_assault, outlook.rules.tunnel_fights
-    kind, harms = play.book.profiles[targets.mark.profile], []
+    kind, harms = play.book.profiles[targets.best_target.profile], []
+    # In a tunnel, only the front rank has room to fight.
     room: float = len(strikers.elements)
     if strikers.below:
         room = ranks.bugs if outlook.state.units[strikers.name].side == BUGS else ranks.humans

@@ -24,7 +24,7 @@ class Gun(NamedTuple):
     damaged: bool = False
 
 
-class Mark(NamedTuple):
+class Target(NamedTuple):
     """All that matters about a target."""
 
     profile: str
@@ -59,21 +59,21 @@ class Gunnery:
             for name, kind in self._play.book.profiles.items()
         }
         """The ranges at which each profile's fire changes."""
-        self._known: dict[tuple[Gun, Mark, float, bool], float] = {}
+        self._known: dict[tuple[Gun, Target, float, bool], float] = {}
 
-    def harm(self, gun: Gun, mark: Mark, distance: float, *, moving: bool = False) -> float:
+    def harm(self, gun: Gun, target: Target, distance: float, *, moving: bool = False) -> float:
         """With the best of the firer's weapons."""
         limits = self.limits[gun.profile]
         if (band := bisect_left(limits, distance)) == len(limits):
             return 0
-        if (key := (gun, mark, limits[band], moving)) not in self._known:
+        if (key := (gun, target, limits[band], moving)) not in self._known:
             self._known[key] = self._work_out(*key)
         return self._known[key]
 
-    def _work_out(self, gun: Gun, mark: Mark, distance: float, moving: bool) -> float:
+    def _work_out(self, gun: Gun, target: Target, distance: float, moving: bool) -> float:
         play, firer = self._play, self._dummy(gun.profile, ORIGIN).but(damaged=gun.damaged)
-        target = self._dummy(mark.profile, Point(0, distance)).but(facing=180, dug_in=mark.covered)
-        shots = (aim(play, firer, target, weapon, moving) for weapon in play.book.profiles[gun.profile].weapons)
+        victim = self._dummy(target.profile, Point(0, distance)).but(facing=180, dug_in=target.covered)
+        shots = (aim(play, firer, victim, weapon, moving) for weapon in play.book.profiles[gun.profile].weapons)
         harms = (
             1 - (1 - float(shot.hit_chance) * harm_of_draw(play, shot.draw)) ** len(barrels(play, shot))
             for shot in shots

@@ -1,15 +1,15 @@
 """The table as one side sees it: each unit in a few figures, and what it could do to another."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
 from referee.engine.bot import Choice, best_first
 from referee.geometry.points import Point, centre
-from referee.rules.dirtside.bot.odds import Gun, Mark, gunnery_of
+from referee.rules.dirtside.bot.odds import Gun, Target, gunnery_of
 from referee.rules.dirtside.bot.values import Values
 from referee.rules.dirtside.combat.sighting import block, footing, spot
 from referee.rules.dirtside.combat.volleys import too_routed_to_fire
@@ -22,8 +22,13 @@ ROUND_THE_CORNER = 0.35
 """An enemy who has no line of sight is this likely to find one by moving."""
 PRESENCE = 0.3
 """While any of a unit is left, it can take a marker. That is worth this share of one, spread over its elements."""
+SURPRISE = 0.25
+"""However many warriors a unit has shown, another of its bugs keeps this share of the usual chance of being one."""
 _MOST_WEIGHED = 8
 """Only so many units are weighed at once, the nearest, so that a huge table takes no longer."""
+
+_Types = dict[str, dict[str, float]]
+"""For each profile that is seen in a unit, the chance of each that it may really be."""
 
 
 def gainful(choices: Iterable[Choice]) -> list[Choice]:
@@ -31,11 +36,18 @@ def gainful(choices: Iterable[Choice]) -> list[Choice]:
     return [choice for choice in best_first(choices) if choice.gain > 0]
 
 
+def most(facts: Sequence[bool]) -> bool:
+    """Whether over half of them are true."""
+    return 2 * sum(facts) > len(facts)
+
+
 @dataclass(eq=False)
 class Group:
-    """A unit. One that is half way through a hole counts as being where most of it is."""
+    """A unit in a few figures. One that is half way through a hole counts as being where most of it is."""
 
     name: str
+    title: str
+    """What a hint calls it."""
     elements: list[Element]
     body: list[Element]
     """Those that can move, on the layer where most are. If none can, all that are there."""
@@ -47,11 +59,11 @@ class Group:
     """How many of each it has, or is expected to have."""
     worths: dict[str, float]
     """Of each element, the highest first."""
-    mark: Mark
-    """Its best target."""
+    best_target: Target
+    """Its most valuable element, as the enemy's guns see it."""
     has_moved: bool
-    turns: float
-    """The moves that it has left in the game."""
+    moves_left: float
+    """In the whole game."""
 
     @cached_property
     def worth(self) -> float:
@@ -65,7 +77,7 @@ class Group:
     def is_activated(self) -> bool:
         return any(element.activated for element in self.elements)
 
-    def prize(self, attacks: float) -> float:
+    def mean_worth(self, attacks: float) -> float:
         """The mean worth of the elements that so many attacks would be spread over."""
         return fmean(list(self.worths.values())[: max(math.ceil(attacks), 1)])
 
@@ -108,59 +120,77 @@ class Outlook:
     def _group(self, name: str, unit: list[Element]) -> Group:
         play = self.play
         mobile = [element for element in unit if not element.carrier and move_factor(play, element)] or unit
-        below = 2 * sum(element.below for element in mobile) > len(mobile)
+        below = most([element.below for element in mobile])
         body = [element for element in mobile if element.below == below]
-        types, guns, worths = self._types(unit), Counter[Gun](), {}
-        value = {kind: self.values.of_profile(kind) for shares in types.values() for kind in shares}
-        can_fire = not too_routed_to_fire(play, unit)
-        for element in unit:
-            shares = types[element.profile]
-            worths[element.name] = math.fsum(share * value[kind] for kind, share in shares.items())
-            worths[element.name] += PRESENCE * self.values.usual / len(unit)
-            if profile(play, element).role == "brain":
-                worths[element.name] = self.values.of_brain(element)
-            if can_fire and not (element.systems_down or element.carrier):
-                guns.update({Gun(kind, acts_damaged(play, element)): share for kind, share in shares.items()})
-        worths = dict(sorted(worths.items(), key=lambda pair: -pair[1]))
-        has_moved = 2 * sum(element.moved for element in body) > len(body)
+        types = {kind: self._real_types(kind, name) for kind in dict.fromkeys(element.profile for element in unit)}
+        worths = self._worths(unit, types)
+        has_moved = most([element.moved for element in body])
         is_done = has_moved or (unit[0].activated and unit[0].name not in self.state.active)
         return Group(
             name,
+            self.state.units[name].title or name,
             unit,
             body,
             middle=centre(element.at for element in body),
             below=below,
             pace=min(0 if element.carrier else move_factor(play, element) for element in body),
-            guns={gun: count for gun, count in guns.items() if count and play.book.profiles[gun.profile].weapons},
+            guns=self._guns(unit, types),
             worths=worths,
-            mark=self.mark_of(self.state.models[next(iter(worths))]),
+            best_target=self.as_target(self.state.models[next(iter(worths))]),
             has_moved=has_moved,
-            turns=self.values.turns_left - is_done,
+            moves_left=self.values.turns_left - is_done,
         )
 
-    def _types(self, unit: list[Element]) -> dict[str, dict[str, float]]:
-        """What each profile may really be. The more warriors a unit has shown, the likelier the rest are workers."""
-        profiles, counts = self.play.book.profiles, Counter(element.profile for element in unit)
-        types = {name: {name: 1.0} for name in counts}
-        for name in (name for name in counts if profiles[name].stand_in):
-            ever = self._fielded[unit[0].unit]
-            usual = 1 - (self.rules.bug_units.least_workers + self.rules.bug_units.most_workers) / 2
-            unshown = usual * len(ever) - sum(profile(self.play, element).role == "warrior" for element in ever)
-            warrior = min(max(unshown / sum(element.profile == name for element in ever), usual / 4), 1)
-            alike = {real: kind.role == "worker" for real, kind in profiles.items() if kind.looks_like == name}
-            of_each = Counter(alike.values())
-            shares = {real: (1 - warrior if works else warrior) / of_each[works] for real, works in alike.items()}
-            types[name] = shares or types[name]
-        return types
+    def _worths(self, unit: list[Element], types: _Types) -> dict[str, float]:
+        values, worths = self.values, {}
+        presence = PRESENCE * values.usual_marker / len(unit)
+        by_profile = {
+            seen_as: math.fsum(chance * values.of_profile(real) for real, chance in chances.items())
+            for seen_as, chances in types.items()
+        }
+        for element in unit:
+            is_brain = profile(self.play, element).role == "brain"
+            worths[element.name] = values.of_brain(element) if is_brain else by_profile[element.profile] + presence
+        return dict(sorted(worths.items(), key=lambda pair: -pair[1]))
+
+    def _guns(self, unit: list[Element], types: _Types) -> dict[Gun, float]:
+        if too_routed_to_fire(self.play, unit):
+            return {}
+        guns = defaultdict[Gun, float](float)
+        for firer in (element for element in unit if not (element.systems_down or element.carrier)):
+            for real, chance in types[firer.profile].items():
+                if chance and self.play.book.profiles[real].weapons:
+                    guns[Gun(real, acts_damaged(self.play, firer))] += chance
+        return dict(guns)
+
+    def _real_types(self, seen_as: str, unit: str) -> dict[str, float]:
+        """The chance of each profile that an element may really have. A bug's type is hidden until it shows itself."""
+        profiles = self.play.book.profiles
+        alike = [name for name, kind in profiles.items() if kind.looks_like == seen_as]
+        if not (profiles[seen_as].stand_in and alike):
+            return {seen_as: 1}
+        workers = [name for name in alike if profiles[name].role == "worker"]
+        warriors = [name for name in alike if name not in workers]
+        chance = self._chance_of_a_warrior(seen_as, unit)
+        return {name: chance / len(warriors) if name in warriors else (1 - chance) / len(workers) for name in alike}
+
+    def _chance_of_a_warrior(self, seen_as: str, unit: str) -> float:
+        """The more warriors a unit has shown, the likelier the rest are workers."""
+        rule, fielded = self.rules.bug_units, self._fielded[unit]
+        usual_share = 1 - (rule.least_workers + rule.most_workers) / 2
+        shown = len(with_role(self.play, fielded, "warrior"))
+        unknown = sum(element.profile == seen_as for element in fielded)
+        chance = (usual_share * len(fielded) - shown) / unknown
+        return min(max(chance, SURPRISE * usual_share), 1)
 
     @cached_property
     def _fielded(self) -> dict[str, list[Element]]:
         """Each unit's elements, with its dead."""
         return {unit[0].unit: unit for unit in by_unit(self.state.models.values())}
 
-    def mark_of(self, element: Element) -> Mark:
+    def as_target(self, element: Element) -> Target:
         is_sheltered = profile(self.play, element).infantry and bool(footing(self.play.ground, element.at).cover)
-        return Mark(element.profile, element.dug_in or element.hull_down or element.turret_down or is_sheltered)
+        return Target(element.profile, element.dug_in or element.hull_down or element.turret_down or is_sheltered)
 
     def worth(self, element: Element) -> float:
         return self.groups[element.unit].worths[element.name]
@@ -182,28 +212,30 @@ class Outlook:
             self._lines[eye, target] = not block(self.play, spot(self.play, "", eye), spot(self.play, "", target))
         return self._lines[eye, target]
 
-    def firepower(self, firers: Group, target: Group, mark: Mark, distance: float, *, moving: bool = False) -> float:
+    def firepower(
+        self, firers: Group, victims: Group, target: Target, distance: float, *, moving: bool = False
+    ) -> float:
         """The worth that one volley is expected to destroy."""
-        harms = [(self.gunnery.harm(gun, mark, distance, moving=moving), count) for gun, count in firers.guns.items()]
+        harms = [(self.gunnery.harm(gun, target, distance, moving=moving), count) for gun, count in firers.guns.items()]
         shots = math.fsum(count for harm, count in harms if harm)
-        return min(math.fsum(harm * count for harm, count in harms) * target.prize(shots), target.worth)
+        return min(math.fsum(harm * count for harm, count in harms) * victims.mean_worth(shots), victims.worth)
 
     def fire_from(self, group: Group, at: Point, *, moving: bool = False) -> float:
         """The gain of its best volley, if it stood there."""
         gains = (
-            (self.firepower(group, foe, foe.mark, at.distance(foe.middle), moving=moving), foe)
+            (self.firepower(group, foe, foe.best_target, at.distance(foe.middle), moving=moving), foe)
             for foe in self.foes_near(at)
         )
         ranked = sorted(gains, key=lambda pair: -pair[0]) if group.guns else []
         return next((gain for gain, foe in ranked if gain and self.sees(at, foe.middle)), 0)
 
     def danger_at(self, group: Group, at: Point, *, covered: bool = False) -> float:
-        """The loss that it must expect there. The enemy's fire is shared among all the units that shoot back."""
-        mark, losses = group.mark._replace(covered=covered), []
+        """The loss that it must expect there. If it is armed, its friends on the surface share the enemy's fire."""
+        target, losses = group.best_target._replace(covered=covered), []
         for foe in self.foes_near(at):
             distance = max(at.distance(foe.middle) - foe.pace / 2, 1)
-            if loss := self.firepower(foe, group, mark, distance):
+            if loss := self.firepower(foe, group, target, distance):
                 losses.append(loss if self.sees(at, foe.middle) else loss * ROUND_THE_CORNER)
         others = sum(not friend.below and friend is not group for friend in self.friends)
-        targets = 1 + others if group.guns else 1
-        return CAUTION * min(math.fsum(losses) / targets, group.worth)
+        sharing = 1 + others if group.guns else 1
+        return CAUTION * min(math.fsum(losses) / sharing, group.worth)

@@ -15,24 +15,32 @@ from referee.rules.dirtside.units.elements import baseline, from_baseline
 
 DELAYS = 1.6
 """A sweep is allowed this many times as long as marching straight across the table."""
+_LANES = (0.5, 0.25, 0.75)
+"""How far across its own strip of the table a unit walks, lap by lap."""
 _COMING_BACK = 45
 """Degrees. A unit that faces back along a tunnel's line is taken to have looked there already."""
 
 
 def sweep_point(outlook: Outlook, group: Group, sweepers: Sequence[Group]) -> Point | None:
     """The sweepers go up the table in even lanes, and then come back down between them. None at the end of a lane."""
-    play, sight = outlook.play, outlook.rules.holes.found_within
-    start, end = ends(play.ground, edge := baseline(play, BUGS))
-    axis = 0 if start.y == end.y else 1
-    abreast = sorted(sweepers, key=lambda other: other.middle[axis])
-    across = play.ground.width * play.ground.depth / start.distance(end)
-    lap = (play.state.turn - 1) // math.ceil(DELAYS * across / max(other.pace for other in sweepers))
-    lane = start.distance(end) * (abreast.index(group) + (0.5, 0.25, 0.75)[lap % 3]) / len(abreast)
-    depth, last = from_baseline(play, BUGS, group.middle), reach_of_network(play) - sight if lap % 2 else sight
-    if (to_go := last - depth if lap % 2 else depth - last) < 1:
+    play, sight, edge = outlook.play, outlook.rules.holes.found_within, baseline(outlook.play, BUGS)
+    start, end = ends(play.ground, edge)
+    width = start.distance(end)
+    length = play.ground.width * play.ground.depth / width
+    turns_a_lap = math.ceil(DELAYS * length / max(other.pace for other in sweepers))
+    lap = (play.state.turn - 1) // turns_a_lap
+
+    abreast = sorted(sweepers, key=lambda other: other.middle.x if start.y == end.y else other.middle.y)
+    lane = width * (abreast.index(group) + _LANES[lap % len(_LANES)]) / len(abreast)
+
+    # Depths are measured from the Bugs' edge.
+    depth, is_coming_back = from_baseline(play, BUGS, group.middle), lap % 2 == 1
+    to_go = reach_of_network(play) - sight - depth if is_coming_back else depth - sight
+    if to_go < 1:
         return None
-    ahead = min(to_go, group.pace) * (1 if lap % 2 else -1)
-    return play.ground.clamp(start.toward(end, lane).step(inward(edge), depth + ahead))
+    stride = min(to_go, group.pace)
+    new_depth = depth + stride if is_coming_back else depth - stride
+    return play.ground.clamp(start.toward(end, lane).step(inward(edge), new_depth))
 
 
 def tunnels_from(outlook: Outlook, hole: BugHole) -> list[Section]:
@@ -40,14 +48,14 @@ def tunnels_from(outlook: Outlook, hole: BugHole) -> list[Section]:
     return network(outlook.state).ways_on(TunnelSpot("", hole.at))
 
 
-def _produced(outlook: Outlook, leg: Section) -> Point:
+def _beyond_the_table(outlook: Outlook, leg: Section) -> Point:
     """A point on its line that is beyond the table."""
     return leg.start.toward(leg.end, outlook.state.width + outlook.state.depth)
 
 
 def hole_along(outlook: Outlook, leg: Section) -> BugHole | None:
     """The known hole that a tunnel points at. Tunnels run straight."""
-    far, radius = _produced(outlook, leg), outlook.rules.holes.radius
+    far, radius = _beyond_the_table(outlook, leg), outlook.rules.holes.radius
     others = (hole for hole in outlook.state.holes if hole.at.distance(leg.start) > JOINED)
     in_line = (hole for hole in others if distance_to_segment(hole.at, leg.start, far) < radius)
     return min(in_line, key=lambda hole: hole.at.distance(leg.start), default=None)
@@ -62,7 +70,7 @@ def leads(outlook: Outlook) -> list[Section]:
 def along_lead(outlook: Outlook, group: Group, leg: Section) -> Point | None:
     """The next place to look from: a move further along, once the unit is on the line. None at the nest's edge."""
     play, sight = outlook.play, outlook.rules.holes.found_within
-    nearest = Section("", leg.start, _produced(outlook, leg)).nearest(group.middle)
+    nearest = Section("", leg.start, _beyond_the_table(outlook, leg)).nearest(group.middle)
     along = leg.start.distance(nearest) if nearest.distance(group.middle) <= sight else 0
     if along > sight and off_axis(group.body[0].facing, leg.end.bearing(leg.start)) < _COMING_BACK:
         return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.engine.bot import Choice
 from referee.geometry.points import centre
-from referee.rules.dirtside.bot.odds import Gun
+from referee.rules.dirtside.bot.odds import Gun, Target
 from referee.rules.dirtside.bot.outlook import Group, Outlook
 from referee.rules.dirtside.combat.attacks import in_arc, kill_chance, sight_fault
 from referee.rules.dirtside.combat.volleys import plan_volley
@@ -37,11 +37,11 @@ def best_volley(outlook: Outlook, firers: Sequence[Element], among: Sequence[Ele
     """The firers share the targets evenly, so it pays to name only the best few. `turning` ignores their arcs."""
     play, middle = outlook.play, centre(firer.at for firer in firers)
     guns = [Gun(firer.profile, acts_damaged(play, firer)) for firer in firers]
-    harms: dict[object, list[float]] = {}
+    harms: dict[tuple[Target, int], list[float]] = {}
 
     def harms_to(target: Element) -> list[float]:
         """Of each shot that could hurt it."""
-        if (key := (outlook.mark_of(target), math.ceil(middle.distance(target.at)))) not in harms:
+        if (key := (outlook.as_target(target), math.ceil(middle.distance(target.at)))) not in harms:
             harms[key] = [harm for gun in guns if (harm := outlook.gunnery.harm(gun, *key))]
         return harms[key]
 
@@ -57,6 +57,7 @@ def best_volley(outlook: Outlook, firers: Sequence[Element], among: Sequence[Ele
     ranked = sorted(filter(harms_to, among), key=lambda target: (-round(gain([target]), 6), middle.distance(target.at)))
     seen: list[Element] = []
     for target in _units_in_sight_first(outlook, firers, ranked)[:_MOST_LOOKS]:
+        # There is no use in more targets than shots.
         if len(seen) < len(harms_to(target)) and can_be_shot(target):
             seen.append(target)
     volleys = (Volley(seen[:count], gain(seen[:count])) for count in range(1, len(seen) + 1))
@@ -64,6 +65,7 @@ def best_volley(outlook: Outlook, firers: Sequence[Element], among: Sequence[Ele
 
 
 def _units_in_sight_first(outlook: Outlook, firers: Sequence[Element], targets: Sequence[Element]) -> list[Element]:
+    """When there are too many to look at them all, the looks are not wasted on a crowd behind a hill."""
     if len(targets) <= _MOST_LOOKS:
         return list(targets)
     return sorted(targets, key=lambda target: not outlook.sees(firers[0].at, outlook.groups[target.unit].middle))
@@ -82,18 +84,20 @@ def fire_orders(outlook: Outlook, group: Group, *, turning: bool, moving: bool =
         return []
     line = f"fire {group.name} {volley.names}{' moving' if moving else ''}"
     line += " directed" if _deserves_direction(outlook, group) else ""
-    must_turn = any(
-        not (firer.spent and not firer.turned) and not in_arc(play, firer, firer.at.bearing(target.at))
-        for firer in firers
-        for target in volley.targets
-    )
-    if turning and must_turn:
+    if turning and any(_must_turn(outlook, firer, target) for firer in firers for target in volley.targets):
         firers = [firer.but(facing=firer.at.bearing(volley.targets[0].at)) for firer in firers]
         line = f"face {group.name} {volley.targets[0].name}; {line}"
     if not (shots := plan_volley(play, firers, volley.targets, None, moving=moving).shots):
         return []
     kills = float(sum(kill_chance(play, shot) for shot in shots))
-    return [Choice(line, f"these are its best targets, and it expects to kill {kills:.1f}", volley.gain)]
+    reason = f"this is its best shot, and it expects to kill {kills:.1f} of the enemy"
+    return [Choice(line, f"{reason} before it moves" if moving else reason, volley.gain)]
+
+
+def _must_turn(outlook: Outlook, firer: Element, target: Element) -> bool:
+    """One that has just moved, and was given no facing, is taken to have turned to its target."""
+    has_free_turn = firer.spent and not firer.turned
+    return not (has_free_turn or in_arc(outlook.play, firer, firer.at.bearing(target.at)))
 
 
 def _deserves_direction(outlook: Outlook, group: Group) -> bool:

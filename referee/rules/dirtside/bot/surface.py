@@ -41,6 +41,8 @@ class Step(NamedTuple):
     factors: float = 0
     below: bool = False
     """It ends out of harm's way."""
+    stays: bool = False
+    """It is no move at all, so the unit keeps whatever cover it has."""
 
 
 class Manoeuvre:
@@ -79,7 +81,7 @@ class Manoeuvre:
         can_duck = any(has_ground_to_use(self._play, e.at) and not e.systems_down for e in upright)
         orders = fire_orders(outlook, group, turning=True)
         if can_duck and outlook.danger_at(group, group.middle, covered=True) < outlook.danger_at(group, group.middle):
-            orders.append(Choice(f"posture {group.name} hull-down", "it is harder to hit that way"))
+            orders.append(Choice(f"posture {group.name} hull-down", "it is harder to hit hull down"))
         return orders
 
     def _must_close_up(self) -> bool:
@@ -111,7 +113,7 @@ class Manoeuvre:
 
     def _value_of_staying(self) -> float:
         group = self._group
-        stay = Step("", "", group.middle, self._turns_from(group.middle))
+        stay = Step("", "", group.middle, self._turns_from(group.middle), stays=True)
         value = self._place_value(stay) + max(self._shots(stay))
         if self._must_close_up():
             return value - group.worth
@@ -122,8 +124,8 @@ class Manoeuvre:
         progress = value_of(outlook, group, self._aim, step.turns) if self._aim else 0
         if step.below:
             return progress
-        is_dug_in = not step.line and group.mark.covered
-        covered = is_dug_in or (bool(outlook.foes) and has_ground_to_use(self._play, step.at))
+        keeps_cover = step.stays and group.best_target.covered
+        covered = keeps_cover or (bool(outlook.foes) and has_ground_to_use(self._play, step.at))
         danger = outlook.danger_at(group, step.at, covered=covered) + loss_under_strikes(outlook, group, step.at)
         return progress + bomb_gain(outlook, group, step.at) - danger
 
@@ -149,7 +151,7 @@ class Manoeuvre:
         return DirtMove(self._play, [slowest], factors=lambda play, element: self._factors).walkers[0]
 
     def _toward(self, aim: Aim) -> Iterator[Step]:
-        group, rules, reason = self._group, self._outlook.rules, f"it is on its way to {aim.reason}"
+        group, rules, reason = self._group, self._outlook.rules, f"it is on its way to {aim.purpose}"
         hole = aim.hole
         target = hole.at if hole else aim.at
         # Whoever is nearest has to get there, and the rest keep their places.
@@ -160,7 +162,7 @@ class Manoeuvre:
         reach = rules.holes.radius if hole else rules.objectives.taken_within
         arrives = within(route.end.distance(goal), reach) and bool(hole or aim.task == "take")
         if arrives and hole and aim.task != "close" and (line := way_down(self._outlook, group, hole, aim)):
-            yield Step(line, f"it can {aim.reason}", hole.at, 0, route.factors)
+            yield Step(line, f"it is going down to {aim.purpose}", hole.at, 0, route.factors)
             return
         if aim.task == "attack" and nearest.at.distance(target) < _ALONGSIDE:
             return
@@ -169,9 +171,10 @@ class Manoeuvre:
         # A way round an obstacle is progress, though it may end no nearer.
         detour = 1 + max(gap_to(aim, group.middle) - route.factors, 0) / group.pace
         if arrives and aim.task == "take":
-            yield Step(line, f"it can {aim.reason}", route.end, 0, route.factors)
+            yield Step(line, f"it can {aim.purpose} this turn", route.end, 0, route.factors)
         elif route.length >= 1:
             yield Step(line, reason, route.end, min(self._turns_from(route.end), detour), route.factors)
+        # Half a move costs nothing in its fire.
         if route.factors > group.pace / 2 >= 1:
             half = route.paid_with(group.pace / 2)
             yield Step(f"move {group.name} to {half.end}", reason, half.end, self._turns_from(half.end), half.factors)
@@ -186,8 +189,21 @@ class Manoeuvre:
         spots += [edge for edge in edges[:_MOST_SHELTERS] if 1 <= edge.distance(group.middle) <= self._factors]
         for at in spots:
             if ground.holds(at, 1):
-                reason = "that is a better place to fight from, or a safer one"
-                yield Step(f"move {group.name} to {at}", reason, at, self._turns_from(at), at.distance(group.middle))
+                yield Step(
+                    f"move {group.name} to {at}",
+                    self._why_go_to(at),
+                    at,
+                    self._turns_from(at),
+                    at.distance(group.middle),
+                )
+
+    def _why_go_to(self, at: Point) -> str:
+        outlook, group = self._outlook, self._group
+        if loss_under_strikes(outlook, group, at) < loss_under_strikes(outlook, group, group.middle):
+            return "it is getting out from under the fire that has been called"
+        if self._can_fire and outlook.fire_from(group, at) > outlook.fire_from(group, group.middle):
+            return "it has a better shot from there"
+        return "it is better placed there against the enemy's fire"
 
     def _dives(self) -> Iterator[Step]:
         """Bugs can go back to ground."""
@@ -196,9 +212,16 @@ class Manoeuvre:
             return
         for hole in play.state.holes:
             furthest = max(element.at.distance(hole.at) for element in group.body)
-            if hole.open and furthest <= self._factors and room_at(play, hole) >= len(group.body):
+            has_room = hole.open and room_at(play, hole) >= len(group.body)
+            if has_room and furthest <= self._factors and self._can_all_reach(hole):
                 line, turns = f"enter {group.name} {hole.name}", self._turns_from(hole.at)
-                yield Step(line, "nothing can shoot at it below", hole.at, turns, furthest, below=True)
+                yield Step(line, "nothing can shoot at it below ground", hole.at, turns, furthest, below=True)
+
+    def _can_all_reach(self, hole: BugHole) -> bool:
+        """Over the real ground. If only some got down, they would have to come up again for the rest."""
+        last = max(self._group.body, key=lambda element: element.at.distance(hole.at))
+        route = DirtMove(self._play, [last]).walkers[0].toward(hole.at)
+        return within(route.end.distance(hole.at), self._outlook.rules.holes.radius + self._play.base(last).radius)
 
     def _assaults(self) -> Iterator[Choice]:
         outlook, group = self._outlook, self._group
@@ -207,16 +230,17 @@ class Manoeuvre:
         for foe in outlook.foes_near(group.middle):
             # The charge may be twice the move, but one that falls short achieves nothing.
             is_near = foe.middle.distance(group.middle) <= self._factors + group.pace / 2
+            # Bugs cannot assault suits in the open.
             in_the_open = (e for e in foe.body if not footing(self._play.ground, e.at).deep)
             is_barred = outlook.side == BUGS and with_role(self._play, in_the_open, "suit") == foe.body
             if is_near and not is_barred:
-                there = self._place_value(Step("assault", "", foe.middle, self._turns_from(foe.middle)))
-                reason = f"it expects to get the better of {foe.name} hand to hand"
-                yield Choice(f"assault {group.name} {foe.name}", reason, there + fight_gain(outlook, group, foe))
+                line, reason = f"assault {group.name} {foe.name}", f"a close assault on {foe.title} is worth the risk"
+                there = self._place_value(Step(line, reason, foe.middle, self._turns_from(foe.middle)))
+                yield Choice(line, reason, there + fight_gain(outlook, group, foe))
 
 
 def way_down(outlook: Outlook, group: Group, hole: BugHole, aim: Aim) -> str:
-    """One element is enough to take a marker, if the hole could not let them all down and up again."""
+    """The order to go down. If the hole has no room for all to go down and up, one is enough to take the marker."""
     room, walkers = room_at(outlook.play, hole), [e for e in group.body if not profile(outlook.play, e).seats]
     if room >= len(walkers) * (1 if aim.stays_below else 2):
         return f"enter {group.name} {hole.name}"

@@ -12,11 +12,13 @@ from referee.rules.dirtside.units.elements import battle, with_role
 
 PATIENCE = 0.8
 """A gain that is one turn further off counts as this share of itself."""
+TOO_LATE = 0.5
+"""Journeys are only estimated, so a gain counts for something until it looks this many turns too late."""
 FORCE = 1.0
 """With the whole game to play, a side's force is worth this share of all the markers."""
 LAST_STAND = 0.15
 """However little of the game is left, the force keeps this share of its worth."""
-KEPT = 0.5
+CHANGES_HANDS = 0.5
 """The chance that a marker which can still be reached will change hands again."""
 OUTNUMBERED = 1.7
 """The Bug units that the M.I. expect for each of their own."""
@@ -27,36 +29,39 @@ ENGINEER = 0.25
 class Values:
     def __init__(self, play: DirtPlay, side: str) -> None:
         self._play, self._side, self._state = play, side, play.state
-        self.usual = fmean(play.book.rules.objectives.values)
-        """Of a marker that is face down."""
+        self.usual_marker = fmean(play.book.rules.objectives.values)
+        """The mean worth of a marker that is face down."""
         self.last_turn = turn_limit(play, play.scenario.turns)
         self.turns_left = max(self.last_turn - play.state.turn, 0) + 1 if self.last_turn else math.inf
         """Including this one."""
 
     # Time
 
-    def after(self, turns: float, available: float) -> float:
+    def share_after(self, turns: float, available: float) -> float:
         """The share of a gain that is left if it takes so many turns. It fades out just beyond those available."""
-        return math.pow(PATIENCE, turns) * min(max(1 + 2 * (available - turns), 0), 1)
+        late = max(turns - available, 0)
+        return math.pow(PATIENCE, turns) * max(1 - late / TOO_LATE, 0)
 
     # Markers
 
     def swing(self, marker: Objective | BugHole) -> float:
         """How much the lead changes when it changes hands."""
-        return (marker.worth or self.usual) * (2 if marker.holder else 1)
+        return (marker.worth or self.usual_marker) * (2 if marker.holder else 1)
 
     def closing(self, holder: str) -> float:
         """To the M.I., of closing a starting hole: its marker stays where it is, and sudden victory comes nearer."""
         option = self._state.options["sudden-victory"]
         can_win = option == "on" or (option == "scenario" and self._play.scenario.sudden_victory)
         holes = self.hidden_holes + sum(hole.open and not hole.dug for hole in self._state.holes)
-        return KEPT * 2 * self.usual * (1 if holder == MI else -1) + (self.stake / max(holes, 1) if can_win else 0)
+        marker_kept = CHANGES_HANDS * 2 * self.usual_marker
+        toward_victory = self.all_markers / max(holes, 1) if can_win else 0
+        return toward_victory + (marker_kept if holder == MI else -marker_kept)
 
     @cached_property
-    def stake(self) -> float:
-        """All the markers, seen or not."""
+    def all_markers(self) -> float:
+        """The worth of them all, seen or not."""
         brains = len(with_role(self._play, self._state.models.values(), "brain"))
-        return self.usual * max(len(self._state.markers()) + brains + self.hidden_holes + self.hidden_brains, 1)
+        return self.usual_marker * max(len(self._state.markers()) + brains + self.hidden_holes + self.hidden_brains, 1)
 
     # What the M.I. must guess
 
@@ -86,11 +91,11 @@ class Values:
     # Elements
 
     @cached_property
-    def point(self) -> float:
+    def _point(self) -> float:
         """Of one point of a force. It falls as the game runs out, since a survivor scores nothing."""
         own = (element for element in self._state.models.values() if self._play.side(element) == self._side)
         share_left = max(self.turns_left / self.last_turn, LAST_STAND) if self.last_turn else 1
-        return FORCE * self.stake * share_left / max(sum(self._points[element.profile] for element in own), 1)
+        return FORCE * self.all_markers * share_left / max(sum(self._points[element.profile] for element in own), 1)
 
     @cached_property
     def _points(self) -> dict[str, int]:
@@ -101,8 +106,8 @@ class Values:
 
     def of_profile(self, name: str) -> float:
         is_wanted = self._play.book.profiles[name].role == "engineer" and bool(self._state.holes or self.hidden_holes)
-        return self._points[name] * self.point + (ENGINEER * self.usual if is_wanted else 0)
+        return self._points[name] * self._point + (ENGINEER * self.usual_marker if is_wanted else 0)
 
     def of_brain(self, brain: Element) -> float:
         """The Bugs lose its marker, and the M.I. gain it."""
-        return 2 * (brain.worth or self.usual)
+        return 2 * (brain.worth or self.usual_marker)

@@ -36,6 +36,12 @@ class TestTunnels:
         play(game, "bugs", 3)
         assert (len(above(game, "w")), holder(game, "o1")) == (20, "bugs")
 
+    @pytest.mark.parametrize(("ground", "dives"), [((), True), (("terrain swamp rect 20,14 29,26",), False)])
+    def test_workers_go_to_ground_only_if_all_can_reach_the_hole(self, ground, dives):
+        enemy = ("add a squad 30,2", "add b squad 40,2", "objective 60,40 held bugs")
+        game = table(*NEST, *ground, "swarm w 6 0 24.5,20", *enemy)
+        assert ("enter w h1" in play(game, "bugs")) == dives
+
     def test_humans_at_the_foot_of_a_hole_are_assaulted(self):
         game = table(*NEST, "swarm w 6 2 2", "bury w 38,20", "add c nuke-squad 30,18", "enter c h1")
         assert hint(game, "bugs") == "assault w c"
@@ -130,6 +136,11 @@ class TestOtherTables:
     def test_engineers_in_a_town_are_assaulted(self):
         game = table("add w pack 30,20", "add g engineers 30,10", "terrain urban circle 30,10 6")
         assert "assault w g" in play(game, "bugs")
+
+    @pytest.mark.parametrize(("marks", "verb"), [((), "assault"), (("mark g routed",), "fire")])
+    def test_no_assault_is_spent_on_the_nerve_of_those_who_are_already_routed(self, marks, verb):
+        game = table("add w pack 30,20", "add g engineers 30,12", "objective 50,20 held mi", *marks)
+        assert verbs([hint(game, "bugs")]) == [verb]
 
     def test_a_clubs_vehicle_fights_for_the_bugs(self, tmp_path):
         game = club(tmp_path, "add d deimos 30,40 facing n", "add t tank 30,10", dice="auto")

@@ -28,6 +28,12 @@ class TestFire:
         assert game.ask("odds a w")["shots"][0]["kill"] == pytest.approx(0.44, abs=0.01)
         assert "expects to kill 0.4" in game.ask("hint mi")["reason"]
 
+    def test_a_hint_to_fire_says_that_a_move_is_to_follow(self):
+        lines = ("add a squad 30,10 facing n", "add w armed-warrior 30,28", "objective 30,1 worth 3 held bugs")
+        advice = table(*lines, "reveal w").ask("hint mi")
+        assert advice["hint"] == "fire a w.1 moving"
+        assert advice["reason"].endswith("before it moves")
+
     def test_it_turns_to_an_enemy_behind_it(self):
         game = table("add a squad 30,30 facing n", "add w armed-warrior 30,10", "reveal w", "mark a dug-in")
         assert "fire a w.1" in " ".join(play(game, "mi"))

@@ -103,6 +103,7 @@ class Burrow:
             end = closest_point(goal, leg.end, leg.start.toward(leg.end, leg.length + leg.end.distance(goal)))
             length = leg.end.distance(end) if self._outlook.play.ground.holds(end, 1) else 0
             if length >= 1 and leg.name == self.here.section and turns <= 1:
+                # Fewer workers dig, if they all would overshoot.
                 crew = f" with {math.ceil(length / self._outlook.rules.digging.rate)}" if length < rate else ""
                 yield Way(
                     math.ceil(length / rate), end, line=f"dig {name} {round(leg.start.bearing(leg.end))}deg{crew}"

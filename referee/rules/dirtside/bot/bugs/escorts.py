@@ -48,20 +48,19 @@ def _can_reach(group: Group, burrow: Burrow, brain: Element) -> bool:
     return group.middle.distance(brain.at) < group.pace
 
 
-def bearing(outlook: Outlook, group: Group, burrow: Burrow, brain: Element) -> Iterator[Choice]:
-    """For the unit that carries it."""
+def orders_for_bearer(outlook: Outlook, group: Group, burrow: Burrow, brain: Element) -> Iterator[Choice]:
     if not _is_in_peril(outlook, brain):
         yield Choice(f"release {brain.unit}", "the Brain is as safe here as anywhere")
     elif group.has_moved:
         return
     elif brain.below:
-        yield from flights(outlook, group, burrow)
+        yield from escapes(outlook, group, burrow)
     else:
         hole = min((hole for hole in outlook.state.holes if hole.open), key=lambda hole: hole.at.distance(brain.at))
         yield Choice(f"enter {group.name} {hole.name}", "the Brain is safer below")
 
 
-def flights(outlook: Outlook, group: Group, burrow: Burrow) -> list[Choice]:
+def escapes(outlook: Outlook, group: Group, burrow: Burrow) -> list[Choice]:
     """To the tunnels that are furthest from the humans below, by ways that do not meet them."""
     tunnels, doomed, refuges = network(outlook.state), doomed_below(outlook), []
     humans = [foe.body[0].tunnel_spot for foe in outlook.foes if foe.below]
@@ -70,5 +69,5 @@ def flights(outlook: Outlook, group: Group, burrow: Burrow) -> list[Choice]:
         if (way := tunnels.way(burrow.here, refuge)) and way.length >= 1 and burrow.is_clear_to(refuge):
             end = way.cut(reach_below(outlook.play, group.body[0])).end
             safety = min((end.at.distance(spot.at) for spot in humans), default=1) if end.section not in doomed else 0
-            refuges.append(Choice(f"move {group.name} to {refuge.at}", "it is in danger where it is", safety))
+            refuges.append(Choice(f"move {group.name} to {refuge.at}", "this tunnel is no longer safe", safety))
     return best_first(refuges)[:_MOST_REFUGES]

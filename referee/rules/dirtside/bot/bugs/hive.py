@@ -52,7 +52,7 @@ class Hive(Commander):
         if not group.pace:
             return fire_orders(outlook, group, turning=True)
         if brain := escorts.brain_with(outlook, group):
-            return list(escorts.bearing(outlook, group, self._burrow(group), brain))
+            return list(escorts.orders_for_bearer(outlook, group, self._burrow(group), brain))
         rescues = list(escorts.rescues(outlook, group, self._burrow(group)))
         if group.below:
             return [*rescues, *sallies.Sally(outlook, group, self._burrow(group)).orders(self.aim_of)]

@@ -9,7 +9,7 @@ from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.bot.aims import Aim
 from referee.rules.dirtside.bot.blasts import bomb_gain, doomed_below, has_a_nuke
 from referee.rules.dirtside.bot.bugs.burrows import Burrow, Way
-from referee.rules.dirtside.bot.bugs.escorts import flights
+from referee.rules.dirtside.bot.bugs.escorts import escapes
 from referee.rules.dirtside.bot.fights import fight_gain
 from referee.rules.dirtside.bot.outlook import Group, Outlook, gainful
 from referee.rules.dirtside.scenario import BugHole
@@ -34,10 +34,10 @@ class Sally:
             yield from self._recall()
             return
         if self._burrow.here.section in doomed_below(outlook):
-            yield from flights(outlook, group, self._burrow)
+            yield from escapes(outlook, group, self._burrow)
         aim = aim_of(group)
         way = self._burrow.best_way(aim, least_turns=1) if aim else None
-        yield from gainful([*self._fights(), *self._comings_up(aim, way)])
+        yield from gainful([*self._fights(), *self._ways_up(aim, way)])
         yield from self._recall()
         if aim and not self._above and factors_left(self._play, group.body[0]):
             yield from self._approach(aim, way)
@@ -55,6 +55,7 @@ class Sally:
             yield Choice(f"exit {runner.name} {hole.name}", f"one bug is enough to take back the marker at {hole.name}")
 
     def _recall(self) -> Iterator[Choice]:
+        """Those of it that are on the surface go back down."""
         if not (hole := self._hole_here()):
             return
         rim, free = self._outlook.rules.holes.radius, (e for e in self._above if not (e.moved or e.acted))
@@ -62,7 +63,8 @@ class Sally:
             yield Choice(f"enter {self._group.name} {hole.name}", "the rest of it is staying below")
 
     def _approach(self, aim: Aim, way: Way | None) -> Iterator[Choice]:
-        name, reason = self._group.name, f"it is on its way to {aim.reason}"
+        """It stays below, and walks or digs toward its aim."""
+        name, reason = self._group.name, f"it is on its way to {aim.purpose}"
         if aim.task == "enter" and (turns := self._burrow.turns_to(TunnelSpot("", aim.at))) < math.inf:
             if turns:
                 yield Choice(f"move {name} to {aim.name}", reason)
@@ -76,17 +78,18 @@ class Sally:
         outlook, group = self._outlook, self._group
         for foe in outlook.foes_near(group.middle, below=True) if group.guns and not group.has_acted else ():
             if self._burrow.turns_to(foe.body[0].tunnel_spot) <= 1:
-                saved = outlook.values.usual * (BOMBERS if has_a_nuke(outlook, foe) else INTRUDERS)
-                reason = f"it may drive {foe.name} out of the tunnels"
+                saved = outlook.values.usual_marker * (BOMBERS if has_a_nuke(outlook, foe) else INTRUDERS)
+                reason = f"it may drive {foe.title} out of the tunnels"
                 yield Choice(f"assault {group.name} {foe.name}", reason, fight_gain(outlook, group, foe) + saved)
 
-    def _comings_up(self, aim: Aim | None, later: Way | None) -> Iterator[Choice]:
+    def _ways_up(self, aim: Aim | None, later: Way | None) -> Iterator[Choice]:
         """By each hole in reach, or by a new one. The gain is over its best plan that stays below this turn."""
         outlook, group, burrow = self._outlook, self._group, self._burrow
         if any(element.acted and profile(self._play, element).weapons for element in group.body):
             return
         if aim and aim.task == "enter" and burrow.turns_to(TunnelSpot("", aim.at)) < math.inf:
             return
+        # A hole is worth using only if most of those who could get through it in a turn still can.
         half = min(len(group.body), outlook.rules.holes.traffic) / 2
         ways = [
             w for w in burrow.holes if w.hole and w.hole.open and w.turns < 1 and room_at(self._play, w.hole) > half
@@ -99,7 +102,7 @@ class Sally:
         for way in ways:
             line = f"exit {group.name} {way.hole.name}" if way.hole else f"open {group.name}"
             gain = (burrow.value(aim, way) if aim else 0) - waiting + self._exchange(aim, way) - self._secret(way)
-            yield Choice(line, f"it is time to come up and {aim.reason if aim else 'fire'}", gain)
+            yield Choice(line, f"it does better to come up now, to {aim.purpose if aim else 'fire'}", gain)
 
     def _exchange(self, aim: Aim | None, way: Way) -> float:
         """The fire that it would give on coming up, less what it would take where its move ends."""
@@ -109,6 +112,7 @@ class Sally:
         return fire + bomb_gain(outlook, group, end) - outlook.danger_at(group, end)
 
     def _secret(self, way: Way) -> float:
+        """The cost of giving a hidden hole away."""
         outlook, hole = self._outlook, way.hole
         if not hole or hole.found or hole.dug or outlook.values.turns_left == 1:
             return 0

@@ -30,7 +30,7 @@ def drop_answers(outlook: Outlook, group: Group, aim: Aim | None, *, may_march: 
     choices = [
         Choice(
             str(at),
-            f"it can land there in fair safety, to {aim.reason}",
+            f"it can land there in fair safety, to {aim.purpose}",
             value_of(outlook, group, aim, CLOSING_UP + gap_to(aim, at) / group.pace)
             - LANDING_LOSS * group.worth * _risk(outlook, group, at),
         )

@@ -22,6 +22,7 @@ def rides(outlook: Outlook, group: Group, aim: Aim | None) -> Iterator[Choice]:
         yield Choice(f"unload {group.name}", "its passengers can walk from here")
     elif teams and gap and sum(kind.seats for kind in transports) >= len(teams) and not group.is_activated:
         riding = 1 + gap / min(kind.move for kind in transports)
+        # It must save a whole turn, to be worth the trouble.
         if riding + 1 < gap / group.pace:
             yield Choice(f"load {group.name}", "it is quicker to ride")
 

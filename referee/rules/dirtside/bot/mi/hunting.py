@@ -54,16 +54,17 @@ def orders_below(outlook: Outlook, group: Group, aim: Aim | None) -> Iterator[Ch
             yield Choice(f"nuke {group.name} {hole.name}", reason)
         return
     yield from gainful(_fights(outlook, group))
-    if aim and aim.task == "hunt" and (way := _way_to(outlook, group, TunnelSpot(aim.name, aim.at))) is not None:
+    sections = _sections_to(outlook, group, TunnelSpot(aim.name, aim.at)) if aim and aim.task == "hunt" else None
+    if aim and sections is not None:
         if reach_below(outlook.play, group.body[0]):
             # Only a direction leads on into the dark.
-            where = direction_name(round(group.middle.bearing(aim.at))) if way <= 1 else f"to {aim.at}"
-            yield Choice(f"move {group.name} {where}", f"it means to {aim.reason}")
+            where = direction_name(round(group.middle.bearing(aim.at))) if sections <= 1 else f"to {aim.at}"
+            yield Choice(f"move {group.name} {where}", f"it means to {aim.purpose}")
     elif not (aim and aim.task == "block" and is_at_the_foot):
         yield from _way_out(outlook, group, "it has nothing more to do below")
 
 
-def _way_to(outlook: Outlook, group: Group, goal: TunnelSpot) -> int | None:
+def _sections_to(outlook: Outlook, group: Group, goal: TunnelSpot) -> int | None:
     """How many sections it must follow. None if no known tunnel leads there."""
     way = network(outlook.state).way(group.body[0].tunnel_spot, goal)
     return len(way.legs) if way else None
@@ -74,7 +75,7 @@ def _way_out(outlook: Outlook, group: Group, reason: str) -> Iterator[Choice]:
         return
     holes = (hole for hole in outlook.state.holes if hole.open and room_at(outlook.play, hole))
     for hole in sorted(holes, key=lambda hole: hole.at.distance(group.middle)):
-        sections = _way_to(outlook, group, TunnelSpot("", hole.at))
+        sections = _sections_to(outlook, group, TunnelSpot("", hole.at))
         if sections == 0 or (sections and reach_below(outlook.play, group.body[0])):
             yield Choice(f"exit {group.name} {hole.name}", reason)
 
@@ -84,7 +85,7 @@ def _fights(outlook: Outlook, group: Group) -> Iterator[Choice]:
     reach = outlook.rules.tunnels.contact + (0 if group.has_moved else reach_below(outlook.play, first))
     for foe in outlook.foes_near(first.at, below=True) if not group.has_acted else ():
         if tunnels.distance(first.tunnel_spot, foe.body[0].tunnel_spot, reach) is not None:
-            reason = f"it expects to get the better of {foe.name} hand to hand"
+            reason = f"it expects to get the better of {foe.title} hand to hand"
             yield Choice(f"assault {group.name} {foe.name}", reason, fight_gain(outlook, group, foe))
 
 
@@ -97,6 +98,7 @@ def captures(outlook: Outlook, group: Group) -> Iterator[Choice]:
         yield Choice(f"{'exit' if group.below else 'withdraw'} {group.name}", "it is carrying a Brain off the table")
         return
     reach = reach_below(play, first) if group.below else factors_left(play, first)
+    # A captured Brain scores its marker so many more times than a dead one. Its `worth` is twice its marker.
     extra = 3 if play.state.options["capture"] == "quadruple" else 1
     for foe in outlook.foes_near(group.middle, below=group.below):
         brain = foe.elements[0]
@@ -104,7 +106,7 @@ def captures(outlook: Outlook, group: Group) -> Iterator[Choice]:
             turns = WAY_HOME * _turns_home(outlook, group, foe)
             # The unit is missed only if there are markers left for it to take or hold.
             missed = group.worth if outlook.state.markers() else 0
-            if turns < group.turns and extra * foe.worth / 2 > missed:
+            if turns < group.moves_left and extra * foe.worth / 2 > missed:
                 yield Choice(f"carry {group.name} {foe.name}", "a captured Brain is worth more than a dead one")
 
 
