@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.engine.bot import Bot, Choice, Choices, best_first
+from referee.engine.play import Play
 from referee.engine.questions import Question
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.bot.aims import Aim, assign, gap_to, value_of
@@ -104,9 +105,20 @@ class Commander(Bot[DirtPlay]):
             before = self.play.state
             if not (group := self.outlook.groups.get(unit)) or not (orders := self.orders_for(group)):
                 return
-            yield orders
+            yield self._checked_before_repairs(group, orders)
             if self.play.state == before:
                 return
+
+    def _checked_before_repairs(self, group: Group, orders: list[Choice]) -> Choices:
+        """The players roll for repairs before an order is judged. So that no roll is for nothing, each is tried first.
+
+        An order that was refused after its roll would leave the game as it was, and be given again for ever.
+        """
+        if group.is_activated or not any(element.systems_down and not element.below for element in group.elements):
+            return orders
+        state = self.play.state
+        no_repairs: DirtPlay = Play(self.play.ruleset, state.but(options={**state.options, "repairs": "off"}))
+        return (order for order in orders if self.look_ahead(no_repairs, order.line))
 
     def _urgency(self, group: Group) -> float:
         """A shot or an escape cannot wait. A marker can, and on the last turn it is better taken late."""

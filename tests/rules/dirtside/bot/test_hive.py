@@ -133,6 +133,11 @@ class TestOtherTables:
         game = table("swarm w 6 0 4 60,40", "add a squad 20,10", "terrain hill circle 40,25 4")
         assert "fire" in verbs(play(game, "bugs", 8))
 
+    def test_a_move_that_is_blocked_is_not_ordered_again_after_each_roll_for_repairs(self):
+        game = table("objective 21,12", "add a transport 21,12", "add w worker 21,13.05", "mark w systems-down")
+        game.do("dice table")
+        assert verbs(play(game, "bugs")).count("move") <= 1
+
     def test_engineers_in_a_town_are_assaulted(self):
         game = table("add w pack 30,20", "add g engineers 30,10", "terrain urban circle 30,10 6")
         assert "assault w g" in play(game, "bugs")
