@@ -97,9 +97,7 @@ class CommandLine(Guarded, Input):
         # A refused line stays, to be mended.
         if reply.ok:
             self.retype(reply.data.get("refused", ""))
-        if choices := reply.data.get("choices"):
-            self.retype("")
-            self._choices = [str(number) for number in range(1, len(choices) + 1)]
+        self._choices = [str(number) for number, _ in enumerate(reply.data.get("choices", ()), 1)]
         if self.value:
             self._refused = True
             self.select_all()

@@ -34,6 +34,15 @@ async def test_a_bad_line_gets_a_message_stays_editable_and_changes_nothing():
 
 
 @on_screen
+async def test_the_number_of_a_reading_sends_it_with_one_key():
+    async with terminal(duel()) as keyboard:
+        await keyboard.enter("mvoe a 3n")
+        await keyboard.type("1")
+        assert keyboard.typed == ""
+        assert "to 10,13" in keyboard.text()
+
+
+@on_screen
 async def test_a_refused_move_goes_through_once_an_override_is_added():
     async with terminal(duel()) as keyboard:
         await keyboard.enter("move a 12n", "!")
