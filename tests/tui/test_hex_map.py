@@ -93,3 +93,33 @@ async def test_a_late_player_appears_on_the_scoreboard():
     async with terminal(field("next", "exercise-t"), (80, 24)) as keyboard:
         await keyboard.enter("join latecomers", "award latecomers 9")
         assert "Latecomers 9" in keyboard.text(keyboard.screen.title_bar)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@on_screen
+async def test_the_close_up_names_everyone_in_an_overrun_by_side(size):
+    game = field("set gev on; add h1 hvy 0808; add m1 msl 0808; add i1 platoon 0808; add o1 mk3 0809")
+    async with terminal(game, size) as keyboard:
+        await keyboard.enter("overrun o1 0808")
+        assert "+3" in keyboard.text(keyboard.screen.map)
+        listed = [row.split() for row in keyboard.rows(keyboard.screen.sidebar)[-2:]]
+        assert listed == [["0808", "o1:O"], ["h1:H", "m1:M", "i1:3i"]]
+
+
+@on_screen
+async def test_a_unit_under_a_stack_is_selected_from_the_close_up():
+    async with terminal(field("set gev on; add h1 hvy 0808; add m1 msl 0808; add o1 mk3 0815")) as keyboard:
+        mouse = Mouse(keyboard)
+        assert "Close-up" not in keyboard.text()
+        await mouse.click(mouse.on("0808"))
+        await mouse.choose("m1:M")
+        assert keyboard.screen.map.selected == ["m1.1"]
+
+
+@on_screen
+async def test_lines_of_fire_do_not_crowd_a_loss_out_of_a_small_hex():
+    game = field("add h1 hvy 0807; add h2 hvy 0809; add g1 gev 0808 for ogre; add o1 mk3 0806")
+    async with terminal(game, (80, 24)) as keyboard:
+        await keyboard.enter("fire h1,h2 g1 x!")
+        x, y = Mouse(keyboard).on("0808")
+        assert "✗" in keyboard.rows()[y + 1][x - 1 : x + 1]

@@ -105,7 +105,8 @@ def test_without_colour_one_side_is_underlined():
 
 @on_screen
 async def test_with_many_sides_each_counter_has_its_sides_letter():
-    game = played("add r1 hvy 0707 for ogre!", "add b1 hvy 1107!", game="ogre-blank")
+    units = ("add r1 hvy 0707 for ogre!", "add b1 hvy 1107!", "add t1 hvy 0307 for tarantuloids!")
+    game = played(*units, game="ogre-blank")
     letters, sides = side_letters(game.view), {unit.name: unit.side for unit in game.view.units}
     assert len(set(letters.values())) == len(game.view.sides)
     async with terminal(game, (80, 24)) as keyboard:

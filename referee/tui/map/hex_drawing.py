@@ -98,18 +98,19 @@ class HexDrawing:
 
     def units(self, selected: Collection[str]) -> None:
         underlined, letters = underlined_sides(self.view), side_letters(self.view)
+        playing = {unit.side for unit in self.view.units}
+        # Underlining can tell only two sides apart.
+        needs_letters = len({side in underlined for side in playing}) < len(playing)
         for hex, stack in self.view.stacks().items():
             top, *under = sorted(stack, key=lambda unit: (unit.models[0].name not in selected, not unit.record))
             face, first = self._faces[hex], top.models[0]
-            ink = colours.TEXT if first.name in selected else _ink(top)
+            ink = colours.TEXT if first.name in selected else counter_ink(top)
             name = f"{top.name}*" if under else top.name
             face.title = _Words(name, ink, bold=True, reverse=True, underline=top.side in underlined)
-            # Underlining can tell only two sides apart.
-            face.side = _Words(letters[top.side], _ink(top), bold=True) if len(letters) > 2 else None
+            face.side = _Words(letters[top.side], counter_ink(top), bold=True) if needs_letters else None
             self.names[hex] = first.name
-            own = [_Words(other.name, _lower(_ink(other)), reverse=True) for other in under]
-            own = own or [_Words(_counter_text(top), _lower(ink), reverse=True)]
-            face.notes = [*own, *(note for note in face.notes if note.text == _SIGNS["loss"])]
+            own = _rest_of_stack(top, under) if under else _Words(counter_text(top), _lower(ink), reverse=True)
+            face.notes = [own, *(note for note in face.notes if note.text == _SIGNS["loss"])]
 
     # Into cells
 
@@ -191,12 +192,18 @@ class HexDrawing:
                 )
 
 
-def _counter_text(unit: UnitView) -> str:
+def _rest_of_stack(top: UnitView, under: Sequence[UnitView]) -> _Words:
+    """How many more units there are, in an enemy's ink if one is among them."""
+    other = next((unit for unit in under if unit.side != top.side), under[0])
+    return _Words(f"+{len(under)}", _lower(counter_ink(other)), reverse=True)
+
+
+def counter_text(unit: UnitView) -> str:
     first, count = unit.models[0], len(unit.models)
     return f"{count if count > 1 else ''}{first.glyph}{'D' if 'disabled' in first.status else ''}"
 
 
-def _ink(unit: UnitView) -> str:
+def counter_ink(unit: UnitView) -> str:
     return mix(UNITS[unit.colour], colours.GROUND, 0.4) if unit.activation == "done" else UNITS[unit.colour]
 
 

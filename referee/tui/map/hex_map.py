@@ -16,6 +16,7 @@ from referee.geometry.points import Point
 from referee.tui.colours import ACCENT, BACKGROUND, MUTED, style
 from referee.tui.lines import Row
 from referee.tui.map.canvas import Cell as Ink
+from referee.tui.map.hex_close_up import USUAL_ROWS, stacks_close_up
 from referee.tui.map.hex_drawing import HexDrawing
 from referee.tui.map.hex_tiles import BRICKS, LARGE, MEDIUM, NARROW, SIDEWAYS, SMALL, Stencil, Tiling, tiling_of
 from referee.tui.map_panel import Cell, MapPanel, Spot
@@ -36,7 +37,7 @@ class HexMapPanel(MapPanel):
         "· in reach",
         "+ in range",
         "✗ just lost",
-        "* after a name: a stack",
+        "* after a name: a stack, and +2 beneath it: so many more units",
         "○ where it would stand",
         "▲ ▼ units out of sight",
         "3 before a sign: so many squads",
@@ -87,6 +88,14 @@ class HexMapPanel(MapPanel):
         stencil = self._stencil((columns, rows))
         width, height = self._tiled(stencil).size
         return min(width + _ruler(stencil), columns), min(max(height + 1, rows * 3 // 4), rows)
+
+    def close_up(self, columns: int, spare: int, most: int) -> list[Row]:
+        if not (view := self.view):
+            return []
+        marks = self.marks if self.preview is None else self.preview
+        wanted = {self._grid.hex_at(point) for mark in marks for point in (mark.points[0], mark.points[-1])}
+        wanted |= {model.hex for model in view.models if model.name in self.selected}
+        return stacks_close_up(view, wanted, columns, min(max(spare, USUAL_ROWS), most))
 
     # The window on to the map
 
@@ -190,7 +199,8 @@ class HexMapPanel(MapPanel):
         drawing = HexDrawing(self.tiling, view, view.surface, self.palette)
         if self.overlay:
             drawing.shade(self.overlay)
-        for mark in (*view.markers, *marks):
+        # A small hex has room only for its latest signs, so losses go on last.
+        for mark in sorted((*view.markers, *marks), key=lambda mark: mark.kind == "loss"):
             drawing.mark(mark)
         drawing.units(self.selected)
         self._names, cells, (left, top) = drawing.names, drawing.cells(), self._origin
