@@ -139,7 +139,7 @@ def terrain(
         raise Refusal(f"There is no level {level}. Levels run from 0 to {HIGHEST_LEVEL}.")
     if len(points) > MOST_CORNERS:
         raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")
-    if len(points) == 1 and not radius:
+    if len(points) == 1 and not (radius or rect or poly or line):
         raise Refusal(f"Give its size as well. For example: terrain {kind} circle {points[0]} 4")
     if middle:
         (x, y), rect = middle, True
