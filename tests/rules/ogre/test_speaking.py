@@ -73,7 +73,13 @@ def test_no_unit_is_said_to_have_spent_more_than_it_has(lines):
 
 
 @pytest.mark.parametrize(
-    "order", ["fire i1 o1.main with heavy", "fire o1 h1 with main 2 secondary", "fire h1,i1.1-2 o1.main"]
+    "order",
+    [
+        "fire i1 o1.main with heavy",
+        "fire i1.heavy*2 o1.main",
+        "fire o1 h1 with main 2 secondary",
+        "fire h1,i1.1-2 o1.main",
+    ],
 )
 def test_an_attack_can_be_typed_as_it_is_printed(order):
     umpire = Ground(*SIDES, "change i1 hwt")
@@ -81,6 +87,18 @@ def test_an_attack_can_be_typed_as_it_is_printed(order):
     printed = re.search(r"\)\. (.+ at [\w.]+), ", question)[1]
     assert printed.count("heavy") <= 1
     assert umpire.do("undo", printed).question.text == question
+
+
+@pytest.mark.parametrize(
+    ("order", "key"),
+    [
+        ("fire o1 h1 with main 2 secondary", "roll o1.main and o1.secondary x2 at h1, 10 to 3 (3-1) 1"),
+        ("fire h1,i1 o1.treads!", "roll h1, i1 at o1.treads, strength 4, 3 2"),
+    ],
+)
+def test_a_waiting_attack_keeps_the_key_by_which_earlier_saves_know_it(order, key):
+    umpire = Ground(*SIDES, order)
+    assert umpire.game.position.paused.question.key == key
 
 
 def test_a_move_and_a_counter_can_be_typed_as_they_are_printed():

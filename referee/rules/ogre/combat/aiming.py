@@ -62,7 +62,7 @@ def guns_of(
 ) -> list[Gun]:
     """Naming a unit whose squads cannot all fire means those that can."""
     guns: list[Gun] = []
-    for pick in picks:
+    for pick in (_with_its_count(pick, arms or {}) for pick in picks):
         if pick.part and not any(pick.part in weapons(play, piece) for piece in pick.pieces):
             raise _lacking(play, pick.pieces, pick.part)
         # A squad has one of each weapon, so a larger number says how many squads fire it.
@@ -80,6 +80,14 @@ def guns_of(
     guns = totalled(guns)
     require_one_each(play, guns)
     return guns
+
+
+def _with_its_count(pick: Pick, arms: Mapping[str, int]) -> Pick:
+    """For several squads, `i1 with 2 heavy` means `i1.heavy*2`."""
+    if pick.part or len(pick.pieces) < 2 or len(arms) != 1:
+        return pick
+    ((part, number),) = arms.items()
+    return pick._replace(part=part, number=number) if part and number > 1 else pick
 
 
 def only_so_many(play: OgrePlay, guns: Sequence[Gun], count: int) -> list[Gun]:

@@ -1,9 +1,9 @@
 """An attack before its die is rolled: who may join it, and at what odds. `odds` and `fire` both start here."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from referee.common.wording import counted, listed
@@ -60,15 +60,13 @@ def guns_name(play: OgrePlay, guns: Sequence[Gun]) -> str:
     """As it would be said: `h1, m1 and o1's main battery and 2 missiles`."""
     own = [gun.piece for gun in guns if gun.weapon == GUN]
     named = [label(play, own).replace(" and ", ", ")] if own else []
-    mounted = sorted((gun for gun in totalled(guns) if gun.weapon != GUN), key=lambda gun: gun.name)
-    for unit, some in groupby(mounted, key=lambda gun: gun.piece.unit):
-        named.append(f"{unit}'s {listed(_weapons_name(play, gun) for gun in some)}")
+    mounted: dict[str, Counter[str]] = defaultdict(Counter)
+    for gun in sorted((gun for gun in guns if gun.weapon != GUN), key=lambda gun: gun.name):
+        mounted[gun.piece.unit][play.book.weapons[gun.weapon].title.lower()] += gun.number
+    for unit, numbers in mounted.items():
+        weapons = (title if number == 1 else counted(number, title) for title, number in numbers.items())
+        named.append(f"{unit}'s {listed(weapons)}")
     return listed(named)
-
-
-def _weapons_name(play: OgrePlay, gun: Gun) -> str:
-    title = play.book.weapons[gun.weapon].title.lower()
-    return title if gun.number == 1 else counted(gun.number, title)
 
 
 def targets_among(play: OgrePlay, pieces: Sequence[Piece]) -> Iterator[Target]:

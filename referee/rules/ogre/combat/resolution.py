@@ -1,6 +1,7 @@
 """Rolling an attack, and all that it does in its target's hex."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 
 from referee.common.wording import listed
 from referee.engine.parties import still_there
@@ -8,7 +9,7 @@ from referee.engine.questions import Question
 from referee.engine.rulings import Measurement, Modifier, Ruling
 from referee.engine.speech import announce
 from referee.rules.ogre.asking import Ask
-from referee.rules.ogre.book import TREADS
+from referee.rules.ogre.book import GUN, TREADS
 from referee.rules.ogre.combat.attacks import Attack, Gun, Setting, can_harm, defence_of, guns_name, plan, totalled
 from referee.rules.ogre.combat.blows import Blow, roll_blows
 from referee.rules.ogre.combat.damage import (
@@ -31,7 +32,7 @@ from referee.rules.ogre.combat.results_table import (
 )
 from referee.rules.ogre.setup.variants import is_on
 from referee.rules.ogre.state import Loss, OgrePlay, Piece
-from referee.rules.ogre.units.labels import Effect, in_words, marked, pointed_out, report_effects, rolls_in_words
+from referee.rules.ogre.units.labels import Effect, in_words, label, marked, pointed_out, report_effects, rolls_in_words
 from referee.rules.ogre.units.pieces import counters, distinct, is_ogre, profile, riders_on
 from referee.rules.ogre.units.positions import apart, others_in
 
@@ -54,11 +55,15 @@ def spend(play: OgrePlay, guns: Sequence[Gun], at: Sequence[Piece] = (), *, free
 def summary(play: OgrePlay, attacks: Sequence[Attack]) -> str:
     """Who fires at what, and the odds."""
     first, guns = attacks[0], totalled(gun for attack in attacks for gun in attack.guns)
-    who = f"{guns_name(play, guns)} at {target_name(play, first.target)}"
+    return f"{guns_name(play, guns)} at {target_name(play, first.target)}, {_strengths(attacks, listed)}"
+
+
+def _strengths(attacks: Sequence[Attack], joined: Callable[[Iterable[str]], str]) -> str:
+    first = attacks[0]
     if first.target.part == TREADS:
         each = (f"{float(a.strength):g}" + (f" (+{a.odds.bonus})" if a.odds.bonus else "") for a in attacks)
-        return f"{who}, strength {listed(each)}"
-    return f"{who}, {float(first.strength):g} to {first.defence} ({first.odds})"
+        return f"strength {joined(each)}"
+    return f"{float(first.strength):g} to {first.defence} ({first.odds})"
 
 
 def attack_ruling(play: OgrePlay, attacks: Sequence[Attack], verdict: str, *rules: str) -> Ruling:
@@ -126,8 +131,17 @@ def _question(play: OgrePlay, attacks: Sequence[Attack], side: str) -> Question[
     target, heading = attacks[0].target, summary(play, attacks)
     needs = listed(dict.fromkeys(attack.odds.needs(X if target.part else D + X) for attack in attacks), "or")
     purpose = f"the attack on {pointed_out(play, target.pieces)}. {heading}: {needs}"
-    # Saves know this question by a key in which a number of guns is written as x2.
-    return attacks_question(play, side, heading.replace("*", " x"), [attack.odds for attack in attacks], purpose)
+    return attacks_question(play, side, _key(play, attacks), [attack.odds for attack in attacks], purpose)
+
+
+def _key(play: OgrePlay, attacks: Sequence[Attack]) -> str:
+    """A save knows a waiting attack by these words, so they must not change with those that are shown."""
+    first, guns = attacks[0], totalled(gun for attack in attacks for gun in attack.guns)
+    own = [gun for gun in guns if gun.weapon == GUN]
+    numbers = Counter(gun.name for gun in guns if gun.weapon != GUN for _ in range(gun.number))
+    names = [label(play, [gun.piece for gun in own]).replace(" and ", ", ")] if own else []
+    names += [f"{name} x{number}" if number > 1 else name for name, number in numbers.items()]
+    return f"{listed(names)} at {target_name(play, first.target)}, {_strengths(attacks, ', '.join)}"
 
 
 def _effects(
