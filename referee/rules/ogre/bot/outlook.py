@@ -15,7 +15,7 @@ from referee.rules.ogre.combat.attacks import targets_among
 from referee.rules.ogre.combat.damage import Target
 from referee.rules.ogre.movement.pathfinding import Pathfinder, StepCosts
 from referee.rules.ogre.setup.variants import army_of
-from referee.rules.ogre.state import OgrePlay, Piece
+from referee.rules.ogre.state import Loss, OgrePlay, Piece
 from referee.rules.ogre.units.pieces import attack_of, cargo, counters, enemies, is_ogre, is_post, profile
 from referee.rules.ogre.units.profiles import Part
 from referee.rules.ogre.units.record_sheets import parts_left, speed, value, weapon_of, weapons
@@ -107,7 +107,24 @@ class Outlook:
             return None
         # A GEV's last move before it fires is only its first.
         later = max(to_go - first_move(play, foe), 0) / (pace or 1)
-        return Raid(1 + later, track(costs, foe.hex, self.posts, reach, pace))
+        return Raid(1 + later, track(costs, foe.hex, self.posts, reach, self._paces(foe)))
+
+    def _paces(self, foe: Piece) -> tuple[int, ...]:
+        """Its move in each coming turn. An Ogre is slowed by the fire that it will take."""
+        play = self.play
+        if not is_ogre(play, foe):
+            return (whole_move(play, foe),)
+        ranges = self.ranges(foe.hex)
+        ready = (piece for piece in self.own if piece.hex and not (piece.fired or piece.second or piece.is_disabled))
+        now = sum(
+            gun.attack * number
+            for piece in ready
+            for gun, number in armament(play, piece)
+            if ranges[piece.hex] <= gun.range + (0 if piece.spent else first_move(play, piece))
+        )
+        later, most = attack_of(play, self.own), parts_left(play, foe)[TREADS] - 1
+        lost = (round(weights.SLOWING * (now + turn * later)) for turn in range(weights.HORIZON))
+        return tuple(speed(play, foe.but(losses=(*foe.losses, Loss(part=TREADS, count=min(n, most))))) for n in lost)
 
     def worth(self, target: Target) -> float:
         """Of destroying it, or one of an Ogre's parts."""

@@ -49,12 +49,15 @@ def _way_to(costs: StepCosts, goals: tuple[Hex, ...], reach: int) -> Distances:
 
 
 @by_identity(256)
-def track(costs: StepCosts, start: Hex, goals: tuple[Hex, ...], reach: int, pace: int) -> tuple[Hex, ...]:
-    """Where a mover stands after each turn, if it goes the shortest and straightest way until a goal is in range."""
+def track(costs: StepCosts, start: Hex, goals: tuple[Hex, ...], reach: int, paces: tuple[int, ...]) -> tuple[Hex, ...]:
+    """Where a mover stands after each turn, if it goes the shortest and straightest way until a goal is in range.
+
+    `paces` is its move in each turn, and the last of them holds from then on.
+    """
     way, grid, hex, stops = way_to(costs, goals, reach), costs.board.grid, start, list[Hex]()
     goal = grid.centre(min(goals, key=ranges_from(grid, start).__getitem__))
     while way[hex]:
-        limit = way[hex] - pace
+        limit = way[hex] - paces[min(len(stops), len(paces) - 1)]
         while way[hex] > max(limit, 0):
             onward = (near for near in grid.neighbours[hex] if near in way and not costs.step(hex, near).barred)
             hex = min(onward, key=lambda near: (way[near], round(grid.centre(near).distance(goal), 4)))
