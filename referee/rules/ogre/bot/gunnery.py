@@ -64,9 +64,10 @@ class Gunnery:
     def attacks(self) -> Iterator[Choice]:
         """The best first."""
         for rate, prey, shots in self._rated:
-            prices = {shot.gun.name + shot.gun.piece.name: self._price(shot, prey, rate) for shot in shots}
-            priced = [(prices[shot.gun.name + shot.gun.piece.name], shot) for shot in shots]
-            team = shots if prey.target.part == TREADS else _best_team(prey, priced)
+            team: Sequence[_Shot] = shots
+            # Attacks on treads are rolled one by one, so no gun is wasted there.
+            if prey.target.part != TREADS:
+                team = _best_team(prey, [(self._price(shot, prey, rate), shot) for shot in shots])
             yield self._order([shot.gun for shot in team], prey)
 
     def _shots_at(self, prey: Prey) -> Iterator[_Shot]:

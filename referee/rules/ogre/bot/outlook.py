@@ -155,10 +155,20 @@ class Outlook:
         shots = 2 if part.single_use else turns
         spared = weights.WEAPONS * _harm_in_a_turn(part) * shots * turns
         others = (weapon_of(play, ogre, name).range for name in weapons(play, ogre) if name != target.part)
-        further = max(part.range - max(others, default=0), 0) / left[target.part]
-        treads_in_a_hex = treads_in_a_turn / max(first_move(play, ogre), 1)
+        shorter = max(others, default=0)
+        further = max(part.range - shorter, 0) * treads_in_a_turn / max(first_move(play, ogre), 1)
+        reprieve = max(further, self._treads_to_deny_a_shot(ogre, part.range, shorter)) / left[target.part]
         # Once it has stopped, its weapons still have to go.
-        return max(weights.TREAD * (spared + further * treads_in_a_hex), _harm_in_a_turn(part) / 2)
+        return max(weights.TREAD * (spared + reprieve), _harm_in_a_turn(part) / 2)
+
+    def _treads_to_deny_a_shot(self, ogre: Piece, reach: int, shorter: int) -> int:
+        """If only the longer range could have the post next turn, the treads that would have to go to stop that."""
+        play, costs, move = self.play, self.costs(ogre), first_move(self.play, ogre)
+        to_go, without = (way_to(costs, self.posts, each).get(ogre.hex, move + 1) for each in (reach, shorter))
+        if not to_go <= move < without:
+            return 0
+        kind = profile(play, ogre)
+        return parts_left(play, ogre)[TREADS] - kind.parts[TREADS] * (to_go - 1) // max(kind.move, 1)
 
 
 def _harm_in_a_turn(weapon: Part) -> float:

@@ -1,7 +1,6 @@
 """What a stack stands to gain by its fire from a hex, and to lose there in the enemy's turn."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -47,13 +46,13 @@ class Firepower:
         """Squads fire together, and so do anti-personnel guns. The shortest ranges have first choice."""
         play, lead = self._outlook.play, self._stack[0]
         arms = [each for piece in self._stack if not (piece.second or piece.fired) for each in armament(play, piece)]
-        together = Counter[int]()
+        joined: list[Part] = []
         for weapon, number in sorted(arms, key=lambda each: each[0].range):
             if is_ogre(play, lead) and not weapon.anti_personnel:
                 yield from [(weapon, weapon.attack)] * number
-            elif not together[id(weapon)]:
-                together[id(weapon)] = sum(weapon.attack * count for other, count in arms if other is weapon)
-                yield weapon, together[id(weapon)]
+            elif weapon not in joined:
+                joined.append(weapon)
+                yield weapon, sum(weapon.attack * count for other, count in arms if other == weapon)
 
     def _aimed(self, weapon: Part, strength: int, hexes: Sequence[Hex]) -> _Weapon:
         outlook = self._outlook

@@ -1,4 +1,4 @@
-"""Ogre's bot, in defence of a post and at a landing."""
+"""The bot in the scenarios of the articles: nukes, cliffs and landings."""
 
 from tests.umpire import Umpire
 
