@@ -20,7 +20,7 @@ from referee.rules.shockforce.events.reinforcements import entrances
 
 _AFTER_MOVING = 0.3
 """How likely a group is to move so as to get a shot."""
-_UNDER_FIRE = 0.3
+_UNDER_FIRE = 4
 """How many turns' march a squad of bugs would give, not to be shot as it comes up."""
 _LANDINGS = 12
 """How many places round a bunker, and round the platoon, are tried for the psychic's ship."""

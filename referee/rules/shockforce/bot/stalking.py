@@ -16,7 +16,7 @@ from referee.rules.shockforce.bot.markers import hazard
 from referee.rules.shockforce.bot.survey import FORESIGHT, Survey, ramp
 from referee.rules.shockforce.bot.ways import Way, clear_spots
 
-_EAGERNESS = 2.0
+_EAGERNESS = 5
 """How much more a group is worth for being a whole move nearer to its prey, as a multiple of its worth."""
 _ANTICIPATION = 0.5
 """The share of its next move that the prey is taken to have made."""
@@ -26,7 +26,7 @@ _PARTING_SHOTS = 0.6
 """The share of a turn's fire that a group still takes when it moves out of it."""
 _MISSED = 0.3
 """How many moves late it counts as, to be just out of reach."""
-_SHARED = 0.3
+_SHARED = 0.15
 """The share of the other bugs that are taken to draw the same guns' fire."""
 _PLENTY = 1.5
 """With this many times the strength that the M.I. could absorb already in place, no more need come."""
@@ -87,7 +87,7 @@ class Stalking:
 
         def lateness(spot: Point) -> float:
             """In moves. To be even a little out of reach is to miss a wave."""
-            short_by = max(way.left(spot) - reach, 0)
+            short_by = max(way.left(spot) - reach - group.radius, 0)
             return short_by / group.move + _MISSED * ramp(short_by, 0, group.spread)
 
         late_now = lateness(middle)
@@ -156,7 +156,8 @@ def _spots(survey: Survey, way: Way, focus: Point, reach: float) -> list[Point]:
     if needed <= 2 * group.move:
         tries += [focus.step(bearing + turn, reach) for turn in _TURNS_ASIDE]
         tries += [middle.step(bearing, group.move), *_hiding_places(survey, group, focus)]
-    return [*ahead, *clear_spots(survey.play, group, tries)] if tries else ahead
+    spots = [*ahead, *clear_spots(survey.play, group, tries)] if tries else ahead
+    return [spot for spot in spots if spot.distance(middle) > group.spread]
 
 
 def _hiding_places(survey: Survey, group: Group, eye: Point) -> Iterator[Point]:
@@ -189,4 +190,6 @@ def _through_a_fence(survey: Survey, way: Way) -> Iterator[Choice]:
     fence = way.barrier() if not way.gets_there or way.left(group.middle) > longest else None
     if fence and fence.kind.section and fence.shape.distance(group.middle) <= group.move:
         reason, attack = f"breaking {fence.name} is quicker than going round", f"fire {group.name} {fence.name}"
-        yield from (Choice(line, reason) for line in (attack, f"move {group.name} to {fence.name}; {attack}"))
+        # The move stands by itself too, as reserve fire may leave nobody to make the attack.
+        move = f"move {group.name} to {fence.name}"
+        yield from (Choice(line, reason) for line in (attack, f"{move}; {attack}", move))
