@@ -12,7 +12,7 @@ from referee.rules.shockforce.bot.survey import FORESIGHT, Survey
 from referee.rules.shockforce.bot.worth import PROSPECTS
 from referee.rules.shockforce.units.figures import is_squaddie
 
-_HASTE = 0.7
+_HASTE = 1.0
 """The share of what is at stake that one move is worth, when there is no turn to spare."""
 _STATION = 0.5
 """A group is in place once it is within this share of a move of its goal."""

@@ -85,9 +85,8 @@ class Clash:
         """How many chargers it should halt, with its guns of each range."""
         halts = dict.fromkeys(self.ranges, 0.0)
         if stance == "as it is":
-            for figure, rating in zip(group.figures, group.ratings, strict=True):
-                if rating.range and figure.reserve:
-                    halts[rating.range] += figure.reserve * rating.halts[figure.steady]
+            for inches, each in group.reserves():
+                halts[inches] += each
         elif stance != "spent":
             halts |= {guns.range: guns.still if stance == "still" else guns.moved for guns in group.guns}
         return list(halts.values())

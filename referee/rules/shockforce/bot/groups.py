@@ -79,6 +79,11 @@ class Group:
     def lead(self) -> Figure:
         return self.figures[0]
 
+    def reserves(self) -> list[tuple[float, float]]:
+        """For each gun that is on reserve, its range and how many chargers it should halt."""
+        armed = zip(self.figures, self.ratings, strict=True)
+        return [(gun.range, f.reserve * gun.halts[f.steady]) for f, gun in armed if gun.range and f.reserve]
+
     def gap(self, point: Point) -> float:
         """From the centre of its nearest figure."""
         return min([math.dist(figure.at, point) for figure in self.figures])

@@ -16,7 +16,7 @@ from referee.rules.shockforce.bot.shots import best_blast, volleys
 from referee.rules.shockforce.bot.sides import Answerer, ShockBot
 from referee.rules.shockforce.bot.stalking import Stalking
 from referee.rules.shockforce.bot.survey import Survey
-from referee.rules.shockforce.bot.waves import Attack, free_attacks, is_better_later, wave
+from referee.rules.shockforce.bot.waves import Attack, free_attacks, is_better_later, out_of_reach, wave
 from referee.rules.shockforce.bot.ways import Way, clear_spots
 from referee.rules.shockforce.combat.attacks import attacker
 from referee.rules.shockforce.events.psychic import nearest_hole
@@ -43,12 +43,10 @@ class Hive(ShockBot):
                 yield Choice(f"hold {group.name}", "it is as safe here as anywhere")
         for attack in free_attacks(survey, idle)[:_MOST_TRIED]:
             yield from _attack_orders(survey, attack)
-        attacks = wave(survey, idle)
-        others = [group for group in idle if all(attack.group is not group for attack in attacks)]
-        if attacks and others and is_better_later(survey):
+        if is_better_later(survey) and (others := out_of_reach(survey, idle)):
             idle = others
         else:
-            for attack in attacks[:_MOST_TRIED]:
+            for attack in wave(survey, idle)[:_MOST_TRIED]:
                 yield from _attack_orders(survey, attack)
         # Those furthest from the fight go first, so that the nearest can still answer whatever the M.I. do.
         stalking = Stalking(survey)

@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.engine.bot import Choice, Choices, best_first
 from referee.engine.questions import Question
+from referee.geometry.points import Point
 from referee.rules.shockforce.bot.aims import is_a_squad, rallying_point
 from referee.rules.shockforce.bot.arrivals import edge_entries, psychic_landing
 from referee.rules.shockforce.bot.evacuation import best_departure, door_orders, reason_to_leave
@@ -60,7 +61,8 @@ class Infantry(ShockBot):
                 yield from self._boarding(group, departure.survival)
             # The ship keeps its activation to the last, to leave with.
             idle = [group for group in idle if group.lead.name != ship.name] or idle
-        group = min(idle, key=lambda each: _precedence(survey, each))
+        goal = rallying_point(survey)
+        group = min(idle, key=lambda each: _precedence(survey, each, goal))
         yield from _orders_for(survey, group)
         yield Choice(f"hold {group.name}", "it has nothing better to do")
 
@@ -101,17 +103,15 @@ def _has_an_attack(bot: ShockBot, figure: Figure) -> bool:
     return not (figure.attacks or bot.play.base(figure).shelter) and bool(weapons_of(bot.play, figure))
 
 
-def _precedence(survey: Survey, group: Group) -> tuple[object, ...]:
+def _precedence(survey: Survey, group: Group, goal: Point) -> tuple[object, ...]:
     """Guns go first, while they still have a crew. Squads go before characters, who can then keep among them.
 
     Acting gives up any reserve, so those that have used theirs are next. Then the hindmost close up.
     """
     held = sum(bool(figure.reserve) for figure in group.figures) / len(group.figures)
-    is_helpless, tags_along = (
-        bool(group.exposed) and not group.kills,
-        bool(group.exposed) and not is_a_squad(survey, group),
-    )
-    behind = group.middle.distance(rallying_point(survey))
+    is_helpless = bool(group.exposed) and not group.kills
+    tags_along = bool(group.exposed) and not is_a_squad(survey, group)
+    behind = group.middle.distance(goal)
     return not is_helpless, bool(group.move), tags_along, round(held, 1), -round(behind, 6)
 
 

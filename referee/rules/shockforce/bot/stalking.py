@@ -15,6 +15,7 @@ from referee.rules.shockforce.bot.groups import Group
 from referee.rules.shockforce.bot.markers import hazard
 from referee.rules.shockforce.bot.survey import FORESIGHT, Survey, ramp
 from referee.rules.shockforce.bot.ways import Way, clear_spots
+from referee.rules.shockforce.movement.fences import touches
 
 _EAGERNESS = 5
 """How much more a group is worth for being a whole move nearer to its prey, as a multiple of its worth."""
@@ -190,6 +191,8 @@ def _through_a_fence(survey: Survey, way: Way) -> Iterator[Choice]:
     fence = way.barrier() if not way.gets_there or way.left(group.middle) > longest else None
     if fence and fence.kind.section and fence.shape.distance(group.middle) <= group.move:
         reason, attack = f"breaking {fence.name} is quicker than going round", f"fire {group.name} {fence.name}"
+        if any(touches(survey.play, figure, fence) for figure in group.figures):
+            yield Choice(attack, reason)
         # The move stands by itself too, as reserve fire may leave nobody to make the attack.
         move = f"move {group.name} to {fence.name}"
-        yield from (Choice(line, reason) for line in (attack, f"{move}; {attack}", move))
+        yield from (Choice(line, reason) for line in (f"{move}; {attack}", move))

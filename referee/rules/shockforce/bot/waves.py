@@ -43,8 +43,6 @@ def wave(survey: Survey, idle: Sequence[Group]) -> list[Attack]:
     in_reach = [
         Attack(g, prey, "") for prey in survey.foes for g in idle if g.kills and _is_within(g, prey, _reach(g, prey))
     ]
-    if not in_reach:
-        return []
     waves = {focus: [each for each in in_reach if _are_together(focus, each.prey)] for focus in survey.foes}
     if not (hopeful := _best_paying(survey, waves)):
         return []
@@ -59,10 +57,15 @@ def wave(survey: Survey, idle: Sequence[Group]) -> list[Attack]:
 
 def is_better_later(survey: Survey) -> bool:
     """Squads that have yet to act could fire their reserve at a wave, and then fire again. A ship will not wait."""
-    guns = [(group, Clash([group], [])) for group in survey.foes if group.idle]
-    now = math.fsum([each for group, clash in guns for each in _fire(clash, group, _SECOND_VOLLEY)])
-    later = math.fsum([each.still for group, _ in guns for each in group.guns])
-    return now > later and not survey.ship
+    idle = [group for group in survey.foes if group.idle]
+    held = math.fsum([halts for group in idle for _, halts in group.reserves()])
+    renewed = math.fsum([guns.still for group in idle for guns in group.guns])
+    return held + _SECOND_VOLLEY * renewed > renewed and not survey.ship
+
+
+def out_of_reach(survey: Survey, idle: Sequence[Group]) -> list[Group]:
+    """Those that could have no part in a wave this turn."""
+    return [group for group in idle if not any(_is_within(group, prey, _reach(group, prey)) for prey in survey.foes)]
 
 
 def _best_first(attacks: Iterable[Attack]) -> list[Attack]:
