@@ -79,5 +79,8 @@ def test_through_a_game_every_suggestion_is_legal_and_every_question_names_its_o
                 shown, tried = preview(umpire.game, order), tried + 1
                 assert shown.ok, (order, shown.text)
                 assert not re.search("Out of order|gets? no further", shown.text), order
-        assert not NOTATION.search(umpire.do("=" if question else "next").text)
+        # The rest of a bot's line may rightly be left undone, when reserve fire has killed those who moved.
+        reply = umpire.game.send("=" if question else "next")
+        assert reply.ok, reply.text
+        assert not NOTATION.search(reply.text)
     assert tried > 50

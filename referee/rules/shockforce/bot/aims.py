@@ -13,7 +13,7 @@ from referee.rules.shockforce.bot.worth import PROSPECTS
 from referee.rules.shockforce.units.figures import is_squaddie
 
 _HASTE = 1.0
-"""The share of what is at stake that one move is worth, when there is no turn to spare."""
+"""What one move is worth, as a multiple of what is at stake, when there is no turn to spare."""
 _STATION = 0.5
 """A group is in place once it is within this share of a move of its goal."""
 

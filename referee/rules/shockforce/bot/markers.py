@@ -12,7 +12,7 @@ from referee.rules.shockforce.book import BUGS
 from referee.rules.shockforce.bot.aims import aim_of, rallying_point
 from referee.rules.shockforce.bot.groups import Group
 from referee.rules.shockforce.bot.survey import Survey, ramp
-from referee.rules.shockforce.bot.worth import chance
+from referee.rules.shockforce.bot.worth import Rating, chance
 from referee.rules.shockforce.units.figures import defence_of
 
 _STAYING = 0.5
@@ -59,14 +59,14 @@ def _air_loss(survey: Survey, group: Group, marker: Point, spot: Point) -> float
     return chance_within(survey, marker, spot, air.radius) * _struck(survey, group, "air", air.victims)
 
 
-def _tanker_loss(survey: Survey, group: Group, marker: Point, spot: Point) -> float:
-    tanker = survey.worth.of_profile(BUGS, survey.play.scenario.reinforcements.tanker)
-    if not tanker.weapon:
-        return 0
-    victims = survey.play.book.weapons[tanker.weapon].victims
-    return chance_within(survey, marker, spot, tanker.range + group.spread) * _struck(
-        survey, group, tanker.weapon, victims
-    )
+def _tanker(survey: Survey) -> Rating:
+    return survey.worth.of_profile(BUGS, survey.play.scenario.reinforcements.tanker)
+
+
+def _flamed(survey: Survey, group: Group) -> float:
+    """What the group should lose to one attack by a tanker."""
+    weapon = _tanker(survey).weapon
+    return _struck(survey, group, weapon, survey.play.book.weapons[weapon].victims) if weapon else 0
 
 
 def hazard(survey: Survey, group: Group, spot: Point) -> float:
@@ -75,7 +75,8 @@ def hazard(survey: Survey, group: Group, spot: Point) -> float:
     if (due := survey.due("air")) and due.at:
         loss += _air_loss(survey, group, due.at, spot)
     if (due := survey.due("shaking")) and due.at and survey.play.side(group.lead) != BUGS:
-        loss += min(7 - due.needs, 6) / 6 * _tanker_loss(survey, group, due.at, spot)
+        in_range = chance_within(survey, due.at, spot, _tanker(survey).range + group.spread)
+        loss += min(7 - due.needs, 6) / 6 * in_range * _flamed(survey, group)
     if (due := survey.due("ship")) and due.at:
         under = ramp(spot.distance(due.at), survey.hull + group.spread, survey.hull - group.spread)
         loss += under * _struck(survey, group, "landing", len(group.figures))
@@ -120,8 +121,7 @@ def air_marker(survey: Survey) -> list[Choice]:
 
 def shaking_marker(survey: Survey) -> list[Choice]:
     """Among the M.I., if a tanker would live to use its flame there. Otherwise out of range, to join a later attack."""
-    tanker = survey.worth.of_profile(BUGS, survey.play.scenario.reinforcements.tanker)
-    theirs, meeting = _likely_places(survey, survey.foes), rallying_point(survey)
+    tanker, theirs, meeting = _tanker(survey), _likely_places(survey, survey.foes), rallying_point(survey)
 
     def survival(group: Group) -> float:
         near = (foe for foe in survey.foes if foe.middle.distance(group.middle) <= foe.range + foe.spread)
@@ -129,9 +129,12 @@ def shaking_marker(survey: Survey) -> list[Choice]:
         return math.exp(-max(halts, 0) / (tanker.toughness or math.inf))
 
     chances = {group: survival(group) for group in survey.foes}
+    harm = {group: chances[group] * _flamed(survey, group) for group in survey.foes}
 
     def choice(spot: Point) -> Choice:
-        flames = (2 * p * chances[g] * _tanker_loss(survey, g, spot, at) for g, at, p in theirs)
+        flames = (
+            p / _STAYING * harm[g] * chance_within(survey, spot, at, tanker.range + g.spread) for g, at, p in theirs
+        )
         deaths = ((1 - chances[g]) * chance_within(survey, spot, at, g.range + g.spread) for g, at, _ in theirs)
         gain, death = max(flames, default=0), max(deaths, default=0)
         use = tanker.promise / (1 + spot.distance(meeting) / (tanker.move + tanker.range + 1))

@@ -21,7 +21,7 @@ _EAGERNESS = 5
 """How much more a group is worth for being a whole move nearer to its prey, as a multiple of its worth."""
 _ANTICIPATION = 0.5
 """The share of its next move that the prey is taken to have made."""
-_FUSS = 0.25
+_FUSS = 0.5
 """A move must gain this share of the group's worth, so that figures are not shuffled about for nothing."""
 _PARTING_SHOTS = 0.6
 """The share of a turn's fire that a group still takes when it moves out of it."""
@@ -110,7 +110,7 @@ class Stalking:
 
         # A move draws the reserve fire of those who can see it set out.
         staying = best_case(middle) * (1 - shot(middle)) + _FUSS * group.worth
-        if late_now * eagerness or staying < group.worth or survey.base:
+        if group.worth * (1 + eagerness * late_now) > staying or survey.base:
             leaving = 1 - _PARTING_SHOTS * shot(middle)
             hopes = ((spot, best_case(spot) * leaving) for spot in _spots(survey, way, quarry.at, reach))
             gains = ((spot, hope * (1 - shot(spot)) - staying) for spot, hope in hopes if hope > staying)

@@ -14,7 +14,7 @@ from referee.rules.shockforce.bot.ways import Way
 _SECOND_VOLLEY = 0.5
 """The share of its fire that a squad which has yet to act should add, by going back on reserve during the wave."""
 _PATIENCE = 1.5
-"""What a bug is worth in a later, larger wave, as a multiple of its promise. Past the first volley, all get through."""
+"""What a bug adds to a later, larger wave, as a multiple of its promise. Only so many of a wave can be shot."""
 
 
 class Attack(NamedTuple):
@@ -129,6 +129,7 @@ def _swarm(survey: Survey, groups: Sequence[Group], prey: Group) -> Swarm:
 
 
 def _fire(clash: Clash, group: Group, again: float) -> list[float]:
+    """What it holds in reserve, and this share of a new reserve if it has yet to act."""
     held = clash.fire(group, "as it is")
     if not group.idle:
         return held
