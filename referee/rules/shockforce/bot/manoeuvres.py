@@ -60,10 +60,16 @@ def swarms_facing(survey: Survey) -> list[Swarm]:
     return swarms
 
 
+def _waits_for_the_ship(survey: Survey, group: Group) -> bool:
+    """Characters who are safe indoors have no reason to come out before its card is drawn."""
+    is_to_come = bool(survey.landing) and not survey.ship_is_here
+    return is_to_come and group.sheltered and not is_a_squad(survey, group)
+
+
 class Manoeuvres:
     def __init__(self, survey: Survey, group: Group, *, may_move: bool) -> None:
         self.survey, self.group, self.aim = survey, group, aim_of(survey, group)
-        self._may_move = may_move and bool(group.move)
+        self._may_move = may_move and bool(group.move) and not _waits_for_the_ship(survey, group)
         self._friends = [other for other in survey.humans if other is not group]
         self._way: Way | None = None
         if self.aim and self._may_move:
@@ -71,6 +77,8 @@ class Manoeuvres:
 
     def choices(self) -> list[tuple[Plan, Choice]]:
         plans = list(self._plans())
+        if len(plans) == 1 and plans[0].shelter:
+            return [(plans[0], Choice("", self._reason(plans[0], 0, 0)))]
         safety, losses = self._safety(plans)
         gains = [self._gain(plan) + float(each) for plan, each in zip(plans, safety, strict=True)]
         return [

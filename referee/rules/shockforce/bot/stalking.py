@@ -60,7 +60,7 @@ class Stalking:
 
     def _need_of(self, group: Group, quarry: Quarry) -> float:
         """From 1 down to 0, as those already in place become more than enough to kill every human."""
-        if _ship_is_here(self._survey) or not self._resistance:
+        if self._survey.ship_is_here or not self._resistance:
             return 1
         others = (bug for bug in self._survey.bugs if bug is not group)
         in_place = math.fsum(
@@ -124,13 +124,9 @@ def _reach(group: Group, quarry: Quarry) -> float:
     return group.move + group.range + quarry.spread / 2
 
 
-def _ship_is_here(survey: Survey) -> bool:
-    return bool(survey.ship or survey.due("ship"))
-
-
 def _quarries(survey: Survey) -> list[Quarry]:
     """Those who cannot be attacked yet are awaited where they must come out. Nothing is worth as much as the ship."""
-    if survey.landing and _ship_is_here(survey):
+    if survey.landing and survey.ship_is_here:
         return [Quarry("the ship", survey.landing, survey.hull, 0)]
     quarries = [Quarry(foe.name, _heading(survey, foe), foe.spread, foe.worth) for foe in survey.foes]
     if unseen := [human for human in survey.humans if not human.exposed]:

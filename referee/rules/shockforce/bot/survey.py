@@ -120,11 +120,16 @@ class Survey:
     def ship(self) -> Figure | None:
         return landed_ship(self.play)
 
+    @property
+    def ship_is_here(self) -> bool:
+        """It has landed, or will at the end of this turn."""
+        return bool(self.ship or self.due("ship"))
+
     @cached_property
     def turns_to_the_ship(self) -> int | None:
         """Until the first turn in which its card could be drawn. None if no ship is to come."""
         state, first = self.play.state, 2
-        if self.ship or self.due("ship"):
+        if self.ship_is_here:
             return 0
         for section in self.play.scenario.events if "ship" not in state.events.drawn else ():
             if "ship" in section:

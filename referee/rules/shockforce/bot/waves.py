@@ -44,6 +44,7 @@ def wave(survey: Survey, idle: Sequence[Group]) -> list[Attack]:
         Attack(g, prey, "") for prey in survey.foes for g in idle if g.kills and _is_within(g, prey, _reach(g, prey))
     ]
     waves = {focus: [each for each in in_reach if _are_together(focus, each.prey)] for focus in survey.foes}
+    waves = {focus: parts for focus, parts in waves.items() if parts and not _is_hopeless(survey, focus, parts)}
     if not (hopeful := _best_paying(survey, waves)):
         return []
     # Path-finding is slow, so it is kept for a wave that would pay on open ground.
@@ -74,6 +75,13 @@ def _best_first(attacks: Iterable[Attack]) -> list[Attack]:
 
 def _are_together(one: Group, other: Group) -> bool:
     return math.dist(one.middle, other.middle) <= min(one.range, other.range) or one is other
+
+
+def _is_hopeless(survey: Survey, focus: Group, parts: Sequence[Attack]) -> bool:
+    """While more bugs are to come, a wave that the reserves could halt altogether need not be weighed."""
+    held = (halts for foe in survey.foes if _are_together(focus, foe) for _, halts in foe.reserves())
+    groups = list(dict.fromkeys(attack.group for attack in parts))
+    return math.fsum(held) > math.fsum(group.toughness for group in groups) and _more_to_come(survey, groups) == 1
 
 
 def _is_on_top_of(group: Group, prey: Group) -> bool:

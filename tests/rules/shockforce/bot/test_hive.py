@@ -52,3 +52,16 @@ def test_a_tanker_is_marked_to_come_up_where_it_can_flame_a_weak_squad(tmp_path)
     terms = 'events = [["shaking 4"], ["nothing"]]\n[reinforcements]\ntankers = 1'
     game = until_asked(battle(tmp_path, terms, "add a trooper 60,40"), "marker")
     assert math.dist(point(hint(game)), (60, 40)) <= 12
+
+
+def test_bugs_leave_troopers_alone_to_attack_the_ship_that_would_fly_them_out(tmp_path):
+    game = battle(tmp_path, "turns = 3", "add s ship 40,20", "add a squad 26,30", "add w warriors 38,34")
+    assert hint(game, "bugs") == "charge w s"
+
+
+def test_reinforcements_come_up_by_a_further_hole_when_the_nearest_is_under_fire(tmp_path):
+    holes = 'holes = [{ name = "h1", at = "20,10" }, { name = "h2", at = "44,10" }]'
+    terms = f"turns = 3\n{holes}\n[reinforcements]\ntable = [1, 1, 1, 1, 1, 1]"
+    game = battle(tmp_path, terms, "add a squad 10,10")
+    game.do("reserve a")
+    assert hint(until_asked(game, "enter")) == "= h2"

@@ -99,3 +99,9 @@ def test_an_air_strike_is_called_on_the_thickest_of_the_bugs(tmp_path):
 
 def test_an_air_strike_with_no_target_is_put_where_it_cannot_scatter_on_to_friends(tmp_path):
     assert math.dist(air_marker(tmp_path, "add a squad 10,10"), (10, 10)) > 12 + 5
+
+
+def test_vips_wait_in_the_corner_of_the_bunker_that_is_nearest_to_the_landing_point(tmp_path):
+    game = battle(tmp_path, SHIP_ON_TURN_4, BUNKER, "add v vips 32,22")
+    play(game, "mi", turns=2)
+    assert all(x < 38 and y < 26 and math.dist((x, y), (38, 26)) < 2 for x, y in game.unit("v").values())
