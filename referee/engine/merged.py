@@ -1,5 +1,6 @@
 """One event, one question: several rolls or choices that are asked for together."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -60,7 +61,13 @@ def _merged(
         given = answer.split(" / ") if parts[1:] else [answer]
         if len(given) > len(parts):
             raise Malformed(f"That is {len(given)} answers, and there are only {counted(len(parts), 'part')} left.")
-        return [part.read(text.strip()) for part, text in zip(parts, given, strict=False)]
+        try:
+            return [part.read(text.strip()) for part, text in zip(parts, given, strict=False)]
+        except Malformed:
+            # One number for each part needs no / between them.
+            if parts[1:] and len(numbers := re.split(r"[\s,/]+", answer)) == len(parts) and "".join(numbers).isdigit():
+                return [part.read(number) for part, number in zip(parts, numbers, strict=True)]
+            raise
 
     each = "".join(f"\n  {part.text}" for part in parts)
     in_order = " / ".join(part.examples[0] for part in parts[:3] if part.examples)

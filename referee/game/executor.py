@@ -124,10 +124,20 @@ class Executor(StepRunner):
             except Refusal as refusal:
                 waiting[:0] = self._reread(part, refusal, waiting, bare_answer=bare_answers)
                 asked = False
-            bare_answers = False
-            if asked and waiting and not isinstance(waiting[0], Response):
+            bare_answers = bool(on_screen and asked and waiting and self._can_only_be_an_answer(waiting[0]))
+            if asked and waiting and not (bare_answers or isinstance(waiting[0], Response)):
                 self.read_as += self._defer(waiting)
                 return
+
+    def _can_only_be_an_answer(self, part: Typed) -> bool:
+        """As `pass` is in `n; pass`."""
+        if isinstance(part, Call | Response) or self.has_secrets_to_keep:
+            return False
+        try:
+            self.fork()._respond(part, part.text)
+        except Refusal:
+            return False
+        return True
 
     def _reread(self, part: Typed, refusal: Refusal, rest: Sequence[Typed], *, bare_answer: bool) -> list[Typed]:
         """The plain form of a part that has been refused, if that was for its wording."""

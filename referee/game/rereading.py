@@ -21,9 +21,10 @@ from referee.game.recent import recent_orders, state_before
 from referee.game.steps import StepRunner
 from referee.reading.amendments import is_a_correction
 from referee.reading.choosing import MOST_CHOICES, Legality, Trial, distinct
+from referee.reading.lexicon import lexicon_of
 from referee.reading.naming import names_in
 from referee.reading.reader import MOST_WORDS, Reader, Unread
-from referee.reading.scanning import split_words
+from referee.reading.scanning import first_verbs, split_words
 from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
 from referee.saves.history import History
 
@@ -77,14 +78,18 @@ def plain_form(
         return answer
     if paused and isinstance(part, Response):
         return _order_that_answers(runner, vocabulary, part, paused, refusal)
+    may_start_a_turn = bare_answer and not paused
     try:
-        return plain_commands(runner, vocabulary, part, refusal)
+        commands = plain_commands(runner, vocabulary, part, refusal)
     except Malformed as trouble:
-        if not paused and bare_answer and (start := _start_of_a_turn(runner, vocabulary, part)):
+        if may_start_a_turn and (start := _start_of_a_turn(runner, vocabulary, part)):
             return start
         if paused and isinstance(trouble, UnknownWord | NoFit):
             raise refusal from None
         raise
+    # `nothing h3 mi` also has the shape of a shot that misses.
+    has_no_verb = not first_verbs(lexicon_of(runner.ruleset.book, vocabulary), part.text)
+    return (may_start_a_turn and has_no_verb and _start_of_a_turn(runner, vocabulary, part)) or commands
 
 
 def _as_an_answer(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:

@@ -37,8 +37,15 @@ def split(runner: StepRunner, paused: Paused, text: str) -> list[str]:
                     raise Malformed(f"Nothing more is asked after {quoted(part)}. Leave out {quoted(rest)}.")
                 return [part, *share_out(following, play.answers, end)]
             except Malformed as trouble:
-                later_trouble = later_trouble or trouble
+                later_trouble = later_trouble or _with_its_place(trouble, rest)
         assert own_trouble
         raise dead_ends.setdefault((question.key, start), later_trouble or own_trouble)
 
     return share_out(paused.question, paused.answers, 0)
+
+
+def _with_its_place(trouble: Malformed, rest: str) -> Malformed:
+    """A question that the umpire has not yet seen may have come between, so say which words met it."""
+    if "'" in str(trouble):
+        return trouble
+    return Malformed(f"Another question comes before {quoted(rest)}. Leave that out, and it will be asked in its turn.")

@@ -132,7 +132,9 @@ class StepRunner(Transaction):
         """A command that runs again repeats itself up to where it paused, so only the rest is news."""
         pairs = enumerate(zip(already_said, play.entries, strict=False))
         repeated = next((number for number, (old, new) in pairs if old.text != new.text), len(already_said))
-        self.note_down(outcome_first(play.entries[repeated:]))
+        # One order to several units need not give the same warning for each.
+        news = [entry for entry in play.entries[repeated:] if entry.tone != "warning" or entry not in self.output]
+        self.note_down(outcome_first(news))
         self.has_played = True
         if may_see(self.viewer, play.audience):
             self.data |= play.data

@@ -51,11 +51,15 @@ def any_hit(declared: Declared | None) -> bool:
 
 
 def read_tally(play: AnyPlay, text: str) -> Tally:
-    """`2`, `a.1 a.4`, `sniper trooper`, `6 w1, 1 a`, or nothing, which is one."""
+    """`2`, `a.1 a.4`, `sniper trooper`, `6 w1, 1 a`, `c sniper`, or nothing, which is one."""
     named: list[str] = []
     groups: list[Group] = []
     bare = 0 if text.strip() else 1
-    for model, count, word, number in re.findall(rf"({_MODEL})|(?:({_COUNT})\s+)?({_WORD})|({_COUNT})", text):
+    last_end = 0
+    for found in re.finditer(rf"({_MODEL})|(?:({_COUNT})\s+)?({_WORD})|({_COUNT})", text):
+        model, count, word, number = found.groups()
+        follows_a_group = last_end and text[last_end : found.start()].isspace()
+        last_end = found.end() if word and count != "0" else 0
         if model:
             # Replies shorten a list of models to a.1,3-5.
             unit, _, numbers = model.partition(".")
@@ -63,9 +67,20 @@ def read_tally(play: AnyPlay, text: str) -> Tally:
         elif number:
             bare = int(number)
         elif not count or int(count):
-            groups.append(_read_group(play, word, int(count) if count else None))
+            group = _read_group(play, word, int(count) if count else None)
+            part = _part_of(play, groups[-1], group) if follows_a_group else None
+            groups = [*groups[:-1], part] if part else [*groups, group]
     named = list(dict.fromkeys(named))
     return Tally(bare + len(named) + sum(group.count or 1 for group in groups), tuple(named), tuple(groups))
+
+
+def _part_of(play: AnyPlay, unit: Group, kind: Group) -> Group | None:
+    """`c sniper` and `2 c troopers`: a type that follows a unit says which of that unit."""
+    units = play.known.units
+    is_a_unit = any(slug(unit.word) in (name, slug(each.title)) for name, each in units.items())
+    if not is_a_unit or kind.count or kind.word in units or not (members := unit.members & kind.members):
+        return None
+    return Group(f"{unit.word} {kind.word}", unit.count, members, kind.is_several)
 
 
 def _read_group(play: AnyPlay, word: str, count: int | None) -> Group:

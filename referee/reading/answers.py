@@ -60,6 +60,9 @@ def _steps(
         # No word of `holds fire` can be passed over, or it would mean the opposite.
         yield from ((each.end, _PASS, 1) for each in passes if each.start == place)
         return
+    if any(thing.plain == KILL_ALL for thing in things):
+        # Only the table knows how many that is, and `all dead` must not be taken for one.
+        return
     if _says_who_starts(chart, place, question, sides):
         yield from ((word.end, word.plain, 1) for word in chart.at(place, Sort.WORD) if word.plain in sides)
         return
@@ -70,7 +73,6 @@ def _steps(
             return
         if (
             thing.only_for
-            or thing.plain == KILL_ALL
             or (chart.word(place - 1) == "the" and thing.plain not in question.words and _has_done_it(chart, thing))
             or (thing.sort is Sort.NAME and _stands_for_a_side(chart, thing, sides))
         ):
@@ -98,9 +100,10 @@ def _those_who_pass(chart: Chart, place: int) -> Iterator[tuple[int, str, int]]:
 
 
 def _says_who_starts(chart: Chart, place: int, question: Question[Any], sides: Collection[str]) -> bool:
-    """In `5 mi` and `h1 bugs`, the side answers a later question, so it cannot be passed over."""
+    """In `5 mi` and `none bugs`, the side answers a later question, so it cannot be passed over."""
     is_a_side = any(word.plain in sides and word.end == len(chart.words) for word in chart.at(place, Sort.WORD))
-    return bool(question.event) and is_a_side and chart.word(place - 1)[-1:].isdigit()
+    before = chart.word(place - 1)
+    return bool(question.event) and is_a_side and (before == "none" or before[-1:].isdigit())
 
 
 def _has_done_it(chart: Chart, name: Thing) -> bool:

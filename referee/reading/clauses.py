@@ -128,6 +128,9 @@ class ClauseFinder:
         word = self.chart.word
         verbs = [verb for verb in self.chart.all(Sort.VERB) if clause.start <= verb.start and verb.end <= clause.end]
         verbs = [verb for verb in verbs if not self._is_a_result(verb, clause)]
+        # `d s` is south, though s is short for a verb.
+        ways = {way.start for way in self.chart.all(Sort.DIRECTION) if way.start > clause.start}
+        verbs = [verb for verb in verbs if len(word(verb.start)) > 1 or verb.start not in ways]
         # `stay put` is one verb.
         phrases = [verb for verb in verbs if word(verb.start) not in language().small]
         verbs = [verb for verb in verbs if not any(each.start < verb.start < verb.end <= each.end for each in phrases)]

@@ -178,7 +178,9 @@ class Fitter:
             if term.literal and self._can_be_implied(number, used):
                 # With no verb, `a w1` is as much a move to w1 as fire at it.
                 is_a_whole_unit = used[number + 1].sort is Sort.NAME and "." not in used[number + 1].plain
-                cost += 0 if is_a_whole_unit and not self.verb else _IMPLIED
+                # But `a e` is east, as it is in `move a e`, though a unit may be called e.
+                is_a_way = bool(self.chart.at(used[number + 1].start, Sort.DIRECTION))
+                cost += 0 if is_a_whole_unit and not (self.verb or is_a_way) else _IMPLIED
             elif number == 0 and self._can_be_found(term, used):
                 cost += _NO_ACTOR if self.form.acts else _IMPLIED
             else:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
@@ -62,6 +63,8 @@ class Reader:
             return f"{self.commands(with_dice[1])}; = {with_dice[2]} v {with_dice[3]}"
         finder, chooser = self._finder(text), Chooser(self._scene, self._attempt)
         if not (clauses := finder.clauses()):
+            if with_an_offer and (attacks := self._at_each_enemy(finder.chart)):
+                raise troubles.Ambiguous(attacks, "Say at whom.")
             trouble = self._trouble(finder)
             raise self._with_an_offer(trouble) if with_an_offer else trouble
         readings = ["; ".join(parts) for parts in islice(product(*map(chooser.choose, clauses)), MOST_CHOICES + 1)]
@@ -85,6 +88,18 @@ class Reader:
             if readings:
                 return readings[0]
         return ""
+
+    def _at_each_enemy(self, chart: Chart) -> list[str]:
+        """`a k2` has a firer and a result, and lacks only its target. The nearest come first."""
+        names, actor = self._scene.names, chart.word(0)
+        if actor not in names.units or not any(each.end == len(chart.words) for each in chart.at(1, Sort.RESULT)):
+            return []
+        enemies = (unit for unit in names.units if names.side(unit) != names.side(actor))
+        attacks = []
+        for enemy in sorted(enemies, key=partial(names.gap, actor))[:MOST_CHOICES]:
+            with suppress(Refusal):
+                attacks.append(self.commands(f"{actor} fires at {enemy} {chart.typed[1]}", with_an_offer=False))
+        return [attack for attack in attacks if self.is_legal(attack)]
 
     def _with_an_offer(self, trouble: Refusal) -> Refusal:
         """A line that is one word away from a legal one can be put right with a key."""

@@ -28,7 +28,14 @@ def asked(umpire):
 
 @pytest.mark.parametrize(
     ("answers", "totals"),
-    [(["1 / 2 / 3"], [1, 2, 3]), (["1", "2", "3"], [1, 2, 3]), (["pass"], [6, 6, 6]), (["1", "pass"], [1, 6, 6])],
+    [
+        (["1 / 2 / 3"], [1, 2, 3]),
+        (["1 2 3"], [1, 2, 3]),
+        (["1", "2/3"], [1, 2, 3]),
+        (["1", "2", "3"], [1, 2, 3]),
+        (["pass"], [6, 6, 6]),
+        (["1", "pass"], [1, 6, 6]),
+    ],
 )
 def test_it_takes_all_its_parts_or_one_at_a_time_or_its_outcome(asked, answers, totals):
     reply = asked.do(*(f"= {answer}" for answer in answers))

@@ -36,6 +36,17 @@ class TestSeveralAnswersInOneSpokenLine:
     def test_the_start_of_a_turn_needs_no_commas(self, game, line):
         assert game.send(line, bare_answers=True).read_as == f"next; = {line}"
 
+    @pytest.mark.parametrize("side", ["mi", "bugs"])
+    def test_who_starts_is_kept_after_no_reinforcements(self, game, side):
+        assert game.send(f"shake 6 40,25 none {side}", bare_answers=True).ok
+        assert (game.question, game.position.state.up) == (None, side)
+
+    def test_no_squads_may_be_given_as_a_nought(self, game):
+        assert (game.send("nothing 0 mi", bare_answers=True).ok, game.question) == (True, None)
+
+    def test_an_answer_may_follow_its_command_with_no_sign(self, game):
+        assert game.send("n; nothing 1 mi", bare_answers=True).read_as == "n; = nothing 1 mi"
+
     def test_a_card_alone_does_not_end_the_turn(self, game):
         assert not game.send("nothing happens", bare_answers=True).ok
 

@@ -68,6 +68,20 @@ def test_whoever_kills_is_never_taken_for_the_one_who_is_killed():
     refusal(fresh("sf"), "Alpha fires at w1, Charlie kills it")
 
 
+def test_all_dead_is_never_taken_for_one_dead():
+    refusal(fresh("sf", "fire a w1", dice="table"), "= all dead")
+
+
+def test_a_result_with_no_target_is_offered_each_enemy_nearest_first():
+    assert refusal(fresh("sf"), "a k2").data["choices"] == ["fire a w1 kill 2", "fire a w2 kill 2"]
+
+
+def test_an_order_to_several_units_gives_one_warning_of_a_kind():
+    game = open_game("vip-hunt", seed=1, dice="table")
+    game.send("next; = h1 mi")
+    assert game.send("all e").text.count("Out of order") == 1
+
+
 def test_a_suggestion_that_is_itself_unreadable_is_not_followed_round_in_a_circle():
     assert "'gun'" in refusal(fresh("ds"), "mine gun").text
 

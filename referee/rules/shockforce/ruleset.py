@@ -72,6 +72,7 @@ class ShockForce(RulesetWithHoles[ShockPlay]):
         deck_commands.card,
         squads.join,
         squads.leave,
+        squads.split,
         cohesion.cohesion,
         cohesion.lead,
         initiative,

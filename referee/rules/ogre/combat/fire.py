@@ -115,7 +115,10 @@ def fire(
                 OgrePlay(play.ruleset, play.state, forced=play.forced or bool(result)), who, target, arms, asking=False
             )
             ask_about_the_craters(play, side, event.interrupt)
+        could_move = is_the_first and any(piece.hex and not piece.spent for piece in phases.able(play, side, "move"))
         phases.begin(play, firers_of(who), "fire")
+        if could_move and play.state.phase == "fire":
+            play.say("That ends the movement phase.")
         if not (who := [pick for each in who if (pick := _up_to_date(play, each)).pieces]):
             event.forget()
             return

@@ -108,7 +108,7 @@ class _Emergence:
                     f"{quoted(answer)} is not two dice, or a crater. Give the first and then the second: 3 5"
                 )
             if kind:
-                arrivals.kinds.append(slug(kind))
+                arrivals.kinds.append(self._kind(slug(kind)))
             elif re.fullmatch(HEX, place):
                 if place not in free or any(place == other.hex for other in (*self.called.places, *arrivals.places)):
                     raise Malformed(f"{quoted(place)} is not a free crater. Choose from {' '.join(free)}.")
@@ -120,6 +120,17 @@ class _Emergence:
             choices = listed(dict.fromkeys(self.left), "or")
             raise Malformed(f"The cup has too few of {quoted(next(iter(short)))}. Choose from {choices}.")
         return arrivals
+
+    def _kind(self, word: str) -> str:
+        """By its name, the start of that, or its initials: `light` or `lh` for `light-howitzer`."""
+        if word in self.play.book.profiles:
+            return word
+        kinds = list(dict.fromkeys(self.left))
+        initials = {kind: "".join(part[0] for part in kind.split("-")) for kind in kinds}
+        meant = [kind for kind in kinds if kind.startswith(word) or word == initials[kind]]
+        if len(meant) != 1:
+            raise Malformed(f"{quoted(word)} is no counter in the cup. Choose from {listed(kinds, 'or')}.")
+        return meant[0]
 
     def _keep(self, arrivals: _Arrivals) -> None:
         whole = _Arrivals([*self.called.kinds, *arrivals.kinds], [*self.called.places, *arrivals.places])
@@ -160,7 +171,11 @@ class _Emergence:
         question = die_question(play, self.plan.side, f"Reinforcements for the {self.title}", purpose, 1, none)
 
         def read(answer: str) -> Roll:
-            if not re.search(HEX, answer):
+            if rolled_first := re.fullmatch(r"([1-6])[\s,/]+([a-z].*)", answer):
+                die, self.to_come = question.read(rolled_first[1]), later[int(rolled_first[1]) - 1]
+                self._keep(self._read(rolled_first[2]))
+                return die
+            if not re.search(rf"{HEX}|[a-z] [1-6]", answer):
                 return question.read(answer)
             if (arrivals := self._read(answer)).number not in later:
                 numbers = listed(map(str, sorted(set(later))), "or")

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from referee.common.wording import counted, listed
+from referee.common.wording import counted, listed, natural
+from referee.engine.merged import part_of
 from referee.engine.parties import side_of
 from referee.engine.rulings import Mark, Modifier, Ruling
 from referee.engine.speech import announce
@@ -23,6 +24,7 @@ from referee.rules.ogre.units.pieces import attack_of, enemies, is_boat, is_infa
 from referee.rules.ogre.units.positions import FAR, apart, is_crater, nearest_range, occupants, set_down
 
 T = TypeVar("T")
+_MORE_DICE = "More dice on the same line go to the next rolls."
 
 
 def _least(choices: Sequence[T], measure: Callable[[T], float]) -> list[T]:
@@ -43,6 +45,7 @@ def _steps_to(board: Board, goal: Hex) -> dict[Hex, int]:
     return steps
 
 
+@part_of("solitaire moves", _MORE_DICE)
 def move(play: OgrePlay, side: str) -> None:
     """New arrivals go first, then those nearest to a Terran, then by hex number."""
     foes, swarms = enemies(play, side), [swarm for swarm in swarms_of(play, side) if not swarm.spent]
@@ -56,7 +59,7 @@ def move(play: OgrePlay, side: str) -> None:
             moves.append(f"{swarm.unit} from {swarm.hex} to {hex}")
             marks.append(marked(play, "path", swarm.hex, hex))
     if swarms:
-        verdict = f"Swarms move: {' · '.join(moves)}." if moves else "No Swarm moves."
+        verdict = f"Swarms move: {' · '.join(sorted(moves, key=natural))}." if moves else "No Swarm moves."
         announce(
             play, Ruling(verdict=verdict, rules=("solitaire-moves",), modifiers=tuple(reasons), marks=tuple(marks))
         )
@@ -106,6 +109,7 @@ def _break_tie(
     ), f"{among}, it was picked by the die"
 
 
+@part_of("solitaire fire", _MORE_DICE)
 def fire(play: OgrePlay, side: str) -> None:
     """Emplacements go first. Each picks its target only when its own turn comes."""
     foes = enemies(play, side)

@@ -91,7 +91,7 @@ def roll_for(play: ShockPlay, side: str, what: str, needs: int, rule: str, *, sp
             f": rolled {result.total}, needing {needs}",
             [rolled(what, D6, result)],
         )
-    verdict = f"{what} {'is coming' if comes else 'does not come'}{how}."
+    verdict = f"{what} {'comes' if comes else 'does not come'}{how}."
     play.rule(Ruling(verdict=verdict, rules=(rule,), rolls=tuple(rolls)))
     return comes
 

@@ -115,8 +115,11 @@ def reinforce(play: ShockPlay) -> list[Figure]:
     for entrance in chosen:
         figures = bring_on(play, plan.squad, entrance)
         way = f"the {entry_edge(play)} edge" if entrance.short_name else entrance.name
-        way = f"{way}, at {entrance.at}" if play.state.tracked else "a hole or stretch of edge of its own"
-        verdict = f"{figures[0].unit} arrives by {way}: put down {made_up_of(play, figures)}."
+        verdict = (
+            f"{figures[0].unit} arrives by {way}, at {entrance.at}: put down {made_up_of(play, figures)}."
+            if play.state.tracked
+            else f"{figures[0].unit} arrives: put down {made_up_of(play, figures)}, at an entry of their own."
+        )
         announce(play, Ruling(verdict=verdict, marks=(mark("ring", entrance.at, radius=3.5),)))
         arrivals += figures
     return arrivals
@@ -127,6 +130,8 @@ def _roll_question(play: ShockPlay, die: Pool, table: Sequence[int]) -> Question
     ways, most = entrances(play), max(table)
 
     def outcome(answer: str) -> int | list[Entrance] | None:
+        if answer == "0":
+            return 0
         if squads := re.fullmatch(r"([0-9]{1,2}) squads?", answer):
             if int(squads[1]) > most:
                 play.breach(f"At most {counted(most, 'squad')} can arrive in a turn.", "reinforcements")

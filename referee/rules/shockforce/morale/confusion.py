@@ -1,5 +1,6 @@
 """Bugs without a Brain act at random. The program can roll and move them, or the players can."""
 
+import re
 from collections.abc import Sequence
 
 from referee.chance.dice import D6, Throw
@@ -135,7 +136,10 @@ def _what_the_die_means(play: ShockPlay) -> str:
 
 
 def _read_losses(play: ShockPlay, answer: str) -> Declared | None:
-    return _LOSSES.read_answer(play, "miss" if answer in _NO_LOSSES else answer)
+    if answer in _NO_LOSSES:
+        return _LOSSES.read_answer(play, "miss")
+    # Losses that come before any word of outcome were killed.
+    return _LOSSES.read_answer(play, f"kill {answer}" if re.match("[0-9]+ [a-z]", answer) else answer)
 
 
 def _question(

@@ -61,7 +61,7 @@ def take_rout_tests(play: ShockPlay) -> None:
     play.update(rout_tests={**play.state.rout_tests, **dict.fromkeys(shaken, False)})
     for (unit, reason), squad, (routed, rolls) in zip(shaken.items(), squads, results, strict=True):
         out = stragglers(play, squad)
-        result = f"{pointed_out(play, routed)} fled" if routed else "Nobody fled"
+        result = f"{pointed_out(play, routed)} fled" if routed else f"Nobody fled from {unit_named(play, unit)}"
         for figure in routed:
             take_off_table(play, figure, ROUTED)
         totals = ", ".join(str(roll.total) for roll in rolls) or "as declared"

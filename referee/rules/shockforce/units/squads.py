@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.common.errors import Refusal
 from referee.common.frozen import changed_keys
+from referee.common.wording import agreeing
 from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.commands.names import Party
@@ -13,7 +14,7 @@ from referee.engine.speech import opening, pointed_out, unit_named
 from referee.geometry.notation import inches
 from referee.geometry.points import within
 from referee.rules.shockforce.state import Figure, ShockPlay, ShockState
-from referee.rules.shockforce.units.cohesion import cohesion_ruling, leader_of, stragglers
+from referee.rules.shockforce.units.cohesion import cohesion_ruling, command_radius, leader_of, stragglers
 from referee.rules.shockforce.units.figures import profile
 
 
@@ -88,9 +89,16 @@ def leave(play: ShockPlay, who: Party[Figure]) -> None:
     """Detach a character or a mech from the squad that it joined."""
     joiners = [figure for figure in who.models if figure.unit != figure.home]
     if not joiners:
-        raise Refusal(
-            f"{who.name} has not joined a squad. Name a character who has. To split a squad, just give some of its "
-            f"figures an order, such as move {who.models[0].name} 3n."
-        )
+        raise Refusal(f"{agreeing(who.name, 'has', 'have')} not joined a squad. Name a character who has.")
     alone = [play.change(figure, unit=figure.home) for figure in joiners]
     play.say(opening(f"{pointed_out(play, alone)} left {unit_named(play, joiners[0].unit)}."))
+
+
+@command(Kind.LOOK, "split WHO", examples=["split a.2,a.3"])
+def split(play: ShockPlay, who: Party[Figure]) -> None:
+    """Say how some of a squad can act apart from it. Nothing need be recorded beforehand."""
+    some = ",".join(figure.name for figure in who.models[: 1 if who.whole else None])
+    advice = f"Name them in their own orders, such as move {some} 3n." if play.state.tracked else "It needs no line."
+    radius = command_radius(play, play.state.on_table(who.models[0].unit))
+    limit = f" Any beyond {inches(radius)} from the leader are out of cohesion." if radius else ""
+    play.rule(Ruling(verdict=f"Figures can split off at any time. {advice}{limit}", rules=("cohesion",)))

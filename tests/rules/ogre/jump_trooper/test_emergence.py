@@ -239,3 +239,11 @@ def test_there_is_no_free_attack_unless_the_scenario_gives_it(emerging):
     table = emerging("i1: 2 inf @0908", opening="light-howitzer", cup="light-howitzer")
     table.answer(IN_0907)
     assert not table.question
+
+
+@pytest.mark.parametrize("answer", ["4 swarm 3 3", "swarm 3 3", "s 3 3", "4 lh 3 3", "light 0907"])
+def test_a_reinforcement_is_one_answer_with_or_without_the_roll_for_how_many(tmp_path, answer):
+    plan = '[emergence]\nside = "bugs"\ncup = "swarm light-howitzer"\ndrawn = 0\nlater = [0, 1, 1, 1, 1, 2]'
+    table = Table(classic(tmp_path, side("bugs", "", "automatic = true"), side("terrans", "i1: inf @0820"), plan))
+    table.until(2, "bugs").answer(answer)
+    assert list(table.units("bugs").values()) == ["swarm" if "s" in answer else "light-howitzer"]

@@ -161,3 +161,10 @@ def test_a_d_destroys_any_tarantuloid(tmp_path, profile):
     table = Table(classic(tmp_path, side("terrans", "i1: 2 inf @0818"), side("bugs", f"t1: {profile} @0817")), "next")
     table.do("fire i1 t1 d")
     assert table.units("bugs") == {}
+
+
+def test_one_line_may_give_the_dice_of_several_attacks(moved):
+    table = moved("s1: swarm @0815, s3: swarm @0219", "i1: inf @0814, i2: inf @0218")
+    table.do("dice table", "next")
+    table.answer("6 6")
+    assert table.hexes("i1") == table.hexes("i2") == []
