@@ -1,5 +1,6 @@
 """One line may answer several questions of one event, such as the card, the reinforcements and initiative."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -46,6 +47,6 @@ def split(runner: StepRunner, paused: Paused, text: str) -> list[str]:
 
 def _with_its_place(trouble: Malformed, rest: str) -> Malformed:
     """A question that the umpire has not yet seen may have come between, so say which words met it."""
-    if "'" in str(trouble):
+    if "'" in str(trouble) or rest.split()[0] in re.findall(r"\w+", str(trouble)):
         return trouble
     return Malformed(f"Another question comes before {quoted(rest)}. Leave that out, and it will be asked in its turn.")

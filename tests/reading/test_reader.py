@@ -218,3 +218,12 @@ def test_losses_on_both_sides_keep_their_sides():
 @pytest.mark.parametrize(("word", "verb"), [("overwatch", "reserve"), ("damage", "mark")])
 def test_help_finds_commands_by_any_word(word, verb):
     assert verb in fresh("ds").send(f"help {word}").text
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [("l b sniper, 1 w1", {"b.3"}), ("losses 1 b sniper, 2 w1", {"b.3"}), ("l c mg b commander", {"c.2", "b.1"})],
+)
+def test_a_type_after_a_unit_is_one_of_that_unit(line, lost):
+    models = fresh("sf", line).position.table.models.values()
+    assert {model.name for model in models if model.fate and model.unit in "abc"} == lost

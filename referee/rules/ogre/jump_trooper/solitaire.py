@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from referee.common.wording import counted, listed, natural
+from referee.common.wording import counted, listed
 from referee.engine.merged import part_of
 from referee.engine.parties import side_of
 from referee.engine.rulings import Mark, Modifier, Ruling
@@ -59,7 +59,7 @@ def move(play: OgrePlay, side: str) -> None:
             moves.append(f"{swarm.unit} from {swarm.hex} to {hex}")
             marks.append(marked(play, "path", swarm.hex, hex))
     if swarms:
-        verdict = f"Swarms move: {' · '.join(sorted(moves, key=natural))}." if moves else "No Swarm moves."
+        verdict = f"Swarms move: {' · '.join(moves)}." if moves else "No Swarm moves."
         announce(
             play, Ruling(verdict=verdict, rules=("solitaire-moves",), modifiers=tuple(reasons), marks=tuple(marks))
         )
