@@ -1,3 +1,4 @@
+import os
 from itertools import count
 
 import pytest
@@ -17,6 +18,21 @@ def pytest_collection_finish():
     """As the program does once it has started. Otherwise the collector keeps searching the tests themselves."""
     collector.ignore_what_is_loaded()
     collector.collect_seldom()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _no_search_of_what_earlier_tests_kept():
+    """The screen runs the collector at each turn, which would otherwise take longer as caches and reports grow."""
+    collector.collect_while_idle(thoroughly=True)
+    collector.ignore_what_is_loaded()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_waiting_for_the_disk():
+    """No test cuts the power. Those that are about syncing put their own `fsync` in place of this one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", lambda descriptor: None)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -99,9 +99,8 @@ def those_that_hold(claims: Mapping[str, object]) -> list[str]:
 
 def title_of(name: str, among: Mapping[str, Rule]) -> str:
     """Its title, unless it has none or shares it. Then its name tells it apart, with the title's capitals."""
-    titles = [getattr(rule, "title", "") for rule in among.values()]
     title: str = getattr(among[name], "title", "")
-    if title and titles.count(title) == 1:
+    if title and [vars(rule).get("title") for rule in among.values()].count(title) == 1:
         return title
     spellings = {word.lower(): word for word in re.findall(r"\w+", title)}
     return " ".join(spellings.get(word, word) for word in name.split("-"))

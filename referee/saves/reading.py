@@ -1,6 +1,7 @@
 """What a save holds. Its recorded changes are applied; finished commands are never run again."""
 
 from collections.abc import Iterator
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,13 +32,18 @@ def header_for(ruleset: AnyRuleset, state: State[Any], history: History) -> dict
     }
 
 
+@cache
+def _todays_rules(ruleset: str) -> dict[str, Any]:
+    return printed_book(ruleset).model_dump(mode="json")
+
+
 def _opening(header: dict[str, Any]) -> tuple[AnyRuleset, State[Any]]:
     """The save's own rules stand. Whatever has been added to the ruleset since it was made is filled in."""
     name = header["scenario"]["ruleset"]
-    rules, today = ruleset_named(name), printed_book(name).model_dump(mode="json")
-    saved = header["book"]
+    rules, today, saved = ruleset_named(name), _todays_rules(name), header["book"]
     added = {key: today[key] | saved[key] for key in saved if isinstance(today.get(key), dict)}
-    book = rules.book_type.model_validate(today | saved | added)
+    merged = today | saved | added
+    book = printed_book(name) if merged == today else rules.book_type.model_validate(merged)
     defaults = {option: rule.choices[0] for option, rule in book.options.items()}
     state = rules.state_type.model_validate({**header["state"], "options": defaults | header["state"]["options"]})
     return rules(book, rules.scenario_type.model_validate(header["scenario"]), header["seed"]), state

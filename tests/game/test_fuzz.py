@@ -2,7 +2,7 @@
 
 import json
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.game.positions import CHANGES, DIRTSIDE_CHANGES, LOOKS, OGRE_CHANGES, Case, snapshot
@@ -31,6 +31,9 @@ LINES += [
     "move w1 to a",
     "terrain rocks poly 14,5 16,5 15,15",
 ]
+
+UNSHRUNK = settings(phases=[Phase.explicit, Phase.generate])
+"""A failure names its line. Searching for a shorter game that fails would take minutes."""
 
 
 @st.composite
@@ -63,7 +66,7 @@ def check_lines(umpire, typed, bare):
     assert umpire.question is None
 
 
-@settings(max_examples=100)
+@settings(UNSHRUNK, max_examples=100)
 @given(st.lists(lines(), min_size=15, max_size=25), st.booleans())
 def test_no_line_in_free_play_is_a_fault_or_a_dead_end(typed, bare):
     check_lines(Case("").umpire(), typed, bare)
@@ -75,7 +78,7 @@ DIRTSIDE_WORDS = [*WORDS[:60], "b", "e", "e.3", "b1", "w2", "w1.worker", "h2", "
 DIRTSIDE_WORDS += ["damage", "lose", "via", "travel", "below", "30,14"]
 
 
-@settings(max_examples=40)
+@settings(UNSHRUNK, max_examples=40)
 @given(st.lists(lines(DIRTSIDE_LINES, DIRTSIDE_WORDS), min_size=15, max_size=25), st.booleans())
 def test_no_line_above_or_below_ground_is_a_fault_or_a_dead_end(typed, bare):
     check_lines(DIRTSIDE_CHANGES["hold"].umpire(), typed, bare)
@@ -87,13 +90,13 @@ OGRE_WORDS = [*WORDS[:30], "o1", "o1.sec*2", "o1.treads", "h1", "g1", "i1.2", "b
 OGRE_WORDS += ["0808/0809", "0101-0303", "with", "missile", "off", "x", "swarm", "mk5", "for", "ogre", "!", "to"]
 
 
-@settings(max_examples=40)
+@settings(UNSHRUNK, max_examples=40)
 @given(st.lists(lines(OGRE_LINES, OGRE_WORDS), min_size=15, max_size=25), st.booleans())
 def test_no_line_on_hexes_is_a_fault_or_a_dead_end(typed, bare):
     check_lines(OGRE_CHANGES["end"].umpire(), typed, bare)
 
 
-@settings(max_examples=25)
+@settings(UNSHRUNK, max_examples=25)
 @given(st.lists(lines() | st.sampled_from(["next", "="]), min_size=25, max_size=40), st.integers(0, 99))
 def test_no_line_in_a_scenario_is_a_fault_or_a_dead_end(typed, seed):
     check_lines(Umpire("vip-hunt", seed=seed), typed, bare=False)

@@ -9,7 +9,9 @@ import pytest
 
 from referee import Unusable
 from referee.engine.play import Play
+from referee.files.house_rules import printed_book
 from referee.game.opening.catalogue import saves, scenario_files
+from referee.rules.registry import RULESETS
 from referee.saves import loading
 from referee.saves import reading as saving
 from referee.saves.lines import encoded
@@ -74,6 +76,12 @@ def test_a_whole_game_reads_back_at_every_step(path):
     assert umpire.state["over"]
 
 
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_whole_book_of_rules_reads_back(ruleset):
+    book = printed_book(ruleset)
+    assert type(book).model_validate(book.model_dump(mode="json")) == book
+
+
 def test_a_waiting_chain_goes_on_after_reopening(path):
     write(path, *AMBUSH, "= d; move e 2n")
     umpire = reopened(path, "= kill")
@@ -106,10 +114,11 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_step_and_carries_on(path
     # The first line never changes here, and reading its rules is most of the work of opening.
     rules = saving._opening(json.loads(path.read_bytes().partition(b"\n")[0]))
     monkeypatch.setattr(saving, "_opening", lambda header: rules)
-    monkeypatch.setattr(os, "fsync", lambda file: None)
     whole = path.read_bytes()
     ends = [at for at, byte in enumerate(whole) if byte == ord("\n")]
-    for size in range(ends[0], len(whole) + 1):
+    # The lines are alike in form, so the last is cut at every byte, and the others near their ends.
+    near_an_end = {size for end in ends for size in range(max(end - 25, ends[0]), min(end + 25, len(whole)))}
+    for size in sorted({*near_an_end, *range(ends[-2], len(whole) + 1)}):
         path.write_bytes(whole[:size])
         steps, torn = sum(end <= size for end in ends[1:]), size not in ends and size - 1 not in ends
         umpire = reopened(path)

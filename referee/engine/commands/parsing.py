@@ -26,6 +26,13 @@ class Vocabulary:
         # A game's own words come first, and outrank a shared command's short forms.
         self._by_word = {word: c for c in reversed(self.commands) for word in (c.verb, *c.aliases)}
 
+    def __eq__(self, other: object) -> bool:
+        """So that games with the same commands can share what is worked out from them."""
+        return isinstance(other, Vocabulary) and self.commands == other.commands
+
+    def __hash__(self) -> int:
+        return len(self.commands)
+
     def get(self, word: str) -> Command | None:
         return self._by_word.get(word.lower())
 

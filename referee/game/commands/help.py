@@ -22,12 +22,14 @@ _SIGNS = """\
 
 def with_examples_for(command: Command, ruleset: AnyRuleset, state: State[Any]) -> Command:
     """Puts this game's own names for {side}, {profile} and {terrain} in the examples of a shared command."""
+    if "{" not in "".join(command.examples):
+        return command
     book = ruleset.book
     names = {"side": [*ruleset.sides(state)][-1:], "profile": [*book.recruits()][:1], "terrain": [*book.terrain][:1]}
     examples = tuple(
         example.format_map({blank: "".join(name) for blank, name in names.items()}) for example in command.examples
     )
-    return command if examples == command.examples else replace(command, examples=examples)
+    return replace(command, examples=examples)
 
 
 def _heading(command: Command) -> str:
