@@ -1,13 +1,10 @@
 """The notes on a format's fields. They are written once, as docstrings, for the schema and for saved files."""
 
-from functools import cache
-
 from pydantic import BaseModel
 
 from referee.common.frozen import Frozen
 
 
-@cache
 def field_notes(kind: type[BaseModel]) -> dict[str, str]:
     """By key. Pydantic's `use_attribute_docstrings` would read every class's source at every start."""
     from docstring_parser import parse_from_object

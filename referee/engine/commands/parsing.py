@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from referee.common.errors import Malformed
 from referee.common.wording import nearest_word, quoted
@@ -26,12 +27,16 @@ class Vocabulary:
         # A game's own words come first, and outrank a shared command's short forms.
         self._by_word = {word: c for c in reversed(self.commands) for word in (c.verb, *c.aliases)}
 
+    @cached_property
+    def _wording(self) -> frozenset[tuple[object, ...]]:
+        return frozenset((at, c.verb, c.aliases, c.deliberate, *c.usage) for at, c in enumerate(self.commands))
+
     def __eq__(self, other: object) -> bool:
-        """So that games with the same commands can share what is worked out from them."""
-        return isinstance(other, Vocabulary) and self.commands == other.commands
+        """Whether their commands are worded alike. Two games can then share what is worked out from the words."""
+        return isinstance(other, Vocabulary) and self._wording == other._wording
 
     def __hash__(self) -> int:
-        return len(self.commands)
+        return hash(self._wording)
 
     def get(self, word: str) -> Command | None:
         return self._by_word.get(word.lower())
