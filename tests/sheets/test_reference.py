@@ -40,7 +40,7 @@ def test_every_rule_that_is_cited_in_random_play_is_on_the_sheets(name):
     game, cited = open_game(name, seed=1, dice="auto"), set()
     # An Ogre that moves at random never meets the defence.
     game.send("bot all" if name.startswith("ogre-") else "bot all random")
-    while game.view.turn <= 3 and not game.view.result:
+    while game.position.table.turn <= 3 and not game.position.table.result:
         reply = game.send("=" if game.question else "next")
         assert reply.ok, reply.text
         for ruling in (entry.ruling for entry in reply.entries if entry.ruling):

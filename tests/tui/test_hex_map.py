@@ -118,8 +118,8 @@ async def test_a_unit_under_a_stack_is_selected_from_the_close_up():
 
 @on_screen
 async def test_lines_of_fire_do_not_crowd_a_loss_out_of_a_small_hex():
-    game = field("add h1 hvy 0807; add h2 hvy 0809; add g1 gev 0808 for ogre; add o1 mk3 0806")
+    game = field("add h1 hvy 0708; add m1 msl 0809; add m2 msl 0810; add g1 gev 0808 for ogre; add o1 mk3 0806")
     async with terminal(game, (80, 24)) as keyboard:
-        await keyboard.enter("fire h1,h2 g1 x!")
+        await keyboard.enter("fire h1 g1 x; fire m1,m2 o1.main ne")
         x, y = Mouse(keyboard).on("0808")
         assert "✗" in keyboard.rows()[y + 1][x - 1 : x + 1]
