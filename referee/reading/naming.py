@@ -1,7 +1,7 @@
 """Units, models and places, by whatever they are called. Only those that the sender knows of can be found."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from referee.common.errors import Refusal
@@ -89,7 +89,16 @@ class Names:
                 found.append(unit)
             elif kind not in self.view.sides:
                 found += some
-        return found
+        return found or self._made_up_as(kind)
+
+    def _made_up_as(self, kind: str) -> list[str]:
+        """The units that began with as many models as a squad of this kind has, such as a `pack`."""
+        if kind not in self.book.squads or kind in language().classifiers:
+            return []
+        profiles = self.book.squads[kind].models
+        sizes = Counter(model.home for model in self.state.models.values())
+        side = self.book.profiles[profiles[0]].side
+        return [unit for unit in self.units if sizes[unit] == len(profiles) and self.side(unit) == side]
 
     def ready(self, side: str) -> list[str]:
         return [unit.name for unit in self.view.units if unit.side == side and unit.activation != "done"]
@@ -360,12 +369,17 @@ def _add_appositions(chart: Chart, names: Names) -> None:
         for second in chart.after(first, Sort.NAME):
             # In `Charlie troopers`, the second word picks some of them out.
             if first.plain == second.plain and not (first.cost == 1 and _picks_some_out(chart, first, second)):
-                chart.join(first, second, Sort.NAME, second.plain)
+                chart.join(first, second, Sort.NAME, second.plain, min(first.cost, second.cost))
     for part in (name for name in chart.all(Sort.NAME) if chart.word(name.end) in {*language().belonging, "off"}):
         # `the sniper and the MG from Bravo`.
         for unit in chart.after(part, Sort.NAME, over=language().belonging | {"off"}):
             if "." in part.plain and part.plain.partition(".")[0] == unit.plain:
                 chart.add(part._replace(end=unit.end, cost=part.cost + 1))
+    for part in (name for name in chart.all(Sort.NAME) if name.plain in names.every_part):
+        # `one of the Ogre's missiles`.
+        start = part.start - (3 if chart.word(part.start - 1) == "the" else 2)
+        if (chart.word(start), chart.word(start + 1)) == ("one", "of"):
+            chart.add(part._replace(start=start))
     for kind in chart.all(Sort.KIND):
         for name in chart.after(kind, Sort.NAME, over=language().classifiers):
             models = names.models(name.plain)

@@ -53,7 +53,7 @@ def _add_around(chart: Chart, names: Names, unit: Thing, models: Sequence[Model]
     joint = unit.start - 1
     while chart.word(joint) in english.classifiers | {"the"}:
         joint -= 1
-    is_joined = chart.word(joint) in {*english.belonging, "off"}
+    is_joined = chart.word(joint) in {*english.belonging, "off"} and chart.word(unit.end) != "'s"
     for start in range(max(joint - _LONGEST, 0), joint) if is_joined else ():
         for some in (some for end, some in _portions(chart, names, models, start) if end == joint):
             # In `Alpha got 4 of w1`, the number is the result.

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 
 from referee.common.errors import Refusal
+from referee.engine.book import Book
 from referee.engine.commands.calls import Call
 from referee.engine.commands.grammar import Slot, Sort
 from referee.engine.commands.slots import read_target
@@ -89,6 +90,7 @@ class Scene:
         quantities.add_counts(chart, {part.partition(".")[2] for part in self.names.every_part})
         results.add_results(chart, self.outcomes | {"fail"}.intersection(more), self.view.sides)
         _add_asides(chart, self.view)
+        _add_whole_squads(chart, self.play.book)
         _add_as_typed(chart, self.names.recruits)
         _add_free_text(chart)
         return chart
@@ -185,6 +187,14 @@ def _add_asides(chart: Chart, view: View) -> None:
     for verb in chart.all(Sort.VERB):
         if chart.word(verb.start - 1) in ("new", "another"):
             chart.add(Thing(verb.start - 1, verb.start, Sort.SMALL, ""))
+
+
+def _add_whole_squads(chart: Chart, book: Book) -> None:
+    """`add 4 warriors`, when a squad of warriors is four."""
+    for count in chart.all(Sort.NUMBER):
+        for squad in (word for word in chart.after(count, Sort.WORD, over=frozenset(["more"])) if word.cost == 1):
+            if squad.plain in book.squads and count.plain == str(len(book.squads[squad.plain].models)):
+                chart.add(squad._replace(start=count.start, cost=3, only_for="add"))
 
 
 def _add_free_text(chart: Chart) -> None:

@@ -10,6 +10,8 @@ from referee.reading.fits import Clause, Filled, Search
 from referee.reading.language import language
 from referee.reading.lexicon import LIGHT_VERB, WHAT_WAS_WRONG
 
+_INDEFINITE = {"a", "an", "another", "new"}
+
 
 class WordOrder:
     """For one form of one command. With no `verb`, the verb has been left out."""
@@ -40,7 +42,8 @@ class WordOrder:
             return False
         if word == LIGHT_VERB:
             # In `a fires and holds`, it is an order of its own.
-            stands_alone = following in {*english.joining, ""} and not self._chart.is_a_question
+            is_a_noun = self._chart.is_a_question or self._chart.word(small.start - 1) == "'s"
+            stands_alone = following in {*english.joining, ""} and not is_a_noun
             return bool(self._verb) and not stands_alone
         if word in ("a", "an", "some"):
             return self._is_an_article(small)
@@ -48,6 +51,9 @@ class WordOrder:
             return self._command.kind is Kind.CORRECTION
         if word in english.pronouns and self._is_the_object(small):
             return False
+        if word == "to" and self._chart.word(small.start - 1) == "down" and self._chart.at(small.end, Sort.NUMBER):
+            # `is down to 2` is not `is down 2`.
+            return self._command.verb != "lose"
         if word in english.idle:
             return self._command.kind is not Kind.ORDER
         may_be_the_verb = self.is_a_marker(word) or word in english.particles or word in english.joining - {","}
@@ -116,7 +122,7 @@ class WordOrder:
         if thing.sort is not Sort.NAME or self._command.kind is not Kind.CORRECTION:
             return True
         # `put a tanker at 5,5` is not about the tanker that is already there.
-        is_indefinite = bool({chart.word(thing.start - 1), chart.word(thing.start - 2)} & {"a", "an"})
+        is_indefinite = bool({chart.word(thing.start - 1), chart.word(thing.start - 2)} & _INDEFINITE)
         return thing.cost <= 1 or not (is_indefinite or Sort.NEW in self._form.terms[term].slot.takes)
 
     def _can_use_a_part(self, part: Thing, term: int) -> bool:
@@ -134,9 +140,10 @@ class WordOrder:
         actor = next((each.thing for each in filled if each.term == 0), None)
         if not any(form.acts for form in self._command.forms):
             return True
-        if verb and self._chart.word(verb.start - 1) == "'s" and self._chart.word(verb.start - 2) != "let":
-            # `w2 loses two to Bravo's fire`.
-            return is_actor == (name.end == verb.start - 1)
+        if (owner := self._end_of_the_owner()) is not None:
+            # In `the Brain directs w1's fire`, the Brain is not shot at.
+            has_its_own_verb = self._chart.at(name.end, Sort.VERB) and not self._chart.at(name.end, Sort.SCORING)
+            return is_actor if name.end == owner else not (is_actor or has_its_own_verb)
         if marker in english.by:
             return is_actor
         if marker in english.aiming and (self._command.kind is Kind.ORDER or self._form.terms[1:]):
@@ -150,6 +157,15 @@ class WordOrder:
             side = self._scene.names.side
             return bool(verb and actor.end <= verb.start) or side(actor.plain) == side(name.plain)
         return True
+
+    def _end_of_the_owner(self) -> int | None:
+        """Of Bravo, in `w2 loses two to Bravo's fire` or `to Bravo's laser fire`."""
+        if not self._verb:
+            return None
+        word, start = self._chart.word, self._verb.start
+        if word(start - 1) == "'s" and word(start - 2) != "let":
+            return start - 1
+        return start - 2 if word(start - 2) == "'s" and word(start) == "fire" and not word(start + 1) else None
 
     def is_how_many_fire(self, number: Thing) -> bool:
         """As 3 is in `a fires 3 at w1`."""

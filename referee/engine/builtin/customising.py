@@ -103,6 +103,7 @@ def rename(play: AnyPlay, what: Party[Model] | Place, text: str) -> None:
 
     Several words, or any once the game has begun, give a unit a title instead.
     """
+    text = re.sub("^(to|as) ", "", text)
     is_name = re.fullmatch(NAME, text) and len(text) <= LONGEST_NAME
     if isinstance(what, Place):
         if not what.fixture:
