@@ -14,6 +14,7 @@ from referee.engine.play import AnyPlay, Play
 from referee.engine.questions import Answer, Question
 from referee.engine.rulings import Breach
 from referee.engine.state import State
+from referee.engine.viewing import view_of
 from referee.game import running_on, standing
 from referee.game.answers_in_turn import AnswerSplitter
 from referee.game.position import Paused, Position
@@ -82,14 +83,19 @@ def plain_form(
     try:
         commands = plain_commands(runner, vocabulary, part, refusal)
     except Malformed as trouble:
-        if may_start_a_turn and (start := _start_of_a_turn(runner, vocabulary, part)):
+        if may_start_a_turn and (start := _answers_before_next(runner, vocabulary, part)):
             return start
         if paused and isinstance(trouble, UnknownWord | NoFit):
             raise refusal from None
         raise
+    if paused and any(isinstance(each, Call) and each.command.verb == "remove" for each in commands):
+        # It was more likely meant as the answer, and a wrong removal is costly.
+        raise Ambiguous(
+            ["; ".join(each.text for each in commands)], "That does not answer the question. It may mean this."
+        )
     # `nothing h3 mi` also has the shape of a shot that misses.
     has_no_verb = not first_verbs(lexicon_of(runner.ruleset.book, vocabulary), part.text)
-    return (may_start_a_turn and has_no_verb and _start_of_a_turn(runner, vocabulary, part)) or commands
+    return (may_start_a_turn and has_no_verb and _answers_before_next(runner, vocabulary, part)) or commands
 
 
 def _as_an_answer(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:
@@ -109,7 +115,7 @@ def _answers_in_turn(
         return []
     splitter = AnswerSplitter(runner, reader_for(runner, vocabulary, part), paused.call, text, secret=part.secret)
     if not (found := splitter.split(paused.question, paused.answers)):
-        if splitter.breach and ", " in text:
+        if splitter.breach and (", " in text or fewest > 1):
             raise splitter.breach
         return []
     if len(answers := list(found.answers)) < fewest:
@@ -122,21 +128,33 @@ def _answers_in_turn(
     return [*parts, rest] if found.rest else parts
 
 
-def _start_of_a_turn(runner: StepRunner, vocabulary: Vocabulary, part: Typed) -> list[Typed]:
-    """The card, the reinforcements and who starts, typed before the `next` that would ask for them."""
+def _answers_before_next(runner: StepRunner, vocabulary: Vocabulary, part: Typed) -> list[Typed]:
+    """Typed before the `next` that would ask for them, or straight after it: a roll that is owed, or a turn's start."""
     call = vocabulary.as_call(vocabulary.parse("next"))
-    if part.sender != UMPIRE or runner.has_secrets_to_keep or " " not in part.text:
+    if part.sender != UMPIRE or runner.has_secrets_to_keep:
         return []
+    says_next = isinstance(part, Call) and part.command is call.command
+    if says_next:
+        part = vocabulary.parse(part.text.partition(" ")[2])
     try:
         play, question = runner.attempt(call)
     except Refusal:
         return []
-    if not (question and question.event):
+    if not question:
         return []
     paused = Paused(call, tuple(play.answers), (), question, play.state, [])
-    # One answer alone, such as a card's name, is too little to end a turn for.
-    answers = _answers_in_turn(runner, vocabulary, part, paused, fewest=2)
+    if says_next or (play.state.turn == runner.position.table.turn and _all_have_acted(runner)):
+        answers = _as_an_answer(runner, vocabulary, part, paused)
+    else:
+        # One answer alone, such as a card's name, is too little to end a turn for.
+        answers = _answers_in_turn(runner, vocabulary, part, paused, fewest=2) if question.event else []
     return [call.as_reading_of(part), *answers] if answers else []
+
+
+def _all_have_acted(runner: StepRunner) -> bool:
+    """With tracking off, only the table knows."""
+    state, units = runner.position.table, view_of(runner.looking()).units
+    return not state.tracked or all(unit.activation == "done" for unit in units if unit.side == state.up)
 
 
 def _plain_answer(runner: StepRunner, vocabulary: Vocabulary, part: Typed, paused: Paused) -> list[Typed]:
@@ -177,7 +195,8 @@ def _order_that_answers(
     with suppress(Refusal):
         order = replace(vocabulary.parse(part.answer, part.sender), secret=part.secret, marked=part.marked)
         first, *more = plain_commands(runner, vocabulary, order, refusal)
-        if isinstance(first, Call) and not more and paused.question.claims(first.command.verb, first.words):
+        verb, words = (first.command.verb, first.words) if isinstance(first, Call) and not more else ("", "")
+        if verb == "undo" or (verb and paused.question.claims(verb, words)):
             return [first]
     raise refusal
 

@@ -132,8 +132,11 @@ class StepRunner(Transaction):
         """A command that runs again repeats itself up to where it paused, so only the rest is news."""
         pairs = enumerate(zip(already_said, play.entries, strict=False))
         repeated = next((number for number, (old, new) in pairs if old.text != new.text), len(already_said))
-        # One order to several units need not give the same warning for each.
-        news = [entry for entry in play.entries[repeated:] if entry.tone != "warning" or entry not in self.output]
+        # An order to several units or figures need not give the same warning for each.
+        news: list[Entry] = []
+        for entry in play.entries[repeated:]:
+            if entry.tone != "warning" or entry not in (*self.output, *news):
+                news.append(entry)
         self.note_down(outcome_first(news))
         self.has_played = True
         if may_see(self.viewer, play.audience):

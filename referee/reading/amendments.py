@@ -27,7 +27,12 @@ _MOST_THINGS, _MOST_COVERS, _MOST_ORDERS = 4, 60, 30
 def is_a_correction(words: Sequence[str]) -> bool:
     english, line = language(), f" {' '.join(word for word in words if word != ',')} "
     starts_so = any(line.startswith(f" {phrase} ") for phrase in english.correcting)
-    return starts_so or any(f" {word} {verb} " in line for word, verb in product(english.admitting, english.went))
+    denies = any(f" , {word} " in f" , {' '.join(words)} " for word in english.denying)
+    return (
+        starts_so
+        or denies
+        or any(f" {word} {verb} " in line for word, verb in product(english.admitting, english.went))
+    )
 
 
 class Amender:

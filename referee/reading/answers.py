@@ -81,14 +81,22 @@ def _steps(
             yield thing.end, thing.plain, thing.cost + _UNLIKELY
         elif thing.sort in _SAID and "<" not in thing.plain:
             yield from _spellings(thing)
-        elif (thing.sort is Sort.SMALL and (thing.plain != LIGHT_VERB or not is_an_order)) or (
+        elif _is_small(thing, is_an_order=is_an_order) or (
             thing.sort is Sort.VERB and _only_repeats(thing, chart, question, asked)
         ):
             yield thing.end, "", _DROPPED
+    if chart.word(place) == "k" and "k" not in names.units:
+        yield place + 1, "kill", _DROPPED
     yield from _those_who_pass(chart, place)
     named = [thing for thing in things if thing.sort is not Sort.NAME or not _stands_for_a_side(chart, thing, sides)]
     yield from _names_passed_over(chart, named, question, names.units)
     yield from _words_passed_over(chart, place, asked, sides)
+
+
+def _is_small(thing: Thing, *, is_an_order: bool) -> bool:
+    """No answer asks anything, so `how` is more likely a short name."""
+    is_asking = thing.plain in language().asking and thing.plain not in language().small
+    return thing.sort is Sort.SMALL and not is_asking and not (thing.plain == LIGHT_VERB and is_an_order)
 
 
 def _those_who_pass(chart: Chart, place: int) -> Iterator[tuple[int, str, int]]:

@@ -13,7 +13,7 @@ from referee.reading.language import language
 from referee.reading.lexicon import LIGHT_VERB
 from referee.reading.scanning import Scene
 
-_MOST_CLAUSES = 4
+_MOST_CLAUSES = 6
 _MOST_FITS = 24
 
 
@@ -88,7 +88,8 @@ class ClauseFinder:
             is_a_new_unit = (
                 self.chart.word(place) in self.scene.names.units and self.chart.word(place - 1)[:1].isdigit()
             )
-            if start == place and not (is_a_new_unit or self.chart.at(place, Sort.VERB)):
+            is_a_new_verb = self.chart.at(place, Sort.VERB) and self.chart.word(place) != "'s"
+            if start == place and not (is_a_new_unit or is_a_new_verb):
                 continue
             if not (firsts := self._clauses(words._replace(end=place), 1)):
                 continue

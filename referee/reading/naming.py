@@ -216,6 +216,7 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     parts = [] if chart.word(word.start - 1) == "all" else names.parts(word.plain)
     for name in [*([] if is_all_of_them else found), *parts][: _MOST_OF_A_KIND + 1]:
         chart.join(word, word, Sort.NAME, name, 2)
+    _add_by_rank(chart, word, [name for name in found if "." not in name])
     for number in chart.after(word, Sort.NUMBER, over=language().numbering):
         one_of_them = [model.name for model in names.units.get(found[0], ())] if len(found) == 1 else []
         for name in (
@@ -230,6 +231,15 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     if _is_plural(chart, word) and found[1:]:
         _add_list(chart, word, word, found, cost=2)
     _add_carriers(chart, names, word, found)
+
+
+def _add_by_rank(chart: Chart, kind: Thing, found: Sequence[str]) -> None:
+    """`the second heavy` is h2."""
+    ordinals, before = language().ordinals, chart.word(kind.start - 1)
+    if before in ordinals and chart.word(kind.start - 2) == "the":
+        number = ordinals.index(before) % (len(ordinals) // 2) + 1
+        for name in (name for name in found if re.fullmatch(rf"\D+{number}", name)):
+            chart.add(Thing(kind.start - 1, kind.end, Sort.NAME, name))
 
 
 def _add_carriers(chart: Chart, names: Names, word: Thing, found: Sequence[str]) -> None:

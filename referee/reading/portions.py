@@ -42,7 +42,9 @@ def _add(chart: Chart, start: int, end: int, some: Sequence[Model], cost: int, o
 
 def _add_around(chart: Chart, names: Names, unit: Thing, models: Sequence[Model]) -> None:
     english = language()
-    for end, some in _portions(chart, names, models, unit.end + 1) if chart.word(unit.end) == "'s" else ():
+    start = unit.end + 1 if chart.word(unit.end) in ("'s", ",") else unit.end
+    is_followed_by_some = chart.word(unit.end) == "'s" or chart.at(start, Sort.KIND)
+    for end, some in _portions(chart, names, models, start) if is_followed_by_some else ():
         if some[1:]:
             _add(chart, unit.start, end, some, COST)
     for noun in chart.at(unit.end, Sort.KIND) if unit.start else ():

@@ -13,6 +13,9 @@ _NUMBER = r"[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+"
 _MOST_LEGS = 4
 _BETWEEN = frozenset(
     [
+        "its",
+        "their",
+        "full",
         "to",
         "the",
         "at",

@@ -28,6 +28,10 @@ from referee.reading.scanning import Scene, split_words
 MOST_WORDS = 40
 _WITH_DICE = re.compile(r"(.+?)(?:,|,? (?:and )?roll(?:s|ed|ing)?) ([0-9 ]+) (?:v|vs|against) ([0-9 ]+)", re.IGNORECASE)
 """An order, and the answer to the question that it will ask."""
+_WITH_ROLLS = re.compile(r"(.+?),? ((?:[0-9]{1,2}v[0-9]{1,2},? ?)+)", re.IGNORECASE)
+"""The same, shot by shot: `f d w8 9v2 3v3`."""
+_WRONG_ONE_FIRST = re.compile(r"^(?:\w+, )?not (.+?)(?:,| but) (?:but )?(.+)", re.IGNORECASE)
+"""`not 0513, 0512`."""
 
 
 class Unread(Malformed):
@@ -61,6 +65,8 @@ class Reader:
         """A plain line, which may hold several commands."""
         if with_dice := _WITH_DICE.fullmatch(text):
             return f"{self.commands(with_dice[1])}; = {with_dice[2]} v {with_dice[3]}"
+        if with_rolls := _WITH_ROLLS.fullmatch(text):
+            return f"{self.commands(with_rolls[1])}; = {', '.join(with_rolls[2].replace(',', ' ').split())}"
         finder, chooser = self._finder(text), Chooser(self._scene, self._attempt)
         if not (clauses := finder.clauses()):
             if with_an_offer and (attacks := self._at_each_enemy(finder.chart)):
@@ -79,6 +85,7 @@ class Reader:
 
     def amendment(self, text: str, fallen: Sequence[str]) -> str:
         """The plain line that puts an earlier order right, or nothing. `fallen` were lost to the last one."""
+        text = _WRONG_ONE_FIRST.sub(r"\2, not \1", text)
         for readings in Amender(self._scene, self._chart(text), fallen).readings():
             if readings[1:]:
                 trials = {line: self._attempt(line.removeprefix("amend ")) for line in readings}

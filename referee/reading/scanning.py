@@ -32,6 +32,7 @@ _WORD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _GLUED = re.compile(r"([0-9.]+)([a-z']{3,}|[nsew]{1,2})", re.IGNORECASE)
+_SIZE = re.compile("([0-9.]+)(x)([0-9.]+)")
 
 
 def split_words(text: str) -> tuple[list[str], list[str]]:
@@ -41,7 +42,7 @@ def split_words(text: str) -> tuple[list[str], list[str]]:
         found = match[0]
         quoted, bare = found[0] in '"“', found.strip("()[]").rstrip("?:.").rstrip("()[]").lower()
         bare = found if quoted else language().signs.get(bare, re.sub("(?<=s)'$", "", bare))
-        glued = _GLUED.fullmatch(bare)
+        glued = _GLUED.fullmatch(bare) or _SIZE.fullmatch(bare)
         for word in filter(None, glued.groups() if glued and bare not in language().ordinals else [bare]):
             words.append(word)
             typed.append(text[match.start() :])
@@ -185,7 +186,7 @@ def _add_asides(chart: Chart, view: View) -> None:
         if (chart.word(point.start - 1), chart.word(point.end)) == ("from", "to"):
             chart.add(Thing(point.start - 1, point.end, Sort.SMALL, "", 6))
     for verb in chart.all(Sort.VERB):
-        if chart.word(verb.start - 1) in ("new", "another"):
+        if chart.word(verb.start - 1) in ("new", "another", "extra", *language().ordinals):
             chart.add(Thing(verb.start - 1, verb.start, Sort.SMALL, ""))
 
 

@@ -99,24 +99,23 @@ class WordOrder:
             return False
         if thing.sort is Sort.NAME and chart.word(thing.start) in self._english.pronouns:
             return bool(self._verb) and self._command.kind is Kind.ORDER and bool(term or not self._form.acts)
-        if thing.sort is Sort.POINT and self._command.verb == "state" and chart.at(thing.start, Sort.NAME):
-            # `what is in 0811` is about whoever is there.
-            return False
+        if thing.sort in (Sort.POINT, Sort.DIRECTION):
+            return self._can_use_a_place(thing)
         if thing.sort is Sort.WORD and self._is_a_move_of_its_own(thing):
             return False
         if (thing.sort, thing.plain) == (Sort.WORD, "all"):
             # In `all missiles` it is only a count.
             return bool(chart.at(thing.end, Sort.VERB)) or not chart.at(thing.end, Sort.WORD)
         if thing.sort is Sort.NAME and chart.words[thing.start : thing.end] == ["all"]:
-            return not any(self._scene.names.parts(word.plain) for word in chart.at(thing.end, Sort.WORD))
+            # `all dead` is a result, and never the whole army.
+            return self._command.verb != "remove" and not any(
+                self._scene.names.parts(word.plain) for word in chart.at(thing.end, Sort.WORD)
+            )
         if (thing.sort, thing.plain) == (Sort.WORD, "to") and not self._verb:
             # `g1 on o1` is not a move, though after a verb `on` can mean `to`.
             return chart.word(thing.start) in self._stand_ins
         if self._verb and "places" in self._verb.plain.split() and self._scene.names.side(thing.plain):
             return False
-        if thing.sort is Sort.POINT and not self._verb and self._command.verb in self._english.hostile:
-            # `o1 0812` is a move, and `o1 at 0812` is fire.
-            return chart.word(thing.start - 1) in self._english.aiming
         if not self._scene.names.every_part.isdisjoint(thing.plain.split(",")):
             return self._can_use_a_part(thing, term)
         if thing.sort is not Sort.NAME or self._command.kind is not Kind.CORRECTION:
@@ -124,6 +123,20 @@ class WordOrder:
         # `put a tanker at 5,5` is not about the tanker that is already there.
         is_indefinite = bool({chart.word(thing.start - 1), chart.word(thing.start - 2)} & _INDEFINITE)
         return thing.cost <= 1 or not (is_indefinite or Sort.NEW in self._form.terms[term].slot.takes)
+
+    def _can_use_a_place(self, thing: Thing) -> bool:
+        """A point, or a direction."""
+        verb = self._command.verb
+        if thing.sort is Sort.DIRECTION:
+            # With no length, a move toward something would overshoot it.
+            return not (verb == "move" and thing.plain.startswith("<toward"))
+        if verb == "state":
+            # `what is in 0811` is about whoever is there.
+            return not self._chart.at(thing.start, Sort.NAME)
+        if not self._verb and verb in self._english.hostile:
+            # `o1 0812` is a move, and `o1 at 0812` is fire.
+            return self._chart.word(thing.start - 1) in self._english.aiming
+        return True
 
     def _can_use_a_part(self, part: Thing, term: int) -> bool:
         """A weapon or the treads, on a unit with a record sheet."""

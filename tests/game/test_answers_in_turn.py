@@ -60,3 +60,21 @@ def test_who_starts_is_never_dropped_for_a_question_that_comes_between():
 def test_who_starts_may_be_given_though_only_one_side_can_act():
     game = open_game("vip-hunt", seed=1, dice="table")
     assert (game.send("next; = 2 mi").ok, game.question) == (True, None)
+
+
+class TestARollThatIsOwed:
+    @pytest.fixture
+    def game(self):
+        game = open_game("vip-hunt", seed=1, dice="table")
+        assert game.send("next; = h1 mi; next; = shaking-6 30,30 none mi").ok
+        return game
+
+    @pytest.mark.parametrize(
+        ("before", "line"), [("state", "n 2"), ("set tracking off", "2"), ("hold a,b,c,d; hold w1", "2")]
+    )
+    def test_it_can_be_given_before_its_question(self, game, before, line):
+        game.send(before)
+        assert game.send(line, bare_answers=True).read_as == "next; = 2"
+
+    def test_a_stray_number_does_not_end_the_activations(self, game):
+        assert not game.send("2", bare_answers=True).ok

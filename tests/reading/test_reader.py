@@ -227,3 +227,12 @@ def test_help_finds_commands_by_any_word(word, verb):
 def test_a_type_after_a_unit_is_one_of_that_unit(line, lost):
     models = fresh("sf", line).position.table.models.values()
     assert {model.name for model in models if model.fate and model.unit in "abc"} == lost
+
+
+@pytest.mark.parametrize("table", ["sf", "ds"])
+@pytest.mark.parametrize("line", ["all dead", "w2 is dead", "all killed"])
+def test_a_line_that_does_not_answer_the_question_removes_nobody_unasked(table, line):
+    game = fresh(table, "roll d6", dice="table")
+    before = game.position
+    assert not game.send(line, bare_answers=True).ok
+    assert game.position is before

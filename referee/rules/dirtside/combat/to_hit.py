@@ -54,7 +54,7 @@ def instructions(play: DirtPlay, shots: Sequence[Shot]) -> str:
 
 def _question(play: DirtPlay, headline: str, shots: Sequence[Shot], example: str) -> Question[Rolled | Declared]:
     def read(answer: str) -> Rolled | Declared:
-        if match := re.fullmatch(r"hits?(?![a-z])(.*)|([0-9]+) ?hits?", answer):
+        if match := re.fullmatch(r"(?:hits?(?![a-z])|h(?=[0-9]))(.*)|([0-9]+) ?hits?", answer):
             return _read_hits((match[1] or match[2] or "").replace(",", " ").split(), shots)
         return OUTCOMES.read_answer(play, answer) or _read_rolls(answer, shots)
 
@@ -91,7 +91,9 @@ def _pools(shot: Shot) -> list[Pool]:
 
 def _read_rolls(answer: str, shots: Sequence[Shot]) -> Rolled:
     """`7 v 2 6, 9 v 3`. The better of a target's two dice will do for both."""
-    pairs = [re.split(r"vs?\.?", chunk) for chunk in re.split("[,/]", answer)]
+    # Rolls that are each one word, as in 8v5 3v9, need no commas.
+    chunks = answer.split() if re.fullmatch(r"(?:[0-9]+v[0-9]+ ?)+", answer) else re.split("[,/]", answer)
+    pairs = [re.split(r"vs?\.?", chunk) for chunk in chunks]
     if len(pairs) > len(shots) or any(len(pair) != 2 for pair in pairs):
         raise Malformed(
             f"{quoted(answer)} is not {counted(len(shots), 'roll')} to hit. Give each like 7 v 3, with commas "

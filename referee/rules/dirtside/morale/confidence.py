@@ -193,7 +193,7 @@ def casualty_causes(play: DirtPlay, before: DirtState, unit: str) -> dict[str, i
 
 
 def _successor_question(play: DirtPlay, unit: str) -> Question[Throw]:
-    text = f"{unit_named(play, unit)}'s new leader. Roll a d6: 1 to 3 is worse than the last, and 6 is better."
+    text = f"The new leader of {unit_named(play, unit)}. Roll a d6: 1 to 3 is worse than the last, and 6 is better."
     return unit_roll(play, unit, f"{unit}'s new leader", text, D6, {"same": 4, "worse": 1, "better": 6})
 
 

@@ -74,6 +74,9 @@ def _ask(play: OgrePlay, event: Event, squad: Piece, drops: Sequence[str]) -> _F
     def split(answer: str) -> list[str]:
         if answer == f"all {_ON_TARGET}":
             return [_ON_TARGET for _ in drops]
+        if re.fullmatch(r"[1-6](?:[\s,/]+[1-6]){2,}", answer):
+            # Nothing but dice. One that drifts takes the next for its direction.
+            return re.findall(f"[1-{drifts}] [1-6]|[1-6]", " ".join(re.findall("[1-6]", answer)))
         return re.findall(HEX, answer) if re.fullmatch(rf"{HEX}(?:[\s,]+{HEX})+", answer) else in_parts(answer)
 
     together = [" / ".join(("4", "2 5", "5")[: len(drops)]), f"all {_ON_TARGET}", "rest"] if drops[1:] else ["2 sw"]

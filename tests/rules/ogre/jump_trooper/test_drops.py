@@ -177,3 +177,11 @@ def test_a_drop_that_cannot_be_made_is_refused(game, line, cause):
 @pytest.mark.parametrize("answer", ["2", "7", "2 7", "north"])
 def test_a_drop_roll_that_cannot_be_read_is_asked_again(dropping, answer):
     assert "is not a drop" in dropping().refused(f"= {answer}")
+
+
+@pytest.mark.parametrize("dice", ["4 1 1 5", "4/1 1/5", "4, 1 1, 5"])
+def test_the_dice_of_several_drops_need_nothing_between_them(tmp_path, dice):
+    platoons = "i1: 3 inf >0417, i2: 3 inf >0817, i3: 3 inf >1217"
+    table = Table(classic(tmp_path, side("terrans", platoons, "drops = true")), "next")
+    table.answer(dice)
+    assert [table.hexes(unit)[0] for unit in ("i1", "i2", "i3")] == ["0417", "0816", "1217"]
