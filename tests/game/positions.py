@@ -243,6 +243,7 @@ LOOKS = [
     "odds a w1",
     "blast nuke w2",
     "cohesion",
+    "split a.2",
     "card",
     "deck",
     "state",
