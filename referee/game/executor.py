@@ -14,11 +14,13 @@ from referee.engine.commands.rights import require_right
 from referee.engine.questions import Answer, Question
 from referee.engine.ruleset import AnyRuleset
 from referee.engine.state import State
-from referee.game import rereading, running_on, secrecy, standing
+from referee.game import running_on, secrecy, standing
 from referee.game.clients import Client
 from referee.game.players.turns import require_turn
 from referee.game.position import Paused, Position
-from referee.game.rereading import REST
+from referee.game.rereading.as_answers import REST
+from referee.game.rereading.as_commands import is_plain_command
+from referee.game.rereading.refused import plain_form
 from referee.game.steps import StepRunner, Unknowable
 from referee.reading.troubles import Ambiguous
 
@@ -144,7 +146,7 @@ class Executor(StepRunner):
         try:
             if self._for_a_bot:
                 raise refusal
-            return rereading.plain_form(self, self.vocabulary, part, refusal, bare_answer=bare_answer)
+            return plain_form(self, self.vocabulary, part, refusal, bare_answer=bare_answer)
         except Ambiguous as ambiguous:
             ambiguous.lines = [_line([*self.read_as, replace(part, text=each), *rest]) for each in ambiguous.choices]
             raise
@@ -186,7 +188,7 @@ class Executor(StepRunner):
 
     def _is_plainly_a_command(self, part: Typed, question: Question[Any]) -> bool:
         """`c w1 a` is a whole charge order, though it would also pass as units that answer the question."""
-        if not isinstance(part, Call) or not rereading.is_plain_command(self, part):
+        if not isinstance(part, Call) or not is_plain_command(self, part):
             return False
         is_an_order = part.command.kind is Kind.ORDER and bool(part.words)
         return part.command.verb == "undo" or (is_an_order and question.passing is not None)

@@ -21,7 +21,7 @@ from referee.game.crashes import log_crash
 from referee.game.game import Game
 from referee.game.players.turns import require_turn
 from referee.game.position import Position
-from referee.game.rereading import plain_commands
+from referee.game.rereading.as_commands import plain_commands
 from referee.reading.troubles import Ambiguous
 from referee.saves.history import History
 

@@ -12,8 +12,8 @@ from referee.reading.fits import Search
 from referee.reading.language import language
 from referee.reading.lexicon import WHAT_WAS_WRONG
 from referee.reading.plain_forms import worked_out
-from referee.reading.quantities import vector
 from referee.reading.scanning import Scene
+from referee.reading.things.quantities import vector
 
 Words = list[tuple[Term, str]]
 """An order's words, each with the term that it fills."""

@@ -8,9 +8,9 @@ from typing import Any
 from referee.engine.commands.grammar import Sort
 from referee.engine.questions import Question
 from referee.reading.chart import Chart, Thing
+from referee.reading.known import Names
 from referee.reading.language import key, language
 from referee.reading.lexicon import KILL_ALL, LIGHT_VERB
-from referee.reading.naming import Names
 
 _SAID = (Sort.WORD, Sort.NAME, Sort.NUMBER, Sort.DIRECTION, Sort.VECTOR, Sort.POINT, Sort.RESULT, Sort.RAW)
 _DEFAULT = "default"

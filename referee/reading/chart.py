@@ -51,6 +51,12 @@ class Chart:
     def join(self, first: Thing, last: Thing, sort: Sort, plain: str, cost: int = 1) -> None:
         self.add(Thing(first.start, last.end, sort, plain, cost))
 
+    def join_names(self, first: Thing, last: Thing, members: Sequence[str], cost: int = 1) -> None:
+        """One name, or a list of them. With none, nothing is added."""
+        if members:
+            several = tuple(members) if members[1:] else ()
+            self.add(Thing(first.start, last.end, Sort.NAME, ",".join(members), cost, several))
+
     def all(self, *sorts: Sort) -> list[Thing]:
         return [thing for sort in sorts for thing in self._by_sort[sort]]
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.grammar import Form, Sort, Term
 from referee.reading.chart import Thing
-from referee.reading.context import rest_of
 from referee.reading.fits import HINTS, TIMES, Clause, Filled, Fit, Search
 from referee.reading.language import key, language
+from referee.reading.things.context import rest_of
 from referee.reading.word_order import WordOrder
 
 _DROPPED, _IMPLIED, _OUT_OF_ORDER, _NO_VERB, _NO_ACTOR, _AT_A_FRIEND = 2, 1, 1, 2, 6, 8

@@ -12,8 +12,8 @@ from referee.geometry.notation import compass_point, read_vector
 from referee.geometry.points import Point, off_axis
 from referee.reading.fits import TIMES, Filled, Fit
 from referee.reading.lexicon import KILL_ALL
-from referee.reading.quantities import TURNS
 from referee.reading.scanning import Scene
+from referee.reading.things.quantities import TURNS
 
 _ALIKE = 30
 """Figures within so many degrees of each other face the same way."""

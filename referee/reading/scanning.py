@@ -13,11 +13,12 @@ from referee.engine.commands.slots import read_target
 from referee.engine.play import AnyPlay
 from referee.engine.views import View
 from referee.geometry import notation
-from referee.reading import context, naming, portions, quantities, results
 from referee.reading.chart import Chart, Thing
+from referee.reading.known import Names
 from referee.reading.language import key, language
 from referee.reading.lexicon import LIGHT_VERB, WHAT_WAS_WRONG, Lexicon, Meaning, Phrases
-from referee.reading.quantities import TURNS
+from referee.reading.things import context, naming, portions, quantities, results
+from referee.reading.things.quantities import TURNS
 
 _LONGEST_PHRASE = 5
 _ON_THE_SPOT = 0.6
@@ -57,7 +58,7 @@ class Scene:
 
     def __init__(self, lexicon: Lexicon, play: AnyPlay, view: View, recent: Callable[[], Iterable[Call]]) -> None:
         self.lexicon, self.play, self.view = lexicon, play, view
-        self.names = naming.Names(play, view, recent)
+        self.names = Names(play, view, recent)
         self._words = {id(slot): frozenset(slot.words(view)) for slot in lexicon.slots}
         self.compass = _compass().spellings
         self.outcomes = {word for slot in lexicon.slots if Sort.RESULT in slot.takes for word in self.words_of(slot)}

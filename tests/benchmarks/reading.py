@@ -6,7 +6,7 @@ from contextlib import suppress
 from statistics import median, quantiles
 
 from referee.common.errors import Refusal
-from referee.game.rereading import reader_for
+from referee.game.rereading.readers import reader_for
 from tests.reading.tables import fresh, outcome, said_lines
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from referee.engine.commands.grammar import Sort
-from referee.reading import portions
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import language
+from referee.reading.things import portions
 
 _AND = frozenset([",", "and", "plus", "but"])
 _IS = frozenset(["is", "are", "was", "were", "get", "gets", "got"])

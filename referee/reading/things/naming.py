@@ -1,131 +1,20 @@
-"""Units, models and places, by whatever they are called. Only those that the sender knows of can be found."""
+"""Units, models and places, by their names, their kinds and their parts, alone or in lists."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-from referee.common.errors import Refusal
 from referee.common.wording import slug
-from referee.engine.audience import UMPIRE
-from referee.engine.commands.calls import Call
 from referee.engine.commands.grammar import Sort
-from referee.engine.commands.names import find_party
-from referee.engine.commands.slots import read_target
-from referee.engine.play import AnyPlay
-from referee.engine.state import Model
-from referee.engine.views import View
-from referee.geometry.notation import read_direction
-from referee.geometry.points import Point
 from referee.reading.chart import Chart, Thing
+from referee.reading.known import Names
 from referee.reading.language import key, language, words_of
+from referee.reading.things.pointing import add_by_position, add_described, after_of, is_only_loosely_a_side
 
 _AND = frozenset([",", "and", "plus"])
+
+
 _MOST_OF_A_KIND = 12
 """A kind with more members than this names none of them by itself."""
-
-
-def names_in(order: Call) -> Iterator[str]:
-    return (text.lower() for term, text in order.matches[0].captures if Sort.NAME in term.slot.takes)
-
-
-class Names:
-    """What there is to name, as one viewer knows it."""
-
-    def __init__(self, play: AnyPlay, view: View, recent: Callable[[], Iterable[Call]]) -> None:
-        self.recent = recent
-        """This turn's orders, the latest first."""
-        self._play, self.may_be_hidden = play, play.ruleset.keeper != UMPIRE
-        self.state, self.view, self.book = play.state, view, play.book
-        self.units, self.recruits = self.state.by_unit(), view.words["profile"]
-        self.every_part = {f"{unit.name}.{track.name}" for unit in view.units for track in unit.record}
-        self.every = {*self.state.names(), *(model.home for model in self.state.models.values())}
-        self.titles: dict[str, list[str]] = {}
-        """The names that each stands for. Two units may share a title."""
-        for name, unit in self.state.units.items():
-            if unit.title:
-                self.titles.setdefault(key(unit.title), []).append(name)
-        self.titles |= {key(name): [name] for name in self.every if "-" in name}
-        self._places: dict[str, list[str]] = defaultdict(list)
-        for sort in self.state.FIXTURES:
-            self._places[key(sort)] = [fixture.name for fixture in getattr(self.state, sort)]
-        self.spots = {fixture.name: fixture.middle for fixture in self.state.fixtures()}
-        self.spots |= {sign.label: sign.points[0] for sign in view.markers if sign.label in self.every}
-        kinds = [
-            *((each.kind, each.name) for each in view.fixtures),
-            *((each.kind, each.label) for each in view.markers),
-        ]
-        for kind, name in kinds:
-            if name in self.spots and name not in self._places[key(kind.split()[0])]:
-                self._places[key(kind.split()[0])].append(name)
-        for piece in self.state.terrain:
-            self._places[key(piece.kind)].append(piece.name)
-
-    def side(self, name: str) -> str:
-        """Of the unit or model, or of the first of several. A place has none."""
-        unit = self.state.units.get(re.split("[.,*]", name)[0])
-        return unit.side if unit else ""
-
-    def models(self, name: str) -> list[Model]:
-        """Those on the table. A place has none."""
-        return [model for one in name.split(",") for model in self.units.get(one) or self._part(one)]
-
-    def _part(self, name: str) -> Sequence[Model]:
-        if name in self.state.models:
-            return [self.state.models[name]]
-        try:
-            return find_party(self._play, name).models if "." in name else ()
-        except Refusal:
-            return ()
-
-    def profiles(self, kind: str) -> set[str]:
-        return {name for name, each in self.book.profiles.items() if kind in (name, each.side, *each.roles)}
-
-    def of_kind(self, kind: str) -> list[str]:
-        """Whole units where all their models are of the kind, and otherwise the models."""
-        profiles, found = self.profiles(kind), list(self._places.get(key(kind), ()))
-        for unit, models in self.units.items() if profiles or kind in self.view.sides else ():
-            some = [model.name for model in models if model.profile in profiles]
-            if self.side(unit) == kind or (len(some) == len(models) and kind not in self.view.sides):
-                found.append(unit)
-            elif kind not in self.view.sides:
-                found += some
-        return found or self._made_up_as(kind)
-
-    def _made_up_as(self, kind: str) -> list[str]:
-        """The units that began with as many models as a squad of this kind has, such as a `pack`."""
-        if kind not in self.book.squads or kind in language().classifiers:
-            return []
-        profiles = self.book.squads[kind].models
-        sizes = Counter(model.home for model in self.state.models.values())
-        side = self.book.profiles[profiles[0]].side
-        return [unit for unit in self.units if sizes[unit] == len(profiles) and self.side(unit) == side]
-
-    def ready(self, side: str) -> list[str]:
-        return [unit.name for unit in self.view.units if unit.side == side and unit.activation != "done"]
-
-    def actors(self) -> list[str]:
-        """Who has been given an order this turn, the latest first."""
-        return [next(names_in(order), "") for order in self.recent() if order.matches[0].form.acts]
-
-    def parts(self, word: str) -> list[str]:
-        """The parts of that name, on the units that have record sheets."""
-        return [f"{unit.name}.{word}" for unit in self.view.units for track in unit.record if track.name == word]
-
-    def has(self, unit: str, part: str) -> bool:
-        try:
-            return f"{unit}.{part}" in self.parts(part) or bool(find_party(self._play, f"{unit}.{part}"))
-        except Refusal:
-            return False
-
-    def carries(self, model: Model, word: str) -> bool:
-        return any(word in note for each in self.view.models if each.name == model.name for note in each.status)
-
-    def gap(self, one: str, other: str) -> float:
-        ends = [read_target(self._play, name).at for name in (one, other)]
-        return ends[0].distance(ends[1])
-
-    def place_words(self) -> Iterable[str]:
-        return self._places
 
 
 def add_names(chart: Chart, names: Names) -> None:
@@ -143,12 +32,9 @@ def add_names(chart: Chart, names: Names) -> None:
     for name in chart.all(Sort.NAME):
         if name.plain in names.state.units and chart.word(name.start) not in language().every:
             _add_parts_of(chart, names, name)
-    _add_nearest(chart, names)
-    _add_next_to_it(chart, names)
-    _add_by_hex(chart, names)
-    _add_furthest(chart, names)
+    add_by_position(chart, names)
     _add_appositions(chart, names)
-    _add_described(chart, names)
+    add_described(chart, names)
     _add_lists(chart, names)
 
 
@@ -201,7 +87,7 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
         sides = [names.state.up] if names.ready(names.state.up) else names.view.sides
         for side in sides:
             gone = names.actors() if chart.word(word.end - 1) == "else" else ()
-            _add_list(chart, word, word, [unit for unit in names.ready(side) if unit not in gone], cost=3)
+            chart.join_names(word, word, [unit for unit in names.ready(side) if unit not in gone], cost=3)
         for verb, side in words_of(names.book.ruleset).all_means.items():
             if units := tuple(unit for unit in names.units if names.side(unit) == side):
                 every = Thing(word.start, word.end, Sort.NAME, ",".join(units), 2, units, only_for=verb)
@@ -227,9 +113,9 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
             chart.join(word, number, Sort.NAME, name, 3)
     for every in (thing for thing in chart.all(Sort.WORD) if thing.plain == "all"):
         if word in chart.after(every, Sort.WORD, over=frozenset(["of", "the", "my", "our"])):
-            _add_list(chart, every, word, found)
+            chart.join_names(every, word, found)
     if _is_plural(chart, word) and found[1:]:
-        _add_list(chart, word, word, found, cost=2)
+        chart.join_names(word, word, found, cost=2)
     _add_carriers(chart, names, word, found)
 
 
@@ -254,12 +140,6 @@ def _add_carriers(chart: Chart, names: Names, word: Thing, found: Sequence[str])
             chart.join(word, thing, Sort.NAME, model.name, 5)
 
 
-def _add_list(chart: Chart, first: Thing, last: Thing, members: Sequence[str], cost: int = 1) -> None:
-    if members:
-        several = tuple(members) if members[1:] else ()
-        chart.add(Thing(first.start, last.end, Sort.NAME, ",".join(members), cost, several))
-
-
 def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
     """`Alpha's sniper`, `the sniper in Alpha`, `trooper 3 of Alpha`, `o1 treads`."""
     english = language()
@@ -274,12 +154,12 @@ def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
                 model.name for model in names.units.get(unit.plain, ()) if model.profile in names.profiles(kind.plain)
             ]
             if str(len(some)) == number.plain:
-                _add_list(chart, unit, kind, some)
+                chart.join_names(unit, kind, some)
         if number.start > unit.end and not counted and f"{unit.plain}.{number.plain}" in names.state.models:
             chart.join(unit, number, Sort.NAME, f"{unit.plain}.{number.plain}")
     _add_parts_to_hit(chart, names, unit)
     for thing in chart.all(Sort.WORD, Sort.NUMBER):
-        if chart.word(thing.end) not in english.belonging or unit not in _after_of(chart, thing):
+        if chart.word(thing.end) not in english.belonging or unit not in after_of(chart, thing):
             continue
         if thing.sort is Sort.WORD:
             _add_part(chart, names, unit, thing, (thing, unit), unit.cost)
@@ -289,88 +169,17 @@ def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
                     chart.join(noun, unit, Sort.NAME, f"{unit.plain}.{thing.plain}")
 
 
-def _after_of(chart: Chart, thing: Thing) -> list[Thing]:
-    english = language()
-    return list(chart.after(thing, Sort.NAME, over=english.belonging | english.classifiers | {"the"}))
-
-
 def _add_part(chart: Chart, names: Names, unit: Thing, word: Thing, ends: tuple[Thing, Thing], cost: int) -> None:
     models, profiles = names.units.get(unit.plain, []), names.profiles(word.plain)
     some = [model.name for model in models if model.profile in profiles]
-    if _is_only_loosely_a_side(chart, names, word):
+    if is_only_loosely_a_side(chart, names, word):
         return
     if some and len(some) == len(models):
         chart.join(*ends, Sort.NAME, unit.plain, cost)
     elif some[1:] and _is_plural(chart, word):
-        _add_list(chart, *ends, some, cost)
+        chart.join_names(*ends, some, cost)
     elif names.has(unit.plain, word.plain):
         chart.join(*ends, Sort.NAME, f"{unit.plain}.{word.plain}", cost)
-
-
-def _add_nearest(chart: Chart, names: Names) -> None:
-    """`the nearest hole`, `the closest enemy`."""
-    for place in (place for place, word in enumerate(chart.words) if word in language().nearest):
-        nouns = [(noun.end, names.of_kind(noun.plain)) for noun in chart.at(place + 1, Sort.KIND)]
-        if chart.word(place + 1) in ("enemy", "target", "one"):
-            nouns.append((place + 2, [name for name, models in names.units.items() if models[0].layer == "surface"]))
-        for end, rivals in nouns:
-            for name in rivals:
-                chart.add(Thing(place, end, Sort.NAME, name, nearest_of=tuple(rivals)))
-
-
-def _add_next_to_it(chart: Chart, names: Names) -> None:
-    """`the swarm next to it` is the nearest."""
-    for noun in chart.all(Sort.KIND):
-        for small in (small for small in chart.at(noun.end, Sort.SMALL) if small.plain in language().beside):
-            for name in (rivals := tuple(names.of_kind(noun.plain))):
-                chart.add(Thing(noun.start, small.end, Sort.NAME, name, nearest_of=rivals))
-
-
-def _add_by_hex(chart: Chart, names: Names) -> None:
-    """`the tank in 0910`, and `0910` for whatever is there."""
-    for place, word in enumerate(chart.words if names.view.surface.counters else ()):
-        there = [model for model in names.view.models if word.isdigit() and model.hex == word.zfill(4)]
-        units, hex = list(dict.fromkeys(model.unit for model in there)), Thing(place, place + 1, Sort.POINT, word)
-        _add_list(chart, hex, hex, units, cost=4)
-        for kind in chart.all(Sort.KIND) if units else ():
-            if set(chart.words[kind.end : place]) <= {"in", "at", "on", "hex"} and kind.end < place:
-                _add_list(chart, kind, hex, [unit for unit in units if unit in names.of_kind(kind.plain)])
-
-
-def _add_furthest(chart: Chart, names: Names) -> None:
-    """`the northernmost bug of w6`, `w6's second most southerly`."""
-    ordinals = language().ordinals
-    for furthest in chart.all(Sort.FURTHEST):
-        before = chart.word(furthest.start - 1)
-        ranked = furthest._replace(start=furthest.start - 1) if before in ordinals else furthest
-        rank = ordinals.index(before) % (len(ordinals) // 2) if before in ordinals else 0
-        nouns = [
-            noun
-            for noun in chart.after(furthest, Sort.KIND, Sort.SMALL)
-            if _is_noun(noun) and not _is_only_loosely_a_side(chart, names, noun)
-        ]
-        for noun in [furthest, *nouns]:
-            owners = [(ranked, unit, unit) for unit in _after_of(chart, noun)]
-            units = (unit for unit in chart.all(Sort.NAME) if chart.word(unit.end) == "'s")
-            owners += [(unit, noun, unit) for unit in units if unit.end + 1 == ranked.start]
-            for first, last, unit in owners:
-                models = names.units.get(unit.plain, [])
-                some = [model for model in models if model.profile in names.profiles(noun.plain)] or models
-                way = Point(0, 0).step(read_direction(furthest.plain), 1)
-                along = {model.name: round(model.at.x * way.x + model.at.y * way.y, 2) for model in some}
-                wanted = sorted(along.values(), reverse=True)[rank : rank + 1]
-                for name in (name for name in along if along[name] in wanted):
-                    chart.join(first, last, Sort.NAME, name)
-
-
-def _is_only_loosely_a_side(chart: Chart, names: Names, word: Thing) -> bool:
-    """`troopers` can mean the M.I., but within a unit it means the profile."""
-    others = (other.plain for other in chart.at(word.start, Sort.KIND) if other.plain not in names.view.sides)
-    return word.plain in names.view.sides and any(map(names.profiles, others))
-
-
-def _is_noun(thing: Thing) -> bool:
-    return thing.sort is Sort.KIND or thing.plain in language().classifiers | {"one"}
 
 
 def _add_appositions(chart: Chart, names: Names) -> None:
@@ -402,29 +211,6 @@ def _picks_some_out(chart: Chart, unit: Thing, word: Thing) -> bool:
     return any(
         part.end == word.end and part.plain.startswith(f"{unit.plain}.") for part in chart.at(unit.start, Sort.NAME)
     )
-
-
-def _add_described(chart: Chart, names: Names) -> None:
-    """`2 warriors of w1, the northernmost (w1.1-2)`, as replies put it. The name in brackets settles who is meant."""
-    for name in (thing for thing in chart.all(Sort.NAME) if chart.typed[thing.start].startswith("(")):
-        start, unit = name.start, name.plain.partition(".")[0]
-        while start and _could_describe(chart, start - 1, unit, names):
-            start -= 1
-            chart.add(name._replace(start=start))
-
-
-def _could_describe(chart: Chart, place: int, unit: str, names: Names) -> bool:
-    english, word = language(), chart.word(place)
-    things = [
-        thing
-        for thing in chart.all(Sort.NAME, Sort.KIND, Sort.FURTHEST, Sort.DIRECTION, Sort.NUMBER)
-        if thing.start <= place < thing.end
-    ]
-    if any(
-        thing.sort is Sort.NAME and thing.cost == 1 and thing.plain in names.units.keys() - {unit} for thing in things
-    ):
-        return False
-    return bool(things) or word in {*english.ordinals, *english.belonging, "the", "'s", ",", "and"}
 
 
 def _add_lists(chart: Chart, names: Names) -> None:

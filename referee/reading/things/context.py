@@ -5,8 +5,8 @@ from itertools import islice
 
 from referee.engine.commands.grammar import Sort
 from referee.reading.chart import Chart, Thing
+from referee.reading.known import Names, names_in
 from referee.reading.language import language
-from referee.reading.naming import Names, names_in
 
 _PRONOUN = 5
 """Its cost, so that a reading that needs no pronoun comes first."""

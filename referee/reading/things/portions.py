@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from referee.engine.commands.grammar import Sort
 from referee.engine.state import Model
 from referee.reading.chart import Chart, Thing
+from referee.reading.known import Names
 from referee.reading.language import key, language
-from referee.reading.naming import Names
 
 _KILLED = "remove killed"
 _MOST_ITEMS, _LONGEST = 3, 8

@@ -1,0 +1,1 @@
+"""A second try at what the plain grammar has refused. So a line that it accepts keeps its meaning."""

@@ -1,0 +1,42 @@
+"""Whether a refused part is an answer, commands, or neither."""
+
+from referee.common.errors import Malformed, Refusal
+from referee.engine.commands.calls import Call, Response, Typed
+from referee.engine.commands.parsing import Vocabulary
+from referee.engine.rulings import Breach
+from referee.game.rereading.as_answers import answers_before_next, as_an_answer, order_that_answers
+from referee.game.rereading.as_commands import plain_commands
+from referee.game.steps import StepRunner
+from referee.reading.lexicon import lexicon_of
+from referee.reading.scanning import first_verbs
+from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
+
+
+def plain_form(
+    runner: StepRunner, vocabulary: Vocabulary, part: Typed, refusal: Refusal, *, bare_answer: bool
+) -> list[Typed]:
+    """What a refused part comes to, as an answer or as commands. If it comes to nothing, a refusal is raised."""
+    paused = runner.position.paused if bare_answer or isinstance(part, Response) else None
+    if part.was_read or isinstance(refusal, Breach | Ambiguous) or (isinstance(part, Response) and not paused):
+        raise refusal
+    if paused and (answer := as_an_answer(runner, vocabulary, part, paused)):
+        return answer
+    if paused and isinstance(part, Response):
+        return order_that_answers(runner, vocabulary, part, paused, refusal)
+    may_start_a_turn = bare_answer and not paused
+    try:
+        commands = plain_commands(runner, vocabulary, part, refusal)
+    except Malformed as trouble:
+        if may_start_a_turn and (start := answers_before_next(runner, vocabulary, part)):
+            return start
+        if paused and isinstance(trouble, UnknownWord | NoFit):
+            raise refusal from None
+        raise
+    if paused and any(isinstance(each, Call) and each.command.verb == "remove" for each in commands):
+        # It was more likely meant as the answer, and a wrong removal is costly.
+        raise Ambiguous(
+            ["; ".join(each.text for each in commands)], "That does not answer the question. It may mean this."
+        )
+    # `nothing h3 mi` also has the shape of a shot that misses.
+    has_no_verb = not first_verbs(lexicon_of(runner.ruleset.book, vocabulary), part.text)
+    return (may_start_a_turn and has_no_verb and answers_before_next(runner, vocabulary, part)) or commands

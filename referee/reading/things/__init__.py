@@ -1,0 +1,1 @@
+"""Filling a line's chart with all that its words could mean."""
