@@ -22,7 +22,13 @@ SPEED = {
     "reading": "reading.measure",
     "worst": "worst.measure",
 }
-LONG = {"balance": "bots.balance", "yardstick": "bots.yardstick", "soak": "bots.soak", "turns": "phones.turns"}
+LONG = {
+    "balance": "bots.balance",
+    "yardstick": "bots.yardstick",
+    "drive": "straight_drive.measure",
+    "soak": "bots.soak",
+    "turns": "phones.turns",
+}
 
 
 def main(names):
