@@ -203,7 +203,8 @@ class Fitter:
             return False
         meanings = self.search.scene.lexicon.meanings.get(key(self.terms[number].argument), ())
         is_small = any(meaning.sort is Sort.SMALL for meaning in meanings)
-        is_named = used[number + 1].sort in (Sort.WORD, Sort.WORDS, Sort.NAME)
+        is_a_new_name = used[number + 1].sort is Sort.NEW and used[number + 1].plain[-1].isdigit()
+        is_named = is_a_new_name or used[number + 1].sort in (Sort.WORD, Sort.WORDS, Sort.NAME)
         if not self.form.group_of(number):
             # `2 north` is a vector, and never `2 from north`.
             return used[number + 1].sort is not Sort.DIRECTION

@@ -127,7 +127,7 @@ def add_phrases(chart: Chart, tables: Sequence[Mapping[str, Sequence[Meaning]]])
                 # Small words are few, and their stems would swallow others: `using` is not `us`.
                 if (
                     sort is not Sort.SMALL
-                    or plain == LIGHT_VERB
+                    or (plain == LIGHT_VERB and typed not in language().using)
                     or plain == " ".join(chart.words[start:end]).replace(" 's", "'s")
                 ):
                     chart.add(Thing(start, end, sort, plain, cost, particle=particle))
@@ -146,6 +146,10 @@ def _add_places_by_position(chart: Chart, scene: Scene) -> None:
 
 def _add_relative_directions(chart: Chart, *, on_hexes: bool) -> None:
     """`forward`, `towards w1`. They become bearings once it is known who moves."""
+    for name in (name for name in chart.all(Sort.NAME) if not (on_hexes or name.members)):
+        before = name.start - (2 if chart.word(name.start - 1) == "the" else 1)
+        if key(chart.word(before)) == "face":
+            chart.add(name._replace(sort=Sort.DIRECTION, plain=f"<toward {name.plain}>", cost=name.cost + 2))
     for relative in (each for each in chart.all(Sort.RELATIVE) if each.plain == "away" or not on_hexes):
         if chart.words[relative.start : relative.end] == ["away"]:
             chart.add(relative._replace(sort=Sort.DIRECTION, plain="<away>", cost=3))

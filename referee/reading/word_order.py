@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from referee.engine.commands.command import Command, Kind
 from referee.engine.commands.grammar import Form, Sort
@@ -21,7 +22,9 @@ class WordOrder:
         self._command, self._form, self._verb = command, form, verb
         self._start = clause.start
         self._stand_ins = search.scene.lexicon.implied.get(command.verb, ())
-        self._is_passive = not self._english.by.isdisjoint(self._chart.words[clause.start : clause.end])
+        # `by way of` says nothing of who acts.
+        words = pairwise([*self._chart.words[clause.start : clause.end], ""])
+        self._is_passive = any(word in self._english.by and following != "way" for word, following in words)
 
     def cost_of_the_verb(self) -> int:
         """Once play has begun, `the VIPs run` is an order to them before it is a phrase for setting up."""
@@ -81,7 +84,8 @@ class WordOrder:
         if starts_a_clause and small.plain in self._scene.names.units and self._chart.at(small.end, Sort.VERB):
             return False
         nouns = (Sort.WORD, Sort.RAW, Sort.VERB) if small.start else (Sort.WORD, Sort.RAW)
-        return small.plain != "a" or following in ("new", "shot") or bool(self._chart.at(small.end, *nouns))
+        is_before_a_noun = following in ("new", "shot", *self._english.ordinals)
+        return small.plain != "a" or is_before_a_noun or bool(self._chart.at(small.end, *nouns))
 
     def is_only_asked_about(self, thing: Thing) -> bool:
         """In `the odds of a hitting w1`, nobody fires."""
@@ -105,7 +109,8 @@ class WordOrder:
             return False
         if (thing.sort, thing.plain) == (Sort.WORD, "all"):
             # In `all missiles` it is only a count.
-            return bool(chart.at(thing.end, Sort.VERB)) or not chart.at(thing.end, Sort.WORD)
+            is_alone = chart.at(thing.end, Sort.VERB) or not chart.at(thing.end, Sort.WORD)
+            return bool(is_alone) and not (chart.word(thing.start) == "both" and chart.at(thing.end, Sort.VERB))
         if thing.sort is Sort.NAME and chart.words[thing.start : thing.end] == ["all"]:
             # `all dead` is a result, and never the whole army.
             return self._command.verb != "remove" and not any(
@@ -143,7 +148,8 @@ class WordOrder:
         if self._command.kind is Kind.LOOK:
             return True
         # `the secondaries fire` is all of them, and o1.secondary is only one.
-        are_several = self._form.acts and not term and self._chart.word(part.end - 1).endswith("s")
+        is_plural = self._chart.word(part.end - 1).endswith("s") and self._chart.word(part.start) != "one"
+        are_several = self._form.acts and not term and is_plural
         # To any other command it would be the whole, and an Ogre that had only lost a gun would be removed.
         return self._command.verb in self._english.hostile and not are_several
 

@@ -42,6 +42,8 @@ def _is_an_article(chart: Chart, names: Names, place: int) -> bool:
     """`kills a VIP` is not about unit a. `add a trooper` may be."""
     if not place or chart.word(place) != "a" or chart.word(place - 1) == "add":
         return False
+    if chart.word(place - 1) == "me" and chart.at(place + 1, Sort.VERB):
+        return True
     nouns = (noun for noun in chart.at(place + 1, Sort.WORD) if names.profiles(noun.plain))
     return any(not _is_plural(chart, noun) for noun in nouns) or bool(chart.at(place + 1, Sort.NAME))
 
@@ -103,7 +105,9 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     for name in [*([] if is_all_of_them else found), *parts][: _MOST_OF_A_KIND + 1]:
         chart.join(word, word, Sort.NAME, name, 2)
     _add_by_rank(chart, word, [name for name in found if "." not in name])
-    for number in chart.after(word, Sort.NUMBER, over=language().numbering):
+    numbers = chart.after(word, Sort.NUMBER, over=language().numbering)
+    # In `the tanks both fire`, both is no tank's number.
+    for number in (number for number in numbers if chart.word(number.start) not in language().every):
         one_of_them = [model.name for model in names.units.get(found[0], ())] if len(found) == 1 else []
         for name in (
             name

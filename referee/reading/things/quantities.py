@@ -83,6 +83,9 @@ def _add_one_word_measures(chart: Chart, *, on_hexes: bool) -> None:
 def _add_longer_measures(chart: Chart, *, on_hexes: bool) -> None:
     for number in chart.all(Sort.NUMBER):
         _add_units(chart, number)
+        _add_bearing(chart, number)
+        if chart.word(number.start - 1) == "double" and re.fullmatch("[1-6]", number.plain):
+            chart.add(Thing(number.start - 1, number.end, Sort.RAW, f"{number.plain} {number.plain}"))
         for other in () if on_hexes else chart.after(number, Sort.NUMBER, over=frozenset([","])):
             # Two numbers with no comma are a point only if they can be nothing else.
             cost = 1 if other.start > number.end else 3
@@ -92,6 +95,14 @@ def _add_longer_measures(chart: Chart, *, on_hexes: bool) -> None:
             if chart.word(one.start - 1) == "between":
                 chart.join(one, other, Sort.RAW, f"{one.plain}/{other.plain}")
     _add_diameters(chart)
+
+
+def _add_bearing(chart: Chart, number: Thing) -> None:
+    """`bearing 70`, `on a heading of 070`."""
+    start = number.start - (2 if chart.word(number.start - 1) == "of" else 1)
+    if chart.word(start) in ("bearing", "heading") and re.fullmatch("[0-9]{2,3}", number.plain):
+        start -= 2 if list(chart.words[max(start - 2, 0) : start]) == ["on", "a"] else 0
+        chart.add(Thing(start, number.end, Sort.DIRECTION, f"{int(number.plain)}deg", 2))
 
 
 def _add_diameters(chart: Chart) -> None:

@@ -122,12 +122,11 @@ class _Emergence:
         return arrivals
 
     def _kind(self, word: str) -> str:
-        """By its name, the start of that, or its initials: `light` or `lh` for `light-howitzer`."""
+        """By its name, or its first letter and some of the rest: `light`, `lh` or `lhwz` for `light-howitzer`."""
         if word in self.play.book.profiles:
             return word
         kinds = list(dict.fromkeys(self.left))
-        initials = {kind: "".join(part[0] for part in kind.split("-")) for kind in kinds}
-        meant = [kind for kind in kinds if kind.startswith(word) or word == initials[kind]]
+        meant = [kind for kind in kinds if re.match(".*?".join(map(re.escape, word)), kind)]
         if len(meant) != 1:
             raise Malformed(f"{quoted(word)} is no counter in the cup. Choose from {listed(kinds, 'or')}.")
         return meant[0]
