@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from referee.common.errors import Malformed
 from referee.reading.fits import Fit
+from referee.reading.language import language
 from referee.reading.plain_forms import plain_forms
 from referee.reading.scanning import Scene
 
@@ -108,12 +109,16 @@ def _is_beyond_doubt(whole: Sequence[Fit], lacking: Sequence[Fit]) -> bool:
 
 
 def best_of(trials: Mapping[str, Trial]) -> list[str]:
-    """Legality tells which of a kind was meant, but never which order: one that is out of range may well be."""
+    """Legality tells which of a kind was meant, but seldom which order: one that is out of range may well be."""
     possible = {text: trial for text, trial in trials.items() if trial.legality is not Legality.IMPOSSIBLE}
     legal = {text: trial for text, trial in possible.items() if trial.legality is Legality.LEGAL}
     legal = {text: trial for text, trial in legal.items() if not trial.has_a_warning} or legal
-    is_one_order = len({text.partition(" ")[0] for text in possible}) == 1
-    return distinct(legal if legal and is_one_order else possible)
+    verbs, others = ({text.partition(" ")[0] for text in texts} for texts in (legal, possible.keys() - legal.keys()))
+    is_one_order = len(verbs | others) == 1
+    # A unit that cannot move now is not being told to.
+    cannot_move = all(possible[text].legality is Legality.BREACH for text in possible.keys() - legal.keys())
+    can_only_attack = others == {"move"} and cannot_move and verbs <= language().hostile
+    return distinct(legal if legal and (is_one_order or can_only_attack) else possible)
 
 
 def distinct(trials: Mapping[str, object]) -> list[str]:

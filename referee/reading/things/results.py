@@ -147,7 +147,7 @@ def _add_faces(chart: Chart) -> None:
             before -= 1
         if chart.word(before) in language().rolled:
             chart.add(face._replace(start=before, sort=Sort.RESULT))
-        elif face.end == len(chart.words):
+        elif face.end == len(chart.words) or (chart.word(face.end) == "," and chart.at(face.end + 1, Sort.NAME)):
             chart.add(face._replace(sort=Sort.RESULT, cost=3))
         elif chart.word(before) == "," and all(word in "123456" for word in chart.words[face.start :]):
             chart.add(Thing(face.start, len(chart.words), Sort.RESULT, " ".join(chart.words[face.start :]), 3))

@@ -183,13 +183,19 @@ def by_lot(play: OgrePlay, side: str, what: str, choices: Sequence[str]) -> str:
     """One of them, each as likely as the next. At the table, each has an equal share of a die's faces."""
     if len(choices) == 1:
         return choices[0]
-    share = 6 // len(choices)
+    share, purpose = 6 // len(choices), what.replace("The ", "the ", 1)
 
     def read(answer: str) -> str:
         if answer in choices:
             return answer
-        if re.fullmatch("[1-6]", answer) and int(answer) <= share * len(choices):
-            return choices[(int(answer) - 1) // share]
+        # Any before the last were too high, and were rolled again.
+        dice = [int(die) for die in answer.split()] if re.fullmatch("[1-6]( [1-6])*", answer) else []
+        highest = share * len(choices)
+        if dice and dice[-1] <= highest and all(die > highest for die in dice[:-1]):
+            chosen = choices[(dice[-1] - 1) // share]
+            # It may have come in a run of dice, so show what it was used for.
+            play.say(f"For {purpose}, the {dice[-1]} picks {chosen}.")
+            return chosen
         raise Malformed(f"{quoted(answer)} picks none of them. Roll again, or name one of {listed(choices, 'or')}.")
 
     question = Question(
@@ -201,7 +207,6 @@ def by_lot(play: OgrePlay, side: str, what: str, choices: Sequence[str]) -> str:
         rolled=None,
         words=choices,
     )
-    purpose = what.replace("The ", "the ", 1)
     if not share:
         return play.ask(put_to(play, side, question, f"draw lots for {purpose}, among {listed(choices)}."))
     shares = (

@@ -24,7 +24,7 @@ from referee.rules.ogre.units.pieces import attack_of, enemies, is_boat, is_infa
 from referee.rules.ogre.units.positions import FAR, apart, is_crater, nearest_range, occupants, set_down
 
 T = TypeVar("T")
-_MORE_DICE = "More dice on the same line go to the next rolls."
+_MORE_DICE = "More dice on the same line go to the next rolls, ties included."
 
 
 def _least(choices: Sequence[T], measure: Callable[[T], float]) -> list[T]:
