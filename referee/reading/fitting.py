@@ -151,7 +151,7 @@ class Fitter:
         # `2 secondaries each at h3 and m3`.
         is_at_each = number == 1 and self.command.verb in language().hostile and "each" in self.chart.words
         if thing.together and not (is_at_each and thing.members) and accepts(term.slot, thing.sort, thing.plain):
-            return Filled(number, thing, is_the_goal=self.chart.word(thing.end) in ("via", "through"))
+            return Filled(number, thing, is_the_goal=self.chart.word(thing.end) in ("via", "through", "by"))
         if (
             (number == 0 or is_at_each)
             and thing.members

@@ -176,7 +176,8 @@ def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
 def _add_part(chart: Chart, names: Names, unit: Thing, word: Thing, ends: tuple[Thing, Thing], cost: int) -> None:
     models, profiles = names.units.get(unit.plain, []), names.profiles(word.plain)
     some = [model.name for model in models if model.profile in profiles]
-    if is_only_loosely_a_side(chart, names, word):
+    # `heavy tanks` is not one heavy that is a tank.
+    if is_only_loosely_a_side(chart, names, word) or (some and not models[1:] and _is_plural(chart, word)):
         return
     if some and len(some) == len(models):
         chart.join(*ends, Sort.NAME, unit.plain, cost)
