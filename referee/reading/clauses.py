@@ -143,7 +143,8 @@ class ClauseFinder:
         if any(verb.start == clause.start for verb in in_full):
             return [verb for verb in verbs if len(word(verb.start)) > 1]
         # Beside a verb in full, a unit's name is not a verb's short form.
-        return [verb for verb in verbs if not (in_full and word(verb.start) in self.scene.names.units)]
+        names = [verb for verb in verbs if verb.end == verb.start + 1 and word(verb.start) in self.scene.names.units]
+        return [verb for verb in verbs if not (in_full and verb in names)]
 
     def _is_a_result(self, verb: Thing, clause: Clause) -> bool:
         """As `hit` is in `h1 at the treads, hit`."""

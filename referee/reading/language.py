@@ -37,6 +37,9 @@ class Language(Frozen):
     light: tuple[str, ...]
     idle: tuple[str, ...]
     scoring: tuple[str, ...]
+    losing: Words
+    helping: Words
+    fallen: Words
     nearest: Words
     beside: Words
     remainder: Words

@@ -69,6 +69,8 @@ class Reader:
             return f"{self.commands(with_rolls[1])}; = {', '.join(with_rolls[2].replace(',', ' ').split())}"
         finder, chooser = self._finder(text), Chooser(self._scene, self._attempt)
         if not (clauses := finder.clauses()):
+            if name := _asked_about(finder.chart):
+                return f"state {name}"
             if with_an_offer and (attacks := self._at_each_enemy(finder.chart)):
                 raise troubles.Ambiguous(attacks, "Say at whom.")
             trouble = self._trouble(finder)
@@ -141,3 +143,9 @@ class Reader:
     def answers(self, text: str, question: Question[Any]) -> Iterator[list[str]]:
         """Plain answers to offer the question, in groups that are equally literal."""
         return plain_answers(self._chart(text, question), question, self._scene.names)
+
+
+def _asked_about(chart: Chart) -> str:
+    """`o1?` is only a name, and asks how it stands."""
+    names = {name.plain for name in chart.at(0, Sort.NAME) if name.end == len(chart.words) and not name.members}
+    return names.pop() if chart.is_a_question and len(names) == 1 else ""

@@ -34,6 +34,8 @@ _WORD = re.compile(
 )
 _GLUED = re.compile(r"([0-9.]+)([a-z']{3,}|[nsew]{1,2})", re.IGNORECASE)
 _SIZE = re.compile("([0-9.]+)(x)([0-9.]+)")
+_LOSS = re.compile("-[0-9]+")
+"""After a name, as in `w1 -2`."""
 
 
 def split_words(text: str) -> tuple[list[str], list[str]]:
@@ -44,7 +46,10 @@ def split_words(text: str) -> tuple[list[str], list[str]]:
         quoted, bare = found[0] in '"“', found.strip("()[]").rstrip("?:.").rstrip("()[]").lower()
         bare = found if quoted else language().signs.get(bare, re.sub("(?<=s)'$", "", bare))
         glued = _GLUED.fullmatch(bare) or _SIZE.fullmatch(bare)
-        for word in filter(None, glued.groups() if glued and bare not in language().ordinals else [bare]):
+        parts = glued.groups() if glued and bare not in language().ordinals else [bare]
+        if len(words) == 1 and _LOSS.fullmatch(bare):
+            parts = ["loses", bare[1:]]
+        for word in filter(None, parts):
             words.append(word)
             typed.append(text[match.start() :])
         if found.endswith((".", ":")) and not quoted and bare and "." not in bare.replace(".", "", bare[-1].isdigit()):
@@ -85,6 +90,7 @@ class Scene:
         context.add_the_others(chart, self.names)
         quantities.add_measures(chart, on_hexes=self.view.surface.counters)
         _add_places_by_position(chart, self)
+        _add_points_by_name(chart, self.names)
         _add_relative_directions(chart, on_hexes=self.view.surface.counters)
         quantities.add_vectors(chart)
         if not self.view.surface.counters:
@@ -142,6 +148,14 @@ def _add_places_by_position(chart: Chart, scene: Scene) -> None:
                 for name in scene.names.of_kind(kind.plain):
                     if name in scene.names.spots and scene.names.spots[name].distance(at) < _ON_THE_SPOT:
                         chart.join(kind, point, Sort.NAME, name, 4)
+
+
+def _add_points_by_name(chart: Chart, names: Names) -> None:
+    """`add w3 warriors at h1`, `put Alpha at the bunker`."""
+    for name in (name for name in chart.all(Sort.NAME) if name.plain in names.spots and not names.side(name.plain)):
+        point = name._replace(sort=Sort.POINT, plain=str(names.spots[name.plain]), cost=name.cost + 4)
+        for verb in ("add", "place") if chart.words[0] != name.plain else ():
+            chart.add(point._replace(only_for=verb))
 
 
 def _add_relative_directions(chart: Chart, *, on_hexes: bool) -> None:
@@ -218,7 +232,7 @@ def _add_new_name(chart: Chart, place: int, recruits: Sequence[str]) -> None:
     if word == "a":
         is_a_name = chart.word(place + 1) in recruits
     else:
-        is_short = len(word) < 3 and not chart.at(place, Sort.SMALL)
+        is_short = len(word) < 3 and not chart.at(place, Sort.SMALL, Sort.POINT)
         is_a_name = not meanings or is_short or chart.word(place - 1) in ("called", "named")
     if is_a_name:
         chart.add(Thing(place, place + 1, Sort.NEW, word, 2))

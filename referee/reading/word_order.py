@@ -37,7 +37,11 @@ class WordOrder:
 
     def is_a_marker(self, word: str) -> bool:
         """Whether it says what the next name is for."""
-        return word in self._english.aiming or word in self._english.by or word in self._english.using
+        return word in self._english.aiming or word in self._english.using or self._marks_the_actor(word)
+
+    def _marks_the_actor(self, word: str) -> bool:
+        """As in `w1 is shot by a`, and `attack w1 from a`."""
+        return word in self._english.by or (word == "from" and self._command.verb in self._english.hostile)
 
     def can_drop(self, small: Thing) -> bool:
         english, word, following = self._english, small.plain, self._chart.word(small.end)
@@ -60,7 +64,12 @@ class WordOrder:
         if word in english.idle:
             return self._command.kind is not Kind.ORDER
         may_be_the_verb = self.is_a_marker(word) or word in english.particles or word in english.joining - {","}
-        return bool(self._verb) or not may_be_the_verb or word in self._stand_ins
+        # `b > w2 k3` has a result, and so is no move.
+        is_an_arrow = word == "to" and self._command.verb == "fire" and "kill" in self._outcomes()
+        return bool(self._verb) or not may_be_the_verb or word in self._stand_ins or is_an_arrow
+
+    def _outcomes(self) -> set[str]:
+        return {result.plain.partition(" ")[0] for result in self._chart.all(Sort.RESULT)}
 
     def _is_the_object(self, pronoun: Thing) -> bool:
         """In `Charlie kills it`, Charlie is not the one to remove."""
@@ -163,7 +172,7 @@ class WordOrder:
             # In `the Brain directs w1's fire`, the Brain is not shot at.
             has_its_own_verb = self._chart.at(name.end, Sort.VERB) and not self._chart.at(name.end, Sort.SCORING)
             return is_actor if name.end == owner else not (is_actor or has_its_own_verb)
-        if marker in english.by:
+        if self._marks_the_actor(marker):
             return is_actor
         if marker in english.aiming and (self._command.kind is Kind.ORDER or self._form.terms[1:]):
             return not is_actor

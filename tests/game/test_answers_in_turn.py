@@ -78,3 +78,21 @@ class TestARollThatIsOwed:
 
     def test_a_stray_number_does_not_end_the_activations(self, game):
         assert not game.send("2", bare_answers=True).ok
+
+    @pytest.mark.parametrize("line", ["nothing 1 mi", "air 30,20 h1 bugs"])
+    def test_it_is_named_when_the_next_turn_is_started_too_soon(self, game, line):
+        before, reply = game.position, game.send(line, bare_answers=True)
+        assert (reply.ok, game.position) == (False, before)
+        assert reply.text.startswith("The next turn cannot start yet.")
+
+    def test_a_number_that_does_not_answer_it_is_told_the_question(self, game):
+        reply = game.send("n 30,20", bare_answers=True)
+        assert (reply.ok, game.question) == (False, None)
+        assert "type next alone" in reply.text
+
+
+def test_a_script_that_leaves_out_the_sign_of_an_answer_is_told_of_it():
+    game = open_game("vip-hunt", seed=1, dice="table")
+    game.send("next")
+    reply = game.send("5 mi")
+    assert (reply.ok, "start with =" in reply.text) == (False, True)

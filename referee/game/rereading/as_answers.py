@@ -55,7 +55,9 @@ def _answers_in_turn(
     return [*parts, rest] if found.rest else parts
 
 
-def answers_before_next(runner: StepRunner, vocabulary: Vocabulary, part: Typed) -> list[Typed]:
+def answers_before_next(
+    runner: StepRunner, vocabulary: Vocabulary, part: Typed, *, is_the_last_try: bool = False
+) -> list[Typed]:
     """Typed before the `next` that would ask for them, or straight after it: a roll that is owed, or a turn's start."""
     call = vocabulary.as_call(vocabulary.parse("next"))
     if part.sender != UMPIRE or runner.has_secrets_to_keep:
@@ -70,8 +72,14 @@ def answers_before_next(runner: StepRunner, vocabulary: Vocabulary, part: Typed)
     if not question:
         return []
     paused = Paused(call, tuple(play.answers), (), question, play.state, [])
-    if says_next or (play.state.turn == runner.position.table.turn and _all_have_acted(runner)):
+    is_owed = play.state.turn == runner.position.table.turn
+    says_who_starts = " " in part.text and part.text.split()[-1].lower() in play.sides
+    if is_owed and says_who_starts and is_the_last_try:
+        raise Refusal(f"The next turn cannot start yet. {view_of(runner.looking()).prompt}")
+    if says_next or (is_owed and _all_have_acted(runner)):
         answers = as_an_answer(runner, vocabulary, part, paused)
+        if says_next and not answers and part.text[:1].isdigit():
+            raise Refusal(f"That does not answer what comes next, so type next alone. It asks: {question.text}")
     else:
         # One answer alone, such as a card's name, is too little to end a turn for.
         answers = _answers_in_turn(runner, vocabulary, part, paused, fewest=2) if question.event else []

@@ -1,6 +1,7 @@
 """Whether a refused part is an answer, commands, or neither."""
 
 from referee.common.errors import Malformed, Refusal
+from referee.engine.audience import UMPIRE
 from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.parsing import Vocabulary
 from referee.engine.rulings import Breach
@@ -27,10 +28,12 @@ def plain_form(
     try:
         commands = plain_commands(runner, vocabulary, part, refusal)
     except Malformed as trouble:
-        if may_start_a_turn and (start := answers_before_next(runner, vocabulary, part)):
+        if may_start_a_turn and (start := answers_before_next(runner, vocabulary, part, is_the_last_try=True)):
             return start
         if paused and isinstance(trouble, UnknownWord | NoFit):
             raise refusal from None
+        if runner.position.paused and part.sender == UMPIRE and isinstance(trouble, NoFit):
+            raise NoFit(f"{trouble} To answer the question, start with =.") from None
         raise
     if paused and any(isinstance(each, Call) and each.command.verb == "remove" for each in commands):
         # It was more likely meant as the answer, and a wrong removal is costly.

@@ -21,9 +21,9 @@ Portion = tuple[int, tuple[Model, ...]]
 def add_portions(chart: Chart, names: Names) -> None:
     units = [thing for thing in chart.all(Sort.NAME) if thing.plain in names.units and not thing.members]
     for unit in units:
-        if key(chart.word(unit.end)) == "lose":
-            named_before = any(each.plain == unit.plain and each.end <= unit.start for each in units)
-            _add_what_it_loses(chart, names, unit, named_before=named_before)
+        named_before = any(each.plain == unit.plain and each.end <= unit.start for each in units)
+        _add_what_it_loses(chart, names, unit, named_before=named_before)
+        _add_losses_in(chart, names, unit)
         if unit.cost < 3:
             _add_around(chart, names, unit, names.units[unit.plain])
     for kind in chart.all(Sort.KIND):
@@ -62,29 +62,62 @@ def _add_around(chart: Chart, names: Names, unit: Thing, models: Sequence[Model]
             if not any(scoring.end == start for scoring in chart.all(Sort.SCORING)):
                 _add(chart, start, unit.end, some, COST)
             _add_if_removed(chart, start, unit.end, some)
-    for some in (some for end, some in _items(chart, names, models, joint) if end == unit.start) if joint > 0 else ():
-        # `kill 2 w1`.
-        if chart.at(joint, Sort.NUMBER):
-            _add_if_removed(chart, joint, unit.end, some, unless_taken=True)
+    _add_bare_counts(chart, names, unit, joint)
+
+
+def _add_bare_counts(chart: Chart, names: Names, unit: Thing, before: int) -> None:
+    """`kill 2 w1`, `kill w1 2`."""
+    models = names.units[unit.plain]
+    for end, some in _items(chart, names, models, before) if before > 0 and chart.at(before, Sort.NUMBER) else ():
+        if end == unit.start:
+            _add_if_removed(chart, before, unit.end, some, unless_taken=True)
+    for end, some in _items(chart, names, models, unit.end) if chart.at(unit.end, Sort.NUMBER) else ():
+        _add_if_removed(chart, unit.start, end, some, unless_taken=True)
 
 
 def _add_if_removed(chart: Chart, start: int, end: int, some: Sequence[Model], *, unless_taken: bool = False) -> None:
     is_taken = key(chart.word(start - 1)) == "take" and not unless_taken
     if is_taken:
         chart.add(Thing(start - 1, start, Sort.VERB, _KILLED))
-    if is_taken or any(verb.end == start and verb.plain.startswith("remove") for verb in chart.all(Sort.VERB)):
+    # `Bravo loses` is a verb too, but only for Bravo's own.
+    verbs = (verb for verb in chart.all(Sort.VERB) if verb.end == start and not chart.at(verb.start, Sort.NAME))
+    if is_taken or any(verb.plain.startswith("remove") for verb in verbs):
         _add(chart, start, end, some, 1, "remove")
 
 
 def _add_what_it_loses(chart: Chart, names: Names, unit: Thing, *, named_before: bool) -> None:
-    verb = Thing(unit.start, unit.end + 1, Sort.VERB, _KILLED)
-    for end, some in _portions(chart, names, names.units[unit.plain], verb.end):
+    """`w1 loses 3`, `Bravo has just lost its MG`, `b took two casualties`."""
+    place = unit.end
+    while chart.word(place) in language().helping:
+        place += 1
+    is_losing = _is_one_of(chart.word(place), language().losing)
+    if not is_losing and key(chart.word(place)) != "take":
+        return
+    verb = Thing(unit.start, place + 1, Sort.VERB, _KILLED)
+    for last, some in _portions(chart, names, names.units[unit.plain], verb.end):
+        end = last + 1 if _is_one_of(chart.word(last), language().fallen) else last
+        if not is_losing and end == last:
+            continue
         if named_before:
             # `a fires at w1, and w1 loses 2` is the result of that fire.
             chart.add(Thing(unit.start, end, Sort.RESULT, f"kill {len(some)}"))
         else:
             _add(chart, verb.end, end, some, 1, "remove")
             chart.add(verb)
+
+
+def _add_losses_in(chart: Chart, names: Names, unit: Thing) -> None:
+    """`two casualties in Bravo`, as a whole line. After an order, it is that order's result."""
+    is_at_the_end = unit.end == len(chart.words) and chart.word(unit.start - 1) in ("in", "on", "to", "for", "from")
+    if is_at_the_end and _is_one_of(chart.word(unit.start - 2), language().fallen):
+        for end, some in _portions(chart, names, names.units[unit.plain], 0):
+            if end == unit.start - 2:
+                _add(chart, 0, end, some, 1, "remove")
+                chart.add(Thing(end, unit.end, Sort.VERB, _KILLED))
+
+
+def _is_one_of(word: str, words: frozenset[str]) -> bool:
+    return key(word) in map(key, words)
 
 
 def _portions(
@@ -107,7 +140,8 @@ def _items(chart: Chart, names: Names, models: Sequence[Model], start: int) -> I
     for end, count in [*counts, (start, 0)]:
         nouns = [(noun.end, names.profiles(noun.plain)) for noun in chart.at(end, Sort.KIND)]
         nouns += [(end + 1, set())] if chart.word(end) in english.classifiers and count else []
-        nouns += [(end, set())] if count and chart.at(start, Sort.NUMBER) else []
+        is_bare = chart.at(start, Sort.NUMBER) or _is_one_of(chart.word(end), english.fallen)
+        nouns += [(end, set())] if count and is_bare else []
         for last, profiles in nouns:
             among = [model for model in models if not profiles or model.profile in profiles]
             if (count or len(among) == 1) and (some := _rank_and_file(among, count or 1)):
