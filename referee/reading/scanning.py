@@ -40,7 +40,8 @@ _LOSS = re.compile("-[0-9]+")
 
 def split_words(text: str) -> tuple[list[str], list[str]]:
     """The words in small letters and without their punctuation, and for each, the rest of the line as it was typed."""
-    words, typed = [], []
+    words: list[str] = []
+    typed = []
     for match in _WORD.finditer(re.sub(r"(?<=[^\W\d])’|’(?=s\b)", "'", text)):
         found = match[0]
         quoted, bare = found[0] in '"“', found.strip("()[]").rstrip("?:.").rstrip("()[]").lower()
