@@ -89,9 +89,13 @@ class ClauseFinder:
                 self.chart.word(place) in self.scene.names.units and self.chart.word(place - 1)[:1].isdigit()
             )
             is_a_new_verb = self.chart.at(place, Sort.VERB) and self.chart.word(place) != "'s"
-            if start == place and not (is_a_new_unit or is_a_new_verb):
+            is_a_last_name = place == words.end - 1 and self.chart.word(place) in self.scene.names.units
+            if start == place and (is_a_last_name or not (is_a_new_unit or is_a_new_verb)):
                 continue
             if not (firsts := self._clauses(words._replace(end=place), 1)):
+                continue
+            # With nothing to part them, `goes in` is only the start of `goes in hand to hand`.
+            if start == place and not is_a_new_unit and firsts[0][0].is_bare and len(self.chart.word(place)) > 2:
                 continue
             rests = self._clauses(self._following(firsts[0][0], words._replace(end=place), start, words.end), count - 1)
             if rests and (not best or _cost(firsts + rests) < _cost(best)):
@@ -119,7 +123,9 @@ class ClauseFinder:
     def _clause(self, clause: Clause) -> list[Fit]:
         """The cheapest fits first. The dearer ones are kept in case those make no sense."""
         fits = list(self._with_a_verb(clause)) or list(self._with_a_verb(clause._replace(subject="")))
-        if not any(len(self.chart.word(fit.verb.start)) > 1 for fit in fits if fit.verb):
+        # A lone letter, or a word such as `into`, may well be no verb at all.
+        said = (self.chart.word(fit.verb.start) for fit in fits if fit.verb)
+        if not any(len(word) > 1 and word not in language().aiming for word in said):
             fits += list(self._with_the_same_verb(clause)) or [
                 fit for each in dict.fromkeys([clause, clause._replace(subject="")]) for fit in self._with_no_verb(each)
             ]

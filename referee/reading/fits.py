@@ -43,6 +43,11 @@ class Fit(NamedTuple):
         return self._replace(filled=(*self.filled, *(Filled(term, Thing(-1, -1, Sort.WORD, word)) for term in terms)))
 
     @property
+    def is_bare(self) -> bool:
+        """Whether it is an order that says nothing but who acts."""
+        return bool(self.actor) and len(self.filled) == 1
+
+    @property
     def actor(self) -> Filled | None:
         return next((filled for filled in self.filled if filled.term == 0), None) if self.form.acts else None
 

@@ -94,7 +94,7 @@ class Fitter:
         if done.particle and end <= limit and key(" ".join(self.chart.words[done.place : end])) == done.particle:
             yield done._replace(place=end, particle="")
         for thing in (thing for thing in self.chart.at(done.place) if thing.end <= limit):
-            if self._order.is_only_asked_about(thing):
+            if self._order.is_only_asked_about(thing) or self._order.repeats_the_verb(thing):
                 yield done._replace(place=thing.end, cost=done.cost + _DROPPED + 1)
             elif thing.sort is not Sort.SMALL:
                 yield from self._use(done, thing)

@@ -16,8 +16,8 @@ from referee.geometry import notation
 from referee.reading.chart import Chart, Thing
 from referee.reading.known import Names
 from referee.reading.language import key, language
-from referee.reading.lexicon import LIGHT_VERB, WHAT_WAS_WRONG, Lexicon, Meaning, Phrases
-from referee.reading.things import context, naming, portions, quantities, results
+from referee.reading.lexicon import LIGHT_VERB, Lexicon, Meaning, Phrases
+from referee.reading.things import asides, context, naming, portions, quantities, results
 from referee.reading.things.quantities import TURNS
 
 _LONGEST_PHRASE = 5
@@ -29,7 +29,7 @@ _WORD = re.compile(
     |\(?[^\W\d][\w-]*\.[0-9-]+(?:,[0-9]+(?:-[0-9]+)?(?![\w.]))+\)?    # Models, as in w1.1-4,7.
     |[0-9]*d[0-9][\w+-]*                            # Dice.
     |'s\b|[,+&]|->
-    |(?:(?!'s\b|->)[^\s,+&])+""",
+    |(?:(?!'s\b|->)[^\s,+&=])+""",
     re.VERBOSE | re.IGNORECASE,
 )
 _GLUED = re.compile(r"([0-9.]+)([a-z']{3,}|[nsew]{1,2})", re.IGNORECASE)
@@ -98,7 +98,7 @@ class Scene:
             quantities.add_legs(chart)
         quantities.add_counts(chart, {part.partition(".")[2] for part in self.names.every_part})
         results.add_results(chart, self.outcomes | {"fail"}.intersection(more), self.view.sides)
-        _add_asides(chart, self.view)
+        asides.add_asides(chart, self.view.sides)
         _add_whole_squads(chart, self.play.book)
         _add_as_typed(chart, self.names.recruits)
         _add_free_text(chart)
@@ -176,38 +176,6 @@ def _add_relative_directions(chart: Chart, *, on_hexes: bool) -> None:
         # The verb gives the direction, as in `advance 5`.
         for length in chart.all(Sort.LENGTH) if chart.at(relative.start, Sort.VERB) else ():
             chart.add(length._replace(sort=Sort.VECTOR, plain=f"{length.plain}@<{relative.plain}>", cost=3))
-
-
-def _add_asides(chart: Chart, view: View) -> None:
-    """Words that add nothing where they stand: `the bugs are done`, `forward to 0809`, `a and b both hold`."""
-    names = chart.all(Sort.NAME)
-    for thing in chart.all(Sort.WORD, Sort.RELATIVE):
-        is_a_verb = bool(chart.at(thing.start, Sort.VERB)) and chart.word(thing.start) != "back"
-        is_idle = thing.plain in (*view.sides, "forward", "back") and not is_a_verb
-        is_beside_names = any(name.members and (thing.start == name.end or thing.end == name.start) for name in names)
-        if is_idle or chart.word(thing.start - 1) == "many" or (thing.plain == "all" and is_beside_names):
-            chart.add(thing._replace(sort=Sort.SMALL, plain="", cost=3))
-        if (
-            thing.plain == "all"
-            and chart.word(thing.end) in language().belonging
-            and chart.at(thing.end + 1, Sort.NAME)
-        ):
-            chart.add(thing._replace(sort=Sort.SMALL, plain=""))
-    for place, word in enumerate(chart.words):
-        # An order to a unit is for those who have yet to act, so `the rest of b` is just b.
-        if word in language().remainder or (
-            not place and chart.word(1) and (word in language().openers or chart.words[:2] == ["no", ","])
-        ):
-            chart.add(Thing(place, place + 1, Sort.SMALL, ""))
-    if chart.word(len(chart.words) - 2) in language().denying and chart.at(len(chart.words) - 1, Sort.NUMBER):
-        # `21 treads, not 20`.
-        chart.add(Thing(len(chart.words) - 2, len(chart.words), Sort.SMALL, WHAT_WAS_WRONG))
-    for point in chart.all(Sort.POINT):
-        if (chart.word(point.start - 1), chart.word(point.end)) == ("from", "to"):
-            chart.add(Thing(point.start - 1, point.end, Sort.SMALL, "", 6))
-    for verb in chart.all(Sort.VERB):
-        if chart.word(verb.start - 1) in ("new", "another", "extra", *language().ordinals):
-            chart.add(Thing(verb.start - 1, verb.start, Sort.SMALL, ""))
 
 
 def _add_whole_squads(chart: Chart, book: Book) -> None:

@@ -102,13 +102,23 @@ class WordOrder:
             return False
         look = self._scene.play.ruleset.previews.get(thing.plain, "").partition(" ")[0]
         is_joined = self._chart.word(thing.start - 1) in self._english.joining
-        return not is_joined and (self._chart.is_a_question or look == self._command.verb)
+        are_its_odds = self._command.verb == "odds" and thing.plain in self._english.hostile
+        return not is_joined and (self._chart.is_a_question or look == self._command.verb or are_its_odds)
+
+    def repeats_the_verb(self, thing: Thing) -> bool:
+        """As the last word does in `a holds its fire for reserve`."""
+        is_the_same = self._verb and thing.sort is Sort.VERB and thing.plain == self._verb.plain
+        is_joined = not self._english.joining.isdisjoint(self._chart.words[self._start : thing.start][-2:])
+        is_a_word = len(self._chart.word(thing.start)) > 2
+        return bool(is_the_same) and is_a_word and not is_joined and self._command.kind is Kind.ORDER
 
     # Using them
 
     def can_use(self, thing: Thing, term: int) -> bool:
         chart = self._chart
         if thing.only_for not in ("", self._command.verb):
+            return False
+        if thing.members and chart.word(thing.start - 1) == "between" and "and" in chart.words[thing.start : thing.end]:
             return False
         if thing.sort is Sort.NAME and chart.word(thing.start) in self._english.pronouns:
             return bool(self._verb) and self._command.kind is Kind.ORDER and bool(term or not self._form.acts)

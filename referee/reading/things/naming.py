@@ -42,6 +42,9 @@ def _is_an_article(chart: Chart, names: Names, place: int) -> bool:
     """`kills a VIP` is not about unit a. `add a trooper` may be."""
     if not place or chart.word(place) != "a" or chart.word(place - 1) == "add":
         return False
+    if place == 1 and any(verb.plain in ("sight", "odds", "fire") for verb in chart.at(0, Sort.VERB)):
+        # `los a brain` is terse, and has no articles.
+        return False
     if chart.word(place - 1) == "me" and chart.at(place + 1, Sort.VERB):
         return True
     nouns = (noun for noun in chart.at(place + 1, Sort.WORD) if names.profiles(noun.plain))
@@ -161,6 +164,7 @@ def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
                 chart.join_names(unit, kind, some)
         if number.start > unit.end and not counted and f"{unit.plain}.{number.plain}" in names.state.models:
             chart.join(unit, number, Sort.NAME, f"{unit.plain}.{number.plain}")
+    _add_by_ordinal(chart, names, unit)
     _add_parts_to_hit(chart, names, unit)
     for thing in chart.all(Sort.WORD, Sort.NUMBER):
         if chart.word(thing.end) not in english.belonging or unit not in after_of(chart, thing):
@@ -171,6 +175,16 @@ def _add_parts_of(chart: Chart, names: Names, unit: Thing) -> None:
             for noun in (noun for noun in chart.all(Sort.KIND, Sort.SMALL) if noun.end == thing.start):
                 if noun.sort is Sort.KIND or noun.plain in english.numbering:
                     chart.join(noun, unit, Sort.NAME, f"{unit.plain}.{thing.plain}")
+
+
+def _add_by_ordinal(chart: Chart, names: Names, unit: Thing) -> None:
+    """`Alpha's third suit` is a.3, if that is a suit."""
+    ordinals, word = language().ordinals, chart.word(unit.end + 1)
+    if chart.word(unit.end) == "'s" and word in ordinals:
+        model = names.state.models.get(f"{unit.plain}.{ordinals.index(word) % 10 + 1}")
+        for noun in chart.at(unit.end + 2, Sort.KIND, Sort.SMALL):
+            if model and (noun.plain in language().numbering or model.profile in names.profiles(noun.plain)):
+                chart.join(unit, noun, Sort.NAME, model.name)
 
 
 def _add_part(chart: Chart, names: Names, unit: Thing, word: Thing, ends: tuple[Thing, Thing], cost: int) -> None:

@@ -6,7 +6,7 @@ from itertools import product
 
 from referee.engine.commands.grammar import Sort
 from referee.reading.chart import Chart, Thing
-from referee.reading.language import language
+from referee.reading.language import key, language
 from referee.reading.things import portions
 
 _AND = frozenset([",", "and", "plus", "but"])
@@ -147,6 +147,8 @@ def _add_faces(chart: Chart) -> None:
             before -= 1
         if chart.word(before) in language().rolled:
             chart.add(face._replace(start=before, sort=Sort.RESULT))
+        elif chart.word(face.start - 1) in ("a", "an") and key(chart.word(face.start - 2)) == "get":
+            chart.add(face._replace(start=face.start - 2, sort=Sort.RESULT))
         elif face.end == len(chart.words) or (chart.word(face.end) == "," and chart.at(face.end + 1, Sort.NAME)):
             chart.add(face._replace(sort=Sort.RESULT, cost=3))
         elif chart.word(before) == "," and all(word in "123456" for word in chart.words[face.start :]):
