@@ -30,6 +30,8 @@ class Thing(NamedTuple):
     """The one verb that may use it."""
     only_if_legal: bool = False
     """Of a list: the order is for those of its members that can take it."""
+    is_a_bare_count: bool = False
+    """Of some of a unit: only how many was said, and they are rank and file."""
 
 
 class Chart:

@@ -21,6 +21,8 @@ _ALIKE = 30
 
 def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
     """`actor` stands in for whatever fills the first slot."""
+    if losses := _losses_by_count(scene, fit):
+        return losses
     by_term: dict[int, list[str]] = {0: [actor]} if actor else {}
     # In `to 0614 via 0613`, the hex after `to` comes last.
     for filled in sorted(fit.filled, key=lambda filled: filled.is_the_goal):
@@ -51,6 +53,16 @@ def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
         else:
             words += by_term.get(number, ())
     return worked_out(scene, by_term.get(0, [""])[0], " ".join(words))
+
+
+def _losses_by_count(scene: Scene, fit: Fit) -> str:
+    """Given as a count, they can still be changed with `instead`."""
+    things = [filled.thing for filled in fit.filled]
+    counts = [thing.plain.split(",") for thing in things if thing.is_a_bare_count]
+    if len(things) != 2 or not counts or "losses" not in scene.view.words["verb"]:
+        return ""
+    is_killed = any(thing.plain == "killed" for thing in things)
+    return f"losses {len(counts[0])} {counts[0][0].partition('.')[0]}" if is_killed else ""
 
 
 def worked_out(scene: Scene, mover: str, text: str) -> str:

@@ -35,9 +35,18 @@ def add_portions(chart: Chart, names: Names) -> None:
                     _add(chart, kind.start - 1, end, some, COST)
 
 
-def _add(chart: Chart, start: int, end: int, some: Sequence[Model], cost: int, only_for: str = "") -> None:
+def _named(start: int, end: int, some: Sequence[Model], cost: int) -> Thing:
     members = tuple(model.name for model in sorted(some, key=lambda model: model.number))
-    chart.add(Thing(start, end, Sort.NAME, ",".join(members), cost, members if members[1:] else (), only_for=only_for))
+    return Thing(start, end, Sort.NAME, ",".join(members), cost, members if members[1:] else ())
+
+
+def _add(chart: Chart, start: int, end: int, some: Sequence[Model], cost: int) -> None:
+    chart.add(_named(start, end, some, cost))
+
+
+def _add_to_remove(chart: Chart, names: Names, start: int, end: int, some: Sequence[Model]) -> None:
+    is_a_bare_count = tuple(some) == _rank_and_file(names.units[some[0].unit], len(some))
+    chart.add(_named(start, end, some, 1)._replace(only_for="remove", is_a_bare_count=is_a_bare_count))
 
 
 def _add_around(chart: Chart, names: Names, unit: Thing, models: Sequence[Model]) -> None:
@@ -61,7 +70,7 @@ def _add_around(chart: Chart, names: Names, unit: Thing, models: Sequence[Model]
             # In `Alpha got 4 of w1`, the number is the result.
             if not any(scoring.end == start for scoring in chart.all(Sort.SCORING)):
                 _add(chart, start, unit.end, some, COST)
-            _add_if_removed(chart, start, unit.end, some)
+            _add_if_removed(chart, names, start, unit.end, some)
     _add_bare_counts(chart, names, unit, joint)
 
 
@@ -70,19 +79,21 @@ def _add_bare_counts(chart: Chart, names: Names, unit: Thing, before: int) -> No
     models = names.units[unit.plain]
     for end, some in _items(chart, names, models, before) if before > 0 and chart.at(before, Sort.NUMBER) else ():
         if end == unit.start:
-            _add_if_removed(chart, before, unit.end, some, unless_taken=True)
+            _add_if_removed(chart, names, before, unit.end, some, unless_taken=True)
     for end, some in _items(chart, names, models, unit.end) if chart.at(unit.end, Sort.NUMBER) else ():
-        _add_if_removed(chart, unit.start, end, some, unless_taken=True)
+        _add_if_removed(chart, names, unit.start, end, some, unless_taken=True)
 
 
-def _add_if_removed(chart: Chart, start: int, end: int, some: Sequence[Model], *, unless_taken: bool = False) -> None:
+def _add_if_removed(
+    chart: Chart, names: Names, start: int, end: int, some: Sequence[Model], *, unless_taken: bool = False
+) -> None:
     is_taken = key(chart.word(start - 1)) == "take" and not unless_taken
     if is_taken:
         chart.add(Thing(start - 1, start, Sort.VERB, _KILLED))
     # `Bravo loses` is a verb too, but only for Bravo's own.
     verbs = (verb for verb in chart.all(Sort.VERB) if verb.end == start and not chart.at(verb.start, Sort.NAME))
     if is_taken or any(verb.plain.startswith("remove") for verb in verbs):
-        _add(chart, start, end, some, 1, "remove")
+        _add_to_remove(chart, names, start, end, some)
 
 
 def _add_what_it_loses(chart: Chart, names: Names, unit: Thing, *, named_before: bool) -> None:
@@ -102,7 +113,7 @@ def _add_what_it_loses(chart: Chart, names: Names, unit: Thing, *, named_before:
             # `a fires at w1, and w1 loses 2` is the result of that fire.
             chart.add(Thing(unit.start, end, Sort.RESULT, f"kill {len(some)}"))
         else:
-            _add(chart, verb.end, end, some, 1, "remove")
+            _add_to_remove(chart, names, verb.end, end, some)
             chart.add(verb)
 
 
@@ -112,7 +123,7 @@ def _add_losses_in(chart: Chart, names: Names, unit: Thing) -> None:
     if is_at_the_end and _is_one_of(chart.word(unit.start - 2), language().fallen):
         for end, some in _portions(chart, names, names.units[unit.plain], 0):
             if end == unit.start - 2:
-                _add(chart, 0, end, some, 1, "remove")
+                _add_to_remove(chart, names, 0, end, some)
                 chart.add(Thing(end, unit.end, Sort.VERB, _KILLED))
 
 
