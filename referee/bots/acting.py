@@ -10,6 +10,9 @@ from referee.engine.questions import Question
 from referee.engine.state import State
 from referee.game.executor import Executor
 
+SECRET_GOES = 4
+"""One `next` allows so many secret goes for each unit in the game. A unit should need only one."""
+
 
 class BotSides:
     """Plays the sides that have been handed to the program, and waits for nobody."""
@@ -19,13 +22,17 @@ class BotSides:
         return f"{title_of(due)} (bot) to act: type next, or give the order yourself." if due else ""
 
     def take_the_step(self, executor: Executor) -> bool:
-        """What is done wholly in secret does not count as the step, or its very taking would give it away."""
-        while True:
+        """What is done wholly in secret does not count as the step, or its very taking would give it away.
+
+        Bots that never run out of secret orders are cut short, and the game goes on to its own next step.
+        """
+        for _ in range(SECRET_GOES * (len(executor.position.table.units) + 1)):
             said, bots = len(executor.log), bots_in_play(executor)
             if not (interrupt(executor, bots) or any(act(executor, bot) for bot in bots)):
                 return False
             if is_seen(executor, since=said):
                 return True
+        return False
 
     def answers(self, executor: Executor, question: Question[Any], table: State[Any]) -> list[str]:
         """The default is the last resort."""
@@ -97,14 +104,14 @@ def adopt(executor: Executor, trial: Executor) -> None:
 
 
 def _give(executor: Executor, bot: Bot[Any], orders: Iterator[Choices]) -> bool:
-    """Returns whether the orders changed anything."""
+    """Returns whether the orders changed anything. Dice that were rolled to no effect do not count."""
     before = executor.position.table
     for choices in orders:
         if play_first(executor, bot.side, choices):
             bot.play = play_for_side(executor.ruleset, executor.position.table, bot.side)
             if is_held_up(executor):
                 break
-    return bool(executor.position.paused) or executor.position.table != before
+    return bool(executor.position.paused) or executor.position.table.but(streams=before.streams) != before
 
 
 def each_choice(choices: Choices) -> Iterator[Choice]:

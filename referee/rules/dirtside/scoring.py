@@ -6,6 +6,7 @@ from referee.engine.rulings import Ruling
 from referee.engine.views import ScoreLine
 from referee.mechanics.turns import declare_result, end_on_points, require_game_on
 from referee.rules.dirtside.book import BUGS, MI
+from referee.rules.dirtside.scenario import BugHole, Objective
 from referee.rules.dirtside.state import CAPTURED, DirtPlay
 from referee.rules.dirtside.underground.knowledge import announce
 from referee.rules.dirtside.units.elements import battle, with_role
@@ -18,8 +19,7 @@ def score(play: DirtPlay) -> list[ScoreLine]:
     state, lines = play.state, []
     for marker in state.markers():
         if marker.holder:
-            name = marker.name if marker.worth else f"{marker.name}, face down"
-            lines.append(ScoreLine(marker.holder, name, 1, marker.worth))
+            lines.append(ScoreLine(marker.holder, _describe(marker), 1, marker.worth))
     times = 4 if state.options["capture"] == "quadruple" else 2
     for brain in with_role(play, state.models.values(), "brain"):
         if not brain.fate and brain.worth:
@@ -30,6 +30,14 @@ def score(play: DirtPlay) -> list[ScoreLine]:
     if state.hidden_points:
         lines.append(ScoreLine(BUGS, "markers that were never found", 1, state.hidden_points))
     return lines
+
+
+def _describe(marker: Objective | BugHole) -> str:
+    """Closing a hole does not take its marker, which comes as a surprise unless it is said."""
+    notes = [] if marker.worth else ["face down"]
+    if isinstance(marker, BugHole) and not marker.open and marker.holder == BUGS:
+        notes.append("retaken before it was closed" if marker.entered else "closed before the M.I. went down for it")
+    return ", ".join([marker.name, *notes])
 
 
 def check_sudden_victory(play: DirtPlay) -> None:

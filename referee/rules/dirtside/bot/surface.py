@@ -16,6 +16,7 @@ from referee.rules.dirtside.combat.sighting import footing
 from referee.rules.dirtside.movement.routes import DirtMove
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import BROKEN, SHAKEN
+from referee.rules.dirtside.turn.objectives import is_guarded
 from referee.rules.dirtside.underground.holes import room_at
 from referee.rules.dirtside.units.elements import factors_left, move_factor, profile, with_role
 from referee.rules.dirtside.units.integrity import Chain
@@ -242,7 +243,9 @@ class Manoeuvre:
 def way_down(outlook: Outlook, group: Group, hole: BugHole, aim: Aim) -> str:
     """The order to go down. If the hole has no room for all to go down and up, one is enough to take the marker."""
     room, walkers = room_at(outlook.play, hole), [e for e in group.body if not profile(outlook.play, e).seats]
-    if room >= len(walkers) * (1 if aim.stays_below else 2):
+    # Bugs have to stay and deal with a guard.
+    stays = aim.stays_below or (outlook.side == BUGS and is_guarded(outlook.play, hole))
+    if room >= len(walkers) * (1 if stays else 2):
         return f"enter {group.name} {hole.name}"
     nearest = min(walkers, key=lambda element: element.at.distance(hole.at))
-    return f"enter {nearest.name} {hole.name}" if room and not aim.stays_below else ""
+    return f"enter {nearest.name} {hole.name}" if room and not stays else ""

@@ -15,6 +15,7 @@ from referee.rules.dirtside.units.elements import change_unit, load_of, profile,
 from referee.rules.dirtside.units.rolls import roll_for_each
 
 _MOST_NAMED = 5
+_LASTING = ("damaged", "immobilised", "systems_down")
 Harms = Sequence[tuple[Element, Harm]]
 
 
@@ -36,14 +37,24 @@ def summary(play: DirtPlay, harms: Harms) -> str:
     """Such as `Destroyed: the northernmost bug of w1 (w1.3). Damaged: Alpha's command suit (a.1).`"""
     dead = {element.name for element, harm in harms if harm.kill}
     groups: dict[str, dict[str, Element]] = {}
-    for element, harm in sorted(harms, key=lambda pair: not pair[1].kill):
-        if harm.kill or (element.name not in dead and str(harm) not in ("no effect", "void")):
+    for element, harm in sorted(_one_for_each(harms), key=lambda pair: not pair[1].kill):
+        if str(harm) not in ("no effect", "void"):
             groups.setdefault(str(harm), {})[element.name] = element
     sentences = (
         f"{result.capitalize()}: {in_sight(play, some.values())}{_unmasked(play, some.values(), dead)}."
         for result, some in groups.items()
     )
     return " ".join(sentences) or "No effect."
+
+
+def _one_for_each(harms: Harms) -> Harms:
+    """An element that is hit twice is named once: as destroyed, or with all that was done to it."""
+    totals: dict[str, tuple[Element, Harm]] = {}
+    for element, harm in harms:
+        before = totals.get(element.name, (element, Harm()))[1]
+        effects = {effect: getattr(before, effect) or getattr(harm, effect) for effect in _LASTING}
+        totals[element.name] = (element, before if before.kill else harm if harm.kill else Harm(**effects))
+    return list(totals.values())
 
 
 def _unmasked(play: DirtPlay, elements: Collection[Element], dead: Collection[str]) -> str:
@@ -69,7 +80,7 @@ def apply_harms(play: DirtPlay, harms: Harms, by: str) -> None:
         passengers = [load for load in load_of(play, element) if role(play, load) != "brain"]
         if harm.kill:
             kill(play, element, by)
-        elif effects := [name for name in ("damaged", "immobilised", "systems_down") if getattr(harm, name)]:
+        elif effects := [name for name in _LASTING if getattr(harm, name)]:
             play.change(element, **dict.fromkeys(effects, True))
         if harm.kill or harm.damaged:
             change_unit(play, element.unit, under_fire=True)

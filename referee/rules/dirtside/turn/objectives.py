@@ -7,11 +7,13 @@ from referee.engine.builtin.layout import replace_fixture
 from referee.engine.parties import side_title
 from referee.engine.rulings import Ruling, mark
 from referee.geometry.routes import Route
+from referee.geometry.tunnels import TunnelSpot
 from referee.rules.dirtside.book import BUGS
 from referee.rules.dirtside.scenario import BugHole
 from referee.rules.dirtside.state import DirtPlay
 from referee.rules.dirtside.underground.knowledge import announce
-from referee.rules.dirtside.units.elements import with_role
+from referee.rules.dirtside.underground.network import in_contact_below
+from referee.rules.dirtside.units.elements import humans, on_layer, with_role
 
 
 def _draw(play: DirtPlay) -> int:
@@ -51,10 +53,20 @@ def take_objectives(play: DirtPlay, side: str, routes: Mapping[str, Route]) -> N
             play.say(f"{marker.name} is worth {marker.worth}.", audience=side)
 
 
+def is_guarded(play: DirtPlay, hole: BugHole) -> bool:
+    """Whether there are humans at its foot."""
+    foot = TunnelSpot("", hole.at)
+    return any(in_contact_below(play, human.tunnel_spot, foot) for human in on_layer(humans(play), "below"))
+
+
 def take_hole(play: DirtPlay, hole: BugHole, side: str) -> None:
-    """Its marker goes to whoever last went through it."""
+    """Its marker goes to whoever last went through it, but the Bugs must first drive off any guard."""
     hole = next(latest for latest in play.state.holes if latest.name == hole.name)
     if hole.dug or hole.holder == side:
+        return
+    if side == BUGS and is_guarded(play, hole):
+        verdict = f"The Bugs cannot take the marker at {hole.name} while humans hold its foot."
+        announce(play, Ruling(verdict=verdict, rules=("holes",)))
         return
     replace_fixture(play, hole.name, hole.but(holder=side, entered=hole.entered or side != BUGS))
     verdict = f"The {side_title(play, side)} take the marker at {hole.name}, worth {hole.worth}."

@@ -194,3 +194,10 @@ def test_an_order_that_is_refused_does_not_stay_waiting_on_its_repair_roll():
     replies = [table.game.send(line).text for line in ("move a 30n", "=")]
     assert "movement factors" in " ".join(replies)
     assert not table.question
+
+
+def test_an_element_that_is_hit_twice_is_named_once_with_all_its_harm():
+    table = Table("add a combat-suit 10,10", "swarm w 3 2 10,18", "fire w a", "= 8v1, 8v1")
+    reply = table.do("= r3 y0 g0, r0 g0 mobility")
+    assert fate(table, "a.1") == ["damaged", "immobilised"]
+    assert reply.text.startswith("Damaged and immobilised: the combat suit (a).\n")

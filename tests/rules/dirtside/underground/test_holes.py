@@ -186,3 +186,21 @@ def test_those_immobilised_at_the_lip_of_a_hole_stay_up_and_are_given_room():
     table.defaults()
     assert len(underground(table, "w1")) < 15
     assert overlapping(table.game) == []
+
+
+class TestAGuardAtItsFoot:
+    GUARDED = (*HOLE, "add a combat-suit 20,14", "enter a", "swarm w1 1 0 20,22")
+
+    def test_bugs_who_come_down_on_him_do_not_take_the_marker(self):
+        table = Table(*self.GUARDED, "enter w1")
+        assert table.state["score"] == {"mi": 3, "bugs": 0}
+
+    def test_they_do_once_he_has_gone(self):
+        table = Table(*self.GUARDED, "remove a", "enter w1")
+        assert table.state["score"] == {"mi": 0, "bugs": 3}
+
+
+def test_a_hole_that_is_closed_from_above_still_scores_for_the_bugs_and_says_why():
+    table = Table(*HOLE, "add a combat-suit 20,14", "hole h1 sealed")
+    assert table.state["score"] == {"mi": 0, "bugs": 3}
+    assert "closed before the M.I. went down for it" in table.game.send("score").text

@@ -13,6 +13,7 @@ from referee.rules.dirtside.bot.bugs.escorts import escapes
 from referee.rules.dirtside.bot.fights import fight_gain
 from referee.rules.dirtside.bot.outlook import Group, Outlook, gainful
 from referee.rules.dirtside.scenario import BugHole
+from referee.rules.dirtside.turn.objectives import is_guarded
 from referee.rules.dirtside.underground.holes import room_at
 from referee.rules.dirtside.units.elements import factors_left, on_layer, profile
 
@@ -50,7 +51,7 @@ class Sally:
         """The cheapest bug goes up, and takes the marker back."""
         hole, group = self._hole_here(), self._group
         able = [element for element in group.body if not element.acted and factors_left(self._play, element)]
-        if hole and hole.holder != BUGS and not hole.dug and able:
+        if hole and hole.holder != BUGS and not hole.dug and able and not is_guarded(self._play, hole):
             runner = min(able, key=lambda element: (element.nuke, self._outlook.worth(element)))
             yield Choice(f"exit {runner.name} {hole.name}", f"one bug is enough to take back the marker at {hole.name}")
 
