@@ -127,6 +127,9 @@ class Breach(Refusal):
     def __init__(self, ruling: Ruling, cure: str = "", doubt: str = "") -> None:
         super().__init__(f"{ruling.verdict} {doubt or (cure + ', or add' if cure else 'Add') + ' ! to override.'}")
         self.ruling = ruling
+        self.forced_line = ""
+        """The whole line again, with a ! on the order that was refused."""
+        self.is_one_of_several = False
 
     @property
     def cause(self) -> str:

@@ -13,13 +13,14 @@ from referee.engine.commands.parsing import Vocabulary
 from referee.engine.commands.rights import require_right
 from referee.engine.questions import Answer, Question
 from referee.engine.ruleset import AnyRuleset
+from referee.engine.rulings import Breach
 from referee.engine.state import State
 from referee.game import running_on, secrecy, standing
 from referee.game.clients import Client
 from referee.game.players.turns import require_turn
 from referee.game.position import Paused, Position
 from referee.game.rereading.as_answers import REST
-from referee.game.rereading.as_commands import is_plain_command
+from referee.game.rereading.as_commands import each_with_what_follows, is_plain_command
 from referee.game.rereading.refused import plain_form
 from referee.game.steps import StepRunner, Unknowable
 from referee.reading.troubles import Ambiguous
@@ -146,7 +147,12 @@ class Executor(StepRunner):
         try:
             if self._for_a_bot:
                 raise refusal
-            return plain_form(self, self.vocabulary, part, refusal, bare_answer=bare_answer)
+            plain = plain_form(self, self.vocabulary, part, refusal, bare_answer=bare_answer)
+            return each_with_what_follows(self, plain, rest)
+        except Breach as breach:
+            breach.forced_line = _line([*self.read_as, replace(part, text=f"{part.text}!"), *rest])
+            breach.is_one_of_several = bool(self.read_as or rest)
+            raise
         except Ambiguous as ambiguous:
             ambiguous.lines = [_line([*self.read_as, replace(part, text=each), *rest]) for each in ambiguous.choices]
             raise

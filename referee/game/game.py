@@ -196,13 +196,7 @@ class Game:
             viewer, changed = executor.viewer, bool(executor.events)
             entries = effects.carry_out(executor.output, executor.data, viewer, saved=changed)
         except Refusal as refusal:
-            entry, misread = self._refused(refusal, line, executor), isinstance(refusal, Malformed)
-            question, secret = self.question_for(sender), executor.secret
-            data = {}
-            if isinstance(refusal, Ambiguous) and entry.text == str(refusal):
-                self._offers[sent.client] = {str(number): each for number, each in enumerate(refusal.lines, start=1)}
-                data["choices"] = refusal.lines
-            return Reply(False, [entry], question, data, secret=secret, misread=misread and not secret)
+            return self._reply_to_refused(refusal, sent, executor)
         except Exception:
             # A fault in one rule must not end the game.
             entry = Entry(report_crash(line), "refusal")
@@ -211,6 +205,19 @@ class Game:
         is_masked = executor.secret and viewer != sender
         read_as = in_public([part.secretly() for part in executor.read_as[:1]]) if is_masked else executor.plain_line
         return Reply(True, shown, question, executor.data, changed, executor.secret, False, executor.requests, read_as)
+
+    def _reply_to_refused(self, refusal: Refusal, sent: _Sent, executor: Executor) -> Reply:
+        """It may leave offers, which the sender's next line can take with one key."""
+        entry, data, secret = self._refused(refusal, sent.line, executor), {}, executor.secret
+        if isinstance(refusal, Ambiguous) and entry.text == str(refusal):
+            self._offers[sent.client] = {str(number): each for number, each in enumerate(refusal.lines, start=1)}
+            data["choices"] = refusal.lines
+        if isinstance(refusal, Breach) and entry.text == str(refusal) and refusal.forced_line:
+            self._offers[sent.client] = {"!": refusal.forced_line}
+            if refusal.is_one_of_several:
+                entry = entry._replace(text=f"{entry.text} Nothing on the line has been done.")
+        misread = isinstance(refusal, Malformed) and not secret
+        return Reply(False, [entry], self.question_for(sent.sender), data, secret=secret, misread=misread)
 
     def commit(self, executor: Executor) -> None:
         """Saves an executor's work, and only then makes it the game's."""

@@ -41,7 +41,9 @@ def begin(transaction: Transaction, question: Question[Any], answer: str, span: 
         each for each in transaction.position.history.standing if (each.owner, each.topic) != (new.owner, new.topic)
     ]
     transaction.record("standing", answers=[each.model_dump() for each in (*others, new)])
-    said = f"The answer to that question is {answer or 'the usual one'} {_SPANS[span]}. Type ask to be asked again."
+    side = transaction.ruleset.sides(transaction.position.table).get(question.owner)
+    whose, usual = f" for the {side.title}" if side else "", answer or "the usual one"
+    said = f"The answer to that question{whose} is {usual} {_SPANS[span]}. Type ask to be asked again."
     transaction.say(said, "note", audience)
 
 

@@ -104,6 +104,7 @@ def instead(play: AnyPlay, fallen: Tally) -> None:
     """
     lost = [play.state.models.get(name) for name in play.state.lost_by_count]
     guesses = [model for model in lost if model and model.fate and model.fate.turn == play.state.turn]
+    guesses = [*_fallen_earlier(play, fallen.named, guesses), *guesses]
     if len(guesses) < fallen.count:
         how_many = f"only {counted(len(guesses), 'model')}" if guesses else "nobody"
         raise Refusal(f"The last result took {how_many} by a bare count. Use revive, and remove with killed.")
@@ -114,7 +115,7 @@ def instead(play: AnyPlay, fallen: Tally) -> None:
     for victim in victims:
         own_side = [model for model in reversed(guesses) if play.side(model) == play.side(victim)]
         if not own_side:
-            raise Refusal(f"{victim.name} is not on the side that took the losses. Use remove with killed.")
+            raise Refusal(f"Nobody fell this turn in place of {victim.name}. Use remove with killed.")
         guess = max(own_side, key=lambda model: model.unit == victim.unit)
         guesses.remove(guess)
         spared.append(play.change(guess, fate=None))
@@ -122,3 +123,11 @@ def instead(play: AnyPlay, fallen: Tally) -> None:
         play.change(victim, fate=guess.fate)
     play.update(lost_by_count=tuple(model.name for model in guesses))
     announce(play, f"Lost: {pointed_out(play, victims)}. Put back: {pointed_out(play, spared)}.", "loss")
+
+
+def _fallen_earlier(play: AnyPlay, named: Sequence[str], guesses: Sequence[Model]) -> list[Model]:
+    """If other orders have followed, a named model takes the place of one of its own unit who fell this turn."""
+    units = {play.state.models[name].unit for name in named} - {model.unit for model in guesses}
+    fallen = (model for model in play.known.models.values() if model.unit in units and model.fate)
+    this_turn = [m for m in fallen if m.fate and m.fate.turn == play.state.turn and m.fate.credit]
+    return sorted(this_turn, key=rank_and_file_first(play), reverse=True)

@@ -92,6 +92,9 @@ class Amender:
     def _line(self, order: Call, last: Call, things: Sequence[Thing], old: Thing | None) -> str:
         if old and order is last and (swap := self._other_casualty(things, old)):
             return swap
+        if order is last and not old and self._is_who_fell(things):
+            is_a_comrade = any(name.partition(".")[0] == things[0].plain.partition(".")[0] for name in self._fallen)
+            return f"instead {things[0].plain}" if is_a_comrade else ""
         if not things[1:] and things[0].sort in (Sort.RESULT, Sort.NUMBER) and order.command.verb != "move":
             return f"amend {things[0].plain}" if order is last else ""
         words: Words | None = list(order.matches[0].captures)
@@ -104,6 +107,13 @@ class Amender:
         line = " ".join([order.command.verb, *(text for _, text in words)])
         is_new = line != order.text.rstrip("! ") and (order is last or _actor(order) == words[0][1])
         return f"amend {worked_out(self._scene, words[0][1], line)}" if is_meant and is_new else ""
+
+    def _is_who_fell(self, things: Sequence[Thing]) -> bool:
+        """`no, it was the sniper` picks out a figure by its type, on the side that has just had losses."""
+        names, figure = self._scene.names, things[0]
+        is_one_by_type = not things[1:] and figure.sort is Sort.NAME and figure.cost > 1 and not figure.members
+        has_losses = any(names.side(name) == names.side(figure.plain) for name in self._fallen)
+        return is_one_by_type and figure.plain in names.state.models and has_losses
 
     def _other_casualty(self, things: Sequence[Thing], old: Thing) -> str:
         """`it was the MG, not the sniper`."""

@@ -60,8 +60,10 @@ def _steps(
         # No word of `holds fire` can be passed over, or it would mean the opposite.
         yield from ((each.end, _PASS, 1) for each in passes if each.start == place)
         return
-    if any(thing.plain == KILL_ALL for thing in things):
-        # Only the table knows how many that is, and `all dead` must not be taken for one.
+    if wiped_out := [thing for thing in things if thing.plain == KILL_ALL]:
+        # Unless the question marks its victims, only the table knows how many that is.
+        victims = {mark.label for mark in question.marks if mark.kind == "victim"} & names.state.models.keys()
+        yield from ((thing.end, f"kill {len(victims)}", 1) for thing in wiped_out if victims)
         return
     if _says_who_starts(chart, place, question, sides):
         yield from ((word.end, word.plain, 1) for word in chart.at(place, Sort.WORD) if word.plain in sides)

@@ -89,6 +89,8 @@ class ClauseFinder:
                 self.chart.word(place) in self.scene.names.units and self.chart.word(place - 1)[:1].isdigit()
             )
             is_a_new_verb = self.chart.at(place, Sort.VERB) and self.chart.word(place) != "'s"
+            # In `w7 out h1 6s`, the move needs no verb.
+            is_a_new_verb = is_a_new_verb or self._is_a_way_on(place)
             is_a_last_name = place == words.end - 1 and self.chart.word(place) in self.scene.names.units
             if start == place and (is_a_last_name or not (is_a_new_unit or is_a_new_verb)):
                 continue
@@ -101,6 +103,10 @@ class ClauseFinder:
             if rests and (not best or _cost(firsts + rests) < _cost(best)):
                 best = firsts + rests
         return best
+
+    def _is_a_way_on(self, place: int) -> bool:
+        is_a_way = self.chart.at(place, Sort.VECTOR) or self.chart.word(place) in ("toward", "towards")
+        return bool(is_a_way) and any(name.end == place for name in self.chart.all(Sort.NAME))
 
     def _following(self, fit: Fit, before: Clause, start: int, end: int) -> Clause:
         """What the next clause may take over from this one."""

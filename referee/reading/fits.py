@@ -32,6 +32,8 @@ class Fit(NamedTuple):
     filled: tuple[Filled, ...]
     cost: int
     verb: Thing | None
+    is_for_each: bool = False
+    """The line has the word `each`."""
 
     @property
     def hints(self) -> set[str]:

@@ -188,7 +188,7 @@ class Fitter:
                     self.search.missing = self.search.missing or (self.command, term)
                 return
         cost += _AT_A_FRIEND if self._order.is_aimed_at_a_friend(done.filled) else 0
-        yield Fit(self.command, self.form, done.filled, cost, self.verb)
+        yield Fit(self.command, self.form, done.filled, cost, self.verb, "each" in self.chart.words)
 
     def _can_be_found(self, first: Term, used: dict[int, Thing]) -> bool:
         """An order may leave out who acts, if only one could. A new unit may be left to take a spare name."""

@@ -30,6 +30,8 @@ _WITH_DICE = re.compile(r"(.+?)(?:,|,? (?:and )?roll(?:s|ed|ing)?) ([0-9 ]+) (?:
 """An order, and the answer to the question that it will ask."""
 _WITH_ROLLS = re.compile(r"(.+?),? ((?:[0-9]{1,2}v[0-9]{1,2},? ?)+)", re.IGNORECASE)
 """The same, shot by shot: `f d w8 9v2 3v3`."""
+_WITH_FACES = re.compile(r"(.*?[^\W\d]\S*),? ([1-6](?: [1-6])+)")
+"""The same, with a die for each figure: `confused w3 2 1 5`."""
 _WRONG_ONE_FIRST = re.compile(r"^(?:\w+, )?not (.+?)(?:,| but) (?:but )?(.+)", re.IGNORECASE)
 """`not 0513, 0512`."""
 
@@ -69,6 +71,8 @@ class Reader:
             return f"{self.commands(with_rolls[1])}; = {', '.join(with_rolls[2].replace(',', ' ').split())}"
         finder, chooser = self._finder(text), Chooser(self._scene, self._attempt)
         if not (clauses := finder.clauses()):
+            if (with_faces := _WITH_FACES.fullmatch(text)) and self._finder(with_faces[1]).clauses():
+                return f"{self.commands(with_faces[1])}; = {with_faces[2]}"
             if name := _asked_about(finder.chart):
                 return f"state {name}"
             if with_an_offer and (attacks := self._at_each_enemy(finder.chart)):
@@ -146,6 +150,6 @@ class Reader:
 
 
 def _asked_about(chart: Chart) -> str:
-    """`o1?` is only a name, and asks how it stands."""
+    """A name alone asks how it stands."""
     names = {name.plain for name in chart.at(0, Sort.NAME) if name.end == len(chart.words) and not name.members}
-    return names.pop() if chart.is_a_question and len(names) == 1 else ""
+    return names.pop() if len(names) == 1 else ""

@@ -128,7 +128,8 @@ class WordOrder:
             return False
         if (thing.sort, thing.plain) == (Sort.WORD, "all"):
             # In `all missiles` it is only a count.
-            is_alone = chart.at(thing.end, Sort.VERB) or not chart.at(thing.end, Sort.WORD)
+            is_in_the_firers_place = thing.start == 1 and self._verb and self._verb.start == 0
+            is_alone = is_in_the_firers_place or chart.at(thing.end, Sort.VERB) or not chart.at(thing.end, Sort.WORD)
             return bool(is_alone) and not (chart.word(thing.start) == "both" and chart.at(thing.end, Sort.VERB))
         if thing.sort is Sort.NAME and chart.words[thing.start : thing.end] == ["all"]:
             # `all dead` is a result, and never the whole army.

@@ -96,3 +96,9 @@ def test_a_script_that_leaves_out_the_sign_of_an_answer_is_told_of_it():
     game.send("next")
     reply = game.send("5 mi")
     assert (reply.ok, "start with =" in reply.text) == (False, True)
+
+
+def test_the_first_turn_starts_with_one_line_though_nobody_is_asked_who_starts():
+    game = open_game("vip-hunt", seed=1, dice="table")
+    assert game.send("none mi", bare_answers=True).ok
+    assert (game.position.state.turn, game.question) == (1, None)

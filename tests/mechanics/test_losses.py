@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.reading.tables import fresh
 from tests.rules.dirtside.tables import Table
 from tests.umpire import Umpire
 
@@ -63,3 +64,12 @@ def test_a_blast_takes_so_many_from_each_unit():
     units = sorted(name.partition(".")[0] for name in dead(table))
     assert units == ["a", *["w1"] * 6]
     assert "a.1" not in dead(table)
+
+
+def test_a_named_model_takes_the_place_of_a_comrade_after_other_orders():
+    game = fresh("sf", "charge w1 a kill 1", "fire b w2 kill 1", "instead a.3")
+    assert [model.name for model in game.position.table.models.values() if model.fate and model.unit == "a"] == ["a.3"]
+
+
+def test_it_does_not_if_none_of_his_unit_fell_this_turn():
+    assert not fresh("sf", "charge w1 a kill 1", "fire b w2 kill 1").send("instead c.3").ok

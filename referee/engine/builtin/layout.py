@@ -137,7 +137,7 @@ def terrain(
         return
     if level is not None and not 0 <= level <= HIGHEST_LEVEL:
         raise Refusal(f"There is no level {level}. Levels run from 0 to {HIGHEST_LEVEL}.")
-    if len(points) == 1 and not radius:
+    if len(points) == 1 and poly:
         raise Refusal(f"That gives no size. Add a radius, as in terrain {kind} circle {points[0]} 3, or more corners.")
     if len(points) > MOST_CORNERS:
         raise Refusal(f"An outline has at most {MOST_CORNERS} points. Leave some out.")

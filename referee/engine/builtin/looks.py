@@ -22,13 +22,13 @@ from referee.geometry.terrain import Feature
 _MOST_LISTED = 8
 
 
-@command(Kind.LOOK, "state [who:TARGET]", aliases=["show"], examples=["state", "state a"])
-def state(play: AnyPlay, who: Party[Model] | Place | None = None) -> None:
-    """The game as this view sees it, one unit model by model, or where a place is."""
+@command(Kind.LOOK, "state [who:TARGET]", "state terrain", aliases=["show"], examples=["state", "state a"])
+def state(play: AnyPlay, who: Party[Model] | Place | None = None, *, terrain: bool = False) -> None:
+    """The game as this view sees it, one unit model by model, where a place is, or the pieces of terrain."""
     view = view_of(play)
     play.data = view.as_data()
     if who is None:
-        play.say(_overview(view))
+        play.say(_terrain(play) if terrain else _overview(view))
         return
     if isinstance(who, Place):
         kind = f": {who.fixture.piece.kind}" if isinstance(who.fixture, Feature) else ""
@@ -42,6 +42,11 @@ def state(play: AnyPlay, who: Party[Model] | Place | None = None) -> None:
     tracks = [track for unit in view.units if unit.name == who.models[0].unit for track in unit.record]
     lines = [*(_described(view, m) for m in models), *(f"  {t.name} {t.left} of {t.most}: {t.note}" for t in tracks)]
     play.rule(Ruling(verdict="\n".join(lines), marks=marks))
+
+
+def _terrain(play: AnyPlay) -> str:
+    pieces = (f"{piece.name}: {piece.kind} at {centre(piece.points)}" for piece in play.state.terrain)
+    return "\n".join(pieces) or "No terrain has a name. The map shows what there is."
 
 
 def _overview(view: View) -> str:

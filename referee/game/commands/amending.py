@@ -101,7 +101,7 @@ def _give_again(executor: Executor, order: Order | None, line: str) -> None:
 
 
 def _replace(executor: Executor, call: Call, answers: Sequence[Answer]) -> None:
-    with step_back(executor, "Amended"):
+    with step_back(executor):
         executor.give(call, answers)
 
 

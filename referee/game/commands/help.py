@@ -37,7 +37,7 @@ def _heading(command: Command) -> str:
 
 
 def summaries(commands: Sequence[Command]) -> str:
-    return "\n".join(f"  {_heading(each):<11} {each.summary.split('. ')[0].rstrip('.')}" for each in commands)
+    return "\n".join(f"  {_heading(each):<11} {_first_sentence(each.summary)}" for each in commands)
 
 
 def commands_about(word: str, vocabulary: Vocabulary, book: Book) -> list[Command]:
@@ -77,3 +77,8 @@ def reference(vocabulary: Vocabulary) -> str:
             if command.examples != (command.verb,):
                 lines += ["Examples: " + ", ".join(f"`{example}`" for example in command.examples), ""]
     return "\n".join(lines)
+
+
+def _first_sentence(text: str) -> str:
+    """With no full stop. That of `M.I.` ends nothing."""
+    return re.split(r"(?<![A-Z])\.(?: |$)", text)[0]

@@ -36,11 +36,11 @@ def take_back(executor: Executor) -> None:
 
 
 @contextmanager
-def step_back(executor: Executor, verb: str) -> Iterator[None]:
+def step_back(executor: Executor) -> Iterator[None]:
     """Takes the last command back for another to replace it. Only those who then stand again are reported."""
     before = {model.name for model in view_of(executor.looking(PUBLIC)).models}
     lost = executor.looking(PUBLIC).state.models
-    executor.say(f"{verb}: {_reverse(executor)}.", "warning", PUBLIC)
+    executor.say(f"Amended: it was {_reverse(executor)}.", "warning", PUBLIC)
     yield
     after = view_of(executor.looking(PUBLIC))
     if back := [model for model in after.models if model.name not in before and model.name in lost]:

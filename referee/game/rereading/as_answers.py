@@ -75,7 +75,7 @@ def answers_before_next(
     is_owed = play.state.turn == runner.position.table.turn
     says_who_starts = " " in part.text and part.text.split()[-1].lower() in play.sides
     if is_owed and says_who_starts and is_the_last_try:
-        raise Refusal(f"The next turn cannot start yet. {view_of(runner.looking()).prompt}")
+        raise Refusal(f"The next turn cannot start yet. Type next, for this: {question.text}")
     if says_next or (is_owed and _all_have_acted(runner)):
         answers = as_an_answer(runner, vocabulary, part, paused)
         if says_next and not answers and part.text[:1].isdigit():
@@ -83,6 +83,8 @@ def answers_before_next(
     else:
         # One answer alone, such as a card's name, is too little to end a turn for.
         answers = _answers_in_turn(runner, vocabulary, part, paused, fewest=2) if question.event else []
+        if not answers and says_who_starts and question.event and not is_owed:
+            answers = _plain_answer(runner, vocabulary, part, paused)
     return [call.as_reading_of(part), *answers] if answers else []
 
 

@@ -1,6 +1,8 @@
 """Reading a refused part as commands."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from referee.common.errors import Malformed, Refusal
 from referee.engine.audience import UMPIRE
@@ -37,6 +39,21 @@ def plain_commands(runner: StepRunner, vocabulary: Vocabulary, part: Typed, refu
     if is_plain and isinstance(part, Call) and any(not each.text.startswith(part.command.verb) for each in parts):
         raise refusal
     return parts
+
+
+def each_with_what_follows(runner: StepRunner, plain: list[Typed], rest: Sequence[Typed]) -> list[Typed]:
+    """In `b,c to lz; r`, both go on reserve. The last has `rest` after it already."""
+    orders = {(each.command, each.words.partition(" ")[2]) if isinstance(each, Call) else None for each in plain}
+    if len(plain) < 2 or len(orders) > 1:
+        return plain
+    following = list(takewhile(lambda part: _lacks_its_unit(runner, part), rest))
+    return [*(part for each in plain[:-1] for part in (each, *following)), plain[-1]]
+
+
+def _lacks_its_unit(runner: StepRunner, part: Typed) -> bool:
+    if not isinstance(part, Call) or part.command.kind is not Kind.ORDER or not is_plain_command(runner, part):
+        return False
+    return any(form.acts for form in part.command.forms) and "who" not in part.arguments(runner.playing(part))
 
 
 def _read(runner: StepRunner, vocabulary: Vocabulary, part: Typed, reader: Reader) -> str:

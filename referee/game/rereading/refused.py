@@ -35,11 +35,14 @@ def plain_form(
         if runner.position.paused and part.sender == UMPIRE and isinstance(trouble, NoFit):
             raise NoFit(f"{trouble} To answer the question, start with =.") from None
         raise
-    if paused and any(isinstance(each, Call) and each.command.verb == "remove" for each in commands):
+    verbs = {each.command.verb for each in commands if isinstance(each, Call)}
+    has_no_verb = not first_verbs(lexicon_of(runner.ruleset.book, vocabulary), part.text)
+    if paused and verbs == {"state"} and has_no_verb and not part.text.endswith("?"):
+        raise refusal
+    if paused and "remove" in verbs:
         # It was more likely meant as the answer, and a wrong removal is costly.
         raise Ambiguous(
             ["; ".join(each.text for each in commands)], "That does not answer the question. It may mean this."
         )
     # `nothing h3 mi` also has the shape of a shot that misses.
-    has_no_verb = not first_verbs(lexicon_of(runner.ruleset.book, vocabulary), part.text)
     return (may_start_a_turn and has_no_verb and answers_before_next(runner, vocabulary, part)) or commands

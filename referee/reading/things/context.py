@@ -40,6 +40,7 @@ def add_the_others(chart: Chart, names: Names) -> None:
                 _add(chart, whole.start, some.end, rest_of(names, whole.plain, gone).split(","))
             elif set(gone) < set(members):
                 _add(chart, whole.start, some.end, [name for name in members if name not in gone])
+    _add_the_rest_of_the_side(chart, names)
     for kind in chart.all(Sort.KIND):
         start = kind.start - 1
         while chart.word(start) in ("of", "the"):
@@ -47,6 +48,14 @@ def add_the_others(chart: Chart, names: Names) -> None:
         if chart.word(start) in english.remainder and chart.word(kind.end - 1).endswith("s"):
             left = [name for name in names.of_kind(kind.plain) if name in names.ready(names.side(name))]
             _add(chart, start, kind.end, [name for name in left if name not in names.actors()])
+
+
+def _add_the_rest_of_the_side(chart: Chart, names: Names) -> None:
+    """`rest to lz`, after an order to a whole unit."""
+    end, actors = 2 if chart.word(0) == "the" else 1, names.actors()
+    is_bare = chart.word(end) not in language().belonging and not chart.at(end, Sort.KIND)
+    if chart.word(end - 1) in language().remainder and is_bare and actors and "." not in actors[0]:
+        _add(chart, 0, end, [name for name in names.ready(names.side(actors[0])) if name not in actors])
 
 
 def _add(chart: Chart, start: int, end: int, members: Sequence[str]) -> None:

@@ -85,18 +85,25 @@ def _is_plural(chart: Chart, thing: Thing) -> bool:
     return chart.word(thing.end - 1).endswith("s") or chart.word(thing.end - 1) == "men"
 
 
-def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
-    """`the brain`, `hole 4`, `all the GEVs`."""
+def _add_everyone(chart: Chart, names: Names, word: Thing) -> None:
+    """`all` is the units that are still to act."""
     is_beside_a_name = chart.at(word.end, Sort.NAME) or any(name.end == word.start for name in chart.all(Sort.NAME))
     if word.plain == "all" and chart.word(word.start) != "both" and word.cost == 1 and not is_beside_a_name:
         sides = [names.state.up] if names.ready(names.state.up) else names.view.sides
         for side in sides:
             gone = names.actors() if chart.word(word.end - 1) == "else" else ()
-            chart.join_names(word, word, [unit for unit in names.ready(side) if unit not in gone], cost=3)
+            if ready := tuple(unit for unit in names.ready(side) if unit not in gone):
+                every = Thing(word.start, word.end, Sort.NAME, ",".join(ready), 3, ready if ready[1:] else ())
+                chart.add(every._replace(only_if_legal=word.start == 0 and bool(ready[1:])))
         for verb, side in words_of(names.book.ruleset).all_means.items():
             if units := tuple(unit for unit in names.units if names.side(unit) == side):
                 every = Thing(word.start, word.end, Sort.NAME, ",".join(units), 2, units, only_for=verb)
                 chart.add(every._replace(only_if_legal=True))
+
+
+def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
+    """`the brain`, `hole 4`, `all the GEVs`."""
+    _add_everyone(chart, names, word)
     found = names.of_kind(word.plain)
     if found or names.profiles(word.plain):
         chart.add(word._replace(sort=Sort.KIND))
@@ -104,7 +111,10 @@ def _add_kind(chart: Chart, names: Names, word: Thing) -> None:
     are_single = all(len(names.units.get(name, ())) == 1 or name in names.spots for name in found)
     is_all_of_them = _is_plural(chart, word) and found[1:] and are_single
     # `the secondaries` are all of them, and o1.secondary is only one.
-    parts = [] if chart.word(word.start - 1) == "all" else names.parts(word.plain)
+    # But `fire all main` names no unit, so all are the firers.
+    is_the_target = word.start == 2 and len(chart.words) <= 4 and not chart.at(word.end, Sort.NAME)
+    is_counted = chart.word(word.start - 1) == "all" and not is_the_target
+    parts = [] if is_counted else names.parts(word.plain)
     for name in [*([] if is_all_of_them else found), *parts][: _MOST_OF_A_KIND + 1]:
         chart.join(word, word, Sort.NAME, name, 2)
     _add_by_rank(chart, word, [name for name in found if "." not in name])

@@ -107,7 +107,8 @@ def _add_what_it_loses(chart: Chart, names: Names, unit: Thing, *, named_before:
     verb = Thing(unit.start, place + 1, Sort.VERB, _KILLED)
     for last, some in _portions(chart, names, names.units[unit.plain], verb.end):
         end = last + 1 if _is_one_of(chart.word(last), language().fallen) else last
-        if not is_losing and end == last:
+        is_a_part = any(f"{unit.plain}.{word.plain}" in names.every_part for word in chart.at(end, Sort.WORD))
+        if is_a_part or (not is_losing and end == last):
             continue
         if named_before:
             # `a fires at w1, and w1 loses 2` is the result of that fire.

@@ -7,6 +7,7 @@ from itertools import product
 from referee.engine.commands.grammar import Sort
 from referee.reading.chart import Chart, Thing
 from referee.reading.language import key, language
+from referee.reading.lexicon import KILL_ALL
 from referee.reading.things import portions
 
 _AND = frozenset([",", "and", "plus", "but"])
@@ -18,7 +19,9 @@ _MOST_RUNS = 50
 def add_results(chart: Chart, outcomes: Collection[str], sides: Collection[str]) -> None:
     victims = list(_victims(chart, sides))
     for outcome in (thing for thing in chart.all(Sort.WORD) if thing.plain in outcomes):
-        chart.add(outcome._replace(sort=Sort.RESULT))
+        # `wiped out` alone is all of them, though `wipes out two` is not.
+        if not any(each.plain == KILL_ALL and each.end == outcome.end for each in chart.at(outcome.start)):
+            chart.add(outcome._replace(sort=Sort.RESULT))
         for some in victims:
             if _only_between(chart, outcome, some, language().articles):
                 chart.join(outcome, some, Sort.RESULT, f"{outcome.plain} {some.plain}", some.cost)
@@ -60,7 +63,7 @@ def _victims(chart: Chart, sides: Collection[str]) -> Iterator[Thing]:
     )
     counts += [Thing(kind.start - 1, kind.end, Sort.NUMBER, f"1 {kind.plain}") for kind in kinds]
     # `the MG` is one of that type, among those who are being shot at.
-    the = (kind for kind in chart.all(Sort.KIND) if kind.plain not in sides and chart.word(kind.start - 1) == "the")
+    the = (k for k in chart.all(Sort.KIND) if k.plain not in sides and chart.word(k.start - 1) in ("the", ""))
     named += [
         kind
         for kind in the

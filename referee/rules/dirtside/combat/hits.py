@@ -17,7 +17,7 @@ from referee.rules.dirtside.combat.casualties import loss_marks, summary
 from referee.rules.dirtside.combat.damage import Draw, Harm, harm_of
 from referee.rules.dirtside.combat.declared_results import HitResult, declared_result, sample_result
 from referee.rules.dirtside.state import DirtPlay, Element
-from referee.rules.dirtside.underground.knowledge import announce_first, in_sight
+from referee.rules.dirtside.underground.knowledge import announce_first, in_sight, in_turn
 from referee.rules.dirtside.units.elements import profile
 from referee.rules.dirtside.vocabulary import BREAK_OFF, OUTCOMES
 
@@ -127,8 +127,8 @@ def _each_hit(play: DirtPlay, struck: Sequence[Element], draw: Draw) -> str:
         return f"each of {len(struck)} hits on {struck[0].name}" if struck[1:] else struck[0].name
     different = len({element.name for element in struck})
     if different < len(struck):
-        return f"each of {len(struck)} hits on {in_sight(play, struck)}"
-    return f"each of {in_sight(play, struck)}" if struck[1:] else in_sight(play, struck)
+        return f"each of {len(struck)} hits on {in_turn(play, struck)}"
+    return f"each of {in_turn(play, struck)}" if struck[1:] else in_sight(play, struck)
 
 
 def _read_draws(play: DirtPlay, hits: Sequence[Hit], answer: str, already_dead: Collection[str]) -> Draws:

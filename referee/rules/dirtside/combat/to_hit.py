@@ -14,7 +14,7 @@ from referee.engine.speech import opening, to_roll
 from referee.mechanics.declared_results import Declared, any_hit
 from referee.rules.dirtside.combat.attacks import Shot
 from referee.rules.dirtside.state import DirtPlay
-from referee.rules.dirtside.underground.knowledge import in_sight
+from referee.rules.dirtside.underground.knowledge import in_sight, in_turn
 from referee.rules.dirtside.vocabulary import OUTCOMES
 
 
@@ -43,7 +43,7 @@ def instructions(play: DirtPlay, shots: Sequence[Shot]) -> str:
     for _, run in groupby(shots, key=lambda shot: (shot.weapon, shot.die, shot.against, shot.draw)):
         first, *others = alike = list(run)
         firers = in_sight(play, [shot.firer for shot in alike])
-        targets = first.target.name if first.draw.structure else in_sight(play, [shot.target for shot in alike])
+        targets = first.target.name if first.draw.structure else in_turn(play, [shot.target for shot in alike])
         weapon, each = play.book.weapons[first.weapon].title or first.weapon, "each " if others else ""
         steps = f"{each}roll {first.dice_in_words}. A hit draws" if first.die else f"{each}draw"
         mount = " The target rolls once against all the barrels of a mount." if alike[-1].shares_defence else ""
@@ -94,6 +94,8 @@ def _read_rolls(answer: str, shots: Sequence[Shot]) -> Rolled:
     # Rolls that are each one word, as in 8v5 3v9, need no commas.
     chunks = answer.split() if re.fullmatch(r"(?:[0-9]+v[0-9]+ ?)+", answer) else re.split("[,/]", answer)
     pairs = [re.split(r"vs?\.?", chunk) for chunk in chunks]
+    if len(shots) == 1 and re.fullmatch("[0-9]+ [0-9]+", answer):
+        pairs = [answer.split()]
     if len(pairs) > len(shots) or any(len(pair) != 2 for pair in pairs):
         raise Malformed(
             f"{quoted(answer)} is not {counted(len(shots), 'roll')} to hit. Give each like 7 v 3, with commas "

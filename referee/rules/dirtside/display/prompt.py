@@ -38,7 +38,7 @@ def prompt(play: DirtPlay) -> str:
     if side is None:
         return f"All that are in sight have acted. Type next to go on.{hint}"
     units = units_due(play, state, side)
-    either = f"Either side may start, as the {side_title(play, state.chooser)} choose. " if state.chooser else ""
+    either = f"The {side_title(play, state.chooser)} may start, or let the enemy. " if state.chooser else ""
     hint = hint if BUGS in (side, state.up) else ""
     unit = state.on_table(units[0])
     order = _compulsory(play, unit) or _attack(play, unit) or _advance(play, unit) or f"hold {units[0]}"

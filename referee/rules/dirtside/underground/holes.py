@@ -60,6 +60,10 @@ def _check(play: DirtPlay, hole: BugHole) -> None:
         play.breach(f"{most} elements have already passed through {hole.name} this turn.", "holes", cure="Wait a turn")
 
 
+def _as_it_is_full(play: DirtPlay) -> str:
+    return f", as a hole takes {play.book.rules.holes.traffic} a turn"
+
+
 def first_in_line(play: DirtPlay, hole: BugHole, elements: Sequence[Element]) -> list[Element]:
     """As many as the hole lets through. Whatever one of them carries counts too."""
     room, through = room_at(play, hole), []
@@ -108,7 +112,9 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
     )
     if through := [element for element in arrived if element.name in going]:
         name = name_and_verb(play, through, "goes", "go")
-        left = f"; {counted(len(near) - len(going), 'element')} must wait" if len(near) > len(going) else ""
+        waiting, short = len(near) - len(going), len(movers) - len(near)
+        left = f"; {counted(waiting, 'element')} must wait{_as_it_is_full(play)}" if waiting else ""
+        left += f"; {counted(short, 'element')} cannot get there this turn" if short else ""
         ruling = Ruling(verdict=f"{name} down {hole.name}{left}.", rules=("holes",), marks=(mark("victim", hole.at),))
         play.rule(ruling, audience=BUGS if secret else PUBLIC)
         put_below(play, through, TunnelSpot("", hole.at))
@@ -140,9 +146,12 @@ def come_up(play: DirtPlay, movers: Sequence[Element], hole: BugHole, toward: Po
         tunnel_spot: as_far_as_it_can(play, group, find(tunnel_spot))
         for tunnel_spot, group in by_tunnel_spot(movers).items()
     }
+    audience = BUGS if is_bug(play, movers[0]) else PUBLIC
     mined = any(ambush_below(play, movers[0], way) for way in ways.values())
     if mined or all(way.end.at.distance(foot) >= JOINED for way in ways.values()):
         crawl(play, movers, find)
+        if not mined:
+            play.say(f"That is short of {hole.name}, so nobody comes up yet.", audience=audience)
         return []
     _check(play, hole)
     if not will_move(play, movers, dict.fromkeys((mover.name for mover in movers), foot)):
@@ -152,8 +161,8 @@ def come_up(play: DirtPlay, movers: Sequence[Element], hole: BugHole, toward: Po
     waiting = [e for e in map(play.latest, movers) if e.at.distance(foot) < JOINED]
     through = surface(play, first_in_line(play, hole, waiting), hole, toward)
     if left := len(movers) - len(through):
-        audience = BUGS if is_bug(play, movers[0]) else PUBLIC
-        play.say(f"{left} of {movers[0].unit} must wait below.", audience=audience)
+        why = _as_it_is_full(play) if len(waiting) > len(through) else ""
+        play.say(f"{left} of {movers[0].unit} must wait below{why}.", audience=audience)
     return through
 
 

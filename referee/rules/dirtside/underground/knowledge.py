@@ -1,10 +1,10 @@
 """Who knows what. The game as a side knows it is built field by field, so a new field is secret until listed."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from referee.common.memo import by_identity, each_by_identity
-from referee.common.wording import agreeing
+from referee.common.wording import agreeing, natural
 from referee.engine import speech
 from referee.engine.audience import PUBLIC
 from referee.engine.rulings import Ruling, Tone
@@ -48,6 +48,16 @@ def announce_first(play: DirtPlay, news: str | Ruling, about: Iterable[Element] 
 def in_sight(play: DirtPlay, elements: Element | Iterable[Element]) -> str:
     """Points them out by what all can see, even during a secret order."""
     return speech.pointed_out(play, elements, PUBLIC)
+
+
+def in_turn(play: DirtPlay, elements: Sequence[Element]) -> str:
+    """As `in_sight`, for dice or chits that go to them one after another. It says their order, if that is not plain."""
+    names, known = [element.name for element in elements], play.public.models
+    kinds = {(element.unit, known.get(element.name, element).profile) for element in elements}
+    is_by_number = names == sorted(set(names), key=natural)
+    if len(set(names)) == 1 or (is_by_number and len(kinds) == 1):
+        return in_sight(play, elements)
+    return f"{in_sight(play, elements)}, in the order {'of their numbers' if is_by_number else ' '.join(names)}"
 
 
 def with_verb(name: str, singular: str, plural: str) -> str:

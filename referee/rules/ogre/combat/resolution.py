@@ -110,8 +110,9 @@ def resolve(
     ruling = attack_ruling(play, attacks, "", _SETTINGS[setting], *topics)
     effects = _effects(play, attacks, outcomes, side, deadly=setting.startswith("overrun"))
     dice = rolls_in_words(outcome.die for outcome in outcomes)
+    is_shrugged_off = target.part and not effects and any(outcome.result == D for outcome in outcomes)
     ruling = ruling.but(
-        verdict=f"{heading}{dice}.",
+        verdict=f"{heading}{dice}.{' A D does not harm an Ogre.' if is_shrugged_off else ''}",
         modifiers=(*reasons, *ruling.modifiers),
         rolls=dice_of((guns_name(play, attack.guns) for attack in attacks), outcomes),
         marks=(*ruling.marks, *loss_marks(play, (piece for piece in bystanders if piece.hex == target.hex))),

@@ -72,7 +72,7 @@ def _after_movement(play: OgrePlay, title: str) -> str:
 
 
 def _a_shot(play: OgrePlay, firers: Sequence[Piece]) -> str:
-    """The likeliest for the first unit that can do harm alone. It spends no missile."""
+    """The best for the first unit that can do harm alone. It spends no missile."""
     foes = [foe for foe in enemies(play, play.state.up) if not foe.covered]
     for pieces in by_unit(firers).values():
         lead, shots = pieces[0], {}
@@ -82,7 +82,9 @@ def _a_shot(play: OgrePlay, firers: Sequence[Piece]) -> str:
             if guns := [gun._replace(number=1) for gun in guns if gun.weapon == guns[0].weapon]:
                 aim = target_name(play, target) if target.part or not target.pieces[1:] else target.hex
                 chance = plan(play, guns, target)[0].odds.chance(X if target.part else D + X)
-                shots[f"fire {guns[0].name} {aim}"] = chance
+                # An anti-personnel gun is the easiest part to hit, and the least worth hitting.
+                worth = play.book.weapons[target.part].attack if target.part in play.book.weapons else 0
+                shots[f"fire {guns[0].name} {aim}"] = chance * max(worth, 1)
         if any(shots.values()):
             return max(shots, key=shots.__getitem__)
     return ""

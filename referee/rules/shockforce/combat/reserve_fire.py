@@ -251,12 +251,14 @@ def reserve(play: ShockPlay, who: Who | None = None) -> None:
         }
     )
     steady = any(play.latest(figure).steady for figure in figures)
+    for_whom = " for those who have not moved" if any(figure.moved for figure in figures) else ""
+    with_the_die = f", with the stand-still die{for_whom}"
     leader = leader_of(play, figures)
     reach = play.book.weapons[weapons_of(play, leader)[0]].range
     whole = len(figures) == len(play.state.on_table(leader.unit))
     they_are = opening(f"{pointed_out(play, figures)} {'is' if whole or len(figures) == 1 else 'are'}")
     ruling = Ruling(
-        verdict=f"{they_are} on reserve{', with the stand-still die' if steady else ''}.",
+        verdict=f"{they_are} on reserve{with_the_die if steady else ''}.",
         rules=("reserve", *(["standing-still"] if steady else [])),
         marks=(mark("ring", leader.at, radius=reach),) if reach else (),
     )

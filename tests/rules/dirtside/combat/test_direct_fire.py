@@ -312,3 +312,15 @@ def test_a_workers_hold_gives_superior_fire_control_even_with_no_brain_left():
     table = duel(10, "add br brain 2,2", "fire b br kill 1", firer="armed-warrior", target="combat-suit")
     table.do("add w worker 15.75,20")
     assert dice(table) == "d10 d12"
+
+
+def test_the_two_dice_of_one_shot_need_no_v_between_them():
+    assert "to draw" in duel(10, "fire a b with hel", "= 9 3").question
+    assert not duel(10, "fire a b with hel", "= 3 9").game.question
+
+
+def test_chits_go_to_the_targets_in_the_order_that_the_question_gives():
+    table = Table("add a squad 20,10 facing n", "swarm w 4 0 20,20", "fire a.2,a.3 w.3,w.1 with gms", "= hit 2")
+    first, second = table.question.partition("in the order ")[2].partition(":")[0].split()
+    table.do("= r3 r3 r3, g0 g1 g2")
+    assert (first in table.models, second in table.models) == (False, True)

@@ -204,3 +204,14 @@ def test_a_hole_that_is_closed_from_above_still_scores_for_the_bugs_and_says_why
     table = Table(*HOLE, "add a combat-suit 20,14", "hole h1 sealed")
     assert table.state["score"] == {"mi": 0, "bugs": 3}
     assert "closed before the M.I. went down for it" in table.game.send("score").text
+
+
+def test_bugs_who_cannot_reach_the_hole_are_told_that_they_are_still_below():
+    table = Table("hole h1 10,10", "hole h2 50,10", "tunnel h1 h2", "swarm w1 4 1", "bury w1 h2")
+    assert "short of h1" in table.do("exit w1 h1").text
+    assert "below" in table.status("w1.1")
+
+
+def test_those_who_cannot_reach_a_hole_are_counted_when_the_rest_go_down():
+    table = Table(*HOLE, "add a combat-suit 20,14", "add a combat-suit 20,2")
+    assert "1 element cannot get there this turn" in table.do("enter a h1").text

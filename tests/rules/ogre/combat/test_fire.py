@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from referee.cli.main import main
+from tests.reading.tables import fresh
 from tests.rules.ogre.ground import Ground, sixths
 
 
@@ -346,3 +347,9 @@ def test_a_face_that_no_die_has_is_asked_for_again():
     umpire = Ground("add a hvy 0815 for ogre", "add b hvy 0814", "fire a b")
     assert "not a result" in umpire.refused("= 7")
     assert "b is disabled" in umpire.says("= 3")
+
+
+def test_a_disabling_result_on_an_ogre_says_why_it_does_nothing():
+    game = fresh("ogre")
+    assert "A D does not harm an Ogre" in game.send("fire h1 o1.main 3").text
+    assert "does not harm" not in game.send("fire h2 o1.main 1").text
