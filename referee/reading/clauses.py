@@ -152,6 +152,12 @@ class ClauseFinder:
             verb for verb in verbs if all(to.end <= verb.end for to in self.chart.at(verb.start) if to.plain == "to")
         ]
         in_full = [verb for verb in verbs if len(word(verb.start)) > 2]
+        # `into` is a charge only where there is no other verb.
+        verbs = [
+            verb
+            for verb in verbs
+            if word(verb.start) not in language().aiming or all(other.start >= verb.start for other in in_full)
+        ]
         if any(verb.start == clause.start for verb in in_full):
             return [verb for verb in verbs if len(word(verb.start)) > 1]
         # Beside a verb in full, a unit's name is not a verb's short form.
@@ -166,7 +172,9 @@ class ClauseFinder:
     def _is_a_noun(self, verb: Thing) -> bool:
         """As `tunnel` is in `w3 through the tunnel`. In `c fires the nuke`, it still names the order."""
         follows_a_light_verb = any(each.plain == LIGHT_VERB for each in self.chart.at(verb.start - 2))
-        return self.chart.word(verb.start - 1) == "the" and verb.end == verb.start + 1 and not follows_a_light_verb
+        before, word = self.chart.word(verb.start - 1), self.chart.word(verb.start)
+        is_introduced = before == "the" or (before in language().aiming and word in language().classifiers)
+        return is_introduced and verb.end == verb.start + 1 and not follows_a_light_verb
 
     def _with_a_verb(self, clause: Clause) -> Iterator[Fit]:
         for verb in self._verbs(clause):

@@ -12,9 +12,10 @@ def add_asides(chart: Chart, sides: Collection[str]) -> None:
     _add_idle_words(chart, sides)
     _add_openings(chart)
     _add_what_is_said_twice(chart)
-    if chart.word(len(chart.words) - 2) in language().denying and chart.at(len(chart.words) - 1, Sort.NUMBER):
+    end = len(chart.words) - (chart.words[-1] == ",")
+    if chart.word(end - 2) in language().denying and chart.at(end - 1, Sort.NUMBER, Sort.POINT):
         # `21 treads, not 20`.
-        chart.add(Thing(len(chart.words) - 2, len(chart.words), Sort.SMALL, WHAT_WAS_WRONG))
+        chart.add(Thing(end - 2, end, Sort.SMALL, WHAT_WAS_WRONG))
     for verb in chart.all(Sort.VERB):
         if chart.word(verb.start - 1) in ("new", "another", "extra", *language().ordinals):
             chart.add(Thing(verb.start - 1, verb.start, Sort.SMALL, ""))
@@ -48,6 +49,7 @@ def _add_what_is_said_twice(chart: Chart) -> None:
     for point in chart.all(Sort.POINT):
         if (chart.word(point.start - 1), chart.word(point.end)) == ("from", "to"):
             chart.add(Thing(point.start - 1, point.end, Sort.SMALL, "", 6))
-    for way in chart.all(Sort.VECTOR, Sort.DIRECTION):
+    lengths = (length for length in chart.all(Sort.LENGTH) if length.end > length.start + 1)
+    for way in (*chart.all(Sort.VECTOR, Sort.DIRECTION), *lengths):
         if chart.word(way.end) == "to" and chart.at(way.end + 1, Sort.POINT):
             chart.add(way._replace(sort=Sort.SMALL, plain="", cost=6))

@@ -214,7 +214,7 @@ def _add_part(chart: Chart, names: Names, unit: Thing, word: Thing, ends: tuple[
 def _add_appositions(chart: Chart, names: Names) -> None:
     """`hole h4`, `GEV g1`: the same thing, named twice."""
     for first in chart.all(Sort.NAME):
-        for second in chart.after(first, Sort.NAME):
+        for second in chart.after(first, Sort.NAME, over=frozenset([","] if first.end > first.start + 1 else [])):
             # In `Charlie troopers`, the second word picks some of them out.
             if first.plain == second.plain and not (first.cost == 1 and _picks_some_out(chart, first, second)):
                 chart.join(first, second, Sort.NAME, second.plain, min(first.cost, second.cost))

@@ -90,6 +90,9 @@ def _add_longer_measures(chart: Chart, *, on_hexes: bool) -> None:
             # Two numbers with no comma are a point only if they can be nothing else.
             cost = 1 if other.start > number.end else 3
             chart.join(number, other, Sort.POINT, f"{number.plain},{other.plain}", cost)
+    for x in (number for number in chart.all(Sort.NUMBER) if chart.word(number.start - 1) == "x"):
+        for y in chart.after(x, Sort.NUMBER, over=frozenset([",", "y"])) if "y" in chart.words else ():
+            chart.add(Thing(x.start - 1, y.end, Sort.POINT, f"{x.plain},{y.plain}"))
     for one in chart.all(Sort.POINT) if on_hexes else ():
         for other in chart.after(one, Sort.POINT, over=frozenset(["and"])):
             if chart.word(one.start - 1) == "between":
