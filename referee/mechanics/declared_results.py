@@ -152,6 +152,9 @@ def models_named(play: AnyPlay, answer: str) -> list[str]:
 def read_opposed(answer: str, pools: Sequence[tuple[Pool, Pool]]) -> list[Opposed]:
     """`13 v 12, 9 v 10` shot by shot, or `13 9 v 12 10` side by side; totals or faces."""
     chunks = re.split(r"vs?\.?", answer)
+    if len(pools) == 1 and pools[0][0].count != 2 and re.fullmatch("[0-9]+ [0-9]+", answer):
+        # Two numbers are the two totals, unless they could be the attacker's faces.
+        chunks = answer.split()
     if len(chunks) == 2:
         if len(pools) > 1 and len(re.findall("[0-9]+", chunks[0])) in {1, pools[0][0].count} - {len(pools)}:
             raise Malformed(

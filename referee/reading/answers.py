@@ -46,28 +46,36 @@ def plain_answers(chart: Chart, question: Question[Any], names: Names) -> Iterat
         yield ["" if text == _DEFAULT else text for _, text in group]
 
 
+def _only_steps(chart: Chart, place: int, question: Question[Any], names: Names) -> list[tuple[int, str, int]] | None:
+    """Where words can be taken in just one way, or in none. Elsewhere, None."""
+    sides, word = names.view.sides, chart.word(place)
+    if word == "," and all(re.search("[0-9]", chart.word(beside)) for beside in (place - 1, place + 1)):
+        # Between dice or chits, a comma says which belong together.
+        return [(place + 1, ",", 1)]
+    passes = [each for each in chart.all(Sort.WORD) if each.plain == _PASS and each.start <= place < each.end]
+    if any(each.end - each.start > 1 for each in passes) and _PASS in (*question.words, question.passing):
+        # No word of `holds fire` can be passed over, or it would mean the opposite.
+        return [(each.end, _PASS, 1) for each in passes if each.start == place]
+    if wiped_out := [thing for thing in chart.at(place) if thing.plain == KILL_ALL]:
+        # Unless the question marks its victims, only the table knows how many that is.
+        victims = {mark.label for mark in question.marks if mark.kind == "victim"} & names.state.models.keys()
+        return [(thing.end, f"kill {len(victims)}", 1) for thing in wiped_out if victims]
+    if names.side(word) not in ("", question.owner) and re.fullmatch("k[0-9]+", chart.word(place + 1)):
+        # `a k2` always means that a killed two, so a cannot be passed over as the one who lost them.
+        return [(place + 1, word, 1)]
+    if _says_who_starts(chart, place, question, sides):
+        return [(side.end, side.plain, 1) for side in chart.at(place, Sort.WORD) if side.plain in sides]
+    return None
+
+
 def _steps(
     chart: Chart, place: int, question: Question[Any], asked: set[str], names: Names
 ) -> Iterator[tuple[int, str, int]]:
     """Where each next step ends, what it says, and its cost."""
+    if (only := _only_steps(chart, place, question, names)) is not None:
+        yield from only
+        return
     things, sides = chart.at(place), names.view.sides
-    if chart.word(place) == "," and all(re.search("[0-9]", chart.word(beside)) for beside in (place - 1, place + 1)):
-        # Between dice or chits, a comma says which belong together.
-        yield place + 1, ",", 1
-        return
-    passes = [each for each in chart.all(Sort.WORD) if each.plain == _PASS and each.start <= place < each.end]
-    if any(each.end - each.start > 1 for each in passes) and _PASS in (*question.words, question.passing):
-        # No word of `holds fire` can be passed over, or it would mean the opposite.
-        yield from ((each.end, _PASS, 1) for each in passes if each.start == place)
-        return
-    if wiped_out := [thing for thing in things if thing.plain == KILL_ALL]:
-        # Unless the question marks its victims, only the table knows how many that is.
-        victims = {mark.label for mark in question.marks if mark.kind == "victim"} & names.state.models.keys()
-        yield from ((thing.end, f"kill {len(victims)}", 1) for thing in wiped_out if victims)
-        return
-    if _says_who_starts(chart, place, question, sides):
-        yield from ((word.end, word.plain, 1) for word in chart.at(place, Sort.WORD) if word.plain in sides)
-        return
     is_an_order = any(thing.sort is Sort.VERB and key(thing.plain) == key(chart.word(place)) for thing in things)
     for thing in things:
         if chart.word(place) in language().pronouns and chart.word(place + 1) == "and":
@@ -91,7 +99,7 @@ def _steps(
         yield place + 1, "kill", _DROPPED
     yield from _those_who_pass(chart, place)
     named = [thing for thing in things if thing.sort is not Sort.NAME or not _stands_for_a_side(chart, thing, sides)]
-    yield from _names_passed_over(chart, named, question, names.units)
+    yield from _names_passed_over(chart, named, question, names)
     yield from _words_passed_over(chart, place, asked, sides)
 
 
@@ -123,12 +131,12 @@ def _has_done_it(chart: Chart, name: Thing) -> bool:
 
 
 def _names_passed_over(
-    chart: Chart, things: Sequence[Thing], question: Question[Any], units: Collection[str]
+    chart: Chart, things: Sequence[Thing], question: Question[Any], names: Names
 ) -> Iterator[tuple[int, str, int]]:
     is_about_units = any(thing.plain in question.words for thing in things)
     for name in (thing for thing in things if thing.sort is Sort.NAME and thing.plain in question.words):
         # `Alpha holds fire`, when nobody else could.
-        is_alone = len(set(question.words) & set(units)) == 1
+        is_alone = len(set(question.words) & set(names.units)) == 1
         if is_alone and any(word.plain == _PASS for word in chart.at(name.end, Sort.WORD)):
             yield name.end, "", _DROPPED
     for name in (thing for thing in things if thing.sort is Sort.NAME and not is_about_units):

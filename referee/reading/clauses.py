@@ -40,9 +40,14 @@ class ClauseFinder:
         ]
         verbs = (verb for verb in self.chart.all(Sort.VERB) if len(self.chart.word(verb.start)) > 2)
         # `stands still and fires` and `goes on reserve` are each one order.
-        verbs = (verb for verb in verbs if not self.chart.at(verb.start, Sort.SMALL))
+        verbs = (verb for verb in verbs if not self.chart.at(verb.start, Sort.SMALL) or self._is_a_whole_order(verb))
         is_joined = not language().joining.isdisjoint(self.chart.words)
         return is_joined and any(not any(each.start <= verb.start < each.end for each in used) for verb in verbs)
+
+    def _is_a_whole_order(self, verb: Thing) -> bool:
+        """As `out` is in `w4 out, fire at e`."""
+        is_a_particle = self.chart.word(verb.start) in language().particles
+        return is_a_particle and verb.start == 1 and self.chart.word(verb.end) in language().joining
 
     def _whole_lines(self) -> Iterator[Clause]:
         """As it stands, and then for or at whoever acted last: `one more north`, `Alpha returns fire`."""

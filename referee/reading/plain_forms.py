@@ -85,19 +85,23 @@ def plain_forms(scene: Scene, fit: Fit, *, apart: bool = False, actor: str = "")
     groups: dict[str, list[str]] = {}
     for member in first.thing.members or [first.thing.plain]:
         groups.setdefault(member if first.for_each else member.partition(".")[0], []).append(member)
-    in_turn = [fit, *[_for_those_after_the_first(scene, fit)] * (len(groups) - 1)] if len(groups) > 1 else [fit]
-    return [plain_form(scene, each, ",".join(members)) for each, members in zip(in_turn, groups.values(), strict=True)]
+    shares = _shared_out(scene, fit, len(groups))
+    return [plain_form(scene, each, ",".join(members)) for each, members in zip(shares, groups.values(), strict=True)]
 
 
-def _for_those_after_the_first(scene: Scene, fit: Fit) -> Fit:
-    """A count of the dead is the total, so the others add none. A die is the first's, so the others are asked."""
-    results = [filled for filled in fit.filled if filled.thing.sort is Sort.RESULT and filled.thing.plain != "miss"]
-    if not results or fit.is_for_each:
-        return fit
+def _shared_out(scene: Scene, fit: Fit, firers: int) -> list[Fit]:
+    """One result for several firers. A die is the first's, and the others are asked for theirs.
+
+    A count of the dead is the total. It goes to the last, so that the others still have their target.
+    """
+    results = [filled for filled in fit.filled if filled.thing.sort is Sort.RESULT]
+    if not results or fit.is_for_each or results[0].thing.plain == "miss":
+        return [fit] * firers
+    others = tuple(filled for filled in fit.filled if filled not in results)
     if results[0].thing.plain[0].isdigit() or scene.view.surface.counters:
-        return fit._replace(filled=tuple(filled for filled in fit.filled if filled not in results))
-    misses = [filled._replace(thing=filled.thing._replace(plain="miss")) for filled in results]
-    return fit._replace(filled=(*(filled for filled in fit.filled if filled not in results), *misses[:1]))
+        return [fit, *[fit._replace(filled=others)] * (firers - 1)]
+    miss = results[0]._replace(thing=results[0].thing._replace(plain="miss"))
+    return [*[fit._replace(filled=(*others, miss))] * (firers - 1), fit]
 
 
 def _spare_name(scene: Scene, by_term: dict[int, list[str]]) -> str:

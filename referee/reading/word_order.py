@@ -128,7 +128,7 @@ class WordOrder:
             return False
         if (thing.sort, thing.plain) == (Sort.WORD, "all"):
             # In `all missiles` it is only a count.
-            is_in_the_firers_place = thing.start == 1 and self._verb and self._verb.start == 0
+            is_in_the_firers_place = thing.start == 1 and len(chart.words) <= 4 and not chart.at(3, Sort.NAME)
             is_alone = is_in_the_firers_place or chart.at(thing.end, Sort.VERB) or not chart.at(thing.end, Sort.WORD)
             return bool(is_alone) and not (chart.word(thing.start) == "both" and chart.at(thing.end, Sort.VERB))
         if thing.sort is Sort.NAME and chart.words[thing.start : thing.end] == ["all"]:
@@ -169,7 +169,9 @@ class WordOrder:
             return True
         # `the secondaries fire` is all of them, and o1.secondary is only one.
         is_plural = self._chart.word(part.end - 1).endswith("s") and self._chart.word(part.start) != "one"
-        are_several = self._form.acts and not term and is_plural
+        # In `fire secondaries h1`, they come where the firer does.
+        comes_first = part.start == 1 and self._chart.at(0, Sort.VERB) and self._chart.at(part.end, Sort.NAME)
+        are_several = self._form.acts and is_plural and (not term or (comes_first and not part.plain.endswith("s")))
         # To any other command it would be the whole, and an Ogre that had only lost a gun would be removed.
         return self._command.verb in self._english.hostile and not are_several
 

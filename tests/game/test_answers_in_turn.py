@@ -102,3 +102,32 @@ def test_the_first_turn_starts_with_one_line_though_nobody_is_asked_who_starts()
     game = open_game("vip-hunt", seed=1, dice="table")
     assert game.send("none mi", bare_answers=True).ok
     assert (game.position.state.turn, game.question) == (1, None)
+
+
+@pytest.mark.parametrize("line", ["nothing 3 bugs", "nothing east mi"])
+def test_a_turns_start_that_is_wrong_is_told_why(line):
+    game = open_game("vip-hunt", seed=1, dice="table")
+    game.send("next; = h1 mi")
+    reply = game.send(line, bare_answers=True)
+    assert (reply.ok, game.position.state.turn, "not an entry" in reply.text) == (False, 1, True)
+
+
+def test_an_attack_that_is_not_understood_is_not_taken_for_the_losses_to_an_air_strike():
+    game = open_game("vip-hunt", seed=1, dice="table")
+    assert game.send("set tracking off; next; = 5 mi; next; = air 1 mi").ok
+    assert game.send("2 w1 dead", bare_answers=True).read_as.startswith("next")
+    game.send("undo")
+    assert not game.send("w1 charges, 2 dead", bare_answers=True).read_as.startswith("next")
+
+
+def test_the_two_totals_of_one_attack_need_no_v_between_them():
+    game = open_game("shock-force-blank", dice="table")
+    assert game.send("add a sniper 10,10; add w warrior 20,10; fire a w; = 14 9").ok
+    assert game.position.state.models["w.1"].fate
+
+
+def test_a_units_own_kills_are_never_taken_for_its_losses():
+    game = open_game("vip-hunt", seed=1, dice="table")
+    assert game.send("set tracking off; next; = 5 mi; charge w1 a").ok
+    assert not game.send("a k2", bare_answers=True).ok
+    assert game.send("w1 k2", bare_answers=True).read_as == "= kill 2"

@@ -16,7 +16,7 @@ from referee.game.position import Paused
 from referee.game.rereading.answers_in_turn import AnswerSplitter
 from referee.game.rereading.as_commands import plain_commands
 from referee.game.rereading.readers import plain_parts, reader_for
-from referee.game.steps import StepRunner
+from referee.game.steps import Attempt, StepRunner
 from referee.reading.choosing import MOST_CHOICES, distinct
 from referee.reading.reader import MOST_WORDS, Unread
 from referee.reading.troubles import Ambiguous
@@ -80,11 +80,16 @@ def answers_before_next(
         answers = as_an_answer(runner, vocabulary, part, paused)
         if says_next and not answers and part.text[:1].isdigit():
             raise Refusal(f"That does not answer what comes next, so type next alone. It asks: {question.text}")
+        if says_next and not answers and part.text:
+            _answered(runner, paused, part.text, part)
     else:
         # One answer alone, such as a card's name, is too little to end a turn for.
         answers = _answers_in_turn(runner, vocabulary, part, paused, fewest=2) if question.event else []
         if not answers and says_who_starts and question.event and not is_owed:
             answers = _plain_answer(runner, vocabulary, part, paused)
+            if is_the_last_try and not answers:
+                # The turn's own questions say best what is wrong with it.
+                _answered(runner, paused, part.text, part)
     return [call.as_reading_of(part), *answers] if answers else []
 
 
@@ -111,18 +116,24 @@ def _after_answer(runner: StepRunner, paused: Paused, answer: str, part: Typed) 
     if answer == REST:
         return answer
     answer, span = standing.split(answer, paused.question) or (answer, "")
-    given = paused.answers
-    question: Question[Any] | None = paused.question
     try:
-        for each in running_on.split(runner, paused, answer):
-            assert question
-            play, question = runner.attempt(paused.call, (*given, Answer.of(question, each, secret=part.secret)))
-            given = tuple(play.answers)
+        play, question = _answered(runner, paused, answer, part)
     except Breach:
         return answer
     except Refusal:
         return None
     return play.state, question and question.key, span
+
+
+def _answered(runner: StepRunner, paused: Paused, answer: str, part: Typed) -> Attempt:
+    """On a copy of the game. The answer may run on through several questions."""
+    given = paused.answers
+    question: Question[Any] | None = paused.question
+    for each in running_on.split(runner, paused, answer):
+        assert question
+        play, question = runner.attempt(paused.call, (*given, Answer.of(question, each, secret=part.secret)))
+        given = tuple(play.answers)
+    return Attempt(play, question)
 
 
 def order_that_answers(

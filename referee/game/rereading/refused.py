@@ -8,6 +8,7 @@ from referee.engine.rulings import Breach
 from referee.game.rereading.as_answers import answers_before_next, as_an_answer, order_that_answers
 from referee.game.rereading.as_commands import plain_commands
 from referee.game.steps import StepRunner
+from referee.reading.language import language
 from referee.reading.lexicon import lexicon_of
 from referee.reading.scanning import first_verbs
 from referee.reading.troubles import Ambiguous, NoFit, UnknownWord
@@ -24,7 +25,9 @@ def plain_form(
         return answer
     if paused and isinstance(part, Response):
         return order_that_answers(runner, vocabulary, part, paused, refusal)
-    may_start_a_turn = bare_answer and not paused
+    said = first_verbs(lexicon_of(runner.ruleset.book, vocabulary), part.text)
+    # An attack that is not understood must not be taken for the losses to something that is owed.
+    may_start_a_turn = bare_answer and not paused and not _is_an_attack(runner, part, said)
     try:
         commands = plain_commands(runner, vocabulary, part, refusal)
     except Malformed as trouble:
@@ -36,7 +39,7 @@ def plain_form(
             raise NoFit(f"{trouble} To answer the question, start with =.") from None
         raise
     verbs = {each.command.verb for each in commands if isinstance(each, Call)}
-    has_no_verb = not first_verbs(lexicon_of(runner.ruleset.book, vocabulary), part.text)
+    has_no_verb = not said
     if paused and verbs == {"state"} and has_no_verb and not part.text.endswith("?"):
         raise refusal
     if paused and "remove" in verbs:
@@ -46,3 +49,8 @@ def plain_form(
         )
     # `nothing h3 mi` also has the shape of a shot that misses.
     return (may_start_a_turn and has_no_verb and answers_before_next(runner, vocabulary, part)) or commands
+
+
+def _is_an_attack(runner: StepRunner, part: Typed, verbs: list[str]) -> bool:
+    starts_with_a_unit = part.text.partition(" ")[0].lower() in runner.looking().state.units
+    return starts_with_a_unit and not {*language().hostile, "reserve"}.isdisjoint(verbs)

@@ -13,8 +13,9 @@ def add_asides(chart: Chart, sides: Collection[str]) -> None:
     _add_openings(chart)
     _add_what_is_said_twice(chart)
     end = len(chart.words) - (chart.words[-1] == ",")
-    if chart.word(end - 2) in language().denying and chart.at(end - 1, Sort.NUMBER, Sort.POINT):
-        # `21 treads, not 20`.
+    sorts = (Sort.NUMBER, Sort.POINT, *([Sort.WORD] if chart.word(end - 3) == "," else []))
+    if chart.word(end - 2) in language().denying and chart.at(end - 1, *sorts):
+        # `21 treads, not 20`, `dead, not damaged`.
         chart.add(Thing(end - 2, end, Sort.SMALL, WHAT_WAS_WRONG))
     for verb in chart.all(Sort.VERB):
         if chart.word(verb.start - 1) in ("new", "another", "extra", *language().ordinals):
@@ -23,7 +24,7 @@ def add_asides(chart: Chart, sides: Collection[str]) -> None:
 
 def _add_idle_words(chart: Chart, sides: Collection[str]) -> None:
     """`the bugs are done`, `forward to 0809`, `a and b are both holding`."""
-    english, lists = language(), [name for name in chart.all(Sort.NAME) if name.members]
+    english, lists = language(), [name for name in chart.all(Sort.NAME) if name.members and name.cost < 4]
     for thing in chart.all(Sort.WORD, Sort.RELATIVE):
         is_a_verb = bool(chart.at(thing.start, Sort.VERB)) and chart.word(thing.start) != "back"
         is_idle = thing.plain in (*sides, "forward", "back") and not is_a_verb

@@ -45,9 +45,10 @@ def add_the_others(chart: Chart, names: Names) -> None:
         start = kind.start - 1
         while chart.word(start) in ("of", "the"):
             start -= 1
-        if chart.word(start) in english.remainder and chart.word(kind.end - 1).endswith("s"):
+        are_several = chart.word(kind.end - 1).endswith("s") or kind.plain in names.view.sides
+        if chart.word(start) in english.remainder and are_several:
             left = [name for name in names.of_kind(kind.plain) if name in names.ready(names.side(name))]
-            _add(chart, start, kind.end, [name for name in left if name not in names.actors()])
+            _add_those_left(chart, names, start, kind.end, left)
 
 
 def _add_the_rest_of_the_side(chart: Chart, names: Names) -> None:
@@ -55,7 +56,16 @@ def _add_the_rest_of_the_side(chart: Chart, names: Names) -> None:
     end, actors = 2 if chart.word(0) == "the" else 1, names.actors()
     is_bare = chart.word(end) not in language().belonging and not chart.at(end, Sort.KIND)
     if chart.word(end - 1) in language().remainder and is_bare and actors and "." not in actors[0]:
-        _add(chart, 0, end, [name for name in names.ready(names.side(actors[0])) if name not in actors])
+        _add_those_left(chart, names, 0, end, names.ready(names.side(actors[0])))
+
+
+def _add_those_left(chart: Chart, names: Names, start: int, end: int, units: Sequence[str]) -> None:
+    """The order is for those that can take it. Counters are kept together, as they can join in one attack."""
+    left = tuple(unit for unit in units if unit not in names.actors())
+    if left[1:] and not names.view.surface.counters:
+        chart.add(Thing(start, end, Sort.NAME, ",".join(left), 1, left, only_if_legal=True))
+    else:
+        _add(chart, start, end, left)
 
 
 def _add(chart: Chart, start: int, end: int, members: Sequence[str]) -> None:

@@ -229,11 +229,16 @@ def _add_appositions(chart: Chart, names: Names) -> None:
         if (chart.word(start), chart.word(start + 1)) == ("one", "of"):
             chart.add(part._replace(start=start))
     for kind in chart.all(Sort.KIND):
-        for name in chart.after(kind, Sort.NAME, over=language().classifiers):
+        for name in chart.after(kind, Sort.NAME, over=language().classifiers | _at_a_place(kind, names)):
             models = names.models(name.plain)
             is_one = models and all(model.profile in names.profiles(kind.plain) for model in models)
             if name.cost == 1 and (is_one or name.plain in names.of_kind(kind.plain)):
                 chart.join(kind, name, Sort.NAME, name.plain)
+
+
+def _at_a_place(kind: Thing, names: Names) -> set[str]:
+    """`the hole at h2` is h2, but `the GEV at g2` is fire."""
+    return set() if names.profiles(kind.plain) else {"at"}
 
 
 def _picks_some_out(chart: Chart, unit: Thing, word: Thing) -> bool:

@@ -13,6 +13,10 @@ _NUMBER = r"[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+"
 _MOST_LEGS = 4
 _BETWEEN = frozenset(
     [
+        "straight",
+        "directly",
+        "dist",
+        "distance",
         "its",
         "their",
         "full",

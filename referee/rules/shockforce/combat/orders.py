@@ -8,7 +8,7 @@ from referee.engine.commands.command import Kind
 from referee.engine.commands.declaring import command
 from referee.engine.parties import still_there
 from referee.engine.speech import pointing
-from referee.mechanics.declared_results import Declared, Tally
+from referee.mechanics.declared_results import Declared, Tally, any_hit
 from referee.mechanics.moves import Destination
 from referee.rules.shockforce.combat.attacks import attacker
 from referee.rules.shockforce.combat.shooting import (
@@ -83,6 +83,8 @@ def charge(play: ShockPlay, who: Who, target: Who, result: Declared | None = Non
     attackers = [attacker(play, figure, weapon, still=not figure.moved) for figure, weapon in ready]
     if not attackers or not prey:
         play.say(f"{agreeing(who.name, 'makes', 'make')} no attack.")
+        if chargers and prey and any_hit(result):
+            play.say("None is left to make, so nobody has been taken off. Enter any dead with losses.", "warning")
     elif not result and (fault := no_shot(play, attackers, prey)):
         play.say(f"No attack yet: {pointing(play, fault.reason)}.")
     else:

@@ -13,6 +13,7 @@ from referee.engine.rulings import Ruling
 from referee.engine.speech import opening, pointed_out, unit_named
 from referee.geometry.notation import inches
 from referee.geometry.points import within
+from referee.rules.shockforce.combat.casualties import is_confused
 from referee.rules.shockforce.state import Figure, ShockPlay, ShockState
 from referee.rules.shockforce.units.cohesion import cohesion_ruling, command_radius, leader_of, stragglers
 from referee.rules.shockforce.units.figures import profile
@@ -35,7 +36,8 @@ def announce_changes(play: ShockPlay, before: ShockState) -> None:
         if old and leader_of(play, old).name != leader.name and profile(play, leader).mental:
             play.say(opening(f"{pointed_out(play, leader)} now leads {unit_named(play, unit)}."))
         shifted = [figure.at for figure in old] != [figure.at for figure in squad]
-        out = stragglers(play, squad)
+        # Confused bugs act each by itself.
+        out = [] if is_confused(play, leader) else stragglers(play, squad)
         if out and (shifted or names(out) != names(stragglers(play, old))):
             play.rule(ruling := cohesion_ruling(play, squad), "warning")
             play.check_the_tape(measure for measure in ruling.measurements if measure.value > (measure.limit or 0))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.reading.tables import fresh
 from tests.rules.shockforce.tables import table
 
 
@@ -95,3 +96,10 @@ def test_firing_on_ones_own_side_stand_with_a_warning_and_scores_nothing():
     assert "own side" in umpire.refused("fire a b")
     umpire.do("fire a b kill!")
     assert (list(umpire.models), umpire.score) == (["a.1"], (0, 0))
+
+
+def test_kills_declared_for_chargers_with_no_attack_left_are_not_dropped_in_silence():
+    game = fresh("sf", "fire w1 a miss")
+    reply = game.send("charge w1 a kill 1")
+    assert len(game.position.state.on_table("a")) == 6
+    assert "nobody has been taken off" in reply.text

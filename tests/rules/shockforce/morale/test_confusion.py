@@ -3,6 +3,7 @@
 import pytest
 
 from referee.rules.shockforce.morale import surroundings
+from tests.reading.tables import fresh
 from tests.rules.shockforce.tables import near, scenario, table
 
 NO_BRAIN = "add brain brain 60,40; remove brain killed"
@@ -161,3 +162,8 @@ def test_a_crowded_table_taken_part_by_part_gives_what_the_whole_would(monkeypat
     whole = played()
     monkeypatch.setattr(surroundings, "CROWDED", 0)
     assert played() == whole
+
+
+def test_confused_bugs_are_not_told_to_keep_together():
+    assert "Out of cohesion" in fresh("sf").send("place w1.2 45,45").text
+    assert "Out of cohesion" not in fresh("sf", "remove br killed").send("place w1.2 45,45").text
