@@ -134,11 +134,11 @@ class Executor(StepRunner):
 
     def _can_only_be_an_answer(self, part: Typed) -> bool:
         """As `pass` is in `n; pass`."""
-        if isinstance(part, Call | Response) or self.has_secrets_to_keep:
+        if isinstance(part, Call | Response):
             return False
         try:
-            self.fork()._respond(part, part.text)
-        except Refusal:
+            self.fork().for_trials()._respond(part, part.text)
+        except (Refusal, Unknowable):
             return False
         return True
 

@@ -1,7 +1,8 @@
 """Running one command, until it finishes as a step of the game or stops to ask a question."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from copy import copy
+from typing import Any, NamedTuple, Self
 
 from referee.chance.streams import Streams
 from referee.common.errors import Refusal
@@ -45,6 +46,18 @@ class StepRunner(Transaction):
         play = super().playing(part, self.ruleset.played_by(state or self.position.table, self.blind_as), **how)
         play.streams = _Sealed(0, {})
         return play
+
+    def for_trials(self) -> Self:
+        """One whose attempts show the sender nothing that is kept from him.
+
+        If nothing on the table is hidden and the players draw their own cards, its questions are all asked aloud.
+        """
+        table, has_real_cards = self.position.table, self.position.history.dice == "table"
+        if not self.has_secrets_to_keep or (has_real_cards and self.ruleset.known_to(table, self.viewer) is table):
+            return self
+        blind = copy(self)
+        blind.blind_as = self.viewer
+        return blind
 
     def advice(self, question: Question[Any], table: State[Any]) -> Iterable[str]:
         """A bot's answers to a question, the best first. None if it is for a person."""

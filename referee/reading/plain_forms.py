@@ -1,6 +1,7 @@
 """Writing a fitted clause as the commands that it comes to."""
 
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 
 from referee.common.errors import Malformed
@@ -39,13 +40,7 @@ def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
         by_term[slots[0]], by_term[slots[1]] = by_term[slots[1]], by_term[slots[0]]
     if "less" in fit.hints and slots[2:]:
         by_term[slots[2]] = [_what_is_left(scene, *(by_term[number][0] for number in slots[:3]))]
-    for result, victims in pairwise(fit.filled):
-        if (result.thing.sort, result.thing.plain, victims.thing.sort) == (Sort.RESULT, "kill", Sort.NAME):
-            # `b kills w1` is all of w1, where `b fires at w1, dead` is one.
-            count = len(scene.names.models(victims.thing.plain))
-            by_term[result.term] = [f"kill {count}" if count > 1 and result.thing.start >= 0 else "kill"]
-    for result in (each for each in fit.filled if each.thing.plain == KILL_ALL):
-        by_term[result.term] = [f"kill {len(scene.names.models(by_term.get(1, by_term[0])[0]))}"]
+    by_term |= _results_in_full(scene, fit, by_term)
     words = [fit.command.verb]
     for number, term in enumerate(fit.form.terms):
         if term.literal and (number in by_term or (fit.form.introduces(number) and number + 1 in by_term)):
@@ -53,6 +48,23 @@ def plain_form(scene: Scene, fit: Fit, actor: str = "") -> str:
         else:
             words += by_term.get(number, ())
     return worked_out(scene, by_term.get(0, [""])[0], " ".join(words))
+
+
+def _results_in_full(scene: Scene, fit: Fit, by_term: Mapping[int, list[str]]) -> dict[int, list[str]]:
+    """By term, the results that are of a whole unit, with its count."""
+    results = {}
+    for result, victims in pairwise(fit.filled):
+        if (result.thing.sort, result.thing.plain, victims.thing.sort) == (Sort.RESULT, "kill", Sort.NAME):
+            # `b kills w1` is all of w1, where `b fires at w1, dead` is one.
+            count = len(scene.names.models(victims.thing.plain))
+            results[result.term] = [f"kill {count}" if count > 1 and result.thing.start >= 0 else "kill"]
+    for result in fit.filled:
+        if result.thing.plain == KILL_ALL:
+            results[result.term] = [f"kill {len(scene.names.models(by_term.get(1, by_term[0])[0]))}"]
+        elif result.thing.plain == "fled" and result.thing.start < 0 and 0 in by_term:
+            who = by_term[0][0]
+            results[result.term] = [f"fled {who if '.' in who else len(scene.names.models(who))}"]
+    return results
 
 
 def _losses_by_count(scene: Scene, fit: Fit) -> str:

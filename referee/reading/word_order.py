@@ -153,8 +153,9 @@ class WordOrder:
         """A point, or a direction."""
         verb = self._command.verb
         if thing.sort is Sort.DIRECTION:
-            # With no length, a move toward something would overshoot it.
-            return not (verb == "move" and thing.plain.startswith("<toward"))
+            # With no length, a move toward something would overshoot it. An n that starts the line is next.
+            is_next = thing.start == 0 and self._chart.words[: thing.end] == ["n"]
+            return not (is_next or (verb == "move" and thing.plain.startswith("<toward")))
         if verb == "state":
             # `what is in 0811` is about whoever is there.
             return not self._chart.at(thing.start, Sort.NAME)

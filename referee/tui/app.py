@@ -1,8 +1,10 @@
 """The application: the start screen, then the table screen."""
 
 import codecs
+import shutil
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -114,6 +116,8 @@ def run_app(game: Game | None = None, pages: Pages | None = None, screen: MakeSc
             for notice in app.game.take_notices():
                 print(notice)
     if app.game and app.game.journal:
-        print(printable(f'The game is saved. Carry on with: referee play "{app.game.journal.path}"'))
+        # Started from a virtual environment's folder, it is not on the path.
+        program = "referee" if shutil.which("referee") or Path(sys.argv[0]).stem != "referee" else sys.argv[0]
+        print(printable(f'The game is saved. Carry on with: {program} play "{app.game.journal.path}"'))
     if app.return_code:
         sys.exit(2)

@@ -30,9 +30,9 @@ _KEYS = {"↑↓": "choose", "Enter": "start", "Tab": "options", "D": "dice", "T
 
 class StartScreen(Guarded, Screen[Game]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("d", "cycle('dice')", "Dice"),
-        Binding("b", "cycle('bot')", "Bot"),
-        Binding("t", "cycle('tracking')", "Tracking"),
+        Binding("d,D", "cycle('dice')", "Dice"),
+        Binding("b,B", "cycle('bot')", "Bot"),
+        Binding("t,T", "cycle('tracking')", "Tracking"),
         Binding("escape", "app.quit", "Quit"),
     ]
 

@@ -6,9 +6,9 @@ from referee import open_game
 
 
 class TestSeveralAnswersInOneSpokenLine:
-    @pytest.fixture
-    def game(self):
-        game = open_game("vip-hunt", seed=1, dice="table")
+    @pytest.fixture(params=["public", "umpire"])
+    def game(self, request):
+        game = open_game("vip-hunt", seed=1, dice="table", view=request.param)
         game.send("next; = h1 mi")
         return game
 
@@ -63,9 +63,9 @@ def test_who_starts_may_be_given_though_only_one_side_can_act():
 
 
 class TestARollThatIsOwed:
-    @pytest.fixture
-    def game(self):
-        game = open_game("vip-hunt", seed=1, dice="table")
+    @pytest.fixture(params=["public", "umpire"])
+    def game(self, request):
+        game = open_game("vip-hunt", seed=1, dice="table", view=request.param)
         assert game.send("next; = h1 mi; next; = shaking-6 30,30 none mi").ok
         return game
 
@@ -131,3 +131,14 @@ def test_a_units_own_kills_are_never_taken_for_its_losses():
     assert game.send("set tracking off; next; = 5 mi; charge w1 a").ok
     assert not game.send("a k2", bare_answers=True).ok
     assert game.send("w1 k2", bare_answers=True).read_as == "= kill 2"
+
+
+def test_a_line_before_next_shows_nothing_of_the_programs_next_card():
+    replies = set()
+    for card in ("air", "nothing"):
+        game = open_game("vip-hunt", seed=1)
+        for line in ("next", "=", f"stack {card}", "view public"):
+            game.send(line)
+        assert game.position.state.next_card == card
+        replies.add(game.send("gibberish 30,20 mi", bare_answers=True).text)
+    assert len(replies) == 1

@@ -57,5 +57,5 @@ async def test_a_game_that_is_open_elsewhere_gets_a_message():
 @on_screen
 async def test_a_side_can_be_handed_to_a_bot():
     async with terminal(size=(80, 24)) as keyboard:
-        await keyboard.press("b", "b", "enter")
+        await keyboard.press("b", "B", "enter")
         assert keyboard.game.position.history.bots == {"bugs": "bot"}

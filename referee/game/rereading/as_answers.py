@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from referee.common.errors import Refusal
-from referee.engine.audience import UMPIRE
+from referee.engine.audience import UMPIRE, may_see
 from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.parsing import Vocabulary
 from referee.engine.questions import Answer, Question
@@ -60,8 +60,9 @@ def answers_before_next(
 ) -> list[Typed]:
     """Typed before the `next` that would ask for them, or straight after it: a roll that is owed, or a turn's start."""
     call = vocabulary.as_call(vocabulary.parse("next"))
-    if part.sender != UMPIRE or runner.has_secrets_to_keep:
+    if part.sender != UMPIRE:
         return []
+    runner = runner.for_trials()
     says_next = isinstance(part, Call) and part.command is call.command
     if says_next:
         part = vocabulary.parse(part.text.partition(" ")[2])
@@ -69,7 +70,7 @@ def answers_before_next(
         play, question = runner.attempt(call)
     except Refusal:
         return []
-    if not question:
+    if not question or not may_see(runner.viewer, question.audience):
         return []
     paused = Paused(call, tuple(play.answers), (), question, play.state, [])
     is_owed = play.state.turn == runner.position.table.turn

@@ -119,6 +119,8 @@ def go_down(play: DirtPlay, movers: Sequence[Element], hole: BugHole) -> None:
         play.rule(ruling, audience=BUGS if secret else PUBLIC)
         put_below(play, through, TunnelSpot("", hole.at))
         _count_through(play, hole, through)
+    elif not near:
+        play.say(f"That is short of {hole.name}, so nobody goes down yet.", audience=BUGS if bugs else PUBLIC)
 
 
 def best_way_up(play: DirtPlay, movers: Sequence[Element], goal: Point | None) -> BugHole:

@@ -215,3 +215,9 @@ def test_bugs_who_cannot_reach_the_hole_are_told_that_they_are_still_below():
 def test_those_who_cannot_reach_a_hole_are_counted_when_the_rest_go_down():
     table = Table(*HOLE, "add a combat-suit 20,14", "add a combat-suit 20,2")
     assert "1 element cannot get there this turn" in table.do("enter a h1").text
+
+
+def test_a_unit_that_falls_short_of_a_hole_is_told_that_it_has_not_gone_down():
+    table = Table(*HOLE, "reveal h1", "add a combat-suit 20,2")
+    assert "short of h1" in table.do("enter a h1").text
+    assert "below" not in table.status("a.1")
