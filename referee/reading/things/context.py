@@ -53,15 +53,16 @@ def add_the_others(chart: Chart, names: Names) -> None:
 
 def _add_the_rest_of_the_side(chart: Chart, names: Names) -> None:
     """`rest to lz`, after an order to a whole unit."""
-    end, actors = 2 if chart.word(0) == "the" else 1, names.actors()
+    end = 2 if chart.word(0) == "the" else 1
     is_bare = chart.word(end) not in language().belonging and not chart.at(end, Sort.KIND)
-    if chart.word(end - 1) in language().remainder and is_bare and actors and "." not in actors[0]:
+    if chart.word(end - 1) in language().remainder and is_bare and (actors := names.actors()) and "." not in actors[0]:
         _add_those_left(chart, names, 0, end, names.ready(names.side(actors[0])))
 
 
 def _add_those_left(chart: Chart, names: Names, start: int, end: int, units: Sequence[str]) -> None:
     """The order is for those that can take it. Counters are kept together, as they can join in one attack."""
-    left = tuple(unit for unit in units if unit not in names.actors())
+    gone = set(names.actors())
+    left = tuple(unit for unit in units if unit not in gone)
     if left[1:] and not names.view.surface.counters:
         chart.add(Thing(start, end, Sort.NAME, ",".join(left), 1, left, only_if_legal=True))
     else:

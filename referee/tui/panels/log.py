@@ -100,7 +100,8 @@ class Log(Lines):
         if self._back is not None:
             self._back = back
         shown = lines[max(len(lines) - back - room, 0) : len(lines) - back]
-        if back and shown:
+        # With room for one line, the note would be all that was ever seen.
+        if back and shown[1:]:
             shown[-1] = [Segment(f"  ▼ {back + 1} more lines: PgDn", style(PATH))]
         elif room > 1 and self._reply_height() - room > 1:
             shown = self._shortened_reply(room)
