@@ -31,7 +31,7 @@ class PlainLoop:
     """Bases are buffered outside the timing. Each line is prepared, and tested against them all in one call."""
 
     def __init__(self, ground, bases, grown=0.0):
-        self.bases, self.grown = bases, grown
+        self.bases, self.grown, self.depth_from_edge = bases, grown, ground.depth_from_edge
         self.discs = np.array([shapely.Point(base.at).buffer(base.radius + grown) for base in bases])
         self.levels = np.array([-1 if base.shelter else base.level for base in bases])
         opaque = [feature for feature in ground.features if feature.kind.sight not in ("clear", "parapet")]
@@ -57,6 +57,9 @@ class PlainLoop:
         on_it = sum(shapely.intersects_xy(shape, *end.at) for end in (eye, target))
         if not on_it:
             return sight != "crest" or high < feature.level
+        if on_it == 1 and sight == "screen" and self.depth_from_edge:
+            inside = next(end for end in (eye, target) if shapely.intersects_xy(shape, *end.at))
+            return shape.boundary.distance(shapely.Point(inside.at)) > feature.kind.seen_within
         deep = on_it == 1 and (sight == "screen" or (sight == "crest" and low < feature.level))
         return deep and shape.intersection(line).length > feature.kind.seen_within
 
