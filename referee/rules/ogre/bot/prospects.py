@@ -1,7 +1,7 @@
 """What a stack stands to gain by its fire from a hex, and to lose there in the enemy's turn."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from referee.geometry.hexes import Hex
@@ -35,6 +35,13 @@ class _Weapon(NamedTuple):
     shots: list[_Shot]
 
 
+def _least_gap(outlook: Outlook, hexes: Sequence[Hex]) -> Callable[[Hex], int]:
+    """No hex is nearer than this to any of these. It rules out far enemies without a table of ranges for each."""
+    ranges = outlook.ranges(hexes[0])
+    spread = max(map(ranges.__getitem__, hexes))
+    return lambda hex: ranges[hex] - spread
+
+
 class Firepower:
     """The gain from this turn's fire. Each weapon takes its best target, allowing for the weapons before it."""
 
@@ -55,11 +62,11 @@ class Firepower:
                 yield weapon, sum(weapon.attack * count for other, count in arms if other == weapon)
 
     def _aimed(self, weapon: Part, strength: int, hexes: Sequence[Hex]) -> _Weapon:
-        outlook = self._outlook
+        outlook, least_gap = self._outlook, _least_gap(self._outlook, hexes)
         shots = [
             _Shot(prey, number, ranges, prey.loss_in_company(strength))
             for number, prey in enumerate(outlook.prey)
-            if prey.is_soft or not weapon.anti_personnel
+            if (prey.is_soft or not weapon.anti_personnel) and least_gap(prey.target.hex) <= weapon.range
             if min(map((ranges := outlook.ranges(prey.target.hex)).__getitem__, hexes)) <= weapon.range
         ]
         price = price_of_a_missile(outlook, self._stack[0], weapon) if weapon.is_missile and shots else 0
@@ -101,9 +108,13 @@ def _batteries(outlook: Outlook, stack: Sequence[Piece], hexes: Sequence[Hex]) -
     play = outlook.play
     others = (piece for piece in outlook.own if piece.layer == "surface" and piece.unit != stack[0].unit)
     friends = {piece.hex: 0 if piece.spent else first_move(play, piece) for piece in others}
+    least_gap = _least_gap(outlook, hexes)
     for group in (group for group in outlook.enemy_counters if group[0].disabled < 2):
-        lead, ranges = group[0], outlook.ranges(group[0].hex)
-        move, gap = first_move(play, lead), min(map(ranges.__getitem__, hexes))
+        lead, move = group[0], first_move(play, group[0])
+        if all(least_gap(lead.hex) > weapon.range + move for weapon, _ in armament(play, lead)):
+            continue
+        ranges = outlook.ranges(lead.hex)
+        gap = min(map(ranges.__getitem__, hexes))
         for weapon, number in (each for each in armament(play, lead) if gap <= each[0].range + move):
             # It may go anywhere, but is likelier to go on toward the post, or else to stay about where it is.
             raid = outlook.raid(lead)
