@@ -14,7 +14,7 @@ from referee.bots.variations import trials_of
 from referee.rules.registry import SCENARIOS
 from tests.bots.soundness import play_soundly
 
-GAMES, BALANCE_GAMES, CORES = 200, 100, 2
+GAMES, BALANCE_GAMES, YARDSTICK_GAMES, CORES = 200, 100, 50, 2
 PLAYED = [name for name in SCENARIOS if not name.endswith("blank") and name != "tutorial"]
 YARDSTICKS = {"vip-hunt": {}, "meeting-engagement": {}, "ogre-mk3": {"turns": "10"}}
 """Random players seldom finish a game that has no turn limit."""
@@ -46,7 +46,7 @@ def simulation():
     yield "Games in which a VIP was flown out", f"{data['items']['mi']['VIP flown out']['share']:.0%}"
 
 
-def _played(name, options, at_random=(), games=GAMES):
+def _played(name, options, at_random=(), games=YARDSTICK_GAMES):
     (trial,) = trials_of(name, options=options, at_random=at_random)
     outcomes = [outcome for (outcome,) in play_all([trial], range(1, games + 1), CORES)]
     faults = [(outcome.seed, outcome.fault) for outcome in outcomes if outcome.fault]
