@@ -51,13 +51,15 @@ def any_hit(declared: Declared | None) -> bool:
 
 
 def read_tally(play: AnyPlay, text: str) -> Tally:
-    """`2`, `a.1 a.4`, `sniper trooper`, `6 w1, 1 a`, `c sniper`, or nothing, which is one."""
+    """`2`, `a.1 a.4`, `sniper trooper`, `6 w1, 1 a`, `c sniper`, `all w3`, or nothing, which is one."""
     named: list[str] = []
     groups: list[Group] = []
     bare = 0 if text.strip() else 1
     last_end = 0
-    for found in re.finditer(rf"({_MODEL})|(?:({_COUNT})\s+)?({_WORD})|({_COUNT})", text):
+    text = re.sub(r"\s+and\s+", ", ", text)
+    for found in re.finditer(rf"({_MODEL})|(?:({_COUNT}|all)\s+)?({_WORD})|({_COUNT})", text):
         model, count, word, number = found.groups()
+        count = str(len(_read_group(play, word, None).members)) if count == "all" else count
         follows_a_group = last_end and text[last_end : found.start()].isspace()
         last_end = found.end() if word and count != "0" else 0
         if model:
@@ -121,6 +123,8 @@ class Outcomes:
 
     def read(self, play: AnyPlay, text: str) -> Declared:
         tallies: dict[str, Tally] = {}
+        # In `kill 1 b, 2 w7 fled`, the last word is about those just before it.
+        text = re.sub(rf",\s*({_COUNT}\s+{_WORD})\s+({'|'.join(self._spellings.values())})$", r" \2 \1", text)
         for part in [] if text.startswith("miss") else re.findall(self._part, text):
             spelt = (word for word, spelling in self._spellings.items() if re.match(spelling, part))
             outcome = next(spelt, None) or next(word for word in self._spellings if word[0] == part[0])

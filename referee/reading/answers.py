@@ -121,7 +121,7 @@ def _says_who_starts(chart: Chart, place: int, question: Question[Any], sides: C
     """In `5 mi` and `none bugs`, the side answers a later question, so it cannot be passed over."""
     is_a_side = any(word.plain in sides and word.end == len(chart.words) for word in chart.at(place, Sort.WORD))
     before = chart.word(place - 1)
-    return bool(question.event) and is_a_side and (before == "none" or before[-1:].isdigit())
+    return bool(question.event) and is_a_side and place > 0 and before not in ("no", "for", "the", "of", "any", "more")
 
 
 def _has_done_it(chart: Chart, name: Thing) -> bool:

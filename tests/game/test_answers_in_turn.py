@@ -142,3 +142,10 @@ def test_a_line_before_next_shows_nothing_of_the_programs_next_card():
         assert game.position.state.next_card == card
         replies.add(game.send("gibberish 30,20 mi", bare_answers=True).text)
     assert len(replies) == 1
+
+
+def test_who_starts_is_not_passed_over_with_a_word_that_is_no_entry():
+    game = open_game("vip-hunt", seed=1, dice="table")
+    game.send("set tracking off; next; = 5 mi")
+    reply = game.send("shake 6 edge mi", bare_answers=True)
+    assert not reply.ok or reply.read_as.endswith(" mi")

@@ -73,3 +73,16 @@ def test_a_named_model_takes_the_place_of_a_comrade_after_other_orders():
 
 def test_it_does_not_if_none_of_his_unit_fell_this_turn():
     assert not fresh("sf", "charge w1 a kill 1", "fire b w2 kill 1").send("instead c.3").ok
+
+
+@pytest.mark.parametrize("line", ["losses 1 a, all w1", "losses all w1 and 1 a"])
+def test_losses_may_be_all_of_a_unit(line):
+    state = fresh("sf", line).position.state
+    assert (len(state.on_table("a")), len(state.on_table("w1"))) == (5, 0)
+
+
+def test_an_outcome_that_follows_its_count_is_about_those_counted():
+    state = fresh("sf", "remove br killed", "confused kill 1 a, 2 w2 fled").position.state
+    gone = {model.name.partition(".")[0]: model.fate.how for model in state.models.values() if model.fate}
+    assert (len(state.on_table("w1")), len(state.on_table("w2"))) == (4, 2)
+    assert gone["w2"] != gone["a"]

@@ -48,9 +48,15 @@ def plain_form(
             ["; ".join(each.text for each in commands)], "That does not answer the question. It may mean this."
         )
     # `nothing h3 mi` also has the shape of a shot that misses.
-    return (may_start_a_turn and has_no_verb and answers_before_next(runner, vocabulary, part)) or commands
+    if may_start_a_turn and has_no_verb:
+        is_doubtful = verbs == {"fire"} and not _starts_with_a_unit(runner, part)
+        return answers_before_next(runner, vocabulary, part, is_the_last_try=is_doubtful) or commands
+    return commands
 
 
 def _is_an_attack(runner: StepRunner, part: Typed, verbs: list[str]) -> bool:
-    starts_with_a_unit = part.text.partition(" ")[0].lower() in runner.looking().state.units
-    return starts_with_a_unit and not {*language().hostile, "reserve"}.isdisjoint(verbs)
+    return not {*language().hostile, "reserve"}.isdisjoint(verbs) and _starts_with_a_unit(runner, part)
+
+
+def _starts_with_a_unit(runner: StepRunner, part: Typed) -> bool:
+    return part.text.partition(" ")[0].lower() in runner.looking().state.units

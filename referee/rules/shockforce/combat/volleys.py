@@ -185,7 +185,8 @@ def _question(play: ShockPlay, volley: Volley) -> Question[ShotResult]:
         return _rolled_outcome(volley, [(play.streams.roll(a), play.streams.roll(d)) for a, d in pools])
 
     totals = ", ".join(f"{(a.least + a.most) // 2 + 1} v {(d.least + d.most) // 2}" for a, d in pools[:2])
-    results = ["kill 2 stop 1" if _can_stop(volley.shots[0][0]) else "kill 2"] if len(pools) > 2 else ["kill"]
+    has_several = len(pools) > 2 and len({aim.target.name for aim in volley.aims}) > 1
+    results = ["kill 2 stop 1" if _can_stop(volley.shots[0][0]) else "kill 2"] if has_several else ["kill"]
     return Question(
         key=f"volley {shots}",
         text=f"{to_roll(play, side)} {volley.headline}. {dice_call(play, aims)} {volley.measure}".rstrip(),
