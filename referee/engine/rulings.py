@@ -129,7 +129,6 @@ class Breach(Refusal):
         self.ruling = ruling
         self.forced_line = ""
         """The whole line again, with a ! on the order that was refused."""
-        self.is_one_of_several = False
 
     @property
     def cause(self) -> str:

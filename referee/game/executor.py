@@ -151,7 +151,6 @@ class Executor(StepRunner):
             return each_with_what_follows(self, plain, rest)
         except Breach as breach:
             breach.forced_line = _line([*self.read_as, replace(part, text=f"{part.text}!"), *rest])
-            breach.is_one_of_several = bool(self.read_as or rest)
             raise
         except Ambiguous as ambiguous:
             ambiguous.lines = [_line([*self.read_as, replace(part, text=each), *rest]) for each in ambiguous.choices]

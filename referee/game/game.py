@@ -214,7 +214,7 @@ class Game:
             data["choices"] = refusal.lines
         if isinstance(refusal, Breach) and entry.text == str(refusal) and refusal.forced_line:
             self._offers[sent.client] = {"!": refusal.forced_line}
-            if refusal.is_one_of_several:
+            if split_line(refusal.forced_line)[1:]:
                 entry = entry._replace(text=f"{entry.text} Nothing on the line has been done.")
         misread = isinstance(refusal, Malformed) and not secret
         return Reply(False, [entry], self.question_for(sent.sender), data, secret=secret, misread=misread)

@@ -113,7 +113,8 @@ class Amender:
         names, figure = self._scene.names, things[0]
         is_one_by_type = not things[1:] and figure.sort is Sort.NAME and figure.cost > 1 and not figure.members
         has_losses = any(names.side(name) == names.side(figure.plain) for name in self._fallen)
-        return is_one_by_type and figure.plain in names.state.models and has_losses
+        can_be_changed = has_losses and "instead" in self._scene.view.words["verb"]
+        return is_one_by_type and figure.plain in names.state.models and can_be_changed
 
     def _other_casualty(self, things: Sequence[Thing], old: Thing) -> str:
         """`it was the MG, not the sniper`."""

@@ -10,7 +10,7 @@ from referee.engine.commands.grammar import Form, Slot, Sort, Term
 from referee.reading.chart import Chart, Thing
 from referee.reading.scanning import Scene
 
-HINTS = {"reversed", "less", "times", "places"}
+HINTS = {"reversed", "less", "times", "places", "whole"}
 """In the word lists, these follow a verb to say how its slots are filled. english.toml explains them."""
 TIMES = -1
 """In place of a term's number, for the count in `undo the last two`."""

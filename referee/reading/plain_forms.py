@@ -61,9 +61,9 @@ def _results_in_full(scene: Scene, fit: Fit, by_term: Mapping[int, list[str]]) -
     for result in fit.filled:
         if result.thing.plain == KILL_ALL:
             results[result.term] = [f"kill {len(scene.names.models(by_term.get(1, by_term[0])[0]))}"]
-        elif result.thing.plain == "fled" and result.thing.start < 0 and 0 in by_term:
+        elif "whole" in fit.hints and result.thing.sort is Sort.RESULT and 0 in by_term:
             who = by_term[0][0]
-            results[result.term] = [f"fled {who if '.' in who else len(scene.names.models(who))}"]
+            results[result.term] = [f"{result.thing.plain} {who if '.' in who else len(scene.names.models(who))}"]
     return results
 
 

@@ -128,8 +128,8 @@ class WordOrder:
             return False
         if (thing.sort, thing.plain) == (Sort.WORD, "all"):
             # In `all missiles` it is only a count.
-            is_in_the_firers_place = thing.start == 1 and len(chart.words) <= 4 and not chart.at(3, Sort.NAME)
-            is_alone = is_in_the_firers_place or chart.at(thing.end, Sort.VERB) or not chart.at(thing.end, Sort.WORD)
+            is_before_its_target = any(name.plain in self._scene.names.every_part for name in chart.at(thing.end))
+            is_alone = is_before_its_target or chart.at(thing.end, Sort.VERB) or not chart.at(thing.end, Sort.WORD)
             return bool(is_alone) and not (chart.word(thing.start) == "both" and chart.at(thing.end, Sort.VERB))
         if thing.sort is Sort.NAME and chart.words[thing.start : thing.end] == ["all"]:
             # `all dead` is a result, and never the whole army.

@@ -5,8 +5,9 @@ from referee.engine.audience import UMPIRE
 from referee.engine.commands.calls import Call, Response, Typed
 from referee.engine.commands.parsing import Vocabulary
 from referee.engine.rulings import Breach
-from referee.game.rereading.as_answers import answers_before_next, as_an_answer, order_that_answers
+from referee.game.rereading.as_answers import as_an_answer, order_that_answers
 from referee.game.rereading.as_commands import plain_commands
+from referee.game.rereading.before_next import answers_before_next
 from referee.game.steps import StepRunner
 from referee.reading.language import language
 from referee.reading.lexicon import lexicon_of

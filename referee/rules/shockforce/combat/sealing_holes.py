@@ -33,7 +33,7 @@ def sealing_fault(play: ShockPlay, firer: Figure, weapon: str, hole: Hole) -> No
         return fault
     if hole.facing is not None and not within(angle := off_axis(hole.at.bearing(eye.at), hole.facing), limit):
         wedge = [hole.at.step(hole.facing + turn, 12) for turn in (-limit, limit)]
-        reason = f"{eye.name} is {angle:.1f} degrees off the line out of {hole.name}; the limit is {limit:g}"
+        reason = f"{eye.name} is {angle:.2f} degrees off the line out of {hole.name}; the limit is {limit:g}"
         return NoShot(reason, ("sealing-holes",), (mark("sight", wedge[0], hole.at, wedge[1]),))
     mouth = hole_mouth(play, hole)
     return sight_fault(eye, mouth, look(play.ground, play.crowd, eye, mouth))
